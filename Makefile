@@ -1,0 +1,84 @@
+# make          builds the tools into build/bin/
+# make test     runs the tests            make lint    runs the linters
+# make bench    runs the benchmarks       make format  lays out the C source
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+PACKAGES := lua5.4 libseccomp libarchive jansson libutf8proc pangocairo ncursesw
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
+            -Wno-format-nonliteral -Wno-missing-field-initializers
+# Libraries' headers count as system headers, so that warnings are about our code alone.
+SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -DGAMEBOX_VERSION='"$(VERSION)"' -Ilib $(WARNINGS) \
+                $(patsubst -I%,-isystem %,$(filter -I%,$(shell pkg-config --cflags $(PACKAGES))))
+# No fused multiply-add: a seed must give the same bytes on every processor.
+COMPILE = $(CC) $(SOURCE_FLAGS) -ffp-contract=off -ffunction-sections -fdata-sections -pthread \
+          $(CPPFLAGS) $(CFLAGS)
+# Each tool keeps only the code and the libraries that it uses, so that it starts quickly.
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--gc-sections -Wl,--as-needed
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
+
+LIBRARY_SOURCES := $(wildcard lib/*/*.c)
+HELPER_SOURCES := $(wildcard cmd/gamebox-*.c)
+TOOL_SOURCES := $(filter-out $(HELPER_SOURCES),$(wildcard cmd/*.c))
+TEST_SOURCES := $(wildcard tests/unit/*.c)
+SCRIPT_SOURCES := $(wildcard scripts/*/*.c)
+SOURCES := $(LIBRARY_SOURCES) $(HELPER_SOURCES) $(TOOL_SOURCES) $(TEST_SOURCES) $(SCRIPT_SOURCES)
+
+ARCHIVE := $(BUILD)/libgamebox.a
+TOOLS := $(TOOL_SOURCES:cmd/%.c=$(BUILD)/bin/%)
+HELPERS := $(HELPER_SOURCES:cmd/%.c=$(BUILD)/libexec/%)
+UNIT_TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+SCRIPT_PROGRAMS := $(SCRIPT_SOURCES:%.c=$(BUILD)/%)
+
+.PHONY: all test-programs test bench lint format clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(TOOLS) $(HELPERS)
+
+# A file named in EMBED (lib/base/embed.h) is a dependency too.
+$(BUILD)/objects/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+	@sed -n 's|^EMBED(.*"\(.*\)".*|$@: \1|p' $< >>$(@:.o=.d)
+
+$(ARCHIVE): $(LIBRARY_SOURCES:%.c=$(BUILD)/objects/%.o)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+define link
+@mkdir -p $(@D)
+@$(LINK) $^ $(LIBRARIES) $(1) -o $@
+endef
+
+$(BUILD)/bin/%: $(BUILD)/objects/cmd/%.o $(ARCHIVE)
+	$(call link)
+
+$(BUILD)/libexec/%: $(BUILD)/objects/cmd/%.o $(ARCHIVE)
+	$(call link)
+
+$(BUILD)/scripts/%: $(BUILD)/objects/scripts/%.o $(ARCHIVE)
+	$(call link)
+
+$(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(ARCHIVE)
+	$(call link,-lcmocka)
+
+test-programs: all $(UNIT_TESTS) $(SCRIPT_PROGRAMS)
+
+test: test-programs
+	GAMEBOX_BUILD=$(abspath $(BUILD)) tests/run
+
+bench: all $(SCRIPT_PROGRAMS)
+	for benchmark in scripts/bench/*.sh; do GAMEBOX_BUILD=$(abspath $(BUILD)) $$benchmark || exit; done
+
+lint:
+	SOURCE_FLAGS='$(subst ',,$(SOURCE_FLAGS))' scripts/lint $(FILES)
+
+format:
+	clang-format -i $(or $(FILES),$(SOURCES) $(wildcard lib/*/*.h tests/unit/*.h scripts/*/*.h))
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(SOURCES:%.c=$(BUILD)/objects/%.d)

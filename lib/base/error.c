@@ -1,0 +1,21 @@
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+void error_set(struct error *error, const char *format, ...) {
+    struct error fresh;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fresh.cause, sizeof fresh.cause, format, arguments);
+    va_end(arguments);
+    *error = fresh;
+}
+
+void error_locate(struct error *error, const char *file, uint64_t line) {
+    if (line)
+        error_set(error, "%s:%" PRIu64 ": %s", file, line, error->cause);
+    else
+        error_set(error, "%s: %s", file, error->cause);
+}

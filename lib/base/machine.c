@@ -1,0 +1,25 @@
+#include "base/machine.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+bool machine_has_avx2(void) {
+#if HAVE_AVX2
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+           !getenv("GAMEBOX_PORTABLE");
+#else
+    return false;
+#endif
+}
+
+int machine_cores(void) {
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (int)cores : 1;
+}
+
+double machine_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}

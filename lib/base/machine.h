@@ -1,0 +1,23 @@
+/* What the tools ask of the machine that they run on. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Vector code stands inside `#if HAVE_AVX2`, in functions marked AVX2_CODE, and is called only
+ * if machine_has_avx2(). Build with -DHAVE_AVX2=0 to leave it out. */
+#ifndef HAVE_AVX2
+#ifdef __x86_64__
+#define HAVE_AVX2 1
+#else
+#define HAVE_AVX2 0
+#endif
+#endif
+#define AVX2_CODE __attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt")))
+
+/* False as well when GAMEBOX_PORTABLE is set, so that the portable twins can be run anywhere. */
+bool machine_has_avx2(void);
+
+int machine_cores(void);
+
+/* Seconds on a clock that never goes back. */
+double machine_seconds(void);

@@ -1,0 +1,87 @@
+#include "base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/rng.h"
+#include "base/text.h"
+
+/* A hidden name in the same folder, since a rename is atomic only within one file system. */
+static char *temporary_beside(const char *path) {
+    const char *slash = strrchr(path, '/');
+    struct text name = {0};
+    text_printf(&name, "%.*s.gamebox-%" PRIx64, slash ? (int)(slash + 1 - path) : 0, path,
+                rng_fresh_seed());
+    return name.bytes;
+}
+
+bool output_open(struct output *output, const char *path, struct error *error) {
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    char *resolved = realpath(path, NULL);
+    *output = (struct output){.path = resolved ? resolved : duplicate_string(path)};
+    if (exists && !S_ISREG(old.st_mode)) {
+        output->stream = fopen(path, "we");
+    } else if (!exists || access(path, W_OK) == 0) {
+        output->temporary = temporary_beside(output->path);
+        output->stream = fopen(output->temporary, "wxe");
+        if (output->stream && exists)
+            fchmod(fileno(output->stream), old.st_mode & 0777);
+    }
+    if (output->stream)
+        return true;
+    error_set(error, "%s: cannot write: %s", path, strerror(errno));
+    output_discard(output);
+    return false;
+}
+
+bool output_commit(struct output *output, struct error *error) {
+    bool good = fflush(output->stream) == 0 && !ferror(output->stream);
+    good &= fclose(output->stream) == 0;
+    output->stream = NULL;
+    good = good && (!output->temporary || rename(output->temporary, output->path) == 0);
+    if (!good)
+        error_set(error, "%s: cannot write: %s", output->path, strerror(errno));
+    output_discard(output);
+    return good;
+}
+
+void output_discard(struct output *output) {
+    if (output->stream)
+        fclose(output->stream);
+    if (output->temporary)
+        unlink(output->temporary);
+    free(output->temporary);
+    free(output->path);
+    *output = (struct output){0};
+}
+
+bool write_file(const char *path, const void *bytes, size_t length, struct error *error) {
+    struct output output;
+    if (!output_open(&output, path, error))
+        return false;
+    if (length)
+        fwrite(bytes, 1, length, output.stream);
+    return output_commit(&output, error);
+}
+
+bool make_folders(const char *path, struct error *error) {
+    char *partial = duplicate_string(path);
+    for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(partial, 0777); /* a failure here shows in the last step */
+        *slash = '/';
+    }
+    free(partial);
+    struct stat status;
+    if (mkdir(path, 0777) == 0 ||
+        (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
+        return true;
+    return fail(error, "%s: cannot make the folder: %s", path, strerror(errno));
+}

@@ -1,0 +1,99 @@
+#include "base/pool.h"
+
+#include <pthread.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum { SLOTS_PER_THREAD = 8, STACK_BYTES = 16 << 20, CACHE_LINE = 64 };
+
+struct pool {
+    const struct pipeline *pipeline;
+    pthread_mutex_t input; /* held while producing */
+    pthread_mutex_t lock;  /* guards all that follows */
+    pthread_cond_t slot_freed;
+    char *jobs;
+    bool *done;
+    size_t slots, stride;
+    uint64_t produced, consumed;
+    bool exhausted, stopped, consuming;
+};
+
+static void *job_at(const struct pool *pool, uint64_t ticket) {
+    return pool->jobs + ticket % pool->slots * pool->stride;
+}
+
+static bool take_job(struct pool *pool, uint64_t *ticket) {
+    pthread_mutex_lock(&pool->input);
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->stopped && pool->produced - pool->consumed == pool->slots)
+        pthread_cond_wait(&pool->slot_freed, &pool->lock);
+    const bool wanted = !pool->stopped && !pool->exhausted;
+    *ticket = pool->produced;
+    pthread_mutex_unlock(&pool->lock);
+
+    const bool got =
+        wanted && pool->pipeline->produce(pool->pipeline->context, job_at(pool, *ticket));
+
+    pthread_mutex_lock(&pool->lock);
+    pool->produced += got;
+    pool->exhausted = !got;
+    pthread_mutex_unlock(&pool->lock);
+    pthread_mutex_unlock(&pool->input);
+    return got;
+}
+
+/* Whoever finishes the oldest job consumes it, and all the finished ones behind it. */
+static void finish_job(struct pool *pool, uint64_t ticket) {
+    pthread_mutex_lock(&pool->lock);
+    pool->done[ticket % pool->slots] = true;
+    while (!pool->consuming && !pool->stopped && pool->done[pool->consumed % pool->slots]) {
+        void *job = job_at(pool, pool->consumed);
+        pool->consuming = true;
+        pthread_mutex_unlock(&pool->lock);
+        const bool go_on = pool->pipeline->consume(pool->pipeline->context, job);
+        pthread_mutex_lock(&pool->lock);
+        pool->consuming = false;
+        pool->stopped = !go_on;
+        pool->done[pool->consumed++ % pool->slots] = false;
+        pthread_cond_signal(&pool->slot_freed);
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void *run_worker(void *argument) {
+    struct pool *pool = argument;
+    for (uint64_t ticket; take_job(pool, &ticket); finish_job(pool, ticket))
+        pool->pipeline->work(pool->pipeline->context, job_at(pool, ticket));
+    return NULL;
+}
+
+void pool_run(const struct pipeline *pipeline, int threads) {
+    struct pool pool = {pipeline, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
+                        PTHREAD_COND_INITIALIZER};
+    pool.slots = threads > 1 ? (size_t)threads * SLOTS_PER_THREAD : 1;
+    pool.stride = (pipeline->job_size / CACHE_LINE + 1) * CACHE_LINE;
+    char *block = allocate(pool.slots * pool.stride + CACHE_LINE, 1);
+    pool.jobs = block + -(uintptr_t)block % CACHE_LINE;
+    pool.done = allocate(pool.slots, sizeof *pool.done);
+
+    /* If the system refuses a thread, fewer do the same work. */
+    pthread_t helpers[POOL_THREADS_MAX];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int started = 0;
+    while (started < MIN(threads, POOL_THREADS_MAX) - 1 &&
+           pthread_create(&helpers[started], &attributes, run_worker, &pool) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    run_worker(&pool);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+
+    for (size_t slot = 0; pipeline->release && slot < pool.slots; slot++)
+        pipeline->release(job_at(&pool, slot));
+    free(pool.done);
+    free(block);
+}

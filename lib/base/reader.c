@@ -1,0 +1,331 @@
+#include "base/reader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+enum { BLOCK = 1 << 16 };
+
+struct reader {
+    char *name;
+    int descriptor;     /* -1 when all the bytes were given at the start */
+    struct text buffer; /* UTF-8; the bytes from `next` on are not yet read */
+    size_t next;
+    struct text undecoded; /* UTF-16 that awaits the rest of its character */
+    iconv_t decoder;
+    bool sniffed, decoding, ended, after_return, repeat;
+    const char *trouble; /* why the input ended early, until that is reported */
+    struct line last;
+    uint64_t line_number;
+    size_t line_limit;
+    void (*stalled)(void);
+};
+
+static struct reader *reader_new(const char *name, int descriptor) {
+    struct reader *reader = allocate(1, sizeof *reader);
+    reader->name = duplicate_string(name);
+    reader->descriptor = descriptor;
+    reader->line_limit = READER_LINE_MAX;
+    text_extend(&reader->buffer, 0);
+    return reader;
+}
+
+/* Moves the buffer's bytes from `from` on through the decoder. */
+static void decode(struct reader *reader, size_t from) {
+    struct text *raw = &reader->undecoded, *buffer = &reader->buffer;
+    text_add_bytes(raw, buffer->bytes + from, buffer->length - from);
+    text_cut(buffer, from);
+    size_t in_left = raw->length, out_left = 2 * raw->length;
+    char *in = raw->bytes, *out = text_extend(buffer, out_left);
+    if (in_left == 0)
+        return;
+    if (iconv(reader->decoder, &in, &in_left, &out, &out_left) == (size_t)-1 && errno == EILSEQ) {
+        reader->trouble = "this starts as UTF-16 but does not go on so: save it as UTF-8";
+        reader->ended = true;
+    }
+    text_cut(buffer, buffer->length - out_left);
+    memmove(raw->bytes, in, in_left);
+    text_cut(raw, in_left);
+}
+
+/* UTF-16 shows in its byte-order mark, or in the zero halves of its first two characters. */
+static void sniff_encoding(struct reader *reader) {
+    const unsigned char *at = (const unsigned char *)reader->buffer.bytes;
+    const size_t length = reader->buffer.length;
+    if (length < 2 && !reader->ended && (length == 0 || at[0] >= 0xFE))
+        return;
+    reader->sniffed = true;
+    const bool little = (length >= 2 && at[0] == 0xFF && at[1] == 0xFE) ||
+                        (length >= 4 && at[0] && !at[1] && at[2] && !at[3]);
+    const bool big = (length >= 2 && at[0] == 0xFE && at[1] == 0xFF) ||
+                     (length >= 4 && !at[0] && at[1] && !at[2] && at[3]);
+    if (!little && !big)
+        return;
+    reader->decoder = iconv_open("UTF-8", little ? "UTF-16LE" : "UTF-16BE");
+    reader->decoding = (intptr_t)reader->decoder != -1;
+    if (reader->decoding)
+        decode(reader, 0);
+}
+
+static bool input_waiting(const struct reader *reader, int milliseconds) {
+    struct pollfd input = {reader->descriptor, POLLIN, 0};
+    return poll(&input, 1, milliseconds) != 0;
+}
+
+/* Drops what has been read, and adds one more block. */
+static void fill(struct reader *reader) {
+    struct text *buffer = &reader->buffer;
+    const size_t kept = buffer->length - reader->next;
+    if (reader->next)
+        memmove(buffer->bytes, buffer->bytes + reader->next, kept);
+    text_cut(buffer, kept);
+    reader->next = 0;
+    if (reader->stalled && !input_waiting(reader, 0))
+        reader->stalled();
+
+    char *room = text_extend(buffer, BLOCK);
+    ssize_t got;
+    while ((got = read(reader->descriptor, room, BLOCK)) < 0 && (errno == EINTR || errno == EAGAIN))
+        input_waiting(reader, -1);
+    if (got < 0)
+        reader->trouble = strerror(errno);
+    reader->ended = got <= 0;
+    text_cut(buffer, kept + MAX(got, 0));
+    if (reader->decoding)
+        decode(reader, kept);
+    else if (!reader->sniffed)
+        sniff_encoding(reader);
+}
+
+struct reader *reader_open(const char *path, struct error *error) {
+    if (strcmp(path, "-") == 0)
+        return reader_new("stdin", STDIN_FILENO);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (descriptor < 0) {
+        error_set(error, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    if (fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+        close(descriptor);
+        error_set(error, "%s: this is a folder, not a file", path);
+        return NULL;
+    }
+    return reader_new(path, descriptor);
+}
+
+struct reader *reader_from_bytes(const char *name, const void *bytes, size_t length) {
+    struct reader *reader = reader_new(name, -1);
+    text_add_bytes(&reader->buffer, bytes, length);
+    reader->ended = true;
+    sniff_encoding(reader);
+    return reader;
+}
+
+void reader_close(struct reader *reader) {
+    if (!reader)
+        return;
+    if (reader->descriptor > STDIN_FILENO)
+        close(reader->descriptor);
+    if (reader->decoding)
+        iconv_close(reader->decoder);
+    text_free(&reader->buffer);
+    text_free(&reader->undecoded);
+    free(reader->name);
+    free(reader);
+}
+
+/* The newline of a CRLF may come in a later block than its carriage return. */
+static void skip_newline_after_return(struct reader *reader) {
+    if (reader->after_return && reader->next < reader->buffer.length) {
+        reader->next += reader->buffer.bytes[reader->next] == '\n';
+        reader->after_return = false;
+    }
+}
+
+/* How far the next line goes in the buffer, given that it goes at least `length` bytes. */
+static size_t measure_line(struct reader *reader, size_t length) {
+    skip_newline_after_return(reader);
+    const char *start = reader->buffer.bytes + reader->next;
+    const size_t left = reader->buffer.length - reader->next;
+    while ((length += strcspn(start + length, "\r\n")) < left && start[length] == '\0')
+        length++;
+    return length;
+}
+
+static bool holds_whole_line(const struct reader *reader, size_t length) {
+    return reader->ended || reader->next + length < reader->buffer.length;
+}
+
+/* Whether the line is all ASCII and free of NULs, as nearly every line is. */
+static bool is_plain(const struct line *line) {
+    uint64_t flags = 0, word;
+    size_t at = 0;
+    for (; at + sizeof word <= line->length; at += sizeof word) {
+        memcpy(&word, line->text + at, sizeof word);
+        flags |= word | (word - 0x0101010101010101);
+    }
+    for (; at < line->length; at++)
+        flags |= (uint8_t)line->text[at] | (uint8_t)(line->text[at] - 1);
+    return !(flags & 0x8080808080808080);
+}
+
+/* Drops the marks that no editor shows, and makes non-breaking spaces ordinary ones. */
+static void clean(struct line *line) {
+    char *out = line->text;
+    for (const char *at = line->text; *at;) {
+        if (strncmp(at, "\xEF\xBB\xBF", 3) == 0 || strncmp(at, "\xE2\x80\x8B", 3) == 0) {
+            at += 3;
+        } else if (strncmp(at, "\xC2\xA0", 2) == 0 || strncmp(at, "\xE2\x80\xAF", 3) == 0) {
+            at += *at == '\xC2' ? 2 : 3;
+            *out++ = ' ';
+        } else if (*at == '\xA0' && (at == line->text || (uint8_t)at[-1] < 0x80)) {
+            at++; /* Windows-1252 */
+            *out++ = ' ';
+        } else {
+            *out++ = *at++;
+        }
+    }
+    *out = '\0';
+    line->length = out - line->text;
+}
+
+/* A crash can leave NULs in a text file, but not the other control bytes of a binary one. */
+static bool looks_binary(const struct reader *reader) {
+    const char *at = reader->buffer.bytes + reader->next;
+    const size_t length = MIN(reader->buffer.length - reader->next, 4096);
+    if (!memchr(at, '\0', length))
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (at[i] > 0 && at[i] < '\t')
+            return true;
+    return !memchr(at, '\n', length);
+}
+
+static enum read_status give_up(struct reader *reader, struct error *error) {
+    reader->ended = true;
+    reader->trouble = NULL;
+    reader->next = reader->buffer.length;
+    return reader_blame(reader, error);
+}
+
+enum read_status reader_line(struct reader *reader, struct line *line, struct error *error) {
+    if (reader->repeat) {
+        reader->repeat = false;
+        reader->line_number++;
+        *line = reader->last;
+        return READ_OK;
+    }
+    size_t length = measure_line(reader, 0);
+    while (!holds_whole_line(reader, length) && length <= reader->line_limit) {
+        fill(reader);
+        length = measure_line(reader, length);
+    }
+    if (reader->line_number == 0 && looks_binary(reader)) {
+        error_set(error, "this is a binary file, not plain text");
+        return give_up(reader, error);
+    }
+    if (reader->next == reader->buffer.length) {
+        if (!reader->trouble)
+            return READ_END;
+        error_set(error, "%s", reader->trouble);
+        return give_up(reader, error);
+    }
+    reader->line_number++;
+    if (length > reader->line_limit) {
+        error_set(error, "the line is longer than the limit of %zu bytes", reader->line_limit);
+        return give_up(reader, error);
+    }
+
+    *line = (struct line){reader->buffer.bytes + reader->next, length};
+    reader->after_return = line->text[length] == '\r';
+    reader->next = MIN(reader->next + length + 1, reader->buffer.length);
+    if (length && line->text[length - 1] == '\x1A') /* DOS ends a file with Ctrl-Z */
+        line->length--;
+    line->text[line->length] = '\0';
+    if (!is_plain(line)) {
+        if (strlen(line->text) < line->length) {
+            error_set(error, "the line holds NUL bytes, so it is not plain text");
+            return reader_blame(reader, error);
+        }
+        clean(line);
+    }
+    reader->last = *line;
+    return READ_OK;
+}
+
+void reader_unread(struct reader *reader) {
+    reader->repeat = true;
+    reader->line_number--;
+}
+
+bool reader_rest(struct reader *reader, size_t limit, struct text *out, struct error *error) {
+    const size_t start = out->length;
+    struct line line;
+    enum read_status status;
+    while ((status = reader_line(reader, &line, error)) == READ_OK) {
+        if (out->length - start + line.length > limit)
+            return fail(error, "%s: the file is larger than the limit of %zu bytes", reader->name,
+                        limit);
+        text_add_bytes(out, line.text, line.length);
+        text_add_char(out, '\n');
+    }
+    return status == READ_END;
+}
+
+bool read_text_file(const char *path, size_t limit, struct text *out, struct error *error) {
+    struct reader *reader = reader_open(path, error);
+    const bool good = reader && reader_rest(reader, limit, out, error);
+    reader_close(reader);
+    if (!good)
+        text_free(out);
+    return good;
+}
+
+const char *reader_name(const struct reader *reader) {
+    return reader->name;
+}
+
+uint64_t reader_line_number(const struct reader *reader) {
+    return reader->line_number;
+}
+
+enum read_status reader_blame(const struct reader *reader, struct error *error) {
+    error_locate(error, reader->name, reader->line_number);
+    return READ_BAD;
+}
+
+void reader_limit_lines(struct reader *reader, size_t bytes) {
+    reader->line_limit = bytes;
+}
+
+void reader_on_stall(struct reader *reader, void (*stalled)(void)) {
+    reader->stalled = stalled;
+}
+
+bool reader_ready(struct reader *reader, int milliseconds) {
+    return reader->repeat || holds_whole_line(reader, measure_line(reader, 0)) ||
+           input_waiting(reader, milliseconds);
+}
+
+size_t reader_peek(struct reader *reader, size_t wanted, const char **bytes) {
+    skip_newline_after_return(reader);
+    while (!reader->repeat && !reader->ended && reader->buffer.length - reader->next < wanted) {
+        fill(reader);
+        skip_newline_after_return(reader);
+    }
+    *bytes = reader->buffer.bytes + reader->next;
+    return reader->repeat ? 0 : reader->buffer.length - reader->next;
+}
+
+void reader_skip(struct reader *reader, size_t bytes, uint64_t lines) {
+    reader->next += bytes;
+    reader->line_number += lines;
+}

@@ -1,0 +1,25 @@
+#include "catalog/catalog.h"
+
+#include <strings.h>
+
+const struct game *const catalog_games[] = {
+    NULL,
+};
+
+const struct task *const catalog_tasks[] = {
+    NULL,
+};
+
+const struct game *catalog_game(const char *name) {
+    const struct game *const *game = catalog_games;
+    while (*game && strcasecmp((*game)->name, name) != 0)
+        game++;
+    return *game;
+}
+
+const struct task *catalog_task(const char *name) {
+    const struct task *const *task = catalog_tasks;
+    while (*task && strcasecmp((*task)->name, name) != 0)
+        task++;
+    return *task;
+}

@@ -1,0 +1,182 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/output.h"
+
+static const char *tool_name = "gamebox";
+static atomic_int exit_status;
+static struct output redirection;
+static bool output_is_an_input;
+
+static void discard_redirection(void) {
+    if (redirection.temporary)
+        unlink(redirection.temporary);
+}
+
+static void end_by_signal(int signal_number) {
+    discard_redirection();
+    raise(signal_number);
+}
+
+static void out_of_memory(void) {
+    fprintf(stderr, "%s: out of memory\n", tool_name);
+    discard_redirection();
+    _exit(STATUS_TROUBLE);
+}
+
+void cli_start(const char *program) {
+    const char *slash = strrchr(program, '/');
+    tool_name = slash ? slash + 1 : program;
+    memory_exhausted = out_of_memory;
+    signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the tool quietly, whatever started it */
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a write error like any other */
+}
+
+const char *cli_name(void) {
+    return tool_name;
+}
+
+static void note(const char *format, va_list arguments) {
+    char message[8192];
+    vsnprintf(message, sizeof message, format, arguments);
+    struct text line = {0};
+    text_printf(&line, "%s: ", tool_name);
+    text_add_printable(&line, message, strlen(message), "\n\t");
+    text_add_char(&line, '\n');
+    text_write(&line, stderr);
+    text_free(&line);
+}
+
+void cli_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    note(format, arguments);
+    va_end(arguments);
+}
+
+void cli_raise(enum cli_status status) {
+    int seen = exit_status;
+    while (seen < (int)status && !atomic_compare_exchange_weak(&exit_status, &seen, status))
+        continue;
+}
+
+void cli_complain(const struct error *error) {
+    cli_note("%s", error->cause);
+    cli_raise(STATUS_TROUBLE);
+}
+
+void cli_die(const struct error *error) {
+    cli_complain(error);
+    exit(STATUS_TROUBLE);
+}
+
+void cli_usage_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    note(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "Try '%s --help'.\n", tool_name);
+    exit(STATUS_TROUBLE);
+}
+
+void cli_redirect(const char *path) {
+    struct error error;
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return;
+    if (!output_open(&redirection, path, &error))
+        cli_die(&error);
+    fflush(stdout);
+    dup2(fileno(redirection.stream), STDOUT_FILENO);
+    atexit(discard_redirection);
+    const int endings[] = {SIGHUP, SIGINT, SIGTERM};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction action;
+        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
+            action = (struct sigaction){.sa_handler = end_by_signal, .sa_flags = SA_RESETHAND};
+            sigaction(endings[i], &action, NULL);
+        }
+    }
+}
+
+int cli_format_of(const char *path, const char *const *formats, int otherwise) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (int i = 0; dot && formats[i]; i++)
+        if (strcasecmp(dot + 1, formats[i]) == 0)
+            return i;
+    return otherwise;
+}
+
+bool cli_colour(FILE *stream) {
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(fileno(stream)) && !(refusal && *refusal) && terminal &&
+           strcmp(terminal, "dumb") != 0;
+}
+
+void cli_tell_seed(uint64_t seed, bool given) {
+    if (!given && isatty(STDERR_FILENO))
+        cli_note("seed %" PRIu64, seed);
+}
+
+static void flush_results(void) {
+    fflush(stdout);
+}
+
+static bool is_the_output(const char *path) {
+    struct stat input, output;
+    return redirection.path && stat(redirection.path, &output) == 0 &&
+           (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
+           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
+}
+
+struct reader *cli_next_input(struct cli_inputs *inputs) {
+    reader_close(inputs->reader);
+    inputs->reader = NULL;
+    while (!inputs->reader && inputs->opened < MAX(inputs->files.count, 1)) {
+        const char *path = inputs->files.count ? inputs->files.words[inputs->opened] : "-";
+        struct error error;
+        inputs->opened++;
+        output_is_an_input |= is_the_output(path);
+        inputs->reader = reader_open(path, &error);
+        if (inputs->reader)
+            reader_on_stall(inputs->reader, flush_results);
+        else
+            cli_complain(&error);
+    }
+    return inputs->reader;
+}
+
+/* After trouble, an empty result does not replace a file, nor any result its own input. */
+static void finish_redirection(bool written) {
+    struct error error;
+    const bool empty = lseek(STDOUT_FILENO, 0, SEEK_CUR) == 0;
+    const bool spoiled = exit_status == STATUS_TROUBLE && (empty || output_is_an_input);
+    if (written && spoiled && !empty)
+        cli_note("%s is left as it was, since it is also the input", redirection.path);
+    if (!written || spoiled)
+        output_discard(&redirection);
+    else if (!output_commit(&redirection, &error))
+        cli_complain(&error);
+}
+
+int cli_finish(void) {
+    const bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (!written) {
+        cli_note("%s: cannot write: %s", redirection.path ? redirection.path : "stdout",
+                 strerror(errno ? errno : EIO));
+        cli_raise(STATUS_TROUBLE);
+    }
+    if (redirection.stream)
+        finish_redirection(written);
+    return exit_status;
+}

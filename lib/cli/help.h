@@ -1,0 +1,6 @@
+/* What a tool says of itself, made from its table of options. */
+#pragma once
+
+#include "cli/options.h"
+
+void help_write(const struct cli_tool *tool, const struct cli_option *rows);

@@ -1,0 +1,165 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/pool.h"
+#include "base/rng.h"
+#include "cli/cli.h"
+#include "cli/help.h"
+
+enum { OPTIONS_MAX = 80, FIRST_LONG_CODE = 256 };
+
+static bool read_flag(const struct cli_value *value, const char *text, struct error *error) {
+    (void)text, (void)error;
+    return *(bool *)value->target = true;
+}
+
+static bool read_string(const struct cli_value *value, const char *text, struct error *error) {
+    (void)error;
+    *(const char **)value->target = text;
+    return true;
+}
+
+static bool read_number(const struct cli_value *value, const char *text, struct error *error) {
+    return parse_number(text, value->min, value->max, value->target, error);
+}
+
+static bool read_decimal(const struct cli_value *value, const char *text, struct error *error) {
+    return parse_decimal(text, value->low, value->high, value->target, error);
+}
+
+static bool read_size(const struct cli_value *value, const char *text, struct error *error) {
+    return parse_size(text, value->target, error);
+}
+
+static bool read_choice(const struct cli_value *value, const char *text, struct error *error) {
+    return parse_choice(text, value->choices, value->target, error);
+}
+
+struct cli_value cli_flag(bool *target) {
+    return (struct cli_value){read_flag, target};
+}
+
+struct cli_value cli_number(uint64_t *target, uint64_t min, uint64_t max) {
+    return (struct cli_value){read_number, target, .min = min, .max = max};
+}
+
+struct cli_value cli_decimal(double *target, double low, double high) {
+    return (struct cli_value){read_decimal, target, .low = low, .high = high};
+}
+
+struct cli_value cli_string(const char **target) {
+    return (struct cli_value){read_string, target};
+}
+
+struct cli_value cli_size(struct size *target) {
+    return (struct cli_value){read_size, target};
+}
+
+struct cli_value cli_choice(int *target, const char *const *choices) {
+    return (struct cli_value){read_choice, target, .choices = choices};
+}
+
+struct cli_value cli_given(bool *given, struct cli_value value) {
+    value.given = given;
+    return value;
+}
+
+struct cli_option cli_include(const struct cli_option *table) {
+    return (struct cli_option){.name = "", .value.more = table};
+}
+
+struct cli_option cli_jobs_option(uint64_t *jobs) {
+    return (struct cli_option){'j', "jobs", "N", "work on N threads; the output is the same",
+                               cli_number(jobs, 1, POOL_THREADS_MAX)};
+}
+
+struct cli_option cli_output_option(const char **path) {
+    return (struct cli_option){'o', "output", "FILE", "write to FILE, replacing it whole",
+                               cli_string(path)};
+}
+
+struct cli_option cli_seed_option(uint64_t *seed, bool *given) {
+    *seed = rng_fresh_seed();
+    return (struct cli_option){'s', "seed", "SEED", "repeat an earlier run",
+                               cli_given(given, cli_number(seed, 0, UINT64_MAX))};
+}
+
+static int flatten(const struct cli_option *table, struct cli_option *rows, int count) {
+    for (; table->name; table++) {
+        if (table->value.more)
+            count = flatten(table->value.more, rows, count);
+        else if (*table->name && count < OPTIONS_MAX)
+            rows[count++] = *table;
+    }
+    return count;
+}
+
+static const struct cli_option *row_for(const struct cli_option *rows, int code) {
+    if (code >= FIRST_LONG_CODE)
+        return &rows[code - FIRST_LONG_CODE];
+    for (; code && rows->name; rows++)
+        if (rows->letter == code)
+            return rows;
+    return NULL;
+}
+
+static _Noreturn void refuse_option(const struct cli_option *rows, const char *word) {
+    const struct cli_option *row = row_for(rows, optopt);
+    if (row && row->argument)
+        cli_usage_error("--%s needs a value: %s", row->name, row->argument);
+    if (row)
+        cli_usage_error("--%s takes no value", row->name);
+    if (optopt)
+        cli_usage_error("there is no option -%c", optopt);
+    cli_usage_error("%s is not an option, or is short for more than one", word);
+}
+
+static void read_options(int argc, char **argv, const struct cli_option *rows) {
+    struct option long_options[OPTIONS_MAX + 1] = {0};
+    char letters[2 * OPTIONS_MAX + 2] = ":", *next_letter = letters + 1;
+    for (int i = 0; rows[i].name; i++) {
+        long_options[i] =
+            (struct option){rows[i].name, rows[i].argument != NULL, NULL, FIRST_LONG_CODE + i};
+        if (rows[i].letter)
+            *next_letter++ = rows[i].letter;
+        if (rows[i].letter && rows[i].argument)
+            *next_letter++ = ':';
+    }
+    for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
+        const struct cli_option *row = row_for(rows, code);
+        struct error error;
+        if (!row)
+            refuse_option(rows, argv[optind - 1]);
+        if (!row->value.parse(&row->value, optarg, &error))
+            cli_usage_error("--%s: %s", row->name, error.cause);
+        if (row->value.given)
+            *row->value.given = true;
+    }
+}
+
+struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool,
+                              const struct cli_option *options) {
+    bool help = false, version = false;
+    const struct cli_option all[] = {
+        cli_include(options),
+        {'h', "help", NULL, "show this help", cli_flag(&help)},
+        {0, "version", NULL, "show the version", cli_flag(&version)},
+        {0},
+    };
+    struct cli_option rows[OPTIONS_MAX + 1] = {0};
+    flatten(all, rows, 0);
+    cli_start(argv[0]);
+    read_options(argc, argv, rows);
+    if (help)
+        help_write(tool, rows);
+    else if (version)
+        printf("%s (Gamebox) %s\n", cli_name(), GAMEBOX_VERSION);
+    if (help || version)
+        exit(cli_finish());
+    if (!tool->operands && optind < argc)
+        cli_usage_error("'%s' is not an option", argv[optind]);
+    return (struct cli_operands){argv + optind, argc - optind};
+}

@@ -1,0 +1,57 @@
+/* One table of options in each tool feeds getopt_long, the range checks and --help. */
+#pragma once
+
+#include "base/error.h"
+#include "base/parse.h"
+
+/* Where an option's value goes, and how it is read. Make one with the functions below. */
+struct cli_value {
+    bool (*parse)(const struct cli_value *value, const char *text, struct error *error);
+    void *target;
+    uint64_t min, max;
+    double low, high;
+    const char *const *choices;    /* --help lists them */
+    const void *data;              /* for a parse function of the tool's own */
+    bool *given;                   /* set when the option is used */
+    const struct cli_option *more; /* see cli_include */
+};
+
+/* A table ends with {0}. -h, --help and --version are in every one. */
+struct cli_option {
+    char letter; /* 0 for none */
+    const char *name;
+    const char *argument; /* its name in --help; NULL for a flag */
+    const char *help;
+    struct cli_value value;
+};
+
+struct cli_tool {
+    const char *operands; /* as in the usage line: "[FILE...]"; NULL if it takes none */
+    const char *summary;
+    const char *examples; /* a command a line */
+};
+
+struct cli_operands {
+    char **words;
+    int count;
+};
+
+struct cli_value cli_flag(bool *target);
+struct cli_value cli_number(uint64_t *target, uint64_t min, uint64_t max);
+struct cli_value cli_decimal(double *target, double low, double high);
+struct cli_value cli_string(const char **target);
+struct cli_value cli_size(struct size *target);
+struct cli_value cli_choice(int *target, const char *const *choices); /* NULL-ended */
+struct cli_value cli_given(bool *given, struct cli_value value);
+
+/* A row that stands for all the rows of another table. */
+struct cli_option cli_include(const struct cli_option *table);
+
+/* The rows that read the same in every tool. */
+struct cli_option cli_jobs_option(uint64_t *jobs);
+struct cli_option cli_output_option(const char **path);
+struct cli_option cli_seed_option(uint64_t *seed, bool *given); /* draws the default seed */
+
+/* Exits after --help, --version or bad usage. Every tool calls this first. */
+struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool,
+                              const struct cli_option *options);

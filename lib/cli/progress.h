@@ -1,0 +1,13 @@
+/* A progress line on stderr, shown only on a terminal and only once the work has taken a while. */
+#pragma once
+
+#include "base/error.h"
+
+/* A bar with an estimate of the time left. */
+void progress_bar(uint64_t done, uint64_t total, const char *unit);
+
+/* For work whose size is not known. */
+void progress_note(const char *format, ...) PRINTF_LIKE(1);
+
+/* Wipes the line; call it before writing anything else to the terminal. */
+void progress_clear(void);

@@ -1,0 +1,43 @@
+/* The choices that a game's rules leave open. Each setting is an option of the game's tools, a
+ * word of a record's `rules` line, and a key of a rubric's `rules` table. */
+#pragma once
+
+#include "base/text.h"
+
+enum { SETTINGS_MAX = 6 };
+
+enum setting_kind {
+    SETTING_NUMBER,
+    SETTING_CHOICE, /* the value counts along `choices` */
+    SETTING_SIZE,   /* COLUMNSxROWS, each from min to max, packed by SIZE_SETTING */
+};
+
+#define SIZE_SETTING(columns, rows) ((columns) << 16 | (rows))
+#define SETTING_COLUMNS(value) ((value) >> 16)
+#define SETTING_ROWS(value) ((value) % 65536)
+
+struct setting {
+    char letter; /* of its option; 0 for none */
+    const char *name, *help;
+    enum setting_kind kind;
+    int32_t standard, min, max;
+    bool shapes_board; /* it chooses the opening, so it cannot apply to a position that is read */
+    const char *const *choices;
+};
+
+/* A value for each of the game's settings, in their order. */
+struct rules {
+    int32_t value[SETTINGS_MAX];
+};
+
+struct rules rules_standard(const struct setting *settings);
+
+bool setting_parse(const struct setting *setting, const char *text, int32_t *value,
+                   struct error *error);
+void setting_write(const struct setting *setting, int32_t value, struct text *out);
+
+/* "pits=4 capture=nonempty": only what is not standard is written, and only what is named changes.
+ */
+bool rules_read(const struct setting *settings, const char *text, struct rules *rules,
+                struct error *error);
+void rules_write(const struct setting *settings, const struct rules *rules, struct text *out);

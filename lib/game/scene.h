@@ -1,0 +1,111 @@
+/* What a position looks like. A game describes it once; pictures, pages and the terminal draw it.
+ *
+ * Units are square, with x to the right and y down. Later shapes cover earlier ones. On a terminal
+ * the point (x, y) falls in the character at column round(x * columns_per_unit) and row
+ * round(y * rows_per_unit). There a box fills the characters strictly inside its edges, level and
+ * upright lines join as box drawing, and a shape with a glyph is that glyph at its centre. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* What a colour is for. The drawer chooses the colour. */
+enum role {
+    ROLE_NONE, /* not drawn */
+    ROLE_PAPER,
+    ROLE_INK,   /* walls, rules, givens */
+    ROLE_FAINT, /* coordinates, thin rules, pencil marks */
+    ROLE_BOARD,
+    ROLE_PLAYER1,
+    ROLE_PLAYER2,
+    ROLE_MARK,  /* the last move, the way through, digits filled in */
+    ROLE_GOOD,  /* a start, a win */
+    ROLE_ALERT, /* an end, a clash, a red suit */
+    ROLE_HEAT,  /* a ramp from near to far: see shape.heat */
+    ROLE_COUNT,
+};
+
+enum shape_kind {
+    SHAPE_BOX,     /* from corner a to corner b, with corners rounded by `radius` */
+    SHAPE_DISC,    /* of `radius` about a */
+    SHAPE_POLYGON, /* regular, with `corners` corners at `radius` from a, the first at angle `from`
+                    */
+    SHAPE_LINE,    /* from a to b */
+    SHAPE_ARC,   /* of `radius` about a, clockwise between two angles in radians from the x axis */
+    SHAPE_LABEL, /* `text`, `size` units high, centred on a */
+};
+
+enum shape_flag {
+    SHAPE_BOLD = 1,
+    SHAPE_FROM_LEFT = 2, /* a label starts at a */
+    SHAPE_PICTURE_ONLY = 4,
+    SHAPE_TERMINAL_ONLY = 8,
+};
+
+struct point {
+    float x, y;
+};
+
+struct shape {
+    enum shape_kind kind;
+    struct point a, b;
+    enum role fill, stroke; /* a label takes `fill`; lines and arcs take `stroke` */
+    float size;             /* the width of the stroke, or the height of a label */
+    float radius, from, to;
+    float heat; /* from 0 to 1 */
+    uint8_t corners, flags;
+    const char *glyph, *ascii; /* constants: for a terminal, and for one without Unicode */
+    size_t text;               /* where a label's text starts in scene.texts */
+};
+
+/* A place that stands for a legal move, for the cursor and the mouse. */
+struct spot {
+    struct point a, b; /* its corners */
+    int move;
+};
+
+struct scene {
+    float width, height;
+    float columns_per_unit, rows_per_unit;
+    uint32_t colours[ROLE_COUNT]; /* SCENE_COLOUR(0xRRGGBB) where the game has its own, else 0 */
+    int frames;                   /* how many frames show the last move; 0 if it has none */
+    struct shape *shapes;
+    size_t shape_count, shape_capacity;
+    struct spot *spots;
+    size_t spot_count, spot_capacity;
+    char *texts;
+    size_t text_length, text_capacity;
+};
+
+#define SCENE_COLOUR(rgb) (0x1000000u | (rgb))
+
+/* What a game is asked to draw. */
+struct moment {
+    const void *state;
+    const void *before; /* the state before `move`; NULL if there was no move */
+    int move;
+    int frame; /* from 1 to scene.frames while the move is shown; 0 for the position at rest */
+    const char *initials[2]; /* of the players; "1" and "2" when they have no names */
+};
+
+/* Starts a scene, in one that is {0} or was used before. */
+void scene_begin(struct scene *scene, float width, float height, float columns_per_unit,
+                 float rows_per_unit);
+void scene_free(struct scene *scene);
+
+/* Each returns the new shape, which may be adjusted until the next one is added. */
+struct shape *scene_add(struct scene *scene, struct shape shape);
+struct shape *scene_box(struct scene *scene, float x, float y, float width, float height,
+                        enum role fill);
+struct shape *scene_disc(struct scene *scene, float x, float y, float radius, enum role fill);
+struct shape *scene_line(struct scene *scene, float x, float y, float to_x, float to_y,
+                         float thickness, enum role stroke);
+struct shape *scene_label(struct scene *scene, float x, float y, float size, enum role fill,
+                          const char *format, ...) PRINTF_LIKE(6);
+
+void scene_spot(struct scene *scene, float x, float y, float width, float height, int move);
+
+static inline const char *scene_text(const struct scene *scene, const struct shape *label) {
+    return scene->texts + label->text;
+}

@@ -1,0 +1,12 @@
+/* Users' text, made safe for where it is going. Any bytes give valid UTF-8. */
+#pragma once
+
+#include "base/text.h"
+
+void escape_html(struct text *out, const char *text);
+void escape_json(struct text *out, const char *text);  /* quoted; safe inside <script> too */
+void escape_csv(struct text *out, const char *text);   /* one cell, which is never a formula */
+void escape_shell(struct text *out, const char *text); /* one word */
+
+/* How many terminal columns printable UTF-8 takes. */
+size_t display_width(const char *text);

@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Shared by the benchmarks. Each runs in an empty folder, with the built tools on PATH.
+set -euo pipefail
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+BUILD=${GAMEBOX_BUILD:-$ROOT/build}
+DATA=${GAMEBOX_DATA:-$ROOT/../shared/data}
+export ROOT BUILD DATA PATH="$BUILD/bin:$PATH" LC_ALL=C
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# seconds COMMAND: the least time of RUNS runs of a shell command, whose output is thrown away.
+# Wall time, or with CLOCK=cpu the processor time, which suffers less on a busy machine.
+seconds() {
+    local run TIMEFORMAT='%3R %3U %3S'
+    for ((run = 0; run < ${RUNS:-5}; run++)); do
+        { time eval "$1" >/dev/null 2>&3 || echo failed; } 3>&2 2>&1
+    done | awk -v clock="${CLOCK:-wall}" -v command="$1" '
+        /failed/ { print "benchmark failed: " command > "/dev/stderr"; failed = 1; exit 1 }
+        { time = clock == "cpu" ? $2 + $3 : $1; if (NR == 1 || time < least) least = time }
+        END { if (!failed) print least }'
+}
+
+# megabytes COMMAND...: its peak memory.
+megabytes() {
+    command time -f %M -o peak "$@" >/dev/null
+    awk '{ printf "%.1f\n", $1 / 1024 }' peak
+}
+
+ratio() {
+    awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f\n", a / b }'
+}
+
+# peer VARIABLE PROGRAM: where the peer is, by the variable or else on PATH. Says so if it is absent.
+peer() {
+    command -v "${!1:-$2}" || {
+        echo "no $2 to compare with: put it on PATH, or set $1" >&2
+        return 1
+    }
+}
+
+need_data() {
+    [ -d "$DATA" ] || {
+        echo "skipped: the public test data is absent; set GAMEBOX_DATA to its folder" >&2
+        exit 0
+    }
+}

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Loaded by every Bats file. Each test runs in an empty folder, with the built tools on PATH.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+BUILD=${GAMEBOX_BUILD:-$ROOT/build}
+DATA=${GAMEBOX_DATA:-$ROOT/../shared/data}
+export ROOT BUILD DATA PATH="$BUILD/bin:$PATH" LC_ALL=C.UTF-8
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    export XDG_DATA_HOME=$PWD/.data XDG_CONFIG_HOME=$PWD/.config XDG_STATE_HOME=$PWD/.state
+}
+
+need_data() {
+    [ -d "$DATA" ] || skip "the public test data is absent: set GAMEBOX_DATA to its folder"
+}
+
+need_program() {
+    command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+# Runs the C tests in tests/unit/NAME.c.
+unit() {
+    "$BUILD/tests/unit/$1"
+}
+
+# The values of one key in the `key: value` lines on stdin.
+field() {
+    sed -n "s/^$1: //p"
+}
