@@ -1,0 +1,6 @@
+#!/usr/bin/env bats
+load common
+
+@test "dots: positions and moves read back, and pictures are read as typed" {
+    unit dots_rules
+}
