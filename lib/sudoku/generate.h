@@ -1,0 +1,31 @@
+/* Makes puzzles that have one solution. Any thread may call these. */
+#pragma once
+
+#include "base/rng.h"
+#include "sudoku/reason.h"
+
+enum sudoku_symmetry {
+    SUDOKU_ASYMMETRIC,
+    SUDOKU_HALF_TURN,
+    SUDOKU_QUARTER_TURN,
+    SUDOKU_MIRROR,
+    SUDOKU_FLIP,
+    SUDOKU_DIAGONAL,
+    SUDOKU_MIRROR_AND_FLIP,
+    SUDOKU_EVERY_SYMMETRY,
+};
+extern const char *const sudoku_symmetries[]; /* NULL-ended */
+
+/* Zero asks for nothing, so the least request is {.side = 9}. */
+struct sudoku_request {
+    int side;
+    struct sudoku_range rating; /* for a level, sudoku_level_range(level) */
+    uint64_t techniques;        /* its easiest solution must use one of these */
+    enum sudoku_symmetry symmetry;
+    bool minimal;   /* no given can be spared */
+    uint64_t tries; /* how many puzzles to try; by default, as many as take some seconds */
+};
+
+/* Fails if no puzzle can meet the request, or none of those tried did. */
+bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, struct sudoku *puzzle,
+                     struct error *error);
