@@ -92,6 +92,7 @@ struct moment {
 /* Starts a scene, in one that is {0} or was used before. */
 void scene_begin(struct scene *scene, float width, float height, float columns_per_unit,
                  float rows_per_unit);
+void scene_copy(struct scene *to, const struct scene *from); /* all but the spots */
 void scene_free(struct scene *scene);
 
 /* Each returns the new shape, which may be adjusted until the next one is added. */

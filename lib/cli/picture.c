@@ -1,0 +1,86 @@
+#include "cli/picture.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "cli/cli.h"
+
+static bool read_palette(const struct cli_value *value, const char *text, struct error *error) {
+    return palette_read(value->target, text, error);
+}
+
+struct cli_option picture_options(struct picture *picture) {
+    struct sheet_style *style = &picture->style;
+    const struct cli_option rows[COUNT_OF(picture->rows)] = {
+        {0, "title", "TEXT", "head each page or picture with TEXT", cli_string(&style->title)},
+        {0, "per-page", "N", "put N on each page", cli_number(&style->per_page, 1, SHEET_SCENES_MAX)},
+        {0, "paper", "SIZE", "the paper of a PDF", cli_choice(&style->paper, paper_names)},
+        {0, "landscape", NULL, "turn the paper on its side", cli_flag(&style->landscape)},
+        {0, "pixels", "N", "make an SVG or PNG N pixels wide", cli_number(&style->pixels, 16, SHEET_PIXELS_MAX)},
+        {0, "colours", "LIST", "recolour, as in ink=navy,mark=#ff8800", {read_palette, &style->palette}},
+    };
+    memcpy(picture->rows, rows, sizeof rows);
+    return cli_include(picture->rows);
+}
+
+/* Fills in the %d or %03d of a path; false if it has none. */
+static bool number_path(const char *path, uint64_t number, struct text *out) {
+    const char *percent = path ? strrchr(path, '%') : NULL, *after = percent ? percent + 1 : "";
+    uint64_t width = 0;
+    scan_number(&after, 20, &width);
+    if (!percent || *after != 'd')
+        return false;
+    text_printf(out, "%.*s%0*" PRIu64 "%s", (int)(percent - path), path, (int)width, number, after + 1);
+    return true;
+}
+
+void picture_begin(struct picture *picture, enum sheet_format format, const char *path) {
+    struct text first = {0};
+    picture->style.format = format;
+    picture->pattern = number_path(path, 1, &first) ? path : NULL;
+    text_free(&first);
+    if (picture->pattern)
+        return;
+    cli_redirect(path);
+    if (format != SHEET_SVG && isatty(STDOUT_FILENO))
+        cli_usage_error("a PNG or PDF is not for a terminal: name a file with -o");
+    picture->sheet = sheet_open(&picture->style, stdout);
+}
+
+static void begin_file(struct picture *picture) {
+    struct text path = {0};
+    struct error error;
+    number_path(picture->pattern, ++picture->files, &path);
+    const bool opened = output_open(&picture->file, path.bytes, &error);
+    text_free(&path);
+    if (!opened)
+        cli_die(&error);
+    picture->sheet = sheet_open(&picture->style, picture->file.stream);
+}
+
+static _Noreturn void give_up(struct picture *picture, const struct error *error) {
+    output_discard(&picture->file);
+    cli_die(error);
+}
+
+void picture_add(struct picture *picture, const struct scene *scene, const struct scene *answer,
+                 const char *caption) {
+    struct error error;
+    if (!picture->sheet)
+        begin_file(picture);
+    if (!sheet_add(picture->sheet, scene, answer, caption, &error))
+        give_up(picture, &error);
+    if (picture->pattern && ++picture->count % MAX(picture->style.per_page, 1) == 0)
+        picture_end(picture);
+}
+
+void picture_end(struct picture *picture) {
+    struct error error;
+    if (picture->sheet && !sheet_close(picture->sheet, &error))
+        give_up(picture, &error);
+    if (picture->file.stream && !output_commit(&picture->file, &error))
+        cli_die(&error);
+    picture->sheet = NULL;
+}

@@ -1,0 +1,213 @@
+#include "draw/canvas.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/memory.h"
+
+enum { UP, RIGHT, DOWN, LEFT };
+enum { LIGHT = 1, HEAVY = 2 };
+
+bool canvas_use_locale(void) {
+    if (setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
+        return true;
+    setlocale(LC_CTYPE, "C");
+    return false;
+}
+
+void canvas_begin(struct canvas *canvas, int columns, int rows, bool ascii) {
+    canvas->columns = MAX(columns, 0);
+    canvas->rows = MAX(rows, 0);
+    canvas->ascii = ascii;
+    const size_t count = (size_t)canvas->columns * canvas->rows;
+    canvas->cells = reserve(canvas->cells, &canvas->capacity, count + 1, sizeof *canvas->cells);
+    for (size_t i = 0; i < count; i++)
+        canvas->cells[i] = (struct canvas_cell){" "};
+}
+
+void canvas_free(struct canvas *canvas) {
+    free(canvas->cells);
+    *canvas = (struct canvas){0};
+}
+
+struct canvas_cell *canvas_at(const struct canvas *canvas, int column, int row) {
+    const bool inside = column >= 0 && column < canvas->columns && row >= 0 && row < canvas->rows;
+    return inside ? &canvas->cells[(size_t)row * canvas->columns + column] : NULL;
+}
+
+/* Covering either half of a wide character blanks the other. */
+static void set_cell(struct canvas *canvas, int column, int row, const char *glyph, size_t length,
+                     struct pen pen) {
+    struct canvas_cell *cell = canvas_at(canvas, column, row);
+    if (!cell)
+        return;
+    if (!cell->glyph[0] && column > 0)
+        strcpy(cell[-1].glyph, " ");
+    if (column + 1 < canvas->columns && !cell[1].glyph[0])
+        strcpy(cell[1].glyph, " ");
+    pen.ground = pen.ground ? pen.ground : cell->pen.ground;
+    *cell = (struct canvas_cell){.pen = pen};
+    memcpy(cell->glyph, glyph, length);
+}
+
+struct character {
+    const char *bytes;
+    size_t length;
+    int width;
+};
+
+/* Takes the next character of printable UTF-8. */
+static struct character next_character(const char **text, bool ascii) {
+    const unsigned char lead = **text;
+    const size_t length = 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    struct character character = {*text, length, 1};
+    wchar_t wide;
+    *text += length;
+    if (length > 1 && ascii)
+        return (struct character){"?", 1, 1};
+    if (length > 1 && mbrtowc(&wide, character.bytes, length, &(mbstate_t){0}) == length)
+        character.width = abs(wcwidth(wide)); /* an unknown one, at -1, takes a column */
+    return character;
+}
+
+int canvas_put(struct canvas *canvas, int column, int row, int room, struct pen pen,
+               const char *text) {
+    struct text clean = {0};
+    text_add_printable(&clean, text, strlen(text), "");
+    struct canvas_cell *last = NULL;
+    int used = 0;
+    for (const char *next = text_string(&clean); *next;) {
+        const struct character character = next_character(&next, canvas->ascii);
+        const int at = column + used;
+        if (used + character.width > room)
+            break;
+        used += character.width;
+        if (character.width == 0) {
+            if (last && strlen(last->glyph) + character.length < sizeof last->glyph)
+                strncat(last->glyph, character.bytes, character.length);
+            continue;
+        }
+        last = at + character.width <= canvas->columns ? canvas_at(canvas, at, row) : NULL;
+        if (last)
+            set_cell(canvas, at, row, character.bytes, character.length, pen);
+        if (last && character.width == 2)
+            set_cell(canvas, at + 1, row, "", 0, pen);
+    }
+    text_free(&clean);
+    return used;
+}
+
+int canvas_measure(const struct canvas *canvas, const char *text) {
+    struct canvas nowhere = {.ascii = canvas->ascii};
+    return canvas_put(&nowhere, 0, 0, INT32_MAX / 2, (struct pen){0}, text);
+}
+
+void canvas_fill(struct canvas *canvas, struct area area, struct pen pen) {
+    const int right = MIN(area.column + area.columns, canvas->columns);
+    for (int row = MAX(area.row, 0); row < MIN(area.row + area.rows, canvas->rows); row++)
+        for (int column = MAX(area.column, 0); column < right; column++)
+            set_cell(canvas, column, row, " ", 1, pen);
+}
+
+static int arm_weight(unsigned arms, int direction) {
+    return arms >> 2 * direction & 3;
+}
+
+static const char *ascii_joint(unsigned arms) {
+    const int upright = MAX(arm_weight(arms, UP), arm_weight(arms, DOWN));
+    const int level = MAX(arm_weight(arms, LEFT), arm_weight(arms, RIGHT));
+    if (upright && level)
+        return "+";
+    return upright == HEAVY ? "#" : upright ? "|" : level == HEAVY ? "=" : "-";
+}
+
+/* Three bytes, not ended by a NUL. */
+static const char *unicode_joint(unsigned arms) {
+    /* The weights, as a number in base 3, count along the table. */
+    static const char joints[] = 
+"╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳"
+"╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈"
+"╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
+    int index = 0;
+    for (int direction = UP; direction <= LEFT; direction++)
+        index = index * 3 + arm_weight(arms, direction);
+    return joints + 3 * (index - 1);
+}
+
+static void add_arm(struct canvas *canvas, int column, int row, int direction, struct pen pen) {
+    struct canvas_cell *cell = canvas_at(canvas, column, row);
+    const unsigned weight = pen.flags & PEN_BOLD ? HEAVY : LIGHT, any_heavy = 0xAA;
+    if (!cell)
+        return;
+    unsigned arms = cell->arms;
+    if (weight == LIGHT && arms & any_heavy)
+        pen.ink = cell->pen.ink;
+    if (arm_weight(arms, direction) != HEAVY)
+        arms = (arms & ~(3u << 2 * direction)) | weight << 2 * direction;
+    pen.flags &= ~PEN_BOLD;
+    set_cell(canvas, column, row, canvas->ascii ? ascii_joint(arms) : unicode_joint(arms),
+             canvas->ascii ? 1 : 3, pen);
+    cell->arms = arms;
+}
+
+void canvas_line(struct canvas *canvas, int column, int row, int to_column, int to_row,
+                 struct pen pen) {
+    const int right = MIN(MAX(column, to_column), canvas->columns);
+    const int bottom = MIN(MAX(row, to_row), canvas->rows);
+    for (int at = MAX(MIN(column, to_column), -1); at < right; at++) {
+        add_arm(canvas, at, row, RIGHT, pen);
+        add_arm(canvas, at + 1, row, LEFT, pen);
+    }
+    for (int at = MAX(MIN(row, to_row), -1); at < bottom; at++) {
+        add_arm(canvas, column, at, DOWN, pen);
+        add_arm(canvas, column, at + 1, UP, pen);
+    }
+}
+
+void canvas_border(struct canvas *canvas, struct area area, struct pen pen, bool rounded) {
+    static const char *const square[] = {"┌", "┐", "└", "┘"}, *const round[] = {"╭", "╮", "╰", "╯"};
+    const int left = area.column, right = left + area.columns - 1;
+    const int top = area.row, bottom = top + area.rows - 1;
+    canvas_line(canvas, left, top, right, top, pen);
+    canvas_line(canvas, left, bottom, right, bottom, pen);
+    canvas_line(canvas, left, top, left, bottom, pen);
+    canvas_line(canvas, right, top, right, bottom, pen);
+    for (int i = 0; rounded && i < 4; i++) {
+        struct canvas_cell *corner = canvas_at(canvas, i % 2 ? right : left, i / 2 ? bottom : top);
+        if (corner && strcmp(corner->glyph, square[i]) == 0)
+            memcpy(corner->glyph, round[i], strlen(round[i]));
+    }
+}
+
+static void change_pen(struct pen *pen, struct pen to, struct text *out) {
+    if (pen->ink == to.ink && pen->ground == to.ground && pen->flags == to.flags)
+        return;
+    *pen = to;
+    text_printf(out, "\033[0%s%s%s", to.flags & PEN_BOLD ? ";1" : "",
+                to.flags & PEN_UNDERLINE ? ";4" : "", to.flags & PEN_REVERSE ? ";7" : "");
+    if (to.ink)
+        text_printf(out, ";38;5;%d", colour_index(to.ink));
+    if (to.ground)
+        text_printf(out, ";48;5;%d", colour_index(to.ground));
+    text_add_char(out, 'm');
+}
+
+void canvas_write(const struct canvas *canvas, bool colour, struct text *out) {
+    for (int row = 0; row < canvas->rows; row++) {
+        const struct canvas_cell *cells = canvas->cells + (size_t)row * canvas->columns;
+        struct pen pen = {0};
+        int end = canvas->columns;
+        while (end && cells[end - 1].glyph[0] == ' ' && !(colour && cells[end - 1].pen.ground))
+            end--;
+        for (int column = 0; column < end; column++) {
+            if (colour)
+                change_pen(&pen, cells[column].pen, out);
+            text_add(out, cells[column].glyph);
+        }
+        change_pen(&pen, (struct pen){0}, out);
+        text_add_char(out, '\n');
+    }
+}
