@@ -48,7 +48,9 @@ static void on_signal(int signal_number) {
     restore_terminal();
     sigaction(signal_number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(signal_number); /* after Ctrl-Z, this returns when the tool is resumed */
-    sigaction(signal_number, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER | SA_RESTART}, NULL);
+    sigaction(signal_number,
+              &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER | SA_RESTART},
+              NULL);
     if (was_taken)
         take_terminal();
 }
@@ -63,14 +65,16 @@ static void guard_terminal(void) {
     for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
         struct sigaction action;
         if (sigaction(caught_signals[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
-            action = (struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER | SA_RESTART};
+            action =
+                (struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER | SA_RESTART};
             sigaction(caught_signals[i], &action, NULL);
         }
     }
 }
 
 struct cli_option animation_options(struct animation *animation) {
-    animation->rows[0] = (struct cli_option){0, "animate", NULL, "show each step", cli_flag(&animation->wanted)};
+    animation->rows[0] =
+        (struct cli_option){0, "animate", NULL, "show each step", cli_flag(&animation->wanted)};
     animation->rows[1] = (struct cli_option){0, "speed", "N", "show N steps a second on a terminal",
                                              cli_decimal(&animation->speed, 0.1, SPEED_MAX)};
     return cli_include(animation->rows);

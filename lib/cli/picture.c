@@ -15,11 +15,17 @@ struct cli_option picture_options(struct picture *picture) {
     struct sheet_style *style = &picture->style;
     const struct cli_option rows[COUNT_OF(picture->rows)] = {
         {0, "title", "TEXT", "head each page or picture with TEXT", cli_string(&style->title)},
-        {0, "per-page", "N", "put N on each page", cli_number(&style->per_page, 1, SHEET_SCENES_MAX)},
+        {0, "per-page", "N", "put N on each page",
+         cli_number(&style->per_page, 1, SHEET_SCENES_MAX)},
         {0, "paper", "SIZE", "the paper of a PDF", cli_choice(&style->paper, paper_names)},
         {0, "landscape", NULL, "turn the paper on its side", cli_flag(&style->landscape)},
-        {0, "pixels", "N", "make an SVG or PNG N pixels wide", cli_number(&style->pixels, 16, SHEET_PIXELS_MAX)},
-        {0, "colours", "LIST", "recolour, as in ink=navy,mark=#ff8800", {read_palette, &style->palette}},
+        {0, "pixels", "N", "make an SVG or PNG N pixels wide",
+         cli_number(&style->pixels, 16, SHEET_PIXELS_MAX)},
+        {0,
+         "colours",
+         "LIST",
+         "recolour, as in ink=navy,mark=#ff8800",
+         {read_palette, &style->palette}},
     };
     memcpy(picture->rows, rows, sizeof rows);
     return cli_include(picture->rows);
@@ -32,7 +38,8 @@ static bool number_path(const char *path, uint64_t number, struct text *out) {
     scan_number(&after, 20, &width);
     if (!percent || *after != 'd')
         return false;
-    text_printf(out, "%.*s%0*" PRIu64 "%s", (int)(percent - path), path, (int)width, number, after + 1);
+    text_printf(out, "%.*s%0*" PRIu64 "%s", (int)(percent - path), path, (int)width, number,
+                after + 1);
     return true;
 }
 

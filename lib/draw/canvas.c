@@ -127,10 +127,9 @@ static const char *ascii_joint(unsigned arms) {
 /* Three bytes, not ended by a NUL. */
 static const char *unicode_joint(unsigned arms) {
     /* The weights, as a number in base 3, count along the table. */
-    static const char joints[] = 
-"╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳"
-"╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈"
-"╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
+    static const char joints[] = "╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳"
+                                 "╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈"
+                                 "╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
     int index = 0;
     for (int direction = UP; direction <= LEFT; direction++)
         index = index * 3 + arm_weight(arms, direction);

@@ -1,4 +1,5 @@
-/* A grid of characters to draw on. It knows no terminal: it is written as text, or copied to one. */
+/* A grid of characters to draw on. It knows no terminal: it is written as text, or copied to one.
+ */
 #pragma once
 
 #include "base/text.h"

@@ -95,7 +95,8 @@ static void trace(cairo_t *cairo, const struct shape *shape) {
     case SHAPE_POLYGON:
         for (int i = 0; i < shape->corners; i++) {
             const double angle = shape->from + 2 * M_PI * i / shape->corners;
-            cairo_line_to(cairo, a.x + shape->radius * cos(angle), a.y + shape->radius * sin(angle));
+            cairo_line_to(cairo, a.x + shape->radius * cos(angle),
+                          a.y + shape->radius * sin(angle));
         }
         break;
     case SHAPE_ARC:
@@ -111,13 +112,14 @@ static void trace(cairo_t *cairo, const struct shape *shape) {
 
 /* Shapes in one colour can share a path: a maze's file is then a fraction of the size. */
 static bool share_a_path(const struct shape *first, const struct shape *next) {
-    return first->kind == next->kind && first->fill == next->fill && first->stroke == next->stroke &&
-           first->size == next->size && first->heat == next->heat && first->flags == next->flags &&
+    return first->kind == next->kind && first->fill == next->fill &&
+           first->stroke == next->stroke && first->size == next->size &&
+           first->heat == next->heat && first->flags == next->flags &&
            !(first->fill && first->stroke);
 }
 
-static void paint_path(struct painter *painter, const struct scene *scene, const struct shape *shape,
-                       double scale) {
+static void paint_path(struct painter *painter, const struct scene *scene,
+                       const struct shape *shape, double scale) {
     cairo_t *cairo = painter->cairo;
     if (shape->fill && !is_open(shape)) {
         paint_colour(painter, palette_colour(painter->palette, scene, shape->fill, shape->heat));
@@ -134,7 +136,8 @@ static void paint_path(struct painter *painter, const struct scene *scene, const
     cairo_new_path(cairo);
 }
 
-void paint_scene(struct painter *painter, struct point at, double scale, const struct scene *scene) {
+void paint_scene(struct painter *painter, struct point at, double scale,
+                 const struct scene *scene) {
     cairo_t *cairo = painter->cairo;
     cairo_save(cairo);
     cairo_translate(cairo, at.x, at.y);
@@ -146,12 +149,15 @@ void paint_scene(struct painter *painter, struct point at, double scale, const s
         if (shape->flags & SHAPE_TERMINAL_ONLY || !(shape->fill || shape->stroke))
             continue;
         if (shape->kind == SHAPE_LABEL) {
-            paint_colour(painter, palette_colour(painter->palette, scene, shape->fill, shape->heat));
-            paint_text(painter, shape->a, shape->size, INFINITY, shape->flags, scene_text(scene, shape));
+            paint_colour(painter,
+                         palette_colour(painter->palette, scene, shape->fill, shape->heat));
+            paint_text(painter, shape->a, shape->size, INFINITY, shape->flags,
+                       scene_text(scene, shape));
             continue;
         }
         trace(cairo, shape);
-        if (i + 1 == scene->shape_count || i % PATH_SHAPES_MAX == 0 || !share_a_path(shape, shape + 1))
+        if (i + 1 == scene->shape_count || i % PATH_SHAPES_MAX == 0 ||
+            !share_a_path(shape, shape + 1))
             paint_path(painter, scene, shape, scale);
     }
     cairo_restore(cairo);

@@ -42,7 +42,8 @@ static uint32_t heat_colour(float heat) {
 
 uint32_t palette_colour(const struct palette *palette, const struct scene *scene, enum role role,
                         float heat) {
-    const uint32_t own = palette->chosen[role] || !scene ? palette->chosen[role] : scene->colours[role];
+    const uint32_t own =
+        palette->chosen[role] || !scene ? palette->chosen[role] : scene->colours[role];
     if (role == ROLE_HEAT)
         return own ? colour_blend(0xFFFFFF, own, MIN(MAX(heat, 0), 1)) : heat_colour(heat);
     return own || role == ROLE_NONE ? own : SCENE_COLOUR(standard_colours[role]);
@@ -50,12 +51,17 @@ uint32_t palette_colour(const struct palette *palette, const struct scene *scene
 
 bool colour_parse(const char *text, uint32_t *colour, struct error *error) {
     const char *digits = text + (*text == '#');
-    if (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6)
-        return *colour = SCENE_COLOUR(strtoul(digits, NULL, 16));
+    if (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6) {
+        *colour = SCENE_COLOUR(strtoul(digits, NULL, 16));
+        return true;
+    }
     const char *name = strcasecmp(text, "gray") == 0 ? "grey" : text;
-    for (const struct named_colour *named = named_colours; named->name; named++)
-        if (strcasecmp(named->name, name) == 0)
-            return *colour = named->colour;
+    for (const struct named_colour *named = named_colours; named->name; named++) {
+        if (strcasecmp(named->name, name) == 0) {
+            *colour = named->colour;
+            return true;
+        }
+    }
     struct text names = {0};
     for (const struct named_colour *named = named_colours; named->name; named++)
         text_printf(&names, "%s, ", named->name);
@@ -82,7 +88,8 @@ bool palette_read(struct palette *palette, const char *text, struct error *error
 
 int colour_brightness(uint32_t colour) {
     return (299 * colour_channel(colour, 0) + 587 * colour_channel(colour, 1) +
-            114 * colour_channel(colour, 2)) / 1000;
+            114 * colour_channel(colour, 2)) /
+           1000;
 }
 
 uint32_t colour_blend(uint32_t from, uint32_t to, float share) {

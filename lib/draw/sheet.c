@@ -78,7 +78,8 @@ static bool unspool_figure(struct figure *figure, FILE *file) {
     scene->shapes = allocate(scene->shape_capacity, sizeof *scene->shapes);
     scene->texts = allocate(scene->text_capacity, 1);
     scene->spots = NULL;
-    return fread(scene->shapes, sizeof *scene->shapes, scene->shape_count, file) == scene->shape_count &&
+    return fread(scene->shapes, sizeof *scene->shapes, scene->shape_count, file) ==
+               scene->shape_count &&
            fread(scene->texts, 1, scene->text_length, file) == scene->text_length;
 }
 
@@ -93,23 +94,27 @@ static double scale_for(const struct group *group, int places, int columns, stru
                 ((room.y + GAP) / rows - GAP - group->caption_room) / group->largest.y);
 }
 
-static void paint_group(struct sheet *sheet, const struct group *group, int places, struct point corner,
-                        struct point room) {
+static void paint_group(struct sheet *sheet, const struct group *group, int places,
+                        struct point corner, struct point room) {
     int columns = 1;
     for (int tried = 2; tried <= places; tried++)
         if (scale_for(group, places, tried, room) > scale_for(group, places, columns, room) * 1.001)
             columns = tried;
     const double most = fmax(scale_for(group, places, columns, room), 1e-6);
-    const double across = (room.x + GAP) / columns, down = (room.y + GAP) / rows_for(places, columns);
+    const double across = (room.x + GAP) / columns,
+                 down = (room.y + GAP) / rows_for(places, columns);
     for (int i = 0; i < group->count; i++) {
         const struct scene *scene = &group->figures[i].scene;
         const int column = i % columns, row = i / columns;
-        const double scale = most * fmin(group->largest.x / scene->width, group->largest.y / scene->height);
-        const double middle = corner.x + (column + 0.5) * across - GAP / 2.0, top = corner.y + row * down;
+        const double scale =
+            most * fmin(group->largest.x / scene->width, group->largest.y / scene->height);
+        const double middle = corner.x + (column + 0.5) * across - GAP / 2.0,
+                     top = corner.y + row * down;
         paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_INK, 0));
         paint_text(&sheet->painter, (struct point){middle, top + 8}, 12, across - GAP, 0,
                    group->figures[i].caption);
-        paint_scene(&sheet->painter, (struct point){middle - scene->width * scale / 2, top + group->caption_room},
+        paint_scene(&sheet->painter,
+                    (struct point){middle - scene->width * scale / 2, top + group->caption_room},
                     scale, scene);
     }
 }
@@ -118,9 +123,13 @@ static void paint_group(struct sheet *sheet, const struct group *group, int plac
 static int paint_title(struct sheet *sheet, double width, double top, bool of_key) {
     const char *title = sheet->style->title;
     char heading[512];
-    snprintf(heading, sizeof heading, "%s%s", title ? title : "", !of_key ? "" : title ? ": answers" : "Answers");
+    snprintf(heading, sizeof heading, "%s%s", title ? title : "",
+             !of_key ? ""
+             : title ? ": answers"
+                     : "Answers");
     paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_INK, 0));
-    paint_text(&sheet->painter, (struct point){width / 2, top + 12}, 22, width - 2 * GAP, SHAPE_BOLD, heading);
+    paint_text(&sheet->painter, (struct point){width / 2, top + 12}, 22, width - 2 * GAP,
+               SHAPE_BOLD, heading);
     return heading[0] ? TITLE_ROOM : 0;
 }
 
@@ -143,7 +152,8 @@ static void write_page(struct sheet *sheet, struct group *group, bool of_key) {
     const struct point paper = paper_points[sheet->style->paper];
     const struct point page = sheet->style->landscape ? (struct point){paper.y, paper.x} : paper;
     if (!sheet->surface) {
-        use_surface(sheet, cairo_pdf_surface_create_for_stream(write_bytes, sheet->out, page.x, page.y));
+        use_surface(sheet,
+                    cairo_pdf_surface_create_for_stream(write_bytes, sheet->out, page.x, page.y));
         /* With no date in it, a file is the same on every run. */
         cairo_pdf_surface_set_metadata(sheet->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
         sheet->per_page = sheet->style->per_page ? sheet->per_page : group->count;
@@ -156,7 +166,8 @@ static void write_page(struct sheet *sheet, struct group *group, bool of_key) {
     char number[16];
     snprintf(number, sizeof number, "%d", ++sheet->pages);
     paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_FAINT, 0));
-    paint_text(&sheet->painter, (struct point){page.x / 2, page.y - PAGE_MARGIN * 0.6}, 9, page.x, 0, number);
+    paint_text(&sheet->painter, (struct point){page.x / 2, page.y - PAGE_MARGIN * 0.6}, 9, page.x,
+               0, number);
     cairo_show_page(sheet->painter.cairo);
     group->count = 0;
 }
@@ -179,19 +190,22 @@ static bool write_last_pages(struct sheet *sheet, struct error *error) {
     return true;
 }
 
-static bool open_picture(struct sheet *sheet, struct point size, double points_per_unit, struct error *error) {
+static bool open_picture(struct sheet *sheet, struct point size, double points_per_unit,
+                         struct error *error) {
     const double longest = fmax(size.x, size.y);
     const double suited = fmin(fmax(PIXELS_PER_POINT, PIXELS_PER_UNIT_MIN / points_per_unit),
                                SHEET_PIXELS_MAX / 2.0 / longest);
     const double zoom = sheet->style->pixels ? sheet->style->pixels / (double)size.x : suited;
     const int width = (int)lround(size.x * zoom), height = MAX((int)lround(size.y * zoom), 1);
     if (sheet->style->format == SHEET_SVG) {
-        use_surface(sheet, cairo_svg_surface_create_for_stream(write_bytes, sheet->out, width, height));
+        use_surface(sheet,
+                    cairo_svg_surface_create_for_stream(write_bytes, sheet->out, width, height));
         cairo_svg_surface_set_document_unit(sheet->surface, CAIRO_SVG_UNIT_PX);
     } else if (height <= SHEET_PIXELS_MAX) {
         use_surface(sheet, cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
     } else {
-        return fail(error, "the picture would be %d pixels high, and %d is the most", height, SHEET_PIXELS_MAX);
+        return fail(error, "the picture would be %d pixels high, and %d is the most", height,
+                    SHEET_PIXELS_MAX);
     }
     paint_paper(sheet);
     cairo_scale(sheet->painter.cairo, zoom, zoom);
@@ -204,13 +218,15 @@ static bool write_picture(struct sheet *sheet, struct error *error) {
     const int columns = (int)ceil(sqrt(group->count));
     const struct point room = {
         fmax(columns * (group->largest.x * scale + GAP) - GAP, PICTURE_SIDE / 2.0),
-        rows_for(group->count, columns) * (group->largest.y * scale + GAP + group->caption_room) - GAP};
+        rows_for(group->count, columns) * (group->largest.y * scale + GAP + group->caption_room) -
+            GAP};
     const float width = room.x + 2 * GAP;
     const float key_top = 2 * GAP + room.y + (sheet->style->title ? TITLE_ROOM : 0);
     const float height = key_top + (sheet->answers.count ? TITLE_ROOM + room.y + GAP : 0);
     if (!open_picture(sheet, (struct point){width, height}, scale, error))
         return false;
-    paint_group(sheet, group, group->count, (struct point){GAP, GAP + paint_title(sheet, width, GAP, false)}, room);
+    paint_group(sheet, group, group->count,
+                (struct point){GAP, GAP + paint_title(sheet, width, GAP, false)}, room);
     if (sheet->answers.count)
         paint_group(sheet, &sheet->answers, group->count,
                     (struct point){GAP, key_top + paint_title(sheet, width, key_top, true)}, room);
@@ -231,7 +247,8 @@ bool sheet_add(struct sheet *sheet, const struct scene *scene, const struct scen
                const char *caption, struct error *error) {
     const bool has_pages = sheet->style->format == SHEET_PDF;
     if (sheet->questions.count == SHEET_SCENES_MAX)
-        return fail(error, "one picture holds at most %d: write a PDF, or many files with -o NAME-%%d.%s",
+        return fail(error,
+                    "one picture holds at most %d: write a PDF, or many files with -o NAME-%%d.%s",
                     SHEET_SCENES_MAX, sheet->style->format == SHEET_PNG ? "png" : "svg");
     if (answer && has_pages && !sheet->key && !(sheet->key = tmpfile()))
         return fail(error, "cannot keep the answer key in a temporary file: %s", strerror(errno));
@@ -264,7 +281,8 @@ bool sheet_close(struct sheet *sheet, struct error *error) {
     bool good = sheet->style->format == SHEET_PDF
                     ? write_last_pages(sheet, error)
                     : !sheet->questions.count || write_picture(sheet, error);
-    const cairo_status_t status = sheet->surface ? cairo_status(sheet->painter.cairo) : CAIRO_STATUS_SUCCESS;
+    const cairo_status_t status =
+        sheet->surface ? cairo_status(sheet->painter.cairo) : CAIRO_STATUS_SUCCESS;
     if (good && status != CAIRO_STATUS_SUCCESS)
         good = fail(error, "cannot draw: %s", cairo_status_to_string(status));
     free_sheet(sheet);

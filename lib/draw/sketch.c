@@ -103,8 +103,8 @@ static void sketch_line(const struct sketch *sketch, const struct shape *line, s
     const bool falls = (line->a.x < line->b.x) == (line->a.y < line->b.y);
     for (int step = 0; step < area.rows; step++) {
         const int across = step * (area.columns - 1) / (area.rows - 1);
-        canvas_put(sketch->canvas, falls ? area.column + across : right - across, area.row + step, 1,
-                   pen, falls ? "\\" : "/");
+        canvas_put(sketch->canvas, falls ? area.column + across : right - across, area.row + step,
+                   1, pen, falls ? "\\" : "/");
     }
 }
 

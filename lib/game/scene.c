@@ -30,7 +30,8 @@ void scene_free(struct scene *scene) {
 void scene_copy(struct scene *to, const struct scene *from) {
     scene_begin(to, from->width, from->height, from->columns_per_unit, from->rows_per_unit);
     memcpy(to->colours, from->colours, sizeof to->colours);
-    to->shapes = reserve(to->shapes, &to->shape_capacity, from->shape_count + 1, sizeof *to->shapes);
+    to->shapes =
+        reserve(to->shapes, &to->shape_capacity, from->shape_count + 1, sizeof *to->shapes);
     to->texts = reserve(to->texts, &to->text_capacity, from->text_length + 1, 1);
     if ((to->shape_count = from->shape_count))
         memcpy(to->shapes, from->shapes, from->shape_count * sizeof *to->shapes);
