@@ -1,0 +1,74 @@
+#include "game/telling.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { INITIAL_MAX = 8 };
+
+const char *telling_name(const struct record *record, int player) {
+    const struct text *name = &record->players[player - 1];
+    return name->length ? name->bytes : player == 1 ? "Player 1" : "Player 2";
+}
+
+bool telling_is_solo(const struct game *game) {
+    return game->seats == 1 && !game->chronicle;
+}
+
+static void find_initial(const struct record *record, int player,
+                         char initial[static INITIAL_MAX]) {
+    const char *name = text_string(&record->players[player - 1]), *slash = strrchr(name, '/');
+    const unsigned char *first = (const unsigned char *)(slash ? slash + 1 : name);
+    int length = 1;
+    while (*first >= 0xC0 && length < 4 && (first[length] & 0xC0) == 0x80)
+        length++;
+    if (length > 1)
+        snprintf(initial, INITIAL_MAX, "%.*s", length, (const char *)first);
+    else
+        snprintf(initial, INITIAL_MAX, "%c", isalnum(*first) ? toupper(*first) : '0' + player);
+}
+
+void telling_draw(const struct record *record, struct moment moment, struct scene *scene) {
+    char initials[2][INITIAL_MAX];
+    find_initial(record, 1, initials[0]);
+    find_initial(record, 2, initials[1]);
+    if (strcmp(initials[0], initials[1]) == 0) /* colour must not be all that tells them apart */
+        for (int i = 0; i < 2; i++)
+            memcpy(initials[i] + strlen(initials[i]), i ? "2" : "1", 2);
+    moment.initials[0] = initials[0];
+    moment.initials[1] = initials[1];
+    record->game->draw(&moment, scene);
+}
+
+void telling_add_move(const struct record *record, const void *before, int move, struct text *out) {
+    const int mover = record->game->turn(before);
+    text_printf(out, "%s: ", mover == TURN_CHANCE ? "roll" : telling_name(record, mover));
+    game_add_move(record->game, move, out);
+}
+
+void telling_add_scores(const struct record *record, const void *state, struct text *out) {
+    for (int player = 1; player <= record->game->seats; player++)
+        text_printf(out, "%s%s %d", player == 1 ? "" : ", ", telling_name(record, player),
+                    record->game->score(state, player));
+}
+
+void telling_add_outcome(const struct record *record, struct text *out) {
+    const struct game *game = record->game;
+    const int winner = record->winner, turn = game->turn(record->state);
+    if (record->ending == END_UNFINISHED)
+        text_printf(out, "%s to move",
+                    turn == TURN_CHANCE ? "The dice" : telling_name(record, turn));
+    else if (record->ending != END_NORMAL)
+        text_printf(out, "%s %s (%s)", telling_name(record, opponent_of(winner)),
+                    record->ending == END_RESIGN ? "gives up" : "forfeits",
+                    ending_names[record->ending]);
+    else if (telling_is_solo(game))
+        text_printf(out, "%s finishes with %d points", telling_name(record, 1),
+                    game->score(record->state, 1));
+    else if (winner)
+        text_printf(out, "%s wins, %d to %d", telling_name(record, winner),
+                    game->score(record->state, winner),
+                    game->score(record->state, opponent_of(winner)));
+    else
+        text_printf(out, "A draw, %d to %d", game->score(record->state, 1),
+                    game->score(record->state, 2));
+}

@@ -1,0 +1,244 @@
+/* The data holds each distinct shape once: [outline or text, fill, stroke, size], and for a label
+ * x, y, bold and from-left too. A step is [mover, move, score, score, edits...]. An edit is a
+ * shape's number, or the pair -count, start for a run of shapes in the step before. */
+#include "report/replay.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/embed.h"
+#include "base/memory.h"
+#include "draw/palette.h"
+#include "game/telling.h"
+#include "report/escape.h"
+
+EMBED(replay_script, "lib/report/replay.js");
+
+struct known_shape {
+    uint64_t hash;
+    uint32_t number; /* from 1; 0 in an empty slot */
+    uint32_t place;  /* where it last stood in a scene */
+};
+
+struct numbers {
+    uint32_t *items;
+    size_t count, capacity;
+};
+
+struct replay {
+    struct text shapes, steps;
+    struct known_shape *known; /* a hash table, never more than half full */
+    size_t known_count, slots;
+    struct numbers before, now, starts;
+    struct scene scene;
+    float width, height;
+};
+
+static void push(struct numbers *numbers, uint32_t number) {
+    numbers->items = reserve(numbers->items, &numbers->capacity, numbers->count + 1, sizeof number);
+    numbers->items[numbers->count++] = number;
+}
+
+static double rounded(double value) {
+    return round(value * 1000) / 1000;
+}
+
+static void add_point(struct text *out, const char *command, struct point centre, double radius,
+                      double angle) {
+    text_printf(out, "%s%g %g", command, rounded(centre.x + radius * cos(angle)),
+                rounded(centre.y + radius * sin(angle)));
+}
+
+/* Clockwise from the current point. An arc of the page's cannot be a whole turn, so it has halves.
+ */
+static void add_arc(struct text *out, struct point centre, double radius, double from, double to) {
+    for (int half = to - from > M_PI / 2 + 0.01 ? 1 : 2; half <= 2; half++) {
+        text_printf(out, "A%g %g 0 0 1", rounded(radius), rounded(radius));
+        add_point(out, " ", centre, radius, from + (to - from) * half / 2);
+    }
+}
+
+static void add_box(struct text *out, const struct shape *box) {
+    const float radius = box->radius;
+    for (int corner = 0; corner < 4; corner++) {
+        const struct point centre = {corner % 3 ? box->a.x + radius : box->b.x - radius,
+                                     corner / 2 ? box->a.y + radius : box->b.y - radius};
+        add_point(out, corner ? "L" : "M", centre, radius, corner * M_PI / 2);
+        if (radius > 0)
+            add_arc(out, centre, radius, corner * M_PI / 2, (corner + 1) * M_PI / 2);
+    }
+}
+
+static void add_outline(struct text *out, const struct shape *shape) {
+    text_add_char(out, '"');
+    if (shape->kind == SHAPE_BOX)
+        add_box(out, shape);
+    else
+        add_point(out, "M", shape->a, shape->radius, shape->from);
+    if (shape->kind == SHAPE_LINE)
+        add_point(out, "L", shape->b, 0, 0);
+    if (shape->kind == SHAPE_DISC || shape->kind == SHAPE_ARC)
+        add_arc(out, shape->a, shape->radius, shape->from,
+                shape->kind == SHAPE_ARC ? shape->to : shape->from + 2 * M_PI);
+    for (int i = 1; shape->kind == SHAPE_POLYGON && i < shape->corners; i++)
+        add_point(out, "L", shape->a, shape->radius, shape->from + 2 * M_PI * i / shape->corners);
+    text_add(out, shape->kind == SHAPE_LINE || shape->kind == SHAPE_ARC ? "\"" : "Z\"");
+}
+
+static void add_colour(struct text *out, const struct scene *scene, enum role role, float heat) {
+    if (role)
+        text_printf(out, ",\"#%06x\"",
+                    palette_colour(&(struct palette){0}, scene, role, heat) & 0xFFFFFF);
+    else
+        text_add(out, ",0");
+}
+
+static void add_shape(struct text *out, const struct scene *scene, const struct shape *shape) {
+    text_add_char(out, '[');
+    if (shape->kind == SHAPE_LABEL)
+        escape_json(out, scene_text(scene, shape));
+    else
+        add_outline(out, shape);
+    add_colour(out, scene, shape->fill, shape->heat);
+    add_colour(out, scene, shape->stroke, shape->heat);
+    text_printf(out, ",%g", rounded(shape->size));
+    if (shape->kind == SHAPE_LABEL)
+        text_printf(out, ",%g,%g,%d,%d", rounded(shape->a.x), rounded(shape->a.y),
+                    shape->flags & SHAPE_BOLD, shape->flags & SHAPE_FROM_LEFT);
+    text_add_char(out, ']');
+}
+
+static struct known_shape *slot_for(const struct replay *replay, uint64_t hash) {
+    size_t slot = hash % replay->slots;
+    while (replay->known[slot].number && replay->known[slot].hash != hash)
+        slot = (slot + 1) % replay->slots;
+    return &replay->known[slot];
+}
+
+static void grow_table(struct replay *replay) {
+    struct known_shape *old = replay->known;
+    const size_t old_slots = replay->slots;
+    replay->slots = MAX(2 * old_slots, 1024);
+    replay->known = allocate(replay->slots, sizeof *old);
+    for (size_t i = 0; i < old_slots; i++)
+        if (old[i].number)
+            *slot_for(replay, old[i].hash) = old[i];
+    free(old);
+}
+
+static struct known_shape *know_shape(struct replay *replay, const struct shape *shape) {
+    const float looks[] = {shape->kind, shape->a.x,    shape->a.y,     shape->b.x,    shape->b.y,
+                           shape->fill, shape->stroke, shape->size,    shape->radius, shape->from,
+                           shape->to,   shape->heat,   shape->corners, shape->flags};
+    const char *label = shape->kind == SHAPE_LABEL ? scene_text(&replay->scene, shape) : "";
+    const uint64_t hash = hash_bytes(hash_bytes(0, looks, sizeof looks), label, strlen(label));
+    if (2 * replay->known_count >= replay->slots)
+        grow_table(replay);
+    struct known_shape *known = slot_for(replay, hash);
+    if (!known->number) {
+        *known = (struct known_shape){hash, ++replay->known_count, UINT32_MAX};
+        text_add(&replay->shapes, known->number > 1 ? "," : "");
+        add_shape(&replay->shapes, &replay->scene, shape);
+    }
+    return known;
+}
+
+static void add_edits(struct replay *replay) {
+    const struct numbers *before = &replay->before, *now = &replay->now;
+    for (size_t i = 0, run; i < now->count; i += MAX(run, 1)) {
+        const size_t start = replay->starts.items[i];
+        for (run = 0; i + run < now->count && start + run < before->count; run++)
+            if (before->items[start + run] != now->items[i + run])
+                break;
+        if (run > 1)
+            text_printf(&replay->steps, ",-%zu,%zu", run, start);
+        else
+            text_printf(&replay->steps, ",%u", now->items[i]);
+    }
+}
+
+static void add_step(struct replay *replay, const struct record_walk *walk) {
+    const struct game *game = walk->record->game;
+    const struct moment moment = {walk->state, walk->played ? walk->before : NULL, walk->move};
+    const struct numbers spare = replay->before;
+    replay->before = replay->now;
+    replay->now = spare;
+    replay->now.count = replay->starts.count = 0;
+    telling_draw(walk->record, moment, &replay->scene);
+    replay->width = MAX(replay->width, replay->scene.width);
+    replay->height = MAX(replay->height, replay->scene.height);
+    for (size_t i = 0; i < replay->scene.shape_count; i++) {
+        if (replay->scene.shapes[i].flags & SHAPE_TERMINAL_ONLY)
+            continue;
+        struct known_shape *known = know_shape(replay, &replay->scene.shapes[i]);
+        push(&replay->starts, known->place);
+        known->place = replay->now.count;
+        push(&replay->now, known->number - 1);
+    }
+    char move[MOVE_NAME_MAX] = "";
+    if (walk->played)
+        game->name_move(walk->move, move);
+    text_printf(&replay->steps, "%s[%d,", walk->played ? "," : "",
+                walk->played ? game->turn(walk->before) : 0);
+    escape_json(&replay->steps, move);
+    text_printf(&replay->steps, ",%d,%d", game->score(walk->state, 1), game->score(walk->state, 2));
+    add_edits(replay);
+    text_add_char(&replay->steps, ']');
+}
+
+static void add_data(struct text *out, const struct replay *replay, const struct record *record) {
+    struct text outcome = {0};
+    telling_add_outcome(record, &outcome);
+    if (record->detail.length)
+        text_printf(&outcome, ": %s", record->detail.bytes);
+    text_printf(out, "<script type=\"application/json\">{\"seats\":%d,\"names\":[",
+                record->game->seats);
+    for (int player = 1; player <= 2; player++) {
+        escape_json(out, telling_name(record, player));
+        text_add_char(out, ',');
+    }
+    text_add(out, "\"roll\"],\"outcome\":");
+    escape_json(out, text_string(&outcome));
+    text_printf(out, ",\n\"shapes\":[%s],\n\"steps\":[%s]}</script>\n",
+                text_string(&replay->shapes), text_string(&replay->steps));
+    text_free(&outcome);
+}
+
+static void add_player(struct text *out, const struct record *record) {
+    struct replay replay = {0};
+    struct record_walk walk = record_walk(record);
+    do
+        add_step(&replay, &walk);
+    while (record_step(&walk));
+    text_printf(
+        out,
+        "<svg viewBox=\"0 0 %g %g\" role=\"img\" aria-label=\"The position\" "
+        "stroke-linecap=\"round\" "
+        "style=\"width:100%%;max-height:70vh;background:#fff;font-family:sans-serif\"></svg>\n"
+        "<input type=\"range\" aria-label=\"Move\" style=\"width:100%%\">\n"
+        "<figcaption style=\"white-space:pre-line;overflow-wrap:anywhere\"></figcaption>\n",
+        rounded(replay.width), rounded(replay.height));
+    add_data(out, &replay, record);
+    text_printf(out, "<script>\n%s</script>\n", replay_script);
+    text_free(&replay.shapes);
+    text_free(&replay.steps);
+    free(replay.known);
+    free(replay.before.items);
+    free(replay.now.items);
+    free(replay.starts.items);
+    scene_free(&replay.scene);
+}
+
+void replay_add(struct text *out, const struct record *record) {
+    const bool has_scene = record->game->draw;
+    struct text diagram = {0};
+    record->game->write(record->state, FORM_DIAGRAM, &diagram);
+    text_add(out, "<figure class=\"replay\" style=\"max-width:32em;margin:1em 0\">\n");
+    if (has_scene)
+        add_player(out, record);
+    text_add(out, has_scene ? "<noscript><pre>" : "<pre>");
+    escape_html(out, text_string(&diagram));
+    text_printf(out, "</pre>%s\n</figure>\n", has_scene ? "</noscript>" : "");
+    text_free(&diagram);
+}

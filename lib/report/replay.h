@@ -1,0 +1,8 @@
+/* A game to step through in a browser. */
+#pragma once
+
+#include "game/record.h"
+
+/* Adds a <figure class="replay"> that holds all it needs, so a page may have any number. It opens
+ * at the last position. A game with no scene is shown as its last diagram. */
+void replay_add(struct text *out, const struct record *record);
