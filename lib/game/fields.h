@@ -17,7 +17,7 @@ bool fields_start_at(const char *line);
  * from the record after it. */
 enum read_status fields_read(struct reader *reader, struct fields *fields, struct error *error);
 
-const char *fields_get(const struct fields *fields, const char *key); /* NULL if it is absent */
+const char *fields_get(const struct fields *fields, const char *wanted); /* NULL if it is absent */
 
 /* Steps through them all: start *key as NULL. */
 bool fields_next(const struct fields *fields, const char **key, const char **value);

@@ -105,6 +105,7 @@ struct contestant *builtin_open(const struct game *game, const char *name, struc
         return NULL;
     }
     struct builtin *builtin = allocate(1, sizeof *builtin);
-    *builtin = (struct builtin){{duplicate_string(name), false, sit}, strategy, (int)depth};
+    *builtin = (struct builtin){
+        {duplicate_string(name), .sit = sit, .is_builtin = true}, strategy, (int)depth};
     return &builtin->contestant;
 }

@@ -65,6 +65,7 @@ struct contestant {
     bool is_person;
     struct player *(*sit)(const struct contestant *self, const struct seat *seat); /* any thread */
     void (*release)(struct contestant *self);
+    bool is_builtin; /* it never looks at what is hidden, so nothing need be drawn anew for it */
 };
 
 void contestant_free(struct contestant *contestant); /* takes NULL */

@@ -40,6 +40,17 @@ bool record_play_name(struct record *record, const char *name, struct error *err
 void record_add_moves(const struct record *record, struct text *out); /* names, between spaces */
 void record_write(const struct record *record, struct text *out);     /* with its blank line */
 
+/* Refuses fields that name no game, or that a later release wrote in a form not known here. */
+bool record_check_head(const struct fields *fields, struct error *error);
+
+/* What a record says of its result, taken on trust. */
+struct outcome {
+    bool has_score;
+    int scores[2], winner;
+    enum ending ending;
+};
+bool record_read_outcome(const struct fields *fields, struct outcome *outcome, struct error *error);
+
 /* Replays the fields' moves, and refuses a record that contradicts itself. */
 bool record_from_fields(struct record *record, const struct game *game, const struct fields *fields,
                         struct error *error);

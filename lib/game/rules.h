@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { SETTINGS_MAX = 6 };
+enum { SETTINGS_MAX = 10 };
 
 enum setting_kind {
     SETTING_NUMBER,

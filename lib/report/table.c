@@ -1,0 +1,129 @@
+#include "report/table.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "report/escape.h"
+
+enum { ROWS_MEASURED = 1000, GAP = 2 };
+
+const char *const table_formats[] = {"table", "csv", "json", "html", NULL};
+
+struct table {
+    enum table_format format;
+    const struct table_column *columns;
+    size_t column_count, cell_count;
+    FILE *out;
+    struct text row;
+    struct text held; /* text cells whose columns are still being measured, each ended by a NUL */
+    size_t *widths;
+};
+
+static void end_row(struct table *table, const char *ending) {
+    text_add(&table->row, ending);
+    text_write(&table->row, table->out);
+    text_cut(&table->row, 0);
+}
+
+static void write_held_rows(struct table *table) {
+    struct text *row = &table->row;
+    size_t column = 0;
+    for (size_t at = 0; at < table->held.length; at += strlen(table->held.bytes + at) + 1) {
+        const char *cell = table->held.bytes + at;
+        const size_t padding = table->widths[column] - display_width(cell);
+        text_repeat(row, ' ', table->columns[column].is_number ? padding : 0);
+        text_add(row, cell);
+        text_repeat(row, ' ', GAP + (table->columns[column].is_number ? 0 : padding));
+        if (++column < table->column_count)
+            continue;
+        while (row->length && row->bytes[row->length - 1] == ' ')
+            text_cut(row, row->length - 1);
+        end_row(table, "\n");
+        column = 0;
+    }
+    text_cut(&table->held, 0);
+}
+
+static void add_text_cell(struct table *table, size_t column, const char *cell) {
+    const size_t start = table->held.length;
+    text_add_printable(&table->held, cell, strlen(cell), "");
+    text_add_char(&table->held, '\0');
+    const size_t width = display_width(table->held.bytes + start);
+    table->widths[column] = MAX(table->widths[column], width);
+    if (column + 1 == table->column_count &&
+        table->cell_count / table->column_count >= ROWS_MEASURED)
+        write_held_rows(table);
+}
+
+static void add_json_cell(struct table *table, size_t column, const char *cell) {
+    struct text *row = &table->row;
+    text_add(row, column ? ", " : table->cell_count ? ",\n  {" : "\n  {");
+    escape_json(row, table->columns[column].name);
+    text_add(row, ": ");
+    if (table->columns[column].is_number && cell[strspn(cell, "+-.0123456789")] == '\0')
+        text_add(row, strpbrk(cell, "0123456789") ? cell + (*cell == '+') : "null");
+    else
+        escape_json(row, cell);
+}
+
+static void add_cell(struct table *table, size_t column, const char *cell, const char *tag) {
+    static const char *const row_endings[] = {"", "\n", "}", "</tr>\n"};
+    struct text *row = &table->row;
+    switch (table->format) {
+    case TABLE_TEXT:
+        add_text_cell(table, column, cell);
+        return;
+    case TABLE_CSV:
+        text_add(row, column ? "," : "");
+        escape_csv(row, cell);
+        break;
+    case TABLE_JSON:
+        add_json_cell(table, column, cell);
+        break;
+    case TABLE_HTML:
+        text_printf(row, "%s<%s%s>", column ? "" : "<tr>", tag,
+                    table->columns[column].is_number ? " class=\"number\"" : "");
+        escape_html(row, cell);
+        text_printf(row, "</%s>", tag);
+        break;
+    }
+    if (column + 1 == table->column_count)
+        end_row(table, row_endings[table->format]);
+}
+
+struct table *table_open(enum table_format format, const struct table_column *columns, FILE *out) {
+    struct table *table = allocate(1, sizeof *table);
+    *table = (struct table){format, columns, .out = out};
+    while (columns[table->column_count].name)
+        table->column_count++;
+    table->widths = allocate(table->column_count, sizeof *table->widths);
+    fputs(format == TABLE_JSON ? "[" : format == TABLE_HTML ? "<table>\n" : "", out);
+    for (size_t i = 0; format != TABLE_JSON && i < table->column_count; i++)
+        add_cell(table, i, columns[i].name, "th");
+    return table;
+}
+
+void table_cell(struct table *table, const char *format, ...) {
+    char *cell;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&cell, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        memory_exhausted();
+    add_cell(table, table->cell_count % table->column_count, cell, "td");
+    table->cell_count++;
+    free(cell);
+}
+
+void table_close(struct table *table) {
+    static const char *const endings[] = {"", "", "\n]\n", "</table>\n"};
+    write_held_rows(table);
+    fputs(endings[table->format], table->out);
+    text_free(&table->row);
+    text_free(&table->held);
+    free(table->widths);
+    free(table);
+}
