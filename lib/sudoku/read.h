@@ -4,16 +4,38 @@
 #include "base/reader.h"
 #include "sudoku/sudoku.h"
 
+/* A row of a grid that is still being gathered. */
+struct sudoku_held_row {
+    char symbols[SUDOKU_SIDE_MAX + 3];
+    uint8_t count;
+    bool numbered, after_gap;
+    uint64_t line_number;
+};
+
 /* A stream of puzzles. Start one as {reader}, or {reader, side}; it holds nothing to free. */
 struct sudoku_input {
     struct reader *reader;
     int side;             /* from -z: settles what fits two sizes, refuses others. 0 for any */
+    bool answers;         /* of a line's `quiz,solution` columns, take the solution */
     uint64_t line_number; /* where the last puzzle began */
+
+    /* The rest is the reader's own. To tell one long grid from two, it looks a grid ahead. */
+    struct sudoku_held_row rows[2 * SUDOKU_SIDE_MAX + 1];
+    int row_count;
+    bool closed;          /* no more rows belong with those held */
+    bool after_gap;       /* an empty line has come since the last row */
+    bool in_saved_state;  /* the rows are a player's progress, not a puzzle */
+    bool any_entry;       /* something has been handed out, good or bad */
+    uint64_t first_title; /* its line */
+    struct error put_off; /* trouble that was met while rows before it were held */
 };
 
 /* After READ_BAD the error names the file and line, and the next call reads the next puzzle. */
 enum read_status sudoku_read(struct sudoku_input *input, struct sudoku *puzzle,
                              struct error *error);
+
+/* Whether there is more to read at once, so that results need not be handed on yet. */
+bool sudoku_input_ready(struct sudoku_input *input);
 
 /* Reads a text that holds just one puzzle, in any form. */
 bool sudoku_parse(const char *text, struct sudoku *puzzle, struct error *error);

@@ -1,0 +1,292 @@
+#include "sudoku/row.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+
+enum {
+    LINE_KEPT = 1 << 14, /* bytes; far more than the widest way to write a puzzle and its answer */
+    ROW_CELLS_MAX = SUDOKU_SIDE_MAX + 2, /* a row a little too long is still a row */
+    LETTERED_CELLS_MIN = 11,             /* and so is one of 12 that is a little too short */
+    TINY_CELLS = 16,
+};
+
+static const char SEPARATORS[] = " \t,;|!:/\"'[](){}";
+static const char DRAWING[] = "-_*+=~.";
+
+struct span {
+    const char *text;
+    size_t length;
+};
+
+int sudoku_symbol_value(char symbol) {
+    if (symbol >= '0' && symbol <= '9')
+        return symbol - '0';
+    if (symbol >= 'A' && symbol <= 'P')
+        return symbol - 'A' + 10;
+    return symbol && strchr("._*-X ", symbol) ? SUDOKU_BLANK : -1;
+}
+
+int sudoku_side_of(size_t cell_count) {
+    for (size_t side = 1; side <= SUDOKU_SIDE_MAX; side++)
+        if (side * side == cell_count && sudoku_is_side(side))
+            return side;
+    return 0;
+}
+
+/* The ASCII for the character at *cursor, which it steps past: '?' if it means nothing here. */
+static char plain_character(const char **cursor) {
+    static const struct {
+        const char *start;
+        char plain;
+    } twins[] = {{"│", '|'},        {"┃", '|'},       {"║", '|'}, {"┆", '|'}, {"┊", '|'},
+                 {"╎", '|'},        {"·", '.'},       {"•", '.'}, {"□", '.'}, {"–", '-'},
+                 {"—", '-'},        {"−", '-'},       {"×", 'x'}, {"“", '"'}, {"”", '"'},
+                 {"\xE2\x94", '+'}, {"\xE2\x95", '+'}};
+    const char *start = (*cursor)++;
+    if ((uint8_t)*start < 0x80)
+        return *start;
+    while (((uint8_t) * *cursor & 0xC0) == 0x80)
+        ++*cursor;
+    for (size_t i = 0; i < COUNT_OF(twins); i++)
+        if (starts_with(start, twins[i].start))
+            return twins[i].plain;
+    return '?';
+}
+
+static bool next_word(const char **cursor, const char *end, struct span *word) {
+    *cursor += strspn(*cursor, SEPARATORS);
+    if (*cursor >= end)
+        return false;
+    *word = (struct span){*cursor, strcspn(*cursor, SEPARATORS)};
+    *cursor += word->length;
+    return true;
+}
+
+static void clear(struct sudoku_row *row) {
+    row->count = 0;
+    row->symbols[0] = '\0';
+    row->numbered = false;
+}
+
+static void add_symbol(struct sudoku_row *row, char symbol) {
+    if (row->count < SUDOKU_CELLS_MAX) {
+        row->symbols[row->count] = toupper((uint8_t)symbol);
+        row->symbols[row->count + 1] = '\0';
+    }
+    row->count++;
+}
+
+static void add_symbols(struct sudoku_row *row, struct span word) {
+    for (size_t i = 0; i < word.length; i++)
+        add_symbol(row, word.text[i]);
+}
+
+/* Adds a word that is one cell: a symbol, a number of two figures, or a blank such as "..". */
+static bool add_cell(struct sudoku_row *row, struct span word) {
+    const char *text = word.text;
+    if (word.length == 1 || (word.length == 2 && text[0] == text[1] && strchr("._-", text[0]))) {
+        add_symbol(row, text[0]);
+        return true;
+    }
+    if (word.length != 2 || !isdigit((uint8_t)text[0]) || !isdigit((uint8_t)text[1]))
+        return false;
+    const int number = (text[0] - '0') * 10 + text[1] - '0';
+    add_symbol(row, number < 10                 ? '0' + number
+                    : number <= SUDOKU_SIDE_MAX ? 'A' + number - 10
+                                                : '?');
+    row->numbered = true;
+    return true;
+}
+
+static bool is_sound_count(size_t count) {
+    return sudoku_is_side(count) || sudoku_side_of(count);
+}
+
+/* Reads cells that a separator parts, where an empty field is a blank. */
+static bool scan_fields(const char *line, char separator, struct sudoku_row *row) {
+    clear(row);
+    for (const char *at = line, *end = line; *end; at = end + 1) {
+        struct span word;
+        end = strchrnul(at, separator);
+        if (!next_word(&at, end, &word))
+            add_symbol(row, SUDOKU_EMPTY_FIELD);
+        else if (!add_cell(row, word) || next_word(&at, end, &word))
+            return false;
+    }
+    /* A separator may end the last field as it does the others. */
+    if (row->count <= SUDOKU_CELLS_MAX && sudoku_is_side(row->count - 1) &&
+        row->symbols[row->count - 1] == SUDOKU_EMPTY_FIELD)
+        row->symbols[--row->count] = '\0';
+    /* Where blanks are spelled out, empty fields are only a spreadsheet's margins. */
+    return row->count > 3 && (is_sound_count(row->count) || !strpbrk(row->symbols, "0._*-X"));
+}
+
+/* Reads a table that has a bar on both sides of every cell. */
+static bool scan_barred(char *line, struct sudoku_row *row) {
+    char *first = strchr(line, '|'), *last = strrchr(line, '|');
+    if (first == last || first != skip_space(line) || *skip_space(last + 1))
+        return false;
+    *last = '\0';
+    const bool good =
+        scan_fields(first + 1, '|', row) && sudoku_is_side(row->count) && !strstr(first, "||");
+    *last = '|';
+    return good;
+}
+
+/* Reads each word as one cell, as the numbers of a big grid must be; or else each character. */
+static void scan_words(const char *line, struct sudoku_row *row) {
+    const char *end = line + strlen(line);
+    struct span word;
+    bool good = true;
+    clear(row);
+    for (const char *at = line; good && next_word(&at, end, &word);)
+        good = add_cell(row, word);
+    if (good && row->count >= SUDOKU_CLASSIC_SIDE)
+        return;
+    clear(row);
+    for (const char *at = line; next_word(&at, end, &word);)
+        add_symbols(row, word);
+}
+
+static void scan_cells(char *line, struct sudoku_row *row) {
+    for (const char *separator = ",;\t"; *separator; separator++)
+        if (strchr(line, *separator) && scan_fields(line, *separator, row))
+            return;
+    if (!scan_barred(line, row))
+        scan_words(line, row);
+}
+
+/* How many of the word's characters could be cells of a grid with that side. */
+static size_t count_symbols(struct span word, int side) {
+    size_t count = 0;
+    for (size_t i = 0; i < word.length; i++) {
+        const int value = sudoku_symbol_value(toupper((uint8_t)word.text[i]));
+        count += value >= 0 && value <= side;
+    }
+    return count;
+}
+
+static bool has_blank(struct span word) {
+    /* A full grid that runs from 0 to F has one 0 to a row. */
+    const bool hexadecimal = word.length == TINY_CELLS * TINY_CELLS;
+    return count_symbols(word, SUDOKU_BLANK) > (hexadecimal ? TINY_CELLS : 0);
+}
+
+/* Finds the column that holds a puzzle: the longest, so that a hash or a number is passed over.
+ * Of two about as long the first counts, so a damaged puzzle is not mistaken for its solution. */
+static struct span puzzle_column(const char *line, bool answer) {
+    const char *end = line + strlen(line);
+    struct span best = {line, 0}, word;
+    while (next_word(&line, end, &word)) {
+        const int side = word.length == TINY_CELLS ? 4 : word.length > 100 ? SUDOKU_SIDE_MAX : 9;
+        const size_t symbols = count_symbols(word, side);
+        const bool is_puzzle =
+            word.length > ROW_CELLS_MAX
+                ? symbols * 4 >= word.length * 3 || word.length == SUDOKU_CLASSIC_CELLS
+                : word.length == TINY_CELLS && symbols == TINY_CELLS;
+        if (!is_puzzle || strspn(word.text, "-_*+=~") == word.length)
+            continue;
+        const bool is_longer = word.length > best.length * 3 / 2 &&
+                               (sudoku_side_of(word.length) || best.length < SUDOKU_CLASSIC_CELLS);
+        const bool suits_better =
+            word.length == best.length && has_blank(best) == answer && has_blank(word) != answer;
+        if (is_longer || suits_better)
+            best = word;
+    }
+    return best;
+}
+
+/* Whether the letters in a line of `count` cells are more like words than like digits or slips. */
+static bool has_words(const char *line, size_t count) {
+    size_t strangers = 0, letters = 0;
+    bool upper = false, lower = false;
+    for (; *line; line++) {
+        const char symbol = toupper((uint8_t)*line);
+        const int value = sudoku_symbol_value(symbol);
+        strangers += value < 0 && !strchr(SEPARATORS, symbol);
+        letters += value > 9;
+        upper |= value > 9 && *line == symbol;
+        lower |= value > 9 && *line != symbol;
+    }
+    if (count < LETTERED_CELLS_MIN)
+        return strangers + letters > (count > 3);
+    return strangers > 1 + count / 27 || (upper && lower && (strangers || letters * 4 > count * 3));
+}
+
+/* Simple Sudoku saves the player's moves under the grid, as I001 or E450023. */
+static bool is_saved_move(const char *line) {
+    const size_t figures = *line == 'I' || *line == 'E' ? strspn(line + 1, "0123456789") : 0;
+    return figures >= 3 && figures <= 7 && !*skip_space(line + 1 + figures);
+}
+
+/* A spreadsheet takes 81 figures for a number, and saves it as 4.30021E+78. */
+static bool is_rounded_puzzle(const char *line) {
+    const char *exponent = strcasestr(line, "E+");
+    uint64_t power;
+    if (!exponent || exponent == line || !isdigit((uint8_t)exponent[-1]))
+        return false;
+    exponent += 2;
+    return scan_number(&exponent, SUDOKU_CLASSIC_CELLS, &power) && power > ROW_CELLS_MAX;
+}
+
+/* A line of dashes that is as wide as a row may be a row of blanks: the grid must settle that. */
+static bool is_rule(const struct sudoku_row *row) {
+    const char first[] = {row->symbols[0], '\0'};
+    if (row->symbols[strspn(row->symbols, DRAWING)] || !row->symbols[strspn(row->symbols, ".")])
+        return row->count == 0;
+    return row->symbols[strspn(row->symbols, first)] || !sudoku_is_side(row->count) ||
+           sudoku_symbol_value(*first) < 0;
+}
+
+static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row *row) {
+    const char *start = skip_space(line);
+    if (*start == '?' && (!start[1] || start[1] == '\t')) {
+        row->loss = "an earlier tool could not read this entry";
+        return SUDOKU_ROW_LOST;
+    }
+    const struct span column = puzzle_column(line, answer);
+    if (column.length) {
+        add_symbols(row, column);
+        const bool alone = strlen(start) == column.length;
+        return column.length == TINY_CELLS && alone ? SUDOKU_ROW_CELLS : SUDOKU_ROW_WHOLE;
+    }
+    if (is_rounded_puzzle(line)) {
+        row->loss = "a spreadsheet has rounded this puzzle as a number: format the column as text";
+        return SUDOKU_ROW_LOST;
+    }
+    scan_cells(line, row);
+    if (row->count == 0 && !*start)
+        return SUDOKU_ROW_GAP;
+    if (is_rule(row) || is_saved_move(start))
+        return SUDOKU_ROW_RULE;
+    const bool is_label =
+        row->count < 3 || (row->count == 3 && strspn(row->symbols, "0123456789") < 3);
+    if (is_label || has_words(line, row->count))
+        return SUDOKU_ROW_TITLE;
+    return row->count > ROW_CELLS_MAX ? SUDOKU_ROW_WHOLE : SUDOKU_ROW_CELLS;
+}
+
+void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {
+    clear(row);
+    if (*skip_space(line) == '#') {
+        row->kind = SUDOKU_ROW_RULE;
+        return;
+    }
+    char plain[LINE_KEPT];
+    size_t length = 0;
+    while (*line && length < sizeof plain - 1 && !starts_with(line, " #") &&
+           !starts_with(line, "\t#"))
+        plain[length++] = plain_character(&line);
+    const bool cut = length == sizeof plain - 1;
+    while (length && plain[length - 1] == ' ')
+        length--;
+    plain[length] = '\0';
+    row->kind = classify(plain, answer, row);
+    if (cut && !sudoku_side_of(row->count)) {
+        row->kind = SUDOKU_ROW_LOST;
+        row->loss = "the line is far longer than any puzzle";
+    }
+}

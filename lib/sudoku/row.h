@@ -1,0 +1,33 @@
+/* The first half of reading: what one line of text holds, judged by itself. */
+#pragma once
+
+#include "sudoku/sudoku.h"
+
+enum sudoku_row_kind {
+    SUDOKU_ROW_GAP,   /* an empty line */
+    SUDOKU_ROW_RULE,  /* drawing, or a comment: a grid goes on past it */
+    SUDOKU_ROW_TITLE, /* words, which part one grid from the next */
+    SUDOKU_ROW_CELLS, /* few enough cells to be a row of a grid */
+    SUDOKU_ROW_WHOLE, /* too many for that: a puzzle on one line, sound or not */
+    SUDOKU_ROW_LOST,  /* a puzzle stood here, but it is gone */
+};
+
+/* Stands in `symbols` for a field that was left empty. */
+enum { SUDOKU_EMPTY_FIELD = ' ' };
+
+struct sudoku_row {
+    enum sudoku_row_kind kind;
+    size_t count;                       /* of cells; `symbols` holds as many as fit */
+    char symbols[SUDOKU_CELLS_MAX + 1]; /* in upper case, with a NUL after them */
+    bool numbered;                      /* 10 to 25 were written as numbers: so 0 is a blank */
+    const char *loss;                   /* what became of a SUDOKU_ROW_LOST */
+};
+
+/* Where a line has both a puzzle and a full grid in its columns, `answer` asks for the full one. */
+void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row);
+
+/* What a symbol stands for: SUDOKU_BLANK (as '0' does), 1 to 25, or -1 for nothing. */
+int sudoku_symbol_value(char symbol);
+
+/* The side of the grid that has so many cells, or 0. */
+int sudoku_side_of(size_t cell_count);
