@@ -2,8 +2,14 @@
 
 #include <strings.h>
 
+#include "craps/craps.h"
+#include "dots/dots.h"
+#include "mancala/mancala.h"
+#include "reversi/reversi.h"
+#include "war/war.h"
+
 const struct game *const catalog_games[] = {
-    NULL,
+    &dots_game, &reversi_game, &mancala_game, &craps_game, &war_game, NULL,
 };
 
 const struct task *const catalog_tasks[] = {
