@@ -44,24 +44,36 @@ static enum reading offer(struct positions *positions, const char *line, void *s
     return positions->game->read(state, &positions->rules, text_string(lines), error);
 }
 
-/* A one-line position that is bad spoils only its line; a bad diagram, all up to a blank line. */
+/* A one-line position that is bad spoils only its line; a bad diagram, all up to a blank line.
+ * A diagram may go on past a blank line, as an empty row of Dots is one. */
 static enum read_status read_bare(struct positions *positions, struct line line, void *state,
                                   struct error *error) {
+    struct reader *reader = positions->reader;
     struct error later;
     text_cut(&positions->lines, 0);
     enum reading reading = offer(positions, first_column(line.text), state, error);
     const bool is_diagram = reading == READING_MORE;
     uint64_t blamed = positions->line_number;
-    while (is_diagram && reading != READING_DONE &&
-           reader_line(positions->reader, &line, &later) == READ_OK && !is_blank(line.text)) {
-        if (reading == READING_MORE) {
-            reading = offer(positions, line.text, state, error);
-            blamed = reader_line_number(positions->reader);
+    for (bool after_blank = false;
+         reading == READING_MORE && reader_line(reader, &line, &later) == READ_OK;
+         after_blank = is_blank(line.text)) {
+        if (is_blank(line.text))
+            continue;
+        const enum reading next = offer(positions, line.text, state, &later);
+        if (next == READING_BAD && after_blank) {
+            reader_unread(reader);
+            break;
         }
+        reading = next;
+        *error = later;
+        blamed = reader_line_number(reader);
     }
     if (reading == READING_DONE)
         return READ_OK;
-    error_locate(error, reader_name(positions->reader), blamed);
+    while (is_diagram && reading == READING_BAD && reader_line(reader, &line, &later) == READ_OK &&
+           !is_blank(line.text))
+        continue;
+    error_locate(error, reader_name(reader), blamed);
     return READ_BAD;
 }
 

@@ -6,6 +6,8 @@
 
 enum { RECORD_VERSION = 1 };
 
+extern const char *const winner_names[]; /* "draw", "1", "2", NULL */
+
 /* Start one as {0}. It may be begun or read again and again; record_free ends it. */
 struct record {
     const struct game *game;

@@ -14,7 +14,7 @@ static const char *const known_keys[] = {"game",  "version", "player1", "player2
                                          "rules", "limits",  "start",   "opening", "moves",
                                          "score", "winner",  "end",     "detail",  NULL};
 static const char *const limit_names[] = {"steps", "game-steps", "load-steps", "memory", NULL};
-static const char *const winner_names[] = {"draw", "1", "2", NULL};
+const char *const winner_names[] = {"draw", "1", "2", NULL};
 
 static uint64_t *limit_at(struct limits *limits, int index) {
     uint64_t *const all[] = {&limits->move_steps, &limits->game_steps, &limits->load_steps,

@@ -1,0 +1,143 @@
+#include "cli/play.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/batch.h"
+#include "cli/luck.h"
+#include "cli/plain.h"
+#include "cli/starts.h"
+#include "game/chronicle.h"
+#include "script/contestant.h"
+
+enum { MEGABYTES_MAX = 256 };
+
+/* What the options say, beyond what goes straight into the batch. */
+struct request {
+    struct batch batch;
+    struct rule_options start;
+    const char *players[2], *output, *dice, *deal;
+    int form;
+    bool plain, seeded;
+};
+
+static void describe_players(const struct game *game, struct text *out) {
+    const struct strategy *strategy;
+    text_add(out, "who plays side 1: human[:NAME], ");
+    for (size_t i = 0; (strategy = builtin_at(game, i)); i++)
+        text_printf(out, "%s, ", strategy->name);
+    text_add(out, "FILE.lua[:KEY=VALUE,...] or exec:COMMAND");
+}
+
+/* A row that is in the table only for the games that it fits. */
+static struct cli_option only_if(bool fits, struct cli_option row) {
+    return fits ? row : (struct cli_option){.name = ""};
+}
+
+static void parse_request(struct request *request, int argc, char **argv, const char *examples) {
+    struct batch *batch = &request->batch;
+    const struct game *game = batch->game;
+    const struct chronicle *chronicle = game->chronicle;
+    struct text players = {0}, summary = {0};
+    describe_players(game, &players);
+    text_printf(&summary,
+                "Play %s from the opening or from each position in FILE, and write a "
+                "record of each game.",
+                game->title);
+    const struct cli_option options[] = {
+        {'1', "player1", "PLAYER", players.bytes, cli_string(&request->players[0])},
+        only_if(game->seats == 2,
+                (struct cli_option){'2', "player2", "PLAYER", "who plays side 2 (default beginner)",
+                                    cli_string(&request->players[1])}),
+        starts_options(&request->start, game),
+        only_if(chronicle && chronicle->roll,
+                (struct cli_option){0, "dice", "FILE", "roll the numbers in FILE",
+                                    cli_string(&request->dice)}),
+        only_if(chronicle && chronicle->deal,
+                (struct cli_option){0, "deal", "FILE", "deal the deck in FILE, top card first",
+                                    cli_string(&request->deal)}),
+        {'n', "count", "N", "play N games from each position",
+         cli_number(&batch->games, 1, UINT32_MAX)},
+        only_if(game->seats == 2,
+                (struct cli_option){0, "swap", NULL, "play each game again with sides exchanged",
+                                    cli_flag(&batch->swap)}),
+        {0, "moves", "MOVES", "first play these moves", cli_string(&batch->moves)},
+        {0, "opening", "N", "then play N moves at random",
+         cli_number(&batch->opening, 0, UINT32_MAX)},
+        {'m', "max-moves", "N", "then let the players make only N moves",
+         cli_number(&batch->move_limit, 0, UINT32_MAX)},
+        {0, "plain", NULL, "prompt people line by line, and read their moves from stdin",
+         cli_flag(&request->plain)},
+        {'f', "format", "FORMAT", "what to write", cli_choice(&request->form, record_forms)},
+        {0, "trace", NULL, "write a line for each move, round or roll", cli_flag(&batch->trace)},
+        {0, "explain", NULL, "trace, with the built-in players' reasons",
+         cli_flag(&batch->explain)},
+        {0, "time", "SECONDS", "give built-in players and outside programs a clock for each move",
+         cli_decimal(&batch->seconds, 0.001, 86400)},
+        {0, "steps", "N", "steps that a script may take in a move (default 20000000)",
+         cli_number(&batch->limits.move_steps, 1, INT64_MAX)},
+        {0, "game-steps", "N", "steps that a script may take in a game",
+         cli_number(&batch->limits.game_steps, 0, INT64_MAX)},
+        {0, "load-steps", "N", "steps that a script may take to load (default: as for a move)",
+         cli_number(&batch->limits.load_steps, 0, INT64_MAX)},
+        {0, "memory", "MB", "memory that a script may use (default 64)",
+         cli_number(&batch->limits.megabytes, 1, MEGABYTES_MAX)},
+        cli_seed_option(&batch->seed, &request->seeded),
+        cli_jobs_option(&batch->jobs),
+        cli_output_option(&request->output),
+        {'q', "quiet", NULL, "keep players' prints and faults, and summaries, off stderr",
+         cli_flag(&batch->quiet)},
+        {0},
+    };
+    const struct cli_tool tool = {"[FILE...]", summary.bytes, examples};
+    batch->files = cli_parse(argc, argv, &tool, options);
+    text_free(&players);
+    text_free(&summary);
+}
+
+static struct contestant *open_player(const struct request *request, int side) {
+    const bool watched = request->plain || (isatty(STDOUT_FILENO) && !request->output);
+    const char *player = request->players[side - 1];
+    struct error error;
+    if (!player)
+        player = side == 1 && watched ? "human" : "beginner";
+    if (strcmp(player, "human") == 0 || starts_with(player, "human:"))
+        return plain_person(player[5] && player[6] ? player + 6 : "human");
+    struct contestant *contestant = contestant_open(request->batch.game, player, &error);
+    if (!contestant)
+        cli_usage_error("-%d: %s", side, error.cause);
+    return contestant;
+}
+
+int play_main(int argc, char **argv, const struct game *game, const char *examples) {
+    struct request request = {
+        {game, .games = 1, .move_limit = NO_MOVE_LIMIT, .jobs = 1, .limits = STANDARD_LIMITS},
+        .form = -1};
+    struct batch *batch = &request.batch;
+    parse_request(&request, argc, argv, examples);
+    if (request.deal && batch->files.count)
+        cli_usage_error("give either --deal or a file of positions");
+
+    batch->rules = request.start.rules;
+    batch->trace |= batch->explain;
+    batch->form = request.form >= 0 ? request.form
+                                    : cli_format_of(request.output, record_forms, FORM_OF_RECORD);
+    batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal &&
+                         !(request.dice && strcmp(request.dice, "-") == 0);
+    batch->contestants[0] = open_player(&request, 1);
+    batch->contestants[1] = open_player(&request, 2);
+    batch->dice = request.dice ? luck_read_dice(game, request.dice) : NULL;
+    void *dealt = request.deal ? luck_read_deal(game, &batch->rules, request.deal) : NULL;
+    batch->dealt = dealt;
+
+    cli_redirect(request.output);
+    batch_run(batch);
+
+    free(dealt);
+    if (batch->dice)
+        batch->dice->leave(batch->dice);
+    contestant_free(batch->contestants[0]);
+    contestant_free(batch->contestants[1]);
+    return cli_finish();
+}
