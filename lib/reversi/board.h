@@ -3,11 +3,14 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdint.h>
+
+#include "base/rng.h"
 
 enum { SIDE = 8, SQUARES = 64, PASS = 64 };
 
-#define INNER_COLUMNS UINT64_C(0x7E7E7E7E7E7E7E7E)
+#define WEST_COLUMN UINT64_C(0x0101010101010101)
+#define EAST_COLUMN (WEST_COLUMN << 7)
+#define INNER_COLUMNS (~(WEST_COLUMN | EAST_COLUMN))
 #define CORNERS UINT64_C(0x8100000000000081)
 
 /* The discs of the side to move, and of the other side. */
@@ -27,6 +30,18 @@ static inline int count_squares(uint64_t squares) {
 
 static inline int first_square(uint64_t squares) {
     return __builtin_ctzll(squares);
+}
+
+static inline int random_square(uint64_t squares, struct rng *rng) {
+    for (uint32_t skipped = rng_below(rng, count_squares(squares)); skipped > 0; skipped--)
+        squares &= squares - 1;
+    return first_square(squares);
+}
+
+/* The squares, and all that touch them. */
+static inline uint64_t with_neighbours(uint64_t squares) {
+    const uint64_t across = squares | (squares & ~EAST_COLUMN) << 1 | (squares & ~WEST_COLUMN) >> 1;
+    return across | across << SIDE | across >> SIDE;
 }
 
 static inline uint64_t board_empties(struct board board) {

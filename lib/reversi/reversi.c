@@ -96,4 +96,5 @@ const struct game reversi_game = {
     .queries = queries,
     .draw = reversi_draw,
     .strategies = reversi_strategies,
+    .solver = &reversi_solver,
 };

@@ -35,5 +35,8 @@ void reversi_write(const void *state, enum form form, struct text *out);
 /* scene.c */
 void reversi_draw(const struct moment *moment, struct scene *scene);
 
+/* solver.c */
+extern const struct solver reversi_solver;
+
 /* players.c */
 extern const struct strategy reversi_strategies[];

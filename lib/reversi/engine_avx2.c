@@ -1,0 +1,8 @@
+#include "base/machine.h"
+
+#if HAVE_AVX2
+#define KERNEL_AVX2
+#include "reversi/midgame.h"
+
+const struct engine avx2_engine = {perft, glance, search};
+#endif

@@ -1,0 +1,38 @@
+#include <stdlib.h>
+
+#include "reversi/state.h"
+#include "reversi/think.h"
+
+static void *open_table(size_t bytes) {
+    return table_open(bytes);
+}
+
+static struct verdict solve(void *table, const void *state, const struct search *search) {
+    const struct reversi *position = state;
+    return think(table, position->board, search, &(struct effort){0}).verdict;
+}
+
+static int mover(const void *state) {
+    return ((const struct reversi *)state)->mover;
+}
+
+static int final_lead(const void *state, int player) {
+    const struct reversi *position = state;
+    const int lead = board_final_lead(position->board);
+    return player == position->mover ? lead : -lead;
+}
+
+static uint64_t perft(const void *state, int depth) {
+    const struct reversi *position = state;
+    return engine_for_this_machine()->perft(position->board, depth);
+}
+
+const struct solver reversi_solver = {
+    .table_megabytes = 64,
+    .open = open_table,
+    .close = free,
+    .solve = solve,
+    .final_lead = final_lead,
+    .mover = mover,
+    .perft = perft,
+};
