@@ -47,7 +47,7 @@ static inline int set_first(uint32_t set) {
 }
 
 /* A loop over a set's members, lowest first. */
-#define FOR_EACH(member, set)                                                                      \
-    for (uint32_t member##_left = (set), member##_once = 1; member##_once; member##_once = 0)      \
-        for (int(member); member##_left && ((member) = set_first(member##_left), true);            \
-             member##_left &= member##_left - 1)
+#define foreach(member, set)                                                                       \
+    for (int member##_left = (int)(set), (member);                                                 \
+         member##_left && ((member) = set_first(member##_left), true);                             \
+         member##_left &= member##_left - 1)

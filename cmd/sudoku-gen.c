@@ -1,0 +1,118 @@
+#include "base/memory.h"
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "cli/progress.h"
+#include "cli/sudoku_options.h"
+#include "sudoku/generate.h"
+#include "sudoku/write.h"
+
+static const struct cli_tool tool = {NULL, "Write Sudoku puzzles that have one solution.",
+                                     "sudoku-gen -n 6 -d hard | sudoku-show -o sheet.pdf\n"
+                                     "sudoku-gen --technique x-wing --symmetry rotate180\n"
+                                     "sudoku-gen -n 1000 --rating 3.2-4.4 --minimal -j 2\n"
+                                     "sudoku-gen -z 16 -d easy -f grid"};
+
+static const char *const formats[] = {SUDOKU_FORM_NAMES, NULL};
+
+struct run {
+    struct sudoku_request request;
+    uint64_t count, seed, begun;
+    int form;
+    bool shows_progress;
+};
+
+struct job {
+    uint64_t index;
+    bool made;
+    struct text text;
+    struct error error;
+};
+
+static bool begin_puzzle(void *context, void *slot) {
+    struct run *run = context;
+    ((struct job *)slot)->index = run->begun;
+    return run->begun++ < run->count;
+}
+
+static void make_puzzle(void *context, void *slot) {
+    const struct run *run = context;
+    struct job *job = slot;
+    struct rng rng = rng_stream(run->seed, job->index); /* the same under any -n or -j */
+    struct sudoku puzzle;
+    job->made = sudoku_generate(&run->request, &rng, &puzzle, &job->error);
+    text_cut(&job->text, 0);
+    text_add(&job->text, job->index ? sudoku_form_gap(run->form) : "");
+    if (job->made)
+        sudoku_write(&puzzle, run->form, &job->text);
+}
+
+static bool write_puzzle(void *context, void *slot) {
+    const struct run *run = context;
+    const struct job *job = slot;
+    if (!job->made) {
+        progress_clear();
+        cli_complain(&job->error);
+        return false;
+    }
+    text_write(&job->text, stdout);
+    if (run->shows_progress)
+        progress_bar(job->index + 1, run->count, "puzzles");
+    return fflush(stdout) == 0;
+}
+
+static void free_job(void *slot) {
+    text_free(&((struct job *)slot)->text);
+}
+
+/* A level narrows the range of ratings. */
+static void ask_for_level(struct sudoku_range *range, int level) {
+    const struct sudoku_range allowed = sudoku_level_range(level);
+    if (range->most && (range->least > allowed.most || range->most < allowed.least))
+        cli_usage_error("%s puzzles rate from %.1f to %.1f, which is outside --rating",
+                        sudoku_levels[level], allowed.least / 10.0, allowed.most / 10.0);
+    range->least = MAX(range->least, allowed.least);
+    range->most = range->most ? MIN(range->most, allowed.most) : allowed.most;
+}
+
+int main(int argc, char **argv) {
+    struct run run = {{SUDOKU_CLASSIC_SIDE}, .count = 1, .form = -1};
+    struct sudoku_request *request = &run.request;
+    int level = -1, symmetry = SUDOKU_ASYMMETRIC;
+    uint64_t jobs = 1;
+    bool seeded = false;
+    const char *output = NULL;
+    const struct cli_option options[] = {
+        {'n', "count", "N", "write N puzzles", cli_number(&run.count, 1, UINT32_MAX)},
+        {'z', "size", "SIDE", "4, 6, 9 (the default), 12, 16 or 25",
+         cli_sudoku_side(&request->side)},
+        {'d', "difficulty", "LEVEL", "make them this hard", cli_choice(&level, sudoku_levels)},
+        {0, "rating", "RANGE", "make them rate so, as in 3.2-4.4, 7- or 5.6",
+         cli_sudoku_range(&request->rating)},
+        {0, "technique", "NAME", "make them need this technique, such as x-wing",
+         cli_sudoku_techniques(&request->techniques)},
+        {0, "symmetry", "KIND", "lay the givens out so", cli_choice(&symmetry, sudoku_symmetries)},
+        {0, "minimal", NULL, "leave no given that could be spared", cli_flag(&request->minimal)},
+        {0, "tries", "N", "give up on a puzzle after N tries",
+         cli_number(&request->tries, 1, UINT32_MAX)},
+        {'f', "format", "FORMAT", "write this form", cli_choice(&run.form, formats)},
+        cli_output_option(&output),
+        cli_seed_option(&run.seed, &seeded),
+        cli_jobs_option(&jobs),
+        {0},
+    };
+    cli_parse(argc, argv, &tool, options);
+    request->symmetry = symmetry;
+    if (level >= 0)
+        ask_for_level(&request->rating, level);
+    if (run.form < 0)
+        run.form = cli_format_of(output, formats, SUDOKU_FORM_LINE);
+
+    cli_tell_seed(run.seed, seeded);
+    cli_redirect(output);
+    run.shows_progress = ftell(stdout) >= 0; /* into a file, so that nothing else is on screen */
+    pool_run(&(struct pipeline){sizeof(struct job), &run, begin_puzzle, make_puzzle, write_puzzle,
+                                free_job},
+             (int)jobs);
+    progress_clear();
+    return cli_finish();
+}

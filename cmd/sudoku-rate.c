@@ -1,0 +1,95 @@
+#include <string.h>
+
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "cli/sudoku_options.h"
+#include "sudoku/read.h"
+
+static const struct cli_tool tool = {
+    "[FILE...]",
+    "Rate Sudoku puzzles by their hardest step, on the Sudoku Explainer scale.\n"
+    "Writes: puzzle TAB rating TAB level TAB hardest technique.",
+    "sudoku-gen -n 5 | sudoku-rate\n"
+    "sudoku-rate -j 2 puzzles.txt | sort -k 2"};
+
+struct run {
+    struct cli_inputs files;
+    struct sudoku_input input;
+};
+
+struct job {
+    struct sudoku puzzle;
+    enum cli_status status;
+    struct error error;
+    struct text line;
+};
+
+static bool read_puzzle(void *context, void *slot) {
+    struct run *run = context;
+    struct job *job = slot;
+    for (;;) {
+        const enum read_status status =
+            run->input.reader ? sudoku_read(&run->input, &job->puzzle, &job->error) : READ_END;
+        job->status = status == READ_BAD ? STATUS_TROUBLE : STATUS_DONE;
+        if (status != READ_END)
+            return true;
+        run->input = (struct sudoku_input){cli_next_input(&run->files), run->input.side};
+        if (!run->input.reader)
+            return false;
+    }
+}
+
+static void rate_puzzle(void *context, void *slot) {
+    struct job *job = slot;
+    (void)context;
+    text_cut(&job->line, 0);
+    if (job->status == STATUS_TROUBLE)
+        text_add(&job->line, "?");
+    else
+        sudoku_write_line(&job->puzzle, &job->line);
+    text_add(&job->line, "\t");
+    if (job->status == STATUS_DONE && sudoku_examine(&job->puzzle, NULL, &job->error) != 1)
+        job->status = STATUS_NO;
+    if (job->status != STATUS_DONE) {
+        text_add_printable(&job->line, job->error.cause, strlen(job->error.cause), "");
+        return;
+    }
+    const struct sudoku_rating rating = sudoku_rate(&job->puzzle, SUDOKU_RATING_MAX);
+    const char *hardest = !rating.finished     ? "unknown"
+                          : rating.hardest < 0 ? "none"
+                                               : sudoku_techniques[rating.hardest].name;
+    text_printf(&job->line, "%s%d.%d\t%s\t%s", rating.finished ? "" : ">", rating.tenths / 10,
+                rating.tenths % 10, sudoku_levels[sudoku_level_of(rating.tenths)], hardest);
+}
+
+static bool write_rating(void *context, void *slot) {
+    const struct job *job = slot;
+    (void)context;
+    if (job->status == STATUS_TROUBLE)
+        cli_complain(&job->error);
+    cli_raise(job->status);
+    return puts(job->line.bytes) >= 0 && fflush(stdout) == 0;
+}
+
+static void free_job(void *slot) {
+    text_free(&((struct job *)slot)->line);
+}
+
+int main(int argc, char **argv) {
+    struct run run = {0};
+    uint64_t jobs = 1;
+    const char *output = NULL;
+    const struct cli_option options[] = {
+        {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&run.input.side)},
+        cli_output_option(&output),
+        cli_jobs_option(&jobs),
+        {0},
+    };
+    run.files.files = cli_parse(argc, argv, &tool, options);
+    cli_redirect(output);
+    pool_run(&(struct pipeline){sizeof(struct job), &run, read_puzzle, rate_puzzle, write_rating,
+                                free_job},
+             (int)jobs);
+    reader_close(run.files.reader);
+    return cli_finish();
+}

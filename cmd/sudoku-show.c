@@ -1,0 +1,131 @@
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/animate.h"
+#include "cli/cli.h"
+#include "cli/picture.h"
+#include "cli/sudoku_options.h"
+#include "sudoku/read.h"
+#include "sudoku/scene.h"
+#include "sudoku/write.h"
+
+static const struct cli_tool tool = {
+    "[FILE...]", "Show Sudoku puzzles as text, or print them as pictures.",
+    "sudoku-gen | sudoku-show\n"
+    "sudoku-show -f line puzzle.sdk\n"
+    "sudoku-gen -n 6 -d hard | sudoku-show --title Friday --answers -o sheet.pdf"};
+
+static const char *const formats[] = {SUDOKU_FORM_NAMES, PICTURE_FORMATS, NULL};
+
+enum caption { CAPTION_NONE, CAPTION_NUMBER, CAPTION_LEVEL };
+static const char *const captions[] = {"none", "number", "level", NULL};
+
+struct run {
+    int format, caption;
+    bool answers, marks;
+    uint64_t count;
+    struct picture picture;
+    struct scene scenes[2];
+    struct text text;
+};
+
+static void show_text(struct run *run, const struct sudoku *puzzle, const struct sudoku *solution) {
+    const char *gap = sudoku_form_gap(run->format);
+    text_add(&run->text, run->count > 1 ? gap : "");
+    sudoku_write(puzzle, run->format, &run->text);
+    if (solution) {
+        text_add(&run->text, gap);
+        sudoku_write(solution, run->format, &run->text);
+    }
+    text_write(&run->text, stdout);
+}
+
+static void show_picture(struct run *run, const struct sudoku *puzzle,
+                         const struct sudoku *solution, bool unique) {
+    struct sudoku_marks marks;
+    sudoku_marks_begin(&marks, puzzle);
+    sudoku_scene(&(struct sudoku_view){puzzle, .marks = run->marks ? marks.digits : NULL},
+                 &run->scenes[0]);
+    if (solution)
+        sudoku_scene(&(struct sudoku_view){solution, puzzle}, &run->scenes[1]);
+    text_printf(&run->text, "Puzzle %" PRIu64, run->count);
+    if (run->caption == CAPTION_LEVEL && unique) {
+        const int tenths = sudoku_rate(puzzle, sudoku_level_range(SUDOKU_HARD).most).tenths;
+        text_printf(&run->text, " (%s)", sudoku_levels[sudoku_level_of(tenths)]);
+    }
+    picture_add(&run->picture, &run->scenes[0], solution ? &run->scenes[1] : NULL,
+                run->caption == CAPTION_NONE ? NULL : run->text.bytes);
+}
+
+static void show(struct run *run, const struct sudoku_input *input, const struct sudoku *puzzle) {
+    struct sudoku solution;
+    struct error error;
+    const bool examined = run->answers || run->caption == CAPTION_LEVEL;
+    const bool unique = examined && sudoku_examine(puzzle, &solution, &error) == 1;
+    if (examined && !unique) {
+        error_locate(&error, reader_name(input->reader), input->line_number);
+        cli_note("%s", error.cause);
+        cli_raise(STATUS_NO);
+    }
+    run->count++;
+    text_cut(&run->text, 0);
+    if (run->format < SUDOKU_FORMS)
+        show_text(run, puzzle, run->answers && unique ? &solution : NULL);
+    else
+        show_picture(run, puzzle, run->answers && unique ? &solution : NULL, unique);
+}
+
+static void begin_text(struct run *run, const char *output) {
+    const char *title = run->picture.style.title;
+    if (run->marks || run->caption == CAPTION_LEVEL)
+        cli_usage_error("marks and captions are for pictures: name one, as in -o sheet.pdf");
+    if (title && run->format >= SUDOKU_FORM_CSV)
+        cli_usage_error("%s has no place for a title", formats[run->format]);
+    cli_redirect(output);
+    if (title) {
+        text_add_printable(&run->text, title, strlen(title), "");
+        printf("# %s\n", text_string(&run->text));
+    }
+}
+
+int main(int argc, char **argv) {
+    struct run run = {.format = -1, CAPTION_NUMBER, .picture.style.most_per_page = 6};
+    struct sudoku_input input = {0};
+    const char *output = NULL;
+    const struct cli_option options[] = {
+        {'f', "format", "FORMAT", "write this form", cli_choice(&run.format, formats)},
+        cli_output_option(&output),
+        {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&input.side)},
+        {0, "answers", NULL, "add an answer key", cli_flag(&run.answers)},
+        {0, "marks", NULL, "pencil in the digits that fit each blank", cli_flag(&run.marks)},
+        {0, "caption", "KIND", "what to put by each picture", cli_choice(&run.caption, captions)},
+        picture_options(&run.picture),
+        {0},
+    };
+    struct cli_inputs files = {cli_parse(argc, argv, &tool, options)};
+    const bool framed = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
+    if (run.format < 0)
+        run.format =
+            cli_format_of(output, formats, framed ? SUDOKU_FORM_UNICODE : SUDOKU_FORM_GRID);
+    if (run.format < SUDOKU_FORMS)
+        begin_text(&run, output);
+    else
+        picture_begin(&run.picture, run.format - SUDOKU_FORMS, output);
+
+    while ((input = (struct sudoku_input){cli_next_input(&files), input.side}).reader) {
+        struct sudoku puzzle;
+        struct error error;
+        for (enum read_status status;
+             !ferror(stdout) && (status = sudoku_read(&input, &puzzle, &error)) != READ_END;)
+            if (status == READ_OK)
+                show(&run, &input, &puzzle);
+            else
+                cli_complain(&error);
+    }
+    picture_end(&run.picture);
+    scene_free(&run.scenes[0]);
+    scene_free(&run.scenes[1]);
+    text_free(&run.text);
+    return cli_finish();
+}

@@ -1,0 +1,198 @@
+#include "cli/sudoku_steps.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "cli/animate.h"
+#include "cli/sudoku_options.h"
+#include "sudoku/recurse.h"
+#include "sudoku/scene.h"
+
+enum { RULES_SPEED = 1, RECURSE_SPEED = 20, ROWS_BELOW_GRID = 5 };
+
+static struct {
+    uint64_t techniques;
+    bool limited, explain;
+    struct animation animation;
+} wanted = {SUDOKU_ALL_TECHNIQUES};
+
+const struct cli_option *sudoku_steps_options(void) {
+    static struct cli_option rows[4];
+    rows[0] = (struct cli_option){
+        0, "techniques", "LIST", "let rules use only these, as in singles,x-wing or no-forcing",
+        cli_given(&wanted.limited, cli_sudoku_techniques(&wanted.techniques))};
+    rows[1] = (struct cli_option){0, "explain", NULL, "say each step in words, on # lines",
+                                  cli_flag(&wanted.explain)};
+    rows[2] = animation_options(&wanted.animation);
+    return rows;
+}
+
+bool sudoku_steps_shown(void) {
+    return wanted.explain || wanted.animation.wanted;
+}
+
+bool sudoku_steps_limited(void) {
+    return wanted.limited;
+}
+
+/* One puzzle's working. Off a terminal a frame is a comment line, so the output still pipes. */
+struct show {
+    const struct sudoku *puzzle;
+    uint64_t steps;
+    bool on_screen;
+    struct scene scene;
+    struct text lines; /* held back while the screen is taken */
+};
+
+static struct show begin_show(const struct sudoku *puzzle, double usual_speed) {
+    struct animation *animation = &wanted.animation;
+    if (animation->wanted) {
+        animation->speed = animation->speed ? animation->speed : usual_speed;
+        animation_begin(animation);
+    }
+    return (struct show){puzzle, .on_screen = animation->wanted && animation->on_terminal};
+}
+
+static void add_wrapped(struct text *out, const char *words, int columns) {
+    for (int used = 0; *words; words += strspn(words, " ")) {
+        const int length = (int)strcspn(words, " ");
+        const bool fits = used + 1 + length < columns;
+        text_printf(out, "%s%.*s", !used ? "" : fits ? " " : "\n", length, words);
+        used = used && fits ? used + 1 + length : length;
+        words += length;
+    }
+}
+
+static void draw(struct show *show, struct sudoku_view view, const char *words) {
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    view.givens = show->puzzle;
+    view.columns = size.ws_col ? size.ws_col : 80;
+    view.rows = (size.ws_row ? size.ws_row : 24) - ROWS_BELOW_GRID;
+    struct text frame = {0};
+    sudoku_scene(&view, &show->scene);
+    sketch_write(&show->scene, &wanted.animation.style, &frame);
+    add_wrapped(&frame, words, view.columns);
+    animation_show_text(&wanted.animation, frame.bytes, NULL);
+    text_free(&frame);
+}
+
+/* Counts a step and writes it, with the grid after it if that is to be a frame. */
+static void tell(struct show *show, const struct sudoku *grid, const char *words) {
+    show->steps++;
+    if (wanted.explain || !show->on_screen)
+        text_printf(&show->lines, "# %" PRIu64 ". %s\n", show->steps, words);
+    if (show->on_screen)
+        return;
+    if (wanted.animation.wanted) {
+        text_add(&show->lines, "# ");
+        sudoku_write_line(grid, &show->lines);
+        text_add(&show->lines, "\n");
+    }
+    text_write(&show->lines, stdout);
+    text_cut(&show->lines, 0);
+}
+
+static void end_show(struct show *show, const struct sudoku *grid) {
+    if (show->on_screen) {
+        char words[64];
+        snprintf(words, sizeof words, "Steps: %" PRIu64, show->steps);
+        animation_step(&wanted.animation);
+        draw(show, (struct sudoku_view){grid}, words);
+        animation_end(&wanted.animation);
+    }
+    text_write(&show->lines, stdout);
+    text_free(&show->lines);
+    scene_free(&show->scene);
+}
+
+/* The marks as they stand before the step, with those that it will remove struck out. */
+static void draw_step(struct show *show, const struct sudoku_marks *marks,
+                      const struct sudoku_step *step, const struct sudoku_explanation *why) {
+    uint32_t struck[SUDOKU_CELLS_MAX] = {0};
+    uint8_t highlights[SUDOKU_CELLS_MAX];
+    struct sudoku grid = marks->grid;
+    for (int cell = 0; cell < sudoku_cell_count(&grid); cell++)
+        highlights[cell] = why->mentioned[cell] ? ROLE_BOARD : ROLE_NONE;
+    for (int i = 0; i < step->removed_count; i++)
+        struck[step->removed[i].cell] |= set_of(step->removed[i].digit);
+    if (step->placed.digit) {
+        grid.cells[step->placed.cell] = step->placed.digit;
+        highlights[step->placed.cell] = ROLE_GOOD;
+    }
+    draw(show, (struct sudoku_view){&grid, NULL, marks->digits, struck, highlights},
+         why->words.bytes);
+}
+
+static void reason_aloud(const struct sudoku *puzzle, struct sudoku_marks *marks,
+                         uint64_t techniques) {
+    struct show show = begin_show(puzzle, RULES_SPEED);
+    struct sudoku_explanation why = {0};
+    for (struct sudoku_step step; sudoku_next_step(marks, techniques, &step, &why);) {
+        if (show.on_screen && animation_step(&wanted.animation))
+            draw_step(&show, marks, &step, &why);
+        sudoku_take_step(marks, &step);
+        tell(&show, &marks->grid, why.words.bytes);
+    }
+    text_free(&why.words);
+    end_show(&show, &marks->grid);
+}
+
+bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, struct error *error) {
+    const int solutions = sudoku_examine(puzzle, NULL, error);
+    if (solutions == 0) {
+        *reached = *puzzle;
+        return false;
+    }
+    const uint64_t techniques =
+        solutions == 1 ? wanted.techniques : sudoku_without_uniqueness(wanted.techniques);
+    struct sudoku_marks marks;
+    sudoku_marks_begin(&marks, puzzle);
+    if (sudoku_steps_shown())
+        reason_aloud(puzzle, &marks, techniques);
+    else
+        for (struct sudoku_step step; sudoku_next_step(&marks, techniques, &step, NULL);)
+            sudoku_take_step(&marks, &step);
+    *reached = marks.grid;
+    return marks.blanks == 0 || fail(error, "stuck with %d blanks: %s", marks.blanks,
+                                     solutions > 1    ? error->cause
+                                     : wanted.limited ? "none of the chosen techniques applies"
+                                                      : "no technique applies");
+}
+
+static bool watch_move(void *context, const struct sudoku *grid, enum sudoku_move move, int cell,
+                       int digit) {
+    struct show *show = context;
+    if (show->on_screen && !wanted.explain && wanted.animation.skipping) {
+        show->steps++;
+        return true;
+    }
+    char words[64];
+    snprintf(words, sizeof words,
+             move == SUDOKU_TRY ? "Try %c in %s." : "Back up: take %c out of %s.",
+             sudoku_symbol(grid, digit), sudoku_cell_name(grid->side, cell).text);
+    if (show->on_screen && animation_step(&wanted.animation)) {
+        uint8_t highlights[SUDOKU_CELLS_MAX] = {0};
+        highlights[cell] = move == SUDOKU_TRY ? ROLE_GOOD : ROLE_ALERT;
+        draw(show, (struct sudoku_view){grid, .highlights = highlights}, words);
+    }
+    tell(show, grid, words);
+    return !ferror(stdout);
+}
+
+uint64_t sudoku_steps_recurse(const struct sudoku *puzzle, uint64_t limit,
+                              struct sudoku *solution) {
+    if (!sudoku_steps_shown())
+        return sudoku_recurse(puzzle, limit, solution, NULL);
+    struct show show = begin_show(puzzle, RECURSE_SPEED);
+    struct sudoku found = *puzzle;
+    const uint64_t count =
+        sudoku_recurse(puzzle, limit, &found, &(struct sudoku_watcher){watch_move, &show});
+    end_show(&show, &found);
+    if (count && solution)
+        *solution = found;
+    return count;
+}

@@ -1,0 +1,286 @@
+/* A puzzle is dug out of a random full grid, a given at a time, for as long as it keeps one
+ * solution. If it is too hard, givens go back until it fits. If hard ones are scarce, the hardest
+ * so far is varied and dug again, which climbs faster than starting afresh. */
+#include "sudoku/generate.h"
+
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "sudoku/solve.h"
+
+enum {
+    FRESH_TRIES = 20,  /* that start each round */
+    ROUND_TRIES = 300, /* after which a climb is given up */
+    DEAD_ENDS = 200,   /* that a search may meet in a large grid, before the given just stays */
+    ORBIT_MAX = 8,
+};
+
+const char *const sudoku_symmetries[] = {"none",     "rotate180",   "rotate90", "mirror", "flip",
+                                         "diagonal", "mirror-flip", "all",      NULL};
+
+/* Cells that the symmetry ties together: all are given, or none. */
+struct orbit {
+    int count;
+    uint16_t cells[ORBIT_MAX];
+};
+
+struct workshop {
+    const struct sudoku_request *request;
+    const struct sudoku_geometry *geometry;
+    struct rng *rng;
+    struct sudoku_range range;
+    int ceiling; /* no harder step need be looked for */
+    struct sudoku solution;
+    int orbit_count;
+    struct orbit orbits[SUDOKU_CELLS_MAX];
+};
+
+/* A square has eight images. In an image's number, 1 mirrors it, 2 flips it and 4 transposes it. */
+static int image_of(int side, int cell, int image) {
+    const int column = image & 1 ? side - 1 - cell % side : cell % side;
+    const int row = image & 2 ? side - 1 - cell / side : cell / side;
+    return image & 4 ? column * side + row : row * side + column;
+}
+
+static void find_orbits(struct workshop *shop) {
+    /* By symmetry: a bit for each image that must look the same. */
+    static const uint8_t images[] = {0x01, 0x09, 0x69, 0x03, 0x05, 0x11, 0x0F, 0xFF};
+    bool taken[SUDOKU_CELLS_MAX] = {0};
+    shop->orbit_count = 0;
+    for (int cell = 0; cell < shop->geometry->cell_count; cell++) {
+        struct orbit orbit = {0};
+        foreach (image, images[shop->request->symmetry]) {
+            const int twin = image_of(shop->geometry->side, cell, image);
+            if (!taken[twin])
+                orbit.cells[orbit.count++] = twin;
+            taken[twin] = true;
+        }
+        if (orbit.count)
+            shop->orbits[shop->orbit_count++] = orbit;
+    }
+}
+
+static void shuffled_numbers(struct rng *rng, uint8_t *numbers, int count) {
+    for (int i = 0; i < count; i++)
+        numbers[i] = i;
+    rng_shuffle(rng, numbers, count, 1);
+}
+
+/* An order for rows or columns that keeps each group of `size` together. */
+static void shuffled_lines(struct rng *rng, uint8_t *lines, int side, int size) {
+    uint8_t groups[SUDOKU_SIDE_MAX];
+    shuffled_numbers(rng, groups, side / size);
+    for (int line = 0; line < side; line++)
+        lines[line] = groups[line / size] * size + line % size;
+    for (int first = 0; first < side; first += size)
+        rng_shuffle(rng, lines + first, size, 1);
+}
+
+/* The boxes down the diagonal share no unit, so any digits will do there; the solver fills in the
+ * rest, and a shuffle hides its habits. */
+static void fill_solution(struct workshop *shop) {
+    const struct sudoku_geometry *geometry = shop->geometry;
+    const int side = geometry->side, across = side / geometry->box_width;
+    struct sudoku grid;
+    do {
+        grid = (struct sudoku){.side = side};
+        for (int i = 0; i < across; i++) {
+            uint8_t digits[SUDOKU_SIDE_MAX];
+            shuffled_numbers(shop->rng, digits, side);
+            for (int seat = 0; seat < side; seat++)
+                grid.cells[geometry->units[SUDOKU_BOX * side + i * across + i][seat]] =
+                    digits[seat] + 1;
+        }
+    } while (!sudoku_solve(&grid, 1, &grid));
+
+    uint8_t rows[SUDOKU_SIDE_MAX], columns[SUDOKU_SIDE_MAX], digits[SUDOKU_SIDE_MAX];
+    shuffled_lines(shop->rng, rows, side, geometry->box_height);
+    shuffled_lines(shop->rng, columns, side, geometry->box_width);
+    shuffled_numbers(shop->rng, digits, side);
+    shop->solution = grid;
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column++)
+            shop->solution.cells[row * side + column] =
+                digits[grid.cells[rows[row] * side + columns[column]] - 1] + 1;
+}
+
+static void shuffle_orbits(struct workshop *shop) {
+    rng_shuffle(shop->rng, shop->orbits, shop->orbit_count, sizeof *shop->orbits);
+}
+
+static bool is_given(const struct sudoku *puzzle, const struct orbit *orbit) {
+    return puzzle->cells[orbit->cells[0]] != SUDOKU_BLANK;
+}
+
+static void give(const struct workshop *shop, struct sudoku *puzzle, const struct orbit *orbit,
+                 bool given) {
+    for (int i = 0; i < orbit->count; i++)
+        puzzle->cells[orbit->cells[i]] =
+            given ? shop->solution.cells[orbit->cells[i]] : SUDOKU_BLANK;
+}
+
+/* Takes a given out, and says whether the puzzle still has one solution. */
+static bool take_out(const struct workshop *shop, struct sudoku *puzzle, int cell) {
+    const uint64_t effort = shop->request->minimal ? UINT64_MAX : DEAD_ENDS;
+    puzzle->cells[cell] = SUDOKU_BLANK;
+    return sudoku_solvable_without(puzzle, cell, shop->solution.cells[cell], effort) == SUDOKU_NO;
+}
+
+static void dig(struct workshop *shop, struct sudoku *puzzle) {
+    shuffle_orbits(shop);
+    for (const struct orbit *orbit = shop->orbits; orbit < shop->orbits + shop->orbit_count;
+         orbit++) {
+        if (!is_given(puzzle, orbit))
+            continue;
+        int taken = 0;
+        while (taken < orbit->count && take_out(shop, puzzle, orbit->cells[taken]))
+            taken++;
+        if (taken < orbit->count)
+            give(shop, puzzle, orbit, true);
+    }
+}
+
+/* Digging leaves no orbit to spare, but one of an orbit's cells may be. */
+static bool is_minimal(const struct workshop *shop, const struct sudoku *puzzle) {
+    for (int cell = 0; cell < shop->geometry->cell_count && shop->request->symmetry; cell++) {
+        struct sudoku trial = *puzzle;
+        if (trial.cells[cell] && take_out(shop, &trial, cell))
+            return false;
+    }
+    return true;
+}
+
+enum fit { FITS, TOO_HARD, OTHERWISE };
+
+static enum fit judge(const struct workshop *shop, const struct sudoku *puzzle, int *tenths) {
+    const struct sudoku_request *request = shop->request;
+    *tenths = 0;
+    if (!request->rating.most && !request->techniques)
+        return FITS;
+    const struct sudoku_rating rating = sudoku_rate(puzzle, shop->ceiling);
+    if (rating.tenths > shop->range.most ||
+        (!rating.finished && shop->range.most < SUDOKU_RATING_MAX))
+        return TOO_HARD;
+    *tenths = MIN(rating.tenths, shop->range.least);
+    const uint64_t shown =
+        request->rating.most ? rating.used : (uint64_t)1 << MAX(rating.hardest, 0);
+    const bool has_technique = !request->techniques || request->techniques & shown;
+    return rating.tenths >= shop->range.least && has_technique ? FITS : OTHERWISE;
+}
+
+/* Puts givens back, but none that makes the puzzle too easy. */
+static bool ease(struct workshop *shop, struct sudoku *puzzle) {
+    shuffle_orbits(shop);
+    for (int i = 0, tenths; i < shop->orbit_count; i++) {
+        if (is_given(puzzle, &shop->orbits[i]))
+            continue;
+        give(shop, puzzle, &shop->orbits[i], true);
+        const enum fit fit = judge(shop, puzzle, &tenths);
+        if (fit == FITS)
+            return true;
+        if (fit == OTHERWISE)
+            give(shop, puzzle, &shop->orbits[i], false);
+    }
+    return false;
+}
+
+/* Puts back a few givens, so that digging can take others. */
+static void vary(struct workshop *shop, struct sudoku *puzzle) {
+    for (int added = 0; added < 3;) {
+        const struct orbit *orbit = &shop->orbits[rng_below(shop->rng, shop->orbit_count)];
+        added += is_given(puzzle, orbit) ? 0 : orbit->count;
+        give(shop, puzzle, orbit, true);
+    }
+}
+
+static bool search_round(struct workshop *shop, uint64_t tries, struct sudoku *puzzle) {
+    struct sudoku hardest, its_solution;
+    int hardest_tenths = 0;
+    for (uint64_t try = 0; try < tries; try++) {
+        if (try < FRESH_TRIES || !hardest_tenths) {
+            fill_solution(shop);
+            *puzzle = shop->solution;
+        } else {
+            shop->solution = its_solution;
+            *puzzle = hardest;
+            vary(shop, puzzle);
+        }
+        dig(shop, puzzle);
+        if (shop->request->minimal && !is_minimal(shop, puzzle))
+            continue;
+        int tenths;
+        const enum fit fit = judge(shop, puzzle, &tenths);
+        if (fit == FITS || (fit == TOO_HARD && !shop->request->minimal && ease(shop, puzzle)))
+            return true;
+        if (fit == OTHERWISE && tenths >= hardest_tenths && !shop->request->minimal) {
+            hardest = *puzzle;
+            its_solution = shop->solution;
+            hardest_tenths = tenths;
+        }
+    }
+    return false;
+}
+
+/* The ratings that these techniques' steps can have. */
+static struct sudoku_range range_of(uint64_t techniques) {
+    struct sudoku_range range = {SUDOKU_RATING_MAX, 0};
+    for (int i = 0; sudoku_techniques[i].name; i++)
+        if (techniques >> i & 1) {
+            range.least = MIN(range.least, sudoku_techniques[i].least);
+            range.most = MAX(range.most, sudoku_techniques[i].most);
+        }
+    return range;
+}
+
+static bool is_on_scale(struct sudoku_range range) {
+    for (const struct sudoku_technique *technique = sudoku_techniques; technique->name; technique++)
+        if (MAX(technique->least, range.least) <= MIN(technique->most, range.most))
+            return true;
+    return false;
+}
+
+/* Works out which ratings will do, and refuses what is plainly impossible. */
+static bool plan(struct workshop *shop, struct error *error) {
+    const struct sudoku_request *request = shop->request;
+    const struct sudoku_range needed =
+        range_of(request->techniques ? request->techniques : SUDOKU_ALL_TECHNIQUES);
+    struct sudoku_range range = request->rating.most ? request->rating : needed;
+    if (!is_on_scale(range))
+        return fail(error, "no technique rates from %.1f to %.1f: see gamebox-techniques(7)",
+                    range.least / 10.0, range.most / 10.0);
+    if (needed.least > range.most)
+        return fail(error,
+                    "a puzzle that needs that technique rates %.1f or more, not %.1f or less",
+                    needed.least / 10.0, range.most / 10.0);
+    if (request->minimal && request->side == SUDOKU_SIDE_MAX)
+        return fail(error, "proving a 25x25 puzzle minimal would take too long: choose 16 or less");
+    range.least = MAX(range.least, needed.least);
+    shop->range = range;
+    shop->ceiling =
+        range.most < SUDOKU_RATING_MAX || request->techniques ? range.most : range.least - 1;
+    return true;
+}
+
+static uint64_t default_tries(const struct workshop *shop) {
+    static const uint32_t by_side[] = {
+        [4] = 20000, [6] = 50000, [9] = 30000, [12] = 2000, [16] = 200, [25] = 20};
+    return by_side[shop->request->side];
+}
+
+bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, struct sudoku *puzzle,
+                     struct error *error) {
+    struct workshop shop;
+    shop.request = request;
+    shop.rng = rng;
+    if (!sudoku_check_side(request->side, error) || !plan(&shop, error))
+        return false;
+    shop.geometry = sudoku_geometry(request->side);
+    find_orbits(&shop);
+
+    const uint64_t tries = request->tries ? request->tries : default_tries(&shop);
+    for (uint64_t tried = 0; tried < tries; tried += ROUND_TRIES)
+        if (search_round(&shop, MIN(ROUND_TRIES, tries - tried), puzzle))
+            return true;
+    return fail(error, "no such %dx%d puzzle turned up in %" PRIu64 " tries: there may be none",
+                request->side, request->side, tries);
+}

@@ -1,0 +1,199 @@
+#include "sudoku/reason.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "sudoku/solve.h"
+#include "sudoku/technique.h"
+
+/* The order and the ratings follow Sudoku Explainer, as extended by Sukaku Explainer. */
+const struct sudoku_technique sudoku_techniques[] = {
+    {"last-digit", "singles", 10, 10, find_last_digit},
+    {"hidden-single", "singles", 12, 15, find_hidden_single},
+    {"direct-pointing", "intersections", 17, 17, find_direct_pointing},
+    {"direct-claiming", "intersections", 19, 19, find_direct_claiming},
+    {"direct-hidden-pair", "subsets", 20, 20, find_direct_subset, 2},
+    {"naked-single", "singles", 23, 23, find_naked_single},
+    {"direct-hidden-triple", "subsets", 25, 25, find_direct_subset, 3},
+    {"pointing", "intersections", 26, 26, find_pointing},
+    {"claiming", "intersections", 28, 28, find_claiming},
+    {"naked-pair", "subsets", 30, 30, find_naked_subset, 2},
+    {"x-wing", "fish", 32, 32, find_fish, 2},
+    {"hidden-pair", "subsets", 34, 34, find_hidden_subset, 2},
+    {"naked-triple", "subsets", 36, 36, find_naked_subset, 3},
+    {"swordfish", "fish", 38, 38, find_fish, 3},
+    {"hidden-triple", "subsets", 40, 40, find_hidden_subset, 3},
+    {"turbot-fish", "chains", 40, 43, find_linked_units, 2},
+    {"xy-wing", "wings", 42, 42, find_small_wing, 2},
+    {"xyz-wing", "wings", 44, 44, find_small_wing, 3},
+    {"unique-rectangle", "uniqueness", 45, 48, find_unique_loop, 4},
+    {"unique-loop", "uniqueness", 46, 53, find_unique_loop, 6},
+    {"naked-quad", "subsets", 50, 50, find_naked_subset, 4},
+    {"jellyfish", "fish", 52, 52, find_fish, 4},
+    {"hidden-quad", "subsets", 54, 54, find_hidden_subset, 4},
+    {"colouring", "chains", 54, 54, find_colouring},
+    {"x-chain", "chains", 54, 57, find_linked_units, 3},
+    {"wxyz-wing", "wings", 55, 56, find_large_wing, 4},
+    {"bivalue-grave", "uniqueness", 56, 61, find_grave},
+    {"long-x-chain", "chains", 58, 61, find_linked_units, 4},
+    {"vwxyz-wing", "wings", 62, 64, find_large_wing, 5},
+    {"uvwxyz-wing", "wings", 66, 66, find_large_wing, 6},
+    {"x-cycle", "chains", 66, 72, find_x_cycle},
+    {"y-cycle", "chains", 66, 72, find_y_cycle},
+    {"alternating-chain", "chains", 70, 78, find_alternating_chain},
+    {"tuvwxyz-wing", "wings", 75, 75, find_large_wing, 7},
+    {"nishio", "forcing", 75, 84, find_nishio},
+    {"forcing-chains", "forcing", 80, 90, find_forcing_chains},
+    {"forcing-net", "forcing", 85, 98, find_forcing_net},
+    {0},
+};
+
+/* The scale starts here for what the table cannot do. */
+enum { BEYOND_TECHNIQUES = 90 };
+
+static uint64_t techniques_called(const char *word) {
+    uint64_t techniques = 0;
+    for (int i = 0; sudoku_techniques[i].name; i++)
+        if (!strcasecmp(word, sudoku_techniques[i].name) ||
+            !strcasecmp(word, sudoku_techniques[i].family) || !strcasecmp(word, "all"))
+            techniques |= (uint64_t)1 << i;
+    return techniques;
+}
+
+static bool refuse_technique(const char *word, struct error *error) {
+    struct text names = {0};
+    for (int i = 0; sudoku_techniques[i].name; i++)
+        text_printf(&names, "%s%s", i ? ", " : "", sudoku_techniques[i].name);
+    error_set(error,
+              "there is no technique '%s': choose among the families singles, intersections, "
+              "subsets, fish, wings, uniqueness, chains and forcing, or among %s",
+              word, names.bytes);
+    text_free(&names);
+    return false;
+}
+
+bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct error *error) {
+    uint64_t chosen = starts_with(text, "no-") ? SUDOKU_ALL_TECHNIQUES : 0;
+    for (char word[64]; scan_word(&text, ",", word, sizeof word);) {
+        const bool without = starts_with(word, "no-");
+        const uint64_t named = techniques_called(without ? word + strlen("no-") : word);
+        if (!named)
+            return refuse_technique(word, error);
+        chosen = without ? chosen & ~named : chosen | named;
+    }
+    if (!chosen)
+        return fail(error, "name at least one technique, such as singles");
+    *techniques = chosen;
+    return true;
+}
+
+uint64_t sudoku_without_uniqueness(uint64_t techniques) {
+    return techniques & ~techniques_called("uniqueness");
+}
+
+int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct error *error) {
+    struct error clash;
+    const int solutions = (int)sudoku_solve(puzzle, 2, solution);
+    if (solutions > 1)
+        error_set(error, "more than one solution");
+    else if (solutions == 0 && sudoku_check_clashes(puzzle, &clash))
+        error_set(error, "no solution");
+    else if (solutions == 0)
+        error_set(error, "no solution: %s", clash.cause);
+    return solutions;
+}
+
+bool sudoku_next_step(const struct sudoku_marks *marks, uint64_t techniques,
+                      struct sudoku_step *step, struct sudoku_explanation *explanation) {
+    struct sudoku_search search = {marks, marks->geometry, marks->grid.side, .step = step,
+                                   .explanation = explanation};
+    for (int i = 0; sudoku_techniques[i].name && marks->blanks; i++) {
+        search.technique = &sudoku_techniques[i];
+        if (!(techniques >> i & 1) || !search.technique->find(&search))
+            continue;
+        if (explanation)
+            say_conclusion(&search);
+        return true;
+    }
+    return false;
+}
+
+void sudoku_take_step(struct sudoku_marks *marks, const struct sudoku_step *step) {
+    if (step->placed.digit)
+        sudoku_marks_place(marks, step->placed.cell, step->placed.digit);
+    for (int i = 0; i < step->removed_count; i++)
+        sudoku_marks_remove(marks, step->removed[i].cell, step->removed[i].digit);
+}
+
+bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
+                 struct sudoku_explanation *explanation, struct error *error) {
+    const int solutions = sudoku_examine(grid, NULL, error);
+    if (solutions == 0)
+        return false;
+    if (sudoku_filled_count(grid) == sudoku_cell_count(grid))
+        return fail(error, "the grid is full");
+    const uint64_t techniques =
+        solutions == 1 ? SUDOKU_ALL_TECHNIQUES : sudoku_without_uniqueness(SUDOKU_ALL_TECHNIQUES);
+
+    struct sudoku_marks marks;
+    struct sudoku_step step = {0};
+    struct sudoku_explanation one = {0};
+    struct text lines = {0};
+    sudoku_marks_begin(&marks, grid);
+    while (!step.placed.digit && sudoku_next_step(&marks, techniques, &step, &one)) {
+        text_printf(&lines, "%s%s", lines.length ? "\n" : "", one.words.bytes);
+        sudoku_take_step(&marks, &step);
+    }
+    text_free(&one.words);
+    if (!step.placed.digit) {
+        text_free(&lines);
+        return fail(error, "no technique fills a cell here");
+    }
+    *found = step.placed;
+    text_free(&explanation->words);
+    *explanation = one;
+    explanation->words = lines;
+    return true;
+}
+
+struct sudoku_rating sudoku_rate(const struct sudoku *puzzle, int ceiling) {
+    uint64_t techniques = 0;
+    int untried = 0;
+    for (; sudoku_techniques[untried].name && sudoku_techniques[untried].least <= ceiling;
+         untried++)
+        techniques |= (uint64_t)1 << untried;
+
+    struct sudoku_rating rating = {.hardest = -1};
+    struct sudoku_marks marks;
+    sudoku_marks_begin(&marks, puzzle);
+    for (struct sudoku_step step; sudoku_next_step(&marks, techniques, &step, NULL);) {
+        sudoku_take_step(&marks, &step);
+        rating.used |= (uint64_t)1 << step.technique;
+        if (step.rating > rating.tenths) {
+            rating.tenths = step.rating;
+            rating.hardest = step.technique;
+        }
+    }
+    rating.finished = marks.blanks == 0;
+    const struct sudoku_technique *next = &sudoku_techniques[untried];
+    if (!rating.finished)
+        rating.tenths = MAX(rating.tenths, next->name ? next->least : BEYOND_TECHNIQUES);
+    return rating;
+}
+
+const char *const sudoku_levels[] = {"easy", "medium", "hard", "expert", NULL};
+
+struct sudoku_range sudoku_level_range(enum sudoku_level level) {
+    static const struct sudoku_range ranges[] = {
+        {0, 15}, {16, 29}, {30, 44}, {45, SUDOKU_RATING_MAX}};
+    return ranges[level];
+}
+
+enum sudoku_level sudoku_level_of(int tenths) {
+    enum sudoku_level level = SUDOKU_EASY;
+    while (level < SUDOKU_EXPERT && tenths > sudoku_level_range(level).most)
+        level++;
+    return level;
+}
