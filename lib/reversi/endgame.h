@@ -162,6 +162,6 @@ KERNEL int solve_many(struct searcher *searcher, struct board board, uint64_t mo
         best = MAX(best, value), square = child->square;
     }
     if (tabled)
-        table_store(searcher->table, board, draft, alpha, best, square);
+        reversi_table_store(searcher->table, board, draft, alpha, best, square);
     return best;
 }

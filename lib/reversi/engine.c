@@ -1,11 +1,11 @@
 #include "reversi/midgame.h"
 
-const struct engine portable_engine = {perft, glance, search};
+const struct engine reversi_portable_engine = {perft, glance, search};
 
-const struct engine *engine_for_this_machine(void) {
+const struct engine *reversi_fastest_engine(void) {
 #if HAVE_AVX2
     if (machine_has_avx2())
-        return &avx2_engine;
+        return &reversi_avx2_engine;
 #endif
-    return &portable_engine;
+    return &reversi_portable_engine;
 }

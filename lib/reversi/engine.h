@@ -16,7 +16,7 @@ enum { NODES_BETWEEN_POLLS = 1 << 14, BUSY_SLOTS = 1 << 12 };
 /* One thread's search. */
 struct searcher {
     const struct weights *weights;
-    const struct table *table;
+    const struct reversi_table *table;
     _Atomic uint32_t *busy; /* hashes of the boards that threads are in; NULL with one thread */
     int caution;
     uint64_t nodes, next_poll;
@@ -32,6 +32,6 @@ struct engine {
     int (*search)(struct searcher *searcher, struct board board, int depth, int alpha);
 };
 
-extern const struct engine portable_engine, avx2_engine;
+extern const struct engine reversi_portable_engine, reversi_avx2_engine;
 
-const struct engine *engine_for_this_machine(void);
+const struct engine *reversi_fastest_engine(void);

@@ -4,5 +4,5 @@
 #define KERNEL_AVX2
 #include "reversi/midgame.h"
 
-const struct engine avx2_engine = {perft, glance, search};
+const struct engine reversi_avx2_engine = {perft, glance, search};
 #endif

@@ -155,10 +155,12 @@ static struct reversi position_of(const uint64_t discs[static 3], int mover) {
 /* Columns after a tab are left alone, so that the lines of reversi-solve read back. */
 static bool read_line(struct reversi *position, const char *at, struct error *error) {
     const size_t written = strspn(at, "-._XxBb*OoWw");
-    const bool cut_short = written > SIDE && written < SQUARES && strchr(" \t;\n", at[written]);
+    const char *after = skip_space(at + written);
     uint64_t discs[3] = {0};
     int mover;
-    if (cut_short || written > SQUARES + 1)
+    /* The side to move may follow the squares with no space, so it must not be taken for one. */
+    if (written > SIDE && written != SQUARES && scan_side(&after, &mover) &&
+        owner_of_mark(*after) < 0)
         return fail(error, "the board has %zu squares, not 64", written);
     const int count = scan_squares(&at, 0, SQUARES, discs);
     if (count == 0)

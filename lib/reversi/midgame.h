@@ -148,7 +148,8 @@ KERNEL int search_children(struct searcher *searcher, struct board board, uint64
             return alpha;
         best = MAX(best, value), square = children[i].square;
     }
-    table_store(searcher->table, board, CAUTIONS * depth + searcher->caution, alpha, best, square);
+    reversi_table_store(searcher->table, board, CAUTIONS * depth + searcher->caution, alpha, best,
+                        square);
     return best;
 }
 

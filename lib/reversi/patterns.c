@@ -7,7 +7,7 @@
 
 EMBED(reversi_weights, "lib/reversi/weights.bin");
 
-union features row_features[SIDE][256];
+union features reversi_row_features[SIDE][256];
 
 static void add_square(int feature, int column, int row, int place_value) {
     for (int turns = feature % ROTATIONS; turns > 0; turns--) {
@@ -15,7 +15,7 @@ static void add_square(int feature, int column, int row, int place_value) {
         column = SIDE - 1 - row, row = old_column;
     }
     for (int discs = 0; discs < 256; discs++)
-        row_features[row][discs].number[feature] += (discs >> column & 1) * place_value;
+        reversi_row_features[row][discs].number[feature] += (discs >> column & 1) * place_value;
 }
 
 static void fill_row_features(void) {
@@ -26,7 +26,7 @@ static void fill_row_features(void) {
     }
 }
 
-const struct weights *patterns_prepare(void) {
+const struct weights *reversi_prepare_patterns(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fill_row_features);
     return (const struct weights *)reversi_weights;

@@ -63,10 +63,10 @@ union features {
 };
 
 /* What the discs of one row add to the numbers, for each row and each way to fill it. */
-extern union features row_features[SIDE][256];
+extern union features reversi_row_features[SIDE][256];
 
-/* Fills row_features, once, and returns the weights that are built in. */
-const struct weights *patterns_prepare(void);
+/* Fills reversi_row_features, once, and returns the weights that are built in. */
+const struct weights *reversi_prepare_patterns(void);
 
 static inline __attribute__((always_inline)) void find_features(struct board board,
                                                                 union features *out) {
@@ -75,8 +75,8 @@ static inline __attribute__((always_inline)) void find_features(struct board boa
         feature_block own = {0}, other = {0};
 #pragma GCC unroll 8
         for (int row = 0; row < SIDE; row++) {
-            own += row_features[row][board.own >> SIDE * row & 255].block[i];
-            other += row_features[row][board.other >> SIDE * row & 255].block[i];
+            own += reversi_row_features[row][board.own >> SIDE * row & 255].block[i];
+            other += reversi_row_features[row][board.other >> SIDE * row & 255].block[i];
         }
         out->block[i] = own + other + other;
     }

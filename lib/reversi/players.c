@@ -60,7 +60,7 @@ static int choose_at(const struct level *level, const struct reversi *position,
         return PASS;
     if (count_squares(position->legal) == 1 && !thinking->reason)
         return first_square(position->legal);
-    if (!thinking->memory && !(thinking->memory = table_open(level->table_bytes)))
+    if (!thinking->memory && !(thinking->memory = reversi_table_open(level->table_bytes)))
         memory_exhausted();
     const bool opening = count_squares(board_empties(board)) > OPENING_EMPTIES;
     /* A stream for this move alone, so that asking for reasons changes no later move. */
@@ -69,7 +69,7 @@ static int choose_at(const struct level *level, const struct reversi *position,
     const struct effort effort = {thinking->deadline.at > 0 ? 0 : level->nodes,
                                   level->solve_empties, opening ? level->opening_whim : level->whim,
                                   &rng};
-    const struct conclusion found = think(thinking->memory, board, &search, &effort);
+    const struct conclusion found = reversi_think(thinking->memory, board, &search, &effort);
     if (thinking->reason)
         explain(board, &found, thinking->reason);
     return found.verdict.move;

@@ -4,12 +4,12 @@
 #include "reversi/think.h"
 
 static void *open_table(size_t bytes) {
-    return table_open(bytes);
+    return reversi_table_open(bytes);
 }
 
 static struct verdict solve(void *table, const void *state, const struct search *search) {
     const struct reversi *position = state;
-    return think(table, position->board, search, &(struct effort){0}).verdict;
+    return reversi_think(table, position->board, search, &(struct effort){0}).verdict;
 }
 
 static int mover(const void *state) {
@@ -24,7 +24,7 @@ static int final_lead(const void *state, int player) {
 
 static uint64_t perft(const void *state, int depth) {
     const struct reversi *position = state;
-    return engine_for_this_machine()->perft(position->board, depth);
+    return reversi_fastest_engine()->perft(position->board, depth);
 }
 
 const struct solver reversi_solver = {

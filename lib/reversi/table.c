@@ -5,17 +5,17 @@
 
 #include "base/memory.h"
 
-struct table *table_open(size_t bytes) {
+struct reversi_table *reversi_table_open(size_t bytes) {
     const size_t size = sizeof(struct bucket), capacity = MIN(MAX(bytes / size, 1), UINT32_MAX);
-    struct table *table = calloc(capacity + 2, size);
+    struct reversi_table *table = calloc(capacity + 2, size);
     if (!table)
         return NULL;
     char *after = (char *)(table + 1);
-    *table = (struct table){(struct bucket *)(after + -(uintptr_t)after % size), capacity};
+    *table = (struct reversi_table){(struct bucket *)(after + -(uintptr_t)after % size), capacity};
     return table;
 }
 
-void table_reset(struct table *table, size_t buckets) {
+void reversi_table_reset(struct reversi_table *table, size_t buckets) {
     table->used = MIN(buckets, table->capacity);
     if (++table->epoch == 0)
         memset(table->buckets, 0, table->capacity * sizeof *table->buckets);
@@ -35,8 +35,8 @@ static struct entry *claim_entry(struct bucket *bucket, struct board board) {
     return &bucket->entries[cheapest];
 }
 
-void table_store(const struct table *table, struct board board, int draft, int alpha, int value,
-                 int move) {
+void reversi_table_store(const struct reversi_table *table, struct board board, int draft,
+                         int alpha, int value, int move) {
     struct bucket *bucket = table_bucket(table, board);
     bucket_lock(table, bucket);
     if (bucket->epoch != table->epoch) {

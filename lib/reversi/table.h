@@ -24,34 +24,34 @@ struct bucket {
 };
 
 /* One block: free it with free. */
-struct table {
+struct reversi_table {
     struct bucket *buckets;
     size_t capacity, used; /* buckets */
     uint16_t epoch;
     bool shared; /* between threads, so that buckets must be locked */
 };
 
-struct table *table_open(size_t bytes); /* NULL if there is no room */
+struct reversi_table *reversi_table_open(size_t bytes); /* NULL if there is no room */
 
 /* Forgets everything, and from now on uses at most so many buckets: a small search is faster in a
  * table that fits the cache. */
-void table_reset(struct table *table, size_t buckets);
+void reversi_table_reset(struct reversi_table *table, size_t buckets);
 
 static inline uint32_t board_hash(struct board board) {
     const uint64_t mixed = board.own * 0x9E3779B97F4A7C15 + (board.other << 32 | board.other >> 32);
     return ((mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93 + board.other * 0xBF58476D1CE4E5B9) >> 32;
 }
 
-static inline struct bucket *table_bucket(const struct table *table, struct board board) {
+static inline struct bucket *table_bucket(const struct reversi_table *table, struct board board) {
     return &table->buckets[(uint64_t)board_hash(board) * table->used >> 32];
 }
 
-static inline void bucket_lock(const struct table *table, struct bucket *bucket) {
+static inline void bucket_lock(const struct reversi_table *table, struct bucket *bucket) {
     while (table->shared && atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire))
         continue;
 }
 
-static inline void bucket_unlock(const struct table *table, struct bucket *bucket) {
+static inline void bucket_unlock(const struct reversi_table *table, struct bucket *bucket) {
     if (table->shared)
         atomic_store_explicit(&bucket->locked, false, memory_order_release);
 }
@@ -61,7 +61,7 @@ static inline bool same_board(struct board a, struct board b) {
 }
 
 /* A board that is not there gives an entry that says nothing. */
-static inline struct entry table_find(const struct table *table, struct board board) {
+static inline struct entry table_find(const struct reversi_table *table, struct board board) {
     struct bucket *bucket = table_bucket(table, board);
     struct entry found = {-SQUARES, SQUARES, PASS, 0};
     bucket_lock(table, bucket);
@@ -73,5 +73,5 @@ static inline struct entry table_find(const struct table *table, struct board bo
 }
 
 /* Keeps what a search of this draft proved: at least `value` if that beats alpha, else at most. */
-void table_store(const struct table *table, struct board board, int draft, int alpha, int value,
-                 int move);
+void reversi_table_store(const struct reversi_table *table, struct board board, int draft,
+                         int alpha, int value, int move);

@@ -26,7 +26,7 @@ struct root {
     const struct engine *engine;
     const struct search *search;
     const struct effort *effort;
-    struct table *table;
+    struct reversi_table *table;
     struct option options[SQUARES]; /* in an order that no thread can change */
     int count, empties;
     int favourite;           /* the option to try first */
@@ -78,11 +78,11 @@ static bool must_stop(struct searcher *searcher) {
 static bool start_worker(void *context, void *job) {
     struct question *question = context;
     struct root *root = question->root;
-    *(struct worker *)job =
-        (struct worker){{patterns_prepare(), root->table, question->threads > 1 ? root->busy : NULL,
-                         root->caution, .must_stop = must_stop},
-                        question,
-                        question->started == 0};
+    *(struct worker *)job = (struct worker){{reversi_prepare_patterns(), root->table,
+                                             question->threads > 1 ? root->busy : NULL,
+                                             root->caution, .must_stop = must_stop},
+                                            question,
+                                            question->started == 0};
     return question->started++ < question->threads;
 }
 
@@ -151,7 +151,7 @@ static void run_pass(struct root *root, int depth, int caution) {
 
 /* Sorts the moves by a glance, which also gives a verdict for when there is no time for more. */
 static void list_options(struct root *root, struct board board, int depth) {
-    struct searcher searcher = {patterns_prepare()};
+    struct searcher searcher = {reversi_prepare_patterns()};
     struct rng *rng = root->effort->rng;
     int moves[SQUARES] = {PASS}, values[SQUARES];
     for (uint64_t left = board_moves(board); left; left &= left - 1)
@@ -179,14 +179,14 @@ static size_t buckets_wanted(int depth, int empties) {
     return (size_t)1 << MIN(MAX(depth == empties ? depth - 2 : depth + 4, 6), 31);
 }
 
-struct conclusion think(struct table *table, struct board board, const struct search *search,
-                        const struct effort *effort) {
+struct conclusion reversi_think(struct reversi_table *table, struct board board,
+                                const struct search *search, const struct effort *effort) {
     const int empties = count_squares(board_empties(board));
     const bool to_end =
         !search->depth || search->depth >= empties || empties <= effort->solve_empties;
     const int last = to_end ? empties - LEAP_EMPTIES : search->depth;
-    struct root root = {engine_for_this_machine(), search, effort, table, .empties = empties};
-    table_reset(table, buckets_wanted(to_end ? empties : last, empties));
+    struct root root = {reversi_fastest_engine(), search, effort, table, .empties = empties};
+    reversi_table_reset(table, buckets_wanted(to_end ? empties : last, empties));
     list_options(&root, board, MAX(MIN(last, to_end ? 4 : 2), 1));
 
     /* Even and odd depths favour different sides, so steps of two keep the guess good. */

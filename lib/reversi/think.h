@@ -19,5 +19,5 @@ struct conclusion {
 };
 
 /* For a game that is not over. */
-struct conclusion think(struct table *table, struct board board, const struct search *search,
-                        const struct effort *effort);
+struct conclusion reversi_think(struct reversi_table *table, struct board board,
+                                const struct search *search, const struct effort *effort);

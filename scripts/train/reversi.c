@@ -15,8 +15,7 @@
 #include "reversi/engine.h"
 
 enum {
-    GAMES_PER_ROUND = 2000,
-    STEPS_PER_ROUND = 300000,
+    STEPS_PER_GAME = 150,
     SAMPLES_KEPT = 8000000,
     SOLVED_EMPTIES = 11,
     ONE_RANDOM_MOVE_IN = 20,
@@ -154,30 +153,30 @@ static void round_weights(struct trainer *trainer) {
 }
 
 /* `progress` runs from 0 to 1: searches deepen and steps shorten. Returns the mean error. */
-static float train_round(struct trainer *trainer, float progress) {
+static float train_round(struct trainer *trainer, int games, float progress) {
     const int depth = progress < 0.6f ? 2 : 3;
     const float rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - progress) * (1 - progress);
-    for (int game = 0; game < GAMES_PER_ROUND; game++)
+    for (int game = 0; game < games; game++)
         play_on(trainer, OPENING_BOARD, depth, 2 + (int)rng_below(&trainer->rng, 14));
 
     const uint32_t recent = MIN(trainer->sample_count / 2, SAMPLES_KEPT);
     float total = 0;
-    for (int step = 0; step < STEPS_PER_ROUND; step++) {
+    for (int step = 0; step < games * STEPS_PER_GAME; step++) {
         const uint64_t index = trainer->sample_count - 1 - rng_below(&trainer->rng, recent);
         total += learn(trainer, &trainer->samples[index % SAMPLES_KEPT], rate);
     }
     round_weights(trainer);
-    return total / STEPS_PER_ROUND;
+    return total / (float)(games * STEPS_PER_GAME);
 }
 
 int main(int argc, char **argv) {
-    uint64_t rounds = 500, seed = 1;
+    uint64_t rounds = 500, games = 2000, seed = 1;
     const char *path = NULL;
     bool quiet = false;
     const struct cli_option options[] = {
-        {'n', "rounds", "N", "train for N rounds of 2000 games (500)",
-         cli_number(&rounds, 1, 100000)},
-        {'s', "seed", "SEED", "play other games (1)", cli_number(&seed, 0, UINT64_MAX)},
+        {'n', "rounds", "N", "train for N rounds (default 500)", cli_number(&rounds, 1, 100000)},
+        {0, "games", "N", "play N games in a round (default 2000)", cli_number(&games, 1, 100000)},
+        {'s', "seed", "SEED", "play other games (default 1)", cli_number(&seed, 0, UINT64_MAX)},
         {'q', "quiet", NULL, "do not report each round", cli_flag(&quiet)},
         cli_output_option(&path),
         {0},
@@ -188,17 +187,17 @@ int main(int argc, char **argv) {
     cli_redirect(path);
 
     struct trainer *trainer = allocate(1, sizeof *trainer);
-    struct table *table = table_open(1 << 18);
+    struct reversi_table *table = reversi_table_open(1 << 18);
     if (!table)
         memory_exhausted();
-    patterns_prepare();
-    table_reset(table, SIZE_MAX);
-    trainer->engine = engine_for_this_machine();
+    reversi_prepare_patterns();
+    reversi_table_reset(table, SIZE_MAX);
+    trainer->engine = reversi_fastest_engine();
     trainer->searcher =
         (struct searcher){&trainer->weights, table, .caution = CAUTION_FULL, .must_stop = never};
     trainer->rng = rng_stream(seed, 0);
     for (uint64_t round = 0; round < rounds; round++) {
-        const float error = train_round(trainer, (float)round / (float)rounds);
+        const float error = train_round(trainer, (int)games, (float)round / (float)rounds);
         if (!quiet)
             cli_note("round %" PRIu64 " of %" PRIu64 ": mean error %.2f discs", round + 1, rounds,
                      error);

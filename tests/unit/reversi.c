@@ -3,8 +3,10 @@
 
 #include <string.h>
 
+#include "game/scene.h"
 #include "reversi/reversi.h"
 #include "reversi/state.h"
+#include "reversi/vector.h"
 
 /* The rule as it is taught: walk out from the square in each of the eight directions. */
 static uint64_t flips_by_walking(struct board board, int square) {
@@ -46,6 +48,21 @@ TEST(bitboards_follow_the_rule) {
     }
 }
 
+TEST(vectors_match_their_twins) {
+    if (!machine_has_avx2())
+        skip();
+#if HAVE_AVX2
+    struct rng rng = {3};
+    for (int i = 0; i < 20000; i++) {
+        const struct board board = random_board(&rng);
+        assert_int_equal(vector_moves(board), board_moves(board));
+        for (uint64_t left = board_empties(board); left; left &= left - 1)
+            assert_int_equal(vector_flips(board, first_square(left)),
+                             board_flips(board, first_square(left)));
+    }
+#endif
+}
+
 static void assert_reads_back(const struct reversi *position, enum form form) {
     struct text text = {0};
     struct reversi copy;
@@ -80,10 +97,39 @@ TEST(every_form_reads_back) {
     }
 }
 
+static int count_discs_drawn(const struct scene *scene, enum role fill) {
+    int count = 0;
+    for (size_t i = 0; i < scene->shape_count; i++)
+        count += scene->shapes[i].glyph && scene->shapes[i].fill == fill;
+    return count;
+}
+
+TEST(flips_ripple_out_from_the_move) {
+    /* Black plays a1 and flips b1 and c1. */
+    const struct reversi before = reversi_position((struct board){0x0808, 0x080006}, BLACK);
+    const int black[] = {5, 3, 3, 4}, white[] = {1, 3, 2, 1}; /* by frame */
+    struct reversi after = before;
+    struct scene scene = {0};
+    reversi_play(&after, 0);
+    for (int frame = 0; frame <= 3; frame++) {
+        reversi_draw(&(struct moment){&after, &before, 0, frame}, &scene);
+        assert_int_equal(scene.frames, 3);
+        assert_int_equal(count_discs_drawn(&scene, ROLE_PLAYER1), black[frame]);
+        assert_int_equal(count_discs_drawn(&scene, ROLE_PLAYER2), white[frame]);
+    }
+    reversi_draw(&(struct moment){&before}, &scene);
+    assert_int_equal(scene.spot_count, 2);
+    assert_int_equal(scene.spots[0].move, reversi_parse_move("a1"));
+    assert_int_equal(scene.spots[1].move, reversi_parse_move("d4"));
+    scene_free(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bitboards_follow_the_rule),
+        cmocka_unit_test(vectors_match_their_twins),
         cmocka_unit_test(every_form_reads_back),
+        cmocka_unit_test(flips_ripple_out_from_the_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

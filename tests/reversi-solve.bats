@@ -1,0 +1,62 @@
+#!/usr/bin/env bats
+load common
+
+# Checks the lines of reversi-solve, on stdin, against the scores published in an .obf file.
+agrees_with() {
+    paste - "$1" | awk -F '\t' '
+        { answer = toupper($3) ":" sprintf("%+d", $2) ";"; split($4, published, /[:;]/) }
+        $2 != published[3] + 0 || !index($4, answer) { print "wrong: " $0; bad = 1 }
+        END { exit bad || !NR }'
+}
+
+@test "reversi-solve: the searches agree with brute force, and with each other" {
+    unit reversi_search
+}
+
+@test "reversi-solve: perft counts a pass as a move, and a finished game once" {
+    counts=(1 4 12 56 244 1396 8200 55092 390216 3005288 24571284)
+    for depth in "${!counts[@]}"; do
+        [ "$(reversi-solve --new --perft "$depth")" = "${counts[depth]}" ]
+    done
+    [ "$(GAMEBOX_PORTABLE=1 reversi-solve --new --perft 10)" = 24571284 ]
+}
+
+@test "reversi-solve: FFO endgames 1 to 33 have their published scores and moves" {
+    need_data
+    cat "$DATA"/reversi/ffo-{1-19,20-39}.obf | head -n 33 >endgames.obf
+    reversi-solve -j 2 endgames.obf | agrees_with endgames.obf
+}
+
+@test "reversi-solve: FFO endgames 34 to 49 have their published scores and moves" {
+    need_data
+    [ -n "${GAMEBOX_SLOW:-}" ] || skip "it takes minutes: set GAMEBOX_SLOW"
+    cat "$DATA"/reversi/ffo-{20-39,40-59}.obf | sed -n 15,30p >endgames.obf
+    reversi-solve -j 2 endgames.obf | agrees_with endgames.obf
+}
+
+@test "reversi-solve: --all gives the published score of every move" {
+    need_data
+    head -n 5 "$DATA/reversi/ffo-1-19.obf" >endgames.obf
+    reversi-solve --all endgames.obf | awk '{ printf "%s:%+d\n", toupper($4), $3 }' | sort >scores
+    grep -o '[A-H][1-8]:[-+0-9]*' endgames.obf | sort | diff - scores
+}
+
+@test "reversi-solve: empty squares go to the winner" {
+    empty=$(printf -- '-%.0s' {1..61})
+    [ "$(reversi-solve <<<"OX-$empty X" | cut -f 2,3)" = $'-64\tpass' ]
+    [ "$(reversi-solve <<<"OOO$empty O" | cut -f 2,3)" = $'64\t-' ]
+    [ "$(reversi-solve <<<"O-X$empty O" | cut -f 2,3)" = $'0\t-' ]
+}
+
+@test "reversi-solve: an estimate is marked, and its move is legal" {
+    for limit in --depth=1 --depth=8 --time=0.05; do
+        run -0 reversi-solve --new $limit
+        [[ $output =~ $'\t'~-?[0-9]$'\t'(d3|c4|f5|e6)$ ]]
+    done
+}
+
+@test "reversi-solve: an estimate does not depend on the positions before it" {
+    reversi-play --new -1 random -2 random -n 8 -m 20 -s 1 -f line >positions
+    reversi-solve --depth 8 positions >forwards
+    tac positions | reversi-solve --depth 8 -j 2 | tac | diff - forwards
+}
