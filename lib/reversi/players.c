@@ -37,7 +37,7 @@ static void explain(struct board board, const struct conclusion *found, struct t
     const struct board next = board_play(board, verdict->move);
     const uint64_t replies = board_moves(next);
     const int count = count_squares(replies), lead = verdict->value;
-    text_add(out, CORNERS >> verdict->move & 1 ? "It takes a corner and " : "It ");
+    text_add(out, next.other & board_empties(board) & CORNERS ? "It takes a corner and " : "It ");
     if (replies)
         text_printf(out, "leaves %d %s%s", count, count == 1 ? "reply" : "replies",
                     replies & CORNERS ? ", with a corner open" : "");

@@ -58,7 +58,7 @@ struct worker {
 static uint64_t count_nodes(struct worker *worker) {
     const uint64_t fresh = worker->searcher.nodes - worker->counted;
     worker->counted += fresh;
-    return worker->question->root->nodes += fresh;
+    return atomic_fetch_add(&worker->question->root->nodes, fresh) + fresh;
 }
 
 static bool must_stop(struct searcher *searcher) {

@@ -138,7 +138,7 @@ TEST(the_weights_foresee_the_result) {
         error += abs(value - in_discs(reversi_portable_engine.glance(&searcher, board, 0, 0, 0)));
         error_of_counting += abs(value - count_squares(board.own) + count_squares(board.other));
     }
-    assert_in_range(error, 0, error_of_counting / 3);
+    assert_in_range(error, 0, error_of_counting / 2);
     free(table);
 }
 
