@@ -1,0 +1,137 @@
+#include "script/helper.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "script/linux.h"
+#include "script/wire.h"
+
+enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 2 };
+
+/* The one helper that forks guests for this tool. */
+static struct {
+    pthread_mutex_t lock;
+    pid_t process;
+    int socket;
+} server = {PTHREAD_MUTEX_INITIALIZER};
+
+/* Test programs lie one folder deeper than the tools. */
+static bool find_helper(struct text *path, struct error *error) {
+    char own[PATH_MAX];
+    if (!realpath(OWN_PROGRAM_LINK, own))
+        return fail(error, "cannot find this program's folder: %s", strerror(errno));
+    *strrchr(own, '/') = '\0';
+    for (int up = 0; up < FOLDERS_UP && strchr(own, '/'); up++) {
+        *strrchr(own, '/') = '\0';
+        text_cut(path, 0);
+        text_printf(path, "%s/libexec/gamebox-sandbox", own);
+        if (access(path->bytes, X_OK) == 0)
+            return true;
+    }
+    return fail(error, "gamebox-sandbox is missing from ../libexec, beside this tool's folder");
+}
+
+static int spawn(const char *path, const char *const *arguments, const int *descriptors, int count,
+                 pid_t *process) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < count; i++) {
+        if (descriptors[i] < 0)
+            posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDWR, 0);
+        else
+            posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
+    }
+    sigset_t none, all;
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    const int status =
+        posix_spawn(process, path, &actions, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return status;
+}
+
+bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
+                  struct error *error) {
+    struct text path = {0};
+    bool good = find_helper(&path, error);
+    const int status = good ? spawn(path.bytes, arguments, descriptors, count, process) : 0;
+    if (status)
+        good = fail(error, "cannot start %s: %s", path.bytes, strerror(status));
+    text_free(&path);
+    return good;
+}
+
+bool helper_socket_pair(int pair[2], struct error *error) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0)
+        return fail(error, "cannot make a socket for a player: %s", strerror(errno));
+    for (int i = 0; i < 2; i++) {
+        const int low = pair[i];
+        if (low < FIRST_FREE_DESCRIPTOR) {
+            pair[i] = fcntl(low, F_DUPFD_CLOEXEC, FIRST_FREE_DESCRIPTOR);
+            close(low);
+        }
+    }
+    return true;
+}
+
+/* Waiting for it makes the scripts' time count as the tool's, as time(1) reports it. */
+static void stop_server(void) {
+    if (!server.process)
+        return;
+    shutdown(server.socket, SHUT_RDWR);
+    waitpid(server.process, NULL, 0);
+}
+
+static bool start_server(struct error *error) {
+    int pair[2];
+    pid_t process;
+    if (!helper_socket_pair(pair, error))
+        return false;
+    const bool started = helper_spawn((const char *[]){"gamebox-sandbox", "serve", NULL},
+                                      (int[]){pair[1], -1}, 2, &process, error);
+    close(pair[1]);
+    if (!started) {
+        close(pair[0]);
+        return false;
+    }
+    if (server.process) {
+        stop_server();
+        close(server.socket);
+    } else {
+        atexit(stop_server);
+    }
+    server.process = process;
+    server.socket = pair[0];
+    return true;
+}
+
+int helper_new_guest(struct error *error) {
+    int pair[2];
+    if (!helper_socket_pair(pair, error))
+        return -1;
+    pthread_mutex_lock(&server.lock);
+    bool sent = server.process && wire_send_descriptor(server.socket, pair[1]);
+    if (!sent && start_server(error))
+        sent = wire_send_descriptor(server.socket, pair[1]) ||
+               fail(error, "gamebox-sandbox does not answer: %s", strerror(errno));
+    pthread_mutex_unlock(&server.lock);
+    close(pair[1]);
+    if (!sent)
+        close(pair[0]);
+    return sent ? pair[0] : -1;
+}

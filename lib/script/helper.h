@@ -1,0 +1,17 @@
+/* Starts the helper program, gamebox-sandbox(1), which lies in ../libexec from the tool. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/error.h"
+
+/* Runs it with these arguments (the first is its name; NULL ends them). It gets `descriptors` as
+ * its 0, 1 and so on; -1 stands for /dev/null. */
+bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
+                  struct error *error);
+
+/* A socket to a fresh guest process, which ends when that is closed. -1 on failure. */
+int helper_new_guest(struct error *error);
+
+/* Two joined sockets, which are closed on exec and are clear of the descriptors given above. */
+bool helper_socket_pair(int pair[2], struct error *error);

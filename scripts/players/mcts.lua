@@ -1,0 +1,86 @@
+-- Monte Carlo tree search: plays many games out at random, more often down the lines that have
+-- gone well, and picks the move that it came to try most. It needs no idea of a good position.
+-- Plays Dots, Reversi and Mancala. Try:  reversi-play --new -1 mcts.lua:playouts=2000
+
+local PLAYOUTS = options.playouts or 400
+local CURIOSITY = 0.7 -- how much a little-tried move is favoured
+
+---@class Node
+---@field move Move? the move that leads here
+---@field mover Player? who made it
+---@field untried Move[]
+---@field children Node[]
+---@field visits integer
+---@field wins number for the mover; a draw is half
+
+---@param game Game the position after the move
+---@param played Move?
+---@param mover Player?
+---@return Node
+local function new_node(game, played, mover)
+  local untried = game:moves()
+  return { move = played, mover = mover, untried = untried, children = {}, visits = 0, wins = 0 }
+end
+
+--- The child with the best sum of what it has won and what is unknown about it (the rule UCB1).
+---@param node Node
+---@return Node
+local function most_promising(node)
+  local best, best_promise = nil, -1
+  local log_visits = math.log(node.visits)
+  for _, child in ipairs(node.children) do
+    local promise = child.wins / child.visits + CURIOSITY * math.sqrt(log_visits / child.visits)
+    if promise > best_promise then best, best_promise = child, promise end
+  end
+  return best
+end
+
+---@param game Game
+---@return integer winner
+local function play_out(game)
+  while not game:over() do
+    local moves = game:moves()
+    game:play(moves[math.random(#moves)])
+  end
+  return game:winner()
+end
+
+--- Walks down the tree, adds one node, plays the game out, and tells each node on the way who won.
+---@param node Node
+---@param game Game
+local function explore(node, game)
+  local path = { node }
+  while #node.untried == 0 and #node.children > 0 do
+    node = most_promising(node)
+    game:play(node.move)
+    path[#path + 1] = node
+  end
+  if #node.untried > 0 then
+    local mover, candidate = game:turn(), table.remove(node.untried, math.random(#node.untried))
+    game:play(candidate)
+    local child = new_node(game, candidate, mover)
+    node.children[#node.children + 1] = child
+    path[#path + 1] = child
+  end
+  local winner = play_out(game)
+  for _, visited in ipairs(path) do
+    -- The trap: after a free move the same player moves again, so the levels of the tree do not
+    -- alternate. Each node remembers who moved, and counts that player's wins.
+    visited.visits = visited.visits + 1
+    visited.wins = visited.wins + (winner == visited.mover and 1 or winner == 0 and 0.5 or 0)
+  end
+end
+
+---@param game Game
+---@return Move
+function move(game)
+  local root = new_node(game)
+  repeat
+    explore(root, game:copy())
+  until root.visits >= PLAYOUTS or game:budget() < 0.25
+  local best = root.children[1]
+  for _, child in ipairs(root.children) do
+    if child.visits + child.wins > best.visits + best.wins then best = child end
+  end
+  return best.move
+end
