@@ -78,5 +78,8 @@ int dots_parse_move(const char *name);
 /* scene.c */
 void dots_draw(const struct moment *moment, struct scene *scene);
 
+/* solver.c */
+extern const struct solver dots_solver;
+
 /* players.c */
 extern const struct strategy dots_strategies[];

@@ -1,5 +1,19 @@
+/* The ladder. Above `beginner` the levels think alike, and differ in when they start to and in how
+ * many nodes they may search. */
+#include "base/machine.h"
 #include "base/memory.h"
-#include "dots/dots.h"
+#include "dots/chains.h"
+#include "dots/reasons.h"
+#include "dots/search.h"
+
+struct level {
+    uint64_t nodes; /* for each of the two searches of a move */
+    size_t table_bytes;
+    bool plans_ahead; /* while there are safe lines */
+};
+
+/* Only to judge which searches a clock leaves time to try. */
+static const double NODES_A_SECOND = 2e6;
 
 /* The most sides that a box beside this line has. */
 static int most_sides(const struct dots *board, int move) {
@@ -29,7 +43,90 @@ static int choose_beginner(const struct game *game, const void *state, struct th
     return lines[kind][rng_below(thinking->rng, counts[kind])];
 }
 
+static bool is_worth_searching(const struct census *census, uint64_t nodes) {
+    const int choices = census->cuts[0] + census->cuts[1] + census->cuts[2];
+    return 2 * MIN(choices, census->jointed) <= 3 * doublings(nodes);
+}
+
+/* Searches for the truth, and failing that falls back on theory. `goal` is the value that matters
+ * most: a move that is proven to reach it will do. */
+static struct plan make_plan(struct analysis *analysis, const struct web *web, int goal,
+                             const struct level *level, const struct thinking *thinking) {
+    const struct census census = take_census(web);
+    const double now = machine_seconds(), seconds = MAX(thinking->deadline.at - now, 0);
+    const bool clocked = thinking->deadline.at > 0;
+    const uint64_t nodes = clocked ? (uint64_t)(seconds * NODES_A_SECOND / 2) : level->nodes;
+    struct bounds bounds = {-web->coins, web->coins};
+    analysis->deadline = thinking->deadline;
+    if (is_worth_searching(&census, nodes)) {
+        if (clocked)
+            analysis->deadline.at = now + seconds / 2;
+        /* Without joints there are few ways to play on, so the search is never long. */
+        analysis_allow(analysis, clocked || census.jointed == 0 ? UINT64_MAX : nodes);
+        bounds = web_search(analysis, web, goal, TO_THE_END);
+        if (bounds.low == bounds.high)
+            return (struct plan){BY_PROOF, bounds.cut, bounds.low};
+        if (bounds.low >= goal && bounds.low > -web->coins)
+            return (struct plan){BY_BOUND, bounds.cut, bounds.low};
+    }
+    analysis->deadline = thinking->deadline;
+    struct plan plan = plan_by_theory(analysis, web, nodes, thinking->rng);
+    plan.value = MIN(MAX(plan.value, bounds.low), bounds.high);
+    return plan;
+}
+
+static struct analysis *analysis_for(const struct dots *board, const struct level *level,
+                                     struct thinking *thinking) {
+    if (!thinking->memory)
+        thinking->memory = analysis_open(level->table_bytes, board->width * board->height / 2);
+    if (!thinking->memory)
+        memory_exhausted();
+    return thinking->memory;
+}
+
+static int choose_at(const struct level *level, const struct dots *board,
+                     struct thinking *thinking) {
+    struct analysis *analysis = analysis_for(board, level, thinking);
+    struct web web;
+    const struct capture capture = web_from_board(board, analysis->room, &web);
+    if (!level->plans_ahead && take_census(&web).cuts[0] > 0)
+        return choose_beginner(&dots_game, board, thinking);
+    if (capture.take != NO_MOVE && capture.decline == NO_MOVE) {
+        explain_free_box(capture.offer, thinking->reason);
+        return capture.take;
+    }
+    rng_shuffle(thinking->rng, web.strands, web.count, sizeof *web.strands);
+    const int lead = dots_lead(board), handout = capture.offer.handout;
+    const struct plan plan =
+        make_plan(analysis, &web, handout ? -handout : 1 - lead, level, thinking);
+    if (handout) {
+        explain_offer(capture.offer, &plan, lead, thinking->reason);
+        return capture_move(capture, plan.value);
+    }
+    explain_cut(&web, &plan, lead, thinking->reason);
+    return web.strands[plan.cut].line;
+}
+
+static int choose_intermediate(const struct game *game, const void *state,
+                               struct thinking *thinking) {
+    (void)game;
+    return choose_at(&(struct level){8000, 1 << 20, false}, state, thinking);
+}
+
+static int choose_advanced(const struct game *game, const void *state, struct thinking *thinking) {
+    (void)game;
+    return choose_at(&(struct level){8000, 1 << 20, true}, state, thinking);
+}
+
+static int choose_expert(const struct game *game, const void *state, struct thinking *thinking) {
+    (void)game;
+    return choose_at(&(struct level){500000, 32 << 20, true}, state, thinking);
+}
+
 const struct strategy dots_strategies[] = {
     {"beginner", "closes a box if it can, else gives none its third side", choose_beginner},
+    {"intermediate", "safe lines at random, then a perfect chain endgame", choose_intermediate},
+    {"advanced", "fights for control by Berlekamp's theory", choose_advanced},
+    {"expert", "adds a deep search to the theory", choose_expert},
     {0},
 };

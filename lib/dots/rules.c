@@ -174,4 +174,5 @@ const struct game dots_game = {
     .queries = queries,
     .draw = dots_draw,
     .strategies = dots_strategies,
+    .solver = &dots_solver,
 };

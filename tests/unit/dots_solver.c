@@ -1,0 +1,184 @@
+/* The solver and its theory, against plain searches that know only the rules. */
+#include "unit.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "dots/chains.h"
+#include "dots/nimstring.h"
+
+enum { LINES_MAX = 13, UNKNOWN = INT8_MIN };
+
+/* Every way to draw the last lines of a board, by the set of them that is drawn. */
+struct brute {
+    int lines[DOTS_LINES_MAX], count;
+    int8_t values[1 << LINES_MAX];
+};
+
+static void brute_begin(struct brute *brute, const struct dots *board) {
+    brute->count = dots_moves(board, brute->lines);
+    memset(brute->values, UNKNOWN, sizeof brute->values);
+}
+
+static int brute_value(struct brute *brute, const struct dots *board, int drawn);
+
+static int brute_move_value(struct brute *brute, const struct dots *board, int drawn, int index) {
+    struct dots next = *board;
+    dots_play(&next, brute->lines[index]);
+    const int boxes = dots_boxes_left(board) - dots_boxes_left(&next);
+    const int rest = brute_value(brute, &next, drawn | 1 << index);
+    return boxes ? boxes + rest : -rest;
+}
+
+static int brute_value(struct brute *brute, const struct dots *board, int drawn) {
+    if (dots_boxes_left(board) == 0)
+        return 0;
+    if (brute->values[drawn] == UNKNOWN)
+        for (int i = 0; i < brute->count; i++)
+            if (!(drawn >> i & 1)) {
+                const int value = brute_move_value(brute, board, drawn, i);
+                brute->values[drawn] = (int8_t)MAX(value, brute->values[drawn]);
+            }
+    return brute->values[drawn];
+}
+
+/* Nimstring as first stated: whoever draws the last line, and so cannot move again, loses. */
+static bool brute_wins_nimstring(struct brute *brute, const struct dots *board, int drawn) {
+    if (brute->values[drawn] == UNKNOWN) {
+        bool wins = false;
+        for (int i = 0; i < brute->count && !wins; i++) {
+            if (drawn >> i & 1)
+                continue;
+            struct dots next = *board;
+            dots_play(&next, brute->lines[i]);
+            wins =
+                brute_wins_nimstring(brute, &next, drawn | 1 << i) == (next.mover == board->mover);
+        }
+        brute->values[drawn] = wins ? 1 : 0;
+    }
+    return brute->values[drawn];
+}
+
+static int brute_index(const struct brute *brute, int move) {
+    int index = 0;
+    while (index < brute->count && brute->lines[index] != move)
+        index++;
+    assert_true(index < brute->count);
+    return index;
+}
+
+static void draw_clumped_line(struct dots *board, struct rng *rng, int centre) {
+    int lines[DOTS_LINES_MAX], best = 0, farthest = -1;
+    for (int i = 0, count = dots_moves(board, lines); i < count; i++) {
+        const int distance = abs(lines[i] % DOTS_STRIDE - centre) +
+                             abs(lines[i] / DOTS_STRIDE - centre) + (int)rng_below(rng, 4);
+        if (distance > farthest)
+            best = lines[i], farthest = distance;
+    }
+    dots_play(board, best);
+}
+
+/* Careless play leaves boxes on offer, careful play chains, and a clump of lines joints and loops.
+ */
+static struct dots random_position(struct rng *rng, int lines_left) {
+    struct dots board;
+    const int style = (int)rng_below(rng, 3), centre = 2 + (int)rng_below(rng, 3);
+    dots_clear(&board, 3 + (int)rng_below(rng, 3), 2 + (int)rng_below(rng, 4));
+    for (int left = board.width * board.height / 2; left > lines_left; left--) {
+        struct thinking thinking = {rng};
+        if (style == 0)
+            dots_play(&board, choose_random(&dots_game, &board, &thinking));
+        else if (style == 1)
+            dots_play(&board, dots_strategies[0].choose(&dots_game, &board, &thinking));
+        else
+            draw_clumped_line(&board, rng, centre);
+    }
+    return board;
+}
+
+static int positions_to_try(void) {
+    const char *wanted = getenv("DOTS_POSITIONS");
+    return wanted ? (int)strtol(wanted, NULL, 10) : 3000;
+}
+
+TEST(values_and_best_moves_agree_with_brute_force) {
+    static struct brute brute;
+    struct rng rng = {1};
+    void *tables = dots_solver.open(1 << 20), *tiny = dots_solver.open(256);
+    for (int i = 0; i < positions_to_try(); i++) {
+        const struct dots board = random_position(&rng, LINES_MAX - i % 6);
+        brute_begin(&brute, &board);
+        const int value = brute_value(&brute, &board, 0);
+        const struct verdict verdict = dots_solver.solve(tables, &board, &(struct search){0});
+        assert_true(verdict.proven);
+        assert_int_equal(verdict.value, dots_lead(&board) + value);
+        assert_int_equal(brute_move_value(&brute, &board, 0, brute_index(&brute, verdict.move)),
+                         value);
+
+        const struct verdict again = dots_solver.solve(tiny, &board, &(struct search){0});
+        assert_int_equal(again.value, verdict.value);
+        assert_int_equal(again.move, verdict.move);
+
+        const struct verdict shallow =
+            dots_solver.solve(tiny, &board, &(struct search){.depth = 1 + i % 5});
+        assert_true(dots_game.allows(&board, shallow.move));
+        assert_true(!shallow.proven || shallow.value == verdict.value);
+    }
+    dots_solver.close(tables);
+    dots_solver.close(tiny);
+}
+
+TEST(nim_sums_say_who_wins_nimstring) {
+    static struct brute brute;
+    struct rng rng = {2};
+    struct analysis *analysis = analysis_open(1 << 20, 64);
+    int outcomes[2] = {0};
+    for (int i = 0; i < positions_to_try(); i++) {
+        struct web web;
+        struct nimstring nimstring;
+        const struct dots board = random_position(&rng, LINES_MAX - i % 3);
+        if (web_from_board(&board, analysis->room, &web).take != NO_MOVE)
+            continue;
+        analysis_allow(analysis, UINT64_MAX);
+        assert_true(nim_solve(analysis, &web, LINES_MAX, &nimstring));
+        brute_begin(&brute, &board);
+        assert_int_equal(nimstring.sum != 0, brute_wins_nimstring(&brute, &board, 0));
+        outcomes[nimstring.sum != 0]++;
+    }
+    assert_true(outcomes[0] > 50 && outcomes[1] > 50);
+    free(analysis);
+}
+
+/* Every endgame of up to five of each of these, each worked out from those with one part fewer. */
+TEST(the_closed_form_gives_the_value_of_chains_and_loops) {
+    static const struct offer parts[] = {{3, 2}, {4, 2}, {5, 2}, {7, 2}, {4, 4}, {6, 4}, {8, 4}};
+    enum { KINDS = COUNT_OF(parts), LIMIT = 6, ENDGAMES = 6 * 6 * 6 * 6 * 6 * 6 * 6 };
+    static int8_t opener[ENDGAMES];
+    for (int endgame = 1; endgame < ENDGAMES; endgame++) {
+        struct strand strands[KINDS * LIMIT];
+        struct web web = {strands};
+        int best = INT_MIN;
+        for (int kind = 0, unit = 1; kind < KINDS; kind++, unit *= LIMIT)
+            for (int left = endgame / unit % LIMIT; left > 0; left--) {
+                const int end = parts[kind].handout == 4 ? NO_END : GROUND;
+                strands[web.count++] = strand_between(end, end, parts[kind].coins, 0);
+                web.coins += parts[kind].coins;
+                best = MAX(best, -offer_value(parts[kind], opener[endgame - unit]));
+            }
+        const struct census census = take_census(&web);
+        opener[endgame] = (int8_t)best;
+        assert_int_equal(chains_value(&census, web.coins), best);
+        assert_true(chains_ceiling(&web) >= best);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_and_best_moves_agree_with_brute_force),
+        cmocka_unit_test(nim_sums_say_who_wins_nimstring),
+        cmocka_unit_test(the_closed_form_gives_the_value_of_chains_and_loops),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
