@@ -19,7 +19,7 @@ struct board {
 };
 
 struct walk {
-    struct sudoku_search *search;
+    struct sudoku_inquiry *inquiry;
     uint64_t dead_ends;
 };
 
@@ -124,12 +124,12 @@ static bool propagate(struct board *board, uint32_t pairs[BANDS]) {
 
 static void record_solution(const struct board *board, struct walk *walk) {
     walk->dead_ends = 0;
-    if (walk->search->count++ > 0)
+    if (walk->inquiry->count++ > 0)
         return;
     for (int band = 0; band < BANDS; band++)
         for (int digit = 0; digit < DIGITS; digit++)
             for (uint32_t cells = board->places[band][digit]; cells; cells &= cells - 1)
-                walk->search->first[BAND_CELLS * band + __builtin_ctz(cells)] = digit + 1;
+                walk->inquiry->first[BAND_CELLS * band + __builtin_ctz(cells)] = digit + 1;
 }
 
 /* The first band that has any of the cells, or BANDS. */
@@ -145,7 +145,7 @@ static bool explore(struct board *board, struct walk *walk) {
         const int band = first_band(choices);
         if (band == BANDS) {
             record_solution(board, walk);
-            return walk->search->count < walk->search->limit;
+            return walk->inquiry->count < walk->inquiry->limit;
         }
         const uint32_t cell = choices[band] & -choices[band];
         int digit = 0;
@@ -157,14 +157,14 @@ static bool explore(struct board *board, struct walk *walk) {
             return false;
         keep_only(board, band, digit, ~cell);
     }
-    return ++walk->dead_ends <= walk->search->effort;
+    return ++walk->dead_ends <= walk->inquiry->effort;
 }
 
-static void set_up(struct board *board, const struct sudoku_search *search) {
+static void set_up(struct board *board, const struct sudoku_inquiry *inquiry) {
     for (int band = 0; band < BANDS; band++) {
         uint32_t givens[DIGITS + 1] = {0};
         for (int cell = 0; cell < BAND_CELLS; cell++)
-            givens[search->puzzle->cells[BAND_CELLS * band + cell]] |= 1U << cell;
+            givens[inquiry->puzzle->cells[BAND_CELLS * band + cell]] |= 1U << cell;
         board->open[band] = BAND;
         for (int digit = 0; digit < DIGITS; digit++) {
             /* Of two that clash in a row one is dropped, which leaves its cell with no digit. */
@@ -177,18 +177,18 @@ static void set_up(struct board *board, const struct sudoku_search *search) {
         }
     }
     board->changed = BAND;
-    if (search->banned_digit != SUDOKU_BLANK)
-        keep_only(board, search->banned_cell / BAND_CELLS, search->banned_digit - 1,
-                  ~(1U << search->banned_cell % BAND_CELLS));
+    if (inquiry->banned_digit != SUDOKU_BLANK)
+        keep_only(board, inquiry->banned_cell / BAND_CELLS, inquiry->banned_digit - 1,
+                  ~(1U << inquiry->banned_cell % BAND_CELLS));
 }
 
-bool sudoku_search_bands(struct sudoku_search *search) {
+bool sudoku_search_bands(struct sudoku_inquiry *inquiry) {
     static pthread_once_t tables_made = PTHREAD_ONCE_INIT;
     pthread_once(&tables_made, make_tables);
     struct board board;
-    struct walk walk = {search};
-    set_up(&board, search);
-    search->count = 0;
+    struct walk walk = {inquiry};
+    set_up(&board, inquiry);
+    inquiry->count = 0;
     explore(&board, &walk);
-    return walk.dead_ends <= search->effort;
+    return walk.dead_ends <= inquiry->effort;
 }

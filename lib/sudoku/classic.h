@@ -9,6 +9,7 @@ struct sudoku_classic {
 };
 
 struct sudoku sudoku_from_classic(const struct sudoku_classic *classic);
+struct sudoku_classic sudoku_to_classic(const struct sudoku *grid);
 
 /* Reads plain puzzles from lines that follow each other, while they are there without waiting.
  * Returns how many; after 0, call sudoku_read. */

@@ -382,13 +382,13 @@ static bool reverse_last_guess(struct learner *learner) {
     return conclude(learner, opposite(guess), (struct reason){GUESSED});
 }
 
-static void record_solution(const struct learner *learner, struct sudoku_search *search) {
-    if (search->count++ > 0)
+static void record_solution(const struct learner *learner, struct sudoku_inquiry *inquiry) {
+    if (inquiry->count++ > 0)
         return;
-    memcpy(search->first, search->puzzle->cells, sudoku_cell_count(search->puzzle));
+    memcpy(inquiry->first, inquiry->puzzle->cells, sudoku_cell_count(inquiry->puzzle));
     for (int i = 0; i < learner->cover.candidate_count; i++)
         if (learner->holds[is_right(i)])
-            search->first[learner->cover.candidates[i].cell] = learner->cover.candidates[i].digit;
+            inquiry->first[learner->cover.candidates[i].cell] = learner->cover.candidates[i].digit;
 }
 
 /* Starts afresh with what has been learned, so that an unlucky early guess does not last. */
@@ -399,14 +399,14 @@ static bool restart(struct learner *learner) {
     return !cover_is_crowded(&learner->cover) || reverse_last_guess(learner);
 }
 
-static bool run(struct learner *learner, struct sudoku_search *search) {
+static bool run(struct learner *learner, struct sudoku_inquiry *inquiry) {
     uint64_t dead_ends = 0, next_restart = RESTART_DEAD_ENDS;
     for (bool more = true; more;) {
         int guess;
         if (!propagate(learner)) {
             if (learner->level == learner->floor)
                 more = reverse_last_guess(learner);
-            else if (++dead_ends > search->effort)
+            else if (++dead_ends > inquiry->effort)
                 return false;
             else
                 learn(learner);
@@ -417,22 +417,22 @@ static bool run(struct learner *learner, struct sudoku_search *search) {
             learner->level_starts[learner->level++] = learner->trail_length;
             conclude(learner, is_right(guess), (struct reason){GUESSED});
         } else {
-            record_solution(learner, search);
+            record_solution(learner, inquiry);
             dead_ends = 0;
             next_restart = RESTART_DEAD_ENDS;
-            more = search->count < search->limit && reverse_last_guess(learner);
+            more = inquiry->count < inquiry->limit && reverse_last_guess(learner);
         }
     }
     return true;
 }
 
 /* Notes what holds before any guess. False if that is a dead end already. */
-static bool take_first_facts(struct learner *learner, const struct sudoku_search *search) {
+static bool take_first_facts(struct learner *learner, const struct sudoku_inquiry *inquiry) {
     const struct cover *cover = &learner->cover;
     for (int i = 0; i < cover->candidate_count; i++) {
         learner->about[i].activity = 1;
-        if (cover->candidates[i].cell == search->banned_cell &&
-            cover->candidates[i].digit == search->banned_digit)
+        if (cover->candidates[i].cell == inquiry->banned_cell &&
+            cover->candidates[i].digit == inquiry->banned_digit)
             conclude(learner, is_wrong(i), (struct reason){GUESSED});
     }
     for (int i = 0; i < cover->need_count; i++) {
@@ -446,13 +446,13 @@ static bool take_first_facts(struct learner *learner, const struct sudoku_search
     return true;
 }
 
-bool sudoku_search_learning(struct sudoku_search *search) {
+bool sudoku_search_learning(struct sudoku_inquiry *inquiry) {
     struct learner learner = {.clause_room = FIRST_CLAUSE_ROOM, .bump = 1};
-    search->count = 0;
-    if (!cover_build(&learner.cover, search->puzzle))
+    inquiry->count = 0;
+    if (!cover_build(&learner.cover, inquiry->puzzle))
         return true;
     const size_t candidates = learner.cover.candidate_count + 1;
-    const size_t needs = COVER_NEED_KINDS * sudoku_cell_count(search->puzzle);
+    const size_t needs = COVER_NEED_KINDS * sudoku_cell_count(inquiry->puzzle);
     learner.all_slots = duplicate(learner.cover.open, needs * sizeof *learner.all_slots);
     learner.about = allocate(candidates, sizeof *learner.about);
     learner.holds = allocate(2 * candidates, sizeof *learner.holds);
@@ -461,7 +461,7 @@ bool sudoku_search_learning(struct sudoku_search *search) {
     learner.lesson = allocate(candidates, sizeof *learner.lesson);
     learner.level_starts = allocate(learner.cover.blank_count + 1, sizeof *learner.level_starts);
 
-    const bool finished = !take_first_facts(&learner, search) || run(&learner, search);
+    const bool finished = !take_first_facts(&learner, inquiry) || run(&learner, inquiry);
 
     for (size_t fact = 0; fact < 2 * candidates; fact++)
         free(learner.watches[fact].items);

@@ -344,22 +344,30 @@ static enum read_status take_ending(struct sudoku_input *input, struct error *er
     return blame(input, input->first_title, error);
 }
 
-static enum read_status read_entry(struct sudoku_input *input, struct sudoku *puzzle,
+static bool has_line_in_hand(struct reader *reader) {
+    const char *bytes;
+    const size_t length = reader_peek(reader, 0, &bytes);
+    return strcspn(bytes, "\r\n") < length;
+}
+
+static enum read_status read_entry(struct sudoku_input *input, bool may_wait, struct sudoku *puzzle,
                                    struct error *error) {
     struct sudoku_row row;
     for (;;) {
+        if (!may_wait && !input->closed && !has_line_in_hand(input->reader))
+            return READ_END;
         if (has_enough(input)) {
             if (!drop_trimmings(input))
                 return take_rows(input, puzzle, error);
-            continue;
-        }
-        if (input->put_off.cause[0])
+        } else if (input->put_off.cause[0]) {
             return take_ending(input, error);
-        input->closed = false;
-        if (gather(input, &row))
+        } else if (input->closed) {
+            input->closed = false;
+        } else if (gather(input, &row)) {
             break;
-        if (input->closed && input->row_count == 0)
+        } else if (input->closed && input->row_count == 0) {
             return take_ending(input, error);
+        }
     }
     input->line_number = reader_line_number(input->reader);
     if (row.kind == SUDOKU_ROW_WHOLE)
@@ -368,20 +376,26 @@ static enum read_status read_entry(struct sudoku_input *input, struct sudoku *pu
     return blame(input, input->line_number, error);
 }
 
-enum read_status sudoku_read(struct sudoku_input *input, struct sudoku *puzzle,
-                             struct error *error) {
+static enum read_status read_puzzle(struct sudoku_input *input, bool may_wait,
+                                    struct sudoku *puzzle, struct error *error) {
     struct sudoku_classic classic;
     if (sudoku_read_classics(input, &classic, 1)) {
         *puzzle = sudoku_from_classic(&classic);
         return READ_OK;
     }
-    const enum read_status status = read_entry(input, puzzle, error);
+    const enum read_status status = read_entry(input, may_wait, puzzle, error);
     input->any_entry |= status != READ_END;
     return status;
 }
 
-bool sudoku_input_ready(struct sudoku_input *input) {
-    return (input->row_count && input->closed) || reader_ready(input->reader, 0);
+enum read_status sudoku_read(struct sudoku_input *input, struct sudoku *puzzle,
+                             struct error *error) {
+    return read_puzzle(input, true, puzzle, error);
+}
+
+enum read_status sudoku_read_at_once(struct sudoku_input *input, struct sudoku *puzzle,
+                                     struct error *error) {
+    return read_puzzle(input, false, puzzle, error);
 }
 
 bool sudoku_parse(const char *text, struct sudoku *puzzle, struct error *error) {

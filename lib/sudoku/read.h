@@ -34,8 +34,9 @@ struct sudoku_input {
 enum read_status sudoku_read(struct sudoku_input *input, struct sudoku *puzzle,
                              struct error *error);
 
-/* Whether there is more to read at once, so that results need not be handed on yet. */
-bool sudoku_input_ready(struct sudoku_input *input);
+/* The same, but READ_END means only that going on might have to wait for input. */
+enum read_status sudoku_read_at_once(struct sudoku_input *input, struct sudoku *puzzle,
+                                     struct error *error);
 
 /* Reads a text that holds just one puzzle, in any form. */
 bool sudoku_parse(const char *text, struct sudoku *puzzle, struct error *error);

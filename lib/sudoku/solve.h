@@ -14,9 +14,13 @@ static inline bool sudoku_is_unique(const struct sudoku *puzzle) {
 
 enum sudoku_verdict { SUDOKU_NO, SUDOKU_YES, SUDOKU_UNKNOWN };
 
-/* Whether the puzzle has a solution in which the blank `cell` does not hold `digit`. To a generator
- * that has just taken that digit out, SUDOKU_NO means that the puzzle still has one solution; this
- * is quicker than counting to 2. Above 9x9 a search can take very long, so there it gives up after
- * `effort` dead ends, at the same point on every machine. */
+/* Whether the puzzle has a solution. Above 9x9 a search can take very long, so there it gives up
+ * after `effort` dead ends, at the same point on every machine. */
+enum sudoku_verdict sudoku_solve_within(const struct sudoku *puzzle, uint64_t effort,
+                                        struct sudoku *solution);
+
+/* The same, for a solution in which the blank `cell` does not hold `digit`. To a generator that has
+ * just taken that digit out, SUDOKU_NO means that the puzzle still has one solution; this is
+ * quicker than counting to 2. */
 enum sudoku_verdict sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
                                             uint64_t effort);

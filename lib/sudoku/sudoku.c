@@ -133,15 +133,3 @@ bool sudoku_check_clashes(const struct sudoku *grid, struct error *error) {
     }
     return true;
 }
-
-bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answer,
-                         struct error *error) {
-    const int side = puzzle->side;
-    if (answer->side != side)
-        return fail(error, "the answer is %dx%d", answer->side, answer->side);
-    for (int cell = 0; cell < side * side; cell++)
-        if (!answer->cells[cell] ||
-            (puzzle->cells[cell] && puzzle->cells[cell] != answer->cells[cell]))
-            return fail(error, "%s is wrong", sudoku_cell_name(side, cell).text);
-    return sudoku_check_clashes(answer, error);
-}

@@ -65,8 +65,3 @@ bool sudoku_cell_clashes(const struct sudoku *grid, int cell);
 
 /* Fails on the first clash, with a cause such as "r9c1 and r9c9 both hold 7". */
 bool sudoku_check_clashes(const struct sudoku *grid, struct error *error);
-
-/* Whether the answer keeps the givens, is full and has no clash. The error names the first wrong
- * cell. Any of a puzzle's solutions is right. */
-bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answer,
-                         struct error *error);

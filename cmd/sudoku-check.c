@@ -1,0 +1,83 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "cli/sudoku_options.h"
+#include "sudoku/check.h"
+#include "sudoku/read.h"
+
+static const struct cli_tool tool = {
+    "PUZZLES [ANSWERS]", "Check Sudoku answers, from a file or stdin, against their puzzles.",
+    "sudoku-gen -n 20 -o puzzles.txt\n"
+    "sudoku-solve puzzles.txt | sudoku-check puzzles.txt"};
+
+struct entries {
+    struct sudoku_input input;
+    enum read_status status;
+    struct sudoku grid;
+};
+
+static struct reader *open_or_die(char *path) {
+    struct reader *reader = cli_next_input(&(struct cli_inputs){{&path, 1}});
+    if (!reader)
+        exit(STATUS_TROUBLE);
+    return reader;
+}
+
+static bool read_next(struct entries *entries) {
+    struct error error;
+    entries->status = sudoku_read(&entries->input, &entries->grid, &error);
+    if (entries->status == READ_BAD)
+        cli_complain(&error);
+    return entries->status != READ_END;
+}
+
+static bool judge(struct entries *puzzles, struct entries *answers, struct error *error) {
+    if (puzzles->status != READ_OK)
+        return fail(error, puzzles->status == READ_END ? "an extra answer, with no puzzle"
+                                                       : "the puzzle cannot be read");
+    if (answers->status != READ_OK)
+        return fail(error, answers->status == READ_END ? "the answer is missing"
+                                                       : "the answer cannot be read");
+    sudoku_match_symbols(&puzzles->grid, &answers->grid);
+    sudoku_match_symbols(&answers->grid, &puzzles->grid);
+    return sudoku_check_answer(&puzzles->grid, &answers->grid, error);
+}
+
+int main(int argc, char **argv) {
+    int side = 0;
+    bool quiet = false;
+    const char *output = NULL;
+    const struct cli_option options[] = {
+        {'q', "quiet", NULL, "write only how many are right", cli_flag(&quiet)},
+        {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&side)},
+        cli_output_option(&output),
+        {0},
+    };
+    const struct cli_operands files = cli_parse(argc, argv, &tool, options);
+    if (files.count < 1 || files.count > 2)
+        cli_usage_error(
+            "name the file of puzzles, and then that of answers unless they are on stdin");
+    char *answers_path = files.count == 2 ? files.words[1] : "-";
+    if (strcmp(files.words[0], "-") == 0 && strcmp(answers_path, "-") == 0)
+        cli_usage_error("the puzzles and the answers cannot both come from stdin");
+    cli_redirect(output);
+    struct entries puzzles = {{open_or_die(files.words[0]), side}};
+    struct entries answers = {{open_or_die(answers_path), side, .answers = true}};
+
+    uint64_t right = 0, total = 0;
+    while (!ferror(stdout) && read_next(&puzzles) + read_next(&answers) > 0) {
+        struct error error;
+        total++;
+        if (judge(&puzzles, &answers, &error))
+            right++;
+        else if (!quiet)
+            printf("puzzle %" PRIu64 ": %s\n", total, error.cause);
+    }
+    printf("%" PRIu64 " of %" PRIu64 " right\n", right, total);
+    cli_raise(right < total ? STATUS_NO : STATUS_DONE);
+    reader_close(puzzles.input.reader);
+    reader_close(answers.input.reader);
+    return cli_finish();
+}
