@@ -1,6 +1,8 @@
 #include "base/machine.h"
 
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,4 +24,14 @@ double machine_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void *machine_allocate_table(size_t bytes) {
+    char *table = calloc(bytes, 1);
+#ifdef MADV_HUGEPAGE
+    const size_t page = sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)table % page;
+    if (table && bytes > skipped + page)
+        madvise(table + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+#endif
+    return table;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Vector code stands inside `#if HAVE_AVX2`, in functions marked AVX2_CODE, and is called only
  * if machine_has_avx2(). Build with -DHAVE_AVX2=0 to leave it out. */
@@ -21,3 +22,7 @@ int machine_cores(void);
 
 /* Seconds on a clock that never goes back. */
 double machine_seconds(void);
+
+/* Zeroed memory for a large hash table, in huge pages where the system has them, since those make
+ * scattered reads much cheaper. NULL if there is no room. Give it back with free. */
+void *machine_allocate_table(size_t bytes);

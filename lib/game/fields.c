@@ -129,6 +129,11 @@ const char *fields_get(const struct fields *fields, const char *wanted) {
     return NULL;
 }
 
+const char *fields_text(const struct fields *fields, const char *wanted) {
+    const char *value = fields_get(fields, wanted);
+    return value ? value : "";
+}
+
 void fields_add_line(struct text *out, const char *key, const char *value) {
     text_add(out, key);
     text_add_char(out, ':');

@@ -17,7 +17,8 @@ bool fields_start_at(const char *line);
  * from the record after it. */
 enum read_status fields_read(struct reader *reader, struct fields *fields, struct error *error);
 
-const char *fields_get(const struct fields *fields, const char *wanted); /* NULL if it is absent */
+const char *fields_get(const struct fields *fields, const char *wanted);  /* NULL if it is absent */
+const char *fields_text(const struct fields *fields, const char *wanted); /* "" if it is */
 
 /* Steps through them all: start *key as NULL. */
 bool fields_next(const struct fields *fields, const char **key, const char **value);

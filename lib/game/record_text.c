@@ -99,11 +99,6 @@ void record_write(const struct record *record, struct text *out) {
     text_free(&diagram);
 }
 
-static const char *value_of(const struct fields *fields, const char *key) {
-    const char *value = fields_get(fields, key);
-    return value ? value : "";
-}
-
 static bool blame_key(const char *key, struct error *error) {
     return fail(error, "the record's '%s': %s", key, error->cause);
 }
@@ -116,7 +111,7 @@ static bool read_count(const struct fields *fields, const char *key, uint64_t *c
 
 bool record_check_head(const struct fields *fields, struct error *error) {
     uint64_t version = RECORD_VERSION;
-    if (!*value_of(fields, "game"))
+    if (!*fields_text(fields, "game"))
         return fail(error, "the record has no 'game'");
     if (!read_count(fields, "version", &version, error))
         return false;
@@ -130,7 +125,7 @@ static bool read_start(struct record *record, const struct game *game, const str
                        struct error *error) {
     struct rules rules = rules_standard(game->settings);
     const char *text = fields_get(fields, "start");
-    if (!rules_read(game->settings, value_of(fields, "rules"), &rules, error))
+    if (!rules_read(game->settings, fields_text(fields, "rules"), &rules, error))
         return blame_key("rules", error);
     void *start = game_copy(game, NULL);
     game->open(start, &rules, NULL);
@@ -182,7 +177,8 @@ static bool read_ending(struct record *record, const struct fields *fields, stru
     if (said.ending == END_UNFINISHED)
         return true;
     if (said.ending != END_NORMAL)
-        record_forfeit(record, opponent_of(said.winner), said.ending, value_of(fields, "detail"));
+        record_forfeit(record, opponent_of(said.winner), said.ending,
+                       fields_text(fields, "detail"));
     else if (record->ending != END_NORMAL)
         return fail(error, "the record names a winner, but its moves do not finish the game");
     else if (said.winner != record->winner)
@@ -205,19 +201,19 @@ bool record_from_fields(struct record *record, const struct game *game, const st
                         struct error *error) {
     if (!record_check_head(fields, error))
         return false;
-    if (strcasecmp(value_of(fields, "game"), game->name) != 0)
-        return fail(error, "this is a record of %.40s, not of %s", value_of(fields, "game"),
+    if (strcasecmp(fields_text(fields, "game"), game->name) != 0)
+        return fail(error, "this is a record of %.40s, not of %s", fields_text(fields, "game"),
                     game->name);
     if (!read_start(record, game, fields, error))
         return false;
-    text_add(&record->players[0], value_of(fields, "player1"));
-    text_add(&record->players[1], value_of(fields, "player2"));
+    text_add(&record->players[0], fields_text(fields, "player1"));
+    text_add(&record->players[1], fields_text(fields, "player2"));
     keep_unknown_keys(record, fields);
     record->has_seed = fields_get(fields, "seed") != NULL;
     return read_count(fields, "seed", &record->seed, error) &&
            read_count(fields, "opening", &record->opening, error) &&
-           (read_limits(value_of(fields, "limits"), &record->limits, error) ||
+           (read_limits(fields_text(fields, "limits"), &record->limits, error) ||
             blame_key("limits", error)) &&
-           read_moves(record, value_of(fields, "moves"), error) &&
+           read_moves(record, fields_text(fields, "moves"), error) &&
            read_ending(record, fields, error);
 }

@@ -57,13 +57,21 @@ static void add_text_cell(struct table *table, size_t column, const char *cell) 
         write_held_rows(table);
 }
 
+/* As JSON has them: no bare point, and no zero in front. */
+static bool is_json_number(const char *cell) {
+    cell += *cell == '-' || *cell == '+';
+    const size_t whole = strspn(cell, "0123456789");
+    const size_t fraction = cell[whole] == '.' ? strspn(cell + whole + 1, "0123456789") : 0;
+    return whole && (*cell != '0' || whole == 1) && !cell[whole + (fraction ? fraction + 1 : 0)];
+}
+
 static void add_json_cell(struct table *table, size_t column, const char *cell) {
     struct text *row = &table->row;
     text_add(row, column ? ", " : table->cell_count ? ",\n  {" : "\n  {");
     escape_json(row, table->columns[column].name);
     text_add(row, ": ");
-    if (table->columns[column].is_number && cell[strspn(cell, "+-.0123456789")] == '\0')
-        text_add(row, strpbrk(cell, "0123456789") ? cell + (*cell == '+') : "null");
+    if (table->columns[column].is_number && (!*cell || is_json_number(cell)))
+        text_add(row, *cell ? cell + (*cell == '+') : "null");
     else
         escape_json(row, cell);
 }

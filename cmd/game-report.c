@@ -1,0 +1,110 @@
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "report/history.h"
+#include "report/page.h"
+#include "report/standings.h"
+
+enum view { VIEW_STANDINGS, VIEW_GAMES, VIEW_HEAD_TO_HEAD };
+static const char *const views[] = {"standings", "games", "head-to-head", NULL};
+static const char *const titles[] = {"Standings", "Games", "Head to head"};
+
+static bool read_date(const struct cli_value *value, const char *text, struct error *error) {
+    *(const char **)value->target = text;
+    return entry_check_date(text, error);
+}
+
+static bool next_entry(struct cli_inputs *inputs, struct fields *fields, struct entry *entry) {
+    struct error error;
+    while (inputs->reader || cli_next_input(inputs)) {
+        const enum read_status status = fields_read(inputs->reader, fields, &error);
+        if (status == READ_END && !cli_next_input(inputs))
+            break;
+        if (status == READ_OK && entry_read(fields, entry, &error))
+            return true;
+        if (status == READ_OK)
+            error_locate(&error, reader_name(inputs->reader), fields->line_number);
+        if (status != READ_END)
+            cli_complain(&error);
+    }
+    return false;
+}
+
+static void report(struct cli_operands files, enum view view, const struct entry_filter *filter,
+                   enum table_format format) {
+    struct table *games = view == VIEW_GAMES ? table_open(format, entry_columns, stdout) : NULL;
+    struct standings *standings = standings_open(view == VIEW_HEAD_TO_HEAD);
+    struct cli_inputs inputs = {files};
+    struct fields fields = {0};
+    struct entry entry;
+    while (!ferror(stdout) && next_entry(&inputs, &fields, &entry)) {
+        if (games && entry_passes(&entry, filter))
+            entry_add_row(games, &entry);
+        else if (entry_passes(&entry, filter))
+            standings_add(standings, &entry);
+    }
+    if (games)
+        table_close(games);
+    else
+        standings_write(standings, filter->player, format, stdout);
+    standings_close(standings);
+    reader_close(inputs.reader);
+    fields_free(&fields);
+}
+
+/* Before the first game there is no file, which is an empty history. */
+static void find_history(struct text *path) {
+    struct error error;
+    if (!data_file_path(HISTORY_FILE, path, &error))
+        cli_die(&error);
+    if (access(path->bytes, F_OK) != 0) {
+        text_cut(path, 0);
+        text_add(path, "/dev/null");
+    }
+}
+
+int main(int argc, char **argv) {
+    struct entry_filter filter = {0};
+    const char *output = NULL;
+    int view = VIEW_STANDINGS, format = -1;
+    bool history = false;
+    const struct cli_option options[] = {
+        {0, "view", "VIEW", "what a row is for", cli_choice(&view, views)},
+        {0, "history", NULL, "read the games that people have played here", cli_flag(&history)},
+        {0, "game", "GAME", "keep the records of this game", cli_string(&filter.game)},
+        {0, "player", "NAME", "keep this player's games", cli_string(&filter.player)},
+        {0, "since", "DATE", "keep games from this day on", {read_date, &filter.since}},
+        {0, "until", "DATE", "keep games up to and on this day", {read_date, &filter.until}},
+        {'f', "format", "FORMAT", "what to write", cli_choice(&format, table_formats)},
+        cli_output_option(&output),
+        {0},
+    };
+    const struct cli_tool tool = {
+        "[FILE...]", "Make a table of game records. Alone at a terminal, it reads the history.",
+        "dots-play -1 my.lua -2 advanced -n 100 --swap | game-report\n"
+        "game-report --history --view games --since 2026-09\n"
+        "game-report --view head-to-head -o league.html league.rec"};
+    struct cli_operands files = cli_parse(argc, argv, &tool, options);
+    struct text path = {0}, page = {0};
+    if (history && files.count)
+        cli_usage_error("give either --history or files of records");
+    if (history || (!files.count && isatty(STDIN_FILENO))) {
+        find_history(&path);
+        files = (struct cli_operands){&path.bytes, 1};
+    }
+    if (format < 0)
+        format = cli_format_of(output, table_formats, TABLE_TEXT);
+
+    cli_redirect(output);
+    if (format == TABLE_HTML)
+        page_begin(&page, titles[view]);
+    text_write(&page, stdout);
+    report(files, view, &filter, format);
+    text_cut(&page, 0);
+    if (format == TABLE_HTML)
+        page_end(&page);
+    text_write(&page, stdout);
+    text_free(&page);
+    text_free(&path);
+    return cli_finish();
+}
