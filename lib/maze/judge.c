@@ -1,0 +1,201 @@
+#include "maze/check.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "maze/flood.h"
+
+static const char *const direction_names[] = {"north", "east", "south", "west", "up", "down"};
+
+/* Completes the verdict on a legal way of that length. */
+static struct maze_verdict conclude(const struct maze *maze, uint32_t length, uint32_t last) {
+    struct maze_verdict verdict = {true, maze->tiles[last] & TILE_END, false, length};
+    if (!verdict.arrives) {
+        error_set(&verdict.fault, "the way stops at %s, which is not the end",
+                  maze_place_name(maze, last).text);
+        return verdict;
+    }
+    const uint32_t shortest = maze_shortest_length(maze);
+    verdict.shortest = length == shortest;
+    if (!verdict.shortest)
+        error_set(&verdict.fault, "the way takes %u steps, and the shortest takes %u", length,
+                  shortest);
+    return verdict;
+}
+
+#define ILLEGAL(verdict, ...) (error_set(&(verdict).fault, __VA_ARGS__), (verdict))
+
+struct maze_verdict maze_judge_way(const struct maze *maze, const struct places *way) {
+    struct maze_verdict verdict = {.length = way->count ? way->count - 1 : 0};
+    if (way->count == 0 || way->items[0] != maze->start)
+        return ILLEGAL(verdict, "the way does not begin at the start, which is %s",
+                       maze_place_name(maze, maze->start).text);
+    for (size_t step = 1; step < way->count; step++) {
+        const uint32_t from = way->items[step - 1], to = way->items[step];
+        if (to >= maze->places)
+            return ILLEGAL(verdict, "step %zu, from %s, goes out of the maze", step,
+                           maze_place_name(maze, from).text);
+        if (!maze_joins(maze, from, to))
+            return ILLEGAL(verdict, "step %zu goes from %s to %s, and no passage does", step,
+                           maze_place_name(maze, from).text, maze_place_name(maze, to).text);
+    }
+    return conclude(maze, verdict.length, way->items[way->count - 1]);
+}
+
+bool maze_is_marked(const struct maze *maze) {
+    uint8_t all = 0;
+    for (uint32_t place = 0; place < maze->places; place++)
+        all |= maze->tiles[place];
+    return all & TILE_WAY;
+}
+
+static bool is_loose_end(const struct maze *maze, uint32_t place) {
+    uint32_t around[MAZE_NEIGHBOURS_MAX];
+    int marked = 0;
+    for (int i = maze_neighbours(maze, place, around); i--;)
+        marked += (maze->tiles[around[i]] & (TILE_WAY | TILE_START | TILE_END)) != 0;
+    return marked < 2;
+}
+
+/* Marks have no order, so they are judged as a shape: in one piece with the start, and with no
+ * loose end but, if they do not arrive, the one where they stop. */
+struct maze_verdict maze_judge_marks(const struct maze *maze) {
+    enum { UNMARKED = 4 }; /* no phase of a flood */
+    struct flood flood = {allocate(maze->places, 1)};
+    for (uint32_t place = 0; place < maze->places; place++)
+        flood.phases[place] = maze->tiles[place] & (TILE_WAY | TILE_END) ? 0 : UNMARKED;
+    flood_from(&flood, maze, maze->start);
+
+    uint32_t marks = 0, last = NOWHERE, stray = NOWHERE, branch = NOWHERE;
+    for (uint32_t place = 0; place < maze->places; place++)
+        if (maze->tiles[place] & TILE_END && flood.phases[place])
+            last = place;
+    const bool arrives = last != NOWHERE;
+    for (uint32_t place = 0; place < maze->places; place++) {
+        if (!(maze->tiles[place] & TILE_WAY))
+            continue;
+        marks++;
+        if (!flood.phases[place])
+            stray = MIN(stray, place);
+        else if (is_loose_end(maze, place))
+            *(last == NOWHERE ? &last : &branch) = place;
+    }
+    free(flood.phases);
+
+    struct maze_verdict verdict = {.arrives = arrives, .length = marks + arrives};
+    if (stray != NOWHERE)
+        return ILLEGAL(verdict, "the mark at %s is not joined to the start",
+                       maze_place_name(maze, stray).text);
+    if (branch != NOWHERE)
+        return ILLEGAL(verdict, "the marks fork, and one branch stops at %s",
+                       maze_place_name(maze, branch).text);
+    return conclude(maze, maze->tiles[maze->start] & TILE_END ? marks : verdict.length,
+                    last == NOWHERE ? flood.last : last);
+}
+
+static bool same_passages(const struct maze *a, const struct maze *b, uint32_t place) {
+    uint32_t from_a[MAZE_NEIGHBOURS_MAX], from_b[MAZE_NEIGHBOURS_MAX];
+    const int count = maze_neighbours(a, place, from_a);
+    return count == maze_neighbours(b, place, from_b) &&
+           memcmp(from_a, from_b, count * sizeof *from_a) == 0;
+}
+
+struct maze_verdict maze_judge_copy(const struct maze *maze, const struct maze *copy) {
+    struct maze_verdict verdict = {0};
+    if (copy->shape != maze->shape || memcmp(&copy->size, &maze->size, sizeof maze->size) != 0)
+        return ILLEGAL(verdict, "the answer is a maze of another size or shape");
+    struct maze marked = *maze;
+    marked.tiles = allocate(maze->places, 1);
+    uint32_t place = 0;
+    for (; place < maze->places; place++) {
+        /* The copy may have marked over the start and the end. */
+        const uint8_t tile = maze->tiles[place] & ~TILE_WAY, ends = tile & (TILE_START | TILE_END);
+        if (((copy->tiles[place] & ~TILE_WAY) | ends) != tile ||
+            (!maze_is_tiled(maze) && !same_passages(maze, copy, place)))
+            break;
+        marked.tiles[place] = ends ? tile : copy->tiles[place];
+    }
+    if (place == maze->places)
+        verdict = maze_judge_marks(&marked);
+    else
+        error_set(&verdict.fault,
+                  maze->tiles[place] & TILE_WALL && copy->tiles[place] & TILE_WAY
+                      ? "the way goes through the wall at %s"
+                      : "the answer changes the maze at %s",
+                  maze_place_name(maze, place).text);
+    free(marked.tiles);
+    return verdict;
+}
+
+static const char move_separators[] = " \t,;[]'\"";
+
+/* Reads a direction's name or its first letter. Returns -1 at anything else, and at the end. */
+static int scan_move(const char **cursor) {
+    *cursor += strspn(*cursor, move_separators);
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const char *name = direction_names[direction];
+        if (tolower((unsigned char)**cursor) == name[0]) {
+            *cursor += strncasecmp(*cursor, name, strlen(name)) == 0 ? strlen(name) : 1;
+            return direction;
+        }
+    }
+    return -1;
+}
+
+bool maze_is_moves(const char *line) {
+    if (strspn(line, "0123456789 ,") == strlen(line))
+        return strpbrk(line, "23456789");
+    while (scan_move(&line) >= 0)
+        continue;
+    return !*line;
+}
+
+static bool judge_cell_numbers(const struct maze *maze, const char *numbers,
+                               struct maze_verdict *verdict, struct error *error) {
+    struct places way = {0};
+    bool good = true;
+    for (char word[24]; good && scan_word(&numbers, move_separators, word, sizeof word);) {
+        uint32_t place = 0;
+        good = maze_parse_place(maze, word, &place, error);
+        places_add(&way, place);
+    }
+    if (good)
+        *verdict = maze_judge_way(maze, &way);
+    free(way.items);
+    return good;
+}
+
+bool maze_judge_moves(const struct maze *maze, const char *moves, struct maze_verdict *verdict,
+                      struct error *error) {
+    if (!maze_is_tiled(maze))
+        return judge_cell_numbers(maze, moves, verdict, error);
+    uint32_t place = maze->start;
+    *verdict = (struct maze_verdict){0};
+    for (int direction; (direction = scan_move(&moves)) >= 0;) {
+        const uint32_t next = place == NOWHERE ? NOWHERE : maze_step(maze, place, direction);
+        verdict->length++;
+        if (place != NOWHERE && next == NOWHERE)
+            error_set(&verdict->fault, "move %u goes %s from %s, where there %s", verdict->length,
+                      direction_names[direction], maze_place_name(maze, place).text,
+                      direction >= UP ? "are no such stairs" : "is no passage");
+        place = next;
+    }
+    if (*moves)
+        return fail(error, "'%.12s' is not a move: use n, s, e, w, u and d", moves);
+    if (place != NOWHERE)
+        *verdict = conclude(maze, verdict->length, place);
+    return true;
+}
+
+void maze_add_moves(const struct maze *maze, const struct places *way, struct text *out) {
+    for (size_t i = 0; i < way->count; i++) {
+        if (!maze_is_tiled(maze))
+            text_printf(out, i ? " %s" : "%s", maze_place_name(maze, way->items[i]).text);
+        else if (i > 0)
+            text_add_char(out,
+                          *direction_names[maze_direction(maze, way->items[i - 1], way->items[i])]);
+    }
+}

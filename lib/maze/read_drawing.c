@@ -1,0 +1,128 @@
+/* Line drawings, with +--+ or with underscores. Both become the block form. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "maze/page.h"
+
+static bool all_rows_within(const struct page *page, const char *characters) {
+    for (size_t row = 0; row < page->count; row++)
+        if (strspn(page_text(page, row), characters) < page->rows[row].length)
+            return false;
+    return true;
+}
+
+static uint32_t common_divisor(uint32_t a, uint32_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* How many characters across and down it is from one post to the next. */
+static struct size pitch_of(const struct page *page) {
+    const uint32_t indent = page_indent(page);
+    const uint8_t post = page_at(page, indent, 0);
+    struct size pitch = {0};
+    for (size_t row = 0; row < page->count; row++) {
+        const char *text = page_text(page, row);
+        for (uint32_t x = indent; x < page->rows[row].length; x++)
+            if (text[x] == '|' || (text[x] == (char)post && row % 2 == 0))
+                pitch.columns = common_divisor(x - indent, pitch.columns);
+        if (strpbrk(text, "+-"))
+            pitch.rows = common_divisor(row, pitch.rows);
+    }
+    return pitch;
+}
+
+bool page_is_lines(const struct page *page) {
+    const char *top = skip_space(page_text(page, 0));
+    if (page->count < 3 || !*top || !strchr("+o.", *top) || top[strspn(top, "+o.- SEG*")])
+        return false;
+    const struct size pitch = pitch_of(page);
+    return (*top == '+' || strchr(top, '-')) && pitch.columns > 1 && pitch.rows > 1;
+}
+
+static enum tile tile_of(uint8_t character) {
+    switch (character) {
+    case '-':
+    case '|':
+    case '_':
+        return TILE_WALL;
+    case 'S':
+    case 's':
+    case 'A':
+        return TILE_START;
+    case 'E':
+    case 'e':
+    case 'G':
+    case 'g':
+    case 'B':
+        return TILE_END;
+    default:
+        return character == '*' ? TILE_WAY : TILE_FLOOR;
+    }
+}
+
+/* Even tiles are the lines that the posts stand on, and odd ones all that lies between. */
+static uint32_t tile_for(uint32_t character, uint32_t pitch) {
+    return character / pitch * 2 + (character % pitch > 0);
+}
+
+static void raise_posts(struct maze *maze) {
+    for (uint32_t row = 0; row < maze->size.rows; row += 2)
+        for (uint32_t column = 0; column < maze->size.columns; column += 2)
+            maze->tiles[row * maze->size.columns + column] = TILE_WALL;
+}
+
+bool page_read_lines(struct page *page, struct maze *maze, struct error *error) {
+    page_outdent(page, page_indent(page));
+    const struct size pitch = pitch_of(page);
+    if (pitch.columns < 2 || pitch.rows < 2)
+        return fail(error, "a line drawing has evenly spaced posts, as in +--+--+");
+    if ((page->count - 1) % pitch.rows != 0)
+        return page_fail(page, page->count - 1, error, "the drawing stops before its bottom wall");
+    const struct size size = {tile_for(page_width(page) - 1, pitch.columns) + 1,
+                              tile_for(page->count - 1, pitch.rows) + 1, 1};
+    if (size.columns % 2 == 0)
+        return fail(error, "a row of the drawing runs on past its last post");
+    if (!maze_create(maze, GRID_SQUARE, size, error))
+        return false;
+    for (size_t row = 0; row < page->count; row++) {
+        uint8_t *tiles = maze->tiles + tile_for(row, pitch.rows) * size.columns;
+        for (uint32_t x = 0; x < page->rows[row].length; x++) {
+            const enum tile tile = tile_of(page_at(page, x, row));
+            uint8_t *at = &tiles[tile_for(x, pitch.columns)];
+            if (tile != TILE_FLOOR && !(*at & (TILE_START | TILE_END)))
+                *at = tile;
+        }
+    }
+    raise_posts(maze);
+    return page_note_ends(page, maze, error);
+}
+
+bool page_is_underscore(const struct page *page) {
+    return page->count > 1 && !strchr(page_text(page, 0), '|') &&
+           (strchr(page_text(page, 0), '_') || strchr(page_text(page, 1), '|')) &&
+           all_rows_within(page, "_| .SE");
+}
+
+/* A cell takes two characters: the wall to its left, then the wall under it. */
+bool page_read_underscore(struct page *page, struct maze *maze, struct error *error) {
+    const uint32_t indent = page_indent(page);
+    bool has_left_wall = false;
+    for (size_t row = 1; row < page->count; row++)
+        has_left_wall |= strchr("|SE", page_at(page, indent, row)) != NULL;
+    page_outdent(page, indent - (indent > 0 && !has_left_wall));
+    const struct size size = {page_width(page) | 1, 2 * page->count - 1, 1};
+    if (!maze_create(maze, GRID_SQUARE, size, error))
+        return false;
+    for (size_t row = 0; row < page->count; row++) {
+        for (uint32_t x = 0; x < page->rows[row].length; x++) {
+            const uint8_t character = page_at(page, x, row);
+            if (x % 2 && character == '|')
+                return page_fail(page, row, error, "the | in column %u is not between two cells",
+                                 x + 1);
+            if (x % 2 || (row > 0 && character != '_'))
+                maze->tiles[(2 * row - !(x % 2)) * size.columns + x] = tile_of(character);
+        }
+    }
+    raise_posts(maze);
+    return page_note_ends(page, maze, error);
+}

@@ -1,0 +1,29 @@
+/* Disjoint sets of the numbers from 0, held in one zeroed array: union by rank, path halving.
+ * An item above 0 is its parent plus 1. Any other is the root of a set, and minus its rank. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+static inline uint32_t sets_find(int32_t *sets, uint32_t item) {
+    while (sets[item] > 0) {
+        const uint32_t parent = sets[item] - 1;
+        if (sets[parent] <= 0)
+            return parent;
+        sets[item] = sets[parent];
+        item = sets[parent] - 1;
+    }
+    return item;
+}
+
+/* False if they were in one set already. */
+static inline bool sets_join(int32_t *sets, uint32_t a, uint32_t b) {
+    a = sets_find(sets, a);
+    b = sets_find(sets, b);
+    if (a == b)
+        return false;
+    const uint32_t taller = sets[a] <= sets[b] ? a : b, shorter = a ^ b ^ taller;
+    sets[taller] -= sets[a] == sets[b];
+    sets[shorter] = taller + 1;
+    return true;
+}
