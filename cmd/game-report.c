@@ -11,16 +11,16 @@ static const char *const titles[] = {"Standings", "Games", "Head to head"};
 
 static bool read_date(const struct cli_value *value, const char *text, struct error *error) {
     *(const char **)value->target = text;
-    return entry_check_date(text, error);
+    return digest_check_date(text, error);
 }
 
-static bool next_entry(struct cli_inputs *inputs, struct fields *fields, struct entry *entry) {
+static bool next_digest(struct cli_inputs *inputs, struct fields *fields, struct digest *digest) {
     struct error error;
     while (inputs->reader || cli_next_input(inputs)) {
         const enum read_status status = fields_read(inputs->reader, fields, &error);
         if (status == READ_END && !cli_next_input(inputs))
             break;
-        if (status == READ_OK && entry_read(fields, entry, &error))
+        if (status == READ_OK && digest_read(fields, digest, &error))
             return true;
         if (status == READ_OK)
             error_locate(&error, reader_name(inputs->reader), fields->line_number);
@@ -30,18 +30,18 @@ static bool next_entry(struct cli_inputs *inputs, struct fields *fields, struct 
     return false;
 }
 
-static void report(struct cli_operands files, enum view view, const struct entry_filter *filter,
+static void report(struct cli_operands files, enum view view, const struct digest_filter *filter,
                    enum table_format format) {
-    struct table *games = view == VIEW_GAMES ? table_open(format, entry_columns, stdout) : NULL;
+    struct table *games = view == VIEW_GAMES ? table_open(format, digest_columns, stdout) : NULL;
     struct standings *standings = standings_open(view == VIEW_HEAD_TO_HEAD);
     struct cli_inputs inputs = {files};
     struct fields fields = {0};
-    struct entry entry;
-    while (!ferror(stdout) && next_entry(&inputs, &fields, &entry)) {
-        if (games && entry_passes(&entry, filter))
-            entry_add_row(games, &entry);
-        else if (entry_passes(&entry, filter))
-            standings_add(standings, &entry);
+    struct digest digest;
+    while (!ferror(stdout) && next_digest(&inputs, &fields, &digest)) {
+        if (games && digest_passes(&digest, filter))
+            digest_add_row(games, &digest);
+        else if (digest_passes(&digest, filter))
+            standings_add(standings, &digest);
     }
     if (games)
         table_close(games);
@@ -64,7 +64,7 @@ static void find_history(struct text *path) {
 }
 
 int main(int argc, char **argv) {
-    struct entry_filter filter = {0};
+    struct digest_filter filter = {0};
     const char *output = NULL;
     int view = VIEW_STANDINGS, format = -1;
     bool history = false;

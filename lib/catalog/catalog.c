@@ -6,6 +6,7 @@
 #include "dots/dots.h"
 #include "mancala/mancala.h"
 #include "reversi/reversi.h"
+#include "sudoku/task.h"
 #include "war/war.h"
 
 const struct game *const catalog_games[] = {
@@ -13,6 +14,7 @@ const struct game *const catalog_games[] = {
 };
 
 const struct task *const catalog_tasks[] = {
+    &sudoku_solve_task,
     NULL,
 };
 

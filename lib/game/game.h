@@ -27,6 +27,7 @@ enum reading { READING_DONE, READING_MORE, READING_BAD };
 
 struct chronicle;
 struct moment;
+struct puzzle;
 struct scene;
 struct solver;
 struct strategy;
@@ -67,6 +68,7 @@ struct game {
     const struct strategy *strategies; /* its own built-in players, ended by {0} */
     const struct solver *solver;       /* for two players, with nothing hidden and no chance */
     const struct chronicle *chronicle;
+    const struct puzzle *puzzle; /* of a game for one */
 };
 
 static inline int opponent_of(int player) {

@@ -13,7 +13,7 @@ enum { MINIMAX_DEPTH_MAX = 64 };
 const char *const ending_names[] = {"normal",  "resign", "illegal", "error",
                                     "timeout", "memory", NULL};
 
-/* All but the first look ahead, which takes a game with no chance and nothing hidden. */
+/* All but the first look ahead, which takes two players and nothing hidden. */
 static const struct strategy shared_strategies[] = {
     {"random", "any legal move", choose_random},
     {"greedy", "the move that leaves the best lead", choose_greedy},
@@ -68,7 +68,7 @@ static struct player *sit(const struct contestant *contestant, const struct seat
 }
 
 const struct strategy *builtin_at(const struct game *game, size_t index) {
-    const size_t shared = game->chronicle || game->redeal ? 1 : COUNT_OF(shared_strategies);
+    const size_t shared = game->seats == 1 || game->redeal ? 1 : COUNT_OF(shared_strategies);
     if (index < shared)
         return &shared_strategies[index];
     const struct strategy *own = game->strategies;

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/parse.h"
+#include "game/puzzle.h"
 
 enum { POSITION_BYTES_MAX = 1 << 16, TITLE_LINES_MAX = 3 };
 
@@ -14,10 +15,12 @@ static bool is_blank(const char *line) {
 }
 
 /* Steps over blank lines and comments, to the first line that says something. */
-static enum read_status next_line(struct reader *reader, struct line *line, struct error *error) {
+static enum read_status next_line(const struct positions *positions, struct line *line,
+                                  struct error *error) {
+    const char *comments = positions->game->puzzle ? "" : "#;"; /* a maze starts with # */
     enum read_status status;
-    while ((status = reader_line(reader, line, error)) == READ_OK &&
-           (is_blank(line->text) || strchr("#;", *skip_space(line->text))))
+    while ((status = reader_line(positions->reader, line, error)) == READ_OK &&
+           (is_blank(line->text) || strchr(comments, *skip_space(line->text))))
         continue;
     return status;
 }
@@ -51,6 +54,10 @@ static enum read_status read_bare(struct positions *positions, struct line line,
     struct reader *reader = positions->reader;
     struct error later;
     text_cut(&positions->lines, 0);
+    if (positions->game->puzzle) {
+        reader_unread(reader);
+        return positions->game->puzzle->read(reader, &positions->rules, state, error);
+    }
     enum reading reading = offer(positions, first_column(line.text), state, error);
     const bool is_diagram = reading == READING_MORE;
     uint64_t blamed = positions->line_number;
@@ -108,7 +115,7 @@ enum read_status positions_read(struct positions *positions, struct record *reco
     struct error title;
     struct line line;
     int titles = 0;
-    while ((status = next_line(positions->reader, &line, error)) == READ_OK) {
+    while ((status = next_line(positions, &line, error)) == READ_OK) {
         positions->line_number = reader_line_number(positions->reader);
         positions->from_record = starts_record(line.text);
         if (positions->from_record) {

@@ -49,9 +49,9 @@ struct standings *standings_open(bool by_opponent) {
     return standings;
 }
 
-static struct row *row_for(struct standings *standings, const struct entry *entry, int side) {
-    const struct row wanted = {(char *)entry->game, (char *)entry->players[side],
-                               standings->by_opponent ? (char *)entry->players[!side] : ""};
+static struct row *row_for(struct standings *standings, const struct digest *digest, int side) {
+    const struct row wanted = {(char *)digest->game, (char *)digest->players[side],
+                               standings->by_opponent ? (char *)digest->players[!side] : ""};
     struct row *const *found = tfind(&wanted, &standings->tree, compare_names);
     if (found)
         return *found;
@@ -65,10 +65,10 @@ static struct row *row_for(struct standings *standings, const struct entry *entr
     return standings->rows[standings->count++] = row;
 }
 
-void standings_add(struct standings *standings, const struct entry *entry) {
-    const struct outcome *outcome = &entry->outcome;
-    for (int side = 0; side < entry->sides && outcome->ending != END_UNFINISHED; side++) {
-        struct row *row = row_for(standings, entry, side);
+void standings_add(struct standings *standings, const struct digest *digest) {
+    const struct outcome *outcome = &digest->outcome;
+    for (int side = 0; side < digest->sides && outcome->ending != END_UNFINISHED; side++) {
+        struct row *row = row_for(standings, digest, side);
         const bool lost = outcome->winner == opponent_of(side + 1);
         row->wins += outcome->winner == side + 1;
         row->draws += outcome->winner == 0;

@@ -1,12 +1,12 @@
 /* Wins, draws and losses over any number of records, in memory that grows only with the players. */
 #pragma once
 
-#include "report/entry.h"
+#include "report/digest.h"
 #include "report/table.h"
 
 /* With `by_opponent`, a row is a player against one opponent. */
 struct standings *standings_open(bool by_opponent);
-void standings_add(struct standings *standings, const struct entry *entry);
+void standings_add(struct standings *standings, const struct digest *digest);
 
 /* Rows go by game, then best first; `player`, if not NULL, keeps that player's rows. */
 void standings_write(struct standings *standings, const char *player, enum table_format format,

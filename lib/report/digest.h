@@ -6,21 +6,21 @@
 #include "report/table.h"
 
 /* Its strings point into the fields. */
-struct entry {
+struct digest {
     const char *game, *players[2], *date, *seed; /* "" where the record has none */
     int sides;                                   /* 1 for a puzzle */
     struct outcome outcome;
 };
 
-bool entry_read(const struct fields *fields, struct entry *entry, struct error *error);
+bool digest_read(const struct fields *fields, struct digest *digest, struct error *error);
 
 /* Each is NULL to let all through. Dates may be cut short, as "2026-12"; both ends count. */
-struct entry_filter {
+struct digest_filter {
     const char *game, *player, *since, *until;
 };
 
-bool entry_passes(const struct entry *entry, const struct entry_filter *filter);
-bool entry_check_date(const char *date, struct error *error);
+bool digest_passes(const struct digest *digest, const struct digest_filter *filter);
+bool digest_check_date(const char *date, struct error *error);
 
-extern const struct table_column entry_columns[];
-void entry_add_row(struct table *table, const struct entry *entry);
+extern const struct table_column digest_columns[];
+void digest_add_row(struct table *table, const struct digest *digest);

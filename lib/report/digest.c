@@ -1,0 +1,69 @@
+#include "report/digest.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/parse.h"
+
+const struct table_column digest_columns[] = {
+    {"game"},   {"player1"}, {"player2"}, {"score1", true}, {"score2", true},
+    {"winner"}, {"end"},     {"date"},    {"seed", true},   {0}};
+
+bool digest_read(const struct fields *fields, struct digest *digest, struct error *error) {
+    if (!record_check_head(fields, error) || !record_read_outcome(fields, &digest->outcome, error))
+        return false;
+    if (!digest->outcome.has_score)
+        return fail(error, "the record has no 'score', so it may have been cut short");
+    digest->game = fields_text(fields, "game");
+    digest->players[0] = fields_text(fields, "player1");
+    digest->players[1] = fields_text(fields, "player2");
+    digest->date = fields_text(fields, "date");
+    digest->seed = fields_text(fields, "seed");
+    digest->sides = *digest->players[0] && !*digest->players[1] ? 1 : 2;
+    return true;
+}
+
+bool digest_passes(const struct digest *digest, const struct digest_filter *filter) {
+    const char *player = filter->player, *since = filter->since, *until = filter->until;
+    return (!filter->game || !strcasecmp(digest->game, filter->game)) &&
+           (!player || !strcasecmp(digest->players[0], player) ||
+            !strcasecmp(digest->players[1], player)) &&
+           (!since || strcmp(digest->date, since) >= 0) &&
+           (!until || (*digest->date && strncmp(digest->date, until, strlen(until)) <= 0));
+}
+
+bool digest_check_date(const char *date, struct error *error) {
+    static const struct {
+        uint64_t max;
+        int digits;
+    } parts[] = {{9999, 4}, {12, 2}, {31, 2}};
+    const char *at = date;
+    for (int i = 0; i < 3; i++) {
+        const char *start = at;
+        uint64_t number;
+        if (!scan_number(&at, parts[i].max, &number) || !number || at - start != parts[i].digits)
+            break;
+        if (!*at)
+            return true;
+        if (*at++ != '-')
+            break;
+    }
+    return fail(error, "'%.40s' is not a date: write YEAR-MM-DD, YEAR-MM or YEAR", date);
+}
+
+void digest_add_row(struct table *table, const struct digest *digest) {
+    const struct outcome *outcome = &digest->outcome;
+    const bool over = outcome->ending != END_UNFINISHED;
+    table_cell(table, "%s", digest->game);
+    table_cell(table, "%s", digest->players[0]);
+    table_cell(table, "%s", digest->players[1]);
+    table_cell(table, "%d", outcome->scores[0]);
+    table_cell(table, "%d", outcome->scores[1]);
+    table_cell(table, "%s",
+               !over             ? ""
+               : outcome->winner ? digest->players[outcome->winner - 1]
+                                 : "draw");
+    table_cell(table, "%s", over ? ending_names[outcome->ending] : "unfinished");
+    table_cell(table, "%s", digest->date);
+    table_cell(table, "%s", digest->seed);
+}
