@@ -1,0 +1,31 @@
+#include "cli/limits.h"
+
+#include <string.h>
+
+#include "cli/cli.h"
+#include "script/sandbox.h"
+
+enum { MEGABYTES_MAX = 256 };
+
+static void warn(const char *sentence) {
+    cli_note("%s", sentence);
+}
+
+struct cli_option cli_limit_options(struct limits *limits, bool plays_games) {
+    const struct cli_option rows[] = {
+        {0, "steps", "N",
+         plays_games ? "steps that a script may take in a move (default 20000000)"
+                     : "steps that a script may take for an answer (default 20000000)",
+         cli_number(&limits->move_steps, 1, INT64_MAX)},
+        {0, "load-steps", "N", "steps that a script may take to load (default: as --steps)",
+         cli_number(&limits->load_steps, 0, INT64_MAX)},
+        {0, "memory", "MB", "memory that a script may use (default 64)",
+         cli_number(&limits->megabytes, 1, MEGABYTES_MAX)},
+        {0, plays_games ? "game-steps" : NULL, "N", "steps that a script may take in a game",
+         cli_number(&limits->game_steps, 0, INT64_MAX)},
+        {0},
+    };
+    static struct cli_option kept[sizeof rows / sizeof *rows];
+    sandbox_warn = warn;
+    return cli_include(memcpy(kept, rows, sizeof rows));
+}

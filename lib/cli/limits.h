@@ -1,0 +1,9 @@
+/* The options that limit scripts, for every tool that runs them. */
+#pragma once
+
+#include "cli/options.h"
+#include "game/player.h"
+
+/* A row for --steps, --load-steps, --memory and, if scripts play whole games, --game-steps. Call it
+ * once. It also has the tool tell of any layer of the sandbox that the kernel refuses. */
+struct cli_option cli_limit_options(struct limits *limits, bool plays_games);
