@@ -11,20 +11,17 @@ enum { NODES_BETWEEN_LOOKS = 2048 };
 static const double SECONDS_BETWEEN_REPORTS = 0.2;
 
 struct analysis *analysis_open(size_t table_bytes, int strands) {
-    /* Each web is smaller than its parent. A line of nimstring regions, which are never large,
-     * holds two webs a move, and each long strand twice. */
-    const size_t cuts = (size_t)(strands + 1) * (strands + 2) / 2;
-    const size_t room = cuts + DOTS_LINES_MAX + 4 * strands * (REGION_MOVES_MAX + 2);
+    /* Each web is smaller than its parent, but for a few copies. A line of nimstring regions, which
+     * are never large, holds two webs a move, and each long strand twice. */
+    const size_t room = DOTS_LINES_MAX + strands * (strands / 2 + 4 * REGION_MOVES_MAX + 16);
     const size_t buckets = MIN(MAX(table_bytes / CACHE_LINE, 1), UINT32_MAX);
     struct analysis *analysis =
-        calloc(1, sizeof *analysis + (buckets + 1) * CACHE_LINE + cuts * sizeof(struct cut) +
-                      room * sizeof(struct strand));
+        calloc(1, sizeof *analysis + (buckets + 1) * CACHE_LINE + room * sizeof(struct strand));
     if (!analysis)
         return NULL;
     char *table = (char *)(analysis + 1);
     analysis->entries = (struct entry *)(table + -(uintptr_t)table % CACHE_LINE);
-    analysis->cuts = (struct cut *)(analysis->entries + buckets * BUCKET);
-    analysis->room = (struct strand *)(analysis->cuts + cuts);
+    analysis->room = (struct strand *)(analysis->entries + buckets * BUCKET);
     analysis->buckets_max = buckets;
     analysis_forget(analysis);
     return analysis;
@@ -64,10 +61,6 @@ bool analysis_spend(struct analysis *analysis, int nodes) {
 
 static struct entry *bucket_of(const struct analysis *analysis, uint64_t key) {
     return analysis->entries + BUCKET * ((key >> 32) * analysis->buckets >> 32);
-}
-
-void analysis_prefetch(const struct analysis *analysis, uint64_t key) {
-    __builtin_prefetch(bucket_of(analysis, key));
 }
 
 const struct entry *analysis_find(const struct analysis *analysis, uint64_t key) {

@@ -12,7 +12,7 @@ struct entry {
     uint64_t key;
     union {
         struct {
-            int16_t low, high; /* bounds on a web's value */
+            int16_t low, high; /* bounds on a web's value, or on its number of loops */
         };
         struct {
             uint16_t excluded; /* a region's nimstring value is at least this */
@@ -21,13 +21,6 @@ struct entry {
     };
     uint8_t depth;
     uint8_t effort; /* the log of the nodes that it took; 0 in an empty entry */
-};
-
-/* A move that waits its turn in a search. */
-struct cut {
-    uint64_t key; /* of the web that it leaves */
-    uint32_t rank;
-    int index;
 };
 
 struct analysis {
@@ -42,7 +35,6 @@ struct analysis {
     struct entry *entries;
     size_t buckets, buckets_max, filled; /* the table doubles as it fills, to stay in the cache */
     struct strand *room;                 /* for the first web and all below it */
-    struct cut *cuts;                    /* the top of a stack */
     struct labels labels;
     uint32_t history[DOTS_CELLS_MAX * DOTS_STRIDE]; /* how well cutting each line has done */
 };
@@ -60,7 +52,6 @@ bool analysis_spend(struct analysis *analysis, int nodes);
 
 /* NULL if it is absent. An entry may move when another is kept. */
 const struct entry *analysis_find(const struct analysis *analysis, uint64_t key);
-void analysis_prefetch(const struct analysis *analysis, uint64_t key);
 
 /* Keeps an entry whose search began when the count of nodes stood at `since`. */
 void analysis_keep(struct analysis *analysis, struct entry entry, uint64_t since);

@@ -46,17 +46,13 @@ static int controllers_lead(const struct census *census, int coins) {
     return coins % 4 ? 2 : fours % 2 ? 0 : 4;
 }
 
+/* The short chains go first, shortest first, with the players taking turns to give them away. */
 int chains_value(const struct census *census, int coins) {
-    return coins ? -controllers_lead(census, coins) : 0;
-}
-
-/* However the joints come apart, the number of chains is the same, and no more loops can come loose
- * than there are cycles. */
-int chains_ceiling(const struct web *web) {
-    uint16_t regions[ENDS_MAX];
-    const int loops = web_regions(web, INT_MAX, regions);
-    const int controlled = web->coins - 4 * web_turns(web) - 8 * loops + 4;
-    return controlled > 0 ? -controlled : 0;
+    const int ones = census->cuts[1], twos = census->cuts[2], long_coins = coins - ones - 2 * twos;
+    int value = long_coins ? -controllers_lead(census, long_coins) : 0;
+    if (twos % 2)
+        value = -2 - value;
+    return ones % 2 ? -1 - value : value;
 }
 
 /* Loops cost the controller most, so they are opened early, and never broken while on a stem. */

@@ -1,5 +1,5 @@
-/* Endgames in which every move is loony. A value is the lead, in the boxes that are left, of the
- * player who must open something. The other player is said to be in control. */
+/* Endgames of chains and loops. A value is the lead, in the boxes that are left, of the player who
+ * must open something. Once every move is loony, the other player is said to be in control. */
 #pragma once
 
 #include "dots/web.h"
@@ -20,11 +20,8 @@ static inline bool census_is_loony(const struct census *census) {
 /* The controller's lead from long chains and loops, if control is kept to the end. */
 int controlled_value(const struct census *census, int coins);
 
-/* The exact value of long chains and loops that stand alone. */
+/* The exact value of a web with no joints. */
 int chains_value(const struct census *census, int coins);
-
-/* The most that the opener can get from long strands, with or without joints. */
-int chains_ceiling(const struct web *web);
 
 /* The strand that gives least away, by rule of thumb. `rng` picks among equals; it may be NULL. */
 int cheapest_strand(const struct web *web, struct rng *rng);

@@ -4,8 +4,9 @@
 
 #include "base/memory.h"
 
-#define NIMSTRING_KEYS UINT64_C(0x6E696D737472696E) /* keeps these entries apart from the others   \
-                                                     */
+#define NIMSTRING_KEYS                                                                             \
+    UINT64_C(0x6E696D737472696E) /* keeps these entries apart from the others                      \
+                                  */
 
 /* A region goes by the number of one of its joints. */
 struct regions {

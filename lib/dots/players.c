@@ -12,6 +12,13 @@ struct level {
     bool plans_ahead; /* while there are safe lines */
 };
 
+static const struct level intermediate = {4000, 2 << 20, false};
+static const struct level advanced = {4000, 2 << 20, true};
+static const struct level expert = {400000, 32 << 20, true};
+
+/* What every level may spend once the safe lines are gone, if there are few enough joints. */
+enum { ENDGAME_NODES = 100000, ENDGAME_STRANDS = 24 };
+
 /* Only to judge which searches a clock leaves time to try. */
 static const double NODES_A_SECOND = 2e6;
 
@@ -43,32 +50,38 @@ static int choose_beginner(const struct game *game, const void *state, struct th
     return lines[kind][rng_below(thinking->rng, counts[kind])];
 }
 
-static bool is_worth_searching(const struct census *census, uint64_t nodes) {
-    const int choices = census->cuts[0] + census->cuts[1] + census->cuts[2];
-    return 2 * MIN(choices, census->jointed) <= 3 * doublings(nodes);
+/* How many nodes the exact search gets: none where it has no hope. Its work doubles with about
+ * every one and a half moves that are not loony. */
+static uint64_t nodes_for_proof(const struct web *web, uint64_t nodes) {
+    const struct census census = take_census(web);
+    const int choices = MIN(census.cuts[0] + census.cuts[1] + census.cuts[2], census.jointed);
+    if (census.cuts[0] == 0 && (census.jointed <= ENDGAME_STRANDS || choices == 0))
+        return MAX(nodes, ENDGAME_NODES);
+    return 2 * choices <= 3 * doublings(nodes) ? nodes : 0;
 }
 
 /* Searches for the truth, and failing that falls back on theory. `goal` is the value that matters
- * most: a move that is proven to reach it will do. */
+ * most: a move that is proven to reach it will do. A clock is shared equally between the two. */
 static struct plan make_plan(struct analysis *analysis, const struct web *web, int goal,
-                             const struct level *level, const struct thinking *thinking) {
-    const struct census census = take_census(web);
-    const double now = machine_seconds(), seconds = MAX(thinking->deadline.at - now, 0);
+                             uint64_t nodes, const struct thinking *thinking) {
     const bool clocked = thinking->deadline.at > 0;
-    const uint64_t nodes = clocked ? (uint64_t)(seconds * NODES_A_SECOND / 2) : level->nodes;
-    struct bounds bounds = {-web->coins, web->coins};
     analysis->deadline = thinking->deadline;
-    if (is_worth_searching(&census, nodes)) {
-        if (clocked)
-            analysis->deadline.at = now + seconds / 2;
-        /* Without joints there are few ways to play on, so the search is never long. */
-        analysis_allow(analysis, clocked || census.jointed == 0 ? UINT64_MAX : nodes);
-        bounds = web_search(analysis, web, goal, TO_THE_END);
-        if (bounds.low == bounds.high)
-            return (struct plan){BY_PROOF, bounds.cut, bounds.low};
-        if (bounds.low >= goal && bounds.low > -web->coins)
-            return (struct plan){BY_BOUND, bounds.cut, bounds.low};
+    if (clocked) {
+        const double half = MAX(thinking->deadline.at - machine_seconds(), 0) / 2;
+        analysis->deadline.at -= half;
+        nodes = (uint64_t)(half * NODES_A_SECOND);
     }
+    struct bounds bounds = {-web->coins, web->coins};
+    const uint64_t proof_nodes = nodes_for_proof(web, nodes);
+    if (proof_nodes) {
+        analysis_allow(analysis, clocked ? UINT64_MAX : proof_nodes);
+        bounds = web_search(analysis, web, goal, TO_THE_END);
+    }
+    if (bounds.low == bounds.high)
+        return (struct plan){BY_PROOF, bounds.cut, bounds.low};
+    if (bounds.low >= goal && bounds.low > -web->coins)
+        return (struct plan){BY_BOUND, bounds.cut, bounds.low};
+
     analysis->deadline = thinking->deadline;
     struct plan plan = plan_by_theory(analysis, web, nodes, thinking->rng);
     plan.value = MIN(MAX(plan.value, bounds.low), bounds.high);
@@ -98,7 +111,7 @@ static int choose_at(const struct level *level, const struct dots *board,
     rng_shuffle(thinking->rng, web.strands, web.count, sizeof *web.strands);
     const int lead = dots_lead(board), handout = capture.offer.handout;
     const struct plan plan =
-        make_plan(analysis, &web, handout ? -handout : 1 - lead, level, thinking);
+        make_plan(analysis, &web, handout ? -handout : 1 - lead, level->nodes, thinking);
     if (handout) {
         explain_offer(capture.offer, &plan, lead, thinking->reason);
         return capture_move(capture, plan.value);
@@ -110,17 +123,17 @@ static int choose_at(const struct level *level, const struct dots *board,
 static int choose_intermediate(const struct game *game, const void *state,
                                struct thinking *thinking) {
     (void)game;
-    return choose_at(&(struct level){8000, 1 << 20, false}, state, thinking);
+    return choose_at(&intermediate, state, thinking);
 }
 
 static int choose_advanced(const struct game *game, const void *state, struct thinking *thinking) {
     (void)game;
-    return choose_at(&(struct level){8000, 1 << 20, true}, state, thinking);
+    return choose_at(&advanced, state, thinking);
 }
 
 static int choose_expert(const struct game *game, const void *state, struct thinking *thinking) {
     (void)game;
-    return choose_at(&(struct level){500000, 32 << 20, true}, state, thinking);
+    return choose_at(&expert, state, thinking);
 }
 
 const struct strategy dots_strategies[] = {

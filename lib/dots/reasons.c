@@ -64,8 +64,7 @@ static void add_move(const struct web *web, int cut, struct text *out) {
  * chains settles how many other turns there are, and who has the last of them. */
 static void add_long_chain_rule(const struct web *web, struct text *out) {
     text_printf(out,
-                " By the long chain rule, it gets control if the long chains to come are %s "
-                "in number.",
+                " By the long chain rule, control needs an %s number of long chains from here.",
                 web_turns(web) % 2 ? "even" : "odd");
 }
 

@@ -3,8 +3,7 @@
 
 #include "base/memory.h"
 #include "dots/chains.h"
-
-enum { HISTORY_BITS = 20 };
+#include "dots/loops.h"
 
 /* Of two long strands with the same ends, the shorter is at least as good to open, and so is the
  * shorter of two short chains: a coin more in the rest changes its value by 1 at most. */
@@ -28,127 +27,107 @@ static int cut_ceiling(const struct web *web, struct strand strand) {
     return (strand_is_loop(strand) ? 4 : 2) - strand.coins;
 }
 
-static bool reaches(struct analysis *analysis, const struct web *web, uint64_t key, int target,
-                    int depth);
+static bool reaches(struct analysis *analysis, const struct web *web, int target, int depth);
 
-static uint64_t key_of(struct analysis *analysis, const struct web *web) {
-    analysis_spend(analysis, 1 + web->count / 32);
-    return web_key(web, &analysis->labels);
-}
-
-/* A cut works only if it does whether the other player takes all the coins or declines some. */
-static bool cut_reaches(struct analysis *analysis, const struct web *web, struct cut cut,
-                        int target, int depth) {
+/* A cut works only if it does whether the other player declines some of the coins or takes all. */
+static bool cut_reaches(struct analysis *analysis, const struct web *web, int index, int target,
+                        int depth) {
+    if (is_needless(web, index))
+        return false;
     struct web rest = web_next(web);
-    const struct offer offer = web_cut(&rest, cut.index);
-    if (offer.handout && offer.handout - offer.coins < target)
+    const struct offer offer = web_cut(&rest, index);
+    depth -= depth != TO_THE_END;
+    if (offer.handout && !reaches(analysis, &rest, target + offer.coins - 2 * offer.handout, depth))
         return false;
-    if (depth != TO_THE_END) {
-        cut.key = key_of(analysis, &rest);
-        depth--;
-    }
-    if (offer.handout &&
-        !reaches(analysis, &rest, cut.key, target + offer.coins - 2 * offer.handout, depth))
-        return false;
-    return !reaches(analysis, &rest, cut.key, 1 - target - offer.coins, depth);
+    return !reaches(analysis, &rest, 1 - target - offer.coins, depth);
 }
 
-/* Lists the cuts worth trying. Those that give and leave least come first, and among equals those
- * that have worked most often. */
-static int list_cuts(struct analysis *analysis, const struct web *web, int target, int depth,
-                     struct cut *cuts) {
+/* Lists the cuts worth trying. First come those that give fewest coins and undo most joints, and
+ * among equals those that have worked most often. */
+static int list_cuts(const struct analysis *analysis, const struct web *web, int target,
+                     uint16_t *cuts) {
+    uint8_t strings[ENDS_MAX];
+    int64_t ranks[DOTS_LINES_MAX];
     int count = 0;
-    for (int i = 0; i < web->count && !analysis->stopped; i++) {
-        if (cut_ceiling(web, web->strands[i]) < target || is_needless(web, i))
+    web_count_strings(web, strings);
+    for (int i = 0; i < web->count; i++) {
+        const struct strand strand = web->strands[i];
+        if (cut_ceiling(web, strand) < target)
             continue;
-        struct web rest = web_next(web);
-        const uint32_t cost = web_cut(&rest, i).coins + rest.count;
-        const uint32_t history = analysis->history[web->strands[i].line];
-        const struct cut cut = {depth == TO_THE_END ? key_of(analysis, &rest) : 0,
-                                ((cost + 1) << HISTORY_BITS) - MIN(history, 1 << HISTORY_BITS), i};
-        analysis_prefetch(analysis, cut.key);
+        const int cost =
+            strand.coins - (strings[strand.ends[0]] == 3) - (strings[strand.ends[1]] == 3);
+        const int64_t rank = cost * (int64_t)UINT32_MAX - analysis->history[strand.line];
         int place = count++;
-        for (; place > 0 && cuts[place - 1].rank > cut.rank; place--)
-            cuts[place] = cuts[place - 1];
-        cuts[place] = cut;
+        for (; place > 0 && ranks[place - 1] > rank; place--)
+            ranks[place] = ranks[place - 1], cuts[place] = cuts[place - 1];
+        ranks[place] = rank, cuts[place] = i;
     }
     return count;
 }
 
-/* Whether the table shows that a cut works, with no search. */
-static bool is_known_to_reach(const struct analysis *analysis, const struct web *web,
-                              struct cut cut, int target) {
-    const int coins = web->strands[cut.index].coins;
-    const struct entry *entry = analysis_find(analysis, cut.key);
-    return entry && entry->depth == TO_THE_END && !is_loony(web->strands[cut.index]) &&
-           -coins - entry->high >= target;
-}
-
 /* A strand whose cut reaches the target, or NO_STRAND. */
 static int find_cut(struct analysis *analysis, const struct web *web, int target, int depth) {
-    struct cut *cuts = analysis->cuts;
-    const int count = list_cuts(analysis, web, target, depth, cuts);
-    for (int i = 0; i < count && depth == TO_THE_END; i++)
-        if (is_known_to_reach(analysis, web, cuts[i], target))
-            return cuts[i].index;
-    int found = NO_STRAND;
-    analysis->cuts += count;
-    for (int i = 0; i < count && found == NO_STRAND && !analysis->stopped; i++)
-        if (cut_reaches(analysis, web, cuts[i], target, depth))
-            found = cuts[i].index;
-    analysis->cuts = cuts;
-    if (found != NO_STRAND)
-        analysis->history[web->strands[found].line] += web->count;
-    return found;
+    uint16_t cuts[web->count + 1];
+    const int count = list_cuts(analysis, web, target, cuts);
+    for (int i = 0; i < count && !analysis->stopped; i++)
+        if (cut_reaches(analysis, web, cuts[i], target, depth)) {
+            analysis->history[web->strands[cuts[i]].line] += web->count;
+            return cuts[i];
+        }
+    return NO_STRAND;
 }
 
-static bool reaches(struct analysis *analysis, const struct web *web, uint64_t key, int target,
-                    int depth) {
-    target += (target ^ web->coins) & 1; /* a value is as odd or even as the number of coins */
+int rough_value(struct analysis *analysis, const struct web *web, struct rng *rng) {
+    struct web copy = web_next(web);
+    analysis_spend(analysis, playout_nodes(web));
+    return play_out(&copy, rng);
+}
+
+static int horizon_value(struct analysis *analysis, const struct web *web, int safe_lines) {
+    const int value = safe_lines > SAFE_LINES_FORESEEN ? 0 : rough_value(analysis, web, NULL);
+    analysis->guesses++;
+    return possible_value(web, discounted(value, safe_lines));
+}
+
+/* Whether the value is at least `target`. */
+static bool reaches(struct analysis *analysis, const struct web *web, int target, int depth) {
+    target = possible_value(web, target);
+    if (target <= -web->coins || target > web->coins)
+        return target <= -web->coins;
+    analysis_spend(analysis, 1 + web->count / 32);
+    const struct census census = take_census(web);
+    if (census.jointed == 0)
+        return chains_value(&census, web->coins) >= target;
+    if (depth == 0)
+        return horizon_value(analysis, web, census.cuts[0]) >= target;
+
+    const uint64_t key = web_key(web, &analysis->labels);
     const uint64_t nodes = analysis->nodes, guesses = analysis->guesses;
     const struct entry *found = analysis_find(analysis, key);
     struct entry entry = {key, {{-web->coins, web->coins}}};
     if (found && found->depth >= depth) {
         entry = *found;
         analysis->guesses += found->depth != TO_THE_END;
+    } else if (census_is_loony(&census)) {
+        entry.high = loony_ceiling(analysis, web);
     }
     if (target <= entry.low || target > entry.high)
         return target <= entry.low;
 
-    const struct census census = take_census(web);
-    if (census_is_loony(&census)) {
-        if (census.jointed == 0)
-            return chains_value(&census, web->coins) >= target;
-        if (chains_ceiling(web) < target)
-            return false;
-    }
-    if (depth == 0) {
-        analysis->guesses++;
-        entry.low = entry.high = rough_value(analysis, web, NULL);
-    } else if (find_cut(analysis, web, target, depth) != NO_STRAND) {
-        entry.low = target;
-    } else {
+    if (find_cut(analysis, web, target, depth) == NO_STRAND)
         entry.high = target - 2;
-    }
+    else
+        entry.low = target;
     entry.depth = analysis->guesses == guesses ? TO_THE_END : depth;
     analysis_keep(analysis, entry, nodes);
     return target <= entry.low;
-}
-
-int rough_value(struct analysis *analysis, const struct web *web, struct rng *rng) {
-    if (take_census(web).cuts[0] > SAFE_LINES_FORESEEN)
-        return web->coins % 2;
-    struct web copy = web_next(web);
-    analysis_spend(analysis, playout_nodes(web));
-    return play_out(&copy, rng);
 }
 
 /* Steps away from the guess, as MTD(f) does, but in longer and longer strides. */
 struct bounds web_search(struct analysis *analysis, const struct web *web, int guess, int depth) {
     struct bounds bounds = {-web->coins, web->coins, 0};
     for (int tries = 0; bounds.low < bounds.high; tries++) {
-        guess += (guess ^ web->coins) & 1;
-        const int target = MIN(MAX(guess, bounds.low + 2), bounds.high);
+        const int target = MIN(MAX(possible_value(web, guess), bounds.low + 2), bounds.high);
         const int cut = find_cut(analysis, web, target, depth);
         if (analysis->stopped)
             break;
@@ -164,14 +143,9 @@ struct bounds web_search(struct analysis *analysis, const struct web *web, int g
 
 int web_first_cut(struct analysis *analysis, const struct web *web, int value) {
     for (int coins = 0; coins <= web->coins; coins++)
-        for (int i = 0; i < web->count; i++) {
-            if (web->strands[i].coins != coins || is_needless(web, i))
-                continue;
-            struct web rest = web_next(web);
-            web_cut(&rest, i);
-            const struct cut cut = {key_of(analysis, &rest), .index = i};
-            if (cut_reaches(analysis, web, cut, value, TO_THE_END) || analysis->stopped)
+        for (int i = 0; i < web->count && !analysis->stopped; i++)
+            if (web->strands[i].coins == coins && cut_ceiling(web, web->strands[i]) >= value &&
+                cut_reaches(analysis, web, i, value, TO_THE_END))
                 return analysis->stopped ? NO_STRAND : i;
-        }
     return NO_STRAND;
 }

@@ -20,7 +20,12 @@ int web_first_cut(struct analysis *analysis, const struct web *web, int value);
 /* An estimate with no search. `rng` may be NULL. */
 int rough_value(struct analysis *analysis, const struct web *web, struct rng *rng);
 
-/* What one such estimate costs. */
+/* Any safe line can turn the fight for control, so the more there are the less an estimate says. */
+static inline int discounted(int value, int safe_lines) {
+    return 3 * value / (3 + safe_lines);
+}
+
+/* What a rough value costs. */
 static inline int playout_nodes(const struct web *web) {
     return 1 + web->count / 8 + web->count * web->count / 256;
 }

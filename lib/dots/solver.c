@@ -6,7 +6,7 @@
 #include "dots/theory.h"
 
 enum {
-    TABLE_MEGABYTES = 128,
+    TABLE_MEGABYTES = 64,
     GLANCE_NODES = 1 << 9,
     FIRST_NODES = 1 << 17,
     THEORY_SHARE = 16, /* the search gets this many times the nodes that estimates do */
@@ -44,7 +44,7 @@ static struct plan estimate(const struct problem *problem, uint64_t nodes) {
 /* An estimate, held to what has been proven. */
 static struct verdict bounded(const struct problem *problem, const struct plan *plan,
                               struct bounds bounds) {
-    const int value = plan->value + (plan->value + problem->web.coins) % 2;
+    const int value = possible_value(&problem->web, plan->value);
     if (value < bounds.low)
         return verdict_of(problem, bounds.low, bounds.cut, false);
     return verdict_of(problem, MIN(value, bounds.high), plan->cut, false);
@@ -79,7 +79,7 @@ static struct verdict solve_to_depth(const struct problem *problem, int depth) {
     struct analysis *analysis = problem->analysis;
     analysis_forget(analysis);
     analysis_allow(analysis, UINT64_MAX);
-    analysis->so_far = verdict_of(problem, rough_value(analysis, &problem->web, NULL),
+    analysis->so_far = verdict_of(problem, possible_value(&problem->web, 0),
                                   cheapest_strand(&problem->web, NULL), false);
     for (int ahead = 1, guess = 0; ahead <= depth && !analysis->so_far.proven; ahead++) {
         const uint64_t guesses = analysis->guesses;
@@ -87,9 +87,7 @@ static struct verdict solve_to_depth(const struct problem *problem, int depth) {
         if (analysis->stopped)
             break;
         guess = bounds.low;
-        analysis->so_far = analysis->guesses == guesses
-                               ? proven_verdict(problem, bounds)
-                               : verdict_of(problem, guess, bounds.cut, false);
+        analysis->so_far = verdict_of(problem, guess, bounds.cut, analysis->guesses == guesses);
     }
     analysis_forget(analysis);
     return analysis->so_far;

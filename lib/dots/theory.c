@@ -78,9 +78,11 @@ struct plan plan_by_theory(struct analysis *analysis, const struct web *web, uin
     }
     if (choices.count == 0)
         choices = cheapest_cuts(web);
-    if (take_census(web).cuts[0] > SAFE_LINES_FORESEEN + 1)
-        plan.cut = choices.cuts[0], plan.value = 0;
-    else
+    const int safe_lines = take_census(web).cuts[0];
+    plan.cut = choices.cuts[0];
+    if (plan.grounds == BY_NIMSTRING || safe_lines <= SAFE_LINES_FORESEEN)
         pick(analysis, web, &choices, nodes / SAMPLING_SHARE, &plan, rng);
+    if (plan.grounds == BY_SAMPLING)
+        plan.value = discounted(plan.value, safe_lines);
     return plan;
 }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { COLOURING_ROUNDS = 3 };
+enum { COLOURING_ROUNDS = 2 };
 
 static struct strand remove_strand(struct web *web, int index) {
     const struct strand strand = web->strands[index];
@@ -59,6 +59,13 @@ struct web web_next(const struct web *web) {
     struct strand *room = web->strands + web->count;
     memcpy(room, web->strands, web->count * sizeof *room);
     return (struct web){room, web->count, web->coins};
+}
+
+void web_count_strings(const struct web *web, uint8_t strings[static ENDS_MAX]) {
+    memset(strings, 0, ENDS_MAX);
+    for (int i = 0; i < web->count; i++)
+        strings[web->strands[i].ends[0]]++, strings[web->strands[i].ends[1]]++;
+    strings[GROUND] = strings[NO_END] = 0;
 }
 
 int web_turns(const struct web *web) {

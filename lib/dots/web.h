@@ -61,6 +61,9 @@ struct offer web_cut(struct web *web, int index);
 /* A copy, in the room just past the web. */
 struct web web_next(const struct web *web);
 
+/* Sets how many strings each joint has, and 0 for the other ends. */
+void web_count_strings(const struct web *web, uint8_t strings[static ENDS_MAX]);
+
 /* How many cuts are left, not counting those of loops: the strings less the coins. */
 int web_turns(const struct web *web);
 
@@ -70,6 +73,11 @@ uint64_t web_key(const struct web *web, struct labels *labels);
 /* Numbers each joint by its region: `regions` maps two joints to one number if strands of fewer
  * than `limit` coins link them. Returns how many independent cycles those strands make. */
 int web_regions(const struct web *web, int limit, uint16_t regions[static ENDS_MAX]);
+
+/* Rounds up to a value that the web could have: one as odd or even as its number of coins. */
+static inline int possible_value(const struct web *web, int value) {
+    return value + ((value ^ web->coins) & 1);
+}
 
 /* The worth of an offer to its taker, if `rest` is the value of moving first in what is left. */
 static inline int offer_value(struct offer offer, int rest) {

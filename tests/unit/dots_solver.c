@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "dots/chains.h"
 #include "dots/nimstring.h"
+#include "dots/search.h"
 
 enum { LINES_MAX = 13, UNKNOWN = INT8_MIN };
 
@@ -151,27 +152,73 @@ TEST(nim_sums_say_who_wins_nimstring) {
     free(analysis);
 }
 
-/* Every endgame of up to five of each of these, each worked out from those with one part fewer. */
+/* Every endgame of up to five of each long part and two of each short one, each worked out from
+ * those with a part fewer. */
 TEST(the_closed_form_gives_the_value_of_chains_and_loops) {
-    static const struct offer parts[] = {{3, 2}, {4, 2}, {5, 2}, {7, 2}, {4, 4}, {6, 4}, {8, 4}};
-    enum { KINDS = COUNT_OF(parts), LIMIT = 6, ENDGAMES = 6 * 6 * 6 * 6 * 6 * 6 * 6 };
-    static int8_t opener[ENDGAMES];
+    static const struct offer parts[] = {{1, 0}, {2, 0}, {3, 2}, {4, 2},
+                                         {7, 2}, {4, 4}, {6, 4}, {8, 4}};
+    static const int limits[] = {3, 3, 6, 6, 6, 6, 6, 6};
+    enum { ENDGAMES = 3 * 3 * 6 * 6 * 6 * 6 * 6 * 6 };
+    static int values[ENDGAMES];
     for (int endgame = 1; endgame < ENDGAMES; endgame++) {
-        struct strand strands[KINDS * LIMIT];
+        struct strand strands[6 * COUNT_OF(parts)];
         struct web web = {strands};
         int best = INT_MIN;
-        for (int kind = 0, unit = 1; kind < KINDS; kind++, unit *= LIMIT)
-            for (int left = endgame / unit % LIMIT; left > 0; left--) {
+        for (int kind = 0, unit = 1; unit < ENDGAMES; unit *= limits[kind++])
+            for (int left = endgame / unit % limits[kind]; left > 0; left--) {
                 const int end = parts[kind].handout == 4 ? NO_END : GROUND;
                 strands[web.count++] = strand_between(end, end, parts[kind].coins, 0);
                 web.coins += parts[kind].coins;
-                best = MAX(best, -offer_value(parts[kind], opener[endgame - unit]));
+                best = MAX(best, -offer_value(parts[kind], values[endgame - unit]));
             }
         const struct census census = take_census(&web);
-        opener[endgame] = (int8_t)best;
         assert_int_equal(chains_value(&census, web.coins), best);
-        assert_true(chains_ceiling(&web) >= best);
+        values[endgame] = best;
     }
+}
+
+/* Every cut at every turn, with no table, bound or formula. */
+static int plain_value(const struct web *web) {
+    int best = web->count ? INT_MIN : 0;
+    for (int i = 0; i < web->count; i++) {
+        struct web rest = web_next(web);
+        const struct offer offer = web_cut(&rest, i);
+        const int value = -offer_value(offer, plain_value(&rest));
+        best = MAX(best, value);
+    }
+    return best;
+}
+
+/* Joints tied together at random, mostly by long strands, so that there are loops to work loose.
+ * The lengths are those that a board allows: a cycle has an even number of coins, and 4 or more. */
+static struct web random_web(struct rng *rng, struct strand *room) {
+    int ends[4 * 4 + 4], count = 0;
+    struct web web = {room, 0, 2 + (int)rng_below(rng, 3)};
+    for (int joint = FIRST_JOINT; joint < FIRST_JOINT + web.coins; joint++)
+        for (int strings = rng_below(rng, 4) ? 3 : 4; strings > 0; strings--)
+            ends[count++] = joint;
+    for (int grounded = count % 2 + 2 * (int)rng_below(rng, 2); grounded > 0; grounded--)
+        ends[count++] = GROUND;
+    rng_shuffle(rng, ends, count, sizeof *ends);
+    for (int i = 0; i < count; i += 2) {
+        const bool is_short = ends[i] != ends[i + 1] && i == 0;
+        const int coins = (is_short ? 1 : 3 + 2 * (int)rng_below(rng, 3)) +
+                          (ends[i] == GROUND ? (int)rng_below(rng, 2) : 0);
+        room[web.count++] = strand_between(ends[i], ends[i + 1], coins, 0);
+        web.coins += coins;
+    }
+    return web;
+}
+
+TEST(bounds_and_shortcuts_keep_the_value_of_endgames_with_joints) {
+    struct rng rng = {3};
+    struct analysis *analysis = analysis_open(1 << 20, 64);
+    for (int i = 0; i < positions_to_try(); i++) {
+        const struct web web = random_web(&rng, analysis->room);
+        analysis_allow(analysis, UINT64_MAX);
+        assert_int_equal(web_search(analysis, &web, 0, TO_THE_END).low, plain_value(&web));
+    }
+    free(analysis);
 }
 
 int main(void) {
@@ -179,6 +226,7 @@ int main(void) {
         cmocka_unit_test(values_and_best_moves_agree_with_brute_force),
         cmocka_unit_test(nim_sums_say_who_wins_nimstring),
         cmocka_unit_test(the_closed_form_gives_the_value_of_chains_and_loops),
+        cmocka_unit_test(bounds_and_shortcuts_keep_the_value_of_endgames_with_joints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
