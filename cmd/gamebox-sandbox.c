@@ -1,8 +1,10 @@
 /* The helper that runs players for the tools. People have no need to run it. */
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "cli/cli.h"
+#include "script/keeper.h"
 #include "script/meter.h"
 #include "script/server.h"
 
@@ -20,6 +22,11 @@ clock_t clock(void) {
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "serve") == 0) {
         server_run();
+        return STATUS_DONE;
+    }
+    if (argc == 6 && strcmp(argv[1], "keep") == 0) {
+        keeper_run(&(struct program){argv[5], argv[4], strcmp(argv[3], "confined") == 0,
+                                     strtoull(argv[2], NULL, 10)});
         return STATUS_DONE;
     }
     const struct cli_tool tool = {NULL, "Run players for the Gamebox tools, which start it.",

@@ -76,13 +76,14 @@ bool helper_spawn(const char *const *arguments, const int *descriptors, int coun
     return good;
 }
 
-bool helper_socket_pair(int pair[2], struct error *error) {
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0)
-        return fail(error, "cannot make a socket for a player: %s", strerror(errno));
+bool helper_join(int ends[2], bool both_ways, struct error *error) {
+    if (both_ways ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
+                  : pipe2(ends, O_CLOEXEC))
+        return fail(error, "cannot connect to a player: %s", strerror(errno));
     for (int i = 0; i < 2; i++) {
-        const int low = pair[i];
+        const int low = ends[i];
         if (low < FIRST_FREE_DESCRIPTOR) {
-            pair[i] = fcntl(low, F_DUPFD_CLOEXEC, FIRST_FREE_DESCRIPTOR);
+            ends[i] = fcntl(low, F_DUPFD_CLOEXEC, FIRST_FREE_DESCRIPTOR);
             close(low);
         }
     }
@@ -100,7 +101,7 @@ static void stop_server(void) {
 static bool start_server(struct error *error) {
     int pair[2];
     pid_t process;
-    if (!helper_socket_pair(pair, error))
+    if (!helper_join(pair, true, error))
         return false;
     const bool started = helper_spawn((const char *[]){"gamebox-sandbox", "serve", NULL},
                                       (int[]){pair[1], -1}, 2, &process, error);
@@ -122,7 +123,7 @@ static bool start_server(struct error *error) {
 
 int helper_new_guest(struct error *error) {
     int pair[2];
-    if (!helper_socket_pair(pair, error))
+    if (!helper_join(pair, true, error))
         return -1;
     pthread_mutex_lock(&server.lock);
     bool sent = server.process && wire_send_descriptor(server.socket, pair[1]);

@@ -13,5 +13,5 @@ bool helper_spawn(const char *const *arguments, const int *descriptors, int coun
 /* A socket to a fresh guest process, which ends when that is closed. -1 on failure. */
 int helper_new_guest(struct error *error);
 
-/* Two joined sockets, which are closed on exec and are clear of the descriptors given above. */
-bool helper_socket_pair(int pair[2], struct error *error);
+/* A pipe, or two joined sockets. The ends close on exec, and are clear of descriptors 0 to 3. */
+bool helper_join(int ends[2], bool both_ways, struct error *error);

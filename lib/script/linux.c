@@ -1,21 +1,26 @@
 #include "script/linux.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <inttypes.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <seccomp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
 
-enum { FILTER_MAX = 256 };
+enum { FILTER_MAX = 256, PROC_FILE_MAX = 4096 };
 
 static struct sock_filter instructions[FILTER_MAX];
 static struct sock_fprog filter = {0, instructions};
@@ -28,25 +33,104 @@ void linux_adopt_orphans(void) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-/* Returns how many there were, up to what one read lists. */
-static int kill_listed_children(void) {
-    char list[4096] = "";
-    FILE *file = fopen("/proc/thread-self/children", "re");
-    if (!file)
-        return 0;
-    list[fread(list, 1, sizeof list - 1, file)] = '\0';
-    fclose(file);
-    int count = 0;
-    uint64_t child;
-    for (const char *at = list; scan_number(&at, INT32_MAX, &child) && *at == ' '; count++)
-        kill((pid_t)child, SIGKILL);
-    return count;
+/* A file of /proc, cut to fit; "" if its process has gone. */
+static void read_proc(const char *path, char text[static PROC_FILE_MAX]) {
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t length = file < 0 ? 0 : read(file, text, PROC_FILE_MAX - 1);
+    text[MAX(length, 0)] = '\0';
+    if (file >= 0)
+        close(file);
+}
+
+/* Each number in a list of children ends in a space, unless it was cut short. */
+static bool scan_child(const char **cursor, uint64_t *child) {
+    return scan_number(cursor, INT32_MAX, child) && **cursor == ' ';
 }
 
 void linux_kill_children(void) {
-    for (int count; (count = kill_listed_children()) > 0;)
-        while (count-- > 0)
-            wait(NULL);
+    char list[PROC_FILE_MAX];
+    uint64_t child;
+    do {
+        read_proc("/proc/thread-self/children", list);
+        for (const char *at = list; scan_child(&at, &child);)
+            kill((pid_t)child, SIGKILL);
+        for (const char *at = list; scan_child(&at, &child);)
+            waitpid((pid_t)child, NULL, 0);
+    } while (list[0]);
+}
+
+/* The fields of proc(5) count from 1, and the second is a name in brackets. */
+static void add_own_usage(uint64_t process, struct usage *usage) {
+    enum { FIRST_AFTER_NAME = 3, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT_PAGES = 24 };
+    char path[64], text[PROC_FILE_MAX], word[32];
+    snprintf(path, sizeof path, "/proc/%" PRIu64 "/stat", process);
+    read_proc(path, text);
+    const char *at = strrchr(text, ')') ? strrchr(text, ')') + 1 : "";
+    for (int field = FIRST_AFTER_NAME; scan_word(&at, "", word, sizeof word); field++) {
+        if (field >= FIRST_TIME && field <= LAST_TIME)
+            usage->seconds += strtod(word, NULL) / (double)sysconf(_SC_CLK_TCK);
+        if (field == RESIDENT_PAGES)
+            usage->bytes += strtoull(word, NULL, 10) * sysconf(_SC_PAGESIZE);
+    }
+    usage->processes++;
+}
+
+static void add_descendants_usage(uint64_t process, uint64_t most, struct usage *usage) {
+    char pattern[64], list[PROC_FILE_MAX];
+    snprintf(pattern, sizeof pattern, "/proc/%" PRIu64 "/task/*/children", process);
+    glob_t threads = {0};
+    glob(pattern, GLOB_NOSORT, NULL, &threads);
+    for (size_t i = 0; i < threads.gl_pathc; i++) {
+        read_proc(threads.gl_pathv[i], list);
+        uint64_t child;
+        for (const char *at = list; usage->processes < most && scan_child(&at, &child);) {
+            add_own_usage(child, usage);
+            add_descendants_usage(child, most, usage);
+        }
+    }
+    globfree(&threads);
+}
+
+struct usage linux_descendants_usage(uint64_t most_processes) {
+    struct rusage ended;
+    getrusage(RUSAGE_CHILDREN, &ended);
+    struct usage usage = {.seconds = (double)(ended.ru_utime.tv_sec + ended.ru_stime.tv_sec)};
+    add_descendants_usage(getpid(), most_processes, &usage);
+    return usage;
+}
+
+void linux_run_confined(const char *command, const char *folder) {
+    static const char *const system[] = {
+        "/usr", "/bin", "/sbin", "/lib*", "/etc/alternatives", "/etc/ld.so.*", "/etc/java*"};
+    static char fixed[] =
+        "bwrap --unshare-all --cap-drop ALL --die-with-parent --new-session "
+        "--setenv PATH /usr/local/bin:/usr/bin:/bin:/usr/games --setenv HOME /tmp "
+        "--setenv LANG C.UTF-8 --proc /proc --dev /dev --remount-ro /dev "
+        "--size 268435456 --tmpfs /tmp --dir /tmp/player --chdir /tmp/player";
+    const char *last[] = {
+        "--ro-bind",   folder,
+        "/submission", "--remount-ro",
+        "/",           "/bin/sh",
+        "-c",          "cp -R /submission/. . && chmod -R u+w . && exec /bin/sh -c \"$0\"",
+        command,       NULL};
+    glob_t found = {0};
+    for (size_t i = 0; i < COUNT_OF(system); i++)
+        glob(system[i], found.gl_pathc ? GLOB_APPEND : 0, NULL, &found);
+    const char **words =
+        allocate(sizeof fixed + 3 * found.gl_pathc + COUNT_OF(last), sizeof *words);
+    size_t count = 0;
+    for (char *rest = fixed; rest;)
+        words[count++] = strsep(&rest, " ");
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        words[count++] = "--ro-bind-try";
+        words[count++] = found.gl_pathv[i];
+        words[count++] = found.gl_pathv[i];
+    }
+    memcpy(words + count, last, sizeof last);
+    /* bwrap stays inside as process 1, where the program could read its environment. */
+    execvpe("bwrap", (char *const *)words, (char *[]){NULL});
+    free(words);
+    globfree(&found);
 }
 
 bool linux_map_at(void *address, size_t size) {

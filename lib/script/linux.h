@@ -23,6 +23,17 @@ bool linux_die_with_parent(void);
 void linux_adopt_orphans(void);
 void linux_kill_children(void);
 
+/* What this process's descendants use between them. */
+struct usage {
+    uint64_t processes, bytes;
+    double seconds;
+};
+struct usage linux_descendants_usage(uint64_t most_processes); /* it counts no further */
+
+/* Becomes a shell that runs the command under bubblewrap, with no network, the system's programs
+ * to read and a copy of the folder to write in. Returns only on failure. */
+void linux_run_confined(const char *command, const char *folder);
+
 /* Maps zeroed memory at that address, which costs nothing until it is touched. */
 bool linux_map_at(void *address, size_t size);
 

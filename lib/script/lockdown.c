@@ -18,8 +18,7 @@ static void note_refusal(const char *layer) {
     channel_send(MESSAGE_REFUSED, note.cause, strlen(note.cause));
 }
 
-/* A limit that is lower already stays. */
-static bool lower_limit(int resource, rlim_t soft, rlim_t hard) {
+bool lockdown_limit(int resource, uint64_t soft, uint64_t hard) {
     struct rlimit old;
     return getrlimit(resource, &old) == 0 &&
            setrlimit(resource,
@@ -29,10 +28,10 @@ static bool lower_limit(int resource, rlim_t soft, rlim_t hard) {
 static bool limit_resources(const struct limits *limits, size_t question_bytes) {
     const rlim_t space = ((8 * limits->megabytes + PROGRAM_MEGABYTES) << 20) + 4 * question_bytes;
     const int forbidden[] = {RLIMIT_CORE, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
-    bool all = lower_limit(RLIMIT_CPU, GAME_SECONDS, GAME_SECONDS + 1);
-    all &= lower_limit(RLIMIT_AS, space, space);
+    bool all = lockdown_limit(RLIMIT_CPU, GAME_SECONDS, GAME_SECONDS + 1);
+    all &= lockdown_limit(RLIMIT_AS, space, space);
     for (size_t i = 0; i < COUNT_OF(forbidden); i++)
-        all &= lower_limit(forbidden[i], 0, 0);
+        all &= lockdown_limit(forbidden[i], 0, 0);
     return all;
 }
 

@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+"""A player for any game, over the protocol of gamebox-exec(5).
+
+Try:  reversi-play --new -1 'exec:python3 exec_player.py'
+"""
+
+import random
+import sys
+
+
+def choose(position: str, moves: list[str]) -> str:
+    """Returns one of the legal moves. The position is in its game's one-line form."""
+    return random.choice(moves)
+
+
+def main() -> None:
+    position = ""
+    moves: list[str] = []
+    for line in sys.stdin:
+        key, _, value = line.strip().partition(" ")
+        if key == "seed":
+            random.seed(int(value))
+        elif key == "position":
+            position = value
+        elif key == "moves":
+            moves = value.split()
+        elif key == "go":
+            print(choose(position, moves), flush=True)  # unflushed, it would never be sent
+
+
+if __name__ == "__main__":
+    main()
