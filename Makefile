@@ -1,9 +1,13 @@
 # make          builds the tools into build/bin/
 # make test     runs the tests            make lint    runs the linters
 # make bench    runs the benchmarks       make format  lays out the C source
+# make install  or uninstall, under PREFIX and DESTDIR
+# make dist     packs the source          make deb     packs a Debian package
+# make weights  trains the Reversi evaluation anew
 VERSION := 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
 
 PACKAGES := lua5.4 libseccomp libarchive jansson libutf8proc pangocairo ncursesw
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
@@ -31,11 +35,16 @@ HELPERS := $(HELPER_SOURCES:cmd/%.c=$(BUILD)/libexec/%)
 UNIT_TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 SCRIPT_PROGRAMS := $(SCRIPT_SOURCES:%.c=$(BUILD)/%)
 
-.PHONY: all test-programs test bench lint format clean
+# The tools carry their own source, for the autograders that game-grade --starter writes.
+SOURCE_ARCHIVE := $(BUILD)/share/gamebox/source.tar.gz
+DISTRIBUTED := Makefile README.md $(wildcard .clang-* .luacheckrc .shellcheckrc .ci/run) \
+               $(shell find cmd lib man scripts tests -type f)
+
+.PHONY: all test-programs test bench lint format install uninstall dist deb weights clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(TOOLS) $(HELPERS)
+all: $(TOOLS) $(HELPERS) $(SOURCE_ARCHIVE)
 
 # A file named in EMBED (lib/base/embed.h) is a dependency too.
 $(BUILD)/objects/%.o: %.c
@@ -77,6 +86,24 @@ lint:
 
 format:
 	clang-format -i $(or $(FILES),$(SOURCES) $(wildcard lib/*/*.h tests/unit/*.h scripts/*/*.h))
+
+$(SOURCE_ARCHIVE): $(DISTRIBUTED)
+	@mkdir -p $(@D)
+	@tar -czf $@ --transform 's,^,gamebox-$(VERSION)/,' --owner 0 --group 0 $(sort $^)
+
+dist: $(SOURCE_ARCHIVE)
+	cp $< $(BUILD)/gamebox-$(VERSION).tar.gz
+
+install: all
+
+install uninstall:
+	scripts/package/install $@ $(BUILD) '$(DESTDIR)$(PREFIX)'
+
+deb: all
+	scripts/package/deb $(BUILD) $(VERSION)
+
+weights: $(BUILD)/scripts/train/reversi
+	$< -o lib/reversi/weights.bin
 
 clean:
 	rm -rf $(BUILD)

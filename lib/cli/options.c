@@ -143,10 +143,12 @@ static void read_options(int argc, char **argv, const struct cli_option *rows) {
 struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool,
                               const struct cli_option *options) {
     bool help = false, version = false;
+    int shell = -1;
     const struct cli_option all[] = {
         cli_include(options),
         {'h', "help", NULL, "show this help", cli_flag(&help)},
         {0, "version", NULL, "show the version", cli_flag(&version)},
+        {0, "completion", "SHELL", "write completion for a shell", cli_choice(&shell, help_shells)},
         {0},
     };
     struct cli_option rows[OPTIONS_MAX + 1] = {0};
@@ -157,7 +159,9 @@ struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool
         help_write(tool, rows);
     else if (version)
         printf("%s (Gamebox) %s\n", cli_name(), GAMEBOX_VERSION);
-    if (help || version)
+    else if (shell >= 0)
+        help_write_completion(shell, rows);
+    if (help || version || shell >= 0)
         exit(cli_finish());
     if (!tool->operands && optind < argc)
         cli_usage_error("'%s' is not an option", argv[optind]);

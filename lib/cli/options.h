@@ -16,7 +16,7 @@ struct cli_value {
     const struct cli_option *more; /* see cli_include */
 };
 
-/* A table ends with {0}. -h, --help and --version are in every one. */
+/* A table ends with {0}. --help, --version and --completion are in every one. */
 struct cli_option {
     char letter; /* 0 for none */
     const char *name;
