@@ -1,5 +1,6 @@
 #include "cli/sudoku_stream.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 
 #include "base/machine.h"
@@ -30,6 +31,7 @@ struct stream {
     struct sudoku_input input;
     atomic_size_t classic_room; /* in the next job */
     bool reached_limit;
+    int write_errno; /* kept, since each thread has an errno of its own */
 };
 
 /* Waits for an entry, in this file or the next. */
@@ -124,7 +126,9 @@ static bool write_job(void *context, void *slot) {
     stream->reached_limit |= answers->reached_limit;
     text_cut(&answers->lines, 0);
     text_cut(&answers->log, 0);
-    return fflush(stdout) == 0 && !ferror(stdout);
+    const bool written = fflush(stdout) == 0 && !ferror(stdout);
+    stream->write_errno = written ? 0 : errno;
+    return written;
 }
 
 static void release_job(void *slot) {
@@ -140,5 +144,6 @@ bool sudoku_solve_files(const struct sudoku_solving *solving, struct cli_operand
                                 release_job},
              sudoku_steps_shown() ? 1 : (int)solving->jobs);
     reader_close(stream.files.reader);
+    errno = stream.write_errno;
     return stream.reached_limit;
 }

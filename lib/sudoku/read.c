@@ -1,6 +1,7 @@
 /* The second half of reading: gathers rows into grids. */
 #include "sudoku/read.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -78,13 +79,18 @@ static int nearest_side(size_t count, int power) {
     return nearest;
 }
 
+/* The size that a line of the wrong length was meant to have. */
+static int likely_side(size_t count) {
+    const int side = nearest_side(count, 2);
+    const bool near = side > SUDOKU_CLASSIC_SIDE || abs(side * side - (int)count) <= 2;
+    return near ? side : SUDOKU_CLASSIC_SIDE;
+}
+
 static enum read_status take_line(struct sudoku_input *input, const char *symbols, size_t count,
                                   bool numbered, struct sudoku *puzzle, struct error *error) {
     int side = sudoku_side_of(count), bad_cell;
     if (!side) {
-        side = input->side  ? input->side
-               : count < 14 ? SUDOKU_CLASSIC_SIDE
-                            : nearest_side(count, 2);
+        side = input->side ? input->side : likely_side(count);
         error_set(error, "the line has %zu cells, but a %dx%d puzzle has %d", count, side, side,
                   side * side);
     } else if (check_asked_side(input, side, error) &&
@@ -322,7 +328,7 @@ static enum read_status take_rows(struct sudoku_input *input, struct sudoku *puz
                          "say which with -z 16 or -z 4");
         return blame(input, first.line_number, error);
     }
-    if (tiny || (input->row_count == 1 && !sudoku_is_side(first.count))) {
+    if (tiny || (input->row_count < TINY_SIDE && !sudoku_is_side(usual_width(input)))) {
         drop_rows(input, 0, 1);
         return take_line(input, first.symbols, first.count, first.numbered, puzzle, error);
     }

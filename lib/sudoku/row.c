@@ -11,6 +11,7 @@ enum {
     ROW_CELLS_MAX = SUDOKU_SIDE_MAX + 2, /* a row a little too long is still a row */
     LETTERED_CELLS_MIN = 11,             /* and so is one of 12 that is a little too short */
     TINY_CELLS = 16,
+    UNKNOWN = '?', /* stands for what is no symbol at all */
 };
 
 static const char SEPARATORS[] = " \t,;|!:/\"'[](){}";
@@ -36,7 +37,7 @@ int sudoku_side_of(size_t cell_count) {
     return 0;
 }
 
-/* The ASCII for the character at *cursor, which it steps past: '?' if it means nothing here. */
+/* The ASCII for the character at *cursor, which it steps past. */
 static char plain_character(const char **cursor) {
     static const struct {
         const char *start;
@@ -50,10 +51,12 @@ static char plain_character(const char **cursor) {
         return *start;
     while (((uint8_t) * *cursor & 0xC0) == 0x80)
         ++*cursor;
+    if (starts_with(start, "\xEF\xBC") && *cursor - start == 3) /* the full-width forms */
+        return (start[2] & 0x3F) + ' ';
     for (size_t i = 0; i < COUNT_OF(twins); i++)
         if (starts_with(start, twins[i].start))
             return twins[i].plain;
-    return '?';
+    return UNKNOWN;
 }
 
 static bool next_word(const char **cursor, const char *end, struct span *word) {
@@ -96,32 +99,57 @@ static bool add_cell(struct sudoku_row *row, struct span word) {
     const int number = (text[0] - '0') * 10 + text[1] - '0';
     add_symbol(row, number < 10                 ? '0' + number
                     : number <= SUDOKU_SIDE_MAX ? 'A' + number - 10
-                                                : '?');
+                                                : UNKNOWN);
     row->numbered = true;
     return true;
+}
+
+/* A table of numbers with gaps in it is often saved with 5.0 for 5. */
+static struct span without_fraction(struct span word) {
+    if (word.length > 2 && isdigit((uint8_t)word.text[0]) &&
+        starts_with(word.text + word.length - 2, ".0"))
+        word.length -= 2;
+    return word;
 }
 
 static bool is_sound_count(size_t count) {
     return sudoku_is_side(count) || sudoku_side_of(count);
 }
 
+/* Whether the empty fields are no blanks, but only a spreadsheet's margins around a whole row. */
+static bool has_margins(const struct sudoku_row *row) {
+    const char *first = skip_space(row->symbols);
+    const size_t inner = strcspn(first, " ");
+    if (row->count == inner || row->count == SUDOKU_CLASSIC_SIDE || *skip_space(first + inner))
+        return false;
+    return strpbrk(first, "0._*-X") ? is_sound_count(inner)
+                                    : !is_sound_count(row->count) && inner == SUDOKU_CLASSIC_SIDE;
+}
+
 /* Reads cells that a separator parts, where an empty field is a blank. */
 static bool scan_fields(const char *line, char separator, struct sudoku_row *row) {
+    size_t sound = 0, odd = 0;
     clear(row);
     for (const char *at = line, *end = line; *end; at = end + 1) {
-        struct span word;
+        struct span word, extra;
         end = strchrnul(at, separator);
-        if (!next_word(&at, end, &word))
+        if (!next_word(&at, end, &word)) {
             add_symbol(row, SUDOKU_EMPTY_FIELD);
-        else if (!add_cell(row, word) || next_word(&at, end, &word))
-            return false;
+        } else if (!next_word(&at, end, &extra) && add_cell(row, without_fraction(word))) {
+            sound++;
+        } else {
+            add_symbol(row, UNKNOWN);
+            odd++;
+        }
     }
+    /* One odd field among sound ones, such as N/A, is a slip that the grid will name. */
+    if (odd && (odd > 1 || sound < 4 || !is_sound_count(row->count)))
+        return false;
     /* A separator may end the last field as it does the others. */
     if (row->count <= SUDOKU_CELLS_MAX && sudoku_is_side(row->count - 1) &&
         row->symbols[row->count - 1] == SUDOKU_EMPTY_FIELD)
         row->symbols[--row->count] = '\0';
-    /* Where blanks are spelled out, empty fields are only a spreadsheet's margins. */
-    return row->count > 3 && (is_sound_count(row->count) || !strpbrk(row->symbols, "0._*-X"));
+    return row->count > 3 && !has_margins(row);
 }
 
 /* Reads a table that has a bar on both sides of every cell. */
@@ -151,12 +179,15 @@ static void scan_words(const char *line, struct sudoku_row *row) {
         add_symbols(row, word);
 }
 
-static void scan_cells(char *line, struct sudoku_row *row) {
+/* Returns whether the cells stand in fields. */
+static bool scan_cells(char *line, struct sudoku_row *row) {
     for (const char *separator = ",;\t"; *separator; separator++)
         if (strchr(line, *separator) && scan_fields(line, *separator, row))
-            return;
-    if (!scan_barred(line, row))
-        scan_words(line, row);
+            return true;
+    if (scan_barred(line, row))
+        return true;
+    scan_words(line, row);
+    return false;
 }
 
 /* How many of the word's characters could be cells of a grid with that side. */
@@ -173,6 +204,14 @@ static bool has_blank(struct span word) {
     /* A full grid that runs from 0 to F has one 0 to a row. */
     const bool hexadecimal = word.length == TINY_CELLS * TINY_CELLS;
     return count_symbols(word, SUDOKU_BLANK) > (hexadecimal ? TINY_CELLS : 0);
+}
+
+static size_t count_words(const char *line) {
+    const char *end = line + strlen(line);
+    size_t count = 0;
+    for (struct span word; next_word(&line, end, &word);)
+        count++;
+    return count;
 }
 
 /* Finds the column that holds a puzzle: the longest, so that a hash or a number is passed over.
@@ -201,19 +240,21 @@ static struct span puzzle_column(const char *line, bool answer) {
 
 /* Whether the letters in a line of `count` cells are more like words than like digits or slips. */
 static bool has_words(const char *line, size_t count) {
-    size_t strangers = 0, letters = 0;
+    size_t strangers = 0, letters = 0, blanks = 0;
     bool upper = false, lower = false;
     for (; *line; line++) {
         const char symbol = toupper((uint8_t)*line);
         const int value = sudoku_symbol_value(symbol);
         strangers += value < 0 && !strchr(SEPARATORS, symbol);
         letters += value > 9;
+        blanks += value == SUDOKU_BLANK && strchr("._*-", symbol);
         upper |= value > 9 && *line == symbol;
         lower |= value > 9 && *line != symbol;
     }
     if (count < LETTERED_CELLS_MIN)
         return strangers + letters > (count > 3);
-    return strangers > 1 + count / 27 || (upper && lower && (strangers || letters * 4 > count * 3));
+    const bool mostly_letters = !blanks && letters * 10 > count * 7;
+    return strangers > 1 + count / ROW_CELLS_MAX || (upper && lower && strangers) || mostly_letters;
 }
 
 /* Simple Sudoku saves the player's moves under the grid, as I001 or E450023. */
@@ -248,23 +289,23 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
         return SUDOKU_ROW_LOST;
     }
     const struct span column = puzzle_column(line, answer);
-    if (column.length) {
+    /* Alone, or as one of sixteen words, a 4x4 puzzle may as well be a row of a 16x16 grid. */
+    if (column.length > TINY_CELLS || (column.length && count_words(line) % TINY_CELLS > 1)) {
         add_symbols(row, column);
-        const bool alone = strlen(start) == column.length;
-        return column.length == TINY_CELLS && alone ? SUDOKU_ROW_CELLS : SUDOKU_ROW_WHOLE;
+        return SUDOKU_ROW_WHOLE;
     }
     if (is_rounded_puzzle(line)) {
         row->loss = "a spreadsheet has rounded this puzzle as a number: format the column as text";
         return SUDOKU_ROW_LOST;
     }
-    scan_cells(line, row);
+    const bool in_fields = scan_cells(line, row);
     if (row->count == 0 && !*start)
         return SUDOKU_ROW_GAP;
     if (is_rule(row) || is_saved_move(start))
         return SUDOKU_ROW_RULE;
     const bool is_label =
         row->count < 3 || (row->count == 3 && strspn(row->symbols, "0123456789") < 3);
-    if (is_label || has_words(line, row->count))
+    if (is_label || has_words(in_fields ? row->symbols : line, row->count))
         return SUDOKU_ROW_TITLE;
     return row->count > ROW_CELLS_MAX ? SUDOKU_ROW_WHOLE : SUDOKU_ROW_CELLS;
 }
