@@ -1,0 +1,85 @@
+#include "catalog/catalog.h"
+#include "cli/limits.h"
+#include "cli/match.h"
+#include "cli/starts.h"
+
+enum { USUAL_ROUNDS = 10, USUAL_RANDOM_MOVES = 4 };
+
+/* The game is found before the options are read, because its rules add to them. */
+static const struct game *find_game(int argc, char **argv) {
+    const struct game *game = NULL;
+    for (int i = 1; i < argc && !game; i++)
+        game = catalog_game(argv[i]);
+    return game;
+}
+
+static void check_game(const struct game *game, struct cli_operands operands) {
+    struct text names = {0};
+    for (const struct game *const *known = catalog_games; *known; known++)
+        if ((*known)->seats == 2)
+            text_printf(&names, "%s%s", names.length ? ", " : "", (*known)->name);
+    if (!game || operands.count == 0 || catalog_game(operands.words[0]) != game || game->seats != 2)
+        cli_usage_error("name a game for two players first: %s", text_string(&names));
+    text_free(&names);
+}
+
+int main(int argc, char **argv) {
+    const struct game *game = find_game(argc, argv);
+    struct match_request request = {{game, .limits = STANDARD_LIMITS}, .format = -1};
+    struct tournament *tournament = &request.tournament;
+    struct rule_options rules = {0};
+    const char *output = NULL;
+    uint64_t jobs = 1;
+    bool reads = false, seeded = false, has_random_moves = false;
+    if (game)
+        starts_options(&rules, game);
+    const struct cli_option options[] = {
+        {'n', "count", "N", "play N openings (10), or each of FILE's N times, from both sides",
+         cli_number(&tournament->rounds, 1, UINT32_MAX)},
+        {0, "gauntlet", NULL, "only the first player meets each of the others",
+         cli_flag(&tournament->gauntlet)},
+        {0, "opening", "N", "begin with N random moves (4; with --openings, 0)",
+         cli_given(&has_random_moves, cli_number(&tournament->random_moves, 0, UINT32_MAX))},
+        {0, "openings", "FILE", "start from the positions in FILE", cli_string(&request.openings)},
+        cli_include(rules.rows + 1), /* all but --new */
+        {0, "records", "FILE", "also write each game to FILE", cli_string(&request.records)},
+        {0, "read", NULL, "play nothing, and rate the records in the files", cli_flag(&reads)},
+        {0, "time", "SECONDS", "give built-in players and outside programs a clock for each move",
+         cli_decimal(&tournament->seconds, 0.001, 86400)},
+        cli_limit_options(&tournament->limits, true),
+        {'f', "format", "FORMAT", "what to write", cli_choice(&request.format, match_formats)},
+        cli_seed_option(&tournament->seed, &seeded),
+        cli_jobs_option(&jobs),
+        cli_output_option(&output),
+        {'q', "quiet", NULL, "keep faults and progress off stderr", cli_flag(&request.quiet)},
+        {0},
+    };
+    const struct cli_tool tool = {
+        "GAME PLAYER... | --read [FILE...]",
+        "Play a tournament and rate its players. With a GAME, --help lists its rules too.",
+        "game-match mancala my.lua greedy minimax:4 intermediate -n 50\n"
+        "game-match dots -z 5 --gauntlet new.lua old.lua advanced --records games.rec\n"
+        "game-match --read games.rec -o ratings.html"};
+    const struct cli_operands operands = cli_parse(argc, argv, &tool, options);
+    if (request.format < 0)
+        request.format = cli_format_of(output, match_formats, TABLE_TEXT);
+    if (reads && request.records)
+        cli_usage_error("give either --read or --records");
+    if (!reads)
+        check_game(game, operands);
+
+    cli_redirect(output);
+    if (reads) {
+        match_read(&request, operands);
+        return cli_finish();
+    }
+    tournament->rules = rules.rules;
+    tournament->threads = (int)jobs;
+    if (!tournament->rounds)
+        tournament->rounds = request.openings ? 1 : USUAL_ROUNDS;
+    if (!has_random_moves && !request.openings)
+        tournament->random_moves = USUAL_RANDOM_MOVES;
+    cli_tell_seed(tournament->seed, seeded || request.quiet);
+    match_play(&request, (struct cli_operands){operands.words + 1, operands.count - 1});
+    return cli_finish();
+}
