@@ -148,9 +148,13 @@ static int scan_move(const char **cursor) {
 bool maze_is_moves(const char *line) {
     if (strspn(line, "0123456789 ,") == strlen(line))
         return strpbrk(line, "23456789");
-    while (scan_move(&line) >= 0)
-        continue;
-    return !*line;
+    /* A row of W, S and E, in capitals, is a wall with doors in it. */
+    if (strspn(line, "WSE") == strlen(line) && starts_with(line, "WWW"))
+        return false;
+    for (const char *at = line; *at; at++)
+        if (!isalpha((unsigned char)*at) && !strchr(move_separators, *at))
+            return false;
+    return scan_move(&line) >= 0;
 }
 
 static bool judge_cell_numbers(const struct maze *maze, const char *numbers,

@@ -152,6 +152,11 @@ static bool read_page(struct page *page, struct maze_spelling spelling, struct m
         page->count--;
     if (!read_drawing_or_tiles(page, spelling, maze, error))
         return false;
+    uint32_t walls = 0;
+    while (walls < maze->places && maze->tiles[walls] & TILE_WALL)
+        walls++;
+    if (walls == maze->places)
+        return fail(error, "this is all wall, with no floor, so it is not a maze");
     const struct size size = maze->size;
     for (uint32_t scale = 1; scale <= 2; scale++) { /* a header counts tiles or cells */
         const uint32_t a = size.columns / scale, b = size.rows / scale;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { POSED_CELLS_MAX = 1000000 };
-
 static bool read_recipe_word(const char *word, struct maze_recipe *recipe, struct error *error) {
     if (*word >= '0' && *word <= '9')
         return parse_size(word, &recipe->size, error);
@@ -22,7 +20,7 @@ bool maze_read_recipe(const char *text, struct maze_recipe *recipe, struct error
     for (char word[40]; scan_word(&text, ",", word, sizeof word);)
         if (!read_recipe_word(word, recipe, error))
             return false;
-    if (grid_count_cells(recipe->shape, recipe->size) > POSED_CELLS_MAX)
-        return fail(error, "that size is past a task's limit of %d cells", POSED_CELLS_MAX);
+    if (grid_count_cells(recipe->shape, recipe->size) > MAZE_TASK_CELLS_MAX)
+        return fail(error, "that size is past a task's limit of %d cells", MAZE_TASK_CELLS_MAX);
     return maze_recipe_check(recipe, false, error);
 }

@@ -7,6 +7,8 @@
 #include "game/task.h"
 #include "maze/generate.h"
 
+enum { MAZE_TASK_CELLS_MAX = 250000, MAZE_TASK_PLACES_MAX = 2000000 };
+
 extern const struct task maze_solve_task, maze_gen_task;
 
 bool maze_read_recipe(const char *text, struct maze_recipe *recipe, struct error *error);
