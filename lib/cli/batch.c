@@ -11,6 +11,7 @@
 struct run {
     const struct batch *batch;
     bool has_person;
+    bool prompts; /* people are spoken to line by line */
     struct starts starts;
     struct record start;
     uint64_t left;  /* games still to play from this start */
@@ -21,7 +22,7 @@ struct run {
 struct job {
     const struct run *run;
     struct record record;
-    bool swapped, untouched;
+    bool swapped, untouched, on_screen;
     enum ending ending;
     struct error cause;
     struct text log, trace, output;
@@ -43,6 +44,11 @@ static bool next_game(void *context, void *slot) {
     job->swapped = batch->swap && run->begun % 2;
     run->left--;
     run->begun++;
+    job->untouched = false;
+    if (batch->resumed && run->begun == 1) {
+        record_copy(record, batch->resumed);
+        return true;
+    }
     if (run->starts.is_opening)
         record_begin(record, batch->game, &batch->rules, batch->dealt, seed);
     else
@@ -74,7 +80,7 @@ static void watch(void *context, const struct record *record, const void *before
     struct job *job = context;
     const size_t told = job->trace.length;
     form_add_step(record, before, reason, &job->trace);
-    if (job->run->has_person) {
+    if (job->run->prompts) {
         flush_log(job);
         plain_tell(text_string(&job->trace) + told);
     }
@@ -90,7 +96,7 @@ static void withdraw_last_bet(struct record *record, size_t kept) {
 }
 
 static enum ending play_out(struct job *job, const struct batch *batch) {
-    const bool watched = batch->trace || job->run->has_person;
+    const bool watched = batch->trace || job->run->prompts;
     const struct match match = {
         .contestants = {batch->contestants[job->swapped], batch->contestants[!job->swapped]},
         .seconds = batch->seconds,
@@ -107,7 +113,9 @@ static enum ending play_out(struct job *job, const struct batch *batch) {
     if (!batch->moves || referee_play_names(&referee, batch->moves, &job->cause)) {
         const size_t given = job->record.move_count;
         referee_open(&referee, batch->opening);
-        ending = referee_run(&referee, batch->move_limit);
+        job->on_screen = batch->screen && batch->move_limit > 0 && (job->record.ending == END_UNFINISHED || batch->resumed);
+        ending = job->on_screen ? screen_play(batch->screen, &referee, batch->move_limit)
+                                : referee_run(&referee, batch->move_limit);
         job->cause = referee.cause;
         if (batch->dice && ending == END_UNFINISHED && *job->cause.cause)
             withdraw_last_bet(&job->record, given);
@@ -124,6 +132,7 @@ static void play_game(void *context, void *slot) {
     text_cut(&job->trace, 0);
     text_cut(&job->output, 0);
     job->cause.cause[0] = '\0';
+    job->on_screen = false;
     job->ending = job->untouched ? END_NORMAL : play_out(job, batch);
     if (batch->trace && batch->form != FORM_OF_JSON && batch->form != FORM_OF_TSV)
         text_add_indented(&job->output, "# ", text_string(&job->trace));
@@ -144,6 +153,14 @@ static void report_fault(const struct job *job) {
     text_free(&position);
 }
 
+/* At the screen, the user says what comes next. */
+static bool goes_on(struct run *run, const struct record *record) {
+    const enum wish wish = screen_conclude(run->batch->screen, record, run->left > 0 || !run->starts.is_opening);
+    if (wish == WISH_AGAIN)
+        run->left++;
+    return wish == WISH_AGAIN || wish == WISH_NEXT;
+}
+
 static bool write_game(void *context, void *slot) {
     struct run *run = context;
     const struct batch *batch = run->batch;
@@ -158,9 +175,10 @@ static bool write_game(void *context, void *slot) {
     }
     if (batch->trace && (batch->form == FORM_OF_JSON || batch->form == FORM_OF_TSV))
         text_write(&job->trace, stderr);
-    if (run->has_person)
+    if (run->prompts)
         plain_conclude(&job->record);
-    text_write(&job->output, stdout);
+    if (!batch->screen || !batch->screen->has_lobby)
+        text_write(&job->output, stdout);
     if (!run->starts.is_opening || run->has_person)
         fflush(stdout);
     summary_add(&run->summary, &job->summary);
@@ -170,12 +188,14 @@ static bool write_game(void *context, void *slot) {
         if (!batch->quiet)
             report_fault(job);
     }
-    if (run->has_person && !job->untouched && job->ending != END_UNFINISHED &&
+    if (run->has_person && !job->untouched && !job->on_screen && job->ending != END_UNFINISHED &&
         !history_add(&job->record, &error))
         cli_complain(&error);
     const bool cut_off = job->ending == END_UNFINISHED && *job->cause.cause;
     if (cut_off && !batch->quiet)
         cli_note("%s", job->cause.cause);
+    if (job->on_screen && !cut_off)
+        return goes_on(run, &job->record);
     return !cut_off && !ferror(stdout);
 }
 
@@ -192,9 +212,10 @@ void batch_run(const struct batch *batch) {
     const struct pipeline pipeline = {sizeof(struct job), &run,       next_game,
                                       play_game,          write_game, release_job};
     struct text text = {0};
+    run.prompts = run.has_person && !batch->screen;
     starts_begin(&run.starts, batch->game, &batch->rules, batch->files, batch->reads_stdin);
     fputs(form_heading(batch->form), stdout);
-    pool_run(&pipeline, run.has_person || batch->dice ? 1 : (int)batch->jobs);
+    pool_run(&pipeline, run.has_person || batch->screen || batch->dice ? 1 : (int)batch->jobs);
 
     summary_write(batch->game, &run.summary, &text);
     if (batch->form == FORM_OF_SUMMARY) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "game/referee.h"
+#include "cli/screen.h"
 #include "report/forms.h"
 
 struct batch {
@@ -11,6 +11,8 @@ struct batch {
     struct contestant *contestants[2];
     struct player *dice;       /* NULL to roll by the seed */
     const void *dealt;         /* NULL to deal by the seed */
+    const struct record *resumed; /* if not NULL, the first game goes on from this */
+    struct screen *screen;     /* NULL unless the games are played on it */
     struct cli_operands files; /* of positions */
     bool reads_stdin;          /* when there are no files */
     const char *moves;         /* NULL for none */

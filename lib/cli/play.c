@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/batch.h"
+#include "cli/lobby.h"
 #include "cli/luck.h"
 #include "cli/plain.h"
 #include "cli/starts.h"
@@ -17,6 +18,7 @@ enum { MEGABYTES_MAX = 256 };
 struct request {
     struct batch batch;
     struct rule_options start;
+    struct lobby lobby;
     const char *players[2], *output, *dice, *deal;
     int form;
     bool plain, seeded;
@@ -69,6 +71,7 @@ static void parse_request(struct request *request, int argc, char **argv, const 
          cli_number(&batch->move_limit, 0, UINT32_MAX)},
         {0, "plain", NULL, "prompt people line by line, and read their moves from stdin",
          cli_flag(&request->plain)},
+        lobby_options(&request->lobby, game),
         {'f', "format", "FORMAT", "what to write", cli_choice(&request->form, record_forms)},
         {0, "trace", NULL, "write a line for each move, round or roll", cli_flag(&batch->trace)},
         {0, "explain", NULL, "trace, with the built-in players' reasons",
@@ -96,18 +99,53 @@ static void parse_request(struct request *request, int argc, char **argv, const 
     text_free(&summary);
 }
 
-static struct contestant *open_player(const struct request *request, int side) {
-    const bool watched = request->plain || (isatty(STDOUT_FILENO) && !request->output);
-    const char *player = request->players[side - 1];
-    struct error error;
-    if (!player)
-        player = side == 1 && watched ? "human" : "beginner";
+static struct contestant *open_player(const struct game *game, const char *player, struct error *error) {
     if (strcmp(player, "human") == 0 || starts_with(player, "human:"))
         return plain_person(player[5] && player[6] ? player + 6 : "human");
-    struct contestant *contestant = contestant_open(request->batch.game, player, &error);
-    if (!contestant)
-        cli_usage_error("-%d: %s", side, error.cause);
-    return contestant;
+    return contestant_open(game, player, error);
+}
+
+/* Plays the games between the players that the screen's seating names. */
+static bool play_games(struct request *request, struct error *error) {
+    struct batch *batch = &request->batch;
+    struct screen *screen = &request->lobby.screen;
+    struct contestant **contestants = batch->contestants;
+    contestants[0] = open_player(batch->game, screen->seating.players[0].bytes, error);
+    contestants[1] = contestants[0] ? open_player(batch->game, screen->seating.players[1].bytes, error) : NULL;
+    const bool seated = contestants[1];
+    if (seated) {
+        const bool has_person = contestants[0]->is_person || contestants[1]->is_person;
+        batch->screen = !request->plain && (has_person || lobby_watches(&request->lobby)) ? screen : NULL;
+        screen->first = contestants[0];
+        batch->resumed = request->lobby.resumed.game ? &request->lobby.resumed : NULL;
+        batch->rules = batch->resumed ? batch->resumed->rules : batch->rules;
+        batch_run(batch);
+    } else {
+        error_set(error, "-%d: %s", contestants[0] ? 2 : 1, error->cause);
+    }
+    contestant_free(contestants[0]);
+    contestant_free(contestants[1]);
+    return seated;
+}
+
+static void play_from_lobby(struct request *request) {
+    struct error error;
+    while (lobby_welcome(&request->lobby, &request->batch.rules)) {
+        if (!play_games(request, &error))
+            screen_tell(&request->lobby.screen, &error);
+        request->batch.seed = rng_fresh_seed();
+    }
+}
+
+static void play_as_asked(struct request *request) {
+    const bool attended = request->plain || (isatty(STDOUT_FILENO) && !request->output);
+    struct error error;
+    lobby_seat(&request->lobby, request->players, attended);
+    cli_redirect(request->output);
+    if (!play_games(request, &error)) {
+        screen_close(&request->lobby.screen);
+        cli_usage_error("%s", error.cause);
+    }
 }
 
 int play_main(int argc, char **argv, const struct game *game, const char *examples) {
@@ -118,26 +156,27 @@ int play_main(int argc, char **argv, const struct game *game, const char *exampl
     parse_request(&request, argc, argv, examples);
     if (request.deal && batch->files.count)
         cli_usage_error("give either --deal or a file of positions");
+    if (request.lobby.resume && (batch->files.count || batch->moves || batch->opening))
+        cli_usage_error("--resume goes on from the saved game, so it takes no other start");
 
     batch->rules = request.start.rules;
     batch->trace |= batch->explain;
     batch->form = request.form >= 0 ? request.form
                                     : cli_format_of(request.output, record_forms, FORM_OF_RECORD);
-    batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal &&
+    batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal && !request.lobby.resume &&
                          !(request.dice && strcmp(request.dice, "-") == 0);
-    batch->contestants[0] = open_player(&request, 1);
-    batch->contestants[1] = open_player(&request, 2);
     batch->dice = request.dice ? luck_read_dice(game, request.dice) : NULL;
     void *dealt = request.deal ? luck_read_deal(game, &batch->rules, request.deal) : NULL;
     batch->dealt = dealt;
 
-    cli_redirect(request.output);
-    batch_run(batch);
+    if (argc == 1 && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
+        play_from_lobby(&request);
+    else
+        play_as_asked(&request);
 
     free(dealt);
     if (batch->dice)
         batch->dice->leave(batch->dice);
-    contestant_free(batch->contestants[0]);
-    contestant_free(batch->contestants[1]);
+    lobby_close(&request.lobby);
     return cli_finish();
 }

@@ -112,6 +112,14 @@ void canvas_fill(struct canvas *canvas, struct area area, struct pen pen) {
             set_cell(canvas, column, row, " ", 1, pen);
 }
 
+void canvas_paste(struct canvas *canvas, int column, int row, const struct canvas *piece) {
+    for (int i = 0; i < piece->columns * piece->rows; i++) {
+        struct canvas_cell *cell = canvas_at(canvas, column + i % piece->columns, row + i / piece->columns);
+        if (cell)
+            *cell = piece->cells[i];
+    }
+}
+
 static int arm_weight(unsigned arms, int direction) {
     return arms >> 2 * direction & 3;
 }

@@ -46,6 +46,7 @@ int canvas_put(struct canvas *canvas, int column, int row, int room, struct pen 
 int canvas_measure(const struct canvas *canvas, const char *text);
 
 void canvas_fill(struct canvas *canvas, struct area area, struct pen pen); /* with spaces */
+void canvas_paste(struct canvas *canvas, int column, int row, const struct canvas *piece);
 
 /* A level or upright line between two cells. It joins those that it meets; PEN_BOLD is heavy. */
 void canvas_line(struct canvas *canvas, int column, int row, int to_column, int to_row,

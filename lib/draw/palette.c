@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "base/text.h"
 
 enum { LEAST_CONTRAST = 56 };
 
@@ -84,6 +83,13 @@ bool palette_read(struct palette *palette, const char *text, struct error *error
     }
     *palette = changed;
     return true;
+}
+
+void palette_write(const struct palette *palette, struct text *out) {
+    const size_t start = out->length;
+    for (int role = ROLE_PAPER; role < ROLE_COUNT; role++)
+        if (palette->chosen[role])
+            text_printf(out, "%s%s=#%06x", out->length > start ? "," : "", role_names[role - ROLE_PAPER], palette->chosen[role] & 0xFFFFFF);
 }
 
 int colour_brightness(uint32_t colour) {

@@ -1,6 +1,7 @@
 /* The colour of each role: the user's if one was chosen, else the game's, else Gamebox's own. */
 #pragma once
 
+#include "base/text.h"
 #include "game/scene.h"
 
 /* Colours are SCENE_COLOUR(0xRRGGBB), and 0 is none. Start a palette as {0}. */
@@ -20,6 +21,7 @@ uint32_t palette_colour(const struct palette *palette, const struct scene *scene
 
 /* "ink=blue,mark=#ff8800": changes the roles that are named. */
 bool palette_read(struct palette *palette, const char *text, struct error *error);
+void palette_write(const struct palette *palette, struct text *out);
 
 bool colour_parse(const char *text, uint32_t *colour, struct error *error); /* a name or #RRGGBB */
 

@@ -17,6 +17,7 @@ void scene_begin(struct scene *scene, float width, float height, float columns_p
     scene->rows_per_unit = rows_per_unit;
     scene->shape_count = scene->spot_count = scene->text_length = 0;
     scene->frames = 0;
+    scene->focus = (struct point){0};
     memset(scene->colours, 0, sizeof scene->colours);
 }
 

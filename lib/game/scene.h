@@ -70,6 +70,7 @@ struct scene {
     float columns_per_unit, rows_per_unit;
     uint32_t colours[ROLE_COUNT]; /* SCENE_COLOUR(0xRRGGBB) where the game has its own, else 0 */
     int frames;                   /* how many frames show the last move; 0 if it has none */
+    struct point focus;           /* if not the corner: what a view that scrolls should follow */
     struct shape *shapes;
     size_t shape_count, shape_capacity;
     struct spot *spots;
@@ -87,6 +88,8 @@ struct moment {
     int move;
     int frame; /* from 1 to scene.frames while the move is shown; 0 for the position at rest */
     const char *initials[2]; /* of the players; "1" and "2" when they have no names */
+    int columns, rows;       /* the room on a terminal; 0 for a picture */
+    bool hinted;             /* a hint is being given */
 };
 
 /* Starts a scene, in one that is {0} or was used before. */

@@ -3,15 +3,11 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { INITIAL_MAX = 8 };
+enum { INITIAL_MAX = sizeof(struct initials) / 2 };
 
 const char *telling_name(const struct record *record, int player) {
     const struct text *name = &record->players[player - 1];
     return name->length ? name->bytes : player == 1 ? "Player 1" : "Player 2";
-}
-
-bool telling_is_solo(const struct game *game) {
-    return game->seats == 1 && !game->chronicle;
 }
 
 static void find_initial(const struct record *record, int player,
@@ -27,15 +23,20 @@ static void find_initial(const struct record *record, int player,
         snprintf(initial, INITIAL_MAX, "%c", isalnum(*first) ? toupper(*first) : '0' + player);
 }
 
-void telling_draw(const struct record *record, struct moment moment, struct scene *scene) {
-    char initials[2][INITIAL_MAX];
-    find_initial(record, 1, initials[0]);
-    find_initial(record, 2, initials[1]);
-    if (strcmp(initials[0], initials[1]) == 0) /* colour must not be all that tells them apart */
+struct initials telling_initials(const struct record *record) {
+    struct initials initials;
+    find_initial(record, 1, initials.of[0]);
+    find_initial(record, 2, initials.of[1]);
+    if (strcmp(initials.of[0], initials.of[1]) == 0)
         for (int i = 0; i < 2; i++)
-            memcpy(initials[i] + strlen(initials[i]), i ? "2" : "1", 2);
-    moment.initials[0] = initials[0];
-    moment.initials[1] = initials[1];
+            memcpy(initials.of[i] + strlen(initials.of[i]), i ? "2" : "1", 2);
+    return initials;
+}
+
+void telling_draw(const struct record *record, struct moment moment, struct scene *scene) {
+    const struct initials initials = telling_initials(record);
+    moment.initials[0] = initials.of[0];
+    moment.initials[1] = initials.of[1];
     record->game->draw(&moment, scene);
 }
 
@@ -57,13 +58,12 @@ void telling_add_outcome(const struct record *record, struct text *out) {
     if (record->ending == END_UNFINISHED)
         text_printf(out, "%s to move",
                     turn == TURN_CHANCE ? "The dice" : telling_name(record, turn));
+    else if (record->ending == END_RESIGN)
+        text_printf(out, "%s gives up", telling_name(record, opponent_of(winner)));
     else if (record->ending != END_NORMAL)
-        text_printf(out, "%s %s (%s)", telling_name(record, opponent_of(winner)),
-                    record->ending == END_RESIGN ? "gives up" : "forfeits",
-                    ending_names[record->ending]);
-    else if (telling_is_solo(game))
-        text_printf(out, "%s finishes with %d points", telling_name(record, 1),
-                    game->score(record->state, 1));
+        text_printf(out, "%s forfeits (%s)", telling_name(record, opponent_of(winner)), ending_names[record->ending]);
+    else if (game->puzzle)
+        text_printf(out, winner == 1 ? "%s solved it!" : "%s ran out of moves", telling_name(record, 1));
     else if (winner)
         text_printf(out, "%s wins, %d to %d", telling_name(record, winner),
                     game->score(record->state, winner),

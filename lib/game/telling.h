@@ -7,8 +7,11 @@
 /* The name in the record, else "Player 1" or "Player 2". It is the user's text. */
 const char *telling_name(const struct record *record, int player);
 
-/* Whether there is no second side, not even a house. */
-bool telling_is_solo(const struct game *game);
+/* A letter for each player. Two that would be the same get a digit each. */
+struct initials {
+    char of[2][8];
+};
+struct initials telling_initials(const struct record *record);
 
 /* Draws a moment of the record, with the players' initials filled in. */
 void telling_draw(const struct record *record, struct moment moment, struct scene *scene);

@@ -242,3 +242,13 @@ void replay_add(struct text *out, const struct record *record) {
     text_printf(out, "</pre>%s\n</figure>\n", has_scene ? "</noscript>" : "");
     text_free(&diagram);
 }
+
+void replay_add_headed(struct text *out, const struct record *record) {
+    text_add(out, "<h2>");
+    for (int player = 1; player <= record->game->seats; player++) {
+        text_add(out, player == 1 ? "" : " against ");
+        escape_html(out, telling_name(record, player));
+    }
+    text_printf(out, ", at %s</h2>\n", record->game->title);
+    replay_add(out, record);
+}

@@ -1,0 +1,243 @@
+#include "term/setup.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "term/stage.h"
+
+enum { NAME_BYTES_MAX = 60, FORM_SIDE_MIN = 5 }; /* smaller boards are for study, by option */
+
+static const struct choice standard_choices[SETUP_SETTINGS] = {
+    {CHOICE_WORD, "against", "Play against", "whom you play; watch is two programs", {"computer", "person", "watch"}, .value = "computer"},
+    {CHOICE_NAME, "name", "Your name", "your name, for the scores and the history", .value = "Player"},
+    {CHOICE_LEVEL, "own-level", "Your computer's level", "the program on your side when you watch", .value = "beginner"},
+    {CHOICE_COLOUR, "colour", "Your colour", "your colour, whoever starts", .value = "blue"},
+    {CHOICE_NAME, "other-name", "Their name", "the other person's name", .value = "Friend"},
+    {CHOICE_LEVEL, "level", "Computer's level", "how well the computer plays", .value = "beginner"},
+    {CHOICE_COLOUR, "other-colour", "Their colour", "the other side's colour", .value = "red"},
+    {CHOICE_WORD, "starts", "Who starts", "who makes the first move", {"me", "them"}, .value = "me"},
+    {CHOICE_COLOUR, "board-colour", "Board colour", "the colour of the board", .value = "standard"},
+    {CHOICE_SPEED, "speed", "Speed", "how many moves a second the computer shows", {"0.5", "1", "2", "4", "8", "20", "100"}, .value = "2"},
+};
+
+static bool says(const struct setup *setup, int key, const char *value) {
+    return strcmp(setup->choices[key].value, value) == 0;
+}
+
+static void put(struct choice *choice, const char *value) {
+    snprintf(choice->value, sizeof choice->value, "%s", value);
+}
+
+static void list_offers(struct choice *choice, const struct game *game) {
+    const char **offer = choice->offers, **end = offer + CHOICE_OFFERS_MAX - 1;
+    const struct strategy *strategy;
+    for (size_t i = 0; choice->kind == CHOICE_LEVEL && offer < end && (strategy = builtin_at(game, i)); i++)
+        if (!strchr(strategy->name, ':'))
+            *offer++ = strategy->name;
+    if (choice->kind != CHOICE_COLOUR)
+        return;
+    *offer++ = "standard";
+    for (const struct named_colour *named = named_colours; named->name && offer < end; named++)
+        *offer++ = named->name;
+}
+
+static void put_setting(struct choice *choice, int32_t value) {
+    struct text text = {0};
+    if (choice->setting->kind == SETTING_SIZE && SETTING_COLUMNS(value) == SETTING_ROWS(value))
+        text_printf(&text, "%d", SETTING_ROWS(value));
+    else
+        setting_write(choice->setting, value, &text);
+    put(choice, text.bytes);
+    text_free(&text);
+}
+
+/* Reversi's discs are black and white until someone asks otherwise. */
+static bool has_own_colours(const struct game *game) {
+    const struct rules rules = rules_standard(game->settings);
+    struct scene scene = {0};
+    void *state = game_copy(game, NULL);
+    game->open(state, &rules, NULL);
+    if (game->draw)
+        game->draw(&(struct moment){state, .initials = {"1", "2"}}, &scene);
+    const bool has = scene.colours[ROLE_PLAYER1];
+    scene_free(&scene);
+    free(state);
+    return has;
+}
+
+void setup_begin(struct setup *setup, const struct game *game) {
+    const char *user = getenv("USER");
+    struct error error;
+    *setup = (struct setup){game, .count = SETUP_SETTINGS};
+    memcpy(setup->choices, standard_choices, sizeof standard_choices);
+    for (int key = 0; key < SETUP_SETTINGS; key++)
+        list_offers(&setup->choices[key], game);
+    if (user)
+        choice_set(&setup->choices[SETUP_NAME], user, &error);
+    if (game->seats == 2 && has_own_colours(game)) {
+        put(&setup->choices[SETUP_COLOUR], "standard");
+        put(&setup->choices[SETUP_OTHER_COLOUR], "standard");
+    }
+    for (const struct setting *setting = game->settings; setting && setting->name; setting++) {
+        struct choice *choice = &setup->choices[setup->count++];
+        *choice = (struct choice){CHOICE_SETTING, setting->name, setting->name, setting->help, .setting = setting};
+        for (int i = 0; setting->choices && setting->choices[i] && i + 1 < CHOICE_OFFERS_MAX; i++)
+            choice->offers[i] = setting->choices[i];
+        put_setting(choice, setting->standard);
+    }
+}
+
+bool setup_fits_game(const struct setup *setup, int key) {
+    const bool needs_two = key == SETUP_AGAINST || key == SETUP_OWN_LEVEL || (key >= SETUP_OTHER_NAME && key <= SETUP_STARTS);
+    return needs_two ? setup->game->seats == 2 : !(setup->game->puzzle && key == SETUP_BOARD_COLOUR);
+}
+
+bool setup_applies(const struct setup *setup, int key) {
+    const bool watches = says(setup, SETUP_AGAINST, "watch"), has_friend = says(setup, SETUP_AGAINST, "person");
+    if (!setup_fits_game(setup, key))
+        return false;
+    if (key == SETUP_NAME || key == SETUP_OWN_LEVEL)
+        return watches == (key == SETUP_OWN_LEVEL);
+    if (key == SETUP_OTHER_NAME || key == SETUP_LEVEL)
+        return has_friend == (key == SETUP_OTHER_NAME);
+    return key != SETUP_SPEED || !setup->game->puzzle;
+}
+
+static bool check_name(const char *name, struct error *error) {
+    if (!*skip_space(name))
+        return fail(error, "a name cannot be empty");
+    return strlen(name) <= NAME_BYTES_MAX || fail(error, "that name is too long");
+}
+
+static bool check_setting(const struct setting *setting, const char *text, int32_t *value, struct error *error) {
+    struct setting offered = *setting;
+    if (setting->kind == SETTING_SIZE)
+        offered.min = MAX(setting->min, FORM_SIDE_MIN);
+    return setting_parse(&offered, text, value, error);
+}
+
+bool choice_set(struct choice *choice, const char *text, struct error *error) {
+    int32_t index;
+    uint32_t colour;
+    double speed;
+    if (choice->kind == CHOICE_WORD || choice->kind == CHOICE_LEVEL) {
+        if (!parse_choice(text, choice->offers, &index, error))
+            return false;
+        text = choice->offers[index];
+    }
+    if ((choice->kind == CHOICE_NAME && !check_name(text, error)) ||
+        (choice->kind == CHOICE_COLOUR && strcmp(text, "standard") != 0 && !colour_parse(text, &colour, error)) ||
+        (choice->kind == CHOICE_SPEED && !parse_decimal(text, STAGE_SPEED_MIN, STAGE_SPEED_MAX, &speed, error)) ||
+        (choice->kind == CHOICE_SETTING && !check_setting(choice->setting, text, &index, error)))
+        return false;
+    put(choice, text);
+    return true;
+}
+
+static void step_setting(struct choice *choice, int step) {
+    const struct setting *setting = choice->setting;
+    struct choice stepped = *choice;
+    struct error error;
+    int32_t value;
+    if (!check_setting(setting, choice->value, &value, &error)) {
+        put_setting(choice, setting->standard);
+        return;
+    }
+    put_setting(&stepped, value + step * (setting->kind == SETTING_SIZE ? SIZE_SETTING(1, 1) : 1));
+    choice_set(choice, stepped.value, &error); /* which refuses to go past either end */
+}
+
+void choice_step(struct choice *choice, int step) {
+    int count = 0, at = 0;
+    for (; choice->offers[count]; count++)
+        at = strcmp(choice->offers[count], choice->value) == 0 ? count : at;
+    if (count)
+        put(choice, choice->offers[(at + step + count) % count]);
+    else if (choice->setting)
+        step_setting(choice, step);
+}
+
+uint32_t choice_colour(const struct choice *choice) {
+    struct error error;
+    uint32_t colour;
+    return choice->kind == CHOICE_COLOUR && colour_parse(choice->value, &colour, &error) ? colour : 0;
+}
+
+bool setup_check(const struct setup *setup, int key, struct error *error) {
+    const struct choice *choice = &setup->choices[key];
+    struct choice copy = *choice;
+    if (!choice_set(&copy, choice->value, error))
+        return false;
+    for (int other = 0; other < key; other++) {
+        if (!setup_applies(setup, other) || setup->choices[other].kind != choice->kind)
+            continue;
+        if (choice_colour(choice) && choice_colour(choice) == choice_colour(&setup->choices[other]))
+            return fail(error, "%s is taken: choose another colour", choice->value);
+        if (choice->kind == CHOICE_NAME && says(setup, other, choice->value))
+            return fail(error, "the two names must differ");
+    }
+    return true;
+}
+
+/* A record's keys have no hyphens. */
+static const char *key_of(const struct choice *choice, char key[static ENTRY_MAX]) {
+    snprintf(key, ENTRY_MAX, "%s", choice->option);
+    for (char *hyphen; (hyphen = strchr(key, '-'));)
+        *hyphen = '_';
+    return key;
+}
+
+void setup_write(const struct setup *setup, struct text *out) {
+    char name[ENTRY_MAX];
+    for (int key = 0; key < setup->count; key++)
+        if (setup_fits_game(setup, key))
+            fields_add_line(out, key_of(&setup->choices[key], name), setup->choices[key].value);
+}
+
+void setup_read(struct setup *setup, const struct fields *fields) {
+    char name[ENTRY_MAX];
+    struct error error;
+    for (int key = 0; key < setup->count; key++) {
+        const char *value = fields_get(fields, key_of(&setup->choices[key], name));
+        if (value && setup_fits_game(setup, key))
+            choice_set(&setup->choices[key], value, &error);
+    }
+}
+
+int setup_your_side(const struct setup *setup) {
+    return says(setup, SETUP_STARTS, "me") ? 1 : 2;
+}
+
+void setup_add_player(const struct setup *setup, int side, struct text *out) {
+    const int name = side == setup_your_side(setup) ? SETUP_NAME : SETUP_OTHER_NAME, level = name + 1;
+    if (setup_applies(setup, name))
+        text_printf(out, "human:%s", skip_space(setup->choices[name].value));
+    else
+        text_add(out, setup->choices[level].value);
+}
+
+struct palette setup_palette(const struct setup *setup, int yours) {
+    struct palette palette = {0};
+    palette.chosen[ROLE_PLAYER1 + yours - 1] = choice_colour(&setup->choices[SETUP_COLOUR]);
+    palette.chosen[ROLE_PLAYER1 + opponent_of(yours) - 1] = choice_colour(&setup->choices[SETUP_OTHER_COLOUR]);
+    palette.chosen[ROLE_BOARD] = choice_colour(&setup->choices[SETUP_BOARD_COLOUR]);
+    return palette;
+}
+
+struct rules setup_rules(const struct setup *setup) {
+    struct rules rules = rules_standard(setup->game->settings);
+    struct error error;
+    for (int key = SETUP_SETTINGS; key < setup->count; key++)
+        setting_parse(setup->choices[key].setting, setup->choices[key].value, &rules.value[key - SETUP_SETTINGS], &error);
+    return rules;
+}
+
+double setup_speed(const struct setup *setup) {
+    double speed = 1;
+    struct error error;
+    parse_decimal(setup->choices[SETUP_SPEED].value, STAGE_SPEED_MIN, STAGE_SPEED_MAX, &speed, &error);
+    return speed;
+}
