@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 enum { INITIAL_MAX = sizeof(struct initials) / 2 };
 
 const char *telling_name(const struct record *record, int player) {
@@ -33,11 +35,30 @@ struct initials telling_initials(const struct record *record) {
     return initials;
 }
 
+/* A game with no scene of its own is shown as its diagram, a character at a time. */
+static void draw_diagram(const struct game *game, const void *state, struct scene *scene) {
+    struct text diagram = {0};
+    game->write(state, FORM_SEEN, &diagram);
+    scene_begin(scene, 1, 1, 2, 1);
+    float x = 0.5f;
+    for (const char *next = text_string(&diagram); *next; next++) {
+        if (*next != '\n')
+            scene_label(scene, x, scene->height, 0.8f, ROLE_INK, "%c", *next);
+        x = *next == '\n' ? 0.5f : x + 0.5f;
+        scene->height += *next == '\n';
+        scene->width = MAX(scene->width, x);
+    }
+    text_free(&diagram);
+}
+
 void telling_draw(const struct record *record, struct moment moment, struct scene *scene) {
     const struct initials initials = telling_initials(record);
     moment.initials[0] = initials.of[0];
     moment.initials[1] = initials.of[1];
-    record->game->draw(&moment, scene);
+    if (record->game->draw)
+        record->game->draw(&moment, scene);
+    else
+        draw_diagram(record->game, moment.state, scene);
 }
 
 void telling_add_move(const struct record *record, const void *before, int move, struct text *out) {

@@ -231,15 +231,13 @@ static void add_player(struct text *out, const struct record *record) {
 }
 
 void replay_add(struct text *out, const struct record *record) {
-    const bool has_scene = record->game->draw;
     struct text diagram = {0};
     record->game->write(record->state, FORM_DIAGRAM, &diagram);
     text_add(out, "<figure class=\"replay\" style=\"max-width:32em;margin:1em 0\">\n");
-    if (has_scene)
-        add_player(out, record);
-    text_add(out, has_scene ? "<noscript><pre>" : "<pre>");
+    add_player(out, record);
+    text_add(out, "<noscript><pre>");
     escape_html(out, text_string(&diagram));
-    text_printf(out, "</pre>%s\n</figure>\n", has_scene ? "</noscript>" : "");
+    text_add(out, "</pre></noscript>\n</figure>\n");
     text_free(&diagram);
 }
 

@@ -4,6 +4,6 @@
 #include "game/record.h"
 
 /* Adds a <figure class="replay"> that holds all it needs, so a page may have any number. It opens
- * at the last position. A game with no scene is shown as its last diagram. */
+ * at the last position. */
 void replay_add(struct text *out, const struct record *record);
 void replay_add_headed(struct text *out, const struct record *record); /* by the players' names */

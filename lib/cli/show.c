@@ -1,0 +1,196 @@
+#include "cli/show.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "catalog/catalog.h"
+#include "game/positions.h"
+#include "game/telling.h"
+#include "report/page.h"
+#include "report/replay.h"
+#include "term/viewer.h"
+
+const char *const show_formats[] = {PICTURE_FORMATS, "html", "text", "unicode", "ascii", NULL};
+
+struct showing {
+    struct show *show;
+    struct sketch_style style;
+    struct record record;
+    struct scene scene;
+    struct text caption, text;
+    uint64_t count; /* of things written */
+};
+
+static void flush_text(struct showing *showing) {
+    text_write(&showing->text, stdout);
+    text_cut(&showing->text, 0);
+}
+
+static void write_caption(struct showing *showing, const struct record_walk *walk) {
+    const struct record *record = walk->record;
+    struct text *caption = &showing->caption;
+    text_cut(caption, 0);
+    if (walk->played && (showing->show->every || showing->show->animation.wanted)) {
+        text_printf(caption, "%zu. ", walk->played);
+        telling_add_move(record, walk->before, walk->move, caption);
+        text_add(caption, ". ");
+    }
+    if (walk->played == record->move_count)
+        telling_add_outcome(record, caption);
+    else
+        telling_add_scores(record, walk->state, caption);
+}
+
+static void show_position(struct showing *showing, const struct record_walk *walk) {
+    struct show *show = showing->show;
+    const int room = show->format >= SHOW_TEXT ? 80 : 0;
+    telling_draw(walk->record, (struct moment){walk->state, walk->played ? walk->before : NULL, walk->move, .columns = room, .rows = room}, &showing->scene);
+    write_caption(showing, walk);
+    if (show->format < SHOW_HTML) {
+        picture_add(&show->picture, &showing->scene, NULL, showing->caption.bytes);
+        return;
+    }
+    text_add(&showing->text, showing->count++ ? "\n" : "");
+    sketch_write(&showing->scene, &showing->style, &showing->text);
+    text_add_printable(&showing->text, showing->caption.bytes, showing->caption.length, "");
+    text_add_char(&showing->text, '\n');
+    flush_text(showing);
+}
+
+/* False if the user wants to see no more. */
+static bool replay_on_terminal(struct show *show, const struct record *record) {
+    struct terminal terminal;
+    struct error error;
+    if (!terminal_open(&terminal, &error))
+        cli_die(&error);
+    viewer_run(&terminal, record, &show->picture.style.palette, show->animation.speed);
+    terminal_close(&terminal);
+    return !terminal_is_quitting();
+}
+
+static bool show_record(struct showing *showing) {
+    struct show *show = showing->show;
+    struct record *record = &showing->record;
+    if (show->moves < record->move_count)
+        record_rewind(record, show->moves);
+    if (show->format == SHOW_HTML) {
+        if (showing->count++ == 0)
+            page_begin(&showing->text, show->picture.style.title ? show->picture.style.title : "Replay");
+        replay_add_headed(&showing->text, record);
+        flush_text(showing);
+    } else if (show->animation.wanted && isatty(STDOUT_FILENO)) {
+        return replay_on_terminal(show, record);
+    } else {
+        struct record_walk walk = record_walk(record);
+        do {
+            if (show->every || show->animation.wanted || walk.played == record->move_count)
+                show_position(showing, &walk);
+        } while (record_step(&walk));
+    }
+    return !ferror(stdout);
+}
+
+/* The games in which the line is that much of a position. */
+static int count_readers(const char *line, enum reading reading, const struct game **found) {
+    struct error error;
+    int count = 0;
+    for (const struct game *const *game = catalog_games; *game; game++) {
+        const struct rules rules = rules_standard((*game)->settings);
+        void *state = game_copy(*game, NULL);
+        if ((*game)->read(state, &rules, line, &error) == reading)
+            *found = *game, count++;
+        free(state);
+    }
+    return count;
+}
+
+/* Sets `game` from the first line that says anything, or leaves it NULL if records follow. */
+static enum read_status recognise(struct reader *reader, const struct game **game, struct error *error) {
+    struct line line;
+    enum read_status status;
+    for (bool titled = false; (status = reader_line(reader, &line, error)) == READ_OK;) {
+        const char *start = skip_space(line.text);
+        char *first_column = duplicate(line.text, strcspn(line.text, "\t"));
+        int count = count_readers(first_column, READING_DONE, game);
+        count = count ? count : count_readers(first_column, READING_MORE, game);
+        free(first_column);
+        const bool is_record = strncasecmp(start, "game:", 5) == 0 || (count == 0 && fields_start_at(start) && !isupper((unsigned char)*start));
+        if (!*start || *start == '#')
+            continue;
+        if (is_record || count == 1) {
+            *game = is_record ? NULL : *game;
+            reader_unread(reader);
+            return READ_OK;
+        }
+        if (!titled) {
+            error_set(error, "this is no record, and which game it is of is not clear: name it with --game");
+            reader_blame(reader, error);
+        }
+        if (titled || !isalpha((unsigned char)start[0]) || !isalpha((unsigned char)start[1]) || !reader_peek(reader, 1, &start))
+            return READ_BAD;
+        titled = true;
+    }
+    return status;
+}
+
+static enum read_status read_any_record(struct positions *positions, struct record *record, struct error *error) {
+    const struct fields *fields = &positions->fields;
+    const enum read_status status = fields_read(positions->reader, &positions->fields, error);
+    if (status != READ_OK)
+        return status;
+    if (record_check_head(fields, error)) {
+        const struct game *game = catalog_game(fields_get(fields, "game"));
+        if (game ? record_from_fields(record, game, fields, error) : fail(error, "there is no game called '%.40s'", fields_get(fields, "game")))
+            return READ_OK;
+    }
+    error_locate(error, reader_name(positions->reader), fields->line_number);
+    return READ_BAD;
+}
+
+static bool show_input(struct showing *showing, struct reader *reader) {
+    struct positions positions = {showing->show->game, .reader = reader};
+    struct error error;
+    enum read_status status = positions.game ? READ_OK : recognise(reader, &positions.game, &error);
+    bool goes_on = true;
+    if (status == READ_BAD)
+        cli_complain(&error);
+    if (status != READ_OK)
+        return true;
+    positions.rules = rules_standard(positions.game ? positions.game->settings : NULL);
+    while (goes_on && (status = (positions.game ? positions_read : read_any_record)(&positions, &showing->record, &error)) != READ_END) {
+        if (status == READ_OK)
+            goes_on = show_record(showing);
+        else
+            cli_complain(&error);
+    }
+    positions_free(&positions);
+    return goes_on;
+}
+
+void show_run(struct show *show, struct cli_operands files) {
+    struct showing showing = {show};
+    struct cli_inputs inputs = {files};
+    if (show->format < SHOW_HTML)
+        picture_begin(&show->picture, show->format, show->output);
+    else
+        cli_redirect(show->output);
+    showing.style = cli_sketch_style(stdout);
+    showing.style.palette = show->picture.style.palette;
+    if (show->format != SHOW_TEXT)
+        showing.style.ascii = show->format == SHOW_ASCII;
+    while (cli_next_input(&inputs) && show_input(&showing, inputs.reader))
+        continue;
+    reader_close(inputs.reader);
+    if (show->format == SHOW_HTML && showing.count)
+        page_end(&showing.text);
+    flush_text(&showing);
+    picture_end(&show->picture);
+    record_free(&showing.record);
+    scene_free(&showing.scene);
+    text_free(&showing.caption);
+    text_free(&showing.text);
+}
