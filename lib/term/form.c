@@ -7,7 +7,7 @@
 
 enum { LABEL_COLUMNS = 23, VALUE_COLUMNS = 22, FORM_COLUMNS = LABEL_COLUMNS + VALUE_COLUMNS + 8 };
 
-struct form {
+struct filling {
     struct terminal *terminal;
     struct setup *setup;
     int keys[SETUP_CHOICES_MAX], count; /* of the choices that apply, as they are listed */
@@ -16,7 +16,7 @@ struct form {
 };
 
 /* The board comes first, then the people. */
-static void list_lines(struct form *form) {
+static void list_lines(struct filling *form) {
     const int count = form->setup->count;
     form->count = 0;
     for (int i = 0; i < count; i++)
@@ -24,7 +24,7 @@ static void list_lines(struct form *form) {
             form->keys[form->count++] = (SETUP_SETTINGS + i) % count;
 }
 
-static void draw_line(struct form *form, struct area area, int line) {
+static void draw_line(struct filling *form, struct area area, int line) {
     struct terminal *terminal = form->terminal;
     const struct choice *choice = &form->setup->choices[form->keys[line]];
     const bool chosen = line == form->line;
@@ -51,7 +51,7 @@ static void draw_line(struct form *form, struct area area, int line) {
     terminal_button(terminal, more, PRESS_RIGHT, line);
 }
 
-static void draw_advice(struct form *form, struct area area) {
+static void draw_advice(struct filling *form, struct area area) {
     struct error error;
     if (form->line == form->count)
         return;
@@ -63,7 +63,7 @@ static void draw_advice(struct form *form, struct area area) {
     theme_centre(form->terminal, area, sound ? theme.faint : theme.alert, error.cause);
 }
 
-static void draw(struct form *form) {
+static void draw(struct filling *form) {
     static const struct shortcut shortcuts[] = {{PRESS_DOWN, "Up Down", "choose"}, {PRESS_RIGHT, "Left Right", "change"}, {PRESS_ENTER, "Enter", "start"}, {PRESS_ESCAPE, "Esc", "back"}, {0}};
     struct terminal *terminal = form->terminal;
     const struct area room = theme_frame(terminal, form->setup->game->title, "New game", shortcuts);
@@ -84,7 +84,7 @@ static void draw(struct form *form) {
 }
 
 /* Goes to the first choice that is not sound, if there is one. */
-static bool is_sound(struct form *form) {
+static bool is_sound(struct filling *form) {
     struct error error;
     for (form->line = 0; form->line < form->count; form->line++)
         if (!setup_check(form->setup, form->keys[form->line], &error))
@@ -93,7 +93,7 @@ static bool is_sound(struct form *form) {
 }
 
 /* Where there is a list to choose from, a letter goes to the next value that starts with it. */
-static void type(struct form *form, struct choice *choice, int key) {
+static void type(struct filling *form, struct choice *choice, int key) {
     for (int tries = 0; key > ' ' && choice->offers[tries]; tries++) {
         choice_step(choice, 1);
         if (choice->value[0] == key)
@@ -106,7 +106,7 @@ static void type(struct form *form, struct choice *choice, int key) {
     form->editing |= entry_edit(choice->value, key);
 }
 
-static void obey(struct form *form, struct event event) {
+static void obey(struct filling *form, struct event event) {
     const int key = event.key, lines = form->count + 1, was = form->line;
     if (event.item >= 0)
         form->line = event.item;
@@ -125,7 +125,7 @@ static void obey(struct form *form, struct event event) {
 }
 
 bool form_run(struct terminal *terminal, struct setup *setup) {
-    struct form form = {terminal, setup};
+    struct filling form = {terminal, setup};
     for (;;) {
         list_lines(&form);
         draw(&form);

@@ -1,0 +1,9 @@
+#include "cli/play.h"
+#include "maze/play.h"
+
+int main(int argc, char **argv) {
+    return play_main(argc, argv, &maze_game,
+                     "maze-play\n"
+                     "maze-play -z 8 --levels 2 --fog on\n"
+                     "maze-gen -a wilson 12x9 | maze-play");
+}
