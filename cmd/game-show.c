@@ -8,13 +8,16 @@ static bool read_game(const struct cli_value *value, const char *text, struct er
 }
 
 int main(int argc, char **argv) {
-    struct show show = {.format = -1, .moves = UINT64_MAX, .picture.style.most_per_page = 6, .animation.speed = 2};
+    struct show show = {
+        .format = -1, .moves = UINT64_MAX, .picture.style.most_per_page = 6, .animation.speed = 2};
     const struct cli_option options[] = {
         {'f', "format", "FORMAT", "what to write", cli_choice(&show.format, show_formats)},
         cli_output_option(&show.output),
         {'g', "game", "GAME", "the game that bare positions are of", {read_game, &show.game}},
-        {'m', "max-moves", "N", "show a record as it stood after N moves", cli_number(&show.moves, 0, UINT32_MAX)},
-        {0, "every", NULL, "draw every position of a record, not just the last", cli_flag(&show.every)},
+        {'m', "max-moves", "N", "show a record as it stood after N moves",
+         cli_number(&show.moves, 0, UINT32_MAX)},
+        {0, "every", NULL, "draw every position of a record, not just the last",
+         cli_flag(&show.every)},
         animation_options(&show.animation),
         picture_options(&show.picture),
         {0},

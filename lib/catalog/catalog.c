@@ -5,7 +5,10 @@
 #include "craps/craps.h"
 #include "dots/dots.h"
 #include "mancala/mancala.h"
+#include "maze/play.h"
+#include "maze/task.h"
 #include "reversi/reversi.h"
+#include "sudoku/play.h"
 #include "sudoku/task.h"
 #include "war/war.h"
 
@@ -13,16 +16,24 @@ const struct game *const catalog_games[] = {
     &dots_game, &reversi_game, &mancala_game, &craps_game, &war_game, NULL,
 };
 
+const struct game *const catalog_puzzles[] = {&sudoku_game, &maze_game, NULL};
+
 const struct task *const catalog_tasks[] = {
     &sudoku_solve_task,
+    &maze_solve_task,
+    &maze_gen_task,
     NULL,
 };
 
-const struct game *catalog_game(const char *name) {
-    const struct game *const *game = catalog_games;
+static const struct game *find_game(const struct game *const *game, const char *name) {
     while (*game && strcasecmp((*game)->name, name) != 0)
         game++;
     return *game;
+}
+
+const struct game *catalog_game(const char *name) {
+    const struct game *game = find_game(catalog_games, name);
+    return game ? game : find_game(catalog_puzzles, name);
 }
 
 const struct task *catalog_task(const char *name) {

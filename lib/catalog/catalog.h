@@ -5,6 +5,8 @@
 #include "game/task.h"
 
 extern const struct game *const catalog_games[]; /* each list ends with NULL */
+extern const struct game
+    *const catalog_puzzles[]; /* the games for one, which catalog_game finds too */
 extern const struct task *const catalog_tasks[];
 
 /* By name, in either case; NULL if there is none. */

@@ -113,7 +113,8 @@ static enum ending play_out(struct job *job, const struct batch *batch) {
     if (!batch->moves || referee_play_names(&referee, batch->moves, &job->cause)) {
         const size_t given = job->record.move_count;
         referee_open(&referee, batch->opening);
-        job->on_screen = batch->screen && batch->move_limit > 0 && (job->record.ending == END_UNFINISHED || batch->resumed);
+        job->on_screen = batch->screen && batch->move_limit > 0 &&
+                         (job->record.ending == END_UNFINISHED || batch->resumed);
         ending = job->on_screen ? screen_play(batch->screen, &referee, batch->move_limit)
                                 : referee_run(&referee, batch->move_limit);
         job->cause = referee.cause;
@@ -155,7 +156,8 @@ static void report_fault(const struct job *job) {
 
 /* At the screen, the user says what comes next. */
 static bool goes_on(struct run *run, const struct record *record) {
-    const enum wish wish = screen_conclude(run->batch->screen, record, run->left > 0 || !run->starts.is_opening);
+    const enum wish wish =
+        screen_conclude(run->batch->screen, record, run->left > 0 || !run->starts.is_opening);
     if (wish == WISH_AGAIN)
         run->left++;
     return wish == WISH_AGAIN || wish == WISH_NEXT;

@@ -20,7 +20,8 @@ struct browser {
 };
 
 /* Cells are the number, the date, a name and its points twice, and the winner. */
-static void draw_cells(struct terminal *terminal, struct area line, struct pen pen, const char *const cells[7]) {
+static void draw_cells(struct terminal *terminal, struct area line, struct pen pen,
+                       const char *const cells[7]) {
     const int date = line.columns >= 70 ? DATE_COLUMNS : 0;
     const int name = (line.columns - NUMBER_COLUMNS - date - 2 * POINTS_COLUMNS - 12) / 3;
     const int widths[] = {NUMBER_COLUMNS, date, name, -POINTS_COLUMNS, name, -POINTS_COLUMNS, name};
@@ -29,7 +30,8 @@ static void draw_cells(struct terminal *terminal, struct area line, struct pen p
         const bool is_number = i == 3 || i == 5;
         const int width = is_number ? POINTS_COLUMNS : widths[i];
         const int indent = is_number ? width - canvas_measure(&terminal->canvas, cells[i]) : 0;
-        canvas_put(&terminal->canvas, line.column + indent, line.row, width - indent, pen, cells[i]);
+        canvas_put(&terminal->canvas, line.column + indent, line.row, width - indent, pen,
+                   cells[i]);
         line.column += width + (i == 2 || i == 4 ? 1 : 2);
     }
 }
@@ -39,45 +41,71 @@ static void draw_line(struct browser *browser, struct area area, size_t line) {
     const struct outcome *outcome = &ledger->lines[line].outcome;
     const bool is_chosen = line == browser->chosen, is_puzzle = ledger->game->puzzle;
     char number[32], points[2][16];
-    snprintf(number, sizeof number, "%s%5zu", is_chosen ? theme_symbol(browser->terminal, "▸", ">") : " ", line + 1);
+    snprintf(number, sizeof number, "%s%5zu",
+             is_chosen ? theme_symbol(browser->terminal, "▸", ">") : " ", line + 1);
     for (int i = 0; i < 2; i++)
         snprintf(points[i], sizeof points[i], "%d", outcome->scores[i]);
-    const char *const cells[] = {number, ledger_text(ledger, line, LEDGER_DATE), ledger_text(ledger, line, LEDGER_PLAYER1), points[0],
-                                 is_puzzle ? "" : ledger_text(ledger, line, LEDGER_PLAYER2), points[1],
-                                 !is_puzzle ? ledger_winner(ledger, line) : outcome->winner == 1 ? "solved" : "not solved"};
+    const char *const cells[] = {number,
+                                 ledger_text(ledger, line, LEDGER_DATE),
+                                 ledger_text(ledger, line, LEDGER_PLAYER1),
+                                 points[0],
+                                 is_puzzle ? "" : ledger_text(ledger, line, LEDGER_PLAYER2),
+                                 points[1],
+                                 !is_puzzle             ? ledger_winner(ledger, line)
+                                 : outcome->winner == 1 ? "solved"
+                                                        : "not solved"};
     draw_cells(browser->terminal, area, is_chosen ? theme.chosen : theme.plain, cells);
     terminal_button(browser->terminal, area, PRESS_PICK, (int)(line - browser->top));
 }
 
 static void draw_steps(struct browser *browser, struct area line) {
-    static const struct shortcut steps[] = {{PRESS_HOME, "Home", "first"}, {PRESS_UP, "Up", "previous"}, {PRESS_DOWN, "Down", "next"}, {PRESS_END, "End", "last"}};
+    static const struct shortcut steps[] = {{PRESS_HOME, "Home", "first"},
+                                            {PRESS_UP, "Up", "previous"},
+                                            {PRESS_DOWN, "Down", "next"},
+                                            {PRESS_END, "End", "last"}};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        const int width = theme_print(browser->terminal, line, theme.bar, " %s: %s ", steps[i].name, steps[i].action);
-        terminal_button(browser->terminal, (struct area){line.column, line.row, width, 1}, steps[i].key, -1);
+        const int width = theme_print(browser->terminal, line, theme.bar, " %s: %s ", steps[i].name,
+                                      steps[i].action);
+        terminal_button(browser->terminal, (struct area){line.column, line.row, width, 1},
+                        steps[i].key, -1);
         line.column += width + 1;
     }
-    theme_print(browser->terminal, line, theme.strong, " Game %zu of %zu", browser->chosen + 1, browser->ledger.count);
+    theme_print(browser->terminal, line, theme.strong, " Game %zu of %zu", browser->chosen + 1,
+                browser->ledger.count);
 }
 
 static void draw(void *context) {
-    static const struct shortcut shortcuts[] = {{PRESS_ENTER, "Enter", "replay"}, {'f', "f", "find"}, {'r', "r", "rename"}, {'e', "e", "export"}, {'d', "d", "delete"}, {PRESS_ESCAPE, "Esc", "back"}, {0}};
-    static const char *const headings[][7] = {{"   No.", "Date", "Player 1", "Points", "Player 2", "Points", "Winner"},
-                                              {"   No.", "Date", "Player", "Score", "", "Par", "Result"}};
+    static const struct shortcut shortcuts[] = {{PRESS_ENTER, "Enter", "replay"},
+                                                {'f', "f", "find"},
+                                                {'r', "r", "rename"},
+                                                {'e', "e", "export"},
+                                                {'d', "d", "delete"},
+                                                {PRESS_ESCAPE, "Esc", "back"},
+                                                {0}};
+    static const char *const headings[][7] = {
+        {"   No.", "Date", "Player 1", "Points", "Player 2", "Points", "Winner"},
+        {"   No.", "Date", "Player", "Score", "", "Par", "Result"}};
     struct browser *browser = context;
     const struct ledger *ledger = &browser->ledger;
-    const struct area room = area_inset(theme_frame(browser->terminal, ledger->game->title, "History", shortcuts), 1, 0);
+    const struct area room =
+        area_inset(theme_frame(browser->terminal, ledger->game->title, "History", shortcuts), 1, 0);
     const size_t page = browser->page = MAX(room.rows - 4, 1);
-    browser->top = MIN(MAX(browser->top + page, browser->chosen + 1), MAX(ledger->count, page)) - page;
+    browser->top =
+        MIN(MAX(browser->top + page, browser->chosen + 1), MAX(ledger->count, page)) - page;
     browser->top = MIN(browser->top, browser->chosen);
     if (browser->sought[0])
-        theme_print(browser->terminal, room, theme.accent, "Games that match '%s'. Esc shows them all again.", browser->sought);
+        theme_print(browser->terminal, room, theme.accent,
+                    "Games that match '%s'. Esc shows them all again.", browser->sought);
     else if (ledger->damaged)
-        theme_print(browser->terminal, room, theme.alert, "Damaged records, kept but not listed: %zu", ledger->damaged);
+        theme_print(browser->terminal, room, theme.alert,
+                    "Damaged records, kept but not listed: %zu", ledger->damaged);
     if (!ledger->count) {
-        theme_centre(browser->terminal, area_row(room, room.rows / 2), theme.faint, browser->sought[0] ? "No game matches." : "No games yet. Go and play one!");
+        theme_centre(browser->terminal, area_row(room, room.rows / 2), theme.faint,
+                     browser->sought[0] ? "No game matches." : "No games yet. Go and play one!");
         return;
     }
-    draw_cells(browser->terminal, area_row(room, 1), theme.strong, headings[ledger->game->puzzle != NULL]);
+    draw_cells(browser->terminal, area_row(room, 1), theme.strong,
+               headings[ledger->game->puzzle != NULL]);
     for (size_t i = 0; i < page && browser->top + i < ledger->count; i++)
         draw_line(browser, area_row(room, 2 + (int)i), browser->top + i);
     draw_steps(browser, area_row(room, room.rows - 2 + (room.rows > 4)));
@@ -112,13 +140,21 @@ static bool replay(struct browser *browser, double speed, struct error *error) {
 static bool rename_player(struct browser *browser, struct error *error) {
     static const char *const scopes[] = {"Only in this game", "In every game", NULL};
     const struct ledger *ledger = &browser->ledger;
-    const char *const names[] = {ledger_text(ledger, browser->chosen, LEDGER_PLAYER1), ledger_text(ledger, browser->chosen, LEDGER_PLAYER2), NULL};
+    const char *const names[] = {ledger_text(ledger, browser->chosen, LEDGER_PLAYER1),
+                                 ledger_text(ledger, browser->chosen, LEDGER_PLAYER2), NULL};
     char name[ENTRY_MAX] = "";
-    const int player = ledger->game->seats == 1 ? 0 : dialog_choose(browser->terminal, &(struct menu){"Rename whom?", NULL, names});
-    if (player == DIALOG_CANCELLED || !dialog_ask(browser->terminal, "The new name:", name) || !*skip_space(name))
+    const int player =
+        ledger->game->seats == 1
+            ? 0
+            : dialog_choose(browser->terminal, &(struct menu){"Rename whom?", NULL, names});
+    if (player == DIALOG_CANCELLED || !dialog_ask(browser->terminal, "The new name:", name) ||
+        !*skip_space(name))
         return true;
-    const int scope = dialog_choose(browser->terminal, &(struct menu){"Rename where?", NULL, scopes});
-    const bool good = scope == DIALOG_CANCELLED || ledger_rename(ledger, browser->chosen, LEDGER_PLAYER1 + player, trim(name), scope == 1, error);
+    const int scope =
+        dialog_choose(browser->terminal, &(struct menu){"Rename where?", NULL, scopes});
+    const bool good =
+        scope == DIALOG_CANCELLED || ledger_rename(ledger, browser->chosen, LEDGER_PLAYER1 + player,
+                                                   trim(name), scope == 1, error);
     reload(browser);
     return good;
 }
@@ -126,12 +162,19 @@ static bool rename_player(struct browser *browser, struct error *error) {
 static bool export_games(struct browser *browser, struct error *error) {
     static const char *const scopes[] = {"This game", "All that are listed", NULL};
     char path[ENTRY_MAX] = "";
-    const int scope = dialog_choose(browser->terminal, &(struct menu){"Export what?", NULL, scopes});
+    const int scope =
+        dialog_choose(browser->terminal, &(struct menu){"Export what?", NULL, scopes});
     if (scope == DIALOG_CANCELLED ||
-        !dialog_ask(browser->terminal, "The file to write. End it with .html for replays, .csv or .json for a table, or .rec for records:", path) || !*path ||
-        (access(path, F_OK) == 0 && !dialog_confirm(browser->terminal, "There is already a file of that name.", "Replace it")))
+        !dialog_ask(browser->terminal,
+                    "The file to write. End it with .html for replays, .csv or .json for a table, "
+                    "or .rec for records:",
+                    path) ||
+        !*path ||
+        (access(path, F_OK) == 0 &&
+         !dialog_confirm(browser->terminal, "There is already a file of that name.", "Replace it")))
         return true;
-    if (!ledger_export(&browser->ledger, scope ? 0 : browser->chosen, scope ? browser->ledger.count : 1, path, error))
+    if (!ledger_export(&browser->ledger, scope ? 0 : browser->chosen,
+                       scope ? browser->ledger.count : 1, path, error))
         return false;
     dialog_tell(browser->terminal, "Exported to", path);
     return true;
@@ -140,7 +183,8 @@ static bool export_games(struct browser *browser, struct error *error) {
 static bool delete_game(struct browser *browser, struct error *error) {
     char question[80];
     snprintf(question, sizeof question, "Game %zu will be gone for good.", browser->chosen + 1);
-    const bool good = !dialog_confirm(browser->terminal, question, "Yes, delete it") || ledger_delete(&browser->ledger, browser->chosen, error);
+    const bool good = !dialog_confirm(browser->terminal, question, "Yes, delete it") ||
+                      ledger_delete(&browser->ledger, browser->chosen, error);
     reload(browser);
     return good;
 }
@@ -148,16 +192,21 @@ static bool delete_game(struct browser *browser, struct error *error) {
 static void step(struct browser *browser, struct event event) {
     const int key = event.key;
     const size_t last = browser->ledger.count - 1;
-    const size_t stride = key == PRESS_HOME || key == PRESS_END ? last : key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN ? (size_t)browser->page : 1;
-    if (key == PRESS_UP || key == PRESS_LEFT || key == PRESS_WHEEL_UP || key == PRESS_PAGE_UP || key == PRESS_HOME)
+    const size_t stride = key == PRESS_HOME || key == PRESS_END            ? last
+                          : key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN ? (size_t)browser->page
+                                                                           : 1;
+    if (key == PRESS_UP || key == PRESS_LEFT || key == PRESS_WHEEL_UP || key == PRESS_PAGE_UP ||
+        key == PRESS_HOME)
         browser->chosen -= MIN(stride, browser->chosen);
-    if (key == PRESS_DOWN || key == PRESS_RIGHT || key == PRESS_WHEEL_DOWN || key == PRESS_PAGE_DOWN || key == PRESS_END)
+    if (key == PRESS_DOWN || key == PRESS_RIGHT || key == PRESS_WHEEL_DOWN ||
+        key == PRESS_PAGE_DOWN || key == PRESS_END)
         browser->chosen = MIN(browser->chosen + stride, last);
     if (key == PRESS_PICK)
         browser->chosen = browser->top + event.item;
 }
 
-static bool act_on_game(struct browser *browser, struct event event, double speed, struct error *error) {
+static bool act_on_game(struct browser *browser, struct event event, double speed,
+                        struct error *error) {
     step(browser, event);
     switch (event.key) {
     case PRESS_ENTER:
@@ -181,11 +230,13 @@ void browse_history(struct terminal *terminal, const struct game *game, double r
     terminal->backdrop = (struct backdrop){draw, &browser};
     find(&browser, false);
     if (browser.ledger.damaged)
-        dialog_tell(terminal, "A damaged record is kept, but not listed", browser.ledger.damage.cause);
+        dialog_tell(terminal, "A damaged record is kept, but not listed",
+                    browser.ledger.damage.cause);
     for (;;) {
         draw(&browser);
         const struct event event = terminal_wait(terminal, UNTIL_A_KEY);
-        if (event.key == PRESS_QUIT || event.key == 'q' || (event.key == PRESS_ESCAPE && !browser.sought[0]))
+        if (event.key == PRESS_QUIT || event.key == 'q' ||
+            (event.key == PRESS_ESCAPE && !browser.sought[0]))
             break;
         if (event.key == 'f' || event.key == '/' || event.key == PRESS_ESCAPE)
             find(&browser, event.key != PRESS_ESCAPE);

@@ -16,7 +16,11 @@ static bool read_choice(const struct cli_value *value, const char *text, struct 
 }
 
 struct cli_option lobby_options(struct lobby *lobby, const struct game *game) {
-    static const char *const arguments[] = {[CHOICE_WORD] = "WHO", [CHOICE_NAME] = "NAME", [CHOICE_LEVEL] = "LEVEL", [CHOICE_COLOUR] = "COLOUR", [CHOICE_SPEED] = "N"};
+    static const char *const arguments[] = {[CHOICE_WORD] = "WHO",
+                                            [CHOICE_NAME] = "NAME",
+                                            [CHOICE_LEVEL] = "LEVEL",
+                                            [CHOICE_COLOUR] = "COLOUR",
+                                            [CHOICE_SPEED] = "N"};
     struct cli_option *row = lobby->rows;
     lobby->screen.game = game;
     setup_begin(&lobby->setup, game);
@@ -24,11 +28,18 @@ struct cli_option lobby_options(struct lobby *lobby, const struct game *game) {
         struct choice *choice = &lobby->setup.choices[key];
         const bool is_listed = choice->kind == CHOICE_WORD || choice->kind == CHOICE_LEVEL;
         if (setup_fits_game(&lobby->setup, key))
-            *row++ = (struct cli_option){0, choice->option, arguments[choice->kind], choice->help,
-                                         {read_choice, choice, .choices = is_listed ? choice->offers : NULL, .given = &choice->given}};
+            *row++ = (struct cli_option){0,
+                                         choice->option,
+                                         arguments[choice->kind],
+                                         choice->help,
+                                         {read_choice, choice,
+                                          .choices = is_listed ? choice->offers : NULL,
+                                          .given = &choice->given}};
     }
-    *row++ = (struct cli_option){0, "watch", NULL, "show programs' games on the screen", cli_flag(&lobby->watch)};
-    *row = (struct cli_option){0, "resume", NULL, "take up the game that was saved last", cli_flag(&lobby->resume)};
+    *row++ = (struct cli_option){0, "watch", NULL, "show programs' games on the screen",
+                                 cli_flag(&lobby->watch)};
+    *row = (struct cli_option){0, "resume", NULL, "take up the game that was saved last",
+                               cli_flag(&lobby->resume)};
     return cli_include(lobby->rows);
 }
 
@@ -70,7 +81,8 @@ static void take_up_latest(struct lobby *lobby) {
     struct text paths[SAVES_LISTED_MAX];
     struct error error;
     const int count = saves_list(lobby->setup.game, paths);
-    const bool good = count ? take_up(lobby, paths[0].bytes, &error) : fail(&error, "there is no saved game to resume");
+    const bool good = count ? take_up(lobby, paths[0].bytes, &error)
+                            : fail(&error, "there is no saved game to resume");
     free_texts(paths, count);
     if (!good)
         cli_die(&error);
@@ -90,7 +102,9 @@ static void settle_options(struct setup *setup) {
     if (choices[SETUP_OTHER_NAME].given && !choices[SETUP_AGAINST].given)
         choice_set(&choices[SETUP_AGAINST], "person", &error);
     for (int key = 0; key < SETUP_SETTINGS; key++) {
-        struct choice *spare = &choices[choices[SETUP_COLOUR].given || key == SETUP_BOARD_COLOUR ? SETUP_OTHER_COLOUR : SETUP_COLOUR];
+        struct choice *spare =
+            &choices[choices[SETUP_COLOUR].given || key == SETUP_BOARD_COLOUR ? SETUP_OTHER_COLOUR
+                                                                              : SETUP_COLOUR];
         if (!setup_applies(setup, key) || setup_check(setup, key, &error))
             continue;
         if (choices[key].kind == CHOICE_COLOUR && !spare->given)
@@ -113,9 +127,13 @@ void lobby_seat(struct lobby *lobby, const char *const players[2], bool attended
         if (!players[i] && names_players(&lobby->setup))
             continue;
         text_cut(&seating->players[i], 0);
-        text_printf(&seating->players[i], "%s", players[i] ? players[i] : i == 0 && attended && !lobby->watch ? "human" : "beginner");
+        text_printf(&seating->players[i], "%s",
+                    players[i]                            ? players[i]
+                    : i == 0 && attended && !lobby->watch ? "human"
+                                                          : "beginner");
     }
-    if (!starts_with(text_string(&seating->players[0]), "human") && starts_with(text_string(&seating->players[1]), "human"))
+    if (!starts_with(text_string(&seating->players[0]), "human") &&
+        starts_with(text_string(&seating->players[1]), "human"))
         seating->palette = setup_palette(&lobby->setup, 2);
 }
 
@@ -131,7 +149,8 @@ static void recall_choices(struct setup *setup) {
     struct text path = {0};
     struct fields fields = {0};
     struct error error;
-    struct reader *reader = add_memory_path(setup->game, &path, &error) ? reader_open(path.bytes, &error) : NULL;
+    struct reader *reader =
+        add_memory_path(setup->game, &path, &error) ? reader_open(path.bytes, &error) : NULL;
     if (reader && fields_read(reader, &fields, &error) != READ_END)
         setup_read(setup, &fields);
     reader_close(reader);
@@ -151,12 +170,14 @@ static void remember_choices(const struct setup *setup) {
 
 static void draw_welcome(void *context) {
     struct screen *screen = context;
-    const struct area room = theme_frame(&screen->terminal, screen->game->title, "Welcome", &(struct shortcut){0});
+    const struct area room =
+        theme_frame(&screen->terminal, screen->game->title, "Welcome", &(struct shortcut){0});
     const int top = MAX(room.rows / 2 - LOGO_ROWS - 3, 0);
     struct text greeting = {0};
     text_printf(&greeting, "Welcome to %s!", screen->game->title);
     theme_logo(&screen->terminal, room.row + top, screen->game->title);
-    theme_centre(&screen->terminal, area_row(room, top + LOGO_ROWS + 1), theme.strong, greeting.bytes);
+    theme_centre(&screen->terminal, area_row(room, top + LOGO_ROWS + 1), theme.strong,
+                 greeting.bytes);
     text_free(&greeting);
 }
 
@@ -193,7 +214,11 @@ static bool choose_save(struct lobby *lobby, const struct text *paths, int count
         describe_save(lobby->setup.game, paths[i].bytes, &labels[i]);
         choices[i] = labels[i].bytes;
     }
-    const int chosen = count == 1 ? 0 : dialog_choose(&lobby->screen.terminal, &(struct menu){"Saved games, newest first", NULL, choices, MENU_LOW});
+    const int chosen =
+        count == 1
+            ? 0
+            : dialog_choose(&lobby->screen.terminal,
+                            &(struct menu){"Saved games, newest first", NULL, choices, MENU_LOW});
     const bool taken = chosen >= 0 && take_up(lobby, paths[chosen].bytes, &error);
     if (chosen >= 0 && !taken)
         screen_tell(&lobby->screen, &error);
@@ -204,13 +229,16 @@ static bool choose_save(struct lobby *lobby, const struct text *paths, int count
 /* Returns whether there is now a game to play. */
 static bool offer_menu(struct lobby *lobby, struct rules *rules) {
     enum { RESUME, NEW, HISTORY, HELP, QUIT };
-    static const char *const choices[] = {"Resume a saved game", "New game", "History", "Learn how to play", "Quit", NULL};
+    static const char *const choices[] = {"Resume a saved game", "New game", "History",
+                                          "Learn how to play",   "Quit",     NULL};
     struct screen *screen = &lobby->screen;
     struct text paths[SAVES_LISTED_MAX];
     const int saves = saves_list(screen->game, paths), first = saves ? RESUME : NEW;
-    const int picked = dialog_choose(&screen->terminal, &(struct menu){"", NULL, choices + first, MENU_LOW});
+    const int picked =
+        dialog_choose(&screen->terminal, &(struct menu){"", NULL, choices + first, MENU_LOW});
     const int choice = picked == DIALOG_CANCELLED ? QUIT : first + picked;
-    const bool ready = (choice == RESUME && choose_save(lobby, paths, saves)) || (choice == NEW && set_up_game(lobby, rules));
+    const bool ready = (choice == RESUME && choose_save(lobby, paths, saves)) ||
+                       (choice == NEW && set_up_game(lobby, rules));
     screen->speed = setup_speed(&lobby->setup);
     if (choice == HISTORY)
         browse_history(&screen->terminal, screen->game, screen->speed);

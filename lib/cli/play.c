@@ -99,7 +99,8 @@ static void parse_request(struct request *request, int argc, char **argv, const 
     text_free(&summary);
 }
 
-static struct contestant *open_player(const struct game *game, const char *player, struct error *error) {
+static struct contestant *open_player(const struct game *game, const char *player,
+                                      struct error *error) {
     if (strcmp(player, "human") == 0 || starts_with(player, "human:"))
         return plain_person(player[5] && player[6] ? player + 6 : "human");
     return contestant_open(game, player, error);
@@ -111,11 +112,13 @@ static bool play_games(struct request *request, struct error *error) {
     struct screen *screen = &request->lobby.screen;
     struct contestant **contestants = batch->contestants;
     contestants[0] = open_player(batch->game, screen->seating.players[0].bytes, error);
-    contestants[1] = contestants[0] ? open_player(batch->game, screen->seating.players[1].bytes, error) : NULL;
+    contestants[1] =
+        contestants[0] ? open_player(batch->game, screen->seating.players[1].bytes, error) : NULL;
     const bool seated = contestants[1];
     if (seated) {
         const bool has_person = contestants[0]->is_person || contestants[1]->is_person;
-        batch->screen = !request->plain && (has_person || lobby_watches(&request->lobby)) ? screen : NULL;
+        batch->screen =
+            !request->plain && (has_person || lobby_watches(&request->lobby)) ? screen : NULL;
         screen->first = contestants[0];
         batch->resumed = request->lobby.resumed.game ? &request->lobby.resumed : NULL;
         batch->rules = batch->resumed ? batch->resumed->rules : batch->rules;
@@ -163,8 +166,8 @@ int play_main(int argc, char **argv, const struct game *game, const char *exampl
     batch->trace |= batch->explain;
     batch->form = request.form >= 0 ? request.form
                                     : cli_format_of(request.output, record_forms, FORM_OF_RECORD);
-    batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal && !request.lobby.resume &&
-                         !(request.dice && strcmp(request.dice, "-") == 0);
+    batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal &&
+                         !request.lobby.resume && !(request.dice && strcmp(request.dice, "-") == 0);
     batch->dice = request.dice ? luck_read_dice(game, request.dice) : NULL;
     void *dealt = request.deal ? luck_read_deal(game, &batch->rules, request.deal) : NULL;
     batch->dealt = dealt;

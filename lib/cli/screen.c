@@ -35,7 +35,8 @@ static void release(int stream) {
     dup2(held[stream].original, stream);
     close(held[stream].original);
     rewind(spool);
-    for (size_t count; (count = fread(bytes, 1, sizeof bytes, spool)) && write(stream, bytes, count) > 0;)
+    for (size_t count;
+         (count = fread(bytes, 1, sizeof bytes, spool)) && write(stream, bytes, count) > 0;)
         continue;
     fclose(spool);
     held[stream].spool = NULL;
@@ -125,7 +126,8 @@ static void take_seats(struct screen *screen, const struct referee *referee) {
     screen->seated = screen->seating;
     for (int i = 0; i < 2; i++) {
         screen->seated.players[i] = screen->seating.players[i ^ swapped];
-        screen->seated.palette.chosen[ROLE_PLAYER1 + i] = screen->seating.palette.chosen[ROLE_PLAYER1 + (i ^ swapped)];
+        screen->seated.palette.chosen[ROLE_PLAYER1 + i] =
+            screen->seating.palette.chosen[ROLE_PLAYER1 + (i ^ swapped)];
     }
 }
 
@@ -133,7 +135,11 @@ enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t
     const struct record *record = referee->record;
     screen_open(screen);
     take_seats(screen, referee);
-    struct sitting sitting = {{&screen->terminal, record, screen->seated.palette, screen->speed}, referee, move_limit, save_in_play, screen};
+    struct sitting sitting = {{&screen->terminal, record, screen->seated.palette, screen->speed},
+                              referee,
+                              move_limit,
+                              save_in_play,
+                              screen};
     sitting_begin(&sitting);
     const enum parting parting = controls_run(&sitting);
     sitting_end(&sitting);
@@ -175,7 +181,14 @@ static void describe_end(const struct record *record, struct text *out) {
 static enum wish ask_wish(struct screen *screen, const struct record *record, bool has_next) {
     enum { AGAIN, REPLAY, HISTORY, OTHER, QUIT };
     const bool has_other = has_next || screen->has_lobby;
-    const char *const choices[] = {"Play again", "Replay this game", "History", !has_other ? "Quit" : has_next ? "Next game" : "Main menu", has_other ? "Quit" : NULL, NULL};
+    const char *const choices[] = {"Play again",
+                                   "Replay this game",
+                                   "History",
+                                   !has_other ? "Quit"
+                                   : has_next ? "Next game"
+                                              : "Main menu",
+                                   has_other ? "Quit" : NULL,
+                                   NULL};
     struct text words = {0};
     describe_end(record, &words);
     const struct menu menu = {"Game over", words.bytes, choices, MENU_ASIDE};

@@ -48,7 +48,10 @@ static void write_caption(struct showing *showing, const struct record_walk *wal
 static void show_position(struct showing *showing, const struct record_walk *walk) {
     struct show *show = showing->show;
     const int room = show->format >= SHOW_TEXT ? 80 : 0;
-    telling_draw(walk->record, (struct moment){walk->state, walk->played ? walk->before : NULL, walk->move, .columns = room, .rows = room}, &showing->scene);
+    telling_draw(walk->record,
+                 (struct moment){walk->state, walk->played ? walk->before : NULL, walk->move,
+                                 .columns = room, .rows = room},
+                 &showing->scene);
     write_caption(showing, walk);
     if (show->format < SHOW_HTML) {
         picture_add(&show->picture, &showing->scene, NULL, showing->caption.bytes);
@@ -79,7 +82,8 @@ static bool show_record(struct showing *showing) {
         record_rewind(record, show->moves);
     if (show->format == SHOW_HTML) {
         if (showing->count++ == 0)
-            page_begin(&showing->text, show->picture.style.title ? show->picture.style.title : "Replay");
+            page_begin(&showing->text,
+                       show->picture.style.title ? show->picture.style.title : "Replay");
         replay_add_headed(&showing->text, record);
         flush_text(showing);
     } else if (show->animation.wanted && isatty(STDOUT_FILENO)) {
@@ -109,7 +113,8 @@ static int count_readers(const char *line, enum reading reading, const struct ga
 }
 
 /* Sets `game` from the first line that says anything, or leaves it NULL if records follow. */
-static enum read_status recognise(struct reader *reader, const struct game **game, struct error *error) {
+static enum read_status recognise(struct reader *reader, const struct game **game,
+                                  struct error *error) {
     struct line line;
     enum read_status status;
     for (bool titled = false; (status = reader_line(reader, &line, error)) == READ_OK;) {
@@ -118,7 +123,9 @@ static enum read_status recognise(struct reader *reader, const struct game **gam
         int count = count_readers(first_column, READING_DONE, game);
         count = count ? count : count_readers(first_column, READING_MORE, game);
         free(first_column);
-        const bool is_record = strncasecmp(start, "game:", 5) == 0 || (count == 0 && fields_start_at(start) && !isupper((unsigned char)*start));
+        const bool is_record =
+            strncasecmp(start, "game:", 5) == 0 ||
+            (count == 0 && fields_start_at(start) && !isupper((unsigned char)*start));
         if (!*start || *start == '#')
             continue;
         if (is_record || count == 1) {
@@ -127,24 +134,29 @@ static enum read_status recognise(struct reader *reader, const struct game **gam
             return READ_OK;
         }
         if (!titled) {
-            error_set(error, "this is no record, and which game it is of is not clear: name it with --game");
+            error_set(
+                error,
+                "this is no record, and which game it is of is not clear: name it with --game");
             reader_blame(reader, error);
         }
-        if (titled || !isalpha((unsigned char)start[0]) || !isalpha((unsigned char)start[1]) || !reader_peek(reader, 1, &start))
+        if (titled || !isalpha((unsigned char)start[0]) || !isalpha((unsigned char)start[1]) ||
+            !reader_peek(reader, 1, &start))
             return READ_BAD;
         titled = true;
     }
     return status;
 }
 
-static enum read_status read_any_record(struct positions *positions, struct record *record, struct error *error) {
+static enum read_status read_any_record(struct positions *positions, struct record *record,
+                                        struct error *error) {
     const struct fields *fields = &positions->fields;
     const enum read_status status = fields_read(positions->reader, &positions->fields, error);
     if (status != READ_OK)
         return status;
     if (record_check_head(fields, error)) {
         const struct game *game = catalog_game(fields_get(fields, "game"));
-        if (game ? record_from_fields(record, game, fields, error) : fail(error, "there is no game called '%.40s'", fields_get(fields, "game")))
+        if (game ? record_from_fields(record, game, fields, error)
+                 : fail(error, "there is no game called '%.40s'", fields_get(fields, "game")))
             return READ_OK;
     }
     error_locate(error, reader_name(positions->reader), fields->line_number);
@@ -161,7 +173,8 @@ static bool show_input(struct showing *showing, struct reader *reader) {
     if (status != READ_OK)
         return true;
     positions.rules = rules_standard(positions.game ? positions.game->settings : NULL);
-    while (goes_on && (status = (positions.game ? positions_read : read_any_record)(&positions, &showing->record, &error)) != READ_END) {
+    while (goes_on && (status = (positions.game ? positions_read : read_any_record)(
+                           &positions, &showing->record, &error)) != READ_END) {
         if (status == READ_OK)
             goes_on = show_record(showing);
         else

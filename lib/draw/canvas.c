@@ -114,7 +114,8 @@ void canvas_fill(struct canvas *canvas, struct area area, struct pen pen) {
 
 void canvas_paste(struct canvas *canvas, int column, int row, const struct canvas *piece) {
     for (int i = 0; i < piece->columns * piece->rows; i++) {
-        struct canvas_cell *cell = canvas_at(canvas, column + i % piece->columns, row + i / piece->columns);
+        struct canvas_cell *cell =
+            canvas_at(canvas, column + i % piece->columns, row + i / piece->columns);
         if (cell)
             *cell = piece->cells[i];
     }

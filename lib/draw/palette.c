@@ -89,7 +89,8 @@ void palette_write(const struct palette *palette, struct text *out) {
     const size_t start = out->length;
     for (int role = ROLE_PAPER; role < ROLE_COUNT; role++)
         if (palette->chosen[role])
-            text_printf(out, "%s%s=#%06x", out->length > start ? "," : "", role_names[role - ROLE_PAPER], palette->chosen[role] & 0xFFFFFF);
+            text_printf(out, "%s%s=#%06x", out->length > start ? "," : "",
+                        role_names[role - ROLE_PAPER], palette->chosen[role] & 0xFFFFFF);
 }
 
 int colour_brightness(uint32_t colour) {

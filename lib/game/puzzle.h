@@ -21,7 +21,8 @@ struct puzzle {
     /* Reads the next one in the forms of the puzzle's other tools. */
     enum read_status (*read)(struct reader *reader, const struct rules *rules, void *state,
                              struct error *error);
-    int (*press)(const void *state, struct press press); /* the move meant, legal or not; or NO_MOVE */
+    int (*press)(const void *state,
+                 struct press press); /* the move meant, legal or not; or NO_MOVE */
     void (*describe)(const void *state, int spot, struct text *out); /* how it stands, in lines */
 
     /* A puzzle is either walked: this gives the next step of a run, or NO_MOVE at a junction. */

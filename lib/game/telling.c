@@ -82,9 +82,11 @@ void telling_add_outcome(const struct record *record, struct text *out) {
     else if (record->ending == END_RESIGN)
         text_printf(out, "%s gives up", telling_name(record, opponent_of(winner)));
     else if (record->ending != END_NORMAL)
-        text_printf(out, "%s forfeits (%s)", telling_name(record, opponent_of(winner)), ending_names[record->ending]);
+        text_printf(out, "%s forfeits (%s)", telling_name(record, opponent_of(winner)),
+                    ending_names[record->ending]);
     else if (game->puzzle)
-        text_printf(out, winner == 1 ? "%s solved it!" : "%s ran out of moves", telling_name(record, 1));
+        text_printf(out, winner == 1 ? "%s solved it!" : "%s ran out of moves",
+                    telling_name(record, 1));
     else if (winner)
         text_printf(out, "%s wins, %d to %d", telling_name(record, winner),
                     game->score(record->state, winner),

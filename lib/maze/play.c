@@ -14,7 +14,8 @@
 enum { STEPS_A_TILE = 100 }; /* after so many a walk is lost, so that any player's game ends */
 
 static const char letters[] = "neswud";
-static const char *const words[] = {"north", "east", "south", "west", "up the stairs", "down the stairs"};
+static const char *const words[] = {"north", "east",          "south",
+                                    "west",  "up the stairs", "down the stairs"};
 
 static uint32_t step_from(const struct walk *walk, uint32_t place, int direction) {
     const struct maze maze = walk_maze(walk);
@@ -40,15 +41,19 @@ static void arrive(struct walk *walk, uint32_t place) {
             see_around(walk, seen);
 }
 
-bool walk_begin(struct walk *walk, const struct maze *maze, const struct rules *rules, struct error *error) {
+bool walk_begin(struct walk *walk, const struct maze *maze, const struct rules *rules,
+                struct error *error) {
     if (!maze_is_tiled(maze))
-        return fail(error, "only square mazes can be played here; maze-show prints the other shapes");
+        return fail(error,
+                    "only square mazes can be played here; maze-show prints the other shapes");
     if (maze->places > WALK_TILES_MAX)
-        return fail(error, "a maze to play has at most %d tiles, and this has %u", WALK_TILES_MAX, maze->places);
+        return fail(error, "a maze to play has at most %d tiles, and this has %u", WALK_TILES_MAX,
+                    maze->places);
     const uint32_t shortest = maze_shortest_length(maze);
     if (shortest == NOWHERE)
         return fail(error, "there is no way from the start to the end");
-    *walk = (struct walk){maze->size, maze->start, maze->end, .shortest = (int32_t)shortest, .has_fog = rules->value[WALK_FOG]};
+    *walk = (struct walk){maze->size, maze->start, maze->end, .shortest = (int32_t)shortest,
+                          .has_fog = rules->value[WALK_FOG]};
     for (uint32_t place = 0; place < maze->places; place++)
         walk->tiles[place] = maze->tiles[place] & ~(TILE_WAY | TILE_EXPLORED);
     arrive(walk, maze->start);
@@ -58,7 +63,9 @@ bool walk_begin(struct walk *walk, const struct maze *maze, const struct rules *
 /* An algorithm that cannot carve several levels gives way to one that can. */
 static void open_walk(void *state, const struct rules *rules, struct rng *deal) {
     const int32_t size = rules->value[WALK_SIZE];
-    struct maze_recipe recipe = {{SETTING_COLUMNS(size), SETTING_ROWS(size), rules->value[WALK_LEVELS]}, rules->value[WALK_ALGORITHM]};
+    struct maze_recipe recipe = {
+        {SETTING_COLUMNS(size), SETTING_ROWS(size), rules->value[WALK_LEVELS]},
+        rules->value[WALK_ALGORITHM]};
     struct maze maze = {0};
     struct error error;
     memset(state, 0, sizeof(struct walk));
@@ -76,12 +83,15 @@ static int winner(const void *state) {
 
 static int turn(const void *state) {
     const struct walk *walk = state;
-    return winner(walk) == 1 || (uint32_t)walk->steps >= STEPS_A_TILE * walk_maze(walk).places ? TURN_OVER : 1;
+    return winner(walk) == 1 || (uint32_t)walk->steps >= STEPS_A_TILE * walk_maze(walk).places
+               ? TURN_OVER
+               : 1;
 }
 
 static bool allows(const void *state, int move) {
     const struct walk *walk = state;
-    return move >= 0 && move < DIRECTIONS && turn(walk) == 1 && step_from(walk, walk->place, move) != NOWHERE;
+    return move >= 0 && move < DIRECTIONS && turn(walk) == 1 &&
+           step_from(walk, walk->place, move) != NOWHERE;
 }
 
 static int list_moves(const void *state, int out[static MOVES_MAX]) {
@@ -112,7 +122,8 @@ static void name_move(int move, char name[static MOVE_NAME_MAX]) {
 }
 
 static int parse_move(const char *name) {
-    const char *found = name[0] && !name[1] ? strchr(letters, tolower((unsigned char)name[0])) : NULL;
+    const char *found =
+        name[0] && !name[1] ? strchr(letters, tolower((unsigned char)name[0])) : NULL;
     return found ? (int)(found - letters) : NO_MOVE;
 }
 
@@ -139,7 +150,8 @@ static int choose_shortest(const struct game *game, const void *state, struct th
     while (step_from(walk, walk->place, move) != solution.way.items[1])
         move++;
     if (thinking->reason)
-        text_printf(thinking->reason, "Go %s. The way out is %zu steps from here.", words[move], solution.way.count - 1);
+        text_printf(thinking->reason, "Go %s. The way out is %zu steps from here.", words[move],
+                    solution.way.count - 1);
     free(solution.way.items);
     return move;
 }
@@ -159,7 +171,8 @@ static int press(const void *state, struct press press) {
     const struct walk *walk = state;
     if (press.key == ' ')
         return press.last_move == NO_MOVE ? NO_MOVE : run_on(walk, press.last_move);
-    return press.key > ' ' && press.key <= 'z' ? parse_move((char[]){(char)press.key, '\0'}) : NO_MOVE;
+    return press.key > ' ' && press.key <= 'z' ? parse_move((char[]){(char)press.key, '\0'})
+                                               : NO_MOVE;
 }
 
 static void describe(const void *state, int spot, struct text *out) {
@@ -172,11 +185,13 @@ static void describe(const void *state, int spot, struct text *out) {
         return;
     }
     if (walk->size.levels > 1)
-        text_printf(out, "Level %u of %u\nThe end is on %u\n", maze_position(&maze, walk->place).level + 1, walk->size.levels,
+        text_printf(out, "Level %u of %u\nThe end is on %u\n",
+                    maze_position(&maze, walk->place).level + 1, walk->size.levels,
                     maze_position(&maze, walk->end).level + 1);
     text_add(out, "Ways: ");
     game_add_legal_moves(&maze_game, walk, out);
-    text_printf(out, "\n%s%s", allows(walk, UP) ? "Stairs: u goes up\n" : "", allows(walk, DOWN) ? "Stairs: d goes down\n" : "");
+    text_printf(out, "\n%s%s", allows(walk, UP) ? "Stairs: u goes up\n" : "",
+                allows(walk, DOWN) ? "Stairs: d goes down\n" : "");
 }
 
 static const struct puzzle puzzle = {
@@ -194,20 +209,25 @@ static const struct puzzle puzzle = {
 static const char *const switches[] = {"off", "on", NULL};
 
 static const struct setting settings[] = {
-    [WALK_SIZE] = {'z', "size", "cells across and down", SETTING_SIZE, SIZE_SETTING(13, 9), 2, 50, true},
+    [WALK_SIZE] = {'z', "size", "cells across and down", SETTING_SIZE, SIZE_SETTING(13, 9), 2, 50,
+                   true},
     [WALK_LEVELS] = {0, "levels", "floors, joined by stairs", SETTING_NUMBER, 1, 1, 5, true},
-    [WALK_ALGORITHM] = {'a', "algorithm", "how the maze is carved", SETTING_CHOICE, MAZE_RECURSE, .shapes_board = true, .choices = maze_algorithm_names},
-    [WALK_FOG] = {0, "fog", "whether what you have not seen is hidden", SETTING_CHOICE, .choices = switches},
+    [WALK_ALGORITHM] = {'a', "algorithm", "how the maze is carved", SETTING_CHOICE, MAZE_RECURSE,
+                        .shapes_board = true, .choices = maze_algorithm_names},
+    [WALK_FOG] = {0, "fog", "whether what you have not seen is hidden", SETTING_CHOICE,
+                  .choices = switches},
     {0},
 };
 
-static const struct strategy strategies[] = {{"beginner", "takes a shortest way", choose_shortest}, {0}};
+static const struct strategy strategies[] = {{"beginner", "takes a shortest way", choose_shortest},
+                                             {0}};
 
 const struct game maze_game = {
     .name = "maze",
     .title = "Maze",
     .manual = "Walk from the start, S, to the end, E, in as few steps as you can. You are the @. "
-              "Stairs lead up from a U, down from a D, and both ways from an X. A move is n, e, s, w, u or d.",
+              "Stairs lead up from a U, down from a D, and both ways from an X. A move is n, e, s, "
+              "w, u or d.",
     .state_size = sizeof(struct walk),
     .seats = 1,
     .settings = settings,

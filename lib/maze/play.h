@@ -22,14 +22,18 @@ struct walk {
 
 /* Borrows the walk's tiles. */
 static inline struct maze walk_maze(const struct walk *walk) {
-    return (struct maze){GRID_SQUARE, walk->size, walk->size.columns * walk->size.rows * walk->size.levels,
-                         walk->start, walk->end, (uint8_t *)walk->tiles};
+    return (struct maze){
+        GRID_SQUARE, walk->size, walk->size.columns * walk->size.rows * walk->size.levels,
+        walk->start, walk->end,  (uint8_t *)walk->tiles};
 }
 
 /* Stands at the start of a copy of the maze. */
-bool walk_begin(struct walk *walk, const struct maze *maze, const struct rules *rules, struct error *error);
+bool walk_begin(struct walk *walk, const struct maze *maze, const struct rules *rules,
+                struct error *error);
 
-enum reading walk_read(void *state, const struct rules *rules, const char *text, struct error *error);
-enum read_status walk_read_next(struct reader *reader, const struct rules *rules, void *state, struct error *error);
+enum reading walk_read(void *state, const struct rules *rules, const char *text,
+                       struct error *error);
+enum read_status walk_read_next(struct reader *reader, const struct rules *rules, void *state,
+                                struct error *error);
 void walk_write(const void *state, enum form form, struct text *out);
 void walk_draw(const struct moment *moment, struct scene *scene);

@@ -11,7 +11,8 @@
 static const char grounds[] = ".#U#D#X#";
 
 static bool is_hidden(const struct walk *walk, uint32_t place) {
-    return walk->has_fog && !(walk->tiles[place] & (TILE_EXPLORED | TILE_END)) && maze_game.turn(walk) != TURN_OVER;
+    return walk->has_fog && !(walk->tiles[place] & (TILE_EXPLORED | TILE_END)) &&
+           maze_game.turn(walk) != TURN_OVER;
 }
 
 static char symbol_of(const struct walk *walk, uint32_t place, enum form form) {
@@ -31,7 +32,8 @@ void walk_write(const void *state, enum form form, struct text *out) {
     const char *row_end = form == FORM_LINE ? "/" : "\n";
     for (uint32_t place = 0; place < places; place++) {
         if (place && place % columns == 0)
-            text_printf(out, place % (columns * walk->size.rows) ? "%s" : "%s=%s", row_end, row_end);
+            text_printf(out, place % (columns * walk->size.rows) ? "%s" : "%s=%s", row_end,
+                        row_end);
         text_add_char(out, symbol_of(walk, place, form));
     }
     text_add(out, form == FORM_LINE ? "" : "\n");
@@ -57,7 +59,8 @@ static bool read_line(const char *text, struct maze *maze, struct error *error) 
         return fail(error, "the levels are not all the same size");
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
-    for (uint32_t place = 0; *(text += strspn(text, "/=")) && place < maze->places; text++, place++) {
+    for (uint32_t place = 0; *(text += strspn(text, "/=")) && place < maze->places;
+         text++, place++) {
         const char *ground = strchr(grounds, *text);
         maze->tiles[place] = ground ? ground - grounds : TILE_FLOOR;
         if (*text == 'S' || *text == 'E')
@@ -66,22 +69,27 @@ static bool read_line(const char *text, struct maze *maze, struct error *error) 
     return true;
 }
 
-enum reading walk_read(void *state, const struct rules *rules, const char *text, struct error *error) {
+enum reading walk_read(void *state, const struct rules *rules, const char *text,
+                       struct error *error) {
     struct maze maze = {0};
-    const bool good = (is_one_line(text) || fail(error, "this is not a maze in one line")) && read_line(text, &maze, error) &&
-                      maze_find_ends(&maze, error) && walk_begin(state, &maze, rules, error);
+    const bool good = (is_one_line(text) || fail(error, "this is not a maze in one line")) &&
+                      read_line(text, &maze, error) && maze_find_ends(&maze, error) &&
+                      walk_begin(state, &maze, rules, error);
     maze_free(&maze);
     return good ? READING_DONE : READING_BAD;
 }
 
-enum read_status walk_read_next(struct reader *reader, const struct rules *rules, void *state, struct error *error) {
+enum read_status walk_read_next(struct reader *reader, const struct rules *rules, void *state,
+                                struct error *error) {
     struct maze maze = {0};
     struct line line;
     enum read_status status = reader_line(reader, &line, error);
     if (status != READ_OK)
         return status;
     if (is_one_line(line.text))
-        return walk_read(state, rules, line.text, error) == READING_DONE ? READ_OK : reader_blame(reader, error);
+        return walk_read(state, rules, line.text, error) == READING_DONE
+                   ? READ_OK
+                   : reader_blame(reader, error);
     reader_unread(reader);
     status = maze_read(reader, NULL, &maze, error);
     if (status != READ_OK)
@@ -96,26 +104,37 @@ static struct point corner_of(const struct moment *moment, struct position at) {
     return (struct point){at.column, at.row - (moment->rows ? 0.5f : 0)};
 }
 
-static void draw_block(struct scene *scene, struct point corner, enum role role, const char *glyph, const char *ascii) {
+static void draw_block(struct scene *scene, struct point corner, enum role role, const char *glyph,
+                       const char *ascii) {
     struct shape *block = scene_box(scene, corner.x, corner.y, 1, 1, role);
     block->glyph = glyph;
     block->ascii = ascii;
 }
 
-static void draw_tile(const struct walk *walk, uint32_t place, struct point corner, struct scene *scene) {
+static void draw_tile(const struct walk *walk, uint32_t place, struct point corner,
+                      struct scene *scene) {
     const char symbol = symbol_of(walk, place, FORM_SEEN);
     if (symbol == '#') {
         draw_block(scene, corner, ROLE_INK, "██", "##");
     } else if (symbol == '?') {
         draw_block(scene, corner, ROLE_FAINT, "░░", "::");
     } else if (symbol == '@') {
-        scene_disc(scene, corner.x + 0.5f, corner.y + 0.5f, 0.5f, ROLE_PLAYER1)->flags = SHAPE_PICTURE_ONLY;
-        scene_box(scene, corner.x - 0.5f, corner.y - 0.5f, 1.5f, 2, ROLE_PLAYER1)->flags = SHAPE_TERMINAL_ONLY;
-        scene_label(scene, corner.x + 0.5f, corner.y + 0.5f, 0.8f, ROLE_PAPER, "@")->flags = SHAPE_BOLD;
+        scene_disc(scene, corner.x + 0.5f, corner.y + 0.5f, 0.5f, ROLE_PLAYER1)->flags =
+            SHAPE_PICTURE_ONLY;
+        scene_box(scene, corner.x - 0.5f, corner.y - 0.5f, 1.5f, 2, ROLE_PLAYER1)->flags =
+            SHAPE_TERMINAL_ONLY;
+        scene_label(scene, corner.x + 0.5f, corner.y + 0.5f, 0.8f, ROLE_PAPER, "@")->flags =
+            SHAPE_BOLD;
     } else if (symbol != ' ') {
-        scene_label(scene, corner.x + 0.5f, corner.y + 0.5f, 0.9f, symbol == 'S' ? ROLE_GOOD : symbol == 'E' ? ROLE_ALERT : ROLE_MARK, "%c", symbol)->flags = SHAPE_BOLD;
+        scene_label(scene, corner.x + 0.5f, corner.y + 0.5f, 0.9f,
+                    symbol == 'S'   ? ROLE_GOOD
+                    : symbol == 'E' ? ROLE_ALERT
+                                    : ROLE_MARK,
+                    "%c", symbol)
+            ->flags = SHAPE_BOLD;
     } else if (walk->tiles[place] & TILE_WAY) {
-        struct shape *footprint = scene_disc(scene, corner.x + 0.5f, corner.y + 0.5f, 0.15f, ROLE_PLAYER1);
+        struct shape *footprint =
+            scene_disc(scene, corner.x + 0.5f, corner.y + 0.5f, 0.15f, ROLE_PLAYER1);
         footprint->glyph = "•";
         footprint->ascii = ".";
     }
@@ -128,7 +147,8 @@ static void add_spots(const struct moment *moment, struct scene *scene) {
     for (int move = 0; move < DIRECTIONS; move++) {
         uint32_t place = walk->place;
         while (maze_game.allows(walk, move) && (place = maze_step(&maze, place, move)) != NOWHERE) {
-            const struct point corner = corner_of(moment, maze_position(&maze, move <= WEST ? place : walk->place));
+            const struct point corner =
+                corner_of(moment, maze_position(&maze, move <= WEST ? place : walk->place));
             scene_spot(scene, corner.x, corner.y, 1, 1, move);
         }
     }

@@ -27,13 +27,15 @@ static uint64_t hash_of(const struct fields *fields) {
 
 static struct reader *open_history(bool *exists, struct error *error) {
     struct text path = {0};
-    struct reader *reader = data_file_path(HISTORY_FILE, &path, error) ? reader_open(path.bytes, error) : NULL;
+    struct reader *reader =
+        data_file_path(HISTORY_FILE, &path, error) ? reader_open(path.bytes, error) : NULL;
     *exists = access(text_string(&path), F_OK) == 0;
     text_free(&path);
     return reader;
 }
 
-static bool add_line(struct ledger *ledger, const struct fields *fields, const char *sought, struct error *error) {
+static bool add_line(struct ledger *ledger, const struct fields *fields, const char *sought,
+                     struct error *error) {
     struct ledger_line line = {hash_of(fields), ledger->texts.length};
     bool is_sought = false;
     if (!record_check_head(fields, error) || !record_read_outcome(fields, &line.outcome, error))
@@ -43,7 +45,8 @@ static bool add_line(struct ledger *ledger, const struct fields *fields, const c
     if (!is_sought || strcasecmp(value_of(fields, "game"), ledger->game->name) != 0)
         return true;
     for (size_t i = 0; i < COUNT_OF(text_keys); i++)
-        text_add_bytes(&ledger->texts, value_of(fields, text_keys[i]), strlen(value_of(fields, text_keys[i])) + 1);
+        text_add_bytes(&ledger->texts, value_of(fields, text_keys[i]),
+                       strlen(value_of(fields, text_keys[i])) + 1);
     ledger->lines = reserve(ledger->lines, &ledger->capacity, ledger->count + 1, sizeof line);
     ledger->lines[ledger->count++] = line;
     return true;
@@ -86,29 +89,35 @@ const char *ledger_winner(const struct ledger *ledger, size_t line) {
     const struct outcome *outcome = &ledger->lines[line].outcome;
     if (outcome->ending == END_UNFINISHED)
         return "";
-    return outcome->winner ? ledger_text(ledger, line, LEDGER_PLAYER1 + outcome->winner - 1) : "draw";
+    return outcome->winner ? ledger_text(ledger, line, LEDGER_PLAYER1 + outcome->winner - 1)
+                           : "draw";
 }
 
 /* Reads on to a line's record. */
-static bool seek_line(const struct ledger *ledger, size_t line, struct reader *reader, struct fields *fields, struct error *error) {
+static bool seek_line(const struct ledger *ledger, size_t line, struct reader *reader,
+                      struct fields *fields, struct error *error) {
     for (enum read_status status; (status = fields_read(reader, fields, error)) != READ_END;)
         if (status == READ_OK && hash_of(fields) == ledger->lines[line].hash)
             return true;
     return fail(error, "that game is no longer in the history");
 }
 
-bool ledger_record(const struct ledger *ledger, size_t line, struct record *record, struct error *error) {
+bool ledger_record(const struct ledger *ledger, size_t line, struct record *record,
+                   struct error *error) {
     bool exists;
     struct reader *reader = open_history(&exists, error);
     struct fields fields = {0};
-    const bool good = reader && seek_line(ledger, line, reader, &fields, error) && record_from_fields(record, ledger->game, &fields, error);
+    const bool good = reader && seek_line(ledger, line, reader, &fields, error) &&
+                      record_from_fields(record, ledger->game, &fields, error);
     fields_free(&fields);
     reader_close(reader);
     return good;
 }
 
-static void export_table(const struct ledger *ledger, size_t first, size_t count, enum table_format format, FILE *out) {
-    static const struct table_column columns[] = {{"date"}, {"player1"}, {"player2"}, {"score1", true}, {"score2", true}, {"winner"}, {0}};
+static void export_table(const struct ledger *ledger, size_t first, size_t count,
+                         enum table_format format, FILE *out) {
+    static const struct table_column columns[] = {
+        {"date"}, {"player1"}, {"player2"}, {"score1", true}, {"score2", true}, {"winner"}, {0}};
     struct table *table = table_open(format, columns, out);
     for (size_t line = first; line < first + count; line++) {
         for (size_t i = 0; i < COUNT_OF(text_keys); i++)
@@ -120,7 +129,8 @@ static void export_table(const struct ledger *ledger, size_t first, size_t count
     table_close(table);
 }
 
-static bool export_games(const struct ledger *ledger, size_t first, size_t count, bool as_page, FILE *out, struct error *error) {
+static bool export_games(const struct ledger *ledger, size_t first, size_t count, bool as_page,
+                         FILE *out, struct error *error) {
     bool exists;
     struct reader *reader = open_history(&exists, error);
     struct fields fields = {0};
@@ -130,7 +140,8 @@ static bool export_games(const struct ledger *ledger, size_t first, size_t count
     if (as_page)
         page_begin(&text, ledger->game->title);
     for (size_t line = first; good && line < first + count; line++) {
-        good = seek_line(ledger, line, reader, &fields, error) && (!as_page || record_from_fields(&record, ledger->game, &fields, error));
+        good = seek_line(ledger, line, reader, &fields, error) &&
+               (!as_page || record_from_fields(&record, ledger->game, &fields, error));
         if (good && as_page)
             replay_add_headed(&text, &record);
         else
@@ -147,12 +158,14 @@ static bool export_games(const struct ledger *ledger, size_t first, size_t count
     return good;
 }
 
-bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path, struct error *error) {
+bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path,
+                   struct error *error) {
     struct output output;
     if (!output_open(&output, path, error))
         return false;
     if (ends_with(path, ".csv") || ends_with(path, ".json")) {
-        export_table(ledger, line, count, ends_with(path, ".csv") ? TABLE_CSV : TABLE_JSON, output.stream);
+        export_table(ledger, line, count, ends_with(path, ".csv") ? TABLE_CSV : TABLE_JSON,
+                     output.stream);
     } else if (!export_games(ledger, line, count, ends_with(path, ".html"), output.stream, error)) {
         output_discard(&output);
         return false;
@@ -167,21 +180,27 @@ struct change {
 };
 
 static bool is_renamed(const struct change *change, const char *key, const char *value) {
-    const bool names_player = change->key ? !strcasecmp(key, change->key) : !strcasecmp(key, "player1") || !strcasecmp(key, "player2");
+    const bool names_player = change->key
+                                  ? !strcasecmp(key, change->key)
+                                  : !strcasecmp(key, "player1") || !strcasecmp(key, "player2");
     return names_player && strcmp(value, change->old_name) == 0;
 }
 
-static bool apply_change(void *context, uint64_t index, const struct fields *fields, struct text *replacement) {
+static bool apply_change(void *context, uint64_t index, const struct fields *fields,
+                         struct text *replacement) {
     struct change *change = context;
     bool changed = !change->new_name;
     (void)index;
     if ((change->key || !change->new_name) && (change->made || hash_of(fields) != change->hash))
         return false;
-    for (const char *key = NULL, *value = NULL; change->new_name && fields_next(fields, &key, &value);) {
+    for (const char *key = NULL, *value = NULL;
+         change->new_name && fields_next(fields, &key, &value);) {
         changed |= is_renamed(change, key, value);
-        fields_add_line(replacement, key, is_renamed(change, key, value) ? change->new_name : value);
+        fields_add_line(replacement, key,
+                        is_renamed(change, key, value) ? change->new_name : value);
     }
-    for (const char *line = text_string(&fields->source); change->new_name && *line; line = strchr(line, '\n') + 1)
+    for (const char *line = text_string(&fields->source); change->new_name && *line;
+         line = strchr(line, '\n') + 1)
         if (*line == '#')
             text_add_bytes(replacement, line, strcspn(line, "\n") + 1);
     text_add(replacement, change->new_name ? "\n" : "");
@@ -190,13 +209,18 @@ static bool apply_change(void *context, uint64_t index, const struct fields *fie
 }
 
 static bool make_change(struct change change, struct error *error) {
-    return history_edit(apply_change, &change, error) && (change.made || fail(error, "the history no longer holds that"));
+    return history_edit(apply_change, &change, error) &&
+           (change.made || fail(error, "the history no longer holds that"));
 }
 
 bool ledger_delete(const struct ledger *ledger, size_t line, struct error *error) {
     return make_change((struct change){ledger->lines[line].hash}, error);
 }
 
-bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player, const char *name, bool everywhere, struct error *error) {
-    return make_change((struct change){ledger->lines[line].hash, everywhere ? NULL : text_keys[player], ledger_text(ledger, line, player), name}, error);
+bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player,
+                   const char *name, bool everywhere, struct error *error) {
+    return make_change((struct change){ledger->lines[line].hash,
+                                       everywhere ? NULL : text_keys[player],
+                                       ledger_text(ledger, line, player), name},
+                       error);
 }

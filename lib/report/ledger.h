@@ -29,11 +29,14 @@ void ledger_free(struct ledger *ledger);
 const char *ledger_text(const struct ledger *ledger, size_t line, enum ledger_text which);
 const char *ledger_winner(const struct ledger *ledger, size_t line); /* a name, "draw" or "" */
 
-bool ledger_record(const struct ledger *ledger, size_t line, struct record *record, struct error *error);
+bool ledger_record(const struct ledger *ledger, size_t line, struct record *record,
+                   struct error *error);
 
 /* Writes `count` lines' games as the path's extension says: .csv, .json, .html, or else records. */
-bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path, struct error *error);
+bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path,
+                   struct error *error);
 
 /* After these, load it again. With `everywhere`, a name changes in every record of every game. */
 bool ledger_delete(const struct ledger *ledger, size_t line, struct error *error);
-bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player, const char *name, bool everywhere, struct error *error);
+bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player,
+                   const char *name, bool everywhere, struct error *error);

@@ -29,7 +29,10 @@ int saves_list(const struct game *game, struct text paths[static SAVES_LISTED_MA
     struct dirent **entries = NULL;
     struct error error;
     int count = 0;
-    for (int left = add_folder(game, &folder, &error) ? scandir(folder.bytes, &entries, is_save, alphasort) : 0; left-- > 0;) {
+    for (int left = add_folder(game, &folder, &error)
+                        ? scandir(folder.bytes, &entries, is_save, alphasort)
+                        : 0;
+         left-- > 0;) {
         if (count < SAVES_LISTED_MAX) {
             paths[count] = (struct text){0};
             text_printf(&paths[count++], "%s/%s", folder.bytes, entries[left]->d_name);
@@ -54,7 +57,8 @@ static void add_save(const struct record *record, const struct seating *seating,
     record_free(&seated);
 }
 
-bool save_write(struct text *path, const struct record *record, const struct seating *seating, struct error *error) {
+bool save_write(struct text *path, const struct record *record, const struct seating *seating,
+                struct error *error) {
     struct text name = {0}, save = {0};
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -71,9 +75,12 @@ bool save_write(struct text *path, const struct record *record, const struct sea
     return good || fail(error, "the game is not saved: %s", error->cause);
 }
 
-static bool read_seating(struct record *record, const struct fields *fields, struct seating *seating, struct error *error) {
-    const char *colours = fields_get(fields, "colours"), *added = strstr(text_string(&record->others), seat_keys[0]);
-    if (!colours || !added || !fields_get(fields, seat_keys[0]) || !fields_get(fields, seat_keys[1]))
+static bool read_seating(struct record *record, const struct fields *fields,
+                         struct seating *seating, struct error *error) {
+    const char *colours = fields_get(fields, "colours"),
+               *added = strstr(text_string(&record->others), seat_keys[0]);
+    if (!colours || !added || !fields_get(fields, seat_keys[0]) ||
+        !fields_get(fields, seat_keys[1]))
         return fail(error, "this record does not say who sits where");
     seating_free(seating);
     for (int i = 0; i < 2; i++)
@@ -82,14 +89,16 @@ static bool read_seating(struct record *record, const struct fields *fields, str
     return palette_read(&seating->palette, colours, error);
 }
 
-bool save_read(const char *path, const struct game *game, struct record *record, struct seating *seating, struct error *error) {
+bool save_read(const char *path, const struct game *game, struct record *record,
+               struct seating *seating, struct error *error) {
     struct reader *reader = reader_open(path, error);
     struct fields fields = {0};
     if (!reader)
         return false;
     error_set(error, "the file is empty");
     const enum read_status status = fields_read(reader, &fields, error);
-    const bool good = status == READ_OK && record_from_fields(record, game, &fields, error) && read_seating(record, &fields, seating, error);
+    const bool good = status == READ_OK && record_from_fields(record, game, &fields, error) &&
+                      read_seating(record, &fields, seating, error);
     if (!good && status != READ_BAD)
         error_locate(error, path, fields.line_number);
     fields_free(&fields);

@@ -17,8 +17,10 @@ enum { SAVES_LISTED_MAX = 20 };
 int saves_list(const struct game *game, struct text paths[static SAVES_LISTED_MAX]);
 
 /* `path` is that of the game's last save, which this replaces, or is empty. It gets the new one. */
-bool save_write(struct text *path, const struct record *record, const struct seating *seating, struct error *error);
-bool save_read(const char *path, const struct game *game, struct record *record, struct seating *seating, struct error *error);
+bool save_write(struct text *path, const struct record *record, const struct seating *seating,
+                struct error *error);
+bool save_read(const char *path, const struct game *game, struct record *record,
+               struct seating *seating, struct error *error);
 void save_remove(struct text *path); /* and empties the path */
 
 void seating_free(struct seating *seating);

@@ -32,7 +32,8 @@ struct entry {
 };
 
 static int move_of(struct entry entry) {
-    return ((entry.row * SIDE_MAX + entry.column) * (SIDE_MAX + 1) + entry.digit) * 2 + entry.in_pencil;
+    return ((entry.row * SIDE_MAX + entry.column) * (SIDE_MAX + 1) + entry.digit) * 2 +
+           entry.in_pencil;
 }
 
 static struct entry entry_of(int move) {
@@ -41,7 +42,8 @@ static struct entry entry_of(int move) {
 }
 
 static int move_at(const struct desk *desk, int cell, int digit, bool in_pencil) {
-    return move_of((struct entry){cell / desk->grid.side, cell % desk->grid.side, digit, in_pencil});
+    return move_of(
+        (struct entry){cell / desk->grid.side, cell % desk->grid.side, digit, in_pencil});
 }
 
 static int spot_of(const void *state, int move) {
@@ -66,7 +68,8 @@ static void open_desk(void *state, const struct rules *rules, struct rng *deal) 
     struct sudoku puzzle = {sides[rules->value[SIZE]]};
     struct error error;
     for (int level = rules->value[DIFFICULTY]; deal && level >= -1; level--) {
-        struct sudoku_request request = {puzzle.side, .symmetry = SUDOKU_HALF_TURN, .tries = puzzle.side > 9 ? 20 : 2000};
+        struct sudoku_request request = {puzzle.side, .symmetry = SUDOKU_HALF_TURN,
+                                         .tries = puzzle.side > 9 ? 20 : 2000};
         if (level >= 0)
             request.rating = sudoku_level_range(level);
         if (sudoku_generate(&request, deal, &puzzle, &error))
@@ -75,18 +78,23 @@ static void open_desk(void *state, const struct rules *rules, struct rng *deal) 
     lay_out(state, &puzzle, &error);
 }
 
-static enum reading read_text(void *state, const struct rules *rules, const char *text, struct error *error) {
+static enum reading read_text(void *state, const struct rules *rules, const char *text,
+                              struct error *error) {
     struct sudoku puzzle;
     (void)rules;
-    return sudoku_parse(text, &puzzle, error) && lay_out(state, &puzzle, error) ? READING_DONE : READING_BAD;
+    return sudoku_parse(text, &puzzle, error) && lay_out(state, &puzzle, error) ? READING_DONE
+                                                                                : READING_BAD;
 }
 
-static enum read_status read_next(struct reader *reader, const struct rules *rules, void *state, struct error *error) {
+static enum read_status read_next(struct reader *reader, const struct rules *rules, void *state,
+                                  struct error *error) {
     struct sudoku_input input = {reader};
     struct sudoku puzzle;
     const enum read_status status = sudoku_read(&input, &puzzle, error);
     (void)rules;
-    if (status != READ_OK || (lay_out(state, &puzzle, error) && (sudoku_solve(&puzzle, 1, NULL) || fail(error, "this puzzle has no solution"))))
+    if (status != READ_OK ||
+        (lay_out(state, &puzzle, error) &&
+         (sudoku_solve(&puzzle, 1, NULL) || fail(error, "this puzzle has no solution"))))
         return status;
     error_locate(error, reader_name(reader), input.line_number);
     return READ_BAD;
@@ -105,13 +113,17 @@ static int score(const void *state, int player) {
     int count = 0;
     for (int cell = 0; cell < sudoku_cell_count(&desk->grid); cell++)
         if (!desk->givens.cells[cell])
-            count += player == 2 || (desk->grid.cells[cell] && !sudoku_cell_clashes(&desk->grid, cell));
+            count +=
+                player == 2 || (desk->grid.cells[cell] && !sudoku_cell_clashes(&desk->grid, cell));
     return count;
 }
 
 static int winner(const void *state) {
     const struct sudoku *grid = &((const struct desk *)state)->grid;
-    return sudoku_filled_count(grid) == sudoku_cell_count(grid) && score(state, 1) == score(state, 2) ? 1 : 2;
+    return sudoku_filled_count(grid) == sudoku_cell_count(grid) &&
+                   score(state, 1) == score(state, 2)
+               ? 1
+               : 2;
 }
 
 static int turn(const void *state) {
@@ -177,17 +189,20 @@ static void name_move(int move, char name[static MOVE_NAME_MAX]) {
     if (move == ALL_MARKS)
         snprintf(name, MOVE_NAME_MAX, "marks");
     else
-        snprintf(name, MOVE_NAME_MAX, "r%hhuc%hhu%c%hhu", (uint8_t)(entry.row + 1), (uint8_t)(entry.column + 1), entry.in_pencil ? '+' : '=', (uint8_t)entry.digit);
+        snprintf(name, MOVE_NAME_MAX, "r%hhuc%hhu%c%hhu", (uint8_t)(entry.row + 1),
+                 (uint8_t)(entry.column + 1), entry.in_pencil ? '+' : '=', (uint8_t)entry.digit);
 }
 
 static int parse_move(const char *name) {
     uint64_t row, column, digit;
     if (scan_phrase(&name, "marks"))
         return *name ? NO_MOVE : ALL_MARKS;
-    if (!scan_phrase(&name, "r") || !scan_number(&name, SIDE_MAX, &row) || !scan_phrase(&name, "c") || !scan_number(&name, SIDE_MAX, &column))
+    if (!scan_phrase(&name, "r") || !scan_number(&name, SIDE_MAX, &row) ||
+        !scan_phrase(&name, "c") || !scan_number(&name, SIDE_MAX, &column))
         return NO_MOVE;
     const bool in_pencil = scan_phrase(&name, "+");
-    if ((!in_pencil && !scan_phrase(&name, "=")) || !scan_number(&name, SIDE_MAX, &digit) || *name || !row || !column)
+    if ((!in_pencil && !scan_phrase(&name, "=")) || !scan_number(&name, SIDE_MAX, &digit) ||
+        *name || !row || !column)
         return NO_MOVE;
     return move_of((struct entry){(int)row - 1, (int)column - 1, (int)digit, in_pencil});
 }
@@ -217,15 +232,18 @@ static int find_hint(const struct desk *desk, struct sudoku_explanation *why) {
             found = (struct sudoku_candidate){cell, MAX(solution.cells[cell], 1)};
         if (!grid->cells[cell] || grid->cells[cell] == solution.cells[cell])
             continue;
-        text_printf(&why->words, "The %c in %s is a mistake: the grid cannot be finished with it. Rub it out.",
-                    sudoku_symbol(grid, grid->cells[cell]), sudoku_cell_name(grid->side, cell).text);
+        text_printf(&why->words,
+                    "The %c in %s is a mistake: the grid cannot be finished with it. Rub it out.",
+                    sudoku_symbol(grid, grid->cells[cell]),
+                    sudoku_cell_name(grid->side, cell).text);
         return move_at(desk, cell, SUDOKU_BLANK, false);
     }
     struct sudoku_candidate reasoned;
     if (sudoku_hint(grid, &reasoned, why, &error))
         found = reasoned;
     else
-        text_add(&why->words, "No technique shows the next step, so here is a digit of the solution.");
+        text_add(&why->words,
+                 "No technique shows the next step, so here is a digit of the solution.");
     return move_at(desk, found.cell, found.digit, false);
 }
 
@@ -251,12 +269,16 @@ static void draw(const struct moment *moment, struct scene *scene) {
         highlights[cell] = why.mentioned[cell] ? ROLE_BOARD : ROLE_NONE;
         has_marks |= desk->marks[cell] != 0;
     }
-    sudoku_scene(&(struct sudoku_view){&desk->grid, &desk->givens, has_marks ? desk->marks : NULL, NULL, highlights, moment->columns, moment->rows}, scene);
+    sudoku_scene(&(struct sudoku_view){&desk->grid, &desk->givens, has_marks ? desk->marks : NULL,
+                                       NULL, highlights, moment->columns, moment->rows},
+                 scene);
     scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xD6F8DA);
     for (int cell = 0; cell < cells; cell++) { /* so that a clash shows without colour too */
         const struct spot spot = scene->spots[cell];
         if (sudoku_cell_clashes(&desk->grid, cell))
-            scene_label(scene, (spot.a.x + spot.b.x) / 2 + 1 / scene->columns_per_unit, (spot.a.y + spot.b.y) / 2, 1, ROLE_ALERT, "!")->flags = SHAPE_TERMINAL_ONLY | SHAPE_BOLD;
+            scene_label(scene, (spot.a.x + spot.b.x) / 2 + 1 / scene->columns_per_unit,
+                        (spot.a.y + spot.b.y) / 2, 1, ROLE_ALERT, "!")
+                ->flags = SHAPE_TERMINAL_ONLY | SHAPE_BOLD;
     }
     text_free(&why.words);
 }
@@ -281,7 +303,8 @@ static void describe(const void *state, int cell, struct text *out) {
     struct error clash;
     text_printf(out, "Filled: %d of %d\n", score(desk, 1), score(desk, 2));
     if (cell != NO_MOVE) {
-        text_printf(out, "At %s%s", sudoku_cell_name(grid->side, cell).text, desk->givens.cells[cell] ? ", a given" : "");
+        text_printf(out, "At %s%s", sudoku_cell_name(grid->side, cell).text,
+                    desk->givens.cells[cell] ? ", a given" : "");
         text_add(out, desk->marks[cell] && !grid->cells[cell] ? ", marked" : "");
         for (int digit = 1; !grid->cells[cell] && digit <= grid->side; digit++)
             if (set_has(desk->marks[cell], digit))
@@ -316,12 +339,15 @@ static const struct puzzle puzzle = {
 static const char *const sizes[] = {"4", "6", "9", "12", "16", NULL};
 
 static const struct setting settings[] = {
-    [SIZE] = {'z', "size", "cells along a side", SETTING_CHOICE, 2, .shapes_board = true, .choices = sizes},
-    [DIFFICULTY] = {'d', "difficulty", "how hard the puzzle is", SETTING_CHOICE, SUDOKU_EASY, .shapes_board = true, .choices = sudoku_levels},
+    [SIZE] = {'z', "size", "cells along a side", SETTING_CHOICE, 2, .shapes_board = true,
+              .choices = sizes},
+    [DIFFICULTY] = {'d', "difficulty", "how hard the puzzle is", SETTING_CHOICE, SUDOKU_EASY,
+                    .shapes_board = true, .choices = sudoku_levels},
     {0},
 };
 
-static const struct strategy strategies[] = {{"beginner", "takes the easiest step", choose_hint}, {0}};
+static const struct strategy strategies[] = {{"beginner", "takes the easiest step", choose_hint},
+                                             {0}};
 
 const struct game sudoku_game = {
     .name = "sudoku",

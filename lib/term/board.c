@@ -18,8 +18,8 @@ static struct area area_of(const struct scene *scene, const struct spot *spot) {
     const struct point centre = centre_of(spot);
     const int across = (int)((centre.x - spot->a.x) * scene->columns_per_unit - hair);
     const int down = (int)((centre.y - spot->a.y) * scene->rows_per_unit - hair);
-    return (struct area){sketch_column(scene, centre.x) - across, sketch_row(scene, centre.y) - down,
-                         2 * across + 1, 2 * down + 1};
+    return (struct area){sketch_column(scene, centre.x) - across,
+                         sketch_row(scene, centre.y) - down, 2 * across + 1, 2 * down + 1};
 }
 
 const struct spot *board_cursor(const struct board *board) {
@@ -47,7 +47,8 @@ const struct spot *board_hit(const struct board *board, int column, int row) {
     for (int slack = 0; slack <= 1; slack++) /* a spot one column wide is hard to hit */
         for (size_t i = 0; i < board->scene.spot_count; i++) {
             const struct area area = area_of(&board->scene, &board->scene.spots[i]);
-            if (area_holds(area_inset(area, area.columns == 1 ? -slack : 0, 0), column - board->column, row - board->row))
+            if (area_holds(area_inset(area, area.columns == 1 ? -slack : 0, 0),
+                           column - board->column, row - board->row))
                 return &board->scene.spots[i];
         }
     return NULL;
@@ -87,11 +88,12 @@ void board_step(struct board *board, int arrow) {
 }
 
 bool board_scroll(struct board *board, struct event event) {
-    const int way = event.key == PRESS_PICK ? event.item
-                    : event.key == PRESS_WHEEL_UP || event.key == PRESS_PAGE_UP ? SCROLL_UP
+    const int way = event.key == PRESS_PICK                                         ? event.item
+                    : event.key == PRESS_WHEEL_UP || event.key == PRESS_PAGE_UP     ? SCROLL_UP
                     : event.key == PRESS_WHEEL_DOWN || event.key == PRESS_PAGE_DOWN ? SCROLL_DOWN
-                    : event.key == PRESS_HOME ? SCROLL_LEFT
-                    : event.key == PRESS_END ? SCROLL_RIGHT : -1;
+                    : event.key == PRESS_HOME                                       ? SCROLL_LEFT
+                    : event.key == PRESS_END                                        ? SCROLL_RIGHT
+                                                                                    : -1;
     board->top += ((way == SCROLL_DOWN) - (way == SCROLL_UP)) * (board->area.rows / 3);
     board->left += ((way == SCROLL_RIGHT) - (way == SCROLL_LEFT)) * (board->area.columns / 3);
     return way >= 0;
@@ -120,7 +122,8 @@ static void mark_spots(struct board *board, int column, int row) {
         const int x = column + area.column + area.columns / 2, y = row + area.row + area.rows / 2;
         struct canvas_cell *cell = canvas_at(&board->view, x, y);
         if (cell && cell->glyph[0] == ' ')
-            canvas_put(&board->view, x, y, 1, (struct pen){colour_legible(SCENE_COLOUR(0x949494), cell->pen.ground)},
+            canvas_put(&board->view, x, y, 1,
+                       (struct pen){colour_legible(SCENE_COLOUR(0x949494), cell->pen.ground)},
                        board->view.ascii ? "." : "·");
         else if (cell)
             cell->pen.flags |= PEN_UNDERLINE;
@@ -131,9 +134,11 @@ static void mark_cursor(struct board *board, int column, int row) {
     const struct spot *spot = board_cursor(board);
     const struct area area = spot ? area_of(&board->scene, spot) : (struct area){0};
     for (int i = 0; i < area.columns * area.rows; i++) {
-        struct canvas_cell *cell = canvas_at(&board->view, column + area.column + i % area.columns, row + area.row + i / area.columns);
+        struct canvas_cell *cell = canvas_at(&board->view, column + area.column + i % area.columns,
+                                             row + area.row + i / area.columns);
         if (cell) /* reversed, so that it shows without colour too */
-            cell->pen = (struct pen){SCENE_COLOUR(0xFFD21F), colour_legible(cell->pen.ink, SCENE_COLOUR(0xFFD21F)),
+            cell->pen = (struct pen){SCENE_COLOUR(0xFFD21F),
+                                     colour_legible(cell->pen.ink, SCENE_COLOUR(0xFFD21F)),
                                      cell->pen.flags | PEN_REVERSE};
     }
 }
@@ -148,14 +153,21 @@ static void draw_arrows(struct board *board, struct terminal *terminal, struct a
         const char *unicode, *ascii;
     } arrows[] = {
         [SCROLL_UP] = {board->top > 0, {middle, area.row, 3, 1}, " ▴ ", " ^ "},
-        [SCROLL_DOWN] = {board->top + area.rows < extent.rows, {middle, area.row + area.rows - 1, 3, 1}, " ▾ ", " v "},
+        [SCROLL_DOWN] = {board->top + area.rows < extent.rows,
+                         {middle, area.row + area.rows - 1, 3, 1},
+                         " ▾ ",
+                         " v "},
         [SCROLL_LEFT] = {board->left > 0, {area.column, waist, 2, 1}, "◂ ", "< "},
-        [SCROLL_RIGHT] = {board->left + area.columns < extent.columns, {area.column + area.columns - 2, waist, 2, 1}, " ▸", " >"},
+        [SCROLL_RIGHT] = {board->left + area.columns < extent.columns,
+                          {area.column + area.columns - 2, waist, 2, 1},
+                          " ▸",
+                          " >"},
     };
     for (size_t way = 0; way < COUNT_OF(arrows); way++) {
         if (!arrows[way].shown)
             continue;
-        theme_print(terminal, arrows[way].area, theme.bar, "%s", theme_symbol(terminal, arrows[way].unicode, arrows[way].ascii));
+        theme_print(terminal, arrows[way].area, theme.bar, "%s",
+                    theme_symbol(terminal, arrows[way].unicode, arrows[way].ascii));
         terminal_button(terminal, arrows[way].area, PRESS_PICK, (int)way);
     }
 }
@@ -164,15 +176,19 @@ void board_draw(struct board *board, struct terminal *terminal, struct area area
                 const struct palette *palette, unsigned flags) {
     const struct scene *scene = &board->scene;
     const struct area extent = sketch_extent(scene);
-    const bool seeking = board->seeking || area.columns != board->area.columns || area.rows != board->area.rows;
-    const int column = place(&board->left, extent.columns, area.columns, seeking, sketch_column(scene, board->sight.x));
-    const int row = place(&board->top, extent.rows, area.rows, seeking, sketch_row(scene, board->sight.y));
+    const bool seeking =
+        board->seeking || area.columns != board->area.columns || area.rows != board->area.rows;
+    const int column = place(&board->left, extent.columns, area.columns, seeking,
+                             sketch_column(scene, board->sight.x));
+    const int row =
+        place(&board->top, extent.rows, area.rows, seeking, sketch_row(scene, board->sight.y));
     board->seeking = false;
     board->area = area;
     board->column = area.column + column;
     board->row = area.row + row;
     canvas_begin(&board->view, area.columns, area.rows, terminal->canvas.ascii);
-    canvas_fill(&board->view, (struct area){0, 0, area.columns, area.rows}, (struct pen){theme.plain.ink, ground_for(scene, palette)});
+    canvas_fill(&board->view, (struct area){0, 0, area.columns, area.rows},
+                (struct pen){theme.plain.ink, ground_for(scene, palette)});
     sketch_scene(&board->view, column, row, scene, palette);
     if (flags & BOARD_SPOTS)
         mark_spots(board, column, row);

@@ -10,8 +10,8 @@ struct board {
     int left, top;       /* how far it has scrolled */
     struct point sight;  /* what to scroll into view, if `seeking` */
     bool seeking;
-    struct area area;  /* where it was last drawn */
-    int column, row;   /* where the scene's corner was */
+    struct area area; /* where it was last drawn */
+    int column, row;  /* where the scene's corner was */
     struct canvas view;
 };
 

@@ -31,7 +31,8 @@ static const char common_keys[] = "Typing     type a move's name, and press Ente
 
 void controls_help(struct terminal *terminal, const struct game *game) {
     struct text text = {0};
-    text_printf(&text, "%s\n\n%s%s", game->manual, game->puzzle ? game->puzzle->keys : board_keys, common_keys);
+    text_printf(&text, "%s\n\n%s%s", game->manual, game->puzzle ? game->puzzle->keys : board_keys,
+                common_keys);
     dialog_tell(terminal, "How to play", text.bytes);
     text_free(&text);
 }
@@ -45,8 +46,9 @@ static void draw_move_prompt(const struct controls *controls, struct area line) 
     const struct game *game = controls->game;
     const struct spot *spot = game->puzzle || stage->frame ? NULL : board_cursor(&stage->board);
     struct text text = {0};
-    const int used = theme_print(stage->terminal, (struct area){line.column, line.row, line.columns * 2 / 3}, theme.strong, "%s, your move: ",
-                                 telling_name(stage->record, game->turn(stage->record->state)));
+    const int used = theme_print(
+        stage->terminal, (struct area){line.column, line.row, line.columns * 2 / 3}, theme.strong,
+        "%s, your move: ", telling_name(stage->record, game->turn(stage->record->state)));
     line.column += used;
     line.columns -= used;
     if (controls->typed[0]) {
@@ -67,7 +69,8 @@ static void draw_prompt(const struct controls *controls, struct area line) {
     if (sitting->paused)
         theme_print(terminal, line, theme.accent, "Paused: Space goes on");
     else if (sitting->on_autopilot)
-        theme_print(terminal, line, theme.accent, "The computer is playing for you: Space takes over");
+        theme_print(terminal, line, theme.accent,
+                    "The computer is playing for you: Space takes over");
     else if (sitting_seeks_hint(sitting))
         theme_print(terminal, line, theme.faint, "Looking for a hint %c", spinner);
     else if (sitting_awaits_move(sitting))
@@ -77,7 +80,9 @@ static void draw_prompt(const struct controls *controls, struct area line) {
     else if (sitting_awaits_roll(sitting) && !controls->stage->frame)
         theme_print(terminal, line, theme.strong, "Press Enter to roll the dice");
     else if (sitting->thinker.referee && turn != TURN_CHANCE)
-        theme_print(terminal, line, theme.faint, game_forced_pass(record->game, record->state) == NO_MOVE ? "%s is thinking %c" : "%s must pass",
+        theme_print(terminal, line, theme.faint,
+                    game_forced_pass(record->game, record->state) == NO_MOVE ? "%s is thinking %c"
+                                                                             : "%s must pass",
                     telling_name(record, turn), spinner);
 }
 
@@ -88,12 +93,24 @@ static void draw(void *context) {
     char mode[32] = "";
     if (puzzle)
         snprintf(mode, sizeof mode, "%s: %s", puzzle->mode, controls->in_mode ? "ON " : "off");
-    const struct shortcut playing[] = {
-        puzzle ? (struct shortcut){PRESS_TAB, "Tab", mode} : (struct shortcut){PRESS_ENTER, "Enter", "play"},
-        {'<', "<", "undo"}, {'!', "!", "hint"}, {'+', "+", ""}, {'-', "-", "speed"}, {'?', "?", "help"}, {PRESS_ESCAPE, "Esc", "menu"}, {0}};
-    const struct shortcut watching[] = {{' ', "Space", "pause"}, {'+', "+", "faster"}, {'-', "-", "slower"}, {'?', "?", "help"}, {PRESS_ESCAPE, "Esc", "menu"}, {0}};
-    const unsigned flags = !awaits || is_walked(controls->game) ? 0 : puzzle ? BOARD_CURSOR : BOARD_CURSOR | BOARD_SPOTS;
-    draw_prompt(controls, stage_draw(controls->stage, "", sitting_has_person(controls->sitting) ? playing : watching, flags));
+    const struct shortcut playing[] = {puzzle ? (struct shortcut){PRESS_TAB, "Tab", mode}
+                                              : (struct shortcut){PRESS_ENTER, "Enter", "play"},
+                                       {'<', "<", "undo"},
+                                       {'!', "!", "hint"},
+                                       {'+', "+", ""},
+                                       {'-', "-", "speed"},
+                                       {'?', "?", "help"},
+                                       {PRESS_ESCAPE, "Esc", "menu"},
+                                       {0}};
+    const struct shortcut watching[] = {{' ', "Space", "pause"},       {'+', "+", "faster"},
+                                        {'-', "-", "slower"},          {'?', "?", "help"},
+                                        {PRESS_ESCAPE, "Esc", "menu"}, {0}};
+    const unsigned flags = !awaits || is_walked(controls->game) ? 0
+                           : puzzle                             ? BOARD_CURSOR
+                                                                : BOARD_CURSOR | BOARD_SPOTS;
+    draw_prompt(controls,
+                stage_draw(controls->stage, "",
+                           sitting_has_person(controls->sitting) ? playing : watching, flags));
 }
 
 static void notify(struct controls *controls, const char *words) {
@@ -132,8 +149,10 @@ static void resign(struct controls *controls) {
 }
 
 static void drop(struct controls *controls) {
-    controls->parted = !sitting_has_person(controls->sitting) ||
-                       dialog_confirm(controls->stage->terminal, "The game will not be saved, or go into the history.", "Throw it away");
+    controls->parted =
+        !sitting_has_person(controls->sitting) ||
+        dialog_confirm(controls->stage->terminal,
+                       "The game will not be saved, or go into the history.", "Throw it away");
     controls->parting = PARTING_DROPPED;
 }
 
@@ -142,11 +161,18 @@ static void autopilot(struct controls *controls) {
 }
 
 static void open_menu(struct controls *controls) {
-    static const char *const choices[] = {"Back to the game", "Save and leave", "Let the computer play for me", "Give up", "Throw this game away", "How to play", NULL};
+    static const char *const choices[] = {"Back to the game",
+                                          "Save and leave",
+                                          "Let the computer play for me",
+                                          "Give up",
+                                          "Throw this game away",
+                                          "How to play",
+                                          NULL};
     static void (*const actions[])(struct controls *) = {NULL, save, autopilot, resign, drop, help};
     static const char *const watching[] = {"Back to the game", "Stop watching", NULL};
     const bool plays = sitting_has_person(controls->sitting);
-    const int choice = dialog_choose(controls->stage->terminal, &(struct menu){"Menu", NULL, plays ? choices : watching});
+    const int choice = dialog_choose(controls->stage->terminal,
+                                     &(struct menu){"Menu", NULL, plays ? choices : watching});
     if (choice > 0)
         (plays ? actions[choice] : drop)(controls);
 }
@@ -156,7 +182,8 @@ static bool obey_word(struct controls *controls, const char *word) {
     static const struct {
         const char *word;
         void (*action)(struct controls *);
-    } commands[] = {{"undo", undo}, {"hint", hint}, {"help", help}, {"save", save}, {"quit", save}, {"resign", resign}};
+    } commands[] = {{"undo", undo}, {"hint", hint}, {"help", help},
+                    {"save", save}, {"quit", save}, {"resign", resign}};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strncasecmp(commands[i].word, word, strlen(word)) == 0) {
             commands[i].action(controls);
@@ -180,7 +207,8 @@ static void submit(struct controls *controls) {
     controls->typed[0] = '\0';
     if (controls->game->parse_move(word) == NO_MOVE && obey_word(controls, word))
         return;
-    if (sitting_awaits_move(controls->sitting) && !game_read_move(controls->game, controls->stage->record->state, word, &move, &error))
+    if (sitting_awaits_move(controls->sitting) &&
+        !game_read_move(controls->game, controls->stage->record->state, word, &move, &error))
         notify(controls, error.cause);
     else
         try_move(controls, move, false);
@@ -221,7 +249,9 @@ static bool is_arrow(int key) {
 static bool press_puzzle(struct controls *controls, int key) {
     const struct record *record = controls->stage->record;
     const struct spot *spot = board_cursor(&controls->stage->board);
-    struct press press = {key, spot ? spot->move : NO_MOVE, record->move_count ? record->moves[record->move_count - 1] : NO_MOVE, controls->in_mode};
+    struct press press = {key, spot ? spot->move : NO_MOVE,
+                          record->move_count ? record->moves[record->move_count - 1] : NO_MOVE,
+                          controls->in_mode};
     if (is_arrow(key) && is_walked(controls->game))
         press.key = (unsigned char)"nswe"[key - PRESS_UP];
     if (key == PRESS_BACKSPACE || key == PRESS_DELETE)
@@ -265,7 +295,8 @@ static void obey_key(struct controls *controls, int key) {
 static void obey(struct controls *controls, struct event event) {
     if (event.key == PRESS_QUIT)
         save(controls);
-    if (event.key == PRESS_QUIT || event.key == PRESS_NOTHING || board_scroll(&controls->stage->board, event))
+    if (event.key == PRESS_QUIT || event.key == PRESS_NOTHING ||
+        board_scroll(&controls->stage->board, event))
         return;
     /* A key cuts the frames short. Enter then does no more, since what it would play was unseen. */
     const bool was_moving = controls->stage->frame && sitting_has_person(controls->sitting);
@@ -275,9 +306,11 @@ static void obey(struct controls *controls, struct event event) {
         click(controls, event);
     else if (controls->typed[0])
         type(controls, event.key);
-    else if (was_moving && (event.key == PRESS_ENTER || event.key == ' ') && !controls->sitting->on_autopilot)
+    else if (was_moving && (event.key == PRESS_ENTER || event.key == ' ') &&
+             !controls->sitting->on_autopilot)
         return;
-    else if (!(controls->game->puzzle && sitting_awaits_move(controls->sitting) && press_puzzle(controls, event.key)))
+    else if (!(controls->game->puzzle && sitting_awaits_move(controls->sitting) &&
+               press_puzzle(controls, event.key)))
         obey_key(controls, event.key);
 }
 

@@ -9,9 +9,14 @@
 
 enum { MENU_COLUMNS_MIN = 24, ASIDE_COLUMNS = 26, TEXT_COLUMNS = 70, ENTRY_COLUMNS = 50 };
 
-static const struct shortcut choosing[] = {{PRESS_DOWN, "Arrows", "choose"}, {PRESS_ENTER, "Enter", "go"}, {PRESS_ESCAPE, "Esc", "back"}, {0}};
-static const struct shortcut typing[] = {{PRESS_ENTER, "Enter", "done"}, {PRESS_ESCAPE, "Esc", "cancel"}, {0}};
-static const struct shortcut reading[] = {{PRESS_DOWN, "Arrows", "scroll"}, {PRESS_ENTER, "Enter", "close"}, {0}};
+static const struct shortcut choosing[] = {{PRESS_DOWN, "Arrows", "choose"},
+                                           {PRESS_ENTER, "Enter", "go"},
+                                           {PRESS_ESCAPE, "Esc", "back"},
+                                           {0}};
+static const struct shortcut typing[] = {
+    {PRESS_ENTER, "Enter", "done"}, {PRESS_ESCAPE, "Esc", "cancel"}, {0}};
+static const struct shortcut reading[] = {
+    {PRESS_DOWN, "Arrows", "scroll"}, {PRESS_ENTER, "Enter", "close"}, {0}};
 
 /* Draws the screen beneath, whose keys give way to the box's. Returns the room inside a box. */
 static struct area draw_backdrop(struct terminal *terminal, const struct shortcut *shortcuts) {
@@ -24,7 +29,8 @@ static struct area draw_backdrop(struct terminal *terminal, const struct shortcu
 static struct area centred(struct area room, int columns, int rows) {
     columns = MIN(columns, room.columns);
     rows = MIN(rows, room.rows);
-    return (struct area){room.column + (room.columns - columns) / 2, room.row + (room.rows - rows) / 2, columns, rows};
+    return (struct area){room.column + (room.columns - columns) / 2,
+                         room.row + (room.rows - rows) / 2, columns, rows};
 }
 
 static void draw_box(struct terminal *terminal, struct area inside, const char *title) {
@@ -38,7 +44,8 @@ static void draw_box(struct terminal *terminal, struct area inside, const char *
 static void draw_menu(struct terminal *terminal, const struct menu *menu, int count, int chosen) {
     const struct area room = draw_backdrop(terminal, choosing);
     const char *text = menu->text ? menu->text : "";
-    int columns = MAX(MENU_COLUMNS_MIN, MIN(canvas_measure(&terminal->canvas, text), ENTRY_COLUMNS));
+    int columns =
+        MAX(MENU_COLUMNS_MIN, MIN(canvas_measure(&terminal->canvas, text), ENTRY_COLUMNS));
     for (int i = 0; i < count; i++)
         columns = MAX(columns, canvas_measure(&terminal->canvas, menu->choices[i]) + 4);
     columns = MIN(menu->place == MENU_ASIDE ? ASIDE_COLUMNS : columns, room.columns);
@@ -50,13 +57,15 @@ static void draw_menu(struct terminal *terminal, const struct menu *menu, int co
     if (menu->place == MENU_LOW)
         box.row += MIN(LOGO_ROWS - 1, (room.rows - box.rows) / 2);
     draw_box(terminal, box, menu->title);
-    theme_wrap(terminal, (struct area){box.column, box.row, box.columns, head}, theme.strong, 0, text);
+    theme_wrap(terminal, (struct area){box.column, box.row, box.columns, head}, theme.strong, 0,
+               text);
     const int shown = box.rows - head, first = MAX(chosen - shown + 1, 0);
     for (int i = first; i < first + shown; i++) {
         const struct area line = area_row(box, head + i - first);
         const struct pen pen = i == chosen ? theme.chosen : theme.plain;
         canvas_fill(&terminal->canvas, line, pen);
-        theme_print(terminal, line, pen, " %s %s", i == chosen ? theme_symbol(terminal, "▸", ">") : " ", menu->choices[i]);
+        theme_print(terminal, line, pen, " %s %s",
+                    i == chosen ? theme_symbol(terminal, "▸", ">") : " ", menu->choices[i]);
         terminal_button(terminal, line, PRESS_PICK, i);
     }
 }
@@ -64,7 +73,9 @@ static void draw_menu(struct terminal *terminal, const struct menu *menu, int co
 static int step_of(int key) {
     if (key == PRESS_DOWN || key == PRESS_RIGHT || key == PRESS_TAB || key == PRESS_WHEEL_DOWN)
         return 1;
-    return key == PRESS_UP || key == PRESS_LEFT || key == PRESS_BACK_TAB || key == PRESS_WHEEL_UP ? -1 : 0;
+    return key == PRESS_UP || key == PRESS_LEFT || key == PRESS_BACK_TAB || key == PRESS_WHEEL_UP
+               ? -1
+               : 0;
 }
 
 int dialog_choose(struct terminal *terminal, const struct menu *menu) {
@@ -108,7 +119,8 @@ bool entry_edit(char entry[static ENTRY_MAX], int key) {
 }
 
 void entry_draw(struct terminal *terminal, struct area area, struct pen pen, const char *entry) {
-    while (*entry && ((*entry & 0xC0) == 0x80 || canvas_measure(&terminal->canvas, entry) >= area.columns))
+    while (*entry &&
+           ((*entry & 0xC0) == 0x80 || canvas_measure(&terminal->canvas, entry) >= area.columns))
         entry++;
     theme_print(terminal, area, pen, "%s_", entry);
 }
@@ -131,13 +143,15 @@ void dialog_tell(struct terminal *terminal, const char *title, const char *text)
     for (int skipped = 0;;) {
         const struct area room = draw_backdrop(terminal, reading);
         const int columns = MIN(TEXT_COLUMNS, room.columns);
-        const int lines = theme_wrap(terminal, (struct area){.columns = columns}, theme.plain, 0, text);
+        const int lines =
+            theme_wrap(terminal, (struct area){.columns = columns}, theme.plain, 0, text);
         const struct area box = centred(room, columns, lines);
         skipped = MAX(MIN(skipped, lines - box.rows), 0);
         draw_box(terminal, box, title);
         theme_wrap(terminal, box, theme.plain, skipped, text);
         if (skipped + box.rows < lines) {
-            theme_centre(terminal, area_row(box, box.rows), theme.accent, theme_symbol(terminal, " ▾ more ", " v more "));
+            theme_centre(terminal, area_row(box, box.rows), theme.accent,
+                         theme_symbol(terminal, " ▾ more ", " v more "));
             terminal_button(terminal, area_row(box, box.rows), PRESS_PAGE_DOWN, -1);
         }
         const int key = terminal_wait(terminal, UNTIL_A_KEY).key;

@@ -9,7 +9,11 @@ struct menu {
     const char *title;
     const char *text;           /* above the choices; may be NULL */
     const char *const *choices; /* NULL-ended */
-    enum { MENU_CENTRED, MENU_ASIDE, MENU_LOW } place; /* the last two keep a board or a logo in view */
+    enum {
+        MENU_CENTRED,
+        MENU_ASIDE,
+        MENU_LOW
+    } place; /* the last two keep a board or a logo in view */
 };
 
 /* The choice that was made, or DIALOG_CANCELLED. Its first letter picks a choice too. */

@@ -29,10 +29,12 @@ static void draw_line(struct filling *form, struct area area, int line) {
     const struct choice *choice = &form->setup->choices[form->keys[line]];
     const bool chosen = line == form->line;
     const struct area value = {area.column + LABEL_COLUMNS + 2, area.row, VALUE_COLUMNS, 1};
-    const struct area less = {value.column - 2, area.row, 2, 1}, more = {value.column + VALUE_COLUMNS, area.row, 2, 1};
+    const struct area less = {value.column - 2, area.row, 2, 1},
+                      more = {value.column + VALUE_COLUMNS, area.row, 2, 1};
     const struct pen pen = chosen ? theme.chosen : theme.plain;
     struct error error;
-    theme_print(terminal, area, chosen ? theme.accent : theme.strong, "%c%s", toupper((unsigned char)choice->label[0]), choice->label + 1);
+    theme_print(terminal, area, chosen ? theme.accent : theme.strong, "%c%s",
+                toupper((unsigned char)choice->label[0]), choice->label + 1);
     canvas_fill(&terminal->canvas, value, pen);
     if (chosen && !choice->offers[0])
         entry_draw(terminal, area_inset(value, 1, 0), pen, choice->value);
@@ -40,7 +42,8 @@ static void draw_line(struct filling *form, struct area area, int line) {
         theme_print(terminal, area_inset(value, 1, 0), pen, "%s", choice->value);
     terminal_button(terminal, area, PRESS_PICK, line);
     if (choice_colour(choice) && terminal->colour)
-        canvas_fill(&terminal->canvas, (struct area){more.column - 5, area.row, 4, 1}, (struct pen){theme.plain.ink, choice_colour(choice)});
+        canvas_fill(&terminal->canvas, (struct area){more.column - 5, area.row, 4, 1},
+                    (struct pen){theme.plain.ink, choice_colour(choice)});
     if (!setup_check(form->setup, form->keys[line], &error))
         theme_print(terminal, (struct area){more.column + 3, area.row, 1}, theme.alert, "!");
     if (choice->kind == CHOICE_NAME)
@@ -64,13 +67,20 @@ static void draw_advice(struct filling *form, struct area area) {
 }
 
 static void draw(struct filling *form) {
-    static const struct shortcut shortcuts[] = {{PRESS_DOWN, "Up Down", "choose"}, {PRESS_RIGHT, "Left Right", "change"}, {PRESS_ENTER, "Enter", "start"}, {PRESS_ESCAPE, "Esc", "back"}, {0}};
+    static const struct shortcut shortcuts[] = {{PRESS_DOWN, "Up Down", "choose"},
+                                                {PRESS_RIGHT, "Left Right", "change"},
+                                                {PRESS_ENTER, "Enter", "start"},
+                                                {PRESS_ESCAPE, "Esc", "back"},
+                                                {0}};
     struct terminal *terminal = form->terminal;
     const struct area room = theme_frame(terminal, form->setup->game->title, "New game", shortcuts);
     const bool has_logo = room.rows >= form->count + LOGO_ROWS + 6;
-    const int shown = MAX(MIN(form->count, room.rows - 4), 1), first = MAX(MIN(form->line, form->count - 1) - shown + 1, 0);
-    const int head = has_logo ? LOGO_ROWS + 1 : 0, top = room.row + (room.rows - head - shown - 3) / 2;
-    const struct area lines = {MAX((room.columns - FORM_COLUMNS) / 2 + 2, 0), top + head, FORM_COLUMNS, shown};
+    const int shown = MAX(MIN(form->count, room.rows - 4), 1),
+              first = MAX(MIN(form->line, form->count - 1) - shown + 1, 0);
+    const int head = has_logo ? LOGO_ROWS + 1 : 0,
+              top = room.row + (room.rows - head - shown - 3) / 2;
+    const struct area lines = {MAX((room.columns - FORM_COLUMNS) / 2 + 2, 0), top + head,
+                               FORM_COLUMNS, shown};
     if (has_logo)
         theme_logo(terminal, top, form->setup->game->title);
     for (int i = 0; i < shown; i++)
@@ -78,7 +88,8 @@ static void draw(struct filling *form) {
     const struct area start = {(room.columns - 16) / 2, lines.row + shown + 1, 16, 1};
     const bool on_start = form->line == form->count;
     canvas_fill(&terminal->canvas, start, on_start ? theme.chosen : theme.bar);
-    theme_centre(terminal, start, on_start ? theme.chosen : theme.bar, on_start ? "> Start <" : "Start");
+    theme_centre(terminal, start, on_start ? theme.chosen : theme.bar,
+                 on_start ? "> Start <" : "Start");
     terminal_button(terminal, start, PRESS_ENTER, -1);
     draw_advice(form, area_row(room, room.rows - 1));
 }

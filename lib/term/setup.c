@@ -11,16 +11,33 @@
 enum { NAME_BYTES_MAX = 60, FORM_SIDE_MIN = 5 }; /* smaller boards are for study, by option */
 
 static const struct choice standard_choices[SETUP_SETTINGS] = {
-    {CHOICE_WORD, "against", "Play against", "whom you play; watch is two programs", {"computer", "person", "watch"}, .value = "computer"},
-    {CHOICE_NAME, "name", "Your name", "your name, for the scores and the history", .value = "Player"},
-    {CHOICE_LEVEL, "own-level", "Your computer's level", "the program on your side when you watch", .value = "beginner"},
+    {CHOICE_WORD,
+     "against",
+     "Play against",
+     "whom you play; watch is two programs",
+     {"computer", "person", "watch"},
+     .value = "computer"},
+    {CHOICE_NAME, "name", "Your name", "your name, for the scores and the history",
+     .value = "Player"},
+    {CHOICE_LEVEL, "own-level", "Your computer's level", "the program on your side when you watch",
+     .value = "beginner"},
     {CHOICE_COLOUR, "colour", "Your colour", "your colour, whoever starts", .value = "blue"},
     {CHOICE_NAME, "other-name", "Their name", "the other person's name", .value = "Friend"},
     {CHOICE_LEVEL, "level", "Computer's level", "how well the computer plays", .value = "beginner"},
     {CHOICE_COLOUR, "other-colour", "Their colour", "the other side's colour", .value = "red"},
-    {CHOICE_WORD, "starts", "Who starts", "who makes the first move", {"me", "them"}, .value = "me"},
+    {CHOICE_WORD,
+     "starts",
+     "Who starts",
+     "who makes the first move",
+     {"me", "them"},
+     .value = "me"},
     {CHOICE_COLOUR, "board-colour", "Board colour", "the colour of the board", .value = "standard"},
-    {CHOICE_SPEED, "speed", "Speed", "how many moves a second the computer shows", {"0.5", "1", "2", "4", "8", "20", "100"}, .value = "2"},
+    {CHOICE_SPEED,
+     "speed",
+     "Speed",
+     "how many moves a second the computer shows",
+     {"0.5", "1", "2", "4", "8", "20", "100"},
+     .value = "2"},
 };
 
 static bool says(const struct setup *setup, int key, const char *value) {
@@ -34,7 +51,8 @@ static void put(struct choice *choice, const char *value) {
 static void list_offers(struct choice *choice, const struct game *game) {
     const char **offer = choice->offers, **end = offer + CHOICE_OFFERS_MAX - 1;
     const struct strategy *strategy;
-    for (size_t i = 0; choice->kind == CHOICE_LEVEL && offer < end && (strategy = builtin_at(game, i)); i++)
+    for (size_t i = 0;
+         choice->kind == CHOICE_LEVEL && offer < end && (strategy = builtin_at(game, i)); i++)
         if (!strchr(strategy->name, ':'))
             *offer++ = strategy->name;
     if (choice->kind != CHOICE_COLOUR)
@@ -83,7 +101,8 @@ void setup_begin(struct setup *setup, const struct game *game) {
     }
     for (const struct setting *setting = game->settings; setting && setting->name; setting++) {
         struct choice *choice = &setup->choices[setup->count++];
-        *choice = (struct choice){CHOICE_SETTING, setting->name, setting->name, setting->help, .setting = setting};
+        *choice = (struct choice){CHOICE_SETTING, setting->name, setting->name, setting->help,
+                                  .setting = setting};
         for (int i = 0; setting->choices && setting->choices[i] && i + 1 < CHOICE_OFFERS_MAX; i++)
             choice->offers[i] = setting->choices[i];
         put_setting(choice, setting->standard);
@@ -91,12 +110,15 @@ void setup_begin(struct setup *setup, const struct game *game) {
 }
 
 bool setup_fits_game(const struct setup *setup, int key) {
-    const bool needs_two = key == SETUP_AGAINST || key == SETUP_OWN_LEVEL || (key >= SETUP_OTHER_NAME && key <= SETUP_STARTS);
-    return needs_two ? setup->game->seats == 2 : !(setup->game->puzzle && key == SETUP_BOARD_COLOUR);
+    const bool needs_two = key == SETUP_AGAINST || key == SETUP_OWN_LEVEL ||
+                           (key >= SETUP_OTHER_NAME && key <= SETUP_STARTS);
+    return needs_two ? setup->game->seats == 2
+                     : !(setup->game->puzzle && key == SETUP_BOARD_COLOUR);
 }
 
 bool setup_applies(const struct setup *setup, int key) {
-    const bool watches = says(setup, SETUP_AGAINST, "watch"), has_friend = says(setup, SETUP_AGAINST, "person");
+    const bool watches = says(setup, SETUP_AGAINST, "watch"),
+               has_friend = says(setup, SETUP_AGAINST, "person");
     if (!setup_fits_game(setup, key))
         return false;
     if (key == SETUP_NAME || key == SETUP_OWN_LEVEL)
@@ -112,7 +134,8 @@ static bool check_name(const char *name, struct error *error) {
     return strlen(name) <= NAME_BYTES_MAX || fail(error, "that name is too long");
 }
 
-static bool check_setting(const struct setting *setting, const char *text, int32_t *value, struct error *error) {
+static bool check_setting(const struct setting *setting, const char *text, int32_t *value,
+                          struct error *error) {
     struct setting offered = *setting;
     if (setting->kind == SETTING_SIZE)
         offered.min = MAX(setting->min, FORM_SIDE_MIN);
@@ -129,8 +152,10 @@ bool choice_set(struct choice *choice, const char *text, struct error *error) {
         text = choice->offers[index];
     }
     if ((choice->kind == CHOICE_NAME && !check_name(text, error)) ||
-        (choice->kind == CHOICE_COLOUR && strcmp(text, "standard") != 0 && !colour_parse(text, &colour, error)) ||
-        (choice->kind == CHOICE_SPEED && !parse_decimal(text, STAGE_SPEED_MIN, STAGE_SPEED_MAX, &speed, error)) ||
+        (choice->kind == CHOICE_COLOUR && strcmp(text, "standard") != 0 &&
+         !colour_parse(text, &colour, error)) ||
+        (choice->kind == CHOICE_SPEED &&
+         !parse_decimal(text, STAGE_SPEED_MIN, STAGE_SPEED_MAX, &speed, error)) ||
         (choice->kind == CHOICE_SETTING && !check_setting(choice->setting, text, &index, error)))
         return false;
     put(choice, text);
@@ -163,7 +188,8 @@ void choice_step(struct choice *choice, int step) {
 uint32_t choice_colour(const struct choice *choice) {
     struct error error;
     uint32_t colour;
-    return choice->kind == CHOICE_COLOUR && colour_parse(choice->value, &colour, &error) ? colour : 0;
+    return choice->kind == CHOICE_COLOUR && colour_parse(choice->value, &colour, &error) ? colour
+                                                                                         : 0;
 }
 
 bool setup_check(const struct setup *setup, int key, struct error *error) {
@@ -212,7 +238,8 @@ int setup_your_side(const struct setup *setup) {
 }
 
 void setup_add_player(const struct setup *setup, int side, struct text *out) {
-    const int name = side == setup_your_side(setup) ? SETUP_NAME : SETUP_OTHER_NAME, level = name + 1;
+    const int name = side == setup_your_side(setup) ? SETUP_NAME : SETUP_OTHER_NAME,
+              level = name + 1;
     if (setup_applies(setup, name))
         text_printf(out, "human:%s", skip_space(setup->choices[name].value));
     else
@@ -222,7 +249,8 @@ void setup_add_player(const struct setup *setup, int side, struct text *out) {
 struct palette setup_palette(const struct setup *setup, int yours) {
     struct palette palette = {0};
     palette.chosen[ROLE_PLAYER1 + yours - 1] = choice_colour(&setup->choices[SETUP_COLOUR]);
-    palette.chosen[ROLE_PLAYER1 + opponent_of(yours) - 1] = choice_colour(&setup->choices[SETUP_OTHER_COLOUR]);
+    palette.chosen[ROLE_PLAYER1 + opponent_of(yours) - 1] =
+        choice_colour(&setup->choices[SETUP_OTHER_COLOUR]);
     palette.chosen[ROLE_BOARD] = choice_colour(&setup->choices[SETUP_BOARD_COLOUR]);
     return palette;
 }
@@ -231,13 +259,15 @@ struct rules setup_rules(const struct setup *setup) {
     struct rules rules = rules_standard(setup->game->settings);
     struct error error;
     for (int key = SETUP_SETTINGS; key < setup->count; key++)
-        setting_parse(setup->choices[key].setting, setup->choices[key].value, &rules.value[key - SETUP_SETTINGS], &error);
+        setting_parse(setup->choices[key].setting, setup->choices[key].value,
+                      &rules.value[key - SETUP_SETTINGS], &error);
     return rules;
 }
 
 double setup_speed(const struct setup *setup) {
     double speed = 1;
     struct error error;
-    parse_decimal(setup->choices[SETUP_SPEED].value, STAGE_SPEED_MIN, STAGE_SPEED_MAX, &speed, &error);
+    parse_decimal(setup->choices[SETUP_SPEED].value, STAGE_SPEED_MIN, STAGE_SPEED_MAX, &speed,
+                  &error);
     return speed;
 }

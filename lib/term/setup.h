@@ -25,7 +25,14 @@ enum setup_key {
 enum { CHOICE_OFFERS_MAX = 24 };
 
 struct choice {
-    enum { CHOICE_WORD, CHOICE_NAME, CHOICE_LEVEL, CHOICE_COLOUR, CHOICE_SPEED, CHOICE_SETTING } kind;
+    enum {
+        CHOICE_WORD,
+        CHOICE_NAME,
+        CHOICE_LEVEL,
+        CHOICE_COLOUR,
+        CHOICE_SPEED,
+        CHOICE_SETTING
+    } kind;
     const char *option, *label, *help;
     const char *offers[CHOICE_OFFERS_MAX]; /* what the arrows step through; none if it is typed */
     const struct setting *setting;
@@ -45,7 +52,7 @@ bool setup_fits_game(const struct setup *setup, int key);
 bool setup_applies(const struct setup *setup, int key); /* given the other choices */
 
 bool choice_set(struct choice *choice, const char *text, struct error *error);
-void choice_step(struct choice *choice, int step); /* to the next or previous value */
+void choice_step(struct choice *choice, int step);   /* to the next or previous value */
 uint32_t choice_colour(const struct choice *choice); /* 0 for the game's own */
 
 /* Whether a choice is sound, and goes with those before it. */

@@ -6,7 +6,8 @@
 #include "base/memory.h"
 #include "game/puzzle.h"
 
-static const double glance = 0.01, stride = 0.035; /* seconds: between looks at a thinker; steps of a run */
+static const double glance = 0.01,
+                    stride = 0.035; /* seconds: between looks at a thinker; steps of a run */
 
 static int turn_of(const struct sitting *sitting) {
     const struct record *record = sitting->referee->record;
@@ -15,7 +16,8 @@ static int turn_of(const struct sitting *sitting) {
 
 static bool is_person(const struct sitting *sitting, int turn) {
     const struct referee *referee = sitting->referee;
-    return turn >= 1 && turn <= referee->record->game->seats && referee->match.contestants[turn - 1]->is_person;
+    return turn >= 1 && turn <= referee->record->game->seats &&
+           referee->match.contestants[turn - 1]->is_person;
 }
 
 static bool person_chooses(const struct sitting *sitting, const void *state) {
@@ -38,18 +40,21 @@ bool sitting_has_person(const struct sitting *sitting) {
 }
 
 bool sitting_awaits_move(const struct sitting *sitting) {
-    return !sitting->on_autopilot && !is_played_out(sitting) && person_chooses(sitting, sitting->referee->record->state);
+    return !sitting->on_autopilot && !is_played_out(sitting) &&
+           person_chooses(sitting, sitting->referee->record->state);
 }
 
 bool sitting_awaits_roll(const struct sitting *sitting) {
-    return turn_of(sitting) == TURN_CHANCE && sitting_has_person(sitting) && !sitting->on_autopilot && !sitting->rolling;
+    return turn_of(sitting) == TURN_CHANCE && sitting_has_person(sitting) &&
+           !sitting->on_autopilot && !sitting->rolling;
 }
 
 bool sitting_seeks_hint(const struct sitting *sitting) {
     return sitting->thinker.referee == &sitting->adviser;
 }
 
-/* Seats the programs afresh, and winds the dice on: so neither undoing nor resuming changes them. */
+/* Seats the programs afresh, and winds the dice on: so neither undoing nor resuming changes them.
+ */
 static void reseat(struct sitting *sitting) {
     struct referee *referee = sitting->referee;
     struct record *record = referee->record;
@@ -99,7 +104,9 @@ void sitting_play(struct sitting *sitting, int move, bool runs) {
     stage_before_move(&sitting->stage, move);
     referee_play(sitting->referee, move);
     stage_after_move(&sitting->stage);
-    sitting->run = runs && !is_played_out(sitting) ? record->game->puzzle->run_on(record->state, move) : NO_MOVE;
+    sitting->run = runs && !is_played_out(sitting)
+                       ? record->game->puzzle->run_on(record->state, move)
+                       : NO_MOVE;
     if (runs)
         sitting->stage.due = machine_seconds() + stride;
     sitting->rolling = false;
@@ -112,7 +119,9 @@ void sitting_ask_hint(struct sitting *sitting) {
     record_copy(&sitting->advised, sitting->referee->record);
     sitting->advised.seed += sitting->advised.move_count;
     referee_begin(&sitting->adviser, &sitting->advised,
-                  &(struct match){{sitting->expert, sitting->expert}, .stop = &sitting->thinker.stop, .explain = true});
+                  &(struct match){{sitting->expert, sitting->expert},
+                                  .stop = &sitting->thinker.stop,
+                                  .explain = true});
     thinker_ask(&sitting->thinker, &sitting->adviser);
 }
 
@@ -127,7 +136,10 @@ static void give_hint(struct sitting *sitting, int move) {
     text_printf(&stage->notice, "\n%s", text_string(&sitting->adviser.reason));
     stage->hinted = stage->stale = true;
     sitting->hint = move;
-    board_point_at(&stage->board, board_find(&stage->board, puzzle && puzzle->spot_of ? puzzle->spot_of(stage->record->state, move) : move));
+    board_point_at(&stage->board,
+                   board_find(&stage->board, puzzle && puzzle->spot_of
+                                                 ? puzzle->spot_of(stage->record->state, move)
+                                                 : move));
     stop_thinking(sitting);
 }
 
@@ -139,7 +151,8 @@ static void take_answer(struct sitting *sitting) {
     }
     stop_thinking(sitting);
     if (ending < END_UNFINISHED)
-        record_forfeit(sitting->referee->record, turn_of(sitting), ending, sitting->referee->cause.cause);
+        record_forfeit(sitting->referee->record, turn_of(sitting), ending,
+                       sitting->referee->cause.cause);
     else
         sitting->ending = ending;
 }
@@ -169,7 +182,9 @@ double sitting_advance(struct sitting *sitting) {
     const double left = stage->due - machine_seconds();
     if (thinker->referee)
         return sitting->paused ? 0.1 : MIN(glance, 1 / stage->speed);
-    return stage->frame || sitting->run != NO_MOVE ? left : is_played_out(sitting) ? 0 : UNTIL_A_KEY;
+    return stage->frame || sitting->run != NO_MOVE ? left
+           : is_played_out(sitting)                ? 0
+                                                   : UNTIL_A_KEY;
 }
 
 bool sitting_undo(struct sitting *sitting) {
@@ -196,5 +211,9 @@ void sitting_resign(struct sitting *sitting) {
     const int turn = turn_of(sitting);
     stop_thinking(sitting);
     stage_skip_frames(&sitting->stage);
-    record_forfeit(sitting->referee->record, is_person(sitting, turn) ? turn : is_person(sitting, 1) ? 1 : 2, END_RESIGN, "");
+    record_forfeit(sitting->referee->record,
+                   is_person(sitting, turn) ? turn
+                   : is_person(sitting, 1)  ? 1
+                                            : 2,
+                   END_RESIGN, "");
 }

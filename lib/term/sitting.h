@@ -13,16 +13,16 @@ struct sitting {
     void (*save)(void *context, const struct record *record); /* whenever a person is to move */
     void *context;
 
-    size_t first_move;      /* what came before it is not counted against the limit */
+    size_t first_move; /* what came before it is not counted against the limit */
     uint64_t moves_made;
     struct thinker thinker; /* for the programs, the dice and the adviser in turn */
     struct referee adviser; /* of a copy of the record, for hints */
     struct record advised;
     struct contestant *expert;
-    int hint;               /* while stage.hinted */
-    int run;                /* the next step of a run through a maze, or NO_MOVE */
+    int hint; /* while stage.hinted */
+    int run;  /* the next step of a run through a maze, or NO_MOVE */
     bool paused, on_autopilot, rolling, unsaved;
-    enum ending ending;     /* END_UNFINISHED or END_BROKEN if a program has cut the game off */
+    enum ending ending; /* END_UNFINISHED or END_BROKEN if a program has cut the game off */
 };
 
 void sitting_begin(struct sitting *sitting);

@@ -28,8 +28,11 @@ static int last_move(const struct record *record) {
 static void redraw_scene(struct stage *stage) {
     const struct record *record = stage->record;
     struct scene *scene = &stage->board.scene;
-    telling_draw(record, (struct moment){record->state, record->move_count ? stage->before : NULL, last_move(record), stage->frame,
-                                         .columns = stage->room.columns, .rows = stage->room.rows, .hinted = stage->hinted}, scene);
+    telling_draw(record,
+                 (struct moment){record->state, record->move_count ? stage->before : NULL,
+                                 last_move(record), stage->frame, .columns = stage->room.columns,
+                                 .rows = stage->room.rows, .hinted = stage->hinted},
+                 scene);
     if (scene->focus.x > 0)
         board_look_at(&stage->board, &(struct spot){scene->focus, scene->focus});
     stage->stale = false;
@@ -37,7 +40,8 @@ static void redraw_scene(struct stage *stage) {
 
 /* A game's account says "Player 1" where the screen knows a name. */
 static void add_with_names(struct text *out, const struct record *record, const char *text) {
-    for (const char *found; (found = strstr(text, "Player ")) && strspn(found + 7, "12"); text = found + 8)
+    for (const char *found; (found = strstr(text, "Player ")) && strspn(found + 7, "12");
+         text = found + 8)
         text_printf(out, "%.*s%s", (int)(found - text), text, telling_name(record, found[7] - '0'));
     text_add(out, text);
 }
@@ -53,7 +57,8 @@ static void log_move(struct stage *stage) {
         text_cut(log, length);
     }
     if (chronicle && chronicle->narrate) {
-        chronicle->narrate(record->move_count ? stage->before : NULL, last_move(record), record->state, &account);
+        chronicle->narrate(record->move_count ? stage->before : NULL, last_move(record),
+                           record->state, &account);
         add_with_names(log, record, text_string(&account));
     } else if (record->move_count && !record->game->puzzle) {
         text_printf(log, "%zu. ", record->move_count);
@@ -121,7 +126,8 @@ void stage_skip_frames(struct stage *stage) {
 bool stage_change_speed(struct stage *stage, int key) {
     if (key != '+' && key != '-')
         return false;
-    stage->speed = key == '+' ? MIN(stage->speed * 2, STAGE_SPEED_MAX) : MAX(stage->speed / 2, STAGE_SPEED_MIN);
+    stage->speed = key == '+' ? MIN(stage->speed * 2, STAGE_SPEED_MAX)
+                              : MAX(stage->speed / 2, STAGE_SPEED_MIN);
     stage->due = MIN(stage->due, machine_seconds() + 1 / stage->speed);
     text_cut(&stage->notice, 0);
     text_printf(&stage->notice, "Speed: %g moves a second", stage->speed);
@@ -133,7 +139,8 @@ static void use_rows(struct area *panel, int rows) {
     panel->rows -= rows;
 }
 
-static void add_paragraph(struct stage *stage, struct area *panel, struct pen pen, struct text *text) {
+static void add_paragraph(struct stage *stage, struct area *panel, struct pen pen,
+                          struct text *text) {
     use_rows(panel, theme_wrap(stage->terminal, *panel, pen, 0, text_string(text)));
     text_free(text);
 }
@@ -144,8 +151,10 @@ static const char *piece_of(const struct stage *stage, int player) {
     const char *pieces[2] = {NULL, NULL};
     for (size_t i = 0; i < scene->shape_count; i++) {
         const struct shape *shape = &scene->shapes[i];
-        if (shape->glyph && shape->ascii && (shape->fill == ROLE_PLAYER1 || shape->fill == ROLE_PLAYER2))
-            pieces[shape->fill - ROLE_PLAYER1] = theme_symbol(stage->terminal, shape->glyph, shape->ascii);
+        if (shape->glyph && shape->ascii &&
+            (shape->fill == ROLE_PLAYER1 || shape->fill == ROLE_PLAYER2))
+            pieces[shape->fill - ROLE_PLAYER1] =
+                theme_symbol(stage->terminal, shape->glyph, shape->ascii);
     }
     return pieces[0] && pieces[1] && strcmp(pieces[0], pieces[1]) != 0 ? pieces[player - 1] : NULL;
 }
@@ -159,15 +168,20 @@ static void draw_player(struct stage *stage, struct area line, int player, const
     const struct initials initials = telling_initials(record);
     const char *piece = piece_of(stage, player);
     const struct pen pen = is_next ? theme.strong : theme.plain;
-    const struct pen chip = piece ? (struct pen){colour, palette_colour(&stage->palette, scene, ROLE_BOARD, 0)}
-                                  : (struct pen){colour_legible(theme.plain.ground, colour), colour, PEN_BOLD};
+    const struct pen chip =
+        piece ? (struct pen){colour, palette_colour(&stage->palette, scene, ROLE_BOARD, 0)}
+              : (struct pen){colour_legible(theme.plain.ground, colour), colour, PEN_BOLD};
     char score[16];
     const int digits = snprintf(score, sizeof score, "%d", record->game->score(state, player));
-    theme_print(terminal, line, theme.accent, "%s", is_next ? theme_symbol(terminal, "▸", ">") : " ");
+    theme_print(terminal, line, theme.accent, "%s",
+                is_next ? theme_symbol(terminal, "▸", ">") : " ");
     canvas_fill(&terminal->canvas, (struct area){line.column + 1, line.row, 3, 1}, chip);
-    theme_centre(terminal, (struct area){line.column + 1, line.row, 3}, chip, piece ? piece : initials.of[player - 1]);
-    canvas_put(&terminal->canvas, line.column + 5, line.row, line.columns - 6 - digits, pen, telling_name(record, player));
-    canvas_put(&terminal->canvas, line.column + line.columns - digits, line.row, digits, theme.strong, score);
+    theme_centre(terminal, (struct area){line.column + 1, line.row, 3}, chip,
+                 piece ? piece : initials.of[player - 1]);
+    canvas_put(&terminal->canvas, line.column + 5, line.row, line.columns - 6 - digits, pen,
+               telling_name(record, player));
+    canvas_put(&terminal->canvas, line.column + line.columns - digits, line.row, digits,
+               theme.strong, score);
 }
 
 static void draw_standing(struct stage *stage, struct area *panel) {
@@ -197,7 +211,10 @@ static void draw_keypad(struct stage *stage, struct area *panel) {
     struct text keys = {0};
     stage->record->game->puzzle->keypad(stage->record->state, &keys);
     for (int i = 0; i < (int)keys.length; i++) {
-        const struct area key = {panel->column + i % keys_a_row * KEY_COLUMNS, panel->row + panel->rows - 1 - ((int)keys.length - 1) / keys_a_row + i / keys_a_row, 3, 1};
+        const struct area key = {panel->column + i % keys_a_row * KEY_COLUMNS,
+                                 panel->row + panel->rows - 1 -
+                                     ((int)keys.length - 1) / keys_a_row + i / keys_a_row,
+                                 3, 1};
         theme_print(stage->terminal, key, theme.bar, " %c ", keys.bytes[i]);
         terminal_button(stage->terminal, key, keys.bytes[i], -1);
     }
@@ -217,7 +234,9 @@ static void draw_panel(struct stage *stage, struct area panel, unsigned flags) {
         draw_keypad(stage, &panel);
     use_rows(&panel, 1);
     const char *words = text_string(stage->notice.length ? &stage->notice : &stage->log);
-    const int hidden = theme_wrap(stage->terminal, (struct area){.columns = panel.columns}, theme.plain, 0, words) - panel.rows;
+    const int hidden = theme_wrap(stage->terminal, (struct area){.columns = panel.columns},
+                                  theme.plain, 0, words) -
+                       panel.rows;
     if (!stage->notice.length) {
         theme_wrap(stage->terminal, panel, theme.faint, MAX(hidden, 0), words);
         return;
@@ -225,10 +244,12 @@ static void draw_panel(struct stage *stage, struct area panel, unsigned flags) {
     panel.rows -= hidden > 0;
     theme_wrap(stage->terminal, panel, theme.strong, 0, words);
     if (hidden > 0 && stage->hinted && panel.rows >= 0)
-        theme_print(stage->terminal, area_row(panel, panel.rows), theme.accent, "(! again for all)");
+        theme_print(stage->terminal, area_row(panel, panel.rows), theme.accent,
+                    "(! again for all)");
 }
 
-struct area stage_draw(struct stage *stage, const char *subject, const struct shortcut *shortcuts, unsigned flags) {
+struct area stage_draw(struct stage *stage, const char *subject, const struct shortcut *shortcuts,
+                       unsigned flags) {
     struct terminal *terminal = stage->terminal;
     const struct scene *scene = &stage->board.scene;
     struct area area = theme_frame(terminal, stage->record->game->title, subject, shortcuts);
@@ -242,6 +263,7 @@ struct area stage_draw(struct stage *stage, const char *subject, const struct sh
     const int width = MIN(MAX(spare, MIN(PANEL_MIN + 2, area.columns / 2)), PANEL_MAX);
     area.columns -= width;
     board_draw(&stage->board, terminal, area, &stage->palette, stage->frame ? 0 : flags);
-    draw_panel(stage, (struct area){area.columns + 1, area.row + 1, width - 2, area.rows - 1}, flags);
+    draw_panel(stage, (struct area){area.columns + 1, area.row + 1, width - 2, area.rows - 1},
+               flags);
     return prompt;
 }

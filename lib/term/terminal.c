@@ -84,7 +84,8 @@ bool terminal_open(struct terminal *terminal, struct error *error) {
     set_escdelay(50);
     mouseinterval(0);
     mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
-    terminal->colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK && COLORS >= 8;
+    terminal->colour =
+        !(no_colour && *no_colour) && has_colors() && start_color() == OK && COLORS >= 8;
     return true;
 }
 
@@ -117,12 +118,14 @@ void terminal_button(struct terminal *terminal, struct area area, int key, int i
 
 /* The eight colours of a simple terminal are a bit each of red, green and blue. */
 static int basic_colour(uint32_t colour) {
-    const int red = colour_channel(colour, 0), green = colour_channel(colour, 1), blue = colour_channel(colour, 2);
+    const int red = colour_channel(colour, 0), green = colour_channel(colour, 1),
+              blue = colour_channel(colour, 2);
     const int most = MAX(red, MAX(green, blue)), least = MIN(red, MIN(green, blue));
     const int middle = (most + least) / 2;
     if (most - least < 60)
         return most > 170 ? COLOR_WHITE : COLOR_BLACK;
-    return (red > middle) * COLOR_RED | (green > middle) * COLOR_GREEN | (blue > middle) * COLOR_BLUE;
+    return (red > middle) * COLOR_RED | (green > middle) * COLOR_GREEN |
+           (blue > middle) * COLOR_BLUE;
 }
 
 static int pair_for(struct pen pen) {
@@ -138,7 +141,8 @@ static void show(const struct terminal *terminal) {
     const struct canvas *canvas = &terminal->canvas;
     for (int i = 0; i < canvas->columns * canvas->rows; i++) {
         const struct pen pen = canvas->cells[i].pen;
-        const attr_t looks = (pen.flags & PEN_BOLD ? A_BOLD : 0) | (pen.flags & PEN_REVERSE ? A_REVERSE : 0) |
+        const attr_t looks = (pen.flags & PEN_BOLD ? A_BOLD : 0) |
+                             (pen.flags & PEN_REVERSE ? A_REVERSE : 0) |
                              (pen.flags & PEN_UNDERLINE ? A_UNDERLINE : 0);
         wchar_t wide[CCHARW_MAX + 1] = {0};
         cchar_t character;
@@ -157,7 +161,8 @@ static struct event read_mouse(const struct terminal *terminal) {
     if (getmouse(&mouse) != OK)
         return (struct event){PRESS_NOTHING, -1};
     if (mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
-        return (struct event){mouse.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN, -1};
+        return (struct event){mouse.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN,
+                              -1};
     if (!(mouse.bstate & BUTTON1_PRESSED))
         return (struct event){PRESS_NOTHING, -1};
     for (size_t i = terminal->button_count; i-- > 0;)
@@ -168,10 +173,19 @@ static struct event read_mouse(const struct terminal *terminal) {
 
 static int special_key(wint_t code) {
     static const int keys[][2] = {
-        {KEY_UP, PRESS_UP}, {KEY_DOWN, PRESS_DOWN}, {KEY_LEFT, PRESS_LEFT}, {KEY_RIGHT, PRESS_RIGHT},
-        {KEY_HOME, PRESS_HOME}, {KEY_END, PRESS_END}, {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN},
-        {KEY_BTAB, PRESS_BACK_TAB}, {KEY_BACKSPACE, PRESS_BACKSPACE}, {KEY_DC, PRESS_DELETE},
-        {KEY_ENTER, PRESS_ENTER}, {KEY_F(1), '?'},
+        {KEY_UP, PRESS_UP},
+        {KEY_DOWN, PRESS_DOWN},
+        {KEY_LEFT, PRESS_LEFT},
+        {KEY_RIGHT, PRESS_RIGHT},
+        {KEY_HOME, PRESS_HOME},
+        {KEY_END, PRESS_END},
+        {KEY_PPAGE, PRESS_PAGE_UP},
+        {KEY_NPAGE, PRESS_PAGE_DOWN},
+        {KEY_BTAB, PRESS_BACK_TAB},
+        {KEY_BACKSPACE, PRESS_BACKSPACE},
+        {KEY_DC, PRESS_DELETE},
+        {KEY_ENTER, PRESS_ENTER},
+        {KEY_F(1), '?'},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i][0] == (int)code)

@@ -7,35 +7,38 @@
 #include "base/memory.h"
 
 #define PAPER SCENE_COLOUR(0xFFFFFF)
-#define NAVY SCENE_COLOUR(0x00308A)
+#define OCEAN SCENE_COLOUR(0x005F87)
 #define ORANGE SCENE_COLOUR(0xD75F00)
 
 const struct theme theme = {
     .plain = {SCENE_COLOUR(0x1C1C24), PAPER},
-    .strong = {NAVY, PAPER, PEN_BOLD},
+    .strong = {OCEAN, PAPER, PEN_BOLD},
     .faint = {SCENE_COLOUR(0x6C6C6C), PAPER},
     .accent = {ORANGE, PAPER, PEN_BOLD},
     .alert = {SCENE_COLOUR(0xD0202A), PAPER, PEN_BOLD},
-    .bar = {NAVY, PAPER, PEN_REVERSE},
+    .bar = {OCEAN, PAPER, PEN_REVERSE},
     .chosen = {ORANGE, PAPER, PEN_REVERSE | PEN_BOLD},
 };
 
 /* A to Z, each as five rows of equal width. */
 static const char *const letters[] = {
-    ".#.|#.#|###|#.#|#.#", "##.|#.#|##.|#.#|##.", ".##|#..|#..|#..|.##", "##.|#.#|#.#|#.#|##.",
-    "###|#..|##.|#..|###", "###|#..|##.|#..|#..", ".##|#..|#.#|#.#|.##", "#.#|#.#|###|#.#|#.#",
-    "###|.#.|.#.|.#.|###", "..#|..#|..#|#.#|.#.", "#.#|#.#|##.|#.#|#.#", "#..|#..|#..|#..|###",
-    "#...#|##.##|#.#.#|#...#|#...#", "#..#|##.#|#.##|#..#|#..#", "###|#.#|#.#|#.#|###", "##.|#.#|##.|#..|#..",
-    "###|#.#|#.#|###|..#", "##.|#.#|##.|#.#|#.#", "###|#..|###|..#|###", "###|.#.|.#.|.#.|.#.",
-    "#.#|#.#|#.#|#.#|###", "#.#|#.#|#.#|#.#|.#.", "#...#|#...#|#.#.#|##.##|#...#", "#.#|#.#|.#.|#.#|#.#",
-    "#.#|#.#|.#.|.#.|.#.", "###|..#|.#.|#..|###",
+    ".#.|#.#|###|#.#|#.#",           "##.|#.#|##.|#.#|##.",           ".##|#..|#..|#..|.##",
+    "##.|#.#|#.#|#.#|##.",           "###|#..|##.|#..|###",           "###|#..|##.|#..|#..",
+    ".##|#..|#.#|#.#|.##",           "#.#|#.#|###|#.#|#.#",           "###|.#.|.#.|.#.|###",
+    "..#|..#|..#|#.#|.#.",           "#.#|#.#|##.|#.#|#.#",           "#..|#..|#..|#..|###",
+    "#...#|##.##|#.#.#|#...#|#...#", "#..#|##.#|#.##|#..#|#..#",      "###|#.#|#.#|#.#|###",
+    "##.|#.#|##.|#..|#..",           "###|#.#|#.#|###|..#",           "##.|#.#|##.|#.#|#.#",
+    "###|#..|###|..#|###",           "###|.#.|.#.|.#.|.#.",           "#.#|#.#|#.#|#.#|###",
+    "#.#|#.#|#.#|#.#|.#.",           "#...#|#...#|#.#.#|##.##|#...#", "#.#|#.#|.#.|#.#|#.#",
+    "#.#|#.#|.#.|.#.|.#.",           "###|..#|.#.|#..|###",
 };
 
 const char *theme_symbol(const struct terminal *terminal, const char *unicode, const char *ascii) {
     return terminal->canvas.ascii ? ascii : unicode;
 }
 
-int theme_print(struct terminal *terminal, struct area area, struct pen pen, const char *format, ...) {
+int theme_print(struct terminal *terminal, struct area area, struct pen pen, const char *format,
+                ...) {
     char line[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -71,7 +74,8 @@ struct area theme_frame(struct terminal *terminal, const char *title, const char
     struct area top = area_row(whole, 0);
     canvas_fill(&terminal->canvas, whole, theme.plain);
     canvas_fill(&terminal->canvas, top, theme.bar);
-    top.column += theme_print(terminal, top, theme.chosen, " %s %s ", theme_symbol(terminal, "▚▞", "[]"), title);
+    top.column += theme_print(terminal, top, theme.chosen, " %s %s ",
+                              theme_symbol(terminal, "▚▞", "[]"), title);
     top.column += theme_print(terminal, top, theme.bar, " %s", subject);
     if (top.column < whole.columns - 9)
         canvas_put(&terminal->canvas, whole.columns - 8, 0, 8, theme.bar, "Gamebox");
@@ -90,7 +94,8 @@ void theme_logo(struct terminal *terminal, int row, const char *title) {
     for (const char *next = title; *next; next++)
         width += 2 * strcspn(letter_of(*next), "|") + 2;
     if (width > terminal->canvas.columns) {
-        theme_centre(terminal, (struct area){0, row + 2, terminal->canvas.columns}, theme.accent, title);
+        theme_centre(terminal, (struct area){0, row + 2, terminal->canvas.columns}, theme.accent,
+                     title);
         return;
     }
     for (int i = 0, left = (terminal->canvas.columns - width) / 2; title[i]; i++) {
@@ -99,13 +104,15 @@ void theme_logo(struct terminal *terminal, int row, const char *title) {
         for (int at = 0; pixels[at]; at++)
             if (pixels[at] == '#')
                 canvas_put(&terminal->canvas, left + 2 * (at % stride), row + at / stride, 2,
-                           (struct pen){named_colours[i % LOGO_COLOURS].colour}, theme_symbol(terminal, "██", "##"));
+                           (struct pen){named_colours[i % LOGO_COLOURS].colour},
+                           theme_symbol(terminal, "██", "##"));
         left += 2 * stride;
     }
 }
 
 /* Takes as many words as fit, or as much of one as does. */
-static void take_line(const struct canvas *canvas, const char **text, int columns, struct text *line) {
+static void take_line(const struct canvas *canvas, const char **text, int columns,
+                      struct text *line) {
     const char *start = *text, *end = start, *gap = NULL;
     for (int width = 0; *end && *end != '\n';) {
         char character[5] = {*end};
@@ -124,13 +131,15 @@ static void take_line(const struct canvas *canvas, const char **text, int column
     *text = end + (*end == ' ' || *end == '\n');
 }
 
-int theme_wrap(struct terminal *terminal, struct area area, struct pen pen, int skipped, const char *text) {
+int theme_wrap(struct terminal *terminal, struct area area, struct pen pen, int skipped,
+               const char *text) {
     struct text line = {0};
     int count = 0;
     for (; *text; count++) {
         take_line(&terminal->canvas, &text, area.columns, &line);
         if (count >= skipped && count - skipped < area.rows)
-            canvas_put(&terminal->canvas, area.column, area.row + count - skipped, area.columns, pen, text_string(&line));
+            canvas_put(&terminal->canvas, area.column, area.row + count - skipped, area.columns,
+                       pen, text_string(&line));
     }
     text_free(&line);
     return count;

@@ -12,12 +12,19 @@ struct viewer_screen {
 };
 
 static void draw(struct viewer_screen *viewer) {
-    const struct shortcut shortcuts[] = {
-        {' ', "Space", viewer->playing ? "pause" : "play "}, {PRESS_LEFT, "Left", "back"}, {PRESS_RIGHT, "Right", "on"},
-        {PRESS_HOME, "Home", "start"}, {PRESS_END, "End", "end"}, {'+', "+", ""}, {'-', "-", "speed"}, {PRESS_ESCAPE, "Esc", "leave"}, {0}};
+    const struct shortcut shortcuts[] = {{' ', "Space", viewer->playing ? "pause" : "play "},
+                                         {PRESS_LEFT, "Left", "back"},
+                                         {PRESS_RIGHT, "Right", "on"},
+                                         {PRESS_HOME, "Home", "start"},
+                                         {PRESS_END, "End", "end"},
+                                         {'+', "+", ""},
+                                         {'-', "-", "speed"},
+                                         {PRESS_ESCAPE, "Esc", "leave"},
+                                         {0}};
     const struct area line = stage_draw(&viewer->stage, "Replay", shortcuts, 0);
-    theme_print(viewer->stage.terminal, line, theme.strong, "Move %zu of %zu   %s", viewer->shown.move_count,
-                viewer->whole->move_count, text_string(&viewer->shown.detail));
+    theme_print(viewer->stage.terminal, line, theme.strong, "Move %zu of %zu   %s",
+                viewer->shown.move_count, viewer->whole->move_count,
+                text_string(&viewer->shown.detail));
 }
 
 /* The last position is the record itself, since a forfeit is in no move. */
@@ -58,15 +65,19 @@ static void obey(struct viewer_screen *viewer, struct event event) {
     viewer->playing = key == ' ' && !viewer->playing;
 }
 
-void viewer_run(struct terminal *terminal, const struct record *record, const struct palette *palette, double speed) {
-    struct viewer_screen viewer = {{terminal, &viewer.shown, *palette, speed}, record, .playing = true};
+void viewer_run(struct terminal *terminal, const struct record *record,
+                const struct palette *palette, double speed) {
+    struct viewer_screen viewer = {
+        {terminal, &viewer.shown, *palette, speed}, record, .playing = true};
     go_to(&viewer, 0);
     stage_jump(&viewer.stage);
     for (;;) {
         if (stage_tick(&viewer.stage) && viewer.playing)
             step_on(&viewer);
         draw(&viewer);
-        const struct event event = terminal_wait(terminal, viewer.playing || viewer.stage.frame ? viewer.stage.due - machine_seconds() : UNTIL_A_KEY);
+        const struct event event = terminal_wait(
+            terminal, viewer.playing || viewer.stage.frame ? viewer.stage.due - machine_seconds()
+                                                           : UNTIL_A_KEY);
         if (event.key == PRESS_ESCAPE || event.key == 'q' || event.key == PRESS_QUIT)
             break;
         obey(&viewer, event);
