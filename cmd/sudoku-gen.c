@@ -16,9 +16,9 @@ static const char *const formats[] = {SUDOKU_FORM_NAMES, NULL};
 
 struct run {
     struct sudoku_request request;
-    uint64_t count, seed, begun;
+    uint64_t count, seed, begun, end;
     int form;
-    bool shows_progress;
+    bool shows_progress, failed;
 };
 
 struct job {
@@ -30,8 +30,10 @@ struct job {
 
 static bool begin_puzzle(void *context, void *slot) {
     struct run *run = context;
-    ((struct job *)slot)->index = run->begun;
-    return run->begun++ < run->count;
+    if (run->begun == run->end)
+        return false;
+    ((struct job *)slot)->index = run->begun++;
+    return true;
 }
 
 static void make_puzzle(void *context, void *slot) {
@@ -47,9 +49,10 @@ static void make_puzzle(void *context, void *slot) {
 }
 
 static bool write_puzzle(void *context, void *slot) {
-    const struct run *run = context;
+    struct run *run = context;
     const struct job *job = slot;
-    if (!job->made) {
+    run->failed = !job->made;
+    if (run->failed) {
         progress_clear();
         cli_complain(&job->error);
         return false;
@@ -62,6 +65,19 @@ static bool write_puzzle(void *context, void *slot) {
 
 static void free_job(void *slot) {
     text_free(&((struct job *)slot)->text);
+}
+
+/* The first puzzle shows that the request can be met, so the others get all the time they need. */
+static void make_puzzles(struct run *run, int jobs) {
+    const struct pipeline pipeline = {sizeof(struct job), run,          begin_puzzle,
+                                      make_puzzle,        write_puzzle, free_job};
+    run->end = 1;
+    pool_run(&pipeline, 1);
+    run->end = run->count;
+    run->request.patience = UINT32_MAX;
+    if (!run->failed)
+        pool_run(&pipeline, jobs);
+    progress_clear();
 }
 
 /* A level narrows the range of ratings. */
@@ -78,7 +94,7 @@ int main(int argc, char **argv) {
     struct run run = {{SUDOKU_CLASSIC_SIDE}, .count = 1, .form = -1};
     struct sudoku_request *request = &run.request;
     int level = -1, symmetry = SUDOKU_ASYMMETRIC;
-    uint64_t jobs = 1;
+    uint64_t jobs = 1, patience = 1;
     bool seeded = false;
     const char *output = NULL;
     const struct cli_option options[] = {
@@ -92,8 +108,8 @@ int main(int argc, char **argv) {
          cli_sudoku_techniques(&request->techniques)},
         {0, "symmetry", "KIND", "lay the givens out so", cli_choice(&symmetry, sudoku_symmetries)},
         {0, "minimal", NULL, "leave no given that could be spared", cli_flag(&request->minimal)},
-        {0, "tries", "N", "give up on a puzzle after N tries",
-         cli_number(&request->tries, 1, UINT32_MAX)},
+        {0, "patience", "N", "search N times as long before giving up",
+         cli_number(&patience, 1, 1000000)},
         {'f', "format", "FORMAT", "write this form", cli_choice(&run.form, formats)},
         cli_output_option(&output),
         cli_seed_option(&run.seed, &seeded),
@@ -102,6 +118,7 @@ int main(int argc, char **argv) {
     };
     cli_parse(argc, argv, &tool, options);
     request->symmetry = symmetry;
+    request->patience = patience;
     if (level >= 0)
         ask_for_level(&request->rating, level);
     if (run.form < 0)
@@ -110,9 +127,6 @@ int main(int argc, char **argv) {
     cli_tell_seed(run.seed, seeded);
     cli_redirect(output);
     run.shows_progress = ftell(stdout) >= 0; /* into a file, so that nothing else is on screen */
-    pool_run(&(struct pipeline){sizeof(struct job), &run, begin_puzzle, make_puzzle, write_puzzle,
-                                free_job},
-             (int)jobs);
-    progress_clear();
+    make_puzzles(&run, (int)jobs);
     return cli_finish();
 }

@@ -1,19 +1,25 @@
 /* A puzzle is dug out of a random full grid, a given at a time, for as long as it keeps one
- * solution. If it is too hard, givens go back until it fits. If hard ones are scarce, the hardest
- * so far is varied and dug again, which climbs faster than starting afresh. */
+ * solution. If it is too hard, givens go back until it fits; if too easy, another is dug. */
 #include "sudoku/generate.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "sudoku/solve.h"
 
 enum {
-    FRESH_TRIES = 20,  /* that start each round */
-    ROUND_TRIES = 300, /* after which a climb is given up */
-    DEAD_ENDS = 200,   /* that a search may meet in a large grid, before the given just stays */
+    DEAD_ENDS = 200, /* that a search may meet in a large grid, before the given just stays */
     ORBIT_MAX = 8,
+    USUAL_WORK = 2000000,
+    FIRST_PATTERN = 30, /* techniques from this rating up are too scarce to meet by easing alone */
 };
+
+/* Work is counted, not timed, so that a seed ends the same way on every machine. A unit is some
+ * ten microseconds. By side: what a dig costs, and how many times dearer a rating is. */
+static const struct {
+    int dig, rating;
+} costs[] = {[4] = {50, 1},   [6] = {20, 1},    [9] = {12, 1},
+             [12] = {300, 2}, [16] = {4000, 6}, [25] = {100000, 30}};
 
 const char *const sudoku_symmetries[] = {"none",     "rotate180",   "rotate90", "mirror", "flip",
                                          "diagonal", "mirror-flip", "all",      NULL};
@@ -24,12 +30,17 @@ struct orbit {
     uint16_t cells[ORBIT_MAX];
 };
 
+/* The largest patterns seldom occur unless a whole row, or a whole digit, has no givens. */
+enum room { NO_ROOM, ROOM_IN_ROW, ROOM_IN_DIGIT };
+
 struct workshop {
     const struct sudoku_request *request;
     const struct sudoku_geometry *geometry;
     struct rng *rng;
     struct sudoku_range range;
     int ceiling; /* no harder step need be looked for */
+    enum room room;
+    int64_t work_left;
     struct sudoku solution;
     int orbit_count;
     struct orbit orbits[SUDOKU_CELLS_MAX];
@@ -126,12 +137,31 @@ static bool take_out(const struct workshop *shop, struct sudoku *puzzle, int cel
     return sudoku_solvable_without(puzzle, cell, shop->solution.cells[cell], effort) == SUDOKU_NO;
 }
 
+static void bring_room_forward(struct workshop *shop) {
+    const int side = shop->geometry->side, chosen = (int)rng_below(shop->rng, side);
+    int front = 0;
+    for (int i = 0; i < shop->orbit_count; i++) {
+        const struct orbit orbit = shop->orbits[i];
+        bool in_room = false;
+        for (int j = 0; j < orbit.count; j++)
+            in_room |=
+                chosen == (shop->room == ROOM_IN_ROW ? orbit.cells[j] / side
+                                                     : shop->solution.cells[orbit.cells[j]] - 1);
+        if (in_room) {
+            shop->orbits[i] = shop->orbits[front];
+            shop->orbits[front++] = orbit;
+        }
+    }
+}
+
 static void dig(struct workshop *shop, struct sudoku *puzzle) {
+    *puzzle = shop->solution;
+    shop->work_left -= costs[puzzle->side].dig;
     shuffle_orbits(shop);
+    if (shop->room)
+        bring_room_forward(shop);
     for (const struct orbit *orbit = shop->orbits; orbit < shop->orbits + shop->orbit_count;
          orbit++) {
-        if (!is_given(puzzle, orbit))
-            continue;
         int taken = 0;
         while (taken < orbit->count && take_out(shop, puzzle, orbit->cells[taken]))
             taken++;
@@ -152,30 +182,33 @@ static bool is_minimal(const struct workshop *shop, const struct sudoku *puzzle)
 
 enum fit { FITS, TOO_HARD, OTHERWISE };
 
-static enum fit judge(const struct workshop *shop, const struct sudoku *puzzle, int *tenths) {
+static enum fit judge(struct workshop *shop, const struct sudoku *puzzle) {
     const struct sudoku_request *request = shop->request;
-    *tenths = 0;
+    const struct sudoku_range range = shop->range;
     if (!request->rating.most && !request->techniques)
         return FITS;
     const struct sudoku_rating rating = sudoku_rate(puzzle, shop->ceiling);
-    if (rating.tenths > shop->range.most ||
-        (!rating.finished && shop->range.most < SUDOKU_RATING_MAX))
+    /* The time to rate a puzzle doubles with about every 0.8 on the scale. */
+    shop->work_left -= costs[puzzle->side].rating << MIN(rating.tenths, shop->ceiling) / 8;
+
+    const bool lacks_technique = request->techniques && !(request->techniques & rating.used);
+    if (lacks_technique && range.least >= FIRST_PATTERN)
+        return OTHERWISE;
+    if (rating.tenths > range.most || (!rating.finished && range.most < SUDOKU_RATING_MAX))
         return TOO_HARD;
-    *tenths = MIN(rating.tenths, shop->range.least);
-    const uint64_t shown =
-        request->rating.most ? rating.used : (uint64_t)1 << MAX(rating.hardest, 0);
-    const bool has_technique = !request->techniques || request->techniques & shown;
-    return rating.tenths >= shop->range.least && has_technique ? FITS : OTHERWISE;
+    if (rating.tenths < range.least || lacks_technique)
+        return OTHERWISE;
+    return request->rating.most || request->techniques >> rating.hardest & 1 ? FITS : TOO_HARD;
 }
 
 /* Puts givens back, but none that makes the puzzle too easy. */
 static bool ease(struct workshop *shop, struct sudoku *puzzle) {
     shuffle_orbits(shop);
-    for (int i = 0, tenths; i < shop->orbit_count; i++) {
+    for (int i = 0; i < shop->orbit_count && shop->work_left > 0; i++) {
         if (is_given(puzzle, &shop->orbits[i]))
             continue;
         give(shop, puzzle, &shop->orbits[i], true);
-        const enum fit fit = judge(shop, puzzle, &tenths);
+        const enum fit fit = judge(shop, puzzle);
         if (fit == FITS)
             return true;
         if (fit == OTHERWISE)
@@ -184,50 +217,31 @@ static bool ease(struct workshop *shop, struct sudoku *puzzle) {
     return false;
 }
 
-/* Puts back a few givens, so that digging can take others. */
-static void vary(struct workshop *shop, struct sudoku *puzzle) {
-    for (int added = 0; added < 3;) {
-        const struct orbit *orbit = &shop->orbits[rng_below(shop->rng, shop->orbit_count)];
-        added += is_given(puzzle, orbit) ? 0 : orbit->count;
-        give(shop, puzzle, orbit, true);
-    }
+static bool try_once(struct workshop *shop, struct sudoku *puzzle) {
+    fill_solution(shop);
+    dig(shop, puzzle);
+    if (shop->request->minimal)
+        return is_minimal(shop, puzzle) && judge(shop, puzzle) == FITS;
+    const enum fit fit = judge(shop, puzzle);
+    return fit == FITS || (fit == TOO_HARD && ease(shop, puzzle));
 }
 
-static bool search_round(struct workshop *shop, uint64_t tries, struct sudoku *puzzle) {
-    struct sudoku hardest, its_solution;
-    int hardest_tenths = 0;
-    for (uint64_t try = 0; try < tries; try++) {
-        if (try < FRESH_TRIES || !hardest_tenths) {
-            fill_solution(shop);
-            *puzzle = shop->solution;
-        } else {
-            shop->solution = its_solution;
-            *puzzle = hardest;
-            vary(shop, puzzle);
-        }
-        dig(shop, puzzle);
-        if (shop->request->minimal && !is_minimal(shop, puzzle))
-            continue;
-        int tenths;
-        const enum fit fit = judge(shop, puzzle, &tenths);
-        if (fit == FITS || (fit == TOO_HARD && !shop->request->minimal && ease(shop, puzzle)))
-            return true;
-        if (fit == OTHERWISE && tenths >= hardest_tenths && !shop->request->minimal) {
-            hardest = *puzzle;
-            its_solution = shop->solution;
-            hardest_tenths = tenths;
-        }
-    }
-    return false;
+static enum room room_for(uint64_t techniques) {
+    const struct sudoku_technique *easiest = &sudoku_techniques[__builtin_ctzll(techniques)];
+    if (easiest->size == 4 && strcmp(easiest->family, "subsets") == 0)
+        return ROOM_IN_ROW;
+    return easiest->size == 4 && strcmp(easiest->family, "fish") == 0 ? ROOM_IN_DIGIT : NO_ROOM;
 }
 
-/* The ratings that these techniques' steps can have. */
-static struct sudoku_range range_of(uint64_t techniques) {
+/* The ratings that these techniques' steps can have, and the ceiling that lets them all be tried.
+ */
+static struct sudoku_range range_of(uint64_t techniques, int *ceiling) {
     struct sudoku_range range = {SUDOKU_RATING_MAX, 0};
     for (int i = 0; sudoku_techniques[i].name; i++)
         if (techniques >> i & 1) {
             range.least = MIN(range.least, sudoku_techniques[i].least);
             range.most = MAX(range.most, sudoku_techniques[i].most);
+            *ceiling = sudoku_techniques[i].least;
         }
     return range;
 }
@@ -242,8 +256,9 @@ static bool is_on_scale(struct sudoku_range range) {
 /* Works out which ratings will do, and refuses what is plainly impossible. */
 static bool plan(struct workshop *shop, struct error *error) {
     const struct sudoku_request *request = shop->request;
+    int ceiling = 0;
     const struct sudoku_range needed =
-        range_of(request->techniques ? request->techniques : SUDOKU_ALL_TECHNIQUES);
+        range_of(request->techniques ? request->techniques : SUDOKU_ALL_TECHNIQUES, &ceiling);
     struct sudoku_range range = request->rating.most ? request->rating : needed;
     if (!is_on_scale(range))
         return fail(error, "no technique rates from %.1f to %.1f: see gamebox-techniques(7)",
@@ -256,15 +271,14 @@ static bool plan(struct workshop *shop, struct error *error) {
         return fail(error, "proving a 25x25 puzzle minimal would take too long: choose 16 or less");
     range.least = MAX(range.least, needed.least);
     shop->range = range;
-    shop->ceiling =
-        range.most < SUDOKU_RATING_MAX || request->techniques ? range.most : range.least - 1;
+    shop->room = request->techniques ? room_for(request->techniques) : NO_ROOM;
+    if (!request->rating.most)
+        shop->ceiling = ceiling;
+    else if (range.most < SUDOKU_RATING_MAX)
+        shop->ceiling = range.most;
+    else
+        shop->ceiling = MAX(range.least - 1, request->techniques ? ceiling : 0);
     return true;
-}
-
-static uint64_t default_tries(const struct workshop *shop) {
-    static const uint32_t by_side[] = {
-        [4] = 20000, [6] = 50000, [9] = 30000, [12] = 2000, [16] = 200, [25] = 20};
-    return by_side[shop->request->side];
 }
 
 bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, struct sudoku *puzzle,
@@ -277,10 +291,10 @@ bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, stru
     shop.geometry = sudoku_geometry(request->side);
     find_orbits(&shop);
 
-    const uint64_t tries = request->tries ? request->tries : default_tries(&shop);
-    for (uint64_t tried = 0; tried < tries; tried += ROUND_TRIES)
-        if (search_round(&shop, MIN(ROUND_TRIES, tries - tried), puzzle))
+    shop.work_left = (int64_t)MAX(request->patience, 1) * USUAL_WORK;
+    while (shop.work_left > 0)
+        if (try_once(&shop, puzzle))
             return true;
-    return fail(error, "no such %dx%d puzzle turned up in %" PRIu64 " tries: there may be none",
-                request->side, request->side, tries);
+    return fail(error, "no such %dx%d puzzle turned up: there are few, or none", request->side,
+                request->side);
 }

@@ -20,10 +20,10 @@ extern const char *const sudoku_symmetries[]; /* NULL-ended */
 struct sudoku_request {
     int side;
     struct sudoku_range rating; /* for a level, sudoku_level_range(level) */
-    uint64_t techniques;        /* its easiest solution must use one of these */
+    uint64_t techniques;        /* it needs one of these: as its hardest, if no rating is asked */
     enum sudoku_symmetry symmetry;
-    bool minimal;   /* no given can be spared */
-    uint64_t tries; /* how many puzzles to try; by default, as many as take some seconds */
+    bool minimal;      /* no given can be spared */
+    uint32_t patience; /* search this many times as long as usual, which is some seconds */
 };
 
 /* Fails if no puzzle can meet the request, or none of those tried did. */

@@ -63,7 +63,8 @@ bool draft_offer(struct sudoku_search *search, int extra) {
 }
 
 struct cell_list cells_at(const struct sudoku_geometry *geometry, int unit, uint32_t seats) {
-    struct cell_list list = {0};
+    struct cell_list list;
+    list.count = 0;
     foreach (seat, seats)
         list_add(&list, geometry->units[unit][seat]);
     return list;

@@ -4,7 +4,7 @@
 
 #include "sudoku/reason.h"
 
-enum { NO_UNIT = -1 };
+enum { NO_UNIT = -1, LIST_MAX = SUDOKU_SIDE_MAX + 1 };
 
 struct sudoku_search {
     const struct sudoku_marks *marks;
@@ -19,7 +19,7 @@ struct sudoku_search {
 
 struct cell_list {
     int count;
-    uint16_t cells[2 * SUDOKU_SIDE_MAX];
+    uint16_t cells[LIST_MAX];
 };
 
 /* The techniques, by file. Each returns whether it found a step. */

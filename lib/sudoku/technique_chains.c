@@ -2,73 +2,97 @@
  * before. A chain may deny its own start, or come back round to it as a cycle. */
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "sudoku/trail.h"
 
-/* In a cycle either every "is" holds or every "is not" fails, so each pair of them has the mark. */
-static void draft_cycle(struct trail *trail) {
-    struct sudoku_search *search = trail->search;
-    for (int i = trail->return_via; i != NO_FACT; i = trail->facts[trail->facts[i].cause].cause) {
-        const struct fact *off = &trail->facts[i], *on = &trail->facts[off->cause];
-        if (on->cell == off->cell)
-            draft_remove(search, on->cell, ~(set_of(on->digit) | set_of(off->digit)));
-        else
-            draft_remove_seen(search, &(struct cell_list){2, {on->cell, off->cell}}, on->digit);
-    }
-}
+enum { BOTH_RULES = TRAIL_CELLS | TRAIL_UNITS };
 
-static bool try_cycle(struct trail *trail, int extra) {
-    const struct fact *start = &trail->facts[0];
-    draft_cycle(trail);
-    if (!draft_offer(trail->search, extra))
-        return false;
-    trail_say(trail, trail->return_via, trail->return_via);
-    say(trail->search,
-        " That makes %c %d again. In such a ring, if a cell misses its digit, the one that it"
-        " would have ruled out comes true.",
-        start->cell, start->digit);
-    return true;
-}
+struct chaining {
+    struct sudoku_search *search;
+    struct trail *trail;
+    int limit; /* no longer chain can be easier than the best so far */
 
-static bool try_denial(struct trail *trail, int extra) {
-    const struct fact *start = &trail->facts[0];
-    if (start->holds)
-        draft_remove(trail->search, start->cell, set_of(start->digit));
+    /* The marks that lead back to the start: without any one of them, it must hold. */
+    int closer_count;
+    struct fact closers[SUDOKU_UNIT_KINDS + 1];
+};
+
+/* Two marks that cannot both hold, yet in a cycle one does: so none that both rule out can. */
+static void draft_between(struct sudoku_search *search, const struct fact *a,
+                          const struct fact *b) {
+    if (a->cell == b->cell)
+        draft_remove(search, a->cell, ~(set_of(a->digit) | set_of(b->digit)));
     else
-        draft_place(trail->search, start->cell, start->digit);
-    if (!draft_offer(trail->search, extra))
-        return false;
-    trail_say(trail, trail->clash[1], trail->clash[1]);
-    say(trail->search, " That denies what was supposed.");
-    return true;
+        draft_remove_seen(search, &(struct cell_list){2, {a->cell, b->cell}}, a->digit);
 }
 
-/* Returns the length past which no chain can be easier than the best so far. */
-static int try_trail(struct trail *trail, int limit) {
-    const bool mixed = trail->rules == (TRAIL_CELLS | TRAIL_UNITS);
-    if (trail->return_via != NO_FACT && trail->facts[0].holds) {
-        const int length = trail->facts[trail->return_via].length, extra = length_extra(length);
-        if (try_cycle(trail, mixed || extra == 0 ? extra : extra - 1))
-            limit = length;
+static bool rules_out(const struct trail *trail, const struct fact *a, const struct fact *b) {
+    return a->digit == b->digit ? sees(trail->search->geometry, a->cell, b->cell)
+                                : a->cell == b->cell && trail->rules == BOTH_RULES;
+}
+
+static void try_cycle(struct chaining *chaining, int last, const struct fact *closer) {
+    struct sudoku_search *search = chaining->search;
+    struct trail *trail = chaining->trail;
+    const struct fact *facts = trail->facts;
+    const int length = facts[last].length + 1;
+    if (length > chaining->limit || !rules_out(trail, &facts[last], closer))
+        return;
+    draft_between(search, &facts[last], closer);
+    for (int on = last; on > 0; on = facts[facts[on].cause].cause) {
+        const struct fact *off = &facts[facts[on].cause];
+        draft_between(search, &facts[off->cause], off);
     }
-    /* The scale counts a denial that goes by cells alone as a mixed chain. */
-    if (trail->clash[1] != NO_FACT && trail->rules & TRAIL_UNITS) {
-        const int length = trail->facts[trail->clash[1]].length;
-        if (try_denial(trail, length_extra(length)))
-            limit = length + 2;
-    }
-    return limit;
+    /* On the scale, a cycle by one rule starts a tenth below the chains. */
+    if (!draft_offer(search, MAX(0, length_extra(length) - (trail->rules != BOTH_RULES))))
+        return;
+    chaining->limit = length;
+    trail_say(trail, last, last);
+    say(search,
+        " Then %c is not %d, which makes %c %d again. Such a ring is all true or all false, so"
+        " each of these digits is in its cell, or else the mark that it rules out next is true.",
+        closer->cell, closer->digit, facts[0].cell, facts[0].digit);
+}
+
+/* The scale counts a denial that goes by cells alone as an alternating chain. */
+static void try_denial(struct chaining *chaining) {
+    struct trail *trail = chaining->trail;
+    const struct fact *start = &trail->facts[0];
+    const int last = trail->clash[1];
+    if (last == NO_FACT || trail->rules == TRAIL_CELLS)
+        return;
+    if (start->holds)
+        draft_remove(chaining->search, start->cell, set_of(start->digit));
+    else
+        draft_place(chaining->search, start->cell, start->digit);
+    if (!draft_offer(chaining->search, length_extra(trail->facts[last].length)))
+        return;
+    chaining->limit = trail->facts[last].length;
+    trail_say(trail, last, last);
+    say(chaining->search, " That denies what was supposed.");
+}
+
+static void try_mark(struct chaining *chaining, int cell, int digit) {
+    struct trail *trail = chaining->trail;
+    trail_follow(trail, cell, digit, false, chaining->limit);
+    try_denial(chaining);
+    chaining->closer_count = 0;
+    for (int i = 1; i < trail->count && trail->facts[i].holds; i++)
+        chaining->closers[chaining->closer_count++] = trail->facts[i];
+
+    trail_follow(trail, cell, digit, true, chaining->limit);
+    for (int i = 1; i < trail->count; i++)
+        for (int j = 0; j < chaining->closer_count && trail->facts[i].holds; j++)
+            try_cycle(chaining, i, &chaining->closers[j]);
+    try_denial(chaining);
 }
 
 static bool find_chain(struct sudoku_search *search, unsigned rules) {
-    struct trail *trail = trail_new(search, rules);
-    int limit = TRAIL_MAX;
+    struct chaining chaining = {search, trail_new(search, rules), TRAIL_MAX};
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
         foreach (digit, search->marks->digits[cell])
-            for (int holds = 0; holds <= 1; holds++) {
-                trail_follow(trail, cell, digit, holds, limit);
-                limit = try_trail(trail, limit);
-            }
-    free(trail);
+            try_mark(&chaining, cell, digit);
+    free(chaining.trail);
     return search->found;
 }
 
@@ -81,5 +105,5 @@ bool find_y_cycle(struct sudoku_search *search) {
 }
 
 bool find_alternating_chain(struct sudoku_search *search) {
-    return find_chain(search, TRAIL_CELLS | TRAIL_UNITS);
+    return find_chain(search, BOTH_RULES);
 }

@@ -1,6 +1,5 @@
 /* Simple colouring. Where a unit has just two places for a digit, they get opposite colours; in a
  * cluster joined that way, the digit is in every cell of one colour and in none of the other. */
-#include "base/memory.h"
 #include "sudoku/technique.h"
 
 struct cluster {
@@ -11,7 +10,7 @@ struct cluster {
 
 static void paint(const struct sudoku_marks *marks, struct cluster *cluster, int cell, int colour) {
     struct cell_list *cells = &cluster->colours[colour];
-    if (cluster->coloured[cell] || cells->count == COUNT_OF(cells->cells))
+    if (cluster->coloured[cell] || cells->count == LIST_MAX)
         return;
     cluster->coloured[cell] = true;
     list_add(cells, cell);

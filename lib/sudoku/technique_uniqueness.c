@@ -10,8 +10,8 @@ struct pattern {
     uint32_t pair;         /* the loop's digits */
     int extra;             /* tenths for the loop's length */
 
-    struct cell_list escapes;             /* the cells that have other marks */
-    uint32_t others[2 * SUDOKU_SIDE_MAX]; /* those marks, for each of them */
+    struct cell_list escapes;  /* the cells that have other marks */
+    uint32_t others[LIST_MAX]; /* those marks, for each of them */
     uint32_t all_others;
 };
 

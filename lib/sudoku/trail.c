@@ -36,8 +36,6 @@ static void rest_on_rivals(struct trail *trail, int index) {
 
 static void add_fact(struct trail *trail, struct fact fact) {
     const int known = trail_find(trail, fact.cell, fact.digit, fact.holds);
-    if (known == 0 && trail->return_via == NO_FACT && trail->facts[fact.cause].length > 2)
-        trail->return_via = fact.cause;
     if (known != NO_FACT || trail->count == TRAIL_MAX || trail->clash[0] != NO_FACT)
         return;
 
@@ -64,7 +62,8 @@ static void add_fact(struct trail *trail, struct fact fact) {
 static void follow_placing(struct trail *trail, int index) {
     const struct sudoku_marks *marks = &trail->marks;
     const int cell = trail->facts[index].cell, digit = trail->facts[index].digit;
-    if (trail->rules & TRAIL_CELLS)
+    /* Ruling out the cell's other digits leads somewhere only by way of a unit. */
+    if (trail->rules & TRAIL_CELLS && trail->rules & TRAIL_UNITS)
         foreach (other, marks->digits[cell] & ~set_of(digit))
             add_fact(trail, (struct fact){cell, other, false, index, NO_UNIT});
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
@@ -105,7 +104,7 @@ static void forget(struct trail *trail) {
             trail->marks.seats[unit][fact->digit] = marks->seats[unit][fact->digit];
         }
     }
-    trail->clash[0] = trail->clash[1] = trail->return_via = NO_FACT;
+    trail->clash[0] = trail->clash[1] = NO_FACT;
 }
 
 void trail_follow(struct trail *trail, int cell, int digit, bool holds, int limit) {

@@ -29,7 +29,6 @@ struct trail {
     struct fact facts[TRAIL_MAX];             /* the first was supposed */
     uint64_t grounds[TRAIL_MAX][TRAIL_WORDS]; /* for each fact, a bit for each that it rests on */
     int clash[2];                             /* two facts that deny each other, or NO_FACT */
-    int return_via; /* the first fact, some way on, that leads back to the first; or NO_FACT */
     struct sudoku_marks marks;
     uint16_t positions[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1][2]; /* of the facts, from 1 */
 };
