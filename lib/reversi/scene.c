@@ -25,12 +25,12 @@ static void draw_board(struct scene *scene) {
         scene_box(scene, LEFT - 0.08f, TOP - 0.08f, SIDE + 0.16f, SIDE + 0.16f, ROLE_BOARD);
     felt->radius = 0.1f, felt->flags = SHAPE_PICTURE_ONLY;
     for (int i = 0; i <= SIDE; i++) {
-        scene_line(scene, LEFT + i, TOP, LEFT + i, TOP + SIDE, 0.025f, ROLE_PLAYER1);
-        scene_line(scene, LEFT, TOP + i, LEFT + SIDE, TOP + i, 0.025f, ROLE_PLAYER1);
+        scene_line(scene, LEFT + i, TOP, LEFT + i, TOP + SIDE, 0.025f, ROLE_INK);
+        scene_line(scene, LEFT, TOP + i, LEFT + SIDE, TOP + i, 0.025f, ROLE_INK);
     }
     for (int y = 2; y < SIDE; y += 4)
         for (int x = 2; x < SIDE; x += 4)
-            scene_disc(scene, LEFT + x, TOP + y, 0.06f, ROLE_PLAYER1)->flags = SHAPE_PICTURE_ONLY;
+            scene_disc(scene, LEFT + x, TOP + y, 0.06f, ROLE_INK)->flags = SHAPE_PICTURE_ONLY;
     for (int i = 0; i < SIDE; i++) {
         scene_label(scene, LEFT + i + 0.5f, TOP - 0.3f, 0.3f, ROLE_FAINT, "%c", 'a' + i);
         scene_label(scene, LEFT - 0.4f, TOP + i + 0.5f, 0.3f, ROLE_FAINT, "%d", i + 1);
