@@ -49,9 +49,9 @@ static void try_cycle(struct chaining *chaining, int last, const struct fact *cl
     chaining->limit = length;
     trail_say(trail, last, last);
     say(search,
-        " Then %c is not %d, which makes %c %d again. Such a ring is all true or all false, so"
-        " each of these digits is in its cell, or else the mark that it rules out next is true.",
-        closer->cell, closer->digit, facts[0].cell, facts[0].digit);
+        " That rules %d out of %c, which leads back to the start. In such a ring, either all"
+        " these cells hold these digits, or none does and the marks that they rule out come true.",
+        closer->digit, closer->cell);
 }
 
 /* The scale counts a denial that goes by cells alone as an alternating chain. */

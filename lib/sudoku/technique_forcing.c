@@ -119,7 +119,7 @@ static void say_argument(struct forcing *forcing) {
     } else {
         const struct cell_list cells =
             cells_at(search->geometry, cases->unit, search->marks->seats[cases->unit][first.digit]);
-        say(search, "In %u, %d fits only in %|C.", cases->unit, first.digit, &cells);
+        say(search, "In %u, the %d fits only in %|C.", cases->unit, first.digit, &cells);
     }
     for (int i = 0; i < cases->count; i++) {
         trail_follow(trail, cases->items[i].cell, cases->items[i].digit, true, TRAIL_MAX);

@@ -42,7 +42,7 @@ bool find_hidden_single(struct sudoku_search *search) {
                 const int cell = search->geometry->units[unit][set_first(seats)];
                 draft_place(search, cell, digit);
                 draft_offer(search, kinds[i] == SUDOKU_BOX ? 0 : IN_A_LINE);
-                say(search, "In %u, %d fits only in %c.", unit, digit, cell);
+                say(search, "In %u, the %d fits only in %c.", unit, digit, cell);
                 return true;
             }
     return false;
@@ -68,8 +68,8 @@ struct lock {
 };
 
 static void say_lock(struct sudoku_search *search, const struct lock *lock) {
-    say(search, "In %u, %d fits only in %|C, which takes the %d of %u.", lock->base, lock->digit,
-        &lock->cells, lock->digit, lock->cover);
+    say(search, "In %u, the %d fits only in %|C, which takes the %d of %u.", lock->base,
+        lock->digit, &lock->cells, lock->digit, lock->cover);
 }
 
 static uint32_t seats_locked_out(const struct sudoku_search *search, const struct lock *lock) {

@@ -28,8 +28,8 @@ static struct choice hidden_subsets(const struct sudoku_search *search, int unit
 
 static void say_hidden(struct sudoku_search *search, int unit, const struct choice *subset) {
     const struct cell_list cells = cells_at(search->geometry, unit, subset->members);
-    say(search, "In %u, %D fit only in %C, which leaves no room there for other digits.", unit,
-        subset->chosen, &cells);
+    say(search, "In %u, the digits %D fit only in %C, which leaves no room there for other digits.",
+        unit, subset->chosen, &cells);
 }
 
 /* n digits that have n cells of a unit between them. */
@@ -80,7 +80,7 @@ static bool find_fish_in(struct sudoku_search *search, int kind, int digit) {
         foreach (line, fish.chosen) {
             const struct cell_list cells = cells_at(search->geometry, bases + line, seats[line]);
             if (line == set_first(fish.chosen))
-                say(search, "In %u, %d fits only in %|C", bases + line, digit, &cells);
+                say(search, "In %u, the %d fits only in %|C", bases + line, digit, &cells);
             else
                 say(search, "; in %u, only in %|C", bases + line, &cells);
         }
