@@ -292,7 +292,7 @@ bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, stru
     find_orbits(&shop);
 
     shop.work_left = (int64_t)MAX(request->patience, 1) * USUAL_WORK;
-    while (shop.work_left > 0)
+    for (uint64_t try = 0; shop.work_left > 0 && (!request->tries || try < request->tries); try++)
         if (try_once(&shop, puzzle))
             return true;
     return fail(error, "no such %dx%d puzzle turned up: there are few, or none", request->side,

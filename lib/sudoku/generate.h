@@ -23,6 +23,7 @@ struct sudoku_request {
     uint64_t techniques;        /* it needs one of these: as its hardest, if no rating is asked */
     enum sudoku_symmetry symmetry;
     bool minimal;      /* no given can be spared */
+    uint32_t tries;    /* give up sooner, after digging this many puzzles */
     uint32_t patience; /* search this many times as long as usual, which is some seconds */
 };
 

@@ -74,8 +74,8 @@ static void draw_marks(const struct sudoku_view *view, const struct layout *layo
         const int row = in_places ? (digit - 1) / across->box : 0;
         const bool struck = view->struck && set_has(view->struck[cell], digit);
         const bool last = overflows && listed == across->inside;
-        scene_label(scene, first.x + column * step_x, first.y + row * step_y, 0.85f * step_x,
-                    struck ? ROLE_ALERT : ROLE_FAINT, "%c",
+        scene_label(scene, first.x + column * step_x, first.y + row * step_y,
+                    MIN(0.85f * step_x, 0.26f), struck ? ROLE_ALERT : ROLE_FAINT, "%c",
                     last ? '+' : sudoku_symbol(view->grid, digit))
             ->flags = struck ? SHAPE_BOLD : 0;
         if (last)
