@@ -34,20 +34,23 @@ static int most_sides(const struct dots *board, int move) {
 
 /* Users keep this player's seeds: it draws one number a move, among the lines in listed order. */
 static int choose_beginner(const struct game *game, const void *state, struct thinking *thinking) {
-    enum { CLOSING, SAFE, GIVING, KINDS };
+    enum { CLOSING, SAFE, GIVING };
     static const int kind_by_sides[] = {SAFE, SAFE, GIVING, CLOSING};
     static const char *const reasons[] = {"Closes a box.", "Gives no box its third side.",
                                           "Every line gives a box away."};
-    int moves[DOTS_LINES_MAX], lines[KINDS][DOTS_LINES_MAX], counts[KINDS] = {0};
+    int moves[DOTS_LINES_MAX], best = GIVING, kept = 0;
+    const int count = dots_moves(state, moves);
     (void)game;
-    for (int i = 0, count = dots_moves(state, moves); i < count; i++) {
+    for (int i = 0; i < count; i++) {
         const int kind = kind_by_sides[most_sides(state, moves[i])];
-        lines[kind][counts[kind]++] = moves[i];
+        if (kind < best)
+            best = kind, kept = 0;
+        if (kind == best)
+            moves[kept++] = moves[i];
     }
-    const int kind = counts[CLOSING] ? CLOSING : counts[SAFE] ? SAFE : GIVING;
     if (thinking->reason)
-        text_add(thinking->reason, reasons[kind]);
-    return lines[kind][rng_below(thinking->rng, counts[kind])];
+        text_add(thinking->reason, reasons[best]);
+    return moves[rng_below(thinking->rng, kept)];
 }
 
 /* How many nodes the exact search gets: none where it has no hope. Its work doubles with about

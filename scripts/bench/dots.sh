@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Dots: the solver against brute force, and the ladder. PAIRS is how many openings expert plays,
+# from both sides, on each board; on 25x25 it plays a fifth as many.
+# shellcheck source=scripts/bench/common.bash
+source "$(dirname "$0")/common.bash"
+RUNS=${RUNS:-3}
+PAIRS=${PAIRS:-3}
+
+# spread TITLE FILE: the median and the longest time to prove one of the file's positions.
+spread() {
+    local position
+    while read -r position; do
+        RUNS=1 seconds "dots-solve -q <<<'$position'"
+    done <"$2" | sort -n | awk -v title="$1" '
+        { times[NR] = $1 }
+        END { printf "%-36s %7.3f s median, %.3f s most\n", title, times[int((NR + 1) / 2)], times[NR] }'
+}
+
+# match PLAYER OPPONENT SIZE PAIRS: the player's wins and points, and the processor time of a game.
+match() {
+    local time
+    time=$(RUNS=1 CLOCK=cpu seconds \
+        "dots-play -z $3 -1 $1 -2 $2 -n $4 --swap --opening 2 -s 1 -j $(nproc) -f tsv -o games")
+    awk -F '\t' -v player="$1" -v title="$1 - $2, $3" -v time="$time" '
+        NR > 1 { games++; draws += $7 == "draw"; wins += $7 != "draw" && $($7 + 1) == player }
+        END { printf "%-36s %7d %7.1f%% %7.1f%% %8.3f\n", title, games, 100 * wins / games,
+                     100 * (wins + draws / 2) / games, time / games }' games
+}
+
+brute=$BUILD/scripts/bench/dots-brute
+[ "$("$brute")" = "$(dots-solve -z 4 | cut -f 2)" ]
+ours=$(seconds 'dots-solve -q -z 4')
+theirs=$(seconds "$(printf %q "$brute")")
+printf '%-36s %7.3f s, brute force %.3f s: %s times as fast\n' 'empty 4x4' "$ours" "$theirs" \
+    "$(ratio "$theirs" "$ours")"
+dots-play -z 5 -1 beginner -m 10 -n 15 -s 1 -f line >middles
+spread '5x5 after 10 safe lines' middles
+dots-play -z 25 -1 intermediate -2 intermediate -m 800 -n 15 -s 1 -f line >endgames
+spread '25x25 after 800 lines' endgames
+
+printf '\n%-36s %7s %8s %8s %8s\n' match games wins points s/game
+for size in 5x5 6x6 10x10; do
+    match beginner random $size 200
+    match intermediate beginner $size 100
+    match advanced beginner $size 100
+    match advanced intermediate $size 100
+    match expert advanced $size "$PAIRS"
+done
+match beginner random 25x25 50
+match intermediate beginner 25x25 25
+match advanced beginner 25x25 50
+match advanced intermediate 25x25 15
+match expert advanced 25x25 $(((PAIRS + 4) / 5))
