@@ -1,0 +1,226 @@
+#include "cli/grade.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "base/output.h"
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "cli/grade_output.h"
+#include "cli/progress.h"
+#include "grade/grader.h"
+#include "grade/merge.h"
+#include "grade/starter.h"
+#include "script/sandbox.h"
+
+struct session {
+    const struct grade_request *request;
+    struct grader grader;
+    struct grade_output output;
+    size_t next, step; /* along the class */
+};
+
+struct job {
+    const struct student *student;
+    json_t *result;
+    struct error trouble; /* in keeping the result */
+};
+
+static bool read_shard(const struct cli_value *value, const char *text, struct error *error) {
+    return shard_parse(text, value->target, error);
+}
+
+struct cli_value grade_shard_value(struct shard *shard) {
+    return (struct cli_value){read_shard, shard};
+}
+
+static bool next_student(void *context, void *slot) {
+    struct session *session = context;
+    if (session->next >= session->grader.class->count)
+        return false;
+    *(struct job *)slot = (struct job){&session->grader.class->students[session->next]};
+    session->next += session->step;
+    return true;
+}
+
+static void grade_student(void *context, void *slot) {
+    const struct session *session = context;
+    const struct grader *grader = &session->grader;
+    const char *folder = session->request->resume;
+    struct job *job = slot;
+    const uint64_t key = mix64(grader->hash) ^ class_hash_student(grader->class, job->student);
+    if (folder && (job->result = result_recall(folder, key)))
+        return;
+    job->result = grader_grade(grader, job->student);
+    if (folder && !result_is(job->result, "status", "ungraded"))
+        result_keep(folder, key, job->result, &job->trouble);
+}
+
+static void drop_result(void *slot) {
+    struct job *job = slot;
+    json_decref(job->result);
+    job->result = NULL;
+}
+
+static bool write_student(void *context, void *slot) {
+    struct session *session = context;
+    struct job *job = slot;
+    const struct forms *forms = &session->output.forms;
+    if (*job->trouble.cause || (forms->format != GRADES_TABLE && isatty(STDOUT_FILENO)))
+        progress_clear();
+    if (*job->trouble.cause)
+        cli_complain(&job->trouble);
+    grade_output_add(&session->output, job->result);
+    drop_result(job);
+    progress_bar(forms->written, forms->count, "students");
+    return !ferror(stdout);
+}
+
+static void grade_class(const struct grade_request *request, const struct rubric *rubric,
+                        const struct class *class, const struct roster *roster) {
+    const struct shard shard = request->shard.count ? request->shard : (struct shard){1, 1};
+    struct session session = {
+        request,
+        {rubric, class, request->reveal, request->command, request->trust, request->cpu_seconds},
+        .next = shard.index - 1,
+        .step = shard.count};
+    struct error error;
+    if (!grader_begin(&session.grader, &error) ||
+        (request->resume && !make_folders(request->resume, &error)))
+        cli_die(&error);
+    if (shard.count > 1)
+        json_object_set_new(session.grader.heading, "shard",
+                            json_sprintf("%" PRIu64 "/%" PRIu64, shard.index, shard.count));
+    const size_t count = shard_size(&shard, class->count);
+    grade_output_begin(&session.output, request, roster, session.grader.heading, count);
+    progress_bar(0, count, "students");
+    pool_run(&(struct pipeline){sizeof(struct job), &session, next_student, grade_student,
+                                write_student, drop_result},
+             (int)(count < request->jobs ? count : request->jobs));
+    progress_clear();
+    grade_output_end(&session.output);
+    json_decref(session.grader.heading);
+}
+
+/* With a roster, the students in a file that cannot be read would wrongly count as missing. */
+static void read_class(const struct grade_request *request, const struct roster *roster,
+                       struct class *class) {
+    class_read(class, request->operands.words + 1, request->operands.count - 1,
+               request->roster ? cli_die : cli_complain);
+    if (class->stray_count && !request->list)
+        cli_note("passed over %s%s, as it is no submission; see --list",
+                 class->uploads.items[class->strays[0]].path,
+                 class->stray_count > 1 ? " and more" : "");
+    struct error error;
+    error_set(&error, "no submissions were found");
+    if (!class->count && !request->roster)
+        cli_die(&error);
+    if (request->roster)
+        roster_call(roster, class, grade_warn);
+}
+
+static void write_handout(const struct grade_request *request, const struct rubric *rubric) {
+    struct text handout = {0};
+    struct error error;
+    if (!rubric_add_handout(rubric, &handout, &error))
+        cli_die(&error);
+    cli_redirect(request->output);
+    text_write(&handout, stdout);
+    text_free(&handout);
+}
+
+static void use_rubric(const struct grade_request *request, const struct subject *subject,
+                       const struct roster *roster) {
+    struct rubric rubric;
+    struct error error;
+    if (!rubric_load(&rubric, subject,
+                     &(struct rubric_choice){request->rubric, request->seed, request->only},
+                     &error))
+        cli_die(&error);
+    struct class class = {rubric.file, request->one, .uploads.any_language = request->command};
+    if (request->handout) {
+        write_handout(request, &rubric);
+    } else {
+        read_class(request, roster, &class);
+        if (request->list) {
+            cli_redirect(request->output);
+            grade_list(&class, request->format);
+        } else {
+            grade_class(request, &rubric, &class, roster);
+        }
+    }
+    class_free(&class);
+    rubric_free(&rubric);
+}
+
+static void merge_shards(const struct grade_request *request, const struct roster *roster) {
+    struct merge merge = {0};
+    struct error error;
+    for (int i = 0; i < request->operands.count; i++) {
+        struct reader *reader = reader_open(request->operands.words[i], &error);
+        if (!reader || !merge_add(&merge, reader, &error))
+            cli_die(&error);
+        reader_close(reader);
+    }
+    if (!merge_is_whole(&merge, &error))
+        cli_die(&error);
+    struct grade_output output;
+    grade_output_begin(&output, request, roster, merge.heading, merge.class_size);
+    for (size_t i = 0; i < merge.class_size; i++)
+        grade_output_add(&output, merge_student(&merge, i));
+    grade_output_end(&output);
+    merge_free(&merge);
+}
+
+static void check_usage(const struct grade_request *request) {
+    const int submissions = request->operands.count - 1;
+    const bool for_site = request->format == GRADES_CANVAS || request->format == GRADES_MOODLE;
+    if (request->merge + request->list + request->handout + (request->starter != NULL) > 1)
+        cli_usage_error("give only one of --merge, --list, --handout and --starter");
+    if (submissions < 0)
+        cli_usage_error(request->merge ? "name the shards to merge"
+                                       : "name a game, and what to grade");
+    if (request->merge && request->grading_option_given)
+        cli_usage_error(
+            "--merge grades nothing: it takes only -f, -o, --html, --roster and --column");
+    if (request->starter && request->grading_option_given)
+        cli_usage_error("--starter takes no other option: edit the rubric that it writes");
+    if ((request->handout || request->starter) && submissions > 0)
+        cli_usage_error("--%s takes no submissions", request->handout ? "handout" : "starter");
+    if (!request->merge && !request->handout && !request->starter && submissions == 0)
+        cli_usage_error("name the files, folders or archives to grade");
+    if (for_site && !request->roster)
+        cli_usage_error("-f %s fills in the site's own export: name it with --roster",
+                        grade_formats[request->format]);
+    if (request->shard.count > 1 && (for_site || request->html))
+        cli_usage_error(
+            "a shard is only part of the class: write -f json, and give that option to --merge");
+    if (request->trust && !request->command)
+        cli_usage_error("--trust goes with --run");
+}
+
+int grade_main(struct grade_request *request) {
+    struct roster roster = {0};
+    struct subject subject;
+    struct error error;
+    if (!request->format_given)
+        request->format = request->output && ends_with(request->output, ".rec")
+                              ? GRADES_RECORDS
+                              : cli_format_of(request->output, grade_formats, GRADES_TABLE);
+    check_usage(request);
+    if (!request->merge && !subject_find(request->operands.words[0], &subject, &error))
+        cli_usage_error("%s", error.cause);
+    sandbox_warn = grade_warn;
+    json_object_seed(0); /* Jansson asks for this before threads use it */
+    if (request->roster && !roster_read(&roster, request->roster, &error))
+        cli_die(&error);
+
+    if (request->merge)
+        merge_shards(request, &roster);
+    else if (!request->starter)
+        use_rubric(request, &subject, &roster);
+    else if (!starter_write(&subject, request->starter, grade_warn, &error))
+        cli_complain(&error);
+    roster_free(&roster);
+    return cli_finish();
+}

@@ -1,0 +1,23 @@
+/* Grades one student at a time, by a rubric. Any number of threads may share a grader. */
+#pragma once
+
+#include "grade/class.h"
+#include "grade/results.h"
+#include "grade/rubric.h"
+
+struct grader {
+    const struct rubric *rubric;
+    const struct class *class;
+    bool reveal;          /* hidden tests are told in full, as for the teacher's own eyes */
+    const char *command;  /* runs each student's program, with {} for its file; NULL for Lua */
+    bool trusted;         /* the command runs unconfined */
+    uint64_t cpu_seconds; /* that the command may use in a game */
+
+    json_t *heading; /* set by grader_begin */
+    uint64_t hash;   /* of all but the students that the results depend on */
+};
+
+/* Fails if the machine cannot run this class's code in safety. Free the heading afterwards. */
+bool grader_begin(struct grader *grader, struct error *error);
+
+json_t *grader_grade(const struct grader *grader, const struct student *student);

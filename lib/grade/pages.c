@@ -1,0 +1,177 @@
+#include "grade/pages.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/output.h"
+#include "catalog/catalog.h"
+#include "grade/feedback.h"
+#include "grade/markup.h"
+#include "report/page.h"
+#include "report/replay.h"
+
+enum { NAME_BYTES_MAX = 120 };
+
+static bool add_replay(struct text *out, const struct game *game, const char *source) {
+    struct reader *reader = reader_from_bytes("record", source, strlen(source));
+    struct fields fields = {0};
+    struct record record = {0};
+    struct error unused; /* the page does without */
+    const bool good = game && fields_read(reader, &fields, &unused) == READ_OK &&
+                      record_from_fields(&record, game, &fields, &unused) && record.move_count > 0;
+    if (good)
+        replay_add(out, &record);
+    record_free(&record);
+    fields_free(&fields);
+    reader_close(reader);
+    return good;
+}
+
+static void add_part(struct text *out, const char *heading, const char *style, const char *lines) {
+    if (*lines && *heading)
+        markup(out, "<p class=\"quiet\">%</p>\n", heading);
+    if (*lines)
+        markup(out, "<pre class=\"%\">\n%</pre>\n", style, lines);
+}
+
+static void add_trial(struct text *out, const struct game *game, const json_t *test, size_t index) {
+    const json_t *trial = result_item(test, "trials", index);
+    struct text label = {0};
+    feedback_add_label(test, index, &label);
+    markup(out, "<section class=\"trial\">\n<h3>%</h3>\n", label.bytes);
+    add_part(out, "", "words fault", result_string(trial, "detail"));
+    add_part(out, "That line is:", "words", result_string(trial, "source"));
+    if (!add_replay(out, game, result_string(trial, "record")))
+        add_part(out, "You were given:", "position", result_string(trial, "position"));
+    add_part(out, "You printed:", "words", result_string(trial, "log"));
+    add_part(out, "To see it again:", "words command", result_string(trial, "replay"));
+    text_add(out, "</section>\n");
+    text_free(&label);
+}
+
+static void add_all_trials(struct text *out, const json_t *test) {
+    text_printf(out,
+                "<details>\n<summary>All %zu, with the command for each</summary>\n<table>\n"
+                "<tr><th>result</th><th class=\"number\">steps</th><th>command</th></tr>\n",
+                result_count(test, "trials"));
+    for (size_t i = 0; i < result_count(test, "trials"); i++) {
+        const json_t *trial = result_item(test, "trials", i);
+        struct text label = {0};
+        feedback_add_label(test, i, &label);
+        markup(out, "<tr><td>%</td><td class=\"number\">%</td><td><code>%</code></td></tr>\n",
+               label.bytes, result_figure(trial, "steps").text, result_string(trial, "replay"));
+        text_free(&label);
+    }
+    text_add(out, "</table>\n</details>\n");
+}
+
+static void add_points(struct text *out, const json_t *student) {
+    text_add(out, "<table>\n<tr><th>test</th><th class=\"number\">points</th><th "
+                  "class=\"number\">of</th><th></th><th>result</th></tr>\n");
+    for (size_t i = 0; i < result_count(student, "tests"); i++) {
+        const json_t *test = result_item(student, "tests", i);
+        markup(out, "<tr><td>%%</td><td class=\"number\">%</td><td class=\"number\">%</td><td>",
+               result_string(test, "name"), result_flag(test, "hidden") ? " (hidden)" : "",
+               result_figure(test, "score").text, result_figure(test, "max").text);
+        markup_bar(out, result_number(test, "score"), result_number(test, "max"));
+        markup(out, "</td><td>%</td></tr>\n", result_string(test, "summary"));
+    }
+    text_add(out, "</table>\n");
+}
+
+static void add_student(struct text *out, const json_t *heading, const json_t *student) {
+    struct text title = {0};
+    text_printf(&title, "%s: %s", result_string(heading, "title"),
+                result_string(student, "student"));
+    markup_begin(out, title.bytes);
+    text_free(&title);
+    text_add(out, "<p class=\"total\">");
+    if (!result_is(student, "status", "ungraded"))
+        markup(out, "<b>%</b> of % ", result_figure(student, "score").text,
+               result_figure(student, "max").text);
+    markup_status(out, result_string(student, "status"));
+    markup(out, "</p>\n<p class=\"quiet\">%%</p>\n", result_string(student, "file"),
+           result_flag(student, "late") ? " (late)" : "");
+    add_part(out, "", "words fault", result_string(student, "detail"));
+    add_points(out, student);
+
+    const struct game *game = catalog_game(result_string(heading, "game"));
+    for (size_t i = 0; i < result_count(student, "tests"); i++) {
+        const json_t *test = result_item(student, "tests", i);
+        size_t picked[FEEDBACK_TRIALS_MAX] = {0};
+        if (!result_count(test, "trials"))
+            continue;
+        markup(out, "<h2>%</h2>\n", result_string(test, "name"));
+        for (size_t j = 0, count = feedback_pick(test, picked); j < count; j++)
+            add_trial(out, game, test, picked[j]);
+        add_all_trials(out, test);
+    }
+    overview_add_footer(out, heading);
+    page_end(out);
+}
+
+/* Whole characters that need no quoting in a shell or a link, and never a way out of the folder. */
+static void add_harmless(struct text *name, const char *words) {
+    for (; *words && (name->length < NAME_BYTES_MAX || (*words & 0xC0) == 0x80); words++)
+        text_add_char(name, isalnum((unsigned char)*words) || *words & 0x80 ||
+                                    (*words == '-' && name->length)
+                                ? *words
+                                : '_');
+}
+
+/* Names that differ only in case are one file on some systems. */
+static bool take_name(struct pages *pages, const struct text *name) {
+    struct text lower = {0};
+    for (size_t i = 0; i < name->length; i++)
+        text_add_char(&lower, (char)tolower((unsigned char)name->bytes[i]));
+    const bool is_free = !json_object_get(pages->names, text_string(&lower));
+    json_object_set_new_nocheck(pages->names, text_string(&lower), json_true());
+    text_free(&lower);
+    return is_free;
+}
+
+static void name_page(struct pages *pages, const json_t *student, struct text *name) {
+    add_harmless(name, result_string(student, "student"));
+    text_add(name, *result_string(student, "id") ? "-" : "");
+    add_harmless(name, result_string(student, "id"));
+    for (size_t copy = 2, length = name->length; !take_name(pages, name); copy++) {
+        text_cut(name, length);
+        text_printf(name, "-%zu", copy);
+    }
+    text_add(name, ".html");
+}
+
+static bool write_page(const struct pages *pages, const char *name, struct text *page,
+                       struct error *error) {
+    struct text path = {0};
+    text_printf(&path, "%s/%s", pages->folder, name);
+    const bool good = write_file(path.bytes, page->bytes, page->length, error);
+    text_free(&path);
+    text_free(page);
+    return good;
+}
+
+bool pages_begin(struct pages *pages, struct error *error) {
+    if (!make_folders(pages->folder, error))
+        return false;
+    pages->names = json_pack("{sbsb}", "index", true, "", true);
+    overview_begin(&pages->overview, pages->heading);
+    return true;
+}
+
+bool pages_add(struct pages *pages, const json_t *student, struct error *error) {
+    struct text name = {0}, page = {0};
+    name_page(pages, student, &name);
+    add_student(&page, pages->heading, student);
+    overview_add(&pages->overview, student, name.bytes);
+    const bool good = write_page(pages, name.bytes, &page, error);
+    text_free(&name);
+    return good;
+}
+
+bool pages_end(struct pages *pages, struct error *error) {
+    struct text page = {0};
+    overview_end(&pages->overview, &page);
+    json_decref(pages->names);
+    return write_page(pages, "index.html", &page, error);
+}

@@ -1,0 +1,236 @@
+#include "grade/roster.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+
+enum { TITLE_ROWS_MAX = 10 };
+
+/* Headings as keys, the likeliest first. */
+static const char *const name_headings[] = {"student", "fullname", "name", "studentname", NULL};
+static const char *const first_headings[] = {"firstname", "givenname", "first", NULL};
+static const char *const last_headings[] = {"lastname", "surname", "familyname", "last", NULL};
+static const char *const id_headings[] = {
+    "identifier", "id",    "username",  "userid", "studentid",    "sid",   "idnumber",
+    "sisloginid", "login", "sisuserid", "netid",  "emailaddress", "email", NULL};
+
+/* Just the letters and digits, in lower case and without accents, as sites reduce names. */
+static char *key_of(const char *name) {
+    utf8proc_uint8_t *folded = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)name, 0, &folded,
+                 UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD |
+                     UTF8PROC_STRIPMARK);
+    char *key = folded ? (char *)folded : duplicate_string(name), *out = key;
+    for (const char *at = key; *at;) {
+        if (starts_with(at, "\xE2\x80") && at[2]) /* dashes and curly quotes */
+            at += 3;
+        else if (isalnum((unsigned char)*at++) || at[-1] & 0x80)
+            *out++ = at[-1];
+    }
+    *out = '\0';
+    return key;
+}
+
+int roster_column(const struct roster *roster, const char *heading) {
+    char *wanted = key_of(heading);
+    int found = -1;
+    for (size_t i = 0; roster->headed && found < 0 && i < roster->sheet.rows[roster->heading].count;
+         i++) {
+        char *key = key_of(sheet_cell(&roster->sheet, roster->heading, i));
+        found = strcmp(key, wanted) == 0 ? (int)i : -1;
+        free(key);
+    }
+    free(wanted);
+    return found;
+}
+
+static int column_among(const struct roster *roster, const char *const *headings) {
+    int column = -1;
+    while (column < 0 && *headings)
+        column = roster_column(roster, *headings++);
+    return column;
+}
+
+/* Moodle's identifier is a word in the site's language and a number: "Participant 2001". */
+static const char *participant_number(const char *cell) {
+    const char *number = cell + strcspn(cell, "0123456789");
+    return *number && !number[strspn(number, "0123456789")] ? number : NULL;
+}
+
+static void find_heading(struct roster *roster) {
+    roster->headed = true;
+    for (; roster->heading < MIN(roster->sheet.count, TITLE_ROWS_MAX); roster->heading++)
+        if (column_among(roster, name_headings) >= 0 || column_among(roster, id_headings) >= 0 ||
+            column_among(roster, last_headings) >= 0)
+            return;
+    /* A worksheet in another language is known by its first column. */
+    roster->heading = 0;
+    roster->headed = roster->sheet.count > 1 && roster->sheet.rows[0].count > 3 &&
+                     !participant_number(sheet_cell(&roster->sheet, 0, 0)) &&
+                     participant_number(sheet_cell(&roster->sheet, 1, 0));
+}
+
+static void add_key(struct enrolment *enrolment, const char *name, size_t length) {
+    char *part = duplicate(name, length), *key = key_of(part);
+    if (*key && enrolment->key_count < ROSTER_KEYS_MAX)
+        enrolment->keys[enrolment->key_count++] = key;
+    else
+        free(key);
+    free(part);
+}
+
+/* "One, Student" also goes by "Student One", and the reverse. */
+static void add_name_keys(struct enrolment *enrolment, const char *name) {
+    const char *joint = strchr(name, ',') ? strchr(name, ',') : strrchr(name, ' ');
+    struct text turned = {0};
+    text_printf(&turned, "%s%.*s", joint ? joint : "", joint ? (int)(joint - name) : 0, name);
+    add_key(enrolment, name, strlen(name));
+    add_key(enrolment, turned.bytes ? turned.bytes : "", turned.length);
+    text_free(&turned);
+}
+
+struct columns {
+    int name, first, last, group;
+    int ids[COUNT_OF(id_headings)], id_count;
+    bool is_worksheet;
+};
+
+static struct columns find_columns(const struct roster *roster) {
+    struct columns columns = {column_among(roster, name_headings),
+                              column_among(roster, first_headings),
+                              column_among(roster, last_headings), roster_column(roster, "group")};
+    for (const char *const *heading = id_headings; *heading; heading++)
+        if ((columns.ids[columns.id_count] = roster_column(roster, *heading)) >= 0)
+            columns.id_count++;
+    const bool unknown = columns.name < 0 && columns.last < 0 && columns.id_count == 0;
+    columns.is_worksheet = roster_column(roster, "identifier") >= 0 || (unknown && roster->headed);
+    if (unknown) {
+        columns.name = roster->headed;
+        columns.ids[columns.id_count++] = !roster->headed;
+    }
+    if (columns.name == 1 && columns.ids[0] == 0 && roster->sheet.count > roster->heading + 1 &&
+        strchr(sheet_cell(&roster->sheet, roster->heading + 1, 0), ' '))
+        columns.is_worksheet = true;
+    return columns;
+}
+
+static void enrol(struct roster *roster, const struct columns *columns, size_t row) {
+    const struct sheet *sheet = &roster->sheet;
+    struct text name = {0};
+    if (columns->last >= 0 && (columns->name < 0 || columns->first >= 0))
+        text_printf(&name, "%s%s%s", sheet_cell(sheet, row, columns->last),
+                    columns->first >= 0 ? ", " : "", sheet_cell(sheet, row, columns->first));
+    else
+        text_add(&name, sheet_cell(sheet, row, columns->name));
+    const char *id = columns->id_count ? sheet_cell(sheet, row, columns->ids[0]) : "";
+    if (columns->is_worksheet && participant_number(id))
+        id = participant_number(id);
+
+    const bool is_student =
+        (name.length || *id) && strcmp(text_string(&name), "Points Possible") != 0 &&
+        strcmp(text_string(&name),
+               sheet_cell(sheet, roster->heading, roster->headed ? columns->name : -1)) != 0;
+    if (is_student || (*id && !name.length)) {
+        struct enrolment *enrolment = &roster->enrolments[roster->count++];
+        *enrolment = (struct enrolment){row, duplicate_string(name.length ? name.bytes : id),
+                                        duplicate_string(id),
+                                        key_of(sheet_cell(sheet, row, columns->group))};
+        add_name_keys(enrolment, enrolment->name);
+        for (int i = 0; i < columns->id_count; i++) {
+            const char *other_id = sheet_cell(sheet, row, columns->ids[i]);
+            add_key(enrolment, other_id, strcspn(other_id, "@"));
+        }
+    }
+    text_free(&name);
+}
+
+bool roster_read(struct roster *roster, const char *path, struct error *error) {
+    if (!sheet_read(&roster->sheet, path, error))
+        return false;
+    find_heading(roster);
+    const struct columns columns = find_columns(roster);
+    roster->enrolments = allocate(roster->sheet.count + 1, sizeof *roster->enrolments);
+    for (size_t row = roster->headed ? roster->heading + 1 : 0; row < roster->sheet.count; row++)
+        enrol(roster, &columns, row);
+    if (roster->count)
+        return true;
+    roster_free(roster);
+    return fail(error, "%s: the roster lists no students", path);
+}
+
+void roster_free(struct roster *roster) {
+    for (size_t i = 0; i < roster->count; i++) {
+        struct enrolment *enrolment = &roster->enrolments[i];
+        while (enrolment->key_count)
+            free(enrolment->keys[--enrolment->key_count]);
+        free(enrolment->name), free(enrolment->id), free(enrolment->group);
+    }
+    free(roster->enrolments);
+    sheet_free(&roster->sheet);
+    *roster = (struct roster){0};
+}
+
+static bool goes_by(const struct enrolment *enrolment, const char *key) {
+    for (int i = 0; i < enrolment->key_count; i++)
+        if (strcmp(enrolment->keys[i], key) == 0)
+            return true;
+    return false;
+}
+
+static bool is_number(const char *id) {
+    return *id && !id[strspn(id, "0123456789")];
+}
+
+enum clue { BY_GROUP, BY_ID, BY_OTHER_ID, BY_NAME, CLUE_COUNT };
+
+size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found) {
+    char *name_key = key_of(name), *local_id = duplicate(id, strcspn(id, "@")),
+         *id_key = key_of(local_id);
+    size_t count = 0;
+    for (enum clue clue = 0; clue < CLUE_COUNT && !count; clue++) {
+        for (size_t i = 0; i < roster->count; i++) {
+            const struct enrolment *one = &roster->enrolments[i];
+            /* A namesake with another number of the same length is someone else. */
+            const bool is_other =
+                is_number(id) && is_number(one->id) && strlen(id) == strlen(one->id);
+            if (clue == BY_GROUP      ? *name_key && strcmp(one->group, name_key) == 0
+                : clue == BY_ID       ? *id && strcmp(one->id, id) == 0
+                : clue == BY_OTHER_ID ? goes_by(one, id_key)
+                                      : goes_by(one, name_key) && !is_other)
+                found[count++] = i;
+        }
+        if (clue > BY_ID && count > 1)
+            count = 0;
+    }
+    free(name_key), free(local_id), free(id_key);
+    return count;
+}
+
+void roster_call(const struct roster *roster, struct class *class,
+                 void (*warn)(const char *sentence)) {
+    size_t *found = allocate(roster->count, sizeof *found);
+    bool *present = allocate(roster->count, sizeof *present);
+    for (size_t i = 0; i < class->count; i++) {
+        const struct student *student = &class->students[i];
+        size_t count = roster_find(roster, student->name, student->id, found);
+        struct error warning;
+        error_set(
+            &warning, "%s%s%s %s", student->name, *student->id ? " " : "", student->id,
+            count ? "is a second submission of someone on the roster; the gradebook gets the first"
+                  : "matches no one on the roster, or more than one");
+        if (!count || present[*found])
+            warn(warning.cause);
+        while (count)
+            present[found[--count]] = true;
+    }
+    for (size_t i = 0; i < roster->count; i++)
+        if (!present[i])
+            class_add_missing(class, roster->enrolments[i].name, roster->enrolments[i].id);
+    class_sort(class);
+    free(present);
+    free(found);
+}

@@ -1,0 +1,40 @@
+/* The list of who is in the class: a gradebook's export, a grading worksheet or bare names. */
+#pragma once
+
+#include "grade/class.h"
+#include "grade/sheet.h"
+
+enum { ROSTER_KEYS_MAX = 8 };
+
+struct enrolment {
+    size_t row; /* in the sheet */
+    char *name, *id;
+    char *group;                 /* as keys are spelled; may be "" */
+    char *keys[ROSTER_KEYS_MAX]; /* the names that its owner may go by, in letters and digits */
+    int key_count;
+};
+
+/* Start one as {0}. */
+struct roster {
+    struct sheet sheet;
+    bool headed;
+    size_t heading; /* the row of the columns' names */
+    struct enrolment *enrolments;
+    size_t count;
+};
+
+bool roster_read(struct roster *roster, const char *path, struct error *error);
+void roster_free(struct roster *roster);
+
+/* The column with that heading, in any case and spacing, or -1. */
+int roster_column(const struct roster *roster, const char *heading);
+
+/* Sets the places in `found` of the enrolments that a submission counts for: a group's members, or
+ * the one with its id, or the only one with its name. `found` has room for all. Returns how many.
+ */
+size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found);
+
+/* Adds those who handed nothing in to the class, and tells `warn` of submissions that are not on
+ * the roster. */
+void roster_call(const struct roster *roster, struct class *class,
+                 void (*warn)(const char *sentence));

@@ -1,0 +1,289 @@
+#include "grade/submission.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/parse.h"
+#include "base/reader.h"
+#include "grade/paths.h"
+#include "grade/requires.h"
+
+enum { UUID_LENGTH = 36, OPEN_FOLDERS_MAX = 16 };
+
+#define refuse(submission, why, ...)                                                               \
+    ((submission)->status = (why), fail(&(submission)->cause, __VA_ARGS__))
+
+/* The student's path, less the archives that it lay in and with a plain ".lua" at its end. */
+static char *plain_name(const char *path) {
+    struct text name = {0};
+    for (const char *part = path; *part;) {
+        const size_t start = name.length, length = strcspn(part, "/");
+        text_add_bytes(&name, part, length);
+        if (part[length] && path_archive_ending(name.bytes))
+            text_cut(&name, start);
+        else if (part[length])
+            text_add_char(&name, '/');
+        part += length + (part[length] != '\0');
+    }
+    const size_t ending = path_lua_ending(text_string(&name));
+    text_cut(&name, name.length - ending);
+    text_add(&name, ending ? ".lua" : "");
+    return name.bytes;
+}
+
+/* Takes in the files of the latest attempt. Of those that are no use, it remembers the last. */
+static bool read_files(struct submission *submission, const struct uploads *uploads,
+                       const struct handin *handins, size_t count) {
+    uint64_t latest = 0, bytes = 0;
+    for (size_t i = 0; i < count; i++)
+        latest = MAX(latest, handins[i].attempt);
+    error_set(&submission->cause, "nothing was handed in");
+    submission->status = GRADE_MISSING;
+    submission->files = allocate(count + 1, sizeof *submission->files);
+    for (const struct handin *handin = handins; handin < handins + count; handin++) {
+        const struct upload *upload = &uploads->items[handin->upload];
+        if (handin->attempt < latest || (!*handin->file && !upload->problem))
+            continue;
+        if (upload->state == UPLOAD_LOST)
+            return refuse(submission, GRADE_UNGRADED, "%s: %s", upload->path, upload->problem);
+        if (upload->state == UPLOAD_REFUSED) {
+            (void)refuse(submission, GRADE_ERROR, "%s: %s", handin->file, upload->problem);
+        } else if (upload->state == UPLOAD_KEPT &&
+                   (uploads->any_language || handin->alone || path_lua_ending(handin->file))) {
+            if ((bytes += upload->length) > SUBMISSION_BYTES_MAX ||
+                submission->count == SUBMISSION_FILES_MAX)
+                return refuse(submission, GRADE_ERROR,
+                              "the submission is past the limit of %d files or %d MB",
+                              SUBMISSION_FILES_MAX, SUBMISSION_BYTES_MAX >> 20);
+            struct submitted_file *file = &submission->files[submission->count++];
+            *file = (struct submitted_file){plain_name(handin->file), handin};
+            if (!uploads_read(uploads, upload, &file->bytes, &submission->cause))
+                return submission->status = GRADE_UNGRADED, false;
+        } else if (submission->status == GRADE_MISSING && !ends_with(handin->file, "/")) {
+            error_set(&submission->cause, "no Lua file was handed in, only others such as %s",
+                      handin->file);
+        }
+    }
+    return submission->count > 0;
+}
+
+/* Where the mark of a repeated upload begins in a name, and ends: a browser's " (1)", or Canvas's
+ * "-1" or "-UUID". Both are the end of the name's stem if there is none. */
+static void find_copy_mark(const struct submitted_file *file, size_t *start, size_t *end) {
+    const char *name = file->name, *base = path_base(name);
+    const char *stem_end = base + strcspn(base, "."), *at = stem_end;
+    if (file->handin->numbered && !strchr(file->handin->file, '/')) {
+        const char *mark = stem_end;
+        while (mark > base && isdigit((unsigned char)mark[-1]))
+            mark--;
+        if (stem_end - base > UUID_LENGTH &&
+            strspn(stem_end - UUID_LENGTH, "0123456789abcdef-") == UUID_LENGTH)
+            mark = stem_end - UUID_LENGTH;
+        if (mark < stem_end && mark > base + 1 && mark[-1] == '-')
+            at = mark - 1;
+    }
+    const char *bracket = memrchr(base, '(', at - base);
+    if (bracket && bracket > base + 1 && at[-1] == ')' &&
+        bracket + 1 + strspn(bracket + 1, "0123456789") == at - 1)
+        at = bracket - (bracket[-1] == ' ');
+    *start = at - name;
+    *end = stem_end - name;
+}
+
+static void mark_required(struct submission *submission) {
+    struct submitted_file *files = submission->files, *end = files + submission->count;
+    struct text module = {0};
+    for (struct submitted_file *file = files; file < end; file++)
+        file->required = false;
+    for (struct submitted_file *file = files; file < end; file++) {
+        struct reader *reader = reader_from_bytes("", file->bytes.bytes, file->bytes.length);
+        struct text source = {0};
+        struct error unused; /* it is reported if the file is run */
+        reader_rest(reader, UPLOAD_BYTES_MAX, &source, &unused);
+        const char *cursor = text_string(&source);
+        for (int asked = 0; asked < SUBMISSION_FILES_MAX && requires_next(&cursor, &module);
+             asked++) {
+            for (struct submitted_file *other = files; other < end; other++) {
+                if (other == file || !ends_with(other->name, module.bytes))
+                    continue;
+                const char *tail = other->name + strlen(other->name) - module.length;
+                other->required |= tail == other->name || tail[-1] == '/';
+            }
+        }
+        reader_close(reader);
+        text_free(&source);
+    }
+    text_free(&module);
+}
+
+static void drop_file(struct submission *submission, size_t index) {
+    struct submitted_file *file = &submission->files[index];
+    free(file->name);
+    text_free(&file->bytes);
+    memmove(file, file + 1, (--submission->count - index) * sizeof *file);
+}
+
+static bool is_wanted(const struct submitted_file *file, const char *wanted) {
+    return wanted && strcasecmp(path_base(file->name), wanted) == 0;
+}
+
+/* Takes the marks off repeated uploads, unless the student asks for the file by that very name,
+ * and keeps the latest of those that then share one. */
+static void restore_names(struct submission *submission, const char *wanted) {
+    uint64_t *copies = allocate(submission->count, sizeof *copies);
+    for (size_t i = 0, start, end; i < submission->count; i++) {
+        struct submitted_file *file = &submission->files[i];
+        find_copy_mark(file, &start, &end);
+        if (start == end || file->required || file->handin->alone || is_wanted(file, wanted))
+            continue;
+        copies[i] = strtoull(file->name + start + strspn(file->name + start, "- ("), NULL, 10);
+        memmove(file->name + start, file->name + end, strlen(file->name + end) + 1);
+    }
+    bool *outdated = allocate(submission->count, sizeof *outdated);
+    for (size_t i = 0; i < submission->count; i++) {
+        for (size_t j = i + 1; j < submission->count; j++) {
+            const struct submitted_file *a = &submission->files[i], *b = &submission->files[j];
+            const bool first_is_later = a->handin->order != b->handin->order
+                                            ? a->handin->order > b->handin->order
+                                            : copies[i] > copies[j];
+            if (strcmp(a->name, b->name) == 0)
+                outdated[first_is_later ? j : i] = true;
+        }
+    }
+    for (size_t i = submission->count; i-- > 0;)
+        if (outdated[i])
+            drop_file(submission, i);
+    free(outdated);
+    free(copies);
+}
+
+static size_t depth_of(const char *path) {
+    size_t depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
+/* The higher, the better the file's claim to be the player; 0 for none. */
+static size_t claim_of(const struct submitted_file *file, const char *wanted) {
+    if (file->handin->alone)
+        return SIZE_MAX;
+    return is_wanted(file, wanted) ? SIZE_MAX - 1 - depth_of(file->name) : !file->required;
+}
+
+static bool choose_player(struct submission *submission, const char *wanted, size_t *player) {
+    size_t best = 0, rivals = 0;
+    for (size_t i = 0; i < submission->count; i++)
+        best = MAX(best, claim_of(&submission->files[i], wanted));
+    struct text names = {0};
+    for (size_t i = 0; i < submission->count; i++) {
+        if (claim_of(&submission->files[i], wanted) == best) {
+            text_printf(&names, "%s%s", rivals++ ? ", " : "", submission->files[i].name);
+            *player = i;
+        }
+    }
+    if (rivals > 1 && wanted)
+        (void)refuse(submission, GRADE_ERROR,
+                     "cannot tell which file is the player: name just one of %.300s %s",
+                     names.bytes, wanted);
+    else if (rivals > 1)
+        (void)refuse(submission, GRADE_ERROR,
+                     "cannot tell which file is the player: no other requires %.300s", names.bytes);
+    text_free(&names);
+    return rivals == 1;
+}
+
+/* Keeps what lies in the first file's folder, with names that start from there. */
+static void enter_folder(struct submission *submission, size_t prefix) {
+    for (size_t i = submission->count; i-- > 0;) {
+        char *name = submission->files[i].name;
+        if (strncmp(name, submission->files[0].name, prefix) != 0)
+            drop_file(submission, i);
+        else
+            memmove(name, name + prefix, strlen(name + prefix) + 1);
+    }
+}
+
+/* A command says for itself what to run, so it is given all the files. */
+static size_t shared_folder(const struct submission *submission) {
+    const char *first = submission->files[0].name;
+    size_t prefix = path_base(first) - first;
+    for (size_t i = 1; i < submission->count; i++)
+        while (prefix &&
+               (first[prefix - 1] != '/' || strncmp(first, submission->files[i].name, prefix) != 0))
+            prefix--;
+    return prefix;
+}
+
+void submission_open(struct submission *submission, const struct uploads *uploads,
+                     const struct handin *handins, size_t count, const char *wanted) {
+    *submission = (struct submission){0};
+    if (!read_files(submission, uploads, handins, count))
+        return;
+    mark_required(submission);
+    restore_names(submission, wanted);
+    mark_required(submission);
+    size_t player = 0;
+    submission->has_player = choose_player(submission, wanted, &player);
+    if (!submission->has_player && !uploads->any_language)
+        return;
+    const struct submitted_file first = submission->files[player];
+    memmove(submission->files + 1, submission->files, player * sizeof first);
+    submission->files[0] = first;
+    enter_folder(submission, uploads->any_language ? shared_folder(submission)
+                                                   : (size_t)(path_base(first.name) - first.name));
+    submission->status = GRADE_OK;
+}
+
+void submission_free(struct submission *submission) {
+    while (submission->count)
+        drop_file(submission, submission->count - 1);
+    free(submission->files);
+}
+
+void submission_make_script(const struct submission *submission, struct script *script) {
+    for (const struct submitted_file *file = submission->files;
+         file < submission->files + submission->count; file++)
+        script_add_file(script, file->name, text_string(&file->bytes), file->bytes.length);
+}
+
+bool submission_unpack(const struct submission *submission, struct text *folder,
+                       struct error *error) {
+    const char *temporary = getenv("TMPDIR");
+    text_printf(folder, "%s/gamebox-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    if (!mkdtemp(folder->bytes)) {
+        error_set(error, "%s: cannot make the folder: %s", folder->bytes, strerror(errno));
+        text_free(folder);
+        return false;
+    }
+    bool good = true;
+    for (size_t i = 0; good && i < submission->count; i++) {
+        const struct submitted_file *file = &submission->files[i];
+        struct text path = {0};
+        text_printf(&path, "%s/%s", folder->bytes, file->name);
+        char *parent = duplicate(path.bytes, path_base(path.bytes) - path.bytes);
+        good = make_folders(parent, error) &&
+               write_file(path.bytes, file->bytes.bytes, file->bytes.length, error);
+        chmod(path.bytes, 0755); /* course sites lose the mark of a program */
+        free(parent);
+        text_free(&path);
+    }
+    return good;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void submission_remove(const char *folder) {
+    nftw(folder, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}

@@ -1,0 +1,35 @@
+/* One student's files, under the names that the student gave them, and which is the player. */
+#pragma once
+
+#include "grade/sites.h"
+#include "grade/status.h"
+#include "script/script.h"
+
+enum { SUBMISSION_FILES_MAX = 1000, SUBMISSION_BYTES_MAX = 32 << 20 };
+
+struct submitted_file {
+    char *name;
+    const struct handin *handin;
+    struct text bytes;
+    bool required; /* by another of the files */
+};
+
+struct submission {
+    struct submitted_file *files; /* those in the player's folder, with the player first */
+    size_t count;
+    enum grade_status status; /* anything but GRADE_OK means that there is nothing to run */
+    bool has_player;          /* only an outside program can do without */
+    struct error cause;
+};
+
+/* `wanted` is the name that the rubric gives the player's file, or NULL. */
+void submission_open(struct submission *submission, const struct uploads *uploads,
+                     const struct handin *handins, size_t count, const char *wanted);
+void submission_free(struct submission *submission);
+
+void submission_make_script(const struct submission *submission, struct script *script);
+
+/* Writes the files into a new temporary folder, for an outside program, and removes one. */
+bool submission_unpack(const struct submission *submission, struct text *folder,
+                       struct error *error);
+void submission_remove(const char *folder);

@@ -1,0 +1,1 @@
+return {tests={{name="a",points=1,pose="easy"}}}
