@@ -1,9 +1,13 @@
--- For a game against the house that has no rubric of its own. See gamebox-rubric(5).
+-- No way of betting beats the house on average, but good ones leave richer more often.
+-- See gamebox-rubric(5).
 return {
   game = "craps",
   file = "player.lua",
+  patience = 2,
   tests = {
     { name = "Plays legally", points = 40, games = 10, goal = "finish" },
-    { name = "Beats the house", points = 60, games = 40 },
+    { name = "Leaves richer", points = 30, games = 40, full = 0.9 },
+    { name = "Doubles its money", points = 30, games = 60, full = 0.4,
+      rules = { target = 200, rounds = 1000 } },
   },
 }

@@ -1,9 +1,13 @@
--- The default rubric. See gamebox-rubric(5).
+-- Random openings keep players that leave nothing to chance from repeating one game.
+-- See gamebox-rubric(5).
 return {
   game = "mancala",
   file = "player.lua",
+  patience = 2,
   tests = {
-    { name = "Plays legally", points = 40, opponent = "random", games = 10, goal = "finish" },
-    { name = "Beats random", points = 60, opponent = "random", games = 40, full = 0.9 },
+    { name = "Plays legally", points = 20, opponent = "random", games = 4, goal = "finish" },
+    { name = "Beats random", points = 30, opponent = "random", games = 20, full = 0.9 },
+    { name = "Beats greedy", points = 25, opponent = "greedy", games = 20, opening = 2 },
+    { name = "Beats minimax", points = 25, opponent = "minimax:5", games = 20, opening = 2 },
   },
 }

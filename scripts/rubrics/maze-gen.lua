@@ -1,1 +1,14 @@
-return {tests={{name="a",points=1,pose="easy"}}}
+-- A carving is right if exactly one way joins any two cells.
+-- See gamebox-rubric(5).
+return {
+  game = "maze-gen",
+  file = "player.lua",
+  patience = 2,
+  tests = {
+    { name = "Small mazes", points = 40, pose = "8x6", count = 5 },
+    { name = "Narrow mazes", points = 20,
+      cases = { { pose = "1x1" }, { pose = "1x9" }, { pose = "9x1" }, { pose = "2x2" } } },
+    { name = "Mazes with levels", points = 20, pose = "5x4x3", count = 3 },
+    { name = "Large mazes", points = 20, pose = "60x60", count = 2 },
+  },
+}

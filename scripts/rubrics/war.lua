@@ -1,9 +1,12 @@
--- The default rubric. See gamebox-rubric(5).
+-- The order of the cards matters only a little, so it takes many games to show.
+-- See gamebox-rubric(5).
 return {
   game = "war",
   file = "player.lua",
+  patience = 2,
   tests = {
-    { name = "Plays legally", points = 40, opponent = "random", games = 10, goal = "finish" },
-    { name = "Beats random", points = 60, opponent = "random", games = 40, full = 0.9 },
+    { name = "Plays legally", points = 50, opponent = "random", games = 4, goal = "finish" },
+    { name = "Beats beginner", points = 50, opponent = "beginner", games = 100, full = 0.6,
+      rules = { rounds = 1000 } },
   },
 }

@@ -1,0 +1,183 @@
+#!/usr/bin/env bats
+# game-grade: forms of output, pages, --resume, shards, --run and --starter.
+load grade
+
+unruly_class() {
+    put class/bytes.lua 'function move(g) print("\xff\0\27[31m</script>") error(("é"):sub(1,1)) end'
+    put 'class/=1+1.lua' 'error("=cmd()\n</pre><script>document.title=\"owned\"</script>\nok 9", 0)'
+    put $'class/<img src=x> # TODO \e[0m\xff.lua' 'function move(g) return "\27]0;x\7" end'
+    put class/index.lua "$FIRST"
+}
+
+small_class() {
+    for i in 1 2 3 4 5; do
+        put "class/p$i.lua" "function move(g) local m = g:moves() return m[$i % #m + 1] end"
+    done
+    put class/bad.lua 'error("no")'
+    rubric "{ name = 'm', points = 7, opponent = 'random', games = 6 }"
+}
+
+# The page as Chromium has it once its scripts have run.
+browse() {
+    local as_root=()
+    [ "$(id -u)" != 0 ] || as_root=(--no-sandbox)
+    chromium "${as_root[@]}" --headless --disable-gpu --disable-quic --no-first-run \
+        --disable-background-networking --disable-component-update --disable-sync \
+        --user-data-dir="$(mktemp -d -p "$PWD")" --dump-dom "file://$PWD/$1" 2>/dev/null
+}
+
+@test "output: whatever students print or are called, every form stays valid" {
+    unruly_class
+    put roster.csv $'Student,ID,Section,Identifier,Grade,Feedback comments\nbytes,1,A,1,,'
+    for form in table csv json tap records canvas moodle; do
+        grade class -f "$form" --roster roster.csv --html pages >"out.$form"
+    done
+    grade class/bytes.lua -f gradescope >out.gradescope
+    grade class/bytes.lua >out.alone
+    cat out.* pages/* | iconv -f UTF-8 -t UTF-16 >/dev/null
+    run -1 grep -r -P '[\x00-\x08\x0b-\x1f]' out.* pages
+    run -1 grep -e '<img' -e '<script>document' -e '31m</script>' -r pages
+    grep -q '^bytes,0,10,error' out.csv
+    grep -q "^'=1+1,0,10,error,,no,0,'*[^=]" out.csv
+    [ "$(wc -l <out.csv)" = 5 ]
+    jq -e '.students[] | select(.student == "bytes") | .tests[0].trials[0].log == "\\xff\\x00\\x1b[31m</script>\n"' out.json
+    jq -e '.score == 0 and .output_format == "text" and (.tests[0] | .max_score == 10 and .visibility == "visible")' out.gradescope
+    game-report out.records >/dev/null
+    grep -q '<h1>Reversi</h1>' pages/index.html
+    [ -f pages/index-2.html ]
+    need_program prove
+    run -1 prove -e cat out.tap
+    [[ $output == *"Tests: 4 Failed: 3"* && $output != *"Parse errors"* ]]
+}
+
+@test "pages: in Chromium, lost games step and students' text stays text" {
+    need_program chromium
+    unruly_class
+    put class/loser.lua 'function move(g) if g:score(1) > 9 then print("</script><h1>") error("late") end
+        return g:moves()[1] end'
+    grade class --html pages >/dev/null
+    run -1 grep -r -E '(src|href)="(http|//)' pages
+    run -1 grep -E 'href=|bytes' <(sed '/<script/,/<\/script>/d' pages/loser.html)
+
+    # One page holds the overview and two students', with a probe that steps back through a game.
+    cat pages/index.html pages/_1_1.html pages/loser.html - >all.html <<'END'
+<script>
+const replay = document.querySelector('.replay'), last = replay.innerHTML;
+replay.querySelector('button').click();
+document.title += `|${replay.innerHTML !== last}|${document.querySelectorAll('h1').length}` +
+  `|${document.images.length}|${document.querySelectorAll('.histogram rect').length}`;
+</script>
+END
+    browse all.html >dom
+    grep -q '<title>Reversi|true|3|0|2</title>' dom
+    grep -q 'loser.lua:1: late' dom
+    grep -q 'reversi-play --new -1 loser.lua -2 random -s [0-9]' dom
+}
+
+@test "resume: finished work is used again, and edited work is graded anew" {
+    small_class
+    cp "$PLAYERS/random.lua" rival.lua
+    echo 'require "extra"' >>rival.lua
+    put extra.lua '-- one'
+    sed -i "s/'random'/'rival.lua'/" rubric.lua
+    kept() {
+        grade class -f json --resume kept "${@:2}" | cmp - <(grade class -f json "${@:2}")
+        [ "$(find kept -name '*.json' | wc -l)" = "$1" ]
+    }
+    kept 6
+    before=$(ls -i kept)
+    kept 6
+    [ "$(ls -i kept)" = "$before" ]
+    put class/p1.lua "$FIRST" && kept 7
+    sed -i 's/points = 7/points = 8/' rubric.lua && kept 13
+    put extra.lua 'math.random()' && kept 19
+    kept 25 -s 2
+    sed -i 's/"score": [0-9.]*/"score": 99/' kept/* && kept 25
+    truncate -s 20 kept/* && kept 25
+}
+
+@test "resume: after a kill it gives the same bytes" {
+    small_class
+    put class/slow.lua 'function move(g) for _ = 1, 1.5e5 do end return g:moves()[1] end'
+    game-grade reversi -r rubric.lua class -j 1 --resume kept -o out.json &
+    until compgen -G 'kept/*.json' >/dev/null; do sleep 0.01; done
+    kill -KILL $! || true
+    wait $! || true
+    grade class --resume kept -o out.json
+    grade class -f json | cmp - out.json
+}
+
+@test "shards: merged, they give the bytes of a single run in every form" {
+    small_class
+    put roster.csv $'Student,ID,Section\np1,1,A\nabsent,2,A'
+    for i in $(seq 8); do grade class --roster roster.csv --shard "$i/8" -o "$i.json"; done
+    for form in table csv json tap records canvas; do
+        grade class --roster roster.csv -f "$form" --html whole >single
+        game-grade --merge {8..1}.json --roster roster.csv -f "$form" --html merged | cmp - single
+    done
+    diff -r whole merged
+}
+
+@test "shards: one that is missing, repeated, cut or from another run is refused" {
+    small_class
+    grade class --shard 1/2 -o 1.json
+    grade class --shard 2/2 -o 2.json
+    refuses() {
+        run -2 --separate-stderr game-grade --merge 1.json "${@:2}"
+        [[ -z $output && $stderr == *"$1"* ]] || { echo "$stderr" && false; }
+    }
+    refuses 'shard 2/2 is missing'
+    refuses 'shard 1 is given twice' 1.json 2.json
+    refuses 'another seed' <(grade class --shard 2/2 -s 5 -f json)
+    refuses 'one of 3 shards' <(grade class --shard 2/3 -f json)
+    refuses 'another Lua' <(jq '.lua = "Lua 5.4.0"' 2.json)
+    refuses 'version 2 of the format' <(jq '.version = 2' 2.json)
+    refuses 'taken out' <(jq 'del(.students[0])' 2.json)
+    refuses 'not the whole' <(head -c 900 2.json)
+    echo >>class/p1.lua
+    refuses 'other submissions' <(grade class --shard 2/2 -f json)
+    sed -i 's/games = 6/games = 4/' rubric.lua
+    refuses 'another rubric' <(grade class --shard 2/2 -f json)
+}
+
+@test "shards: results that the first release wrote are still read" {
+    run -0 game-grade --merge "$ROOT/tests/samples/grades-1.json" -f csv --html pages
+    [ "${lines[1]}" = 'first,1,2,ok,,no,1,' ]
+    grep -q 'class="replay"' pages/first.html
+}
+
+@test "shards: the recipe for GNU parallel gives the bytes of a single run" {
+    need_program parallel
+    small_class
+    mv class "the class's {}"
+    HOME=$PWD "$ROOT/scripts/cluster/parallel.sh" 3 reversi -r rubric.lua the* | cmp - <(grade the* -f json)
+}
+
+@test "shards: the recipe for Slurm gives the bytes of a single run" {
+    [ -n "${GAMEBOX_SLURM:-}" ] || skip "set GAMEBOX_SLURM to submit jobs to this machine's Slurm"
+    small_class
+    SBATCH_WAIT=1 "$ROOT/scripts/cluster/slurm.sh" 3 'the shards' reversi -r rubric.lua class
+    grade class -f json | cmp - 'the shards/grades.json'
+}
+
+@test "progress: a terminal gets a bar with an estimate" {
+    need_program script
+    for i in 1 2 3 4; do put "class/$i.lua" "$FIRST"; done
+    rubric "{ name = 'm', points = 1, opponent = 'exec:sleep 0.3' }"
+    run -2 script -q -e -c 'game-grade reversi -r rubric.lua class -j 1' /dev/null </dev/null
+    [[ $output == *"] "[2-4]" of 4 students, about 0:"* ]]
+}
+
+@test "starter: each assignment runs as Gradescope would run it" {
+    for subject in dots reversi mancala craps war sudoku-solve maze-solve maze-gen; do
+        game-grade "$subject" --starter "$subject/source"
+        mkdir "$subject/submission"
+        cp "$subject/source/player.lua" "$subject/submission"
+        AUTOGRADER=$subject "$subject/source/run_autograder"
+        jq -e '(.output | test("^(ok|wrong)")) and ([.tests[].max_score] | add == 100)' "$subject/results/results.json"
+    done
+    dots/source/setup.sh
+    echo mine >dots/source/rubric.lua
+    run -2 game-grade dots --starter dots/source
+    [ "$(cat dots/source/rubric.lua)" = mine ]
+}
