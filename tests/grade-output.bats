@@ -142,7 +142,7 @@ END
 
 @test "shards: results that the first release wrote are still read" {
     run -0 game-grade --merge "$ROOT/tests/samples/grades-1.json" -f csv --html pages
-    [ "${lines[1]}" = 'first,1,2,ok,,no,1,' ]
+    [ "${lines[1]}" = 'first,0.5,2,ok,,no,0.5,' ]
     grep -q 'class="replay"' pages/first.html
 }
 

@@ -224,10 +224,10 @@ canvas_class() {
 }
 
 @test "roster: bare names, and names in two columns, match files by name or login" {
-    put class/student-one.lua "$FIRST"
+    put class/alumno-uno.lua "$FIRST"
     put class/two.lua "$FIRST"
-    put names.txt $'One, Student\ntwo\nStudent Three'
-    put sheet.csv $'First Name,Last Name,Email\nStudent,One,x@example.edu\nStudent,Deux,two@example.edu\nStudent,Three,'
-    same "$(rows class --roster names.txt | cut -d, -f1,4)" 'Student Three,missing' student-one,ok two,ok
+    put names.txt $'Uno, Alumno\ntwo\nStudent Three'
+    put sheet.csv $'First Name,Last Name,Email\nAlumno,Uno,x@example.edu\nStudent,Deux,two@example.edu\nStudent,Three,'
+    same "$(rows class --roster names.txt | cut -d, -f1,4)" 'Student Three,missing' alumno-uno,ok two,ok
     same "$(rows class --roster sheet.csv | grep -c ,missing,)" 1
 }

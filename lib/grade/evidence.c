@@ -24,12 +24,10 @@ static void add_number(struct text *command, const char *option, uint64_t value,
         text_printf(command, " %s %" PRIu64, option, value);
 }
 
-/* A position carries its own shape, and the tools refuse to be told it twice. */
-static void add_rules(struct text *command, const struct game *game, const struct rules *rules,
-                      bool has_position) {
+static void add_rules(struct text *command, const struct game *game, const struct rules *rules) {
     for (int i = 0; game->settings && game->settings[i].name; i++) {
         const struct setting *setting = &game->settings[i];
-        if (rules->value[i] == setting->standard || (has_position && setting->shapes_board))
+        if (rules->value[i] == setting->standard)
             continue;
         text_printf(command, " --%s ", setting->name);
         setting_write(setting, rules->value[i], command);
@@ -52,7 +50,7 @@ static void add_play_command(struct text *command, const struct game *game, cons
     text_printf(command, " -s %" PRIu64 "%s", trial->seed,
                 test->kind == TEST_POSITION ? " -m 1" : "");
     add_number(command, "--opening", trial->opening, 0);
-    add_rules(command, game, &test->rules, trial->start);
+    add_rules(command, game, &record->rules);
     add_number(command, "--steps", test->limits.move_steps, STANDARD_LIMITS.move_steps);
     add_number(command, "--game-steps", test->limits.game_steps, STANDARD_LIMITS.game_steps);
     add_number(command, "--load-steps", test->limits.load_steps, STANDARD_LIMITS.load_steps);

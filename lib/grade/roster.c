@@ -3,12 +3,13 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
 
-enum { TITLE_ROWS_MAX = 10 };
+enum { TITLE_ROWS_MAX = 10, WORKSHEET_COLUMNS_MIN = 4, PARTICIPANT_WORD_MIN = 8 };
 
 /* Headings as keys, the likeliest first. */
 static const char *const name_headings[] = {"student", "fullname", "name", "studentname", NULL};
@@ -61,17 +62,33 @@ static const char *participant_number(const char *cell) {
     return *number && !number[strspn(number, "0123456789")] ? number : NULL;
 }
 
+/* A worksheet in another language is known by its first column: one word, then a number. */
+static bool is_foreign_worksheet(const struct roster *roster) {
+    const struct sheet *sheet = &roster->sheet;
+    if (sheet->count <= roster->heading + 1 ||
+        sheet->rows[roster->heading].count < WORKSHEET_COLUMNS_MIN)
+        return false;
+    const char *cell = sheet_cell(sheet, roster->heading + 1, 0),
+               *number = participant_number(cell);
+    return number && number - cell >= PARTICIPANT_WORD_MIN &&
+           column_among(roster, name_headings) != 0 && roster_column(roster, "username") != 0 &&
+           !participant_number(sheet_cell(sheet, roster->heading, 0));
+}
+
+/* Titles may come first. Of the rows that could be headings, the one that holds the most is. */
 static void find_heading(struct roster *roster) {
+    const char *const *const kinds[] = {name_headings, first_headings, last_headings, id_headings};
+    size_t best = 0, most = 0;
     roster->headed = true;
-    for (; roster->heading < MIN(roster->sheet.count, TITLE_ROWS_MAX); roster->heading++)
-        if (column_among(roster, name_headings) >= 0 || column_among(roster, id_headings) >= 0 ||
-            column_among(roster, last_headings) >= 0)
-            return;
-    /* A worksheet in another language is known by its first column. */
-    roster->heading = 0;
-    roster->headed = roster->sheet.count > 1 && roster->sheet.rows[0].count > 3 &&
-                     !participant_number(sheet_cell(&roster->sheet, 0, 0)) &&
-                     participant_number(sheet_cell(&roster->sheet, 1, 0));
+    for (; roster->heading < MIN(roster->sheet.count, TITLE_ROWS_MAX); roster->heading++) {
+        size_t known = 0;
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            known += column_among(roster, kinds[i]) >= 0;
+        if (known > most)
+            most = known, best = roster->heading;
+    }
+    roster->heading = best;
+    roster->headed = most > 0 || is_foreign_worksheet(roster);
 }
 
 static void add_key(struct enrolment *enrolment, const char *name, size_t length) {
@@ -93,48 +110,61 @@ static void add_name_keys(struct enrolment *enrolment, const char *name) {
     text_free(&turned);
 }
 
+/* Each is -1 if there is none. */
 struct columns {
     int name, first, last, group;
     int ids[COUNT_OF(id_headings)], id_count;
     bool is_worksheet;
 };
 
+static bool looks_like_id(const char *cell) {
+    return strpbrk(cell, "0123456789@") && !strchr(cell, ' ');
+}
+
+/* With no headings, a row is "Name", "Last, First", or a name and an id either way round. */
+static struct columns guess_columns(const struct sheet *sheet) {
+    const char *left = sheet_cell(sheet, 0, 0), *right = sheet_cell(sheet, 0, 1);
+    if (looks_like_id(right) || (*right && looks_like_id(left)))
+        return (struct columns){!looks_like_id(right), -1, -1, -1, {looks_like_id(right)}, 1};
+    return (struct columns){-1, 1, 0, -1};
+}
+
 static struct columns find_columns(const struct roster *roster) {
+    if (!roster->headed)
+        return guess_columns(&roster->sheet);
     struct columns columns = {column_among(roster, name_headings),
                               column_among(roster, first_headings),
                               column_among(roster, last_headings), roster_column(roster, "group")};
     for (const char *const *heading = id_headings; *heading; heading++)
         if ((columns.ids[columns.id_count] = roster_column(roster, *heading)) >= 0)
             columns.id_count++;
-    const bool unknown = columns.name < 0 && columns.last < 0 && columns.id_count == 0;
-    columns.is_worksheet = roster_column(roster, "identifier") >= 0 || (unknown && roster->headed);
-    if (unknown) {
-        columns.name = roster->headed;
-        columns.ids[columns.id_count++] = !roster->headed;
-    }
-    if (columns.name == 1 && columns.ids[0] == 0 && roster->sheet.count > roster->heading + 1 &&
-        strchr(sheet_cell(&roster->sheet, roster->heading + 1, 0), ' '))
-        columns.is_worksheet = true;
+    columns.is_worksheet = roster_column(roster, "identifier") >= 0;
+    if (!columns.is_worksheet && is_foreign_worksheet(roster))
+        return (struct columns){1, -1, -1, -1, {0}, 1, true};
     return columns;
+}
+
+/* Exports that were joined end to end repeat their headings. */
+static bool is_student(const struct roster *roster, size_t row) {
+    const struct sheet *sheet = &roster->sheet;
+    return strcasecmp(sheet_cell(sheet, row, 0), "Points Possible") != 0 &&
+           !(roster->headed && *sheet_cell(sheet, row, 0) &&
+             strcmp(sheet_cell(sheet, row, 0), sheet_cell(sheet, roster->heading, 0)) == 0 &&
+             strcmp(sheet_cell(sheet, row, 1), sheet_cell(sheet, roster->heading, 1)) == 0);
 }
 
 static void enrol(struct roster *roster, const struct columns *columns, size_t row) {
     const struct sheet *sheet = &roster->sheet;
+    const char *last = sheet_cell(sheet, row, columns->last),
+               *first = sheet_cell(sheet, row, columns->first);
     struct text name = {0};
-    if (columns->last >= 0 && (columns->name < 0 || columns->first >= 0))
-        text_printf(&name, "%s%s%s", sheet_cell(sheet, row, columns->last),
-                    columns->first >= 0 ? ", " : "", sheet_cell(sheet, row, columns->first));
-    else
-        text_add(&name, sheet_cell(sheet, row, columns->name));
+    text_add(&name, sheet_cell(sheet, row, columns->name));
+    if (!name.length)
+        text_printf(&name, "%s%s%s", last, *last && *first ? ", " : "", first);
     const char *id = columns->id_count ? sheet_cell(sheet, row, columns->ids[0]) : "";
     if (columns->is_worksheet && participant_number(id))
         id = participant_number(id);
-
-    const bool is_student =
-        (name.length || *id) && strcmp(text_string(&name), "Points Possible") != 0 &&
-        strcmp(text_string(&name),
-               sheet_cell(sheet, roster->heading, roster->headed ? columns->name : -1)) != 0;
-    if (is_student || (*id && !name.length)) {
+    if (name.length || *id) {
         struct enrolment *enrolment = &roster->enrolments[roster->count++];
         *enrolment = (struct enrolment){row, duplicate_string(name.length ? name.bytes : id),
                                         duplicate_string(id),
@@ -151,11 +181,14 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
 bool roster_read(struct roster *roster, const char *path, struct error *error) {
     if (!sheet_read(&roster->sheet, path, error))
         return false;
+    if (!roster->sheet.count)
+        return fail(error, "%s: the roster lists no students", path);
     find_heading(roster);
     const struct columns columns = find_columns(roster);
     roster->enrolments = allocate(roster->sheet.count + 1, sizeof *roster->enrolments);
     for (size_t row = roster->headed ? roster->heading + 1 : 0; row < roster->sheet.count; row++)
-        enrol(roster, &columns, row);
+        if (is_student(roster, row))
+            enrol(roster, &columns, row);
     if (roster->count)
         return true;
     roster_free(roster);

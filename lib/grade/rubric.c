@@ -15,7 +15,7 @@
 #include "grade/requires.h"
 #include "script/contestant.h"
 
-enum { RUBRIC_BYTES_MAX = 1 << 20, MODULES_MAX = 1000, MEGABYTES_MAX = 256 };
+enum { RUBRIC_BYTES_MAX = 1 << 20, MEGABYTES_MAX = 256 };
 #define STEPS_MAX UINT64_C(1000000000000)
 
 static const char *const rubric_keys[] = {"game",   "title",    "file",  "rules",
@@ -73,38 +73,35 @@ static bool read_rules(const struct game *game, const struct datum *owner, struc
     return good;
 }
 
-/* Covers the files that it requires too, so that --resume notices an edit to any of them. */
-static uint64_t hash_script(uint64_t hash, const struct script *script) {
-    struct text all = {0}, seen = {0}, module = {0}, name = {0};
-    text_add(&all, text_string(&script->files[0].source));
-    text_add_char(&seen, '\n');
-    for (size_t at = 0, count = 0; count < MODULES_MAX; count++) {
-        const char *cursor = text_string(&all) + at;
+/* Covers the files that it requires too, so that --resume notices an edit to any of them. `seen`
+ * lists those so far, each between newlines. */
+static uint64_t hash_source(uint64_t hash, const struct script *script, const struct text *source,
+                            struct text *seen) {
+    struct text file = {0};
+    hash = hash_bytes(hash, text_string(source), source->length);
+    for (const char *cursor = text_string(source); requires_next(&cursor, &file);) {
+        struct text line = {0}, name = {0}, module = {0};
         struct error unused;
-        if (!requires_next(&cursor, &module))
-            break;
-        at = cursor - all.bytes;
-        strcpy(module.bytes + module.length - strlen(".lua"), "");
-        text_cut(&name, 0);
-        text_printf(&name, "\n%s\n", module.bytes);
-        if (!strstr(seen.bytes, name.bytes)) {
-            text_add(&seen, name.bytes + 1);
-            script_find_module(script, module.bytes, &name, &all, &unused);
+        text_printf(&line, "\n%s\n", file.bytes);
+        if (!strstr(text_string(seen), line.bytes)) {
+            text_add(seen, line.bytes);
+            if (script_find_module(script, file.bytes, &name, &module, &unused))
+                hash = hash_source(hash, script, &module, seen);
         }
+        text_free(&line), text_free(&name), text_free(&module);
     }
-    hash = hash_bytes(hash, text_string(&all), all.length);
-    text_free(&all), text_free(&seen), text_free(&module), text_free(&name);
+    text_free(&file);
     return hash;
 }
 
 bool rubric_read_script(struct rubric *rubric, const char *path, struct script *script,
                         struct error *error) {
-    struct text beside = {0};
+    struct text beside = {0}, seen = {0};
     path_add_beside(&beside, rubric->path ? rubric->path : "", path);
     const bool good = script_read(script, beside.bytes, error);
     if (good)
-        rubric->hash = hash_script(rubric->hash, script);
-    text_free(&beside);
+        rubric->hash = hash_source(rubric->hash, script, &script->files[0].source, &seen);
+    text_free(&beside), text_free(&seen);
     return good;
 }
 

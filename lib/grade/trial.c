@@ -29,6 +29,16 @@ static enum grade_status status_of(enum ending ending) {
     }
 }
 
+/* A position carries its own shape, so that is no rule of a game that starts from one. */
+static struct rules rules_of(const struct game *game, const struct test *test,
+                             const struct trial *trial) {
+    struct rules rules = test->rules;
+    for (int i = 0; trial->start && game->settings && game->settings[i].name; i++)
+        if (game->settings[i].shapes_board)
+            rules.value[i] = game->settings[i].standard;
+    return rules;
+}
+
 /* Plays a game, or `limit` moves of it, with the student on that side. */
 static void play(const struct game *game, const struct test *test, const struct trial *trial,
                  struct match match, int side, uint64_t limit, struct trial_outcome *outcome) {
@@ -36,7 +46,8 @@ static void play(const struct game *game, const struct test *test, const struct 
     struct referee referee;
     outcome->played = true;
     match.logs[side - 1] = &outcome->log;
-    record_begin(record, game, &test->rules, trial->start, trial->seed);
+    const struct rules rules = rules_of(game, test, trial);
+    record_begin(record, game, &rules, trial->start, trial->seed);
     record->limits = test->limits;
     referee_begin(&referee, record, &match);
     if (trial->opening)
