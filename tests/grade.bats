@@ -92,12 +92,12 @@ faulty_class() {
     run -0 grade p.lua
     [[ $output == *"a: 2 of 4"*"played f2, not f4"* ]]
 
-    # Pit 6 first gives a free move and keeps both pebbles; pit 5 first does not.
-    rubric "{ name = 'a', points = 1, position = '0,0,0,0,3,1,0/0,0,0,0,0,1,0 1', accept = 'best' }"
-    best=$(echo '0,0,0,0,3,1,0/0,0,0,0,0,1,0 1' | mancala-solve | cut -f3)
-    put class/right.lua "function move(g) return $best end"
-    put class/wrong.lua "function move(g) return 11 - $best end"
-    same "$(game-grade mancala -r rubric.lua class -f csv | cut -d, -f1,2,4)" student,score,status right,1,ok wrong,0,ok
+    position=$(reversi-play --new -1 random -2 random -s 3 -m 50 -f line)
+    reversi-solve --all <<<"$position" | sort -t $'\t' -k2,2n | cut -f3 >ranked
+    rubric "{ name = 'a', points = 1, position = '$position', accept = 'best' }"
+    put class/best.lua "function move(g) return '$(tail -n 1 ranked)' end"
+    put class/worst.lua "function move(g) return '$(head -n 1 ranked)' end"
+    same "$(rows class | cut -d, -f1,2,4)" best,1,ok worst,0,ok
 }
 
 @test "grade: a call's count tells minimax from a lucky guess" {

@@ -7,7 +7,7 @@ return {
   tests = {
     { name = "Small mazes", points = 40, pose = "8x6", count = 5 },
     { name = "Narrow mazes", points = 20,
-      cases = { { pose = "1x1" }, { pose = "1x9" }, { pose = "9x1" }, { pose = "2x2" } } },
+      cases = { { pose = "1x2" }, { pose = "1x9" }, { pose = "9x1" }, { pose = "2x2" } } },
     { name = "Mazes with levels", points = 20, pose = "5x4x3", count = 3 },
     { name = "Large mazes", points = 20, pose = "60x60", count = 2 },
   },
