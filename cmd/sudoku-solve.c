@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "cli/limits.h"
 #include "cli/sudoku_options.h"
 #include "cli/sudoku_steps.h"
 #include "cli/sudoku_stream.h"
@@ -9,8 +10,6 @@ static const struct cli_tool tool = {"[FILE...]",
                                      "sudoku-gen -n 3 | sudoku-solve\n"
                                      "sudoku-gen -n 3 | sudoku-solve -c\n"
                                      "sudoku-gen -d medium | sudoku-solve --explain"};
-
-enum { MEGABYTES_MAX = 256 };
 
 static const char *const methods[] = {"fast", "recurse", "rules", NULL};
 
@@ -46,10 +45,7 @@ int main(int argc, char **argv) {
          cli_given(&limited, cli_number(&solving.limit, 1, INT64_MAX))},
         cli_include(sudoku_steps_options()),
         {'p', "script", "FILE.lua", "solve with this script's solve(grid)", cli_string(&script)},
-        {0, "steps", "N", "steps that the script may take for a puzzle (default 20000000)",
-         cli_number(&solving.limits.move_steps, 1, INT64_MAX)},
-        {0, "memory", "MB", "memory that the script may use (default 64)",
-         cli_number(&solving.limits.megabytes, 1, MEGABYTES_MAX)},
+        cli_limit_options(&solving.limits, false),
         cli_seed_option(&solving.seed, &seeded),
         {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&solving.side)},
         cli_jobs_option(&solving.jobs),

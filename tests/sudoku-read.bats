@@ -35,7 +35,7 @@ full_grid() {
 }
 
 @test "sudoku forms: cells parted by tabs, commas, semicolons or bars, with blanks left empty" {
-    for separator in , ';' $'\t'; do
+    for separator in ',' ';' $'\t'; do
         rows "$PUZZLE" | parted "$separator" | tr -d . | reads_as "$SOLUTION"
         rows "$PUZZLE" | parted "$separator" | tr -d . | sed "s/\$/$separator/" | reads_as "$SOLUTION"
         rows "$HOLLOW" | parted "$separator" | tr -d . | reads_as "$SOLUTION"
@@ -136,10 +136,9 @@ full_grid() {
 # refused MESSAGE: stdin holds a bad entry and then the puzzle, which must still be read whole.
 refused() {
     cat >input
-    run -2 --separate-stderr sudoku-solve input
-    [ "$output" = "?	input:$1"$'\n'"$SOLUTION" ]
-    # shellcheck disable=SC2154 # run sets it
-    [ "$stderr" = "sudoku-solve: input:$1" ]
+    sudoku-solve input >results 2>messages || echo "status $?" >>messages
+    printf '%s\n' "?	input:$1" "$SOLUTION" | diff - results
+    printf '%s\n' "sudoku-solve: input:$1" "status 2" | diff - messages
 }
 
 @test "sudoku forms: a short or long line names its line and size" {

@@ -7,19 +7,21 @@
 /* Dead ends that a search above 9x9 may meet, for the sake of a better message. */
 enum { NAMING_EFFORT = 20000 };
 
-static bool is_right(const struct sudoku *puzzle, const struct sudoku *answer) {
-    const struct sudoku_geometry *geometry = sudoku_geometry(puzzle->side);
-    const int side = puzzle->side;
+/* Inlined, so that the compiler can unroll it where the shape is a constant. */
+static inline __attribute__((always_inline)) bool
+is_right(const struct sudoku *puzzle, const struct sudoku *answer, int side, int box_width) {
+    const int box_height = side / box_width;
     uint32_t columns[SUDOKU_SIDE_MAX] = {0}, boxes[SUDOKU_SIDE_MAX] = {0};
     uint32_t in_every_unit = UINT32_MAX, changed = 0;
     for (int row = 0, cell = 0; row < side; row++) {
         uint32_t in_row = 0;
+#pragma GCC unroll 9
         for (int column = 0; column < side; column++, cell++) {
             const uint32_t digit = 1U << answer->cells[cell];
             changed |= (1U << puzzle->cells[cell]) & ~digit;
             in_row |= digit;
             columns[column] |= digit;
-            boxes[geometry->units_of[cell][SUDOKU_BOX] - SUDOKU_BOX * side] |= digit;
+            boxes[row / box_height * box_height + column / box_width] |= digit;
         }
         in_every_unit &= in_row;
     }
@@ -59,7 +61,11 @@ bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answe
     if (answer->side != puzzle->side)
         return fail(error, "the answer is %dx%d, but the puzzle is %dx%d", answer->side,
                     answer->side, puzzle->side, puzzle->side);
-    return is_right(puzzle, answer) || name_first_wrong_cell(puzzle, answer, error);
+    const int side = puzzle->side;
+    const bool right = side == SUDOKU_CLASSIC_SIDE
+                           ? is_right(puzzle, answer, SUDOKU_CLASSIC_SIDE, 3)
+                           : is_right(puzzle, answer, side, sudoku_geometry(side)->box_width);
+    return right || name_first_wrong_cell(puzzle, answer, error);
 }
 
 void sudoku_match_symbols(struct sudoku *grid, const struct sudoku *other) {

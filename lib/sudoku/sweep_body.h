@@ -111,7 +111,7 @@ STEP void sweep_box(struct lanes *lanes, int first, int box, vector *unplaced, v
 /* Finds the unfinished strip that is nearest to finished, and its digits with the fewest ways. */
 STEP void choose_guesses(struct lanes *lanes, int first) {
     vector least = (vector){0} + INT16_MAX, best_strip = {0}, best_digits = {0};
-    UNROLLED for (int16_t strip = 0; strip < STRIPS; strip++) {
+    UNROLLED for (int strip = 0; strip < STRIPS; strip++) {
         vector one = {0}, two = {0}, three = {0}; /* digits with at least so many ways */
         UNROLLED for (int way = 0; way < STRIP_WAYS; way++) {
             const vector digits = AT(lanes->triads[strip][0][strip_ways[way][0]]) &
@@ -124,7 +124,7 @@ STEP void choose_guesses(struct lanes *lanes, int first) {
         const vector pairs = two & ~three, freedom = count_digits(two) + 2 * count_digits(three);
         const vector better = (freedom < least) & (two != 0);
         least = (least & ~better) | (freedom & better);
-        best_strip = (best_strip & ~better) | (strip & better);
+        best_strip = (best_strip & ~better) | ((int16_t)strip & better);
         best_digits = (best_digits & ~better) | ((pairs | (two & (pairs == 0))) & better);
     }
     AT(lanes->strip) = best_strip;
