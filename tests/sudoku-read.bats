@@ -125,6 +125,8 @@ full_grid() {
     yes ................ | head -16 >either
     run -2 sudoku-solve either
     [[ $output == *"either:1: "*"one 16x16 grid or sixteen 4x4"*"-z"* ]]
+    [ "$(sed '9s/./G/' either | sudoku-solve | wc -lL | xargs)" = "1 256" ]
+    [ "$(sed 1p either | sudoku-solve | wc -lL | xargs)" = "17 16" ]
     [ "$(sudoku-solve -z 4 either | wc -lL | xargs)" = "16 16" ]
     [ "$(sudoku-solve -z 16 either | wc -lL | xargs)" = "1 256" ]
     full=$(full_grid 16 4)
@@ -160,12 +162,26 @@ refused() {
         { rows "$PUZZLE" | head -3 && echo "$between" && rows "$PUZZLE"; } |
             refused "1: the grid has 3 rows of 9 cells, but a 9x9 grid has 9"
     done
+    rows "$PUZZLE$PUZZLE" | sed 4d | refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"
+    rows "$PUZZLE$PUZZLE" | sed 4p | refused "1: the grid has 10 rows of 9 cells, but a 9x9 grid has 9"
     { rows "$PUZZLE" | sed '5d; 0~3G' && rows "$PUZZLE" | sed 0~3G; } |
         refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"
     { rows "$PUZZLE" | sed '4d; 3a ---------' && echo "$PUZZLE"; } |
         refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"
     rows "$PUZZLE$PUZZLE" | sed '4s/.//' | refused "4: the row has 8 cells, but a row of a 9x9 grid has 9"
     rows "$PUZZLE$PUZZLE" | sed '1s/^/./' | refused "1: the row has 10 cells, but a row of a 9x9 grid has 9"
+}
+
+@test "sudoku forms: a short grid amid many with nothing between them spoils no other" {
+    yes "$PUZZLE" | head -12 | fold -w 9 | sed 50d >puzzles
+    run -2 --separate-stderr sudoku-solve puzzles
+    [ "$(cut -f 1 <<<"$output" | uniq -c | xargs)" = "5 $SOLUTION 1 ? 6 $SOLUTION" ]
+}
+
+@test "sudoku forms: sizes may be mixed with nothing between them" {
+    small=1234341221434321
+    { echo "$TINY" && rows "$PUZZLE" && rows "$TINY" 4 && echo "$TINY" && echo "$PUZZLE"; } |
+        reads_as "$small" "$SOLUTION" "$small" "$small" "$SOLUTION"
 }
 
 @test "sudoku forms: a wrong symbol names its cell" {

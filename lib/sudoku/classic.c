@@ -48,7 +48,7 @@ static size_t read_classic(const char *text, const char *end, bool answer,
 
 size_t sudoku_read_classics(struct sudoku_input *input, struct sudoku_classic *puzzles,
                             size_t room) {
-    if (input->row_count || input->put_off.cause[0] ||
+    if (input->pile.count || input->put_off.cause[0] ||
         (input->side && input->side != SUDOKU_CLASSIC_SIDE))
         return 0;
     const char *bytes;

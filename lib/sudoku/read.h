@@ -2,15 +2,7 @@
 #pragma once
 
 #include "base/reader.h"
-#include "sudoku/sudoku.h"
-
-/* A row of a grid that is still being gathered. */
-struct sudoku_held_row {
-    char symbols[SUDOKU_SIDE_MAX + 3];
-    uint8_t count;
-    bool numbered, after_gap;
-    uint64_t line_number;
-};
+#include "sudoku/pile.h"
 
 /* A stream of puzzles. Start one as {reader}, or {reader, side}; it holds nothing to free. */
 struct sudoku_input {
@@ -19,15 +11,14 @@ struct sudoku_input {
     bool answers;         /* of a line's `quiz,solution` columns, take the solution */
     uint64_t line_number; /* where the last puzzle began */
 
-    /* The rest is the reader's own. To tell one long grid from two, it looks a grid ahead. */
-    struct sudoku_held_row rows[2 * SUDOKU_SIDE_MAX + 1];
-    int row_count;
-    bool closed;          /* no more rows belong with those held */
+    /* The rest is the reader's own. */
+    struct sudoku_pile pile;
     bool after_gap;       /* an empty line has come since the last row */
+    bool amid_lines;      /* the row before those on the pile was an entry by itself */
     bool in_saved_state;  /* the rows are a player's progress, not a puzzle */
     bool any_entry;       /* something has been handed out, good or bad */
-    uint64_t first_title; /* its line */
-    struct error put_off; /* trouble that was met while rows before it were held */
+    uint64_t first_text;  /* the first line that was passed over as a title */
+    struct error put_off; /* trouble that was met while rows before it were on the pile */
 };
 
 /* After READ_BAD the error names the file and line, and the next call reads the next puzzle. */

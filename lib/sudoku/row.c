@@ -5,37 +5,22 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
+#include "sudoku/symbols.h"
 
 enum {
     LINE_KEPT = 1 << 14, /* bytes; far more than the widest way to write a puzzle and its answer */
-    ROW_CELLS_MAX = SUDOKU_SIDE_MAX + 2, /* a row a little too long is still a row */
-    LETTERED_CELLS_MIN = 11,             /* and so is one of 12 that is a little too short */
-    TINY_CELLS = 16,
-    UNKNOWN = '?', /* stands for what is no symbol at all */
+    LETTERED_CELLS_MIN = 11, /* a row of 12 that is a little too short */
+    UNKNOWN = '?',           /* stands for what is no symbol at all */
 };
 
 static const char SEPARATORS[] = " \t,;|!:/\"'[](){}";
+static const char SPELLED_BLANKS[] = "0._*-X";
 static const char DRAWING[] = "-_*+=~.";
 
 struct span {
     const char *text;
     size_t length;
 };
-
-int sudoku_symbol_value(char symbol) {
-    if (symbol >= '0' && symbol <= '9')
-        return symbol - '0';
-    if (symbol >= 'A' && symbol <= 'P')
-        return symbol - 'A' + 10;
-    return symbol && strchr("._*-X ", symbol) ? SUDOKU_BLANK : -1;
-}
-
-int sudoku_side_of(size_t cell_count) {
-    for (size_t side = 1; side <= SUDOKU_SIDE_MAX; side++)
-        if (side * side == cell_count && sudoku_is_side(side))
-            return side;
-    return 0;
-}
 
 /* The ASCII for the character at *cursor, which it steps past. */
 static char plain_character(const char **cursor) {
@@ -122,8 +107,9 @@ static bool has_margins(const struct sudoku_row *row) {
     const size_t inner = strcspn(first, " ");
     if (row->count == inner || row->count == SUDOKU_CLASSIC_SIDE || *skip_space(first + inner))
         return false;
-    return strpbrk(first, "0._*-X") ? is_sound_count(inner)
-                                    : !is_sound_count(row->count) && inner == SUDOKU_CLASSIC_SIDE;
+    return strpbrk(first, SPELLED_BLANKS)
+               ? is_sound_count(inner)
+               : !is_sound_count(row->count) && inner == SUDOKU_CLASSIC_SIDE;
 }
 
 /* Reads cells that a separator parts, where an empty field is a blank. */
@@ -202,8 +188,8 @@ static size_t count_symbols(struct span word, int side) {
 
 static bool has_blank(struct span word) {
     /* A full grid that runs from 0 to F has one 0 to a row. */
-    const bool hexadecimal = word.length == TINY_CELLS * TINY_CELLS;
-    return count_symbols(word, SUDOKU_BLANK) > (hexadecimal ? TINY_CELLS : 0);
+    const bool hexadecimal = word.length == SUDOKU_TINY_CELLS * SUDOKU_TINY_CELLS;
+    return count_symbols(word, SUDOKU_BLANK) > (hexadecimal ? SUDOKU_TINY_CELLS : 0);
 }
 
 static size_t count_words(const char *line) {
@@ -220,12 +206,14 @@ static struct span puzzle_column(const char *line, bool answer) {
     const char *end = line + strlen(line);
     struct span best = {line, 0}, word;
     while (next_word(&line, end, &word)) {
-        const int side = word.length == TINY_CELLS ? 4 : word.length > 100 ? SUDOKU_SIDE_MAX : 9;
+        const int side = word.length == SUDOKU_TINY_CELLS ? 4
+                         : word.length > 100              ? SUDOKU_SIDE_MAX
+                                                          : 9;
         const size_t symbols = count_symbols(word, side);
         const bool is_puzzle =
-            word.length > ROW_CELLS_MAX
+            word.length > SUDOKU_ROW_CELLS_MAX
                 ? symbols * 4 >= word.length * 3 || word.length == SUDOKU_CLASSIC_CELLS
-                : word.length == TINY_CELLS && symbols == TINY_CELLS;
+                : word.length == SUDOKU_TINY_CELLS && symbols == SUDOKU_TINY_CELLS;
         if (!is_puzzle || strspn(word.text, "-_*+=~") == word.length)
             continue;
         const bool is_longer = word.length > best.length * 3 / 2 &&
@@ -254,7 +242,8 @@ static bool has_words(const char *line, size_t count) {
     if (count < LETTERED_CELLS_MIN)
         return strangers + letters > (count > 3);
     const bool mostly_letters = !blanks && letters * 10 > count * 7;
-    return strangers > 1 + count / ROW_CELLS_MAX || (upper && lower && strangers) || mostly_letters;
+    return strangers > 1 + count / SUDOKU_ROW_CELLS_MAX || (upper && lower && strangers) ||
+           mostly_letters;
 }
 
 /* Simple Sudoku saves the player's moves under the grid, as I001 or E450023. */
@@ -270,7 +259,7 @@ static bool is_rounded_puzzle(const char *line) {
     if (!exponent || exponent == line || !isdigit((uint8_t)exponent[-1]))
         return false;
     exponent += 2;
-    return scan_number(&exponent, SUDOKU_CLASSIC_CELLS, &power) && power > ROW_CELLS_MAX;
+    return scan_number(&exponent, SUDOKU_CLASSIC_CELLS, &power) && power > SUDOKU_ROW_CELLS_MAX;
 }
 
 /* A line of dashes that is as wide as a row may be a row of blanks: the grid must settle that. */
@@ -290,7 +279,8 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
     }
     const struct span column = puzzle_column(line, answer);
     /* Alone, or as one of sixteen words, a 4x4 puzzle may as well be a row of a 16x16 grid. */
-    if (column.length > TINY_CELLS || (column.length && count_words(line) % TINY_CELLS > 1)) {
+    if (column.length > SUDOKU_TINY_CELLS ||
+        (column.length && count_words(line) % SUDOKU_TINY_CELLS > 1)) {
         add_symbols(row, column);
         return SUDOKU_ROW_WHOLE;
     }
@@ -307,7 +297,7 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
         row->count < 3 || (row->count == 3 && strspn(row->symbols, "0123456789") < 3);
     if (is_label || has_words(in_fields ? row->symbols : line, row->count))
         return SUDOKU_ROW_TITLE;
-    return row->count > ROW_CELLS_MAX ? SUDOKU_ROW_WHOLE : SUDOKU_ROW_CELLS;
+    return row->count > SUDOKU_ROW_CELLS_MAX ? SUDOKU_ROW_WHOLE : SUDOKU_ROW_CELLS;
 }
 
 void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {

@@ -1,4 +1,4 @@
-/* The first half of reading: what one line of text holds, judged by itself. */
+/* What one line of text holds, judged by itself. */
 #pragma once
 
 #include "sudoku/sudoku.h"
@@ -12,8 +12,11 @@ enum sudoku_row_kind {
     SUDOKU_ROW_LOST,  /* a puzzle stood here, but it is gone */
 };
 
-/* Stands in `symbols` for a field that was left empty. */
-enum { SUDOKU_EMPTY_FIELD = ' ' };
+enum {
+    SUDOKU_ROW_CELLS_MAX = SUDOKU_SIDE_MAX + 2, /* a row that is a little too long is still a row */
+    SUDOKU_TINY_CELLS = 16,                     /* a whole 4x4 puzzle, or one row of a 16x16 */
+    SUDOKU_EMPTY_FIELD = ' ',                   /* its symbol */
+};
 
 struct sudoku_row {
     enum sudoku_row_kind kind;
@@ -25,9 +28,3 @@ struct sudoku_row {
 
 /* Where a line has both a puzzle and a full grid in its columns, `answer` asks for the full one. */
 void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row);
-
-/* What a symbol stands for: SUDOKU_BLANK (as '0' does), 1 to 25, or -1 for nothing. */
-int sudoku_symbol_value(char symbol);
-
-/* The side of the grid that has so many cells, or 0. */
-int sudoku_side_of(size_t cell_count);
