@@ -1,0 +1,77 @@
+#include "unit.h"
+
+#include <stdlib.h>
+
+#include "game/referee.h"
+#include "mancala/engine.h"
+#include "mancala/mancala.h"
+
+enum { TO_THE_END = 500 };
+
+static struct mancala random_board(struct rng *rng, int most_pits, int most_pebbles) {
+    struct mancala board;
+    do {
+        board = (struct mancala){.stores = {rng_below(rng, 9), rng_below(rng, 9)},
+                                 .pit_count = 1 + rng_below(rng, most_pits),
+                                 .side = rng_below(rng, 2),
+                                 .capture = rng_below(rng, 2)};
+        for (int pebbles = 2 + (int)rng_below(rng, most_pebbles - 1); pebbles > 0; pebbles--)
+            board.pits[rng_below(rng, 2)][rng_below(rng, board.pit_count)]++;
+    } while (mancala_game.turn(&board) == TURN_OVER);
+    return board;
+}
+
+/* One small table serves all the boards, so entries are replaced and rules are mixed in it. */
+static void compare_with_brute_force(int boards, int most_pits, int most_pebbles) {
+    struct rng rng = rng_stream(most_pits, 0);
+    void *tables = mancala_solver.open(1 << 14);
+    for (int i = 0; i < boards; i++) {
+        struct mancala board = random_board(&rng, most_pits, most_pebbles);
+        const int player = board.side + 1;
+        const struct verdict verdict = mancala_solver.solve(tables, &board, &(struct search){0});
+        assert_true(verdict.proven);
+        assert_int_equal(verdict.value, search_lead(&mancala_game, &board, player, TO_THE_END));
+        assert_true(mancala_game.allows(&board, verdict.move));
+        mancala_game.play(&board, verdict.move);
+        assert_int_equal(verdict.value, search_lead(&mancala_game, &board, player, TO_THE_END));
+    }
+    mancala_solver.close(tables);
+}
+
+TEST(solver_agrees_with_brute_force) {
+    compare_with_brute_force(1500, MANCALA_PITS_MAX, 9);
+    compare_with_brute_force(300, 4, 16);
+    compare_with_brute_force(200, 2, 70); /* many laps, and pits too full for the short key */
+}
+
+TEST(expert_takes_all_that_a_won_position_offers) {
+    struct rng rng = rng_stream(7, 0);
+    struct error error;
+    struct contestant *expert = builtin_open(&mancala_game, "expert", &error);
+    struct contestant *rival = builtin_open(&mancala_game, "minimax:64", &error);
+    const struct rules rules = rules_standard(mancala_game.settings);
+    struct record record = {0};
+    for (int won = 0; won < 10;) {
+        const struct mancala board = random_board(&rng, 5, 12);
+        const int value = search_lead(&mancala_game, &board, 1, TO_THE_END);
+        if (value < 0)
+            continue;
+        struct referee referee;
+        record_begin(&record, &mancala_game, &rules, &board, won++);
+        referee_begin(&referee, &record, &(struct match){{expert, rival}});
+        assert_int_equal(referee_run(&referee, NO_MOVE_LIMIT), END_NORMAL);
+        assert_int_equal(game_lead(&mancala_game, record.state, 1), value);
+        referee_end(&referee);
+    }
+    record_free(&record);
+    contestant_free(expert);
+    contestant_free(rival);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solver_agrees_with_brute_force),
+        cmocka_unit_test(expert_takes_all_that_a_won_position_offers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
