@@ -29,3 +29,9 @@ unit() {
 field() {
     sed -n "s/^$1: //p"
 }
+
+# near VALUE EXPECTED TOLERANCE
+near() {
+    awk -v value="$1" -v expected="$2" -v tolerance="$3" \
+        'BEGIN { exit !(value != "" && value >= expected - tolerance && value <= expected + tolerance) }'
+}

@@ -1,5 +1,6 @@
 #include "base/pool.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ struct pool {
     size_t slots, stride;
     uint64_t produced, consumed;
     bool exhausted, stopped, consuming;
+    int consumer_errno;
 };
 
 static void *job_at(const struct pool *pool, uint64_t ticket) {
@@ -53,6 +55,7 @@ static void finish_job(struct pool *pool, uint64_t ticket) {
         pool->consuming = true;
         pthread_mutex_unlock(&pool->lock);
         const bool go_on = pool->pipeline->consume(pool->pipeline->context, job);
+        pool->consumer_errno = errno;
         pthread_mutex_lock(&pool->lock);
         pool->consuming = false;
         pool->stopped = !go_on;
@@ -96,4 +99,5 @@ void pool_run(const struct pipeline *pipeline, int threads) {
         pipeline->release(job_at(&pool, slot));
     free(pool.done);
     free(block);
+    errno = pool.consumer_errno;
 }

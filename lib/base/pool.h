@@ -17,5 +17,6 @@ struct pipeline {
     void (*release)(void *job);                /* optional: frees a slot's buffers at the end */
 };
 
-/* While produce waits for input, finished jobs are still consumed: so those two may run at once. */
+/* While produce waits for input, finished jobs are still consumed: so those two may run at once.
+ * Afterwards errno is as the last consume left it, whichever thread that ran on. */
 void pool_run(const struct pipeline *pipeline, int threads);

@@ -43,13 +43,15 @@ static char *next_line(struct reader *reader) {
     return line.text;
 }
 
-/* A title or a row of headings starts with a word that no card or number could be. */
-static bool is_heading(const char *line) {
-    line += strspn(line, " \t\"");
-    for (int i = 0; i < 3; i++)
-        if (!isalpha((unsigned char)line[i]))
-            return false;
-    return true;
+/* A title or a row of headings starts with a word that is no move, and has a longer word in it. */
+static bool is_heading(const struct game *game, const char *line) {
+    const char *cursor = line;
+    char first[MOVE_NAME_MAX];
+    int letters = 0;
+    for (; *line && letters < 3; line++)
+        letters = isalpha((unsigned char)*line) ? letters + 1 : 0;
+    return letters == 3 && scan_word(&cursor, ",;\"", first, sizeof first) &&
+           isalpha((unsigned char)*first) && game->parse_move(first) == NO_MOVE;
 }
 
 static enum ending roll(struct player *player, const struct turn *turn, int *move,
@@ -78,7 +80,7 @@ struct player *luck_read_dice(const struct game *game, const char *path) {
     struct error error;
     *dice = (struct dice){{roll, put_away}, game->chronicle};
     for (const char *line; (line = next_line(reader));) {
-        if (!dice->faces.length && is_heading(line))
+        if (!dice->faces.length && is_heading(game, line))
             continue;
         for (char word[24]; scan_word(&line, ",;+\"", word, sizeof word);) {
             uint64_t face;
@@ -107,7 +109,7 @@ void *luck_read_deal(const struct game *game, const struct rules *rules, const c
     struct text deck = {0};
     struct error error;
     for (const char *line; (line = next_line(reader));) {
-        if (!*skip_space(line) || (!deck.length && is_heading(line)))
+        if (!*skip_space(line) || (!deck.length && is_heading(game, line)))
             continue;
         text_printf(&deck, "%s\n", line);
         error_set(&error, "the file is far longer than any deck");

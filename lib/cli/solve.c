@@ -163,6 +163,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
                                      .sa_flags = SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     starts_begin(&run.starts, game, &start.rules, files, !start.fresh);
+    run.starts.needs_input = !run.counting; /* a failed pipe must not start a search without end */
     pool_run(&(struct pipeline){sizeof(struct job), &run, next_position, solve_position,
                                 write_result, release_job},
              (int)run.jobs);

@@ -40,7 +40,12 @@ bool starts_next(struct starts *starts, struct record *record) {
     }
     if (starts->met_any || opened < starts->inputs.files.count)
         return false;
-    starts->met_any = starts->is_opening = true;
+    starts->met_any = true;
+    if (opened > 0 && starts->needs_input) {
+        cli_note("the input holds no position; to start from the opening, give --new");
+        return false;
+    }
+    starts->is_opening = true;
     record_begin(record, positions->game, &positions->rules, NULL, 0);
     return true;
 }

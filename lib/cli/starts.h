@@ -8,9 +8,10 @@
 struct starts {
     struct positions positions;
     struct cli_inputs inputs;
-    bool reading;    /* whether there may be more input */
-    bool met_any;    /* good or bad */
-    bool is_opening; /* whether the last one given was the opening, for want of input */
+    bool reading;     /* whether there may be more input */
+    bool needs_input; /* may be set: input that is empty then does not stand for the opening */
+    bool met_any;     /* good or bad */
+    bool is_opening;  /* whether the last one given was the opening, for want of input */
 };
 
 /* Without files, stdin is read only if that is allowed and it is not a terminal. */

@@ -56,7 +56,7 @@ static bool read_value(const char **cursor, const char *name, int32_t min, int32
                        int32_t *value, struct error *error) {
     char word[24];
     uint64_t number;
-    scan_word(cursor, "=", word, sizeof word);
+    scan_word(cursor, "=,", word, sizeof word);
     if (!parse_number(word, min, max, &number, error))
         return fail(error, "%s: %s", name, error->cause);
     *value = (int32_t)number;
