@@ -35,3 +35,7 @@ near() {
     awk -v value="$1" -v expected="$2" -v tolerance="$3" \
         'BEGIN { exit !(value != "" && value >= expected - tolerance && value <= expected + tolerance) }'
 }
+
+tools() {
+    basename -s .c "$ROOT"/cmd/*.c | grep -v '^gamebox-'
+}

@@ -44,6 +44,7 @@ roll() {
     run -2 roll $'3 4\n7 1'
     [ "$output" = "craps-play: dice.txt:2: '7' is not a whole number from 1 to 6" ]
     run -2 roll '3 4 5'
+    run -2 roll $'NaN,4\n1,1' # not a row of headings
 }
 
 @test "craps: bets win 244/495 of the time, in 557/165 rolls" {

@@ -69,6 +69,11 @@ load common
     [ "$stderr" = "mancala-play: positions:3: the position must end with who moves: 1 or 2" ]
 }
 
+@test "play: a position is the same after a spreadsheet has saved it" {
+    printf '%s\r\n' '"1","2","0/3","4","5 1"' '1;2;0/3;4;5 1;;' $'1\t2\t0/3\t4\t5 1' '"1,2,0/3,4,5 1",note' >saved
+    [ "$(mancala-play -m 0 -f line saved | uniq -c | xargs)" = "4 1,2,0/3,4,5 1" ]
+}
+
 @test "play: empty input is the opening, and other input that is no position names --new" {
     [ "$(mancala-play -m 0 -f line </dev/null)" = "4,4,4,4,4,4,0/4,4,4,4,4,4,0 1" ]
     run -2 reversi-play <<<"student one"

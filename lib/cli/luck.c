@@ -43,15 +43,17 @@ static char *next_line(struct reader *reader) {
     return line.text;
 }
 
-/* A title or a row of headings starts with a word that is no move, and has a longer word in it. */
+/* A title or a row of headings has a word in it, and no cell that starts with a number or a card.
+ */
 static bool is_heading(const struct game *game, const char *line) {
-    const char *cursor = line;
-    char first[MOVE_NAME_MAX];
     int letters = 0;
-    for (; *line && letters < 3; line++)
-        letters = isalpha((unsigned char)*line) ? letters + 1 : 0;
-    return letters == 3 && scan_word(&cursor, ",;\"", first, sizeof first) &&
-           isalpha((unsigned char)*first) && game->parse_move(first) == NO_MOVE;
+    for (const char *at = line; *at && letters < 3; at++)
+        letters = isalpha((unsigned char)*at) ? letters + 1 : 0;
+    for (char word[MOVE_NAME_MAX]; scan_word(&line, ",;\"", word, sizeof word);
+         line += strcspn(line, ",;\t"))
+        if (isdigit((unsigned char)*word) || game->parse_move(word) != NO_MOVE)
+            return false;
+    return letters == 3;
 }
 
 static enum ending roll(struct player *player, const struct turn *turn, int *move,

@@ -17,7 +17,7 @@ static bool is_blank(const char *line) {
 /* Steps over blank lines and comments, to the first line that says something. */
 static enum read_status next_line(const struct positions *positions, struct line *line,
                                   struct error *error) {
-    const char *comments = positions->game->puzzle ? "" : "#;"; /* a maze starts with # */
+    const char *comments = positions->game->puzzle ? "" : "#;`"; /* a maze starts with # */
     enum read_status status;
     while ((status = reader_line(positions->reader, line, error)) == READ_OK &&
            (is_blank(line->text) || strchr(comments, *skip_space(line->text))))
@@ -25,8 +25,24 @@ static enum read_status next_line(const struct positions *positions, struct line
     return status;
 }
 
-/* Leaves the position alone, from a line of a -solve tool or a spreadsheet's quoted cell. */
+/* A spreadsheet splits a position at its commas, and may save the cells quoted, or parted by tabs
+ * or semicolons. */
+static void join_cells(char *line) {
+    char *out = line;
+    for (const char *at = line; *at; at++)
+        if (*at != '"')
+            *out++ = *at == ';' || *at == '\t' ? ',' : *at;
+    while (out > line && out[-1] == ',')
+        out--;
+    *out = '\0';
+}
+
+/* Leaves the position alone, from a line of a -solve tool or a row of a spreadsheet. */
 static const char *first_column(char *line) {
+    const size_t quoted = *line == '"', cell = strspn(line + quoted, "0123456789");
+    if (cell > 0 && line[quoted + cell] && strchr("\";\t", line[quoted + cell]) &&
+        strchr(line, '/'))
+        join_cells(line);
     char *quote = *line == '"' ? strchr(line + 1, '"') : NULL, *tab = strchr(line, '\t');
     if (quote)
         *quote = '\0';
@@ -61,8 +77,9 @@ static enum read_status read_bare(struct positions *positions, struct line line,
     enum reading reading = offer(positions, first_column(line.text), state, error);
     const bool is_diagram = reading == READING_MORE;
     uint64_t blamed = positions->line_number;
+    enum read_status status = READ_OK;
     for (bool after_blank = false;
-         reading == READING_MORE && reader_line(reader, &line, &later) == READ_OK;
+         reading == READING_MORE && (status = reader_line(reader, &line, &later)) == READ_OK;
          after_blank = is_blank(line.text)) {
         if (is_blank(line.text))
             continue;
@@ -77,10 +94,13 @@ static enum read_status read_bare(struct positions *positions, struct line line,
     }
     if (reading == READING_DONE)
         return READ_OK;
-    while (is_diagram && reading == READING_BAD && reader_line(reader, &line, &later) == READ_OK &&
-           !is_blank(line.text))
+    if (status == READ_BAD)
+        *error = later;
+    else
+        error_locate(error, reader_name(reader), blamed);
+    while (is_diagram && (reading == READING_BAD || status == READ_BAD) &&
+           reader_line(reader, &line, &later) == READ_OK && !is_blank(line.text))
         continue;
-    error_locate(error, reader_name(reader), blamed);
     return READ_BAD;
 }
 
