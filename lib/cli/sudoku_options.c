@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "base/memory.h"
+
 static bool read_side(const struct cli_value *value, const char *text, struct error *error) {
     return sudoku_parse_side(text, value->target, error);
 }
@@ -12,7 +14,7 @@ static bool read_techniques(const struct cli_value *value, const char *text, str
 
 static bool scan_rating(const char **cursor, int *tenths) {
     uint64_t whole;
-    if (!scan_number(cursor, SUDOKU_RATING_MAX / 10, &whole))
+    if (!scan_number(cursor, 99, &whole))
         return false;
     *tenths = (int)whole * 10;
     if (**cursor == '.' && isdigit((unsigned char)(*cursor)[1])) {
@@ -30,6 +32,7 @@ static bool read_range(const struct cli_value *value, const char *text, struct e
         numbered |= scan_rating(&cursor, &range.most);
     else if (!scan_phrase(&cursor, "+"))
         range.most = range.least;
+    range.most = MIN(range.most, SUDOKU_RATING_MAX);
     if (!numbered || *skip_space(cursor) || range.least > range.most || range.most == 0)
         return fail(error, "'%s' is not a range within 1.0 to 11.9, such as 3.2-4.4, 7- or 5.6",
                     text);

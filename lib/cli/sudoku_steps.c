@@ -11,7 +11,7 @@
 #include "sudoku/recurse.h"
 #include "sudoku/scene.h"
 
-enum { RULES_SPEED = 1, RECURSE_SPEED = 20, ROWS_BELOW_GRID = 5 };
+enum { RULES_SPEED = 1, RECURSE_SPEED = 20, CAPTION_ROWS = 3, KEY_ROWS = 2 };
 
 static struct {
     uint64_t techniques;
@@ -56,28 +56,38 @@ static struct show begin_show(const struct sudoku *puzzle, double usual_speed) {
     return (struct show){puzzle, .on_screen = animation->wanted && animation->on_terminal};
 }
 
-static void add_wrapped(struct text *out, const char *words, int columns) {
+/* Returns how many lines the words take. */
+static int add_wrapped(struct text *out, const char *words, int columns) {
+    int lines = 1;
     for (int used = 0; *words; words += strspn(words, " ")) {
         const int length = (int)strcspn(words, " ");
-        const bool fits = used + 1 + length < columns;
-        text_printf(out, "%s%.*s", !used ? "" : fits ? " " : "\n", length, words);
-        used = used && fits ? used + 1 + length : length;
+        if (used > 0 && used + 1 + length >= columns) {
+            text_add_char(out, '\n');
+            used = 0;
+            lines++;
+        }
+        text_printf(out, "%s%.*s", used ? " " : "", length, words);
+        used += (used > 0) + length;
         words += length;
     }
+    return lines;
 }
 
+/* The grid shrinks to make room for a long argument. */
 static void draw(struct show *show, struct sudoku_view view, const char *words) {
     struct winsize size = {0};
+    struct text frame = {0}, caption = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
     view.givens = show->puzzle;
     view.columns = size.ws_col ? size.ws_col : 80;
-    view.rows = (size.ws_row ? size.ws_row : 24) - ROWS_BELOW_GRID;
-    struct text frame = {0};
+    const int lines = add_wrapped(&caption, words, view.columns);
+    view.rows = (size.ws_row ? size.ws_row : 24) - KEY_ROWS - MAX(lines, CAPTION_ROWS);
     sudoku_scene(&view, &show->scene);
     sketch_write(&show->scene, &wanted.animation.style, &frame);
-    add_wrapped(&frame, words, view.columns);
+    text_add(&frame, text_string(&caption));
     animation_show_text(&wanted.animation, frame.bytes, NULL);
     text_free(&frame);
+    text_free(&caption);
 }
 
 /* Counts a step and writes it, with the grid after it if that is to be a frame. */

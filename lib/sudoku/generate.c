@@ -18,7 +18,7 @@ enum {
  * ten microseconds. By side: what a dig costs, and how many times dearer a rating is. */
 static const struct {
     int dig, rating;
-} costs[] = {[4] = {50, 1},   [6] = {20, 1},    [9] = {12, 1},
+} costs[] = {[4] = {50, 1},   [6] = {50, 4},    [9] = {12, 1},
              [12] = {300, 2}, [16] = {4000, 6}, [25] = {100000, 30}};
 
 const char *const sudoku_symmetries[] = {"none",     "rotate180",   "rotate90", "mirror", "flip",

@@ -1,7 +1,7 @@
 #include "sudoku/reason.h"
 
+#include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
@@ -50,14 +50,32 @@ const struct sudoku_technique sudoku_techniques[] = {
     {0},
 };
 
-/* The scale starts here for what the table cannot do. */
-enum { BEYOND_TECHNIQUES = 90 };
+enum {
+    BEYOND_TECHNIQUES = 90, /* the scale starts here for what the table cannot do */
+    NAME_SIZE = 64,
+};
+
+/* Drops what people write either way: capitals, hyphens, a plural's s, and the u of colour. */
+static void simplify(const char *name, char simple[static NAME_SIZE]) {
+    size_t length = 0;
+    for (; *name && length < NAME_SIZE - 1; name++)
+        if (isalnum((unsigned char)*name) && !(length > 0 && *name == 'u' && name[-1] == 'o'))
+            simple[length++] = (char)tolower((unsigned char)*name);
+    simple[length - (length > 0 && simple[length - 1] == 's')] = '\0';
+}
+
+static bool same_name(const char *a, const char *b) {
+    char simple_a[NAME_SIZE], simple_b[NAME_SIZE];
+    simplify(a, simple_a);
+    simplify(b, simple_b);
+    return strcmp(simple_a, simple_b) == 0;
+}
 
 static uint64_t techniques_called(const char *word) {
     uint64_t techniques = 0;
     for (int i = 0; sudoku_techniques[i].name; i++)
-        if (!strcasecmp(word, sudoku_techniques[i].name) ||
-            !strcasecmp(word, sudoku_techniques[i].family) || !strcasecmp(word, "all"))
+        if (same_name(word, sudoku_techniques[i].name) ||
+            same_name(word, sudoku_techniques[i].family) || same_name(word, "all"))
             techniques |= (uint64_t)1 << i;
     return techniques;
 }
@@ -76,7 +94,7 @@ static bool refuse_technique(const char *word, struct error *error) {
 
 bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct error *error) {
     uint64_t chosen = starts_with(text, "no-") ? SUDOKU_ALL_TECHNIQUES : 0;
-    for (char word[64]; scan_word(&text, ",", word, sizeof word);) {
+    for (char word[NAME_SIZE]; scan_word(&text, ",", word, sizeof word);) {
         const bool without = starts_with(word, "no-");
         const uint64_t named = techniques_called(without ? word + strlen("no-") : word);
         if (!named)

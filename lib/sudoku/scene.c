@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "sudoku/marks.h"
 
-static const float THIN = 0.018f, THICK = 0.065f;
+static const float THIN = 0.002f, THICK = 0.008f; /* rules, as shares of the whole side */
 
 /* How cells are laid along one direction, in characters on a terminal. */
 struct axis {
@@ -113,7 +113,7 @@ static void draw_cell(const struct sudoku_view *view, const struct layout *layou
 
 static void draw_rules(const struct layout *layout, int side, bool thick, struct scene *scene) {
     const struct point end = corner_of(layout, side, side);
-    const float thickness = thick ? THICK : THIN;
+    const float thickness = (thick ? THICK : THIN) * MIN(side, 16);
     const enum role role = thick ? ROLE_INK : ROLE_FAINT;
     const uint8_t flags = thick && layout->thin_rules ? SHAPE_BOLD : 0;
     for (int i = 0; i <= side; i++) {
