@@ -58,7 +58,7 @@ INKALA=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..
     [ "$(grep -cE '^# [1-9.]{81}$' frames)" -eq 51 ]
     [ "$(tail -n 2 frames)" = "# $SOLUTION"$'\n'"$SOLUTION" ]
 
-    sudoku-gen -s 1 -d expert | tee puzzle | sudoku-solve -a recurse --animate >frames
+    echo "$INKALA" | tee puzzle | sudoku-solve -a recurse --animate >frames
     tries=$(grep -c '^# [0-9]*\. Try ' frames) retreats=$(grep -c '^# [0-9]*\. Back up' frames)
     [ "$retreats" -gt 0 ]
     [ $((tries - retreats)) -eq "$(tr -cd . <puzzle | wc -c)" ]

@@ -22,10 +22,12 @@ SMALL=.2..1...4.3....4
     for side in 4 6 9 12 16 25; do
         blank=$(printf "%$((side * side))s" | tr ' ' .)
         full=$(sudoku-solve <<<"$blank")
-        printf '%s\n' "$full" "${full//[2-9A-P]/.}" "$blank" "${full:0:1}${blank:1}" \
-            "${blank:1}${full: -1}" >puzzles
+        printf '%s\n' "$full" "${full//[1-3A-F]/.}" >puzzles
+        # With so few digits, sixteen rows could be sixteen 4x4 puzzles: so these need -z.
+        printf '%s\n' "$blank" "1${blank:1}" "${blank:1}1" "${full//[2-9A-P]/.}" >sparse
         for format in line grid unicode csv json; do
             sudoku-show -f "$format" puzzles | sudoku-show -f line | cmp - puzzles
+            sudoku-show -f "$format" sparse | sudoku-show -z "$side" -f line | cmp - sparse
         done
     done
 }
@@ -39,7 +41,7 @@ SMALL=.2..1...4.3....4
 
 @test "sudoku-show: text with a title and answers" {
     run -0 sudoku-show -f line --title $'Friday\n\e[2J' --answers <<<"$SMALL"
-    [ "${lines[*]}" = '# Friday\x0A\x1B[2J '"$SMALL 3241142341322314" ]
+    [ "${lines[*]}" = '# Friday\x0a\x1b[2J '"$SMALL 3241142341322314" ]
     run -2 sudoku-show -f csv --title Friday <<<"$SMALL"
     run -2 sudoku-show -f grid --marks <<<"$SMALL"
 }
