@@ -237,3 +237,28 @@ faulty_class() {
     [[ $stderr == *"absent.lua: No such file"* && ${lines[1]} == p,10,10,ok,* ]]
     run -2 bash -c 'game-grade reversi -r rubric.lua p.lua >/dev/full'
 }
+
+# ranks GAME PLAYER...: the default rubric gives each example more than the one before it. The
+# order is that of their matches with each other.
+ranks() {
+    local name files=()
+    for name in "${@:2}"; do files+=("$PLAYERS/$name.lua"); done
+    game-grade "$1" "${files[@]}" -f csv | tail -n +2 | sort -t, -k2,2g >ranked
+    same "$(cut -d, -f1,4 ranked)" "$(printf '%s,ok\n' "${@:2}")"
+    [ -z "$(cut -d, -f2 ranked | uniq -d)" ]
+}
+
+@test "grade: default rubrics rank the example players in their true order" {
+    ranks reversi random greedy minimax reversi
+    ranks mancala random greedy mancala minimax alphabeta
+    ranks dots random greedy dots
+    ranks craps random craps
+    ranks war random war
+}
+
+@test "grade: default rubrics rank the deep searchers too" {
+    [ -n "${GAMEBOX_SLOW:-}" ] || skip "it takes a minute: set GAMEBOX_SLOW"
+    ranks reversi minimax alphabeta mcts
+    ranks mancala minimax mcts
+    ranks dots dots minimax alphabeta
+}

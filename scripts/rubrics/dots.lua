@@ -8,8 +8,8 @@ return {
   tests = {
     { name = "Plays legally", points = 20, opponent = "random", games = 2, goal = "finish",
       rules = { size = "6x4" } },
-    { name = "Beats random", points = 25, opponent = "random", games = 6, full = 0.9 },
-    { name = "Beats greedy", points = 25, opponent = "greedy", games = 10 },
-    { name = "Beats beginner", points = 30, opponent = "beginner", games = 20 },
+    { name = "Beats random", points = 20, opponent = "random", games = 8, full = 0.85 },
+    { name = "Beats greedy", points = 15, opponent = "greedy", games = 10 },
+    { name = "Beats beginner", points = 45, opponent = "beginner", games = 40 },
   },
 }

@@ -6,8 +6,8 @@ return {
   patience = 2,
   tests = {
     { name = "Plays legally", points = 20, opponent = "random", games = 4, goal = "finish" },
-    { name = "Beats random", points = 30, opponent = "random", games = 20, full = 0.9 },
-    { name = "Beats greedy", points = 25, opponent = "greedy", games = 20, opening = 2 },
-    { name = "Beats minimax", points = 25, opponent = "minimax:5", games = 20, opening = 2 },
+    { name = "Beats random", points = 20, opponent = "random", games = 20, full = 0.95 },
+    { name = "Beats greedy", points = 25, opponent = "greedy", games = 30, opening = 2 },
+    { name = "Beats minimax", points = 35, opponent = "minimax:4", games = 50, opening = 2 },
   },
 }

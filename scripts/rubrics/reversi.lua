@@ -6,8 +6,8 @@ return {
   patience = 2,
   tests = {
     { name = "Plays legally", points = 20, opponent = "random", games = 4, goal = "finish" },
-    { name = "Beats random", points = 30, opponent = "random", games = 20, full = 0.9 },
-    { name = "Beats greedy", points = 25, opponent = "greedy", games = 10, opening = 4 },
-    { name = "Beats beginner", points = 25, opponent = "beginner", games = 10, opening = 4 },
+    { name = "Beats random", points = 35, opponent = "random", games = 50, full = 0.95 },
+    { name = "Beats greedy", points = 25, opponent = "greedy", games = 30, opening = 4 },
+    { name = "Beats beginner", points = 20, opponent = "beginner", games = 20, opening = 4 },
   },
 }

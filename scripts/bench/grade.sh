@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# A class of 300 random Reversi players, 20 games each: its time, its gain from -j 2, its memory.
+# shellcheck source=scripts/bench/common.bash
+source "$(dirname "$0")/common.bash"
+RUNS=${RUNS:-2}
+
+echo 'return { tests = { { name = "random", points = 20, opponent = "random", games = 20 } } }' >rubric.lua
+for size in 30 300 1200; do
+    mkdir "class$size"
+    for ((i = 1; i <= size; i++)); do
+        { cat "$ROOT/scripts/players/random.lua" && echo "-- student $i"; } >"class$size/$i.lua"
+    done
+done
+
+grade='game-grade reversi -r rubric.lua -f csv'
+one=$(seconds "$grade class300 -j 1 -o one.csv")
+two=$(seconds "$grade class300 -j 2 -o two.csv")
+cmp one.csv two.csv
+[ "$(grep -c ',20,ok,' two.csv)" = 300 ]
+
+echo "grade: 300 random Reversi players, 20 games each against random"
+echo "  -j 1: $one s"
+echo "  -j 2: $two s, $(ratio "$one" "$two") times as fast (targets: 15 s, 1.8 times)"
+for size in 30 300 1200; do
+    echo "  peak memory, $size students: $(megabytes game-grade reversi -r rubric.lua -f json -j 2 "class$size") MB"
+done
