@@ -181,3 +181,44 @@ END
     run -2 game-grade dots --starter dots/source
     [ "$(cat dots/source/rubric.lua)" = mine ]
 }
+
+programs() {
+    # shellcheck disable=SC2016
+    local first='while read -r key first _; do
+        case $key in moves) move=$first ;; go) echo "$move" ;; esac; done'
+    put class/good/player.sh ". ./first.sh"
+    put class/good/first.sh "$first"
+    put "class/it's \$(touch owned).sh" "$first"
+    put class/crash.sh 'echo "my mistake" >&2; exit 3'
+    put class/spin.sh 'while :; do :; done'
+    put class/nosy.sh "echo x >'$PWD/escaped'; cat '$PWD/rubric.lua' >&2; exit 1"
+    put rubric.lua "return { file = 'player.lua', patience = 1, tests = {
+        { name = 'plays', points = 10, opponent = 'random', games = 2, goal = 'finish' } } }"
+}
+
+@test "run: a class of programs is graded under bubblewrap, with a limit on processor time" {
+    bwrap --unshare-all --ro-bind / / true || skip "bubblewrap does not work here"
+    programs
+    mkdir temporary
+    TMPDIR=$PWD/temporary grade class --run 'sh {}' --cpu 1 -o out.json
+    same "$(jq -r '.students[] | "\(.student) \(.score) \(.status)"' out.json)" 'crash 0 error' \
+        'good 10 ok' "it's \$(touch owned) 10 ok" 'nosy 0 error' 'spin 0 timeout'
+    grep -q 'my mistake' out.json
+    run -1 grep patience out.json
+    [ ! -e escaped ]
+    rmdir temporary
+    run -2 grade class --run 'no-such-interpreter {}'
+    [[ $output == *"there is no program no-such-interpreter"* ]]
+}
+
+@test "run: without bubblewrap it refuses, unless told to trust" {
+    programs
+    rm class/{spin,nosy}.sh
+    mkdir bin
+    ln -s "$(command -v game-grade)" "$(command -v sh)" bin
+    run -2 env PATH="$PWD/bin" game-grade reversi -r rubric.lua class --run 'sh {}'
+    [[ $output == *"--trust runs the students' programs unconfined"* ]]
+    run -0 env PATH="$PWD/bin" game-grade reversi -r rubric.lua class --run 'sh {}' --trust -f csv
+    [[ ${lines[2]} == good,10,10,ok,* ]]
+    run -2 game-grade maze-gen class --run 'sh {}' --trust
+}

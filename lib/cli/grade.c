@@ -1,6 +1,7 @@
 #include "cli/grade.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/output.h"
@@ -79,11 +80,13 @@ static bool write_student(void *context, void *slot) {
 static void grade_class(const struct grade_request *request, const struct rubric *rubric,
                         const struct class *class, const struct roster *roster) {
     const struct shard shard = request->shard.count ? request->shard : (struct shard){1, 1};
-    struct session session = {
-        request,
-        {rubric, class, request->reveal, request->command, request->trust, request->cpu_seconds},
-        .next = shard.index - 1,
-        .step = shard.count};
+    struct session session = {request,
+                              {rubric,
+                               class,
+                               request->reveal,
+                               {request->command, NULL, !request->trust, request->cpu_seconds}},
+                              .next = shard.index - 1,
+                              .step = shard.count};
     struct error error;
     if (!grader_begin(&session.grader, &error) ||
         (request->resume && !make_folders(request->resume, &error)))
@@ -137,7 +140,13 @@ static void use_rubric(const struct grade_request *request, const struct subject
                      &(struct rubric_choice){request->rubric, request->seed, request->only},
                      &error))
         cli_die(&error);
-    struct class class = {rubric.file, request->one, .uploads.any_language = request->command};
+    struct text wanted = {0};
+    text_add(&wanted, rubric.file ? rubric.file : "");
+    if (request->command && ends_with(text_string(&wanted), ".lua")) { /* so player.py will do */
+        text_cut(&wanted, wanted.length - strlen("lua"));
+        text_add_char(&wanted, '*');
+    }
+    struct class class = {wanted.bytes, request->one, .uploads.any_language = request->command};
     if (request->handout) {
         write_handout(request, &rubric);
     } else {
@@ -150,6 +159,7 @@ static void use_rubric(const struct grade_request *request, const struct subject
         }
     }
     class_free(&class);
+    text_free(&wanted);
     rubric_free(&rubric);
 }
 

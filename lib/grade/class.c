@@ -1,8 +1,8 @@
 #include "grade/class.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
@@ -92,7 +92,7 @@ static bool is_one_project(const struct class *class, const struct listing *list
     const bool is_one =
         submission.has_player &&
         (submission.count > 1 ||
-         (class->wanted && strcasecmp(submission.files[0].name, class->wanted) == 0));
+         (class->wanted && fnmatch(class->wanted, submission.files[0].name, FNM_CASEFOLD) == 0));
     submission_free(&submission);
     handins_free(&handins);
     return is_one;

@@ -12,7 +12,7 @@ struct student {
 
 /* Set the first group and `uploads.any_language`, and leave the rest 0. */
 struct class {
-    const char *wanted; /* the name that the rubric gives the player's file, or NULL */
+    const char *wanted; /* a shell pattern for the name of the player's file, or NULL */
     bool one;           /* a folder or an archive is one student */
 
     struct uploads uploads;

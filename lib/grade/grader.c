@@ -6,8 +6,7 @@
 
 #include "base/memory.h"
 #include "grade/evidence.h"
-#include "report/escape.h"
-#include "script/contestant.h"
+#include "grade/runner.h"
 #include "script/sandbox.h"
 
 /* One student's way through the rubric. */
@@ -20,17 +19,6 @@ struct sitting {
     enum grade_status forfeit; /* unless GRADE_OK, nothing more is run, and this is why */
     int64_t score;
 };
-
-static bool check_command(const struct grader *grader, struct error *error) {
-    const struct rubric *rubric = grader->rubric;
-    for (size_t i = 0; i < rubric->test_count; i++)
-        if (rubric->tests[i].kind == TEST_CALL || rubric->tests[i].kind == TEST_TASK)
-            return fail(error, "test '%.80s' calls a Lua function, so --run cannot take it",
-                        rubric->tests[i].name);
-    return grader->trusted || program_can_confine(error) ||
-           fail(error, "%s; --trust runs the students' programs unconfined, with all your rights",
-                error->cause);
-}
 
 static json_t *describe_test(const struct test *test) {
     json_t *result = json_object();
@@ -50,9 +38,10 @@ static int64_t most_points(const struct rubric *rubric) {
 static uint64_t hash_settings(const struct grader *grader) {
     struct text settings = {0};
     text_printf(&settings, "%d %s\n", grader->reveal, evidence_rubric_name(grader->rubric));
-    if (grader->command)
-        text_printf(&settings, "%" PRIu64 " %d %s", grader->cpu_seconds, grader->trusted,
-                    grader->command);
+    const struct program *runner = &grader->runner;
+    if (runner->command)
+        text_printf(&settings, "%" PRIu64 " %d %s", runner->cpu_seconds, runner->confined,
+                    runner->command);
     const uint64_t hash = hash_bytes(grader->rubric->hash, settings.bytes, settings.length);
     text_free(&settings);
     return hash;
@@ -61,7 +50,8 @@ static uint64_t hash_settings(const struct grader *grader) {
 bool grader_begin(struct grader *grader, struct error *error) {
     const struct rubric *rubric = grader->rubric;
     struct text text = {0};
-    if ((grader->command && !check_command(grader, error)) || !sandbox_fingerprint(&text, error))
+    if ((grader->runner.command && !runner_check(&grader->runner, rubric, error)) ||
+        !sandbox_fingerprint(&text, error))
         return false;
     json_t *heading = json_pack("{sssisssssoso}", "format", "gamebox-grades", "version",
                                 RESULTS_VERSION, "release", GAMEBOX_VERSION, "lua",
@@ -158,31 +148,6 @@ static json_t *run_test(struct sitting *sitting, const struct test *test) {
     return result;
 }
 
-static struct contestant *open_program(struct sitting *sitting, const struct submission *submission,
-                                       struct text *folder) {
-    const struct grader *grader = sitting->grader;
-    struct text name = {0}, file = {0};
-    struct contestant *contestant = NULL;
-    text_add(&name, "exec:");
-    text_printf(&file, "./%s", submission->files[0].name);
-    for (const char *at = grader->command; *at; at++) {
-        if (at[0] == '{' && at[1] == '}')
-            escape_shell(&name, file.bytes), at++;
-        else
-            text_add_char(&name, *at);
-    }
-    if (strstr(grader->command, "{}") && !submission->has_player)
-        sitting->forfeit = GRADE_ERROR, sitting->cause = submission->cause;
-    else if (!submission_unpack(submission, folder, &sitting->cause))
-        sitting->forfeit = GRADE_UNGRADED;
-    else
-        contestant = contestant_from_program(
-            name.bytes, &(struct program){name.bytes + strlen("exec:"), folder->bytes,
-                                          !grader->trusted, grader->cpu_seconds});
-    text_free(&name), text_free(&file);
-    return contestant;
-}
-
 static json_t *run_tests(struct sitting *sitting, const struct submission *submission) {
     const struct rubric *rubric = sitting->grader->rubric;
     struct script script = {0};
@@ -191,8 +156,9 @@ static json_t *run_tests(struct sitting *sitting, const struct submission *submi
     if (submission->status != GRADE_OK) {
         sitting->forfeit = submission->status;
         sitting->cause = submission->cause;
-    } else if (sitting->grader->command) {
-        contestant = open_program(sitting, submission, &folder);
+    } else if (sitting->grader->runner.command) {
+        sitting->forfeit = runner_open(&sitting->grader->runner, submission, &folder, &contestant,
+                                       &sitting->cause);
     } else {
         submission_make_script(submission, &script);
         contestant = contestant_from_script(script.files[0].name, &script);
@@ -205,9 +171,7 @@ static json_t *run_tests(struct sitting *sitting, const struct submission *submi
     sitting->entrant = (struct entrant){0};
     contestant_free(contestant);
     script_free(&script);
-    if (folder.length)
-        submission_remove(folder.bytes);
-    text_free(&folder);
+    runner_clear(&folder);
     return tests;
 }
 

@@ -4,14 +4,13 @@
 #include "grade/class.h"
 #include "grade/results.h"
 #include "grade/rubric.h"
+#include "script/contestant.h"
 
 struct grader {
     const struct rubric *rubric;
     const struct class *class;
-    bool reveal;          /* hidden tests are told in full, as for the teacher's own eyes */
-    const char *command;  /* runs each student's program, with {} for its file; NULL for Lua */
-    bool trusted;         /* the command runs unconfined */
-    uint64_t cpu_seconds; /* that the command may use in a game */
+    bool reveal;           /* hidden tests are told in full, as for the teacher's own eyes */
+    struct program runner; /* for students' programs; its command is NULL for Lua */
 
     json_t *heading; /* set by grader_begin */
     uint64_t hash;   /* of all but the students that the results depend on */

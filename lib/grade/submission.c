@@ -1,21 +1,17 @@
 #include "grade/submission.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <ftw.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
-#include "base/output.h"
 #include "base/parse.h"
 #include "base/reader.h"
 #include "grade/paths.h"
 #include "grade/requires.h"
 
-enum { UUID_LENGTH = 36, OPEN_FOLDERS_MAX = 16 };
+enum { UUID_LENGTH = 36 };
 
 #define refuse(submission, why, ...)                                                               \
     ((submission)->status = (why), fail(&(submission)->cause, __VA_ARGS__))
@@ -131,7 +127,7 @@ static void drop_file(struct submission *submission, size_t index) {
 }
 
 static bool is_wanted(const struct submitted_file *file, const char *wanted) {
-    return wanted && strcasecmp(path_base(file->name), wanted) == 0;
+    return wanted && fnmatch(wanted, path_base(file->name), FNM_CASEFOLD) == 0;
 }
 
 /* Takes the marks off repeated uploads, unless the student asks for the file by that very name,
@@ -252,38 +248,4 @@ void submission_make_script(const struct submission *submission, struct script *
     for (const struct submitted_file *file = submission->files;
          file < submission->files + submission->count; file++)
         script_add_file(script, file->name, text_string(&file->bytes), file->bytes.length);
-}
-
-bool submission_unpack(const struct submission *submission, struct text *folder,
-                       struct error *error) {
-    const char *temporary = getenv("TMPDIR");
-    text_printf(folder, "%s/gamebox-XXXXXX", temporary && *temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder->bytes)) {
-        error_set(error, "%s: cannot make the folder: %s", folder->bytes, strerror(errno));
-        text_free(folder);
-        return false;
-    }
-    bool good = true;
-    for (size_t i = 0; good && i < submission->count; i++) {
-        const struct submitted_file *file = &submission->files[i];
-        struct text path = {0};
-        text_printf(&path, "%s/%s", folder->bytes, file->name);
-        char *parent = duplicate(path.bytes, path_base(path.bytes) - path.bytes);
-        good = make_folders(parent, error) &&
-               write_file(path.bytes, file->bytes.bytes, file->bytes.length, error);
-        chmod(path.bytes, 0755); /* course sites lose the mark of a program */
-        free(parent);
-        text_free(&path);
-    }
-    return good;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void submission_remove(const char *folder) {
-    nftw(folder, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

@@ -22,14 +22,9 @@ struct submission {
     struct error cause;
 };
 
-/* `wanted` is the name that the rubric gives the player's file, or NULL. */
+/* `wanted` is a shell pattern for the name of the player's file, or NULL. */
 void submission_open(struct submission *submission, const struct uploads *uploads,
                      const struct handin *handins, size_t count, const char *wanted);
 void submission_free(struct submission *submission);
 
 void submission_make_script(const struct submission *submission, struct script *script);
-
-/* Writes the files into a new temporary folder, for an outside program, and removes one. */
-bool submission_unpack(const struct submission *submission, struct text *folder,
-                       struct error *error);
-void submission_remove(const char *folder);
