@@ -28,6 +28,14 @@ static lua_Integer length_of(lua_State *lua, int index) {
     return (lua_Integer)lua_rawlen(lua, index);
 }
 
+/* The table library heeds __len, so its prices must. */
+static lua_Integer list_length(lua_State *lua) {
+    if (luaL_getmetafield(lua, 1, "__len") == LUA_TNIL)
+        return length_of(lua, 1);
+    lua_pop(lua, 1);
+    return luaL_len(lua, 1);
+}
+
 static uint64_t by_bytes(lua_State *lua) {
     return length_of(lua, 1) / BYTES_PER_STEP;
 }
@@ -57,7 +65,7 @@ static uint64_t by_repeats(lua_State *lua) {
 
 static uint64_t by_shift(lua_State *lua) {
     const lua_Integer place = integer_or(lua, 2, 0);
-    return place > 0 ? span(place, length_of(lua, 1)) : 0;
+    return place > 0 ? span(place, list_length(lua)) : 0;
 }
 
 static uint64_t by_insertion(lua_State *lua) {
@@ -69,16 +77,16 @@ static uint64_t by_move(lua_State *lua) {
 }
 
 static uint64_t by_unpacking(lua_State *lua) {
-    const uint64_t count = span(integer_or(lua, 2, 1), integer_or(lua, 3, length_of(lua, 1)));
+    const uint64_t count = span(integer_or(lua, 2, 1), integer_or(lua, 3, list_length(lua)));
     return count > LUAI_MAXSTACK ? 0 : count; /* Lua refuses more */
 }
 
 static uint64_t by_joining(lua_State *lua) {
-    return span(integer_or(lua, 3, 1), integer_or(lua, 4, length_of(lua, 1)));
+    return span(integer_or(lua, 3, 1), integer_or(lua, 4, list_length(lua)));
 }
 
 static uint64_t by_sorting(lua_State *lua) {
-    const uint64_t count = span(1, length_of(lua, 1));
+    const uint64_t count = span(1, list_length(lua));
     return 2 * count * (63 - __builtin_clzll(count | 1));
 }
 

@@ -1,0 +1,158 @@
+---@meta
+-- The API of gamebox-lua(7), for editors that use the Lua language server. Put this file beside
+-- your player, and the editor will complete and check your calls. It is never run.
+-- luacheck: no unused args, globals options, ignore 241
+
+---@alias Move string|integer an integer in Mancala and Craps
+---@alias Player 1|2
+---@alias Owner 0|1|2 0 for no one
+---@alias Grid integer[][] a Sudoku's rows, with 0 for a blank
+---@alias Tile integer
+---@alias Cell integer
+
+--- The key=value pairs after the file's name, as in my.lua:depth=4.
+---@type table<string, any>
+options = {}
+
+--- Your own copy of the game: nothing done to it touches the real one.
+---@class Game
+local Game = {}
+
+--- The legal moves, in a fixed order: { "pass" } if the side must pass, none if the game is over.
+---@return Move[]
+function Game:moves() end
+
+--- Makes a move. After it, it may be either player's turn.
+---@param move Move
+function Game:play(move) end
+
+--- Takes back the last game:play on this copy.
+function Game:undo() end
+
+--- Another copy at this position, with nothing to undo.
+---@return self
+function Game:copy() end
+
+--- Who is to move; 0 when the game is over.
+---@return Player|0
+function Game:turn() end
+
+---@return boolean
+function Game:over() end
+
+---@param player Player
+---@return integer
+function Game:score(player) end
+
+--- 0 for a draw, and nil until the end.
+---@return Owner?
+function Game:winner() end
+
+--- Equal for equal positions: a key for transposition tables.
+---@return integer
+function Game:key() end
+
+--- The share of this move's steps that is left, from 1 to 0.
+---@return number
+function Game:budget() end
+
+--- All that you see of the position. Each game below gives its shape.
+---@return table
+function Game:board() end
+
+---@class Reversi: Game
+local Reversi = {}
+
+---@return Owner[][] squares by row, then column
+function Reversi:board() end
+
+---@param column integer 1 to 8, for a to h
+---@param row integer
+---@return Owner
+function Reversi:at(column, row) end
+
+---@class Mancala: Game
+local Mancala = {}
+
+---@return integer[][] pebbles by player, then pit, with the store last
+function Mancala:board() end
+
+---@param player Player
+---@param pit integer in sowing order; the one after the last is the store
+---@return integer pebbles
+function Mancala:pit(player, pit) end
+
+---@class Dots: Game
+local Dots = {}
+
+--- Each part is by row, then column.
+---@return { horizontal: boolean[][], vertical: boolean[][], owner: Owner[][] }
+function Dots:board() end
+
+--- Counted in dots; there is one box fewer each way.
+---@return integer columns
+---@return integer rows
+function Dots:size() end
+
+--- How many sides of that box are drawn.
+---@param column integer
+---@param row integer
+---@return integer
+function Dots:sides(column, row) end
+
+---@param column integer
+---@param row integer
+---@return Owner
+function Dots:owner(column, row) end
+
+---@class Craps: Game
+local Craps = {}
+
+---@return { bankroll: integer, max_bet: integer, round: integer, rounds: integer, target: integer }
+function Craps:board() end
+
+---@class War: Game
+local War = {}
+
+--- The heights of the two piles, and the won cards that are still to be put under.
+---@return { counts: integer[], won: string[] }
+function War:board() end
+
+--- What solve(maze) is given.
+---@class Maze
+local Maze = {}
+
+---@return Tile
+function Maze:start() end
+
+---@return Tile
+function Maze:goal() end
+
+---@param tile Tile
+---@return integer column
+---@return integer row
+---@return integer level
+function Maze:position(tile) end
+
+--- The open tiles one step away. Each call counts as a tile explored.
+---@param tile Tile
+---@return Tile[]
+function Maze:neighbours(tile) end
+
+--- What carve(maze) is given: cells with walls between them all.
+---@class Carving
+local Carving = {}
+
+--- The cells are 1 to this.
+---@return integer
+function Carving:cells() end
+
+--- The cells that share a wall with it.
+---@param cell Cell
+---@return Cell[]
+function Carving:neighbours(cell) end
+
+--- Opens the wall between two neighbours.
+---@param a Cell
+---@param b Cell
+function Carving:link(a, b) end

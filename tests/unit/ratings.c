@@ -1,0 +1,85 @@
+#include "unit.h"
+
+#include <math.h>
+
+#include "catalog/catalog.h"
+#include "grade/ratings.h"
+
+static void add_game(struct crosstable *table, int first, int second, int winner, uint64_t seed) {
+    struct record record = {catalog_game("mancala"), .has_seed = true, .seed = seed,
+                            .winner = winner};
+    struct error error;
+    text_printf(&record.players[0], "%d", first);
+    text_printf(&record.players[1], "%d", second);
+    assert_true(crosstable_add(table, &record, &error));
+    text_free(&record.players[0]);
+    text_free(&record.players[1]);
+}
+
+static bool beats(struct rng *rng, double lead) {
+    return rng_below(rng, 1000000) < 1000000 / (1 + pow(10, -lead / 400));
+}
+
+TEST(margins_hold_the_truth_19_times_in_20) {
+    enum { PLAYERS = 4, OPENINGS = 30, TRIALS = 300 };
+    const double truth[PLAYERS] = {200, 50, -100, -150};
+    struct rng rng = {1};
+    int held = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        struct crosstable table = {0};
+        struct rating ratings[PLAYERS];
+        for (int game = 0; game < OPENINGS * PLAYERS * PLAYERS; game++) {
+            const int a = game / PLAYERS % PLAYERS, b = game % PLAYERS;
+            if (a < b) {
+                add_game(&table, a, b, beats(&rng, truth[a] - truth[b]) ? 1 : 2, game);
+                add_game(&table, b, a, beats(&rng, truth[b] - truth[a]) ? 1 : 2, game);
+            }
+        }
+        ratings_fit(&table, ratings);
+        for (int i = 0; i < PLAYERS; i++)
+            held += fabs(ratings[i].elo - truth[i]) <= ratings[i].margin;
+        crosstable_free(&table);
+    }
+    assert_in_range(100 * held / (TRIALS * PLAYERS), 92, 97);
+}
+
+/* The margin of 200 openings, each of which is won by the side that the seed picks. */
+static double margin_when_openings_decide(bool paired) {
+    struct crosstable table = {0};
+    struct rating ratings[2];
+    for (int seed = 0; seed < 200; seed++) {
+        add_game(&table, 0, 1, 1 + seed % 2, seed);
+        add_game(&table, 1, 0, 1 + seed % 2, paired ? seed : seed + 1000);
+    }
+    ratings_fit(&table, ratings);
+    crosstable_free(&table);
+    assert_true(fabs(ratings[0].elo) < 1e-6);
+    return ratings[0].margin;
+}
+
+TEST(pairing_takes_the_openings_luck_out_of_the_margin) {
+    assert_true(margin_when_openings_decide(true) < margin_when_openings_decide(false) / 10);
+}
+
+TEST(a_ladder_of_perfect_scores_has_finite_ratings_in_order) {
+    enum { PLAYERS = 30 };
+    struct crosstable table = {0};
+    struct rating ratings[PLAYERS];
+    for (int game = 0; game < 1000 * (PLAYERS - 1); game++)
+        add_game(&table, game / 1000, game / 1000 + 1, 1, game);
+    ratings_fit(&table, ratings);
+    for (int i = 1; i < PLAYERS; i++) {
+        assert_true(ratings[i].elo < ratings[i - 1].elo - 300);
+        assert_true(isfinite(ratings[i].margin) && ratings[i].margin > 100);
+    }
+    crosstable_free(&table);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(margins_hold_the_truth_19_times_in_20),
+        cmocka_unit_test(pairing_takes_the_openings_luck_out_of_the_margin),
+        cmocka_unit_test(a_ladder_of_perfect_scores_has_finite_ratings_in_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,191 @@
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "catalog/catalog.h"
+#include "script/run.h"
+#include "script/sandbox.h"
+
+static struct error error;
+
+static struct script script_of(const char *name, const char *source) {
+    struct script script = {0};
+    script_add_file(&script, name, source, strlen(source));
+    return script;
+}
+
+static void assert_written(const struct datum *datum, const char *expected) {
+    struct text text = {0};
+    datum_write(datum, &text);
+    assert_string_equal(text.bytes, expected);
+    text_free(&text);
+}
+
+static enum ending call_source(const char *source, struct call *call) {
+    struct script script = script_of("p.lua", source);
+    const enum ending ending = run_call(&(struct run){&script, STANDARD_LIMITS}, call, &error);
+    script_free(&script);
+    return ending;
+}
+
+TEST(a_call_takes_and_returns_plain_data) {
+    struct call first = {"f"};
+    assert_int_equal(call_source("function f() return {3, 2.5, {true}, x = 'a\"\\0', [0] = -1 / 0} "
+                                 "end",
+                                 &first),
+                     END_NORMAL);
+    assert_written(&first.values[0],
+                   "{3, 2.5, {true}, [0] = -math.huge, [\"x\"] = \"a\\\"\\x00\"}");
+
+    struct call second = {"g", .arguments = first.values, .argument_count = 2};
+    assert_int_equal(
+        call_source("return {g = function(t, u) return t, math.type(t[1]), u end}", &second),
+        END_NORMAL);
+    assert_int_equal(datum_compare(&first.values[0], &second.values[0]), 0);
+    assert_int_not_equal(datum_compare(&first.values[0], &second.values[1]), 0);
+    assert_written(&second.values[1], "\"integer\"");
+    assert_written(&second.values[2], "nil");
+    call_free(&first);
+    call_free(&second);
+
+    const char *const not_plain[] = {"function f() return print end",
+                                     "function f() local t = {} t[1] = t return t end",
+                                     "function f() return ('x'):rep(2000000) end"};
+    for (size_t i = 0; i < COUNT_OF(not_plain); i++)
+        assert_int_equal(call_source(not_plain[i], &first), END_ILLEGAL);
+    assert_int_equal(call_source("function g() end", &first), END_ERROR);
+}
+
+TEST(a_call_counts_the_plays_on_every_copy) {
+    const struct game *game = catalog_game("reversi");
+    const struct rules rules = rules_standard(game->settings);
+    void *state = game_copy(game, NULL);
+    game->open(state, &rules, NULL);
+    struct call call = {"count", game, state,
+                        .arguments = &(struct datum){DATUM_NUMBER, .number = 3},
+                        .argument_count = 1};
+    assert_int_equal(call_source("function count(game, depth)\n"
+                                 "  local sum = depth == 0 and 1 or 0\n"
+                                 "  for _, m in ipairs(depth > 0 and game:moves() or {}) do\n"
+                                 "    local copy = game:copy() copy:play(m)\n"
+                                 "    sum = sum + count(copy, depth - 1)\n"
+                                 "  end return sum end",
+                                 &call),
+                     END_NORMAL);
+    assert_written(&call.values[0], "56");
+    assert_int_equal(call.calls, 4 + 12 + 56);
+    call_free(&call);
+    free(state);
+}
+
+TEST(damaged_packing_is_refused) {
+    struct call call = {"f"};
+    struct text packed = {0};
+    struct rng rng = {1};
+    assert_int_equal(call_source("function f() return {1, 'two', {x = {}}} end", &call),
+                     END_NORMAL);
+    datum_pack(&call.values[0], &packed);
+    for (size_t length = 0; length < packed.length; length++) {
+        char *bytes = duplicate(packed.bytes, packed.length);
+        const char *at = bytes;
+        struct datum datum;
+        assert_false(datum_unpack(&at, bytes + length, &datum));
+        bytes[length] = (char)rng_next(&rng);
+        at = bytes;
+        if (datum_unpack(&at, bytes + packed.length, &datum))
+            assert_true(at <= bytes + packed.length);
+        datum_free(&datum);
+        free(bytes);
+    }
+    text_free(&packed);
+    call_free(&call);
+}
+
+TEST(a_bundle_holds_its_modules_and_shows_a_blamed_line) {
+    struct script script = script_of("p.lua", "function f() return require('lib.Util') end");
+    const char *util = "local a = 1\r\nerror('oops')\r\n";
+    script_add_file(&script, "lib/util.lua", util, strlen(util));
+    script_add_file(&script, "junk.lua", "\0\1\2", 3);
+    struct text line = {0};
+    assert_int_equal(run_call(&(struct run){&script, STANDARD_LIMITS}, &(struct call){"f"}, &error),
+                     END_ERROR);
+    assert_string_equal(error.cause, "lib/Util.lua:2: oops\n  called from p.lua:1");
+    assert_true(script_add_blamed_line(&script, error.cause, &line));
+    assert_string_equal(line.bytes, "error('oops')");
+    assert_false(script_add_blamed_line(&script, "p.lua: no line", &line));
+    text_free(&line);
+    script_free(&script);
+}
+
+/* Poses a question, runs the script on it, and judges any answer. */
+static enum ending try_task(struct script script, const char *name, const char *recipe,
+                            bool *right) {
+    const struct task *task = catalog_task(name);
+    struct text question = {0};
+    struct answer answer = {0};
+    assert_true(task->pose(recipe, &(struct rng){1}, &question, &error));
+    const enum ending ending =
+        run_task(&(struct run){&script, STANDARD_LIMITS}, task, &question, &answer, &error);
+    *right = ending == END_NORMAL && task->judge(question.bytes, &answer, &error) &&
+             (!task->is_best || task->is_best(question.bytes, &answer, &error));
+    free(answer.numbers);
+    text_free(&question);
+    script_free(&script);
+    return ending;
+}
+
+TEST(the_examples_answer_their_tasks) {
+    const char *const tasks[][2] = {
+        {"sudoku-solve", "hard"}, {"maze-solve", "40x30"}, {"maze-gen", "40x30"}};
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        struct text path = {0};
+        struct script script = {0};
+        bool right;
+        text_printf(&path, "%s/scripts/players/%s.lua", getenv("ROOT"), tasks[i][0]);
+        assert_true(script_read(&script, path.bytes, &error));
+        assert_int_equal(try_task(script, tasks[i][0], tasks[i][1], &right), END_NORMAL);
+        assert_true(right);
+        text_free(&path);
+    }
+}
+
+TEST(an_answer_of_the_wrong_shape_says_what_it_was) {
+    const char *const cases[][2] = {
+        {"function solve(g) end", "nil, not a table"},
+        {"function solve(g) g[2][2] = '5' return g end", "a list that holds '5' where an integer"},
+        {"function solve(g) g[9] = 1 return g end", "a list that holds 1 where a row"},
+        {"function solve(g) g[3][10] = 1 return g end", "rows of different lengths"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        bool right;
+        assert_int_equal(try_task(script_of("p.lua", cases[i][0]), "sudoku-solve", "easy", &right),
+                         END_ILLEGAL);
+        assert_true(starts_with(error.cause, "p.lua:1: solve returned "));
+        assert_non_null(strstr(error.cause, cases[i][1]));
+    }
+}
+
+TEST(the_fingerprint_names_the_release_and_repeats) {
+    struct text first = {0}, second = {0};
+    assert_true(sandbox_fingerprint(&first, &error) && sandbox_fingerprint(&second, &error));
+    print_message("%s\n", first.bytes);
+    assert_true(starts_with(first.bytes, "Lua 5.4."));
+    assert_string_equal(first.bytes, second.bytes);
+    text_free(&first);
+    text_free(&second);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_call_takes_and_returns_plain_data),
+        cmocka_unit_test(a_call_counts_the_plays_on_every_copy),
+        cmocka_unit_test(damaged_packing_is_refused),
+        cmocka_unit_test(a_bundle_holds_its_modules_and_shows_a_blamed_line),
+        cmocka_unit_test(the_examples_answer_their_tasks),
+        cmocka_unit_test(an_answer_of_the_wrong_shape_says_what_it_was),
+        cmocka_unit_test(the_fingerprint_names_the_release_and_repeats),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
