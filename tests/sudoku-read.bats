@@ -57,7 +57,8 @@ full_grid() {
     {
         echo 49151
         echo "$PUZZLE"
-        for title in 'Grid 01' 'Game 2' DIABOLICAL 'MEDIUM GAME 2' Fiendish 7 12. 2026-12-25 '# 123456789' '=== 4 ===' ''; do
+        for title in 'Grid 01' 'Game 2' DIABOLICAL 'MEDIUM GAME 2' Fiendish 7 12. 2026-12-25 '# 123456789' \
+            '=== 4 ===' '------ Game 1 ------' ''; do
             echo "$title"
             rows "$PUZZLE"
             echo
@@ -67,7 +68,7 @@ full_grid() {
         rows "$PUZZLE$PUZZLE$PUZZLE"
     } >puzzles
     run -0 sudoku-solve puzzles
-    [ "$(uniq -c <<<"$output" | xargs)" = "17 $SOLUTION" ]
+    [ "$(uniq -c <<<"$output" | xargs)" = "18 $SOLUTION" ]
 }
 
 @test "sudoku forms: a spreadsheet's title row, empty rows and margins" {
@@ -81,10 +82,11 @@ full_grid() {
 }
 
 @test "sudoku forms: other columns are ignored, on either side" {
-    printf '%s\n' "$PUZZLE	1.2" "7,$PUZZLE,easy" "0123456789abcdef0123456789012345 $PUZZLE" \
+    printf '%s\n' "$PUZZLE	1.2" "7,$PUZZLE,easy" "Puzzle #3: $PUZZLE" "$(printf '%064d' 7) $PUZZLE" \
+        "0123456789abcdef0123456789012345 $PUZZLE" \
         "\"$PUZZLE\";\"$SOLUTION\"" "{\"puzzle\":\"$PUZZLE\"}" "$(rows "$PUZZLE" | paste -sd /)" >puzzles
     run -0 sudoku-solve puzzles
-    [ "$(uniq -c <<<"$output" | xargs)" = "6 $SOLUTION" ]
+    [ "$(uniq -c <<<"$output" | xargs)" = "8 $SOLUTION" ]
 }
 
 @test "sudoku forms: files as editors save them" {
@@ -148,7 +150,8 @@ refused() {
     printf '%s\n' '' "$PUZZLE." "$PUZZLE" | refused "2: the line has 82 cells, but a 9x9 puzzle has 81"
     printf '%s\n' "${PUZZLE:1},$SOLUTION" "$PUZZLE" |
         refused "1: the line has 80 cells, but a 9x9 puzzle has 81"
-    printf '%s\n' "${PUZZLE::40}" "$PUZZLE" | refused "1: the line has 40 cells, but a 9x9 puzzle has 81"
+    printf '%s\n' "${PUZZLE::40},$SOLUTION" "$PUZZLE" |
+        refused "1: the line has 40 cells, but a 9x9 puzzle has 81"
     printf '%s\n' "${PUZZLE::20}" "$PUZZLE" | refused "1: the line has 20 cells, but a 9x9 puzzle has 81"
     printf '%s\n' "${TINY:1}" "$PUZZLE" | refused "1: the line has 15 cells, but a 4x4 puzzle has 16"
 }

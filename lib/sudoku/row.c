@@ -34,7 +34,7 @@ static char plain_character(const char **cursor) {
     const char *start = (*cursor)++;
     if ((uint8_t)*start < 0x80)
         return *start;
-    while (((uint8_t) * *cursor & 0xC0) == 0x80)
+    while (((*cursor)[0] & 0xC0) == 0x80)
         ++*cursor;
     if (starts_with(start, "\xEF\xBC") && *cursor - start == 3) /* the full-width forms */
         return (start[2] & 0x3F) + ' ';
@@ -82,9 +82,7 @@ static bool add_cell(struct sudoku_row *row, struct span word) {
     if (word.length != 2 || !isdigit((uint8_t)text[0]) || !isdigit((uint8_t)text[1]))
         return false;
     const int number = (text[0] - '0') * 10 + text[1] - '0';
-    add_symbol(row, number < 10                 ? '0' + number
-                    : number <= SUDOKU_SIDE_MAX ? 'A' + number - 10
-                                                : UNKNOWN);
+    add_symbol(row, number <= SUDOKU_SIDE_MAX ? "0123456789ABCDEFGHIJKLMNOP"[number] : UNKNOWN);
     row->numbered = true;
     return true;
 }
@@ -192,58 +190,63 @@ static bool has_blank(struct span word) {
     return count_symbols(word, SUDOKU_BLANK) > (hexadecimal ? SUDOKU_TINY_CELLS : 0);
 }
 
-static size_t count_words(const char *line) {
-    const char *end = line + strlen(line);
-    size_t count = 0;
-    for (struct span word; next_word(&line, end, &word);)
-        count++;
-    return count;
+/* Whether a column is a puzzle, or what is left of one. */
+static bool looks_like_puzzle(struct span word) {
+    if (strspn(word.text, "-_*+=~") == word.length)
+        return false;
+    if (word.length <= SUDOKU_ROW_CELLS_MAX)
+        return word.length == SUDOKU_TINY_CELLS && count_symbols(word, 4) == word.length;
+    return word.length == SUDOKU_CLASSIC_CELLS ||
+           count_symbols(word, sudoku_nearest_side(word.length, 2) < 12 ? 9 : SUDOKU_SIDE_MAX) *
+                   4 >=
+               word.length * 3;
 }
 
-/* Finds the column that holds a puzzle: the longest, so that a hash or a number is passed over.
- * Of two about as long the first counts, so a damaged puzzle is not mistaken for its solution. */
+/* A longer column wins over a number or a hash, but a solution never wins over a damaged puzzle. */
+static bool suits_better(struct span word, struct span best, bool answer) {
+    if (word.length == best.length)
+        return has_blank(best) == answer && has_blank(word) != answer;
+    if (word.length < best.length || best.length <= SUDOKU_TINY_CELLS)
+        return word.length > best.length;
+    return sudoku_side_of(word.length) && (answer || has_blank(word) || !has_blank(best));
+}
+
+/* The column that holds a whole puzzle, or else an empty span. */
 static struct span puzzle_column(const char *line, bool answer) {
     const char *end = line + strlen(line);
     struct span best = {line, 0}, word;
-    while (next_word(&line, end, &word)) {
-        const int side = word.length == SUDOKU_TINY_CELLS ? 4
-                         : word.length > 100              ? SUDOKU_SIDE_MAX
-                                                          : 9;
-        const size_t symbols = count_symbols(word, side);
-        const bool is_puzzle =
-            word.length > SUDOKU_ROW_CELLS_MAX
-                ? symbols * 4 >= word.length * 3 || word.length == SUDOKU_CLASSIC_CELLS
-                : word.length == SUDOKU_TINY_CELLS && symbols == SUDOKU_TINY_CELLS;
-        if (!is_puzzle || strspn(word.text, "-_*+=~") == word.length)
-            continue;
-        const bool is_longer = word.length > best.length * 3 / 2 &&
-                               (sudoku_side_of(word.length) || best.length < SUDOKU_CLASSIC_CELLS);
-        const bool suits_better =
-            word.length == best.length && has_blank(best) == answer && has_blank(word) != answer;
-        if (is_longer || suits_better)
+    size_t words = 0, tiny_words = 0;
+    for (const char *at = line; next_word(&at, end, &word); words++) {
+        tiny_words += word.length == SUDOKU_TINY_CELLS;
+        if (looks_like_puzzle(word) && suits_better(word, best, answer))
             best = word;
     }
+    /* Alone, or among many as long, a 4x4 puzzle may as well be a row of a 16x16 grid. */
+    if (best.length == SUDOKU_TINY_CELLS && (words == 1 || tiny_words > 4))
+        best.length = 0;
     return best;
+}
+
+static bool has_capitalized_word(const char *line) {
+    for (; *line; line++)
+        if (isupper((uint8_t)*line) && strspn(line + 1, "abcdefghijklmnopqrstuvwyz") >= 2)
+            return true;
+    return false;
 }
 
 /* Whether the letters in a line of `count` cells are more like words than like digits or slips. */
 static bool has_words(const char *line, size_t count) {
-    size_t strangers = 0, letters = 0, blanks = 0;
-    bool upper = false, lower = false;
-    for (; *line; line++) {
-        const char symbol = toupper((uint8_t)*line);
-        const int value = sudoku_symbol_value(symbol);
-        strangers += value < 0 && !strchr(SEPARATORS, symbol);
+    size_t strangers = 0, letters = 0;
+    for (const char *at = line; *at; at++) {
+        const int value = sudoku_symbol_value(toupper((uint8_t)*at));
+        strangers += value < 0 && !strchr(SEPARATORS, *at);
         letters += value > 9;
-        blanks += value == SUDOKU_BLANK && strchr("._*-", symbol);
-        upper |= value > 9 && *line == symbol;
-        lower |= value > 9 && *line != symbol;
     }
     if (count < LETTERED_CELLS_MIN)
         return strangers + letters > (count > 3);
-    const bool mostly_letters = !blanks && letters * 10 > count * 7;
-    return strangers > 1 + count / SUDOKU_ROW_CELLS_MAX || (upper && lower && strangers) ||
-           mostly_letters;
+    const bool mostly_letters = letters * 10 > count * 7 && !strpbrk(line, "._*-");
+    return strangers > 1 + count / SUDOKU_ROW_CELLS_MAX || mostly_letters ||
+           has_capitalized_word(line);
 }
 
 /* Simple Sudoku saves the player's moves under the grid, as I001 or E450023. */
@@ -278,9 +281,7 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
         return SUDOKU_ROW_LOST;
     }
     const struct span column = puzzle_column(line, answer);
-    /* Alone, or as one of sixteen words, a 4x4 puzzle may as well be a row of a 16x16 grid. */
-    if (column.length > SUDOKU_TINY_CELLS ||
-        (column.length && count_words(line) % SUDOKU_TINY_CELLS > 1)) {
+    if (column.length) {
         add_symbols(row, column);
         return SUDOKU_ROW_WHOLE;
     }
@@ -288,6 +289,9 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
         row->loss = "a spreadsheet has rounded this puzzle as a number: format the column as text";
         return SUDOKU_ROW_LOST;
     }
+    char *comment = strstr(line, " #");
+    if (comment)
+        *comment = '\0';
     const bool in_fields = scan_cells(line, row);
     if (row->count == 0 && !*start)
         return SUDOKU_ROW_GAP;
@@ -308,12 +312,9 @@ void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {
     }
     char plain[LINE_KEPT];
     size_t length = 0;
-    while (*line && length < sizeof plain - 1 && !starts_with(line, " #") &&
-           !starts_with(line, "\t#"))
+    while (*line && length < sizeof plain - 1)
         plain[length++] = plain_character(&line);
     const bool cut = length == sizeof plain - 1;
-    while (length && plain[length - 1] == ' ')
-        length--;
     plain[length] = '\0';
     row->kind = classify(plain, answer, row);
     if (cut && !sudoku_side_of(row->count)) {
