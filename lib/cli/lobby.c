@@ -114,7 +114,7 @@ static void settle_options(struct setup *setup) {
     }
 }
 
-void lobby_seat(struct lobby *lobby, const char *const players[2], bool attended) {
+void lobby_seat(struct lobby *lobby, const char *const players[2], const char *usual) {
     struct seating *seating = &lobby->screen.seating;
     lobby->screen.speed = setup_speed(&lobby->setup);
     if (lobby->resume) {
@@ -124,13 +124,13 @@ void lobby_seat(struct lobby *lobby, const char *const players[2], bool attended
     settle_options(&lobby->setup);
     seat_from_setup(lobby);
     for (int i = 0; i < 2; i++) {
-        if (!players[i] && names_players(&lobby->setup))
-            continue;
-        text_cut(&seating->players[i], 0);
-        text_printf(&seating->players[i], "%s",
-                    players[i]                            ? players[i]
-                    : i == 0 && attended && !lobby->watch ? "human"
-                                                          : "beginner");
+        const char *player = players[i];
+        if (!player && i == 0 && !names_players(&lobby->setup))
+            player = lobby->watch ? "beginner" : usual;
+        if (player) {
+            text_cut(&seating->players[i], 0);
+            text_printf(&seating->players[i], "%s", player);
+        }
     }
     if (!starts_with(text_string(&seating->players[0]), "human") &&
         starts_with(text_string(&seating->players[1]), "human"))

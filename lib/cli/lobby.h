@@ -18,9 +18,9 @@ struct lobby {
 struct cli_option lobby_options(struct lobby *lobby, const struct game *game);
 void lobby_close(struct lobby *lobby);
 
-/* Seats those that the options name. `players` are -1 and -2, or NULL. If `attended`, side 1 is a
- * person unless it is named. */
-void lobby_seat(struct lobby *lobby, const char *const players[2], bool attended);
+/* Seats those that the options name. `players` are -1 and -2, or NULL. Side 1, if not named, is
+ * `usual`, or if that is NULL the person on the form. */
+void lobby_seat(struct lobby *lobby, const char *const players[2], const char *usual);
 
 /* Shows the welcome screen until there is a game to play. False when the user quits. */
 bool lobby_welcome(struct lobby *lobby, struct rules *rules);

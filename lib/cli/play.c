@@ -141,9 +141,12 @@ static void play_from_lobby(struct request *request) {
 }
 
 static void play_as_asked(struct request *request) {
-    const bool attended = request->plain || (isatty(STDOUT_FILENO) && !request->output);
+    const bool attended = isatty(STDOUT_FILENO) && !request->output;
     struct error error;
-    lobby_seat(&request->lobby, request->players, attended);
+    lobby_seat(&request->lobby, request->players,
+               request->plain ? "human"
+               : attended     ? NULL
+                              : "beginner");
     cli_redirect(request->output);
     if (!play_games(request, &error)) {
         screen_close(&request->lobby.screen);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/machine.h"
+#include "base/memory.h"
 #include "cli/browse.h"
 #include "cli/cli.h"
 #include "game/puzzle.h"
@@ -166,6 +168,15 @@ static void draw_last_position(void *stage) {
     stage_draw(stage, "", &(struct shortcut){0}, 0);
 }
 
+/* Keys that were meant for the game must not answer the end box. */
+static void dwell_on(struct stage *stage) {
+    const double until = machine_seconds() + MIN(1 / stage->speed, 1);
+    while (machine_seconds() < until && !terminal_is_quitting()) {
+        draw_last_position(stage);
+        terminal_wait(stage->terminal, until - machine_seconds());
+    }
+}
+
 static void describe_end(const struct record *record, struct text *out) {
     telling_add_outcome(record, out);
     text_add_char(out, '\n');
@@ -191,7 +202,8 @@ static enum wish ask_wish(struct screen *screen, const struct record *record, bo
                                    NULL};
     struct text words = {0};
     describe_end(record, &words);
-    const struct menu menu = {"Game over", words.bytes, choices, MENU_ASIDE};
+    const struct menu menu = {theme_symbol(&screen->terminal, "★ Game over ★", "* Game over *"),
+                              words.bytes, choices, MENU_ASIDE};
     int choice;
     while ((choice = dialog_choose(&screen->terminal, &menu)) == REPLAY || choice == HISTORY) {
         if (choice == REPLAY)
@@ -213,6 +225,8 @@ enum wish screen_conclude(struct screen *screen, const struct record *record, bo
     struct stage stage = {&screen->terminal, record, screen->seated.palette, screen->speed};
     const struct backdrop outer = screen->terminal.backdrop;
     stage_jump(&stage);
+    text_cut(&stage.log, 0);
+    dwell_on(&stage);
     screen->terminal.backdrop = (struct backdrop){draw_last_position, &stage};
     screen->wish = ask_wish(screen, record, has_next);
     screen->terminal.backdrop = outer;

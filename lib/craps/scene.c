@@ -42,13 +42,13 @@ static void draw_die(struct scene *scene, float x, float y, int face) {
 
 static void draw_chips(struct scene *scene, const struct craps *table) {
     const int most = MIN(table->max_bet, table->bankroll), bets[] = {1, 5, 10, 25, most, 0};
-    float x = 1;
+    float x = 0.5F;
     for (size_t i = 0; i < COUNT_OF(bets); i++) {
         if (bets[i] > most || (bets[i] == most && bets[i + 1] != 0))
             continue;
-        draw_plate(scene, x, 15, 3.5F, 2, ROLE_PLAYER1);
-        scene_label(scene, x + 1.75F, 16, 0.9F, ROLE_PLAYER1, bets[i] ? "%d" : "leave", bets[i]);
-        scene_spot(scene, x, 15, 3.5F, 2, bets[i]);
+        draw_plate(scene, x, 15, 4, 2, ROLE_PLAYER1);
+        scene_label(scene, x + 2, 16, 0.9F, ROLE_PLAYER1, bets[i] ? "%d" : "leave", bets[i]);
+        scene_spot(scene, x, 15, 4, 2, bets[i]);
         x += 4.5F;
     }
 }

@@ -29,7 +29,7 @@ struct initials telling_initials(const struct record *record) {
     struct initials initials;
     find_initial(record, 1, initials.of[0]);
     find_initial(record, 2, initials.of[1]);
-    if (strcmp(initials.of[0], initials.of[1]) == 0)
+    if (record->game->seats == 2 && strcmp(initials.of[0], initials.of[1]) == 0)
         for (int i = 0; i < 2; i++)
             memcpy(initials.of[i] + strlen(initials.of[i]), i ? "2" : "1", 2);
     return initials;

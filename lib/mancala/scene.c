@@ -30,7 +30,7 @@ static void draw_hole(struct scene *scene, struct area area, int side, int pebbl
     const int shown = area.height > PIT_HEIGHT ? STORE_PEBBLES_SHOWN : PIT_PEBBLES_SHOWN;
     for (int i = 0; i < MIN(pebbles, shown); i++) {
         const int row = i / PEBBLES_A_ROW, column = i % PEBBLES_A_ROW;
-        struct shape *pebble = scene_disc(scene, area.x + (1.3F + column * 1.1F) / COLUMNS,
+        struct shape *pebble = scene_disc(scene, area.x + (1.45F + column) / COLUMNS,
                                           area.y + (1.0F + row) / ROWS, 0.07F, ROLE_PLAYER1 + side);
         pebble->glyph = "•";
         pebble->ascii = "o";

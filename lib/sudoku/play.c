@@ -266,13 +266,13 @@ static void draw(const struct moment *moment, struct scene *scene) {
     if (moment->hinted)
         find_hint(desk, &why);
     for (int cell = 0; cell < cells; cell++) {
-        highlights[cell] = why.mentioned[cell] ? ROLE_BOARD : ROLE_NONE;
+        highlights[cell] = why.mentioned[cell] ? ROLE_GOOD : ROLE_NONE;
         has_marks |= desk->marks[cell] != 0;
     }
     sudoku_scene(&(struct sudoku_view){&desk->grid, &desk->givens, has_marks ? desk->marks : NULL,
                                        NULL, highlights, moment->columns, moment->rows},
                  scene);
-    scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xD6F8DA);
+    scene->colours[ROLE_GOOD] = SCENE_COLOUR(0xD6F8DA); /* a highlighter */
     for (int cell = 0; cell < cells; cell++) { /* so that a clash shows without colour too */
         const struct spot spot = scene->spots[cell];
         if (sudoku_cell_clashes(&desk->grid, cell))

@@ -113,20 +113,31 @@ static uint32_t ground_for(const struct scene *scene, const struct palette *pale
     for (size_t i = 0; i < scene->shape_count; i++)
         if (scene->shapes[i].fill == ROLE_BOARD && !(scene->shapes[i].flags & SHAPE_PICTURE_ONLY))
             return theme.plain.ground;
-    return palette->chosen[ROLE_BOARD] ? palette->chosen[ROLE_BOARD] : theme.plain.ground;
+    if (scene->colours[ROLE_BOARD] || palette->chosen[ROLE_BOARD])
+        return palette_colour(palette, scene, ROLE_BOARD, 0);
+    return theme.plain.ground;
+}
+
+/* Returns whether there was anything to underline. */
+static bool underline(struct canvas *view, int column, int row, int count) {
+    bool any = false;
+    for (int i = 0; i < count; i++) {
+        struct canvas_cell *cell = canvas_at(view, column + i, row);
+        if (cell && cell->glyph[0] != ' ')
+            cell->pen.flags |= PEN_UNDERLINE, any = true;
+    }
+    return any;
 }
 
 static void mark_spots(struct board *board, int column, int row) {
     for (size_t i = 0; i < board->scene.spot_count; i++) {
         const struct area area = area_of(&board->scene, &board->scene.spots[i]);
         const int x = column + area.column + area.columns / 2, y = row + area.row + area.rows / 2;
-        struct canvas_cell *cell = canvas_at(&board->view, x, y);
-        if (cell && cell->glyph[0] == ' ')
+        const struct canvas_cell *cell = canvas_at(&board->view, x, y);
+        if (cell && !underline(&board->view, column + area.column, y, area.columns))
             canvas_put(&board->view, x, y, 1,
-                       (struct pen){colour_legible(SCENE_COLOUR(0x949494), cell->pen.ground)},
+                       (struct pen){colour_legible(SCENE_COLOUR(0xA8A8A8), cell->pen.ground)},
                        board->view.ascii ? "." : "·");
-        else if (cell)
-            cell->pen.flags |= PEN_UNDERLINE;
     }
 }
 

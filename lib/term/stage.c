@@ -198,8 +198,10 @@ static void draw_standing(struct stage *stage, struct area *panel) {
         text_printf(&text, "Next: %s", telling_name(record, game->turn(state)));
     add_paragraph(stage, panel, theme.accent, &text);
     if (record->move_count && !stage->frame) {
-        text_add(&text, "Last: ");
-        telling_add_move(record, stage->before, last_move(record), &text);
+        text_add(&text, "Last move: ");
+        game_add_move(game, last_move(record), &text);
+        if (game->seats == 2)
+            text_printf(&text, " by %s", telling_name(record, game->turn(stage->before)));
     }
     text_add_char(&text, '\n');
     add_paragraph(stage, panel, theme.plain, &text);

@@ -21,7 +21,10 @@ static void draw_face(struct scene *scene, float x, float y, int card, enum role
     char name[MOVE_NAME_MAX];
     war_name_card(card, name);
     draw_blank(scene, x, y, ROLE_PAPER, stroke);
-    scene_label(scene, x + 0.5F, y + 1, 0.9F, colour, "%c", name[0])->flags = SHAPE_BOLD;
+    if (name[0] == 'T')
+        scene_label(scene, x + 0.8F, y + 1, 0.9F, colour, "10")->flags = SHAPE_BOLD;
+    else
+        scene_label(scene, x + 0.5F, y + 1, 0.9F, colour, "%c", name[0])->flags = SHAPE_BOLD;
     struct shape *symbol = scene_label(scene, x + 0.5F, y + 2, 0.9F, colour, "%s", symbols[suit]);
     symbol->glyph = symbols[suit];
     symbol->ascii = letters[suit];
@@ -34,13 +37,15 @@ static void draw_side(const struct moment *moment, struct scene *scene, int side
     const int columns = MIN(2 * CARD_WIDTH + 1,
                             2 * (WIDTH - FIRST_CARD_X - CARD_WIDTH - 1) / MAX(war->laid - 1, 1));
     const float step = MAX(columns, 1) / 2.0F;
+    const float first =
+        MAX(FIRST_CARD_X, (WIDTH - CARD_WIDTH - (int)((war->laid - 1) * step)) / 2.0F);
     draw_blank(scene, 1, y, ROLE_PAPER, ROLE_PLAYER1 + side);
     scene_label(scene, 2.5F, y + 1, 0.8F, ROLE_PLAYER1 + side, "%s", moment->initials[side]);
     scene_label(scene, 2.5F, y + 2, 1.2F, ROLE_PLAYER1 + side, "%d", war_pile_height(war, side + 1))
         ->flags = SHAPE_BOLD;
     for (int i = 0; i < shown; i++) {
         const int card = war->piles[side].cards[i];
-        const float x = FIRST_CARD_X + i * step;
+        const float x = first + i * step;
         const bool is_up = i % (war->down + 1) == 0;
         if (moment->frame && !is_up)
             draw_blank(scene, x, y, ROLE_PLAYER1 + side, ROLE_INK);
