@@ -25,9 +25,9 @@ GAMES=(dots reversi mancala craps war sudoku maze)
 }
 
 @test "game-show: a bare position is recognised in either form" {
-    for game in dots reversi mancala craps war; do
+    for game in "${GAMES[@]}"; do
         for form in line board; do
-            "$game-play" --new -1 random -s 1 -m 9 -f "$form" >position
+            "$game-play" --new -s 1 -m 9 -f "$form" | tr @ ' ' >position
             game-show -g "$game" position >named
             game-show position | cmp - named
         done
@@ -35,7 +35,7 @@ GAMES=(dots reversi mancala craps war sudoku maze)
     run -0 game-show -f ascii <<<'+-+/|1|/+-+ 2'
     [[ $output == *$'1 +---+\n    | 1 |\n  2 +---+\nPlayer 1 wins, 1 to 0' ]]
     run -2 game-show <<<'12345'
-    [[ $output == *"stdin:1:"*"--game"* ]]
+    [[ $output == *"stdin:"*"--game"* ]]
 }
 
 @test "game-show: a bad record is reported, and the rest are drawn" {

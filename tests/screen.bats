@@ -186,7 +186,7 @@ load screen
     press x25-y25
     see '▴.*◂'
     press Enter
-    see 'by beginner'
+    see '2\. beginner'
     terminal resize-window -t "$PANE" -x 140 -y 56
     see ' a .* y .* 1 •.*25 •'
     terminal resize-window -t "$PANE" -x 9 -y 4

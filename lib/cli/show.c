@@ -1,13 +1,10 @@
 #include "cli/show.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
+
 #include <unistd.h>
 
-#include "base/memory.h"
 #include "catalog/catalog.h"
+#include "catalog/recognise.h"
 #include "game/positions.h"
 #include "game/telling.h"
 #include "report/page.h"
@@ -98,55 +95,6 @@ static bool show_record(struct showing *showing) {
     return !ferror(stdout);
 }
 
-/* The games in which the line is that much of a position. */
-static int count_readers(const char *line, enum reading reading, const struct game **found) {
-    struct error error;
-    int count = 0;
-    for (const struct game *const *game = catalog_games; *game; game++) {
-        const struct rules rules = rules_standard((*game)->settings);
-        void *state = game_copy(*game, NULL);
-        if ((*game)->read(state, &rules, line, &error) == reading)
-            *found = *game, count++;
-        free(state);
-    }
-    return count;
-}
-
-/* Sets `game` from the first line that says anything, or leaves it NULL if records follow. */
-static enum read_status recognise(struct reader *reader, const struct game **game,
-                                  struct error *error) {
-    struct line line;
-    enum read_status status;
-    for (bool titled = false; (status = reader_line(reader, &line, error)) == READ_OK;) {
-        const char *start = skip_space(line.text);
-        char *first_column = duplicate(line.text, strcspn(line.text, "\t"));
-        int count = count_readers(first_column, READING_DONE, game);
-        count = count ? count : count_readers(first_column, READING_MORE, game);
-        free(first_column);
-        const bool is_record =
-            strncasecmp(start, "game:", 5) == 0 ||
-            (count == 0 && fields_start_at(start) && !isupper((unsigned char)*start));
-        if (!*start || *start == '#')
-            continue;
-        if (is_record || count == 1) {
-            *game = is_record ? NULL : *game;
-            reader_unread(reader);
-            return READ_OK;
-        }
-        if (!titled) {
-            error_set(
-                error,
-                "this is no record, and which game it is of is not clear: name it with --game");
-            reader_blame(reader, error);
-        }
-        if (titled || !isalpha((unsigned char)start[0]) || !isalpha((unsigned char)start[1]) ||
-            !reader_peek(reader, 1, &start))
-            return READ_BAD;
-        titled = true;
-    }
-    return status;
-}
-
 static enum read_status read_any_record(struct positions *positions, struct record *record,
                                         struct error *error) {
     const struct fields *fields = &positions->fields;
@@ -166,12 +114,12 @@ static enum read_status read_any_record(struct positions *positions, struct reco
 static bool show_input(struct showing *showing, struct reader *reader) {
     struct positions positions = {showing->show->game, .reader = reader};
     struct error error;
-    enum read_status status = positions.game ? READ_OK : recognise(reader, &positions.game, &error);
+    enum read_status status;
     bool goes_on = true;
-    if (status == READ_BAD)
-        cli_complain(&error);
-    if (status != READ_OK)
-        return true;
+    if (!positions.game && !recognise_game(reader, &positions.game, &error)) {
+cli_complain(&error);
+return true;
+}
     positions.rules = rules_standard(positions.game ? positions.game->settings : NULL);
     while (goes_on && (status = (positions.game ? positions_read : read_any_record)(
                            &positions, &showing->record, &error)) != READ_END) {

@@ -162,8 +162,10 @@ void walk_draw(const struct moment *moment, struct scene *scene) {
     scene->colours[ROLE_INK] = SCENE_COLOUR(0x34508C);
     scene->colours[ROLE_FAINT] = SCENE_COLOUR(0xB0B4BC);
     scene->focus = (struct point){walker.column + 0.5f, walker.row};
-    for (struct position at = {0, 0, walker.level}; at.row < maze.size.rows; at.row++)
-        for (at.column = 0; at.column < maze.size.columns; at.column++)
-            draw_tile(walk, maze_tile_at(&maze, at), corner_of(moment, at), scene);
+    const uint32_t area = maze.size.columns * maze.size.rows, first = walker.level * area;
+for (int walls = 1; walls >= 0; walls--) /* walls that are drawn together show no seams */
+for (uint32_t place = first; place < first + area; place++)
+if ((walk->tiles[place] & TILE_WALL) == walls)
+draw_tile(walk, place, corner_of(moment, maze_position(&maze, place)), scene);
     add_spots(moment, scene);
 }

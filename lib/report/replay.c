@@ -215,7 +215,7 @@ static void add_player(struct text *out, const struct record *record) {
         out,
         "<svg viewBox=\"0 0 %g %g\" role=\"img\" aria-label=\"The position\" "
         "stroke-linecap=\"round\" "
-        "style=\"width:100%%;max-height:70vh;background:#fff;font-family:sans-serif\"></svg>\n"
+        "style=\"width:100%%;max-height:70vh;background:#fff;white-space:pre;font-family:sans-serif\"></svg>\n"
         "<input type=\"range\" aria-label=\"Move\" style=\"width:100%%\">\n"
         "<figcaption style=\"white-space:pre-line;overflow-wrap:anywhere\"></figcaption>\n",
         rounded(replay.width), rounded(replay.height));

@@ -77,14 +77,14 @@ static void reseat(struct sitting *sitting) {
 void sitting_begin(struct sitting *sitting) {
     const struct record *record = sitting->referee->record;
     struct board *board = &sitting->stage.board;
-struct error error;
-sitting->expert = builtin_open(record->game, "advanced", &error);
+    struct error error;
+    sitting->expert = builtin_open(record->game, "advanced", &error);
     if (!sitting->expert)
         sitting->expert = builtin_open(record->game, "beginner", &error);
     sitting->first_move = record->move_count;
-reseat(sitting);
-if (board->scene.spot_count && !record->game->puzzle)
-    board_point_at(board, &board->scene.spots[0]);
+    reseat(sitting);
+    if (board->scene.spot_count && !record->game->puzzle)
+        board_point_at(board, &board->scene.spots[0]);
 }
 
 static void stop_thinking(struct sitting *sitting) {

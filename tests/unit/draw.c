@@ -67,7 +67,8 @@ TEST(wide_characters_are_never_cut_in_half) {
 TEST(a_terminals_own_colours_map_to_themselves) {
     static const uint32_t levels[] = {0, 0x5F, 0x87, 0xAF, 0xD7, 0xFF};
     for (int i = 0; i < 216; i++)
-        assert_int_equal(colour_index(levels[i / 36] << 16 | levels[i / 6 % 6] << 8 | levels[i % 6]), 16 + i);
+        assert_int_equal(
+            colour_index(levels[i / 36] << 16 | levels[i / 6 % 6] << 8 | levels[i % 6]), 16 + i);
     for (uint32_t i = 0; i < 24; i++)
         assert_int_equal(colour_index((8 + 10 * i) * 0x010101), 232 + i);
 }
