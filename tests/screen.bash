@@ -28,7 +28,11 @@ END
 }
 
 screen() {
-    terminal capture-pane -t "$PANE" -p "$@"
+    terminal capture-pane -t "$PANE" -p
+}
+
+coloured_screen() {
+    terminal capture-pane -t "$PANE" -p -e
 }
 
 press() {

@@ -86,7 +86,7 @@ load screen
     for starter in me them; do
         start "dots-play -z 2 --other-name Bo --colour '#00af00' --starts $starter"
         see 'your move'
-        screen -e | grep -q '48;5;34m.\{0,12\} A '
+        coloured_screen | grep -q '48;5;34m.\{0,12\} A '
     done
     run -2 dots-play --colour red --other-colour red
     [[ $output == *"red is taken"* ]]
@@ -203,8 +203,8 @@ load screen
     press a1-b1 Enter a2-b2 Enter a1-a2 Enter b1-b2 Enter
     see '\|A2 #'
     [ -z "$(screen | LC_ALL=C tr -d ' -~\n')" ]
-    run -1 grep -E '\[([0-9]+;)*[34][0-8][;m]' <(screen -e)
-    screen -e | sed -n '3,21p' | grep -q '\[7m'
+    run -1 grep -E '\[([0-9]+;)*[34][0-8][;m]' <(coloured_screen)
+    coloured_screen | sed -n '3,21p' | grep -q '\[7m'
 }
 
 @test "screen: names in any script line up, and cannot command the terminal" {
@@ -221,4 +221,49 @@ load screen
     start 'TERM=dumb dots-play'
     ends_with 2
     see 'plain'
+}
+
+@test "screen: a script plays on it, and its fault and its prints are told" {
+    cat >brief.lua <<'END'
+local turns = 0
+function move(game)
+  turns = turns + 1
+  print("turn", turns)
+  return turns == 1 and game:moves()[1] or "z9"
+end
+END
+    start 'reversi-play -1 human:Ann -2 brief.lua --speed 100 >record'
+    see 'your move'
+    press Enter
+    see 'by brief.lua'
+    press Enter
+    see 'forfeits.*Play again'
+    lacks turn
+    press q
+    ends_with 1
+    terminal capture-pane -t "$PANE" -p -S - | grep -q 'turn.*1'
+    [ "$(field end <record)" = illegal ]
+}
+
+@test "screen: Ctrl-Z gives the terminal back until the game is resumed" {
+    start 'PS1=shell: bash --norc -i'
+    press 'dots-play -z 5' Enter
+    see 'your move'
+    press C-z
+    see 'Stopped.*shell:'
+    press fg Enter
+    see 'your move'
+    press Enter
+    see 'Last move'
+}
+
+@test "animate: keys skip to the end, and Ctrl-C restores the terminal" {
+    start 'maze-gen -s 1 --animate --speed 2 5'
+    see 'space: pause'
+    press q
+    ends_with 0
+    start 'maze-gen -s 1 --animate --speed 2 5'
+    see 'space: pause'
+    press C-c
+    ends_with 130
 }

@@ -24,7 +24,8 @@ static bool holds_records(struct sample sample) {
 
 /* How many bad positions come before a good one: TRIES if none does, and -1 if there is nothing. */
 static int count_misses(const struct game *game, struct sample sample) {
-    struct positions positions = {game, rules_standard(game->settings), reader_from_bytes("", sample.bytes, sample.length)};
+    struct positions positions = {game, rules_standard(game->settings),
+                                  reader_from_bytes("", sample.bytes, sample.length)};
     struct record record = {0};
     struct error error;
     enum read_status status = READ_BAD;
@@ -76,9 +77,12 @@ bool recognise_game(struct reader *reader, const struct game **game, struct erro
             return true;
         guess = guess_game(sample);
     }
-    if (guess.rival)
-        return fail(error, "%s: this could be %s or %s: say which with --game", reader_name(reader), guess.game->name, guess.rival->name);
+    if (guess.game && guess.rival) return fail(error, "%s: this could be %s or %s: say which with --game", reader_name(reader),
+                    guess.game->name, guess.rival->name);
     *game = guess.game;
     return guess.game || !guess.says_something ||
-           fail(error, "%s: this is no record, nor a position of any game: to see why, name the game with --game", reader_name(reader));
+           fail(error,
+                "%s: this is no record, nor a position of any game: to see why, name the game with "
+                "--game",
+                reader_name(reader));
 }

@@ -1,6 +1,5 @@
 #include "cli/show.h"
 
-
 #include <unistd.h>
 
 #include "catalog/catalog.h"
@@ -117,9 +116,9 @@ static bool show_input(struct showing *showing, struct reader *reader) {
     enum read_status status;
     bool goes_on = true;
     if (!positions.game && !recognise_game(reader, &positions.game, &error)) {
-cli_complain(&error);
-return true;
-}
+        cli_complain(&error);
+        return true;
+    }
     positions.rules = rules_standard(positions.game ? positions.game->settings : NULL);
     while (goes_on && (status = (positions.game ? positions_read : read_any_record)(
                            &positions, &showing->record, &error)) != READ_END) {

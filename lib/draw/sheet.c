@@ -90,7 +90,7 @@ static int rows_for(int places, int columns) {
 /* How long a unit can be, with that many places and columns in that much room. */
 static double scale_for(const struct group *group, int places, int columns, struct point room) {
     const int rows = rows_for(places, columns);
-    return fmin(((room.x + GAP) / columns - GAP) / group->largest.x,
+    return fminf(((room.x + GAP) / columns - GAP) / group->largest.x,
                 ((room.y + GAP) / rows - GAP - group->caption_room) / group->largest.y);
 }
 
@@ -107,7 +107,7 @@ static void paint_group(struct sheet *sheet, const struct group *group, int plac
         const struct scene *scene = &group->figures[i].scene;
         const int column = i % columns, row = i / columns;
         const double scale =
-            most * fmin(group->largest.x / scene->width, group->largest.y / scene->height);
+            most * fminf(group->largest.x / scene->width, group->largest.y / scene->height);
         const double middle = corner.x + (column + 0.5) * across - GAP / 2.0,
                      top = corner.y + row * down;
         paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_INK, 0));
@@ -192,7 +192,7 @@ static bool write_last_pages(struct sheet *sheet, struct error *error) {
 
 static bool open_picture(struct sheet *sheet, struct point size, double points_per_unit,
                          struct error *error) {
-    const double longest = fmax(size.x, size.y);
+    const double longest = fmaxf(size.x, size.y);
     const double suited = fmin(fmax(PIXELS_PER_POINT, PIXELS_PER_UNIT_MIN / points_per_unit),
                                SHEET_PIXELS_MAX / 2.0 / longest);
     const double zoom = sheet->style->pixels ? sheet->style->pixels / (double)size.x : suited;
@@ -214,7 +214,7 @@ static bool open_picture(struct sheet *sheet, struct point size, double points_p
 
 static bool write_picture(struct sheet *sheet, struct error *error) {
     const struct group *group = &sheet->questions;
-    const double scale = PICTURE_SIDE / fmax(group->largest.x, group->largest.y);
+    const double scale = PICTURE_SIDE / fmaxf(group->largest.x, group->largest.y);
     const int columns = (int)ceil(sqrt(group->count));
     const struct point room = {
         fmax(columns * (group->largest.x * scale + GAP) - GAP, PICTURE_SIDE / 2.0),

@@ -163,9 +163,9 @@ void walk_draw(const struct moment *moment, struct scene *scene) {
     scene->colours[ROLE_FAINT] = SCENE_COLOUR(0xB0B4BC);
     scene->focus = (struct point){walker.column + 0.5f, walker.row};
     const uint32_t area = maze.size.columns * maze.size.rows, first = walker.level * area;
-for (int walls = 1; walls >= 0; walls--) /* walls that are drawn together show no seams */
-for (uint32_t place = first; place < first + area; place++)
-if ((walk->tiles[place] & TILE_WALL) == walls)
-draw_tile(walk, place, corner_of(moment, maze_position(&maze, place)), scene);
+    for (int walls = 1; walls >= 0; walls--) /* walls that are drawn together show no seams */
+        for (uint32_t place = first; place < first + area; place++)
+            if ((walk->tiles[place] & TILE_WALL) == walls)
+                draw_tile(walk, place, corner_of(moment, maze_position(&maze, place)), scene);
     add_spots(moment, scene);
 }

@@ -211,14 +211,14 @@ static void add_player(struct text *out, const struct record *record) {
     do
         add_step(&replay, &walk);
     while (record_step(&walk));
-    text_printf(
-        out,
-        "<svg viewBox=\"0 0 %g %g\" role=\"img\" aria-label=\"The position\" "
-        "stroke-linecap=\"round\" "
-        "style=\"width:100%%;max-height:70vh;background:#fff;white-space:pre;font-family:sans-serif\"></svg>\n"
-        "<input type=\"range\" aria-label=\"Move\" style=\"width:100%%\">\n"
-        "<figcaption style=\"white-space:pre-line;overflow-wrap:anywhere\"></figcaption>\n",
-        rounded(replay.width), rounded(replay.height));
+    text_printf(out,
+                "<svg viewBox=\"0 0 %g %g\" role=\"img\" aria-label=\"The position\" "
+                "stroke-linecap=\"round\" "
+                "style=\"width:100%%;max-height:70vh;background:#fff;white-space:pre;font-family:"
+                "sans-serif\"></svg>\n"
+                "<input type=\"range\" aria-label=\"Move\" style=\"width:100%%\">\n"
+                "<figcaption style=\"white-space:pre-line;overflow-wrap:anywhere\"></figcaption>\n",
+                rounded(replay.width), rounded(replay.height));
     add_data(out, &replay, record);
     text_printf(out, "<script>\n%s</script>\n", replay_script);
     text_free(&replay.shapes);

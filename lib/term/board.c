@@ -147,9 +147,11 @@ static void keep_cursor_in_view(struct board *board) {
     const struct spot *spot = board_cursor(board);
     const struct point at = spot ? centre_of(spot) : board->cursor;
     const struct area area = board->area;
-    if (!area_holds(area, board->column + sketch_column(scene, at.x), board->row + sketch_row(scene, at.y)))
-        board->cursor = (struct point){(area.column + area.columns / 2.0f - board->column) / scene->columns_per_unit,
-                                       (area.row + area.rows / 2.0f - board->row) / scene->rows_per_unit};
+    if (!area_holds(area, board->column + sketch_column(scene, at.x),
+                    board->row + sketch_row(scene, at.y)))
+        board->cursor = (struct point){
+            (area.column + area.columns / 2.0f - board->column) / scene->columns_per_unit,
+            (area.row + area.rows / 2.0f - board->row) / scene->rows_per_unit};
 }
 
 static void mark_cursor(struct board *board, int column, int row) {
@@ -215,9 +217,9 @@ void board_draw(struct board *board, struct terminal *terminal, struct area area
     if (flags & BOARD_SPOTS)
         mark_spots(board, column, row);
     if (flags & BOARD_CURSOR) {
-keep_cursor_in_view(board);
-mark_cursor(board, column, row);
-}
+        keep_cursor_in_view(board);
+        mark_cursor(board, column, row);
+    }
     canvas_paste(&terminal->canvas, area.column, area.row, &board->view);
     draw_arrows(board, terminal, extent);
 }

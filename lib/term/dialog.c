@@ -60,7 +60,7 @@ static void draw_menu(struct terminal *terminal, const struct menu *menu, int co
     theme_wrap(terminal, (struct area){box.column, box.row, box.columns, head}, theme.strong, 0,
                text);
     const int shown = box.rows - head, first = MAX(chosen - shown + 1, 0);
-    for (int i = first; i < first + shown; i++) {
+    for (int i = first; i < count && i < first + shown; i++) {
         const struct area line = area_row(box, head + i - first);
         const struct pen pen = i == chosen ? theme.chosen : theme.plain;
         canvas_fill(&terminal->canvas, line, pen);

@@ -1,6 +1,5 @@
 #include "term/setup.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,34 +9,18 @@
 
 enum { NAME_BYTES_MAX = 60, FORM_SIDE_MIN = 5 }; /* smaller boards are for study, by option */
 
+/* In the order of enum setup_key. */
 static const struct choice standard_choices[SETUP_SETTINGS] = {
-    {CHOICE_WORD,
-     "against",
-     "Play against",
-     "whom you play; watch is two programs",
-     {"computer", "person", "watch"},
-     .value = "computer"},
-    {CHOICE_NAME, "name", "Your name", "your name, for the scores and the history",
-     .value = "Player"},
-    {CHOICE_LEVEL, "own-level", "Your computer's level", "the program on your side when you watch",
-     .value = "beginner"},
-    {CHOICE_COLOUR, "colour", "Your colour", "your colour, whoever starts", .value = "blue"},
-    {CHOICE_NAME, "other-name", "Their name", "the other person's name", .value = "Friend"},
-    {CHOICE_LEVEL, "level", "Computer's level", "how well the computer plays", .value = "beginner"},
-    {CHOICE_COLOUR, "other-colour", "Their colour", "the other side's colour", .value = "red"},
-    {CHOICE_WORD,
-     "starts",
-     "Who starts",
-     "who makes the first move",
-     {"me", "them"},
-     .value = "me"},
-    {CHOICE_COLOUR, "board-colour", "Board colour", "the colour of the board", .value = "standard"},
-    {CHOICE_SPEED,
-     "speed",
-     "Speed",
-     "how many moves a second the computer shows",
-     {"0.5", "1", "2", "4", "8", "20", "100"},
-     .value = "2"},
+    {"against", "Play against", "whom you play; watch is two programs", CHOICE_WORD, "computer", .offers = {"computer", "person", "watch"}},
+    {"name", "Your name", "your name, for the scores and the history", CHOICE_NAME, "Player"},
+    {"own-level", "Your computer's level", "the program on your side when you watch", CHOICE_LEVEL, "beginner"},
+    {"colour", "Your colour", "your colour, whoever starts", CHOICE_COLOUR, "blue"},
+    {"other-name", "Their name", "the other person's name", CHOICE_NAME, "Friend"},
+    {"level", "Computer's level", "how well the computer plays", CHOICE_LEVEL, "beginner"},
+    {"other-colour", "Their colour", "the other side's colour", CHOICE_COLOUR, "red"},
+    {"starts", "Who starts", "who makes the first move", CHOICE_WORD, "me", .offers = {"me", "them"}},
+    {"board-colour", "Board colour", "the colour of the board", CHOICE_COLOUR, "standard"},
+    {"speed", "Speed", "how many moves a second the computer shows", CHOICE_SPEED, "2", .offers = {"0.5", "1", "2", "4", "8", "20", "100"}},
 };
 
 static bool says(const struct setup *setup, int key, const char *value) {
@@ -101,7 +84,7 @@ void setup_begin(struct setup *setup, const struct game *game) {
     }
     for (const struct setting *setting = game->settings; setting && setting->name; setting++) {
         struct choice *choice = &setup->choices[setup->count++];
-        *choice = (struct choice){CHOICE_SETTING, setting->name, setting->name, setting->help,
+        *choice = (struct choice){setting->name, setting->name, setting->help, CHOICE_SETTING,
                                   .setting = setting};
         for (int i = 0; setting->choices && setting->choices[i] && i + 1 < CHOICE_OFFERS_MAX; i++)
             choice->offers[i] = setting->choices[i];
