@@ -228,7 +228,7 @@ load screen
 local turns = 0
 function move(game)
   turns = turns + 1
-  print("turn", turns)
+  print("pondering", turns)
   return turns == 1 and game:moves()[1] or "z9"
 end
 END
@@ -238,10 +238,10 @@ END
     see 'by brief.lua'
     press Enter
     see 'forfeits.*Play again'
-    lacks turn
+    lacks pondering
     press q
     ends_with 1
-    terminal capture-pane -t "$PANE" -p -S - | grep -q 'turn.*1'
+    terminal capture-pane -t "$PANE" -p -S - | grep -q pondering
     [ "$(field end <record)" = illegal ]
 }
 

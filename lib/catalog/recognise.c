@@ -77,7 +77,8 @@ bool recognise_game(struct reader *reader, const struct game **game, struct erro
             return true;
         guess = guess_game(sample);
     }
-    if (guess.game && guess.rival) return fail(error, "%s: this could be %s or %s: say which with --game", reader_name(reader),
+    if (guess.game && guess.rival)
+        return fail(error, "%s: this could be %s or %s: say which with --game", reader_name(reader),
                     guess.game->name, guess.rival->name);
     *game = guess.game;
     return guess.game || !guess.says_something ||

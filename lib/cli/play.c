@@ -5,14 +5,13 @@
 #include <unistd.h>
 
 #include "cli/batch.h"
+#include "cli/limits.h"
 #include "cli/lobby.h"
 #include "cli/luck.h"
 #include "cli/plain.h"
 #include "cli/starts.h"
 #include "game/chronicle.h"
 #include "script/contestant.h"
-
-enum { MEGABYTES_MAX = 256 };
 
 /* What the options say, beyond what goes straight into the batch. */
 struct request {
@@ -78,14 +77,7 @@ static void parse_request(struct request *request, int argc, char **argv, const 
          cli_flag(&batch->explain)},
         {0, "time", "SECONDS", "give built-in players and outside programs a clock for each move",
          cli_decimal(&batch->seconds, 0.001, 86400)},
-        {0, "steps", "N", "steps that a script may take in a move (default 20000000)",
-         cli_number(&batch->limits.move_steps, 1, INT64_MAX)},
-        {0, "game-steps", "N", "steps that a script may take in a game",
-         cli_number(&batch->limits.game_steps, 0, INT64_MAX)},
-        {0, "load-steps", "N", "steps that a script may take to load (default: as for a move)",
-         cli_number(&batch->limits.load_steps, 0, INT64_MAX)},
-        {0, "memory", "MB", "memory that a script may use (default 64)",
-         cli_number(&batch->limits.megabytes, 1, MEGABYTES_MAX)},
+        cli_limit_options(&batch->limits, true),
         cli_seed_option(&batch->seed, &request->seeded),
         cli_jobs_option(&batch->jobs),
         cli_output_option(&request->output),

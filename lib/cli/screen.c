@@ -151,7 +151,12 @@ enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t
         referee->cause.cause[0] = '\0'; /* of a program that was interrupted */
 
     const bool is_kept = sitting_has_person(&sitting) && parting != PARTING_DROPPED;
-if (is_kept && record->ending != END_UNFINISHED) add_to_history(screen, record); else if (is_kept && (screen->was_left || sitting.ending == END_BROKEN)) save_for_later(screen, record); else save_remove(&screen->save);
+    if (is_kept && record->ending != END_UNFINISHED)
+        add_to_history(screen, record);
+    else if (is_kept && (screen->was_left || sitting.ending == END_BROKEN))
+        save_for_later(screen, record);
+    else
+        save_remove(&screen->save);
     text_free(&screen->save);
     if (sitting.ending == END_BROKEN)
         screen_tell(screen, &referee->cause);

@@ -54,7 +54,8 @@ static void draw_chips(struct scene *scene, const struct craps *table) {
 }
 
 void craps_draw(const struct moment *moment, struct scene *scene) {
-    const struct craps *before = moment->before, *table = before && moment->frame ? before : moment->state;
+    const struct craps *before = moment->before,
+                       *table = before && moment->frame ? before : moment->state;
     const bool rolled = before && moment->move >= CRAPS_FIRST_ROLL;
     scene_begin(scene, WIDTH, HEIGHT, 2, 1);
     scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xCFE8D2);

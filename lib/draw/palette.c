@@ -35,7 +35,7 @@ static const uint32_t standard_colours[ROLE_COUNT] = {
 static uint32_t heat_colour(float heat) {
     static const uint32_t ramp[] = {0xFFFBD0, 0xB8E6B0, 0x62C3C4, 0x4A8FD0, 0x7A5CC0};
     const size_t last = COUNT_OF(ramp) - 1;
-const float place = MIN(MAX(heat, 0), 1) * last;
+    const float place = MIN(MAX(heat, 0), 1) * last;
     const size_t below = MIN((size_t)place, last - 1);
     return colour_blend(ramp[below], ramp[below + 1], place - below);
 }

@@ -91,7 +91,7 @@ static int rows_for(int places, int columns) {
 static double scale_for(const struct group *group, int places, int columns, struct point room) {
     const int rows = rows_for(places, columns);
     return fminf(((room.x + GAP) / columns - GAP) / group->largest.x,
-                ((room.y + GAP) / rows - GAP - group->caption_room) / group->largest.y);
+                 ((room.y + GAP) / rows - GAP - group->caption_room) / group->largest.y);
 }
 
 static void paint_group(struct sheet *sheet, const struct group *group, int places,

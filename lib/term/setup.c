@@ -11,16 +11,20 @@ enum { NAME_BYTES_MAX = 60, FORM_SIDE_MIN = 5 }; /* smaller boards are for study
 
 /* In the order of enum setup_key. */
 static const struct choice standard_choices[SETUP_SETTINGS] = {
-    {"against", "Play against", "whom you play; watch is two programs", CHOICE_WORD, "computer", .offers = {"computer", "person", "watch"}},
+    {"against", "Play against", "whom you play; watch is two programs", CHOICE_WORD, "computer",
+     .offers = {"computer", "person", "watch"}},
     {"name", "Your name", "your name, for the scores and the history", CHOICE_NAME, "Player"},
-    {"own-level", "Your computer's level", "the program on your side when you watch", CHOICE_LEVEL, "beginner"},
+    {"own-level", "Your computer's level", "the program on your side when you watch", CHOICE_LEVEL,
+     "beginner"},
     {"colour", "Your colour", "your colour, whoever starts", CHOICE_COLOUR, "blue"},
     {"other-name", "Their name", "the other person's name", CHOICE_NAME, "Friend"},
     {"level", "Computer's level", "how well the computer plays", CHOICE_LEVEL, "beginner"},
     {"other-colour", "Their colour", "the other side's colour", CHOICE_COLOUR, "red"},
-    {"starts", "Who starts", "who makes the first move", CHOICE_WORD, "me", .offers = {"me", "them"}},
+    {"starts", "Who starts", "who makes the first move", CHOICE_WORD, "me",
+     .offers = {"me", "them"}},
     {"board-colour", "Board colour", "the colour of the board", CHOICE_COLOUR, "standard"},
-    {"speed", "Speed", "how many moves a second the computer shows", CHOICE_SPEED, "2", .offers = {"0.5", "1", "2", "4", "8", "20", "100"}},
+    {"speed", "Speed", "how many moves a second the computer shows", CHOICE_SPEED, "2",
+     .offers = {"0.5", "1", "2", "4", "8", "20", "100"}},
 };
 
 static bool says(const struct setup *setup, int key, const char *value) {

@@ -24,13 +24,20 @@ enum setup_key {
 
 enum { CHOICE_OFFERS_MAX = 24 };
 
-enum choice_kind { CHOICE_WORD, CHOICE_NAME, CHOICE_LEVEL, CHOICE_COLOUR, CHOICE_SPEED, CHOICE_SETTING };
+enum choice_kind {
+    CHOICE_WORD,
+    CHOICE_NAME,
+    CHOICE_LEVEL,
+    CHOICE_COLOUR,
+    CHOICE_SPEED,
+    CHOICE_SETTING
+};
 
 struct choice {
     const char *option, *label, *help;
     enum choice_kind kind;
     char value[ENTRY_MAX];
-    bool given; /* as an option */
+    bool given;                            /* as an option */
     const char *offers[CHOICE_OFFERS_MAX]; /* what the arrows step through; none if it is typed */
     const struct setting *setting;
 };
