@@ -70,7 +70,7 @@ END
 
 @test "lua: globals last for one game, and options are numbers, booleans or strings" {
     echo 'print(options.depth + 1, math.type(options.depth), options.fast, options.name, count)
-        function move(game) count = (count or 0) + 1; io.write(count, "\n"); return game:moves()[1] end' >p.lua
+        function move(game) count = (count or 0) + 1; print(count); return game:moves()[1] end' >p.lua
     run -0 --separate-stderr reversi-play --new -1 p.lua:depth=3,fast=false,name=a=b -m 3 -n 2
     one=$'4\tinteger\tfalse\ta=b\tnil\n1\n2'
     # shellcheck disable=SC2154 # set by run

@@ -58,16 +58,16 @@ END
 @test "exec: a silent program loses on time, and all that it started is ended" {
     run -1 reversi-play --new -m 3 --time 0.05 -1 'exec:setsid sleep 60 & echo $$ $! >pids; echo d3; wait'
     [[ $output == *"end: timeout"*"flush"* ]]
-    read -ra pids <pids
-    gone "${pids[@]}"
+    read -ra started <pids
+    gone "${started[@]}"
 }
 
 @test "exec: when the tool is killed, no program lives on" {
     reversi-play --new -1 'exec:setsid sleep 60 & echo $$ $! >pids; wait' 3>&- &
     eventually test -s pids
     kill -KILL $!
-    read -ra pids <pids
-    eventually gone "${pids[@]}"
+    read -ra started <pids
+    eventually gone "${started[@]}"
 }
 
 @test "exec: confinement and limits" {
@@ -78,19 +78,24 @@ END
     PATH=$PATH:/usr/games
     need_program gtp-rhino
     # After these moves black must pass.
-    for start in '--opening 4' '--moves f5,f6,d3,g5,h5,h4,f7,h6'; do
-        # shellcheck disable=SC2086 # two words
-        reversi-play --new $start -1 'gtp:gtp-rhino -l 1 -e 2 -w 2' -2 random -n 2 --swap -s 1
+    reversi-play --new --moves f5,f6,d3,g5,h5,h4,f7,h6 -m 0 -f line >position
+    for start in '--new --opening 4' '--new --moves f5,f6,d3,g5,h5,h4,f7,h6' position; do
+        # shellcheck disable=SC2086 # several words
+        reversi-play $start -1 'gtp:gtp-rhino -l 1 -e 2 -w 2' -2 random -n 2 --swap -s 1
     done >records
-    [ "$(field end <records | sort | uniq -c | xargs)" = "8 normal" ]
-    [ "$(field moves <records | grep -c pass)" -ge 4 ]
+    [ "$(field end <records | sort | uniq -c | xargs)" = "12 normal" ]
+    [ "$(field moves <records | grep -c pass)" -ge 8 ]
 }
 
-@test "gtp: an engine hears each move once, and a bare position is refused" {
+@test "gtp: an engine hears each move once, and need not know how to set up a position" {
     cat >engine <<'END'
 while read -r line; do
     echo "$line" >>heard
-    case $line in genmove*) printf 'noise\n= %s\n\n' "$1" && shift ;; *) printf '=\n\n' ;; esac
+    case $line in
+    genmove*) printf 'noise\n= %s\n\n' "$1" && shift ;;
+    grhino*) printf '? unknown command\n\n' ;;
+    *) printf '=\n\n' ;;
+    esac
 done
 END
     echo 'function move() return "c4" end' >p.lua

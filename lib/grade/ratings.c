@@ -162,8 +162,11 @@ static void write_row(struct table *out, const struct standing *standings, int c
         table_cell(out, "%" PRIu64, totals[i]);
     for (int i = 0; i < count; i++) { /* a spreadsheet would take 3-1-2 for a date */
         const struct meeting *met = &entrant->against[standings[i].index];
-        table_cell(out, meeting_games(met) > 0 ? "%" PRIu64 "W %" PRIu64 "D %" PRIu64 "L" : "",
-                   met->wins, met->draws, met->losses);
+        if (meeting_games(met) > 0)
+            table_cell(out, "%" PRIu64 "W %" PRIu64 "D %" PRIu64 "L", met->wins, met->draws,
+                       met->losses);
+        else
+            table_cell(out, "%s", "");
     }
 }
 

@@ -133,6 +133,7 @@ static const struct {
     {"coroutine.create", by_period},
     {"coroutine.wrap", by_period},
     {"os.date", by_formatting},
+    {"debug.traceback", by_period},
 };
 
 static struct wrapped {

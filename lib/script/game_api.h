@@ -6,7 +6,7 @@
 #include "game/game.h"
 
 /* The stream resolves chance in the script's own copies. */
-void game_api_open(lua_State *lua, const struct game *game, struct rng chance);
+void game_api_open(lua_State *lua, const struct game *played, struct rng stream);
 
 void game_api_push(lua_State *lua, const void *state);
 

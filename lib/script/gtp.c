@@ -59,14 +59,28 @@ static bool starts_at_opening(const struct game *game, const struct turn *turn) 
     return same;
 }
 
-/* If a person has taken moves back, the engine starts again from an empty board. */
+/* GTP itself has no way to give a Reversi position, so this tries the one that GRhino added. */
+static enum ending set_up(struct outsider *self, const struct turn *turn, struct error *error) {
+    if (starts_at_opening(self->seat->game, turn))
+        return command(&self->process, "clear_board", false, error);
+    struct text words = {0};
+    text_add(&words, "grhino-setup_board ");
+    self->seat->game->write(turn->start, FORM_LINE, &words);
+    const enum ending ending = command(&self->process, words.bytes, true, error);
+    text_free(&words);
+    if (ending != END_NORMAL || self->process.line.bytes[0] == '=')
+        return ending;
+    error_set(error, "cannot set up a position: give the moves from the opening, in a record");
+    return END_BROKEN;
+}
+
+/* If a person has taken moves back, the engine begins again at the start. */
 static enum ending catch_up(struct outsider *self, const struct turn *turn, struct error *error) {
     struct text *told = &self->told;
     const size_t played = turn->move_count * sizeof *turn->moves;
     const bool goes_on = told->length > 0 && told->length <= played &&
                          memcmp(told->bytes, turn->moves, told->length) == 0;
-    enum ending ending =
-        goes_on ? END_NORMAL : command(&self->process, "clear_board", false, error);
+    enum ending ending = goes_on ? END_NORMAL : set_up(self, turn, error);
     if (ending == END_NORMAL)
         ending = tell_moves(self, turn, goes_on ? told->length / sizeof *turn->moves : 0, error);
     text_cut(told, 0);
@@ -77,12 +91,6 @@ static enum ending catch_up(struct outsider *self, const struct turn *turn, stru
 
 enum ending gtp_ask(struct outsider *self, const struct turn *turn, const char **answer,
                     struct error *error) {
-    const struct game *game = self->seat->game;
-    if (!starts_at_opening(game, turn)) {
-        error_set(error, "speaks GTP, which cannot set up a position: give a record or a "
-                         "transcript of the moves from the opening");
-        return END_BROKEN;
-    }
     char words[64];
     snprintf(words, sizeof words, "genmove %s", colour_of(self->seat->side));
     enum ending ending = self->greeted ? END_NORMAL : greet(self, error);
@@ -93,7 +101,7 @@ enum ending gtp_ask(struct outsider *self, const struct turn *turn, const char *
     if (ending != END_NORMAL)
         return ending;
     *answer = skip_space(self->process.line.bytes + 1);
-    const int move = game->parse_move(*answer);
+    const int move = self->seat->game->parse_move(*answer);
     text_add_bytes(&self->told, &move, sizeof move);
     return END_NORMAL;
 }

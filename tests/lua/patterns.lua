@@ -26,7 +26,9 @@ end
 
 local function all_matches(text, pattern, init)
   local found = {}
-  for first, second in text:gmatch(pattern, init) do found[#found + 1] = first .. tostring(second) end
+  for first, second in text:gmatch(pattern, init) do
+    found[#found + 1] = first .. tostring(second)
+  end
   return table.concat(found, "|")
 end
 

@@ -1,5 +1,5 @@
 -- Reversi's rules in plain Lua, with the methods of the `game` API that a search needs. The board
--- has a border, moves are undone in place and the score is kept as it goes, as a good student's are.
+-- has a border, moves are undone in place and the score is kept as it goes.
 
 local EMPTY, BORDER, PASS = 0, 3, 0
 local DIRECTIONS = { -11, -10, -9, -1, 1, 9, 10, 11 }
