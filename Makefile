@@ -3,11 +3,14 @@
 # make bench    runs the benchmarks       make format  lays out the C source
 # make install  or uninstall, under PREFIX and DESTDIR
 # make dist     packs the source          make deb     packs a Debian package
+# make sanitize runs the tests under the sanitizers, built by clang with no vector code
+# make fuzz     fuzzes each parser for FUZZ_RUNS inputs
 # make weights  trains the Reversi evaluation anew
 VERSION := 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
+FUZZ_RUNS ?= 3000
 
 PACKAGES := lua5.4 libseccomp libarchive jansson libutf8proc pangocairo ncursesw
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
@@ -27,7 +30,8 @@ HELPER_SOURCES := $(wildcard cmd/gamebox-*.c)
 TOOL_SOURCES := $(filter-out $(HELPER_SOURCES),$(wildcard cmd/*.c))
 TEST_SOURCES := $(wildcard tests/unit/*.c)
 SCRIPT_SOURCES := $(wildcard scripts/*/*.c)
-SOURCES := $(LIBRARY_SOURCES) $(HELPER_SOURCES) $(TOOL_SOURCES) $(TEST_SOURCES) $(SCRIPT_SOURCES)
+SOURCES := $(LIBRARY_SOURCES) $(HELPER_SOURCES) $(TOOL_SOURCES) $(TEST_SOURCES) $(SCRIPT_SOURCES) \
+           tests/fuzz/readers.c
 
 ARCHIVE := $(BUILD)/libgamebox.a
 TOOLS := $(TOOL_SOURCES:cmd/%.c=$(BUILD)/bin/%)
@@ -40,7 +44,7 @@ SOURCE_ARCHIVE := $(BUILD)/share/gamebox/source.tar.gz
 DISTRIBUTED := Makefile README.md $(wildcard .clang-* .luacheckrc .shellcheckrc .ci/run) \
                $(shell find cmd lib man scripts tests -type f)
 
-.PHONY: all test-programs test bench lint format install uninstall dist deb weights clean
+.PHONY: all test-programs test sanitize fuzz bench lint format install uninstall dist deb weights clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -76,13 +80,30 @@ $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(ARCHIVE)
 test-programs: all $(UNIT_TESTS) $(SCRIPT_PROGRAMS)
 
 test: test-programs
-	GAMEBOX_BUILD=$(abspath $(BUILD)) tests/run
+	GAMEBOX_BUILD=$(abspath $(BUILD)) tests/run $(TESTS)
+
+SANITIZED := CC=clang CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)/address $(SANITIZED) CPPFLAGS=-DHAVE_AVX2=0
+	$(MAKE) test BUILD=$(BUILD)/thread CC=clang CFLAGS='-O1 -g -Werror -fsanitize=thread' \
+		TESTS=tests/threads.bats
+
+# The fuzzer lies beside the sandbox's folder, as a tool does, since rubrics run scripts.
+$(BUILD)/fuzz/readers: $(BUILD)/objects/tests/fuzz/readers.o $(ARCHIVE)
+	$(call link,-fsanitize=fuzzer)
+
+fuzz: all
+	$(MAKE) $(BUILD)/fuzzed/fuzz/readers BUILD=$(BUILD)/fuzzed $(SANITIZED) \
+		CPPFLAGS=-fsanitize=fuzzer-no-link
+	ln -sfn ../libexec $(BUILD)/fuzzed/libexec
+	tests/fuzz/run $(abspath $(BUILD)) $(FUZZ_RUNS) $(FUZZ_READERS)
 
 bench: all $(SCRIPT_PROGRAMS)
 	for benchmark in scripts/bench/*.sh; do GAMEBOX_BUILD=$(abspath $(BUILD)) $$benchmark || exit; done
 
 lint:
-	SOURCE_FLAGS='$(subst ',,$(SOURCE_FLAGS))' scripts/lint $(FILES)
+	SOURCE_FLAGS='$(subst ',,$(SOURCE_FLAGS)) -Itests' scripts/lint $(FILES)
 
 format:
 	clang-format -i $(or $(FILES),$(SOURCES) $(wildcard lib/*/*.h tests/unit/*.h scripts/*/*.h))

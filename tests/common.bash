@@ -39,3 +39,10 @@ near() {
 tools() {
     basename -s .c "$ROOT"/cmd/*.c | grep -v '^gamebox-'
 }
+
+# Copies the source and what is built from it to ./tree, where make then has little to do.
+copy_tree() {
+    mkdir -p tree/build
+    cp -a "$ROOT"/{Makefile,README.md,cmd,lib,man,scripts,tests} tree
+    cp -a "$BUILD"/{objects,libgamebox.a} tree/build
+}

@@ -7,7 +7,7 @@ reading() {
     sudoku-gen) return 1 ;;
     maze-gen) echo --mask ;;
     game-grade) echo reversi "$ROOT/scripts/players/random.lua" --roster ;;
-    game-match) echo --records ;;
+    game-match) echo --read ;;
     esac
 }
 

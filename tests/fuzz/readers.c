@@ -1,0 +1,221 @@
+/* A libFuzzer target for each parser, named by FUZZ_READER. What a parser accepts is then used, and
+ * where it has a written form, that must read back. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/parse.h"
+#include "catalog/catalog.h"
+#include "draw/palette.h"
+#include "game/positions.h"
+#include "grade/merge.h"
+#include "grade/requires.h"
+#include "grade/roster.h"
+#include "grade/rubric.h"
+#include "maze/check.h"
+#include "maze/form.h"
+#include "maze/mask.h"
+#include "maze/solve.h"
+#include "report/digest.h"
+#include "report/forms.h"
+#include "sudoku/read.h"
+#include "sudoku/solve.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+enum { PLACES_USED = 20000 };
+
+/* The same bytes, in each form that a parser may want. */
+struct input {
+    const char *text, *path;
+    size_t size;
+    struct reader *reader;
+};
+
+static struct error error;
+static FILE *nowhere;
+
+static void require(bool holds, const char *what) {
+    if (!holds) {
+        fprintf(stderr, "%s: %s\n", what, error.cause);
+        abort();
+    }
+}
+
+static void use_record(const struct record *record) {
+    const struct game *game = record->game;
+    struct text text = {0};
+    void *copy = game_copy(game, NULL);
+    int moves[MOVES_MAX];
+    for (enum record_form form = FORM_OF_RECORD; form <= FORM_OF_LINE; form++) {
+        text_cut(&text, 0);
+        form_add_record(record, form, &text);
+        require(game->puzzle || position_from_text(game, &record->rules, text.bytes, copy, &error),
+                text.bytes);
+    }
+    form_add_record(record, FORM_OF_JSON, &text);
+    memcpy(copy, record->state, game->state_size);
+    for (int played = 0, count; played < 20 && (count = game->moves(copy, moves)); played++)
+        game->play(copy, moves[count / 2]);
+    free(copy);
+    text_free(&text);
+}
+
+static void read_positions(const struct game *game, const struct input *input) {
+    struct positions positions = {game, rules_standard(game->settings), input->reader};
+    struct record record = {0};
+    for (enum read_status status;
+         (status = positions_read(&positions, &record, &error)) != READ_END;)
+        if (status == READ_OK)
+            use_record(&record);
+    record_free(&record);
+    positions_free(&positions);
+}
+
+static void read_records(const struct input *input) {
+    struct table *table = table_open(input->size % 4, digest_columns, nowhere);
+    struct fields fields = {0};
+    struct digest digest;
+    for (enum read_status status;
+         (status = fields_read(input->reader, &fields, &error)) != READ_END;)
+        if (status == READ_OK && digest_read(&fields, &digest, &error))
+            digest_add_row(table, &digest);
+    table_close(table);
+    fields_free(&fields);
+}
+
+static void read_sudokus(const struct input *input) {
+    struct sudoku_input puzzles = {input->reader, .answers = input->size % 2};
+    struct sudoku puzzle, solution;
+    for (enum read_status status; (status = sudoku_read(&puzzles, &puzzle, &error)) != READ_END;)
+        if (status == READ_OK && puzzle.side <= 9)
+            sudoku_solve(&puzzle, 2, &solution);
+}
+
+static void use_maze(struct maze *maze, size_t choice) {
+    struct maze_solution solution = {0};
+    maze_survey(maze);
+    if (maze_find_ends(maze, &error)) {
+        maze_judge_marks(maze);
+        if (maze_solve(maze, choice % (MAZE_TREMAUX + 1), &solution, &error))
+            require(maze_judge_way(maze, &solution.way).arrives, "a solver's way is wrong");
+    }
+    maze_write(maze, &(struct maze_spelling){(int)(choice % MAZE_FORMS)}, nowhere, &error);
+    free(solution.way.items);
+}
+
+static void read_mazes(const struct input *input) {
+    struct maze maze = {0};
+    for (enum read_status status;
+         (status = maze_read(input->reader, NULL, &maze, &error)) != READ_END;) {
+        if (status == READ_OK && maze.places < PLACES_USED)
+            use_maze(&maze, input->size);
+        maze_free(&maze);
+    }
+}
+
+static void read_mask(const struct input *input) {
+    struct maze picture = {0};
+    mask_read(input->path, &picture, &error);
+    maze_free(&picture);
+}
+
+static void read_roster(const struct input *input) {
+    struct roster roster = {0};
+    roster_read(&roster, input->path, &error);
+    roster_free(&roster);
+}
+
+static void read_rubric(const struct input *input) {
+    static const char *const subjects[] = {"mancala", "maze-solve"};
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        struct subject subject;
+        struct rubric rubric = {0};
+        struct text handout = {0};
+        subject_find(subjects[i], &subject, &error);
+        if (!rubric_load(&rubric, &subject, &(struct rubric_choice){input->path, 1}, &error))
+            continue;
+        rubric_add_handout(&rubric, &handout, &error);
+        text_free(&handout);
+        rubric_free(&rubric);
+    }
+}
+
+static void read_results(const struct input *input) {
+    struct merge merge = {0};
+    if (merge_add(&merge, input->reader, &error) && merge_is_whole(&merge, &error))
+        for (size_t i = 0; i < merge.class_size; i++)
+            result_string(merge_student(&merge, i), "student");
+    merge_free(&merge);
+}
+
+static void ignore(const struct error *trouble) {
+    (void)trouble;
+}
+
+static void read_download(const struct input *input) {
+    struct class class = {0};
+    class_read(&class, (char *[]){(char *)input->path}, 1, ignore);
+    for (size_t i = 0; i < class.count; i++) {
+        struct submission submission = {0};
+        class_open_submission(&class, &class.students[i], &submission);
+        submission_free(&submission);
+    }
+    class_free(&class);
+}
+
+/* The small parsers of options and of students' source. */
+static void read_words(const struct input *input) {
+    struct palette palette = {0};
+    struct script script = {0};
+    struct text text = {0};
+    struct shard shard;
+    struct size size;
+    palette_read(&palette, input->text, &error);
+    shard_parse(input->text, &shard, &error);
+    parse_size(input->text, &size, &error);
+    digest_check_date(input->text, &error);
+    script_add_file(&script, "player.lua", input->text, input->size);
+    script_set_options(&script, input->text, &error);
+    script_add_blamed_line(&script, input->text, &text);
+    for (const char *cursor = input->text; requires_next(&cursor, &text);)
+        continue;
+    script_free(&script);
+    text_free(&text);
+}
+
+static const struct parser {
+    const char *name;
+    void (*read)(const struct input *input);
+    bool needs_file;
+} parsers[] = {
+    {"records", read_records},     {"sudokus", read_sudokus},
+    {"mazes", read_mazes},         {"mask", read_mask, true},
+    {"roster", read_roster, true}, {"rubric", read_rubric, true},
+    {"results", read_results},     {"download.zip", read_download, true},
+    {"words", read_words},
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    const char *name = getenv("FUZZ_READER");
+    const struct parser *parser = NULL;
+    require(name != NULL, "set FUZZ_READER");
+    for (size_t i = 0; i < COUNT_OF(parsers); i++)
+        if (strcmp(name, parsers[i].name) == 0)
+            parser = &parsers[i];
+    require(parser || catalog_game(name), "FUZZ_READER names no parser and no game");
+    if (!nowhere)
+        nowhere = fopen("/dev/null", "w");
+
+    char *text = duplicate(bytes, size);
+    const struct input input = {text, name, size, reader_from_bytes(name, bytes, size)};
+    require(!parser || !parser->needs_file || write_file(input.path, bytes, size, &error), name);
+    if (parser)
+        parser->read(&input);
+    else
+        read_positions(catalog_game(name), &input);
+    reader_close(input.reader);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,51 @@
+load common
+
+# Runs the three main jobs with nothing but the tools under a prefix.
+main_jobs() {
+    local PATH=$1/bin:/usr/bin:/bin
+    [ "$(command -v game-grade)" = "$1/bin/game-grade" ]
+    sudoku-gen -n 3 >puzzles
+    [ "$(sudoku-solve puzzles | sudoku-check puzzles)" = "3 of 3 right" ]
+    game-grade mancala "$1/share/gamebox/players/greedy.lua" -f csv | grep '^greedy,.*,ok,'
+    maze-gen -o maze.txt 8x5
+    [ "$(maze-check maze.txt | field perfect)" = yes ]
+}
+
+install_from_build() {
+    (cd "$ROOT" && scripts/package/install "$1" "$BUILD" "$2")
+}
+
+@test "install: the installed tree works without the checkout, even when moved" {
+    copy_tree
+    make -s -C tree BUILD=build install DESTDIR="$PWD/stage" PREFIX=/opt/games
+    rm -r tree
+    mv stage/opt/games "moved here"
+    main_jobs "$PWD/moved here"
+    cd "moved here/share"
+    ls man/man1/dots-play.1 man/man5/gamebox-record.5 man/man7/gamebox.7 gamebox/luals/gamebox.lua \
+        gamebox/rubrics/dots.lua bash-completion/completions/maze-gen zsh/site-functions/_maze-gen
+}
+
+@test "install: uninstall takes away just what was put there" {
+    mkdir -p prefix/bin
+    touch prefix/bin/other
+    install_from_build install "$PWD/prefix"
+    [ -x prefix/bin/war-play ]
+    install_from_build uninstall "$PWD/prefix"
+    [ "$(find prefix -type f)" = prefix/bin/other ]
+}
+
+@test "install: the Debian package names its libraries, and its files work" {
+    need_program dpkg-shlibdeps
+    ln -s "$BUILD"/{bin,libexec,share} .
+    (cd "$ROOT" && scripts/package/deb "$OLDPWD" 1.0)
+    dpkg-deb --field gamebox_1.0_*.deb Depends | grep 'libarchive.*libcairo.*liblua5.4.*libncursesw.*libseccomp'
+    dpkg-deb --extract gamebox_1.0_*.deb root
+    main_jobs "$PWD/root/usr"
+}
+
+@test "install: the source archive holds all that the build reads" {
+    tar -xzf "$BUILD/share/gamebox/source.tar.gz"
+    make -n -C gamebox-* BUILD=build install >/dev/null
+    for part in Makefile cmd lib man scripts; do diff -r "$ROOT/$part" gamebox-*/"$part"; done
+}

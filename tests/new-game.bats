@@ -1,0 +1,31 @@
+load common
+
+@test "a new game is a folder, a line in the catalog and a file in cmd/" {
+    copy_tree
+    cp -r "$ROOT/tests/tictactoe" tree/lib/
+    sed -i -e 's|^#include "war/war.h"|#include "tictactoe/tictactoe.h"\n&|' \
+        -e 's/&war_game,/\&war_game, \&tictactoe_game,/' tree/lib/catalog/catalog.c
+    cat >tree/cmd/tictactoe-play.c <<'END'
+#include "cli/play.h"
+#include "tictactoe/tictactoe.h"
+
+int main(int argc, char **argv) {
+    return play_main(argc, argv, &tictactoe_game, "tictactoe-play -2 minimax:9");
+}
+END
+    make -s -C tree BUILD=build build/bin/{tictactoe-play,game-grade} build/libexec/gamebox-sandbox \
+        build/tests/unit/games
+    PATH=$PWD/tree/build/bin:$PATH
+
+    tree/build/tests/unit/games
+    [ "$(tictactoe-play --new --moves '1 4 2 5 3' | field winner)" = 1 ]
+    [ "$(tictactoe-play --new -1 minimax:9 -2 minimax:9 -n 5 -f summary | field draws)" = 5 ]
+    [ "$(tictactoe-play -1 "$ROOT/scripts/players/alphabeta.lua" -m 1 -f line <<<XX.OO....)" = XXXOO.... ]
+
+    mkdir class
+    cp "$ROOT"/scripts/players/{alphabeta,random}.lua class
+    echo 'function move() return 10 end' >class/wild.lua
+    game-grade tictactoe class -f json >grades
+    [ "$(jq -c '.students | map(.status)' grades)" = '["ok","ok","illegal"]' ]
+    jq -e '.students | .[0].score > .[1].score and .[1].score > .[2].score' grades
+}
