@@ -39,6 +39,12 @@ load common
     done
 }
 
+@test "maze-play: a maze in one line may have spaces around it" {
+    run -0 maze-play <<<'  #####/S...E/#####  '
+    [ "$(field moves <<<"$output")" = "e e e e" ]
+    run -2 game-show <<<'#####/#####'
+}
+
 @test "maze-play: walls stop a step, and --plain shows only what the fog allows" {
     printf '%s\n' '#########' 'S   #   #' '### # # #' '#     # E' '#########' >maze
     run -2 maze-play maze --moves n

@@ -61,7 +61,7 @@ static struct guess guess_among(const struct game *const *games, struct sample s
 static struct guess guess_game(struct sample sample) {
     const struct guess guess = guess_among(catalog_games, sample);
     const struct guess puzzle = guess.misses ? guess_among(catalog_puzzles, sample) : guess;
-    return puzzle.misses < guess.misses ? puzzle : guess;
+    return puzzle.misses < guess.misses || !guess.says_something ? puzzle : guess;
 }
 
 /* It waits for more only while what has come tells nothing, so a slow pipe is not held up. */

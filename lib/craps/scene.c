@@ -58,7 +58,7 @@ void craps_draw(const struct moment *moment, struct scene *scene) {
                        *table = before && moment->frame ? before : moment->state;
     const bool rolled = before && moment->move >= CRAPS_FIRST_ROLL;
     scene_begin(scene, WIDTH, HEIGHT, 2, 1);
-    scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xCFE8D2);
+    scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xB4DEB4);
     scene->frames = rolled ? TUMBLES : 0;
     struct shape *felt = scene_box(scene, 0, 0, WIDTH, HEIGHT, ROLE_BOARD);
     felt->radius = 1;

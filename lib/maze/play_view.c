@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/parse.h"
 #include "game/scene.h"
 #include "maze/form.h"
 
@@ -86,8 +87,9 @@ enum read_status walk_read_next(struct reader *reader, const struct rules *rules
     enum read_status status = reader_line(reader, &line, error);
     if (status != READ_OK)
         return status;
+
     if (is_one_line(line.text))
-        return walk_read(state, rules, line.text, error) == READING_DONE
+        return walk_read(state, rules, trim(line.text), error) == READING_DONE
                    ? READ_OK
                    : reader_blame(reader, error);
     reader_unread(reader);

@@ -18,8 +18,9 @@ static struct area area_of(const struct scene *scene, const struct spot *spot) {
     const struct point centre = centre_of(spot);
     const int across = (int)((centre.x - spot->a.x) * scene->columns_per_unit - hair);
     const int down = (int)((centre.y - spot->a.y) * scene->rows_per_unit - hair);
-    return (struct area){sketch_column(scene, centre.x) - across,
-                         sketch_row(scene, centre.y) - down, 2 * across + 1, 2 * down + 1};
+    const int top = sketch_row(scene, centre.y) - down;
+    return (struct area){sketch_column(scene, centre.x) - across, top, 2 * across + 1,
+                         MAX(MIN(2 * down + 1, sketch_row(scene, spot->b.y) - top), 1)};
 }
 
 const struct spot *board_cursor(const struct board *board) {
@@ -196,10 +197,19 @@ static void draw_arrows(struct board *board, struct terminal *terminal, struct a
     }
 }
 
+/* Counts the scene's empty margins while there is room, so that it stays put as shapes come and go.
+ */
+static struct area steady_extent(const struct scene *scene, struct area room) {
+    struct area extent = sketch_extent(scene);
+    extent.columns = MAX(extent.columns, MIN(sketch_column(scene, scene->width), room.columns));
+    extent.rows = MAX(extent.rows, MIN(sketch_row(scene, scene->height), room.rows));
+    return extent;
+}
+
 void board_draw(struct board *board, struct terminal *terminal, struct area area,
                 const struct palette *palette, unsigned flags) {
     const struct scene *scene = &board->scene;
-    const struct area extent = sketch_extent(scene);
+    const struct area extent = steady_extent(scene, area);
     const bool seeking =
         board->seeking || area.columns != board->area.columns || area.rows != board->area.rows;
     const int column = place(&board->left, extent.columns, area.columns, seeking,

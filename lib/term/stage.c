@@ -208,8 +208,8 @@ static void draw_standing(struct stage *stage, struct area *panel) {
 }
 
 static void draw_keypad(struct stage *stage, struct area *panel) {
-    enum { KEY_COLUMNS = 4 };
-    const int keys_a_row = MAX((panel->columns + 1) / KEY_COLUMNS, 1);
+    enum { KEY_COLUMNS = 4, KEYS_A_ROW_MAX = 5 };
+    const int keys_a_row = MIN(MAX((panel->columns + 1) / KEY_COLUMNS, 1), KEYS_A_ROW_MAX);
     struct text keys = {0};
     stage->record->game->puzzle->keypad(stage->record->state, &keys);
     for (int i = 0; i < (int)keys.length; i++) {

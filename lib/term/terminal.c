@@ -121,11 +121,12 @@ static int basic_colour(uint32_t colour) {
     const int red = colour_channel(colour, 0), green = colour_channel(colour, 1),
               blue = colour_channel(colour, 2);
     const int most = MAX(red, MAX(green, blue)), least = MIN(red, MIN(green, blue));
-    const int middle = (most + least) / 2;
+    const int middle = (most + least) / 2, high = (3 * most + least) / 4;
     if (most - least < 60)
         return most > 170 ? COLOR_WHITE : COLOR_BLACK;
-    return (red > middle) * COLOR_RED | (green > middle) * COLOR_GREEN |
-           (blue > middle) * COLOR_BLUE;
+    /* Green is the brightest, and is used sparingly: cyan and yellow are hard to read on white. */
+    return (red >= middle) * COLOR_RED | (green > high) * COLOR_GREEN |
+           (blue >= middle) * COLOR_BLUE;
 }
 
 static int pair_for(struct pen pen) {

@@ -62,7 +62,7 @@ void war_draw(const struct moment *moment, struct scene *scene) {
     const int shown = moment->frame ? MIN(moment->frame, war->laid) : war->laid;
     const float middle = WIDTH / 2.0F;
     scene_begin(scene, WIDTH, HEIGHT, 2, 1);
-    scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xCFE8D2);
+    scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xB4DEB4);
     scene->frames = moment->before && !war->placed.count && war->laid > 1 ? war->laid : 0;
     struct shape *felt = scene_box(scene, 0, 0, WIDTH, HEIGHT, ROLE_BOARD);
     felt->radius = 1;
