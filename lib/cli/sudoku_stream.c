@@ -1,25 +1,17 @@
 #include "cli/sudoku_stream.h"
 
-#include <errno.h>
-#include <stdatomic.h>
-
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "cli/sudoku_steps.h"
 #include "sudoku/lanes.h"
 
-enum { CLASSICS_MIN = 128, CLASSICS_MAX = 1024, GRIDS_MAX = 16 };
-
-/* Long enough that handing a job over costs little, and short enough that threads end together. */
-static const double JOB_SECONDS = 0.002;
+enum { CLASSICS_MIN = 200, CLASSICS_MAX = 1024, GRIDS_MAX = 16 };
 
 /* Entries that follow each other: puzzles for the lanes, then others, then perhaps a bad one. */
 struct job {
     size_t classic_count, grid_count;
     bool bad;
-    struct sudoku_classic classics[CLASSICS_MAX], solutions[CLASSICS_MAX];
-    uint64_t counts[CLASSICS_MAX];
+    struct sudoku_classic classics[CLASSICS_MAX];
     struct sudoku grids[GRIDS_MAX];
     struct error error;
     struct sudoku_answers answers;
@@ -29,9 +21,8 @@ struct stream {
     const struct sudoku_solving *solving;
     struct cli_inputs files;
     struct sudoku_input input;
-    atomic_size_t classic_room; /* in the next job */
+    uint64_t classics_read;
     bool reached_limit;
-    int write_errno; /* kept, since each thread has an errno of its own */
 };
 
 /* Waits for an entry, in this file or the next. */
@@ -48,12 +39,19 @@ static enum read_status read_first(struct stream *stream, struct sudoku *puzzle,
     return status;
 }
 
+/* Lanes idle at the end of each job, and threads at the end of the run. So with several threads
+ * jobs start small, and grow once each is a small share of the work. */
+static size_t classic_room(const struct stream *stream) {
+    const uint64_t jobs = stream->solving->jobs, share = stream->classics_read / (8 * jobs);
+    return jobs == 1 ? CLASSICS_MAX : MAX(CLASSICS_MIN, MIN(share, CLASSICS_MAX));
+}
+
 /* Returns whether the job has room for more. */
 static bool add_puzzle(struct stream *stream, struct job *job, const struct sudoku *puzzle) {
     const int method = stream->solving->method;
     if (method == SUDOKU_BY_FAST && puzzle->side == SUDOKU_CLASSIC_SIDE && job->grid_count == 0) {
         job->classics[job->classic_count++] = sudoku_to_classic(puzzle);
-        const size_t wanted = stream->classic_room, room = MAX(wanted, job->classic_count);
+        const size_t room = classic_room(stream);
         job->classic_count += sudoku_read_classics(
             &stream->input, &job->classics[job->classic_count], room - job->classic_count);
         return job->classic_count < room;
@@ -76,27 +74,23 @@ static bool read_job(void *context, void *slot) {
     while (status == READ_OK && add_puzzle(stream, job, &puzzle))
         status = sudoku_read_at_once(&stream->input, &puzzle, &job->error);
     job->bad = status == READ_BAD;
+    stream->classics_read += job->classic_count;
     return true;
 }
 
-static void solve_classics(struct stream *stream, struct job *job) {
-    const struct sudoku_solving *solving = stream->solving;
-    const double start = machine_seconds();
+static void solve_classics(const struct sudoku_solving *solving, struct job *job) {
+    struct sudoku_classic solutions[CLASSICS_MAX];
+    uint64_t counts[CLASSICS_MAX];
     sudoku_solve_many(job->classics, job->classic_count, sudoku_solutions_wanted(solving),
-                      job->solutions, job->counts);
-    if (solving->jobs > 1) {
-        const double fitting =
-            job->classic_count * JOB_SECONDS / (machine_seconds() - start + 1e-9);
-        stream->classic_room = MAX(CLASSICS_MIN, MIN(fitting, CLASSICS_MAX));
-    }
+                      solutions, counts);
     for (size_t i = 0; i < job->classic_count; i++) {
-        if (job->counts[i] == 1 && !solving->count) {
-            sudoku_write_classic(&job->solutions[i], &job->answers.lines);
+        if (counts[i] == 1 && !solving->count) {
+            sudoku_write_classic(&solutions[i], &job->answers.lines);
             continue;
         }
         const struct sudoku puzzle = sudoku_from_classic(&job->classics[i]);
-        const struct sudoku solution = sudoku_from_classic(&job->solutions[i]);
-        sudoku_answer_search(solving, &puzzle, job->counts[i], &solution, &job->answers);
+        const struct sudoku solution = sudoku_from_classic(&solutions[i]);
+        sudoku_answer_search(solving, &puzzle, counts[i], &solution, &job->answers);
     }
 }
 
@@ -104,7 +98,7 @@ static void solve_job(void *context, void *slot) {
     struct stream *stream = context;
     struct job *job = slot;
     if (job->classic_count)
-        solve_classics(stream, job);
+        solve_classics(stream->solving, job);
     for (size_t i = 0; i < job->grid_count; i++)
         sudoku_answer(stream->solving, &job->grids[i], &job->answers);
     if (job->bad)
@@ -126,9 +120,7 @@ static bool write_job(void *context, void *slot) {
     stream->reached_limit |= answers->reached_limit;
     text_cut(&answers->lines, 0);
     text_cut(&answers->log, 0);
-    const bool written = fflush(stdout) == 0 && !ferror(stdout);
-    stream->write_errno = written ? 0 : errno;
-    return written;
+    return fflush(stdout) == 0 && !ferror(stdout);
 }
 
 static void release_job(void *slot) {
@@ -139,11 +131,9 @@ static void release_job(void *slot) {
 
 bool sudoku_solve_files(const struct sudoku_solving *solving, struct cli_operands files) {
     struct stream stream = {solving, {files}};
-    stream.classic_room = solving->jobs > 1 ? CLASSICS_MIN : CLASSICS_MAX;
     pool_run(&(struct pipeline){sizeof(struct job), &stream, read_job, solve_job, write_job,
                                 release_job},
              sudoku_steps_shown() ? 1 : (int)solving->jobs);
     reader_close(stream.files.reader);
-    errno = stream.write_errno;
     return stream.reached_limit;
 }

@@ -38,9 +38,9 @@ echo "Thousands of puzzles a second on one thread, and our speed over each peer'
 printf '%-18s %9s %9s %9s %9s %9s %9s\n' set ours portable tdoku Schoku /tdoku /Schoku
 compare easy 400000
 compare 17-clue 147474
-compare top1465 58600
-compare hardest-11plus 9754
-compare hardest-375 6000
+compare top1465 43950
+compare hardest-11plus 4877
+compare hardest-375 3750
 
 echo
 for load in "easy 3000000" "top1465 293000" "hardest-375 22500"; do
