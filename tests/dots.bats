@@ -63,6 +63,7 @@ player 2 to move" ]
     refuses '+.+.+/.|.../+.+.+ 1' 'out of place at character 2'
     refuses '+.+/.../+.+' 'does not say who moves'
     refuses '+.+/.../+.+ 3' 'who moves, 1 or 2'
+    refuses $'+-+\n| |\n+ +\nred to move' 'neither a row of the picture nor who moves'
     refuses $'+-+\n|2|\n+-+\nscore 1-0\ngame over' 'the boxes make it 0-1'
     refuses $'+-+\n| |\n+ +\ngame over' 'lines left to draw'
     refuses "$(printf '+.%.0s' {1..25})+/ 1" 'more than 25 dots'

@@ -36,6 +36,7 @@ struct analysis {
     size_t buckets, buckets_max, filled; /* the table doubles as it fills, to stay in the cache */
     struct strand *room;                 /* for the first web and all below it */
     struct labels labels;
+    int64_t ranks[DOTS_LINES_MAX]; /* to sort cuts by; too large for each level of a deep stack */
     uint32_t history[DOTS_CELLS_MAX * DOTS_STRIDE]; /* how well cutting each line has done */
 };
 

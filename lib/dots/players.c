@@ -16,8 +16,9 @@ static const struct level intermediate = {4000, 2 << 20, false};
 static const struct level advanced = {4000, 2 << 20, true};
 static const struct level expert = {400000, 32 << 20, true};
 
-/* What every level may spend once the safe lines are gone, if there are few enough joints. */
-enum { ENDGAME_NODES = 100000, ENDGAME_STRANDS = 24 };
+/* What every level may spend once the safe lines are gone, if the endgame is small or has only
+ * loony moves. */
+enum { ENDGAME_NODES = 100000, ENDGAME_STRANDS = 32 };
 
 /* Only to judge which searches a clock leaves time to try. */
 static const double NODES_A_SECOND = 2e6;
@@ -58,7 +59,7 @@ static int choose_beginner(const struct game *game, const void *state, struct th
 static uint64_t nodes_for_proof(const struct web *web, uint64_t nodes) {
     const struct census census = take_census(web);
     const int choices = MIN(census.cuts[0] + census.cuts[1] + census.cuts[2], census.jointed);
-    if (census.cuts[0] == 0 && (census.jointed <= ENDGAME_STRANDS || choices == 0))
+    if (census.cuts[0] == 0 && (web->count <= ENDGAME_STRANDS || choices == 0))
         return MAX(nodes, ENDGAME_NODES);
     return 2 * choices <= 3 * doublings(nodes) ? nodes : 0;
 }

@@ -44,10 +44,9 @@ static bool cut_reaches(struct analysis *analysis, const struct web *web, int in
 
 /* Lists the cuts worth trying. First come those that give fewest coins and undo most joints, and
  * among equals those that have worked most often. */
-static int list_cuts(const struct analysis *analysis, const struct web *web, int target,
-                     uint16_t *cuts) {
+static int list_cuts(struct analysis *analysis, const struct web *web, int target, uint16_t *cuts) {
     uint8_t strings[ENDS_MAX];
-    int64_t ranks[DOTS_LINES_MAX];
+    int64_t *ranks = analysis->ranks;
     int count = 0;
     web_count_strings(web, strings);
     for (int i = 0; i < web->count; i++) {

@@ -221,6 +221,8 @@ static bool read_row(struct sketch *sketch, const char *row, struct error *error
         return fail(error, "'%.40s' is not a Dots position, such as +-+.+/|1|../+-+.+ 2", row);
     if (!sketch->one_line && (scan_score(sketch, row) || scan_mover(sketch, row)))
         return true;
+    if (!strchr("|.:12", *skip_space(row)))
+        return fail(error, "'%.60s' is neither a row of the picture nor who moves, 1 or 2", row);
     if (sketch->rows == DOTS_MAX)
         return fail(error, "there are more than %d rows of dots", DOTS_MAX);
     return read_boxes(sketch, row, error);

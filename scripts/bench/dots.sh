@@ -4,7 +4,7 @@
 # shellcheck source=scripts/bench/common.bash
 source "$(dirname "$0")/common.bash"
 RUNS=${RUNS:-3}
-PAIRS=${PAIRS:-3}
+PAIRS=${PAIRS:-2}
 
 # spread TITLE FILE: the median and the longest time to prove one of the file's positions.
 spread() {
