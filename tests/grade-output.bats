@@ -168,6 +168,15 @@ END
     [[ $output == *"] "[2-4]" of 4 students, about 0:"* ]]
 }
 
+@test "run: no name of a student's leads out of their folder" {
+    mkdir -p temporary/inner
+    put 'in/one_1001_51_../escaped' 'exit 1'
+    put 'in/one_1001_52_/rooted' 'exit 1'
+    TMPDIR=$PWD/temporary/inner grade in --run 'ls >&2; exit 1' --trust -o out.json
+    jq -e '.students[0].tests[0].trials[0].log == "escaped\nrooted\n"' out.json
+    same "$(find temporary -mindepth 1)" temporary/inner
+}
+
 @test "starter: each assignment runs as Gradescope would run it" {
     for subject in dots reversi mancala craps war sudoku-solve maze-solve maze-gen; do
         game-grade "$subject" --starter "$subject/source"

@@ -194,6 +194,8 @@ canvas_class() {
     tr ';' '\t' <2.csv | iconv -t UTF-16 >3.csv
     iconv -t WINDOWS-1252 roster.csv >4.csv
     for saved in [1-4].csv; do grade in --roster "$saved" -f canvas | diff - clean.csv; done
+    { sed 's/,100\([0-9]\),/,100\1.0,/' roster.csv && head -n 1 roster.csv && echo Total,,,,16; } >summed.csv
+    same "$(rows in --roster summed.csv)" "$(rows in --roster roster.csv)"
     put open.csv $'name\n"One'
     : >empty.csv
     run -2 grade in --roster open.csv

@@ -133,10 +133,8 @@ static bool add_entries(const struct unpacking *unpacking, struct archive *archi
         path_add_tidy(path, archive_entry_pathname(entry));
         if (archive_entry_filetype(entry) == AE_IFDIR && !ends_with(path->bytes, "/"))
             text_add_char(path, '/');
-        if (path->length > PATH_BYTES_MAX)
-            return fail(error, "a name in the archive is longer than the limit of %d bytes",
-                        PATH_BYTES_MAX);
-        if (path->length > prefix && !path_is_litter(path->bytes + prefix) &&
+        if (path->length > prefix && path->length <= PATH_BYTES_MAX &&
+            !path_is_litter(path->bytes + prefix) &&
             !add_entry(unpacking, archive, entry, path->bytes, error))
             return false;
     }

@@ -199,7 +199,8 @@ static void add_required(struct class *class, size_t index, char *const *operand
         for (const char *cursor = text_string(&source); requires_next(&cursor, &file);) {
             text_cut(&path, 0);
             path_add_beside(&path, main_file, file.bytes);
-            handin.file = file.bytes, handin.upload = class->uploads.count;
+            handin.file = file.bytes;
+            handin.upload = class->uploads.count;
             if (*file.bytes != '/' && !has_file(&class->handins, first, file.bytes) &&
                 is_module(path.bytes, operands, count) &&
                 uploads_add_named(&class->uploads, path.bytes, file.bytes, &unused))
@@ -209,7 +210,8 @@ static void add_required(struct class *class, size_t index, char *const *operand
         if (next == class->handins.count)
             break;
     }
-    text_free(&file), text_free(&path);
+    text_free(&file);
+    text_free(&path);
 }
 
 static int compare_handins(const void *left, const void *right) {

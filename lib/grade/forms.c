@@ -102,7 +102,8 @@ static void add_tap(const struct forms *forms, const json_t *student, struct tex
         text_add_char(out, '\n');
         if (!passed)
             add_feedback(out, "# ", test);
-        text_free(&title), text_free(&line);
+        text_free(&title);
+        text_free(&line);
     }
 }
 

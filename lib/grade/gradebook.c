@@ -46,8 +46,8 @@ static int find_assignment(const struct gradebook *gradebook) {
             (length == strlen(gradebook->title) &&
              strncasecmp(heading, gradebook->title, length) == 0))
             return i;
-        if (length)
-            assignments++, last = i;
+        assignments += length > 0;
+        last = length ? i : last;
     }
     return assignments == 1 && !gradebook->asked && is_blank(gradebook, last) ? last : -1;
 }

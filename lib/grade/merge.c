@@ -33,7 +33,8 @@ static json_t *load(struct reader *reader, struct error *error) {
 
 static bool check_format(const json_t *document, struct shard *shard, struct error *error) {
     const double size = result_number(document, "size");
-    if (!result_is(document, "format", "gamebox-grades"))
+    if (!result_is(document, "format", "gamebox-grades") ||
+        !json_is_number(json_object_get(document, "version")))
         return fail(error, "this is not what game-grade -f json writes");
     if (result_number(document, "version") != RESULTS_VERSION)
         return fail(

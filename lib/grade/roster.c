@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
 
 #include "base/memory.h"
@@ -85,7 +84,8 @@ static void find_heading(struct roster *roster) {
         for (size_t i = 0; i < COUNT_OF(kinds); i++)
             known += column_among(roster, kinds[i]) >= 0;
         if (known > most)
-            most = known, best = roster->heading;
+            best = roster->heading;
+        most = MAX(most, known);
     }
     roster->heading = best;
     roster->headed = most > 0 || is_foreign_worksheet(roster);
@@ -144,13 +144,25 @@ static struct columns find_columns(const struct roster *roster) {
     return columns;
 }
 
-/* Exports that were joined end to end repeat their headings. */
+/* Not a row of points or totals, nor the headings again, as in exports joined end to end. */
 static bool is_student(const struct roster *roster, size_t row) {
     const struct sheet *sheet = &roster->sheet;
-    return strcasecmp(sheet_cell(sheet, row, 0), "Points Possible") != 0 &&
-           !(roster->headed && *sheet_cell(sheet, row, 0) &&
-             strcmp(sheet_cell(sheet, row, 0), sheet_cell(sheet, roster->heading, 0)) == 0 &&
-             strcmp(sheet_cell(sheet, row, 1), sheet_cell(sheet, roster->heading, 1)) == 0);
+    bool has_words = false, is_heading = roster->headed, is_summary = false;
+    for (size_t i = 0; i < sheet->rows[row].count; i++) {
+        char *key = key_of(sheet_cell(sheet, row, i));
+        is_summary |= strcmp(key, "pointspossible") == 0 ||
+                      (i == 0 && (strcmp(key, "total") == 0 || strcmp(key, "average") == 0));
+        is_heading &= strcmp(sheet_cell(sheet, row, i), sheet_cell(sheet, roster->heading, i)) == 0;
+        has_words |= *key != '\0';
+        free(key);
+    }
+    return has_words && !is_heading && !is_summary;
+}
+
+/* A spreadsheet may have made 1001 into 1001.0. */
+static char *copy_id(const char *id) {
+    const size_t digits = strspn(id, "0123456789");
+    return duplicate(id, digits && strcmp(id + digits, ".0") == 0 ? digits : strlen(id));
 }
 
 static void enrol(struct roster *roster, const struct columns *columns, size_t row) {
@@ -166,9 +178,9 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
         id = participant_number(id);
     if (name.length || *id) {
         struct enrolment *enrolment = &roster->enrolments[roster->count++];
-        *enrolment = (struct enrolment){row, duplicate_string(name.length ? name.bytes : id),
-                                        duplicate_string(id),
-                                        key_of(sheet_cell(sheet, row, columns->group))};
+        *enrolment =
+            (struct enrolment){row, duplicate_string(name.length ? name.bytes : id), copy_id(id),
+                               key_of(sheet_cell(sheet, row, columns->group))};
         add_name_keys(enrolment, enrolment->name);
         for (int i = 0; i < columns->id_count; i++) {
             const char *other_id = sheet_cell(sheet, row, columns->ids[i]);
@@ -200,7 +212,9 @@ void roster_free(struct roster *roster) {
         struct enrolment *enrolment = &roster->enrolments[i];
         while (enrolment->key_count)
             free(enrolment->keys[--enrolment->key_count]);
-        free(enrolment->name), free(enrolment->id), free(enrolment->group);
+        free(enrolment->name);
+        free(enrolment->id);
+        free(enrolment->group);
     }
     free(roster->enrolments);
     sheet_free(&roster->sheet);
@@ -239,7 +253,9 @@ size_t roster_find(const struct roster *roster, const char *name, const char *id
         if (clue > BY_ID && count > 1)
             count = 0;
     }
-    free(name_key), free(local_id), free(id_key);
+    free(name_key);
+    free(local_id);
+    free(id_key);
     return count;
 }
 

@@ -88,7 +88,9 @@ static uint64_t hash_source(uint64_t hash, const struct script *script, const st
             if (script_find_module(script, file.bytes, &name, &module, &unused))
                 hash = hash_source(hash, script, &module, seen);
         }
-        text_free(&line), text_free(&name), text_free(&module);
+        text_free(&line);
+        text_free(&name);
+        text_free(&module);
     }
     text_free(&file);
     return hash;
@@ -101,7 +103,8 @@ bool rubric_read_script(struct rubric *rubric, const char *path, struct script *
     const bool good = script_read(script, beside.bytes, error);
     if (good)
         rubric->hash = hash_source(rubric->hash, script, &script->files[0].source, &seen);
-    text_free(&beside), text_free(&seen);
+    text_free(&beside);
+    text_free(&seen);
     return good;
 }
 
@@ -172,7 +175,7 @@ static bool read_test(struct rubric *rubric, struct test *test, struct error *er
         read_rules(game, &rubric->table, &test->rules, error) &&
         read_rules(game, table, &test->rules, error);
     test->points = (int64_t)(points * 100 + 0.5);
-    return good && (test->kind != TEST_MATCH || read_opponent(rubric, test, error)) &&
+    return good && (!game || test->kind != TEST_MATCH || read_opponent(rubric, test, error)) &&
            plan_trials(rubric, test, error);
 }
 
@@ -196,8 +199,10 @@ static bool find_only(const struct datum *list, const char *only, uint64_t *numb
     struct text names = {0};
     for (size_t i = 0; i < list->count; i++) {
         const char *name;
-        if (!read_name(list, i, &name, error))
-            return text_free(&names), false;
+        if (!read_name(list, i, &name, error)) {
+            text_free(&names);
+            return false;
+        }
         text_printf(&names, "%s'%s'", i ? ", " : "", name);
         if (only && strcasecmp(name, only) == 0)
             *number = i + 1;

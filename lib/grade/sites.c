@@ -150,7 +150,9 @@ static int hand_in_for_team(const struct sorting *sorting, const char *entry) {
                     (struct handin){.name = name.bytes,
                                     .id = (char *)text_string(id.length ? &id : &email)});
             count++;
-            text_cut(&name, 0), text_cut(&id, 0), text_cut(&email, 0);
+            text_cut(&name, 0);
+            text_cut(&id, 0);
+            text_cut(&email, 0);
         }
         if (starts_with(line, "  :"))
             listing = starts_with(line, "  :submitters:");
@@ -164,7 +166,9 @@ static int hand_in_for_team(const struct sorting *sorting, const char *entry) {
         else if (scan_phrase(&field, ":email:"))
             set_scalar(&email, field);
     }
-    text_free(&name), text_free(&id), text_free(&email);
+    text_free(&name);
+    text_free(&id);
+    text_free(&email);
     return count;
 }
 

@@ -102,7 +102,8 @@ static bool accept_best(const struct game *game, struct trial *trial, struct err
          i < count && (proven = solve_move(game, tables, trial->start, moves[i], &search, &lead));
          i++) {
         if (lead > best)
-            best = lead, trial->accepted_count = 0;
+            trial->accepted_count = 0;
+        best = MAX(best, lead);
         if (lead == best)
             trial->accepted[trial->accepted_count++] = moves[i];
     }

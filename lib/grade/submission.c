@@ -11,18 +11,17 @@
 #include "grade/paths.h"
 #include "grade/requires.h"
 
-enum { UUID_LENGTH = 36 };
+enum { UUID_LENGTH = 36, REQUIRES_MAX = 100 /* looked for in one file */ };
 
-#define refuse(submission, why, ...)                                                               \
-    ((submission)->status = (why), fail(&(submission)->cause, __VA_ARGS__))
-
-/* The student's path, less the archives that it lay in and with a plain ".lua" at its end. */
+/* The student's path, less the archives that it lay in and with a plain ".lua" at its end. It is
+ * tidied again, as taking a site's prefix off "one_1001_51_../x" bares a way up. */
 static char *plain_name(const char *path) {
-    struct text name = {0};
-    for (const char *part = path; *part;) {
+    struct text tidy = {0}, name = {0};
+    path_add_tidy(&tidy, path);
+    for (const char *part = text_string(&tidy); *part;) {
         const size_t start = name.length, length = strcspn(part, "/");
         text_add_bytes(&name, part, length);
-        if (part[length] && path_archive_ending(name.bytes))
+        if (part[length] && path_archive_ending(text_string(&name)))
             text_cut(&name, start);
         else if (part[length])
             text_add_char(&name, '/');
@@ -30,43 +29,61 @@ static char *plain_name(const char *path) {
     }
     const size_t ending = path_lua_ending(text_string(&name));
     text_cut(&name, name.length - ending);
-    text_add(&name, ending ? ".lua" : "");
+    text_add(&name, ending ? ".lua" : name.length ? "" : "unnamed");
+    text_free(&tidy);
     return name.bytes;
 }
 
-/* Takes in the files of the latest attempt. Of those that are no use, it remembers the last. */
-static bool read_files(struct submission *submission, const struct uploads *uploads,
-                       const struct handin *handins, size_t count) {
-    uint64_t latest = 0, bytes = 0;
+static bool read_file(struct submission *submission, const struct uploads *uploads,
+                      const struct handin *handin) {
+    const struct upload *upload = &uploads->items[handin->upload];
+    uint64_t bytes = upload->length;
+    for (size_t i = 0; i < submission->count; i++)
+        bytes += submission->files[i].bytes.length;
+    if (bytes > SUBMISSION_BYTES_MAX || submission->count == SUBMISSION_FILES_MAX) {
+        submission->status = GRADE_ERROR;
+        return fail(&submission->cause, "the submission is past the limit of %d files or %d MB",
+                    SUBMISSION_FILES_MAX, SUBMISSION_BYTES_MAX >> 20);
+    }
+    struct submitted_file *file = &submission->files[submission->count++];
+    *file = (struct submitted_file){plain_name(handin->file), handin};
+    if (uploads_read(uploads, upload, &file->bytes, &submission->cause))
+        return true;
+    submission->status = GRADE_UNGRADED;
+    return false;
+}
+
+/* One that is no use becomes the cause, in case nothing better comes. False if it spoils all. */
+static bool take_handin(struct submission *submission, const struct uploads *uploads,
+                        const struct handin *handin) {
+    const struct upload *upload = &uploads->items[handin->upload];
+    const bool is_code = uploads->any_language || handin->alone || path_lua_ending(handin->file);
+    if (upload->problem) {
+        submission->status = upload->state == UPLOAD_LOST ? GRADE_UNGRADED : GRADE_ERROR;
+        error_set(&submission->cause, "%s: %s", *handin->file ? handin->file : upload->path,
+                  upload->problem);
+        return upload->state != UPLOAD_LOST && !is_code;
+    }
+    if (!*handin->file || ends_with(handin->file, "/"))
+        return true;
+    if (upload->state == UPLOAD_KEPT && is_code)
+        return read_file(submission, uploads, handin);
+    if (submission->status == GRADE_MISSING)
+        error_set(&submission->cause, "no Lua file was handed in, only others such as %s",
+                  handin->file);
+    return true;
+}
+
+static bool read_latest_attempt(struct submission *submission, const struct uploads *uploads,
+                                const struct handin *handins, size_t count) {
+    uint64_t latest = 0;
     for (size_t i = 0; i < count; i++)
         latest = MAX(latest, handins[i].attempt);
-    error_set(&submission->cause, "nothing was handed in");
-    submission->status = GRADE_MISSING;
-    submission->files = allocate(count + 1, sizeof *submission->files);
-    for (const struct handin *handin = handins; handin < handins + count; handin++) {
-        const struct upload *upload = &uploads->items[handin->upload];
-        if (handin->attempt < latest || (!*handin->file && !upload->problem))
-            continue;
-        if (upload->state == UPLOAD_LOST)
-            return refuse(submission, GRADE_UNGRADED, "%s: %s", upload->path, upload->problem);
-        if (upload->state == UPLOAD_REFUSED) {
-            (void)refuse(submission, GRADE_ERROR, "%s: %s", handin->file, upload->problem);
-        } else if (upload->state == UPLOAD_KEPT &&
-                   (uploads->any_language || handin->alone || path_lua_ending(handin->file))) {
-            if ((bytes += upload->length) > SUBMISSION_BYTES_MAX ||
-                submission->count == SUBMISSION_FILES_MAX)
-                return refuse(submission, GRADE_ERROR,
-                              "the submission is past the limit of %d files or %d MB",
-                              SUBMISSION_FILES_MAX, SUBMISSION_BYTES_MAX >> 20);
-            struct submitted_file *file = &submission->files[submission->count++];
-            *file = (struct submitted_file){plain_name(handin->file), handin};
-            if (!uploads_read(uploads, upload, &file->bytes, &submission->cause))
-                return submission->status = GRADE_UNGRADED, false;
-        } else if (submission->status == GRADE_MISSING && !ends_with(handin->file, "/")) {
-            error_set(&submission->cause, "no Lua file was handed in, only others such as %s",
-                      handin->file);
-        }
-    }
+    *submission = (struct submission){allocate(count + 1, sizeof *submission->files),
+                                      .status = GRADE_MISSING, .cause = {"nothing was handed in"}};
+    for (size_t i = 0; i < count; i++)
+        if (handins[i].attempt == latest && !take_handin(submission, uploads, &handins[i]))
+            return false;
     return submission->count > 0;
 }
 
@@ -104,8 +121,7 @@ static void mark_required(struct submission *submission) {
         struct error unused; /* it is reported if the file is run */
         reader_rest(reader, UPLOAD_BYTES_MAX, &source, &unused);
         const char *cursor = text_string(&source);
-        for (int asked = 0; asked < SUBMISSION_FILES_MAX && requires_next(&cursor, &module);
-             asked++) {
+        for (int asked = 0; asked < REQUIRES_MAX && requires_next(&cursor, &module); asked++) {
             for (struct submitted_file *other = files; other < end; other++) {
                 if (other == file || !ends_with(other->name, module.bytes))
                     continue;
@@ -185,13 +201,11 @@ static bool choose_player(struct submission *submission, const char *wanted, siz
             *player = i;
         }
     }
-    if (rivals > 1 && wanted)
-        (void)refuse(submission, GRADE_ERROR,
-                     "cannot tell which file is the player: name just one of %.300s %s",
-                     names.bytes, wanted);
-    else if (rivals > 1)
-        (void)refuse(submission, GRADE_ERROR,
-                     "cannot tell which file is the player: no other requires %.300s", names.bytes);
+    if (rivals > 1) {
+        submission->status = GRADE_ERROR;
+        error_set(&submission->cause, "cannot tell which file is the player among %.300s%s%s",
+                  names.bytes, wanted ? ": call just one " : "", wanted ? wanted : "");
+    }
     text_free(&names);
     return rivals == 1;
 }
@@ -220,8 +234,7 @@ static size_t shared_folder(const struct submission *submission) {
 
 void submission_open(struct submission *submission, const struct uploads *uploads,
                      const struct handin *handins, size_t count, const char *wanted) {
-    *submission = (struct submission){0};
-    if (!read_files(submission, uploads, handins, count))
+    if (!read_latest_attempt(submission, uploads, handins, count))
         return;
     mark_required(submission);
     restore_names(submission, wanted);

@@ -156,8 +156,10 @@ enum ending trial_call(const struct subject *subject, const struct test *test,
         arguments[i] = trial->arguments->fields[i].value;
     *call =
         (struct call){test->function, subject->game, trial->start, .arguments = arguments, count};
-    if (trial->question.length)
-        call->task = subject->task, call->question = &trial->question;
+    if (trial->question.length) {
+        call->task = subject->task;
+        call->question = &trial->question;
+    }
     run->limits = test->limits;
     run->seed = trial->seed;
     const enum ending ending = run_call(run, call, error);

@@ -6,8 +6,10 @@ return {
   patience = 2,
   tests = {
     { name = "Plays legally", points = 20, opponent = "random", games = 4, goal = "finish" },
-    { name = "Beats random", points = 20, opponent = "random", games = 20, full = 0.95 },
-    { name = "Beats greedy", points = 25, opponent = "greedy", games = 30, opening = 2 },
-    { name = "Beats minimax", points = 35, opponent = "minimax:4", games = 50, opening = 2 },
+    { name = "Beats random", points = 15, opponent = "random", games = 20, full = 0.9 },
+    { name = "Beats beginner", points = 20, opponent = "beginner", games = 20, opening = 4 },
+    { name = "Beats minimax", points = 30, opponent = "minimax:2", games = 40, opening = 4 },
+    { name = "Beats intermediate", points = 15, opponent = "intermediate", games = 20, opening = 4,
+      full = 0.7 },
   },
 }
