@@ -119,14 +119,16 @@ static json_t *run_test(struct sitting *sitting, const struct test *test) {
     enum grade_status status = sitting->forfeit;
     size_t counts[CREDIT_FULL + 1] = {0}, done = 0;
     json_t *trials = json_array();
-    for (uint64_t timeouts = 0; done < test->trial_count && sitting->forfeit == GRADE_OK &&
-                                (!test->patience || timeouts < test->patience);
+    for (uint64_t overruns = 0; done < test->trial_count && sitting->forfeit == GRADE_OK &&
+                                (!test->patience || overruns < test->patience);
          done++) {
         const struct trial *trial = &test->trials[done];
         trial_run(&rubric->subject, test, trial, &sitting->entrant, &sitting->outcome);
         note_fault(sitting, test, secret);
         counts[sitting->outcome.credit]++;
-        timeouts = sitting->outcome.status == GRADE_TIMEOUT ? timeouts + 1 : 0;
+        const bool overran =
+            sitting->outcome.status == GRADE_TIMEOUT || sitting->outcome.status == GRADE_MEMORY;
+        overruns = overran ? overruns + 1 : 0;
         if (status == GRADE_OK || sitting->outcome.status == GRADE_UNGRADED)
             status = sitting->outcome.status;
         if (!secret)

@@ -47,7 +47,7 @@ struct test {
     enum goal goal;
     int64_t points;    /* in hundredths */
     double full;       /* the share of the trials that earns them all */
-    uint64_t patience; /* how many timeouts in a row end the test; 0 for no such end */
+    uint64_t patience; /* how many trials in a row may pass a limit; 0 for any number */
     bool hidden, any_order;
     struct rules rules;
     struct limits limits;
