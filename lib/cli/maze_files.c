@@ -6,13 +6,22 @@
 
 enum { OUTPUT_BUFFER = 1 << 16 };
 
+static bool add_end(const struct cli_value *value, const char *text, struct error *error) {
+    struct maze_input *input = value->target;
+    if (input->end_count == COUNT_OF(input->ends))
+        return fail(error, "the limit is %zu ends", COUNT_OF(input->ends));
+    input->ends[input->end_count++] = text;
+    return true;
+}
+
 struct cli_option maze_input_options(struct maze_input *input) {
     static const char *const forms[] = {MAZE_FORM_NAMES, "pixels", NULL};
     struct maze_spelling *spelling = &input->spelling;
     const struct cli_option rows[COUNT_OF(input->rows)] = {
         {0, "start", "COLUMN,ROW", "start at this tile, from 1 at the top left",
          cli_string(&input->start)},
-        {0, "end", "COLUMN,ROW", "end at this tile", cli_string(&input->end)},
+        {0, "end", "COLUMN,ROW", "end at this tile; if repeated, at the nearest",
+         (struct cli_value){add_end, input}},
         {0, "from", "FORMAT", "read only this form", cli_choice(&spelling->form, forms)},
         {0, "wall", "CHARACTERS", "read these as wall", cli_string(&spelling->wall)},
         {0, "floor", "CHARACTERS", "read these as floor", cli_string(&spelling->floor)},
@@ -22,28 +31,37 @@ struct cli_option maze_input_options(struct maze_input *input) {
     return cli_include(input->rows);
 }
 
-static bool move_mark(struct maze *maze, const char *text, enum tile mark, struct error *error) {
+static bool move_ends(const struct maze_input *input, struct maze *maze, struct error *error) {
     uint32_t place;
-    if (!text)
-        return true;
-    if (!maze_parse_place(maze, text, &place, error))
-        return fail(error, "--%s: %s", mark == TILE_START ? "start" : "end", error->cause);
-    maze_clear(maze, mark);
-    (mark == TILE_START ? maze_set_start : maze_add_end)(maze, place);
+    if (input->start && !maze_parse_place(maze, input->start, &place, error))
+        return fail(error, "--start: %s", error->cause);
+    if (input->start)
+        maze_set_start(maze, place);
+    if (input->end_count)
+        maze_clear(maze, TILE_END);
+    for (size_t i = 0; i < input->end_count; i++) {
+        if (!maze_parse_place(maze, input->ends[i], &place, error))
+            return fail(error, "--end: %s", error->cause);
+        maze_add_end(maze, place);
+    }
     return true;
 }
 
-/* At the end of a file, opens the next. */
+/* At the end of a file, opens the next. An empty one is trouble: what made it may have failed. */
 static enum read_status read_on(struct maze_input *input, struct maze *maze, struct error *error) {
-    for (;;) {
-        struct reader *reader = input->files.reader;
+    struct reader *reader = input->files.reader;
+    for (bool fresh = false;; fresh = true) {
         if (reader) {
             input->line_number = reader_line_number(reader) + 1;
             const enum read_status status = maze_read(reader, &input->spelling, maze, error);
             if (status != READ_END)
                 return status;
         }
-        if (!cli_next_input(&input->files))
+        if (fresh) {
+            error_set(error, "%s: there is no maze in it", reader_name(reader));
+            return READ_BAD;
+        }
+        if (!(reader = cli_next_input(&input->files)))
             return READ_END;
     }
 }
@@ -54,8 +72,7 @@ enum read_status maze_input_next(struct maze_input *input, struct maze *maze) {
     const enum read_status status = ferror(stdout) ? READ_END : read_on(input, maze, &error);
     if (status == READ_BAD)
         cli_complain(&error);
-    if (status != READ_OK || (move_mark(maze, input->start, TILE_START, &error) &&
-                              move_mark(maze, input->end, TILE_END, &error)))
+    if (status != READ_OK || move_ends(input, maze, &error))
         return status;
     maze_input_blame(input, STATUS_TROUBLE, &error);
     return READ_BAD;

@@ -8,7 +8,8 @@
 struct maze_input {
     struct cli_inputs files;
     struct maze_spelling spelling;
-    const char *start, *end; /* as the user wrote them */
+    const char *start, *ends[16]; /* as the user wrote them */
+    size_t end_count;
     struct cli_option rows[6];
     uint64_t line_number; /* where the last maze began */
 };

@@ -112,16 +112,22 @@ static void solve_scenario(struct maze_solving *solving, struct maze *maze) {
     struct reader *reader = reader_open(solving->scenario, &error);
     if (!reader)
         cli_die(&error);
+    uint64_t rows = 0;
     for (enum read_status status; (status = reader_line(reader, &line, &error)) != READ_END;) {
         const char *row = status == READ_OK ? line.text : "?";
         if (!row[strspn(row, " \t,;")] || scan_phrase(&row, "version"))
             continue;
+        rows++;
         if (status == READ_OK && !take_scenario_row(row, maze, &error))
             status = reader_blame(reader, &error);
         if (status == READ_OK)
             solve_one(solving, maze);
         else
             cli_complain(&error);
+    }
+    if (rows == 0) {
+        error_set(&error, "%s: the scenario has no rows", reader_name(reader));
+        cli_complain(&error);
     }
     reader_close(reader);
 }

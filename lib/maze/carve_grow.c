@@ -7,6 +7,9 @@
 /* A cell in the tree is ENTERED plus the direction that it was entered by. */
 enum { UNTOUCHED, FRONTIER, ENTERED, ROOT = ENTERED + DIRECTIONS };
 
+/* One throw of this die chooses fairly among any number of neighbours, before that is known. */
+enum { DIE = 60 };
+
 struct tree {
     struct carver *carver;
     uint8_t *states;
@@ -38,7 +41,7 @@ static uint32_t tree_extend(struct tree tree, uint32_t cell) {
     const int count = tree_neighbours(tree, cell, false, fresh);
     if (count == 0)
         return NOWHERE;
-    struct neighbour next = fresh[rng_below(&carver->rng, count)];
+    struct neighbour next = fresh[rng_below(&carver->rng, DIE) * count / DIE];
     /* A texture draws again, a few times, when it does not like the draw. */
     for (int redraws = carver->texture == TEXTURE_EVEN ? 0 : 3; redraws > 0; redraws--) {
         const bool straight = ENTERED + next.direction == tree.states[cell];
@@ -101,6 +104,22 @@ static inline void add_to_half_byte(uint8_t *bits, uint32_t cell, unsigned value
     bits[cell / 2] |= value << cell % 2 * 4;
 }
 
+/* By arithmetic, since a branch on it would often be mispredicted: only 0 - 1 sets the top bit. */
+static inline unsigned is_untouched(const uint8_t *bits, uint32_t cell, bool exists) {
+    static const uint8_t halves[] = {0x0F, 0xF0};
+    return exists ? ((bits[cell / 2] & halves[cell % 2]) - 1u) >> 31 : 0;
+}
+
+/* The direction that each throw chooses from each set of the four. */
+static void list_choices(uint8_t choices[DIE][16]) {
+    for (int set = 1; set < 16; set++) {
+        const int faces = DIE / __builtin_popcount(set);
+        for (int direction = NORTH, face = 0; direction <= WEST; direction++)
+            for (int i = 0; i < faces && set >> direction & 1; i++)
+                choices[face++][set] = direction;
+    }
+}
+
 /* The same maze as grow() makes, with no memory but the carving. A rectangle leaves two of a cell's
  * four bits spare, and they hold the direction that it was entered by, which is the way back.
  * That is stored ^ 1, so that a cell in the tree is never 0: EAST then comes with a west edge. */
@@ -110,11 +129,8 @@ static void recurse_in_rectangle(struct carver *carver) {
     static const uint8_t entering[] = {(NORTH ^ 1) << 2, (EAST ^ 1) << 2 | W, (SOUTH ^ 1) << 2 | N,
                                        (WEST ^ 1) << 2};
     static const int across[] = {0, 1, 0, -1};
-    uint8_t choices[16][4], choice_count[16] = {0}; /* for each set of directions */
-    for (int set = 0; set < 16; set++)
-        for (int direction = NORTH; direction <= WEST; direction++)
-            if (set >> direction & 1)
-                choices[set][choice_count[set]++] = direction;
+    uint8_t choices[DIE][16];
+    list_choices(choices);
 
     const struct grid *grid = carver->carving->grid;
     const uint32_t columns = grid->size.columns, last_row = grid->cells - columns;
@@ -124,12 +140,12 @@ static void recurse_in_rectangle(struct carver *carver) {
     uint8_t *bits = carver->carving->bits;
     add_to_half_byte(bits, root, entering[NORTH]);
     for (uint32_t cell = root, column = root % columns;;) {
-        const unsigned fresh = (cell >= columns && !half_byte(bits, cell - columns)) << NORTH |
-                               (column + 1 < columns && !half_byte(bits, cell + 1)) << EAST |
-                               (cell < last_row && !half_byte(bits, cell + columns)) << SOUTH |
-                               (column > 0 && !half_byte(bits, cell - 1)) << WEST;
+        const unsigned fresh = is_untouched(bits, cell - columns, cell >= columns) << NORTH |
+                               is_untouched(bits, cell + 1, column + 1 < columns) << EAST |
+                               is_untouched(bits, cell + columns, cell < last_row) << SOUTH |
+                               is_untouched(bits, cell - 1, column > 0) << WEST;
         if (fresh) {
-            const int direction = choices[fresh][rng_below(&rng, choice_count[fresh])];
+            const int direction = choices[rng_below(&rng, DIE)][fresh];
             add_to_half_byte(bits, cell, leaving[direction]);
             cell += stride[direction];
             column += across[direction];

@@ -5,8 +5,11 @@
 #include "maze/carve.h"
 #include "maze/sets.h"
 
-/* Every edge of the grid, in a random order. */
-static struct places shuffled_edges(const struct grid *grid, struct rng *rng) {
+/* In a large maze nearly every random access misses the cache. So work is done in batches: the
+ * memory for a whole batch is sent for before any of it is used. */
+enum { BATCH = 128, CLIMBS = 3 };
+
+static struct places list_edges(const struct grid *grid) {
     struct places edges = {0};
     const bool flat = grid->shape != GRID_HEX && grid->size.levels == 1;
     places_grow(&edges, (size_t)grid->cells * (flat ? 2 : 3));
@@ -17,34 +20,49 @@ static struct places shuffled_edges(const struct grid *grid, struct rng *rng) {
             if (around[i].edge / EDGE_SLOTS == cell)
                 edges.items[edges.count++] = around[i].edge;
     }
-    for (uint32_t left = edges.count; left > 1; left--) {
-        const uint32_t at = rng_below(rng, left), edge = edges.items[at];
-        edges.items[at] = edges.items[left - 1];
-        edges.items[left - 1] = edge;
-    }
     return edges;
 }
 
+/* Takes a batch of edges out of the list at random. Returns how many. */
+static int draw_edges(struct places *edges, struct rng *rng, uint32_t batch[static BATCH]) {
+    const int count = MIN(edges->count, BATCH);
+    uint32_t *items = edges->items;
+    for (int i = 0; i < count; i++) {
+        batch[i] = rng_below(rng, edges->count - i);
+        __builtin_prefetch(&items[batch[i]]);
+    }
+    for (int i = 0; i < count; i++) {
+        const uint32_t at = batch[i];
+        batch[i] = items[at];
+        items[at] = items[--edges->count];
+    }
+    return count;
+}
+
 void carve_union_find(struct carver *carver) {
-    enum { LOOKAHEAD = 32 };
     const struct grid *grid = carver->carving->grid;
-    const bool square = grid->shape == GRID_SQUARE;
     const uint32_t stride[EDGE_SLOTS] = {1, grid->size.columns,
                                          grid->size.columns * grid->size.rows};
-    const struct places edges = shuffled_edges(grid, &carver->rng);
+    struct places edges = list_edges(grid);
     int32_t *sets = allocate(grid->cells, sizeof *sets);
-    for (size_t i = 0; i < edges.count; i++) {
-        /* Random edges miss the cache every time, so their cells are sent for early. */
-        if (square && i + LOOKAHEAD < edges.count) {
-            const uint32_t later = edges.items[i + LOOKAHEAD];
-            __builtin_prefetch(&sets[later / EDGE_SLOTS]);
-            __builtin_prefetch(&sets[later / EDGE_SLOTS - stride[later % EDGE_SLOTS]]);
+    uint32_t batch[BATCH], cells[2 * BATCH];
+    for (int count; (count = draw_edges(&edges, &carver->rng, batch));) {
+        for (int i = 0; i < count; i++) {
+            const uint32_t owner = batch[i] / EDGE_SLOTS;
+            const uint32_t other = grid->shape == GRID_SQUARE
+                                       ? owner - stride[batch[i] % EDGE_SLOTS]
+                                       : grid_edge_target(grid, batch[i]);
+            __builtin_prefetch(&sets[cells[2 * i] = owner]);
+            __builtin_prefetch(&sets[cells[2 * i + 1] = other]);
+            __builtin_prefetch(&carver->carving->bits[batch[i] / 8]);
         }
-        const uint32_t edge = edges.items[i], cell = edge / EDGE_SLOTS;
-        const uint32_t other =
-            square ? cell - stride[edge % EDGE_SLOTS] : grid_edge_target(grid, edge);
-        if (sets_join(sets, cell, other))
-            carving_open(carver->carving, edge);
+        /* Climbing towards the roots in step, with no branch, leaves little for the joins to do. */
+        for (int climbs = 0; climbs < CLIMBS; climbs++)
+            for (int i = 0; i < 2 * count; i++)
+                __builtin_prefetch(&sets[cells[i] = sets_parent(sets, cells[i])]);
+        for (int i = 0; i < count; i++)
+            carving_open_if(carver->carving, batch[i],
+                            sets_join(sets, cells[2 * i], cells[2 * i + 1]));
     }
     free(sets);
     free(edges.items);

@@ -10,7 +10,6 @@ struct drawing {
     struct scene *scene;
     const struct look *look;
     float thickness;
-    uint32_t furthest; /* of the distances */
 };
 
 /* How one shape of maze is drawn. Its top left corner is at 0, 0; margins are added afterwards. */

@@ -60,6 +60,41 @@ static bool is_loose_end(const struct maze *maze, uint32_t place) {
     return marked < 2;
 }
 
+/* On a chessboard, 1 or -1. A walk takes the two in turn, so it takes about as many of each. */
+static int colour_of(const struct maze *maze, uint32_t tile) {
+    const struct position at = maze_position(maze, tile);
+    return (at.column + at.row + at.level) % 2 ? 1 : -1;
+}
+
+struct marks {
+    uint32_t count;
+    int64_t colours;        /* their sum */
+    uint32_t stray;         /* one that is not joined to the start */
+    uint32_t loose_ends[2]; /* the last two */
+};
+
+static struct marks find_marks(const struct maze *maze, const uint8_t *joined) {
+    struct marks marks = {0, 0, NOWHERE, {NOWHERE, NOWHERE}};
+    for (uint32_t place = 0; place < maze->places; place++) {
+        if (!(maze->tiles[place] & TILE_WAY))
+            continue;
+        marks.count++;
+        marks.colours += colour_of(maze, place);
+        if (!joined[place]) {
+            marks.stray = MIN(marks.stray, place);
+        } else if (is_loose_end(maze, place)) {
+            marks.loose_ends[1] = marks.loose_ends[0];
+            marks.loose_ends[0] = place;
+        }
+    }
+    return marks;
+}
+
+static bool colours_fit(const struct maze *maze, const struct marks *marks, uint32_t end) {
+    return !maze_is_tiled(maze) || marks->count == 0 ||
+           2 * marks->colours + colour_of(maze, maze->start) + colour_of(maze, end) == 0;
+}
+
 /* Marks have no order, so they are judged as a shape: in one piece with the start, and with no
  * loose end but, if they do not arrive, the one where they stop. */
 struct maze_verdict maze_judge_marks(const struct maze *maze) {
@@ -68,32 +103,30 @@ struct maze_verdict maze_judge_marks(const struct maze *maze) {
     for (uint32_t place = 0; place < maze->places; place++)
         flood.phases[place] = maze->tiles[place] & (TILE_WAY | TILE_END) ? 0 : UNMARKED;
     flood_from(&flood, maze, maze->start);
-
-    uint32_t marks = 0, last = NOWHERE, stray = NOWHERE, branch = NOWHERE;
-    for (uint32_t place = 0; place < maze->places; place++)
-        if (maze->tiles[place] & TILE_END && flood.phases[place])
-            last = place;
-    const bool arrives = last != NOWHERE;
-    for (uint32_t place = 0; place < maze->places; place++) {
-        if (!(maze->tiles[place] & TILE_WAY))
-            continue;
-        marks++;
-        if (!flood.phases[place])
-            stray = MIN(stray, place);
-        else if (is_loose_end(maze, place))
-            *(last == NOWHERE ? &last : &branch) = place;
-    }
+    const struct marks marks = find_marks(maze, flood.phases);
+    uint32_t end = NOWHERE;
+    for (uint32_t place = maze->end; place < maze->places; place++)
+        if (maze->tiles[place] & TILE_END && flood.phases[place] &&
+            (end == NOWHERE || colours_fit(maze, &marks, place)))
+            end = place;
     free(flood.phases);
 
-    struct maze_verdict verdict = {.arrives = arrives, .length = marks + arrives};
-    if (stray != NOWHERE)
+    const bool arrives = end != NOWHERE;
+    const uint32_t branch = marks.loose_ends[!arrives];
+    struct maze_verdict verdict = {.arrives = arrives, .length = marks.count};
+    verdict.length += arrives && !(maze->tiles[maze->start] & TILE_END);
+    if (marks.stray != NOWHERE)
         return ILLEGAL(verdict, "the mark at %s is not joined to the start",
-                       maze_place_name(maze, stray).text);
+                       maze_place_name(maze, marks.stray).text);
     if (branch != NOWHERE)
         return ILLEGAL(verdict, "the marks fork, and one branch stops at %s",
                        maze_place_name(maze, branch).text);
-    return conclude(maze, maze->tiles[maze->start] & TILE_END ? marks : verdict.length,
-                    last == NOWHERE ? flood.last : last);
+    if (arrives && !colours_fit(maze, &marks, end))
+        return ILLEGAL(verdict, "no one way steps once on each of the marks");
+    return conclude(maze, verdict.length,
+                    arrives                          ? end
+                    : marks.loose_ends[0] != NOWHERE ? marks.loose_ends[0]
+                                                     : flood.last);
 }
 
 static bool same_passages(const struct maze *a, const struct maze *b, uint32_t place) {

@@ -66,6 +66,15 @@ static void tiles_shade(const struct drawing *drawing, uint32_t place, float hea
 
 static void tiles_walls(const struct drawing *drawing) {
     const struct maze *maze = drawing->maze;
+    for (uint32_t level = 0; level < maze->size.levels; level++) { /* for want of an outer wall */
+        const float left = level * (maze->size.columns + LAYOUT_LEVEL_GAP);
+        scene_add(drawing->scene, (struct shape){SHAPE_BOX,
+                                                 {left, 0},
+                                                 {left + maze->size.columns, maze->size.rows},
+                                                 .stroke = ROLE_FAINT,
+                                                 .size = 0.03f,
+                                                 .flags = SHAPE_PICTURE_ONLY});
+    }
     for (uint32_t place = 0, run; place < maze->places; place += run) {
         const struct point centre = tiles_centre(maze, place);
         run = 1;

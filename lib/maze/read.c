@@ -6,17 +6,24 @@
 #include "maze/page.h"
 #include "maze/pbm.h"
 
-enum { PAGE_BYTES_MAX = 1100000000, PAGE_ROWS_MAX = 50000000, TITLE_ROWS_MAX = 20 };
+enum {
+    PAGE_BYTES_MAX = 1100000000,
+    PAGE_ROWS_MAX = 50000000,
+    TITLE_ROWS_MAX = 20,
+    OPEN_ROWS_MAX = 1000
+};
 
-/* A spreadsheet saves an empty row as its separators. */
+/* A spreadsheet saves an empty row as its separators, and a maze pasted from Markdown is fenced. */
 static bool is_blank(const char *text) {
-    return text[strspn(text, " \t,;")] == '\0';
+    return text[strspn(text, " \t,;")] == '\0' || starts_with(text, "```");
 }
 
 /* Whether a line has a word in it: three different letters in a row, not all of them tiles. */
 static bool is_title(const char *text, const struct maze_spelling *spelling) {
     if (spelling->wall && strstr(text, spelling->wall) && isalpha((unsigned char)*spelling->wall))
         return false;
+    if (starts_with(text, "sep="))
+        return true;
     uint32_t letters = 0;
     for (bool foreign = false; *text; text++) {
         const int letter = tolower((unsigned char)*text);
@@ -54,10 +61,13 @@ static int brackets_opened(const char *text) {
 }
 
 /* A row that is all floor looks like the blank line after a maze. It is taken for a row if the maze
- * is open at the bottom so far, and has only one of its start and its end. */
-static bool expects_more_rows(const struct page *page) {
+ * is open at the bottom so far, and either its spaces are all there or the start or end is to come.
+ */
+static bool is_floor_row(const struct page *page, const char *line) {
     const char *last = page_text(page, page->count - 1);
-    if (!strpbrk(last, " ") && page->rows[page->count - 1].length == page_width(page))
+    const uint32_t width = page_width(page);
+    if (page->count > OPEN_ROWS_MAX || line[strspn(line, " ")] ||
+        (*last == '#' && !strchr(last, ' ') && strlen(last) == width))
         return false;
     bool start = false, end = false, wall = false;
     for (size_t row = 0; row < page->count; row++) {
@@ -68,29 +78,55 @@ static bool expects_more_rows(const struct page *page) {
         if (text[strspn(text, "# *SAEB")])
             return false;
     }
-    return start != end && (wall || page->count == 1);
+    return (start != end || strlen(line) >= width) && (wall || page->count == 1);
+}
+
+/* What has come so far, which tells whether a blank line ends the maze. */
+struct gathering {
+    bool is_json;
+    int depth;          /* of its brackets */
+    uint64_t lines;     /* blank ones too */
+    bool double_spaced; /* every second line has been blank */
+};
+
+enum line_use { LINE_KEPT, LINE_DROPPED, LINE_ENDS_MAZE };
+
+static enum line_use use_of(struct gathering *so_far, const struct page *page, const char *text) {
+    if (so_far->is_json) {
+        so_far->depth += brackets_opened(text);
+        return LINE_KEPT;
+    }
+    const bool blank = is_blank(text);
+    so_far->double_spaced &= blank == so_far->lines++ % 2;
+    if (!blank)
+        return LINE_KEPT;
+    if (so_far->double_spaced && page->count > 1)
+        return LINE_DROPPED;
+    if (is_floor_row(page, text)) {
+        so_far->double_spaced = false;
+        return LINE_KEPT;
+    }
+    return so_far->double_spaced ? LINE_DROPPED : LINE_ENDS_MAZE;
 }
 
 /* Adds lines to a page that has its first. After a bad line, it goes on to the end of the maze. */
 static bool gather(struct reader *reader, struct page *page, struct error *error) {
-    const bool json = starts_json(page_text(page, 0));
-    int depth = json ? brackets_opened(page_text(page, 0)) : 0;
+    const char *first = page_text(page, 0);
+    struct gathering so_far = {starts_json(first), brackets_opened(first), 1,
+                               !strpbrk(first, "SA") || !strpbrk(first, "EB")};
     bool good = true;
     struct line line;
-    for (enum read_status status;
-         (!json || depth > 0) && (status = reader_line(reader, &line, error)) != READ_END;) {
-        good &= status == READ_OK;
-        if (status != READ_OK)
-            continue;
-        const bool after_blank = page->rows[page->count - 1].length == 0;
-        if (json)
-            depth += brackets_opened(line.text);
-        else if (is_blank(line.text) && !after_blank && !expects_more_rows(page))
+    for (enum read_status status; (!so_far.is_json || so_far.depth > 0) &&
+                                  (status = reader_line(reader, &line, error)) != READ_END;) {
+        const enum line_use use =
+            status == READ_OK ? use_of(&so_far, page, line.text) : LINE_DROPPED;
+        if (use == LINE_ENDS_MAZE)
             break;
+        good &= status == READ_OK;
         if (good && (page->bytes.length > PAGE_BYTES_MAX || page->count > PAGE_ROWS_MAX))
-            return fail(error, "%s: the maze is larger than the limit of %d bytes, in %d lines",
+            good = fail(error, "%s: the maze is larger than the limit of %d bytes, in %d lines",
                         reader_name(reader), PAGE_BYTES_MAX, PAGE_ROWS_MAX);
-        if (good)
+        if (good && use == LINE_KEPT)
             page_add_row(page, line.text, line.length);
     }
     while (page->rows[page->count - 1].length == 0)

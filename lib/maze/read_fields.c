@@ -1,5 +1,6 @@
 /* Tiles as CSV, or parted by spaces, or as lists in brackets. */
 #include <csv.h>
+#include <ctype.h>
 #include <string.h>
 
 #include "maze/page.h"
@@ -9,34 +10,42 @@ struct joining {
     bool too_long;
 };
 
-static void add_field(void *bytes, size_t length, void *context) {
-    struct joining *joining = context;
-    const char *field = bytes;
-    if (length == 3 && field[0] == '\'' && field[2] == '\'')
-        field++, length = 1;
-    /* A spreadsheet or NumPy writes 1 as 1.0 or 1.000e+00. */
-    for (size_t i = 1; i < length; i++)
-        joining->too_long |= i == 1 ? !strchr(".,", field[i]) : !strchr("0e+", field[i]);
-    text_add_char(&joining->tiles, length ? *field : ' ');
+/* The one tile that a field stands for, or 0. A spreadsheet or NumPy writes 1 as 1.0 or 1.000e+00.
+ */
+static char tile_in(const char *field) {
+    if (!field[0] || !field[1])
+        return field[0] ? field[0] : ' ';
+    if (field[0] == '\'' && field[2] == '\'' && !field[3])
+        return field[1];
+    const bool is_digit = isdigit((unsigned char)field[0]) && strchr(".,eE", field[1]) &&
+                          !field[2 + strspn(field + 2, "0eE+")];
+    return is_digit ? field[0] : '\0';
 }
 
-/* Spaces part the tiles if they never stand for one. */
+static void add_field(void *field, size_t length, void *context) {
+    struct joining *joining = context;
+    const char tile = length ? tile_in(field) : ' ';
+    joining->too_long |= !tile;
+    text_add_char(&joining->tiles, tile);
+}
+
+/* Spaces part the tiles if every row then has equally many, and the floor is something else. */
 static bool is_spaced(const struct page *page) {
     size_t fields = 0;
+    bool has_floor = false;
     for (size_t row = 0; row < page->count; row++) {
-        const char *text = skip_space(page_text(page, row));
+        const char *text = page_text(page, row);
         size_t count = 0;
-        for (char word[32]; scan_word(&text, "[]", word, sizeof word); count++)
-            if (word[1] && !(strchr("01", word[0]) && word[1] == '.'))
+        for (char word[32]; scan_word(&text, "[]", word, sizeof word); count++) {
+            if (!tile_in(word))
                 return false;
+            has_floor |= strchr(".0O_-", tile_in(word)) != NULL;
+        }
         if (strcmp(page_text(page, row), "=") != 0 && fields && count != fields)
             return false;
         fields = fields ? fields : count;
     }
-    /* Thin walls that stand in a row, with no floor but spaces, only look like it. */
-    return fields > 1 && strpbrk(page_text(page, 0), "01.O") != NULL
-               ? true
-               : fields > 1 && page->count > 2 && strpbrk(page_text(page, 1), "01.O");
+    return fields > 1 && has_floor;
 }
 
 static char separator_of(const struct page *page) {
@@ -65,7 +74,7 @@ bool page_join_fields(struct page *page, struct error *error) {
     const char separator = separator_of(page);
     struct csv_parser parser;
     struct joining joining = {0};
-    csv_init(&parser, 0);
+    csv_init(&parser, CSV_APPEND_NULL);
     csv_set_delim(&parser, separator);
     size_t row = 0;
     for (; row < page->count && !joining.too_long; row++) {

@@ -84,15 +84,31 @@ static bool read_value(const json_t *root, struct maze_spelling spelling, struct
     return good;
 }
 
+/* Python and NumPy print a row to a line, in what is not quite JSON. */
+static bool read_printed_lists(struct page *page, struct maze_spelling spelling, struct maze *maze,
+                               struct error *error) {
+    if (strcmp(skip_space(page_text(page, page->count - 1)), "]") == 0)
+        page->count--;
+    if (strcmp(skip_space(page_text(page, 0)), "[") == 0)
+        page_drop_first_row(page);
+    page_narrow(page);
+    return page_read_tiles(page, spelling, maze, error);
+}
+
 bool page_read_json(struct page *page, struct maze_spelling spelling, struct maze *maze,
                     struct error *error) {
     enum { JSON_BYTES_MAX = 100000000 };
     if (page->bytes.length > JSON_BYTES_MAX)
         return fail(error, "the JSON is larger than the limit of %d bytes", JSON_BYTES_MAX);
+    struct text whole = {0};
     for (size_t row = 0; row < page->count; row++)
-        page_text(page, row)[page->rows[row].length] = '\n';
+        text_printf(&whole, "%s\n", page_text(page, row));
     json_error_t trouble;
-    json_t *root = json_loads(page->bytes.bytes, 0, &trouble);
+    json_t *root = json_loads(text_string(&whole), 0, &trouble);
+    text_free(&whole);
+    if (!root && spelling.form != MAZE_JSON && *skip_space(page_text(page, 0)) == '[' &&
+        page->count > 2)
+        return read_printed_lists(page, spelling, maze, error);
     if (!root)
         return page_fail(page, MIN((size_t)MAX(trouble.line, 1), page->count) - 1, error,
                          "this is not JSON: %s", trouble.text);

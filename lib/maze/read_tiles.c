@@ -1,4 +1,5 @@
 /* A character for each tile. What the characters mean is worked out from which of them occur. */
+#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -95,7 +96,8 @@ static void make_legend(struct page *page, struct maze_spelling spelling, bool h
     }
     if (!spelling.wall) {
         legend->wall = guess_wall(legend);
-        define(legend, strchr("+-|", legend->wall) ? "+-|" : (char[]){legend->wall, 0}, TILE_WALL);
+        const char either_case[] = {(char)tolower(legend->wall), (char)toupper(legend->wall), '\0'};
+        define(legend, strchr("+-|", legend->wall) ? "+-|" : either_case, TILE_WALL);
     }
     if (spelling.form == MAZE_PACMAN || (legend->wall == '%' && legend->counts['P'] &&
                                          !legend->counts['S'] && !legend->counts['E'])) {
@@ -103,7 +105,7 @@ static void make_legend(struct page *page, struct maze_spelling spelling, bool h
         define(legend, "G1234", TILE_FLOOR); /* ghosts */
     }
     define(legend, usual_floors, TILE_FLOOR);
-    define(legend, "*", TILE_WAY);
+    define(legend, "*+", TILE_WAY);
     define_first_present(legend, starts, TILE_START);
     define_first_present(legend, ends, TILE_END);
     for (int stairs = 0; has_levels && stairs < 3; stairs++) {

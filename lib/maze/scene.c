@@ -38,19 +38,20 @@ static struct point centre_of(const struct drawing *drawing, uint32_t place) {
     return drawing->look->centre(drawing->maze, place);
 }
 
-static void draw_heat(struct drawing *drawing) {
+static void draw_heat(const struct drawing *drawing) {
+    uint32_t furthest = 0;
     const uint32_t *distances = drawing->view->distances;
     for (uint32_t place = 0; place < drawing->maze->places; place++)
         if (distances[place] != NOWHERE)
-            drawing->furthest = MAX(drawing->furthest, distances[place]);
+            furthest = MAX(furthest, distances[place]);
     for (uint32_t place = 0; place < drawing->maze->places; place++) {
         if (distances[place] == NOWHERE)
             continue;
-        const uint64_t step = (uint64_t)distances[place] * HEAT_STEPS / (drawing->furthest + 1);
+        const uint64_t steps = drawing->view->heat_as_digits ? 10 : HEAT_STEPS;
+        const int step = distances[place] * steps / (furthest + 1);
         const struct point centre = centre_of(drawing, place);
         if (drawing->view->heat_as_digits)
-            scene_label(drawing->scene, centre.x, centre.y, 1, ROLE_INK, "%d",
-                        (int)(step * 10 / HEAT_STEPS));
+            scene_label(drawing->scene, centre.x, centre.y, 1, ROLE_INK, "%d", step);
         else
             drawing->look->shade(drawing, place, (float)step / (HEAT_STEPS - 1));
     }
@@ -87,15 +88,19 @@ static void draw_stairs(const struct drawing *drawing, struct point at, uint8_t 
     const int stairs = tile / TILE_UP % 4, taken = (tile & TILE_WAY) != 0;
     draw_glyph(drawing, at, taken ? ROLE_MARK : ROLE_PLAYER1, glyphs[taken][stairs],
                letters[taken][stairs]);
+    if (taken)
+        scene_disc(drawing->scene, at.x, at.y, 0.32f, ROLE_MARK)->flags = SHAPE_PICTURE_ONLY;
     const bool both = tile & TILE_UP && tile & TILE_DOWN;
     for (int way = -1; way <= 1; way += 2)
         if (tile & (way < 0 ? TILE_UP : TILE_DOWN))
-            scene_add(drawing->scene, (struct shape){SHAPE_POLYGON,
-                                                     {at.x, at.y + way * (both ? 0.15f : -0.06f)},
-                                                     .fill = ROLE_PLAYER1,
-                                                     .radius = both ? 0.21f : 0.3f,
-                                                     .from = way * LAYOUT_TURN / 4,
-                                                     .corners = 3});
+            scene_add(
+                drawing->scene,
+                (struct shape){SHAPE_POLYGON,
+                               {at.x, at.y + way * (both ? 0.13f : 0)},
+                               .fill = drawing->view->distances || taken ? ROLE_INK : ROLE_PLAYER1,
+                               .radius = both ? 0.19f : 0.26f,
+                               .from = way * LAYOUT_TURN / 4,
+                               .corners = 3});
 }
 
 static void draw_end(const struct drawing *drawing, struct point at, bool is_start) {
@@ -156,8 +161,8 @@ bool maze_scene(const struct maze *maze, const struct maze_view *view, struct sc
         return fail(error, "the maze is too large to draw: the limit is %d %s",
                     MAZE_SCENE_PLACES_MAX, maze_is_tiled(maze) ? "tiles" : "cells");
     const struct look *look = maze_has_cells(maze) ? &look_cells : looks[maze->shape];
-    struct drawing drawing = {maze, view, scene, look,
-                              view->thickness > 0 ? view->thickness : usual_thickness};
+    const struct drawing drawing = {maze, view, scene, look,
+                                    view->thickness > 0 ? view->thickness : usual_thickness};
     const struct point extent = look->extent(maze);
     scene_begin(scene, extent.x, extent.y, look->columns_per_unit, look->rows_per_unit);
     if (view->distances)

@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* A root is its own parent. This takes no branch. */
+static inline uint32_t sets_parent(const int32_t *sets, uint32_t item) {
+    const int32_t parent = sets[item] - 1;
+    const uint32_t is_root = -(uint32_t)(parent < 0);
+    return (item & is_root) | (parent & ~is_root);
+}
+
 static inline uint32_t sets_find(int32_t *sets, uint32_t item) {
     while (sets[item] > 0) {
         const uint32_t parent = sets[item] - 1;

@@ -1,9 +1,11 @@
 /* Line drawings of a square maze's cells. */
 #include "maze/write.h"
 
-/* A start and an end that are the only gaps in the outer wall are left as gaps, as is usual. */
+/* A start and an end that are the only gaps in the outer wall are left as gaps, as is usual.
+ * Two in one row could leave a blank line, which would end the maze. */
 static enum tile marks_to_draw(const struct maze *maze) {
-    return maze_ends_are_gaps(maze) ? TILE_WAY : TILE_WAY | TILE_START | TILE_END;
+    const bool one_row = maze->start / maze->size.columns == maze->end / maze->size.columns;
+    return maze_ends_are_gaps(maze) && !one_row ? TILE_WAY : TILE_WAY | TILE_START | TILE_END;
 }
 
 static char letter_for(uint8_t tile, char end) {
