@@ -265,6 +265,16 @@ static bool is_rounded_puzzle(const char *line) {
     return scan_number(&exponent, SUDOKU_CLASSIC_CELLS, &power) && power > SUDOKU_ROW_CELLS_MAX;
 }
 
+/* What other solvers write in place of an answer. As a title it would shift all those after it. */
+static bool gives_up(const char *line) {
+    static const char *const phrases[] = {"no solution", "unsolvable", "impossible",
+                                          "not possible"};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (strcasestr(line, phrases[i]))
+            return true;
+    return false;
+}
+
 /* A line of dashes that is as wide as a row may be a row of blanks: the grid must settle that. */
 static bool is_rule(const struct sudoku_row *row) {
     const char first[] = {row->symbols[0], '\0'};
@@ -284,6 +294,10 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
     if (column.length) {
         add_symbols(row, column);
         return SUDOKU_ROW_WHOLE;
+    }
+    if (answer && gives_up(line)) {
+        row->loss = "this says that there is no solution";
+        return SUDOKU_ROW_LOST;
     }
     if (is_rounded_puzzle(line)) {
         row->loss = "a spreadsheet has rounded this puzzle as a number: format the column as text";
