@@ -16,7 +16,7 @@ reversi-play --new -1 random -2 random -m 20 -s 1 -f line >position
 
 echo "Seconds in the sandbox, under all limits, and in plain Lua"
 printf '%-12s %8s %8s %6s\n' work sandbox plain ratio
-for work in arithmetic calls tables library strings patterns sorting coroutines reversi; do
+for work in loop arithmetic calls tables library strings patterns sorting coroutines reversi; do
     statement="require('work').$work()"
     player "$statement"
     ours=$(seconds "$sandboxed 2>/dev/null")

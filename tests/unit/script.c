@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "catalog/catalog.h"
+#include "game/record.h"
+#include "script/contestant.h"
 #include "script/run.h"
 #include "script/sandbox.h"
 
@@ -57,6 +59,29 @@ TEST(a_call_takes_and_returns_plain_data) {
     for (size_t i = 0; i < COUNT_OF(not_plain); i++)
         assert_int_equal(call_source(not_plain[i], &first), END_ILLEGAL);
     assert_int_equal(call_source("function g() end", &first), END_ERROR);
+}
+
+TEST(a_stopped_player_loses_nothing_and_can_be_asked_again) {
+    const struct game *game = catalog_game("reversi");
+    struct record record = {0};
+    record_begin(&record, game, &(struct rules){0}, NULL, 1);
+    struct script script = script_of("p.lua", "function move(game)\n"
+                                              "  while game:turn() == 1 do end return 'c3' end");
+    struct contestant *contestant = contestant_from_script("p", &script);
+    atomic_bool stop = true;
+    const struct seat seat = {game, 1, .limits = {INT64_MAX, .megabytes = 1}, .stop = &stop};
+    struct player *player = contestant->sit(contestant, &seat);
+    const struct turn turn = {record.state};
+    int move;
+    assert_int_equal(player->choose(player, &turn, &move, &error), END_UNFINISHED);
+    stop = false;
+    record_play(&record, game->parse_move("d3"));
+    assert_int_equal(player->choose(player, &turn, &move, &error), END_NORMAL);
+    assert_int_equal(move, game->parse_move("c3"));
+    player->leave(player);
+    contestant_free(contestant);
+    script_free(&script);
+    record_free(&record);
 }
 
 TEST(a_call_counts_the_plays_on_every_copy) {
@@ -180,6 +205,7 @@ TEST(the_fingerprint_names_the_release_and_repeats) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_call_takes_and_returns_plain_data),
+        cmocka_unit_test(a_stopped_player_loses_nothing_and_can_be_asked_again),
         cmocka_unit_test(a_call_counts_the_plays_on_every_copy),
         cmocka_unit_test(damaged_packing_is_refused),
         cmocka_unit_test(a_bundle_holds_its_modules_and_shows_a_blamed_line),

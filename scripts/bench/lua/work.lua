@@ -1,6 +1,12 @@
 -- Kinds of work that students' code does. Each runs the same in plain Lua and in the sandbox.
 local work = {}
 
+function work.loop() -- the worst case: the cheapest instructions, beside which counting weighs most
+  local sum = 0
+  for i = 1, 30000000 do sum = sum + i end
+  return sum
+end
+
 function work.arithmetic()
   local sum, x = 0, 0.5
   for i = 1, 10000000 do
