@@ -9,14 +9,14 @@
 #include "sudoku/solve.h"
 
 static uint64_t techniques(const char *list) {
-    uint64_t set;
+    uint64_t set = 0;
     struct error error;
     assert_true(sudoku_parse_techniques(list, &set, &error));
     return set;
 }
 
 static struct sudoku generate(struct sudoku_request request, struct rng *rng) {
-    struct sudoku puzzle;
+    struct sudoku puzzle = {0};
     struct error error;
     if (!sudoku_generate(&request, rng, &puzzle, &error))
         fail_msg("%s", error.cause);
@@ -66,7 +66,7 @@ static uint64_t check_solving(const struct sudoku *puzzle, const struct sudoku *
 }
 
 static uint64_t check_puzzle(const struct sudoku *puzzle, uint64_t allowed) {
-    struct sudoku solution;
+    struct sudoku solution = {0};
     assert_int_equal(sudoku_solve(puzzle, 2, &solution), 1);
     return check_solving(puzzle, &solution, allowed);
 }
@@ -110,7 +110,8 @@ TEST(steps_are_sound_at_every_size) {
 TEST(with_several_solutions_no_step_loses_one) {
     struct rng rng = {3};
     for (int i = 0; i < 10 * rounds(); i++) {
-        struct sudoku puzzle = generate((struct sudoku_request){9}, &rng), first, second;
+        struct sudoku puzzle = generate((struct sudoku_request){9}, &rng), first = {0},
+                      second = {0};
         sudoku_solve(&puzzle, 1, &first);
         int cell = 0;
         while (!puzzle.cells[cell])
