@@ -66,8 +66,8 @@ KERNEL bool probably_settled(struct searcher *searcher, struct board board, int 
                              int alpha, int *value) {
     static const int tenths_of_deviation[CAUTION_FULL] = {10, 16, 24};
     const int shallow = depth / 5 * 2 + depth % 2, caution = searcher->caution;
-    const int deviation =
-        (depth == empties ? 50 : 40) - MIN(empties, 45) * 2 / 5 + (depth - 2 * shallow);
+    const int deviation = /* in tenths of a disc, fitted to self-play */
+        (depth == empties ? 54 : 44) - MIN(empties, 45) * 2 / 5 + 2 * (depth - 2 * shallow);
     const int margin = (deviation * tenths_of_deviation[caution] + 50) / 100;
     const int guess = evaluate(searcher->weights, board) / DISC;
     searcher->caution = CAUTION_LOW;
