@@ -15,7 +15,7 @@ struct level {
 
 static const struct level intermediate = {1, 4, .whim = 10, .opening_whim = 10, 1 << 12},
                           advanced = {4, 12, .whim = 0, .opening_whim = 2, 1 << 16},
-                          expert = {.nodes = 8000000, .opening_whim = 1, 1 << 23};
+                          expert = {.nodes = 5000000, .opening_whim = 1, 1 << 23};
 
 static int choose_as_beginner(const struct game *game, const void *state,
                               struct thinking *thinking) {
