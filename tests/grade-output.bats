@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # game-grade: forms of output, pages, --resume, shards, --run and --starter.
+# shellcheck disable=SC2154 # run sets stderr
 load grade
 
 unruly_class() {
@@ -185,7 +186,11 @@ END
         AUTOGRADER=$subject "$subject/source/run_autograder"
         jq -e '(.output | test("^(ok|wrong)")) and ([.tests[].max_score] | add == 100)' "$subject/results/results.json"
     done
-    dots/source/setup.sh
+    # Where Gamebox is not installed, setup.sh finds all that it needs to install it.
+    mkdir stubs unpacked
+    put stubs/apt-get 'exit 0' && put stubs/sudo 'exit 0' && chmod +x stubs/*
+    MAKEFLAGS=-n TMPDIR=$PWD/unpacked PATH=$PWD/stubs:/usr/bin:/bin dots/source/setup.sh >plan
+    [ -e /usr/bin/game-grade ] || grep -q cmd/game-grade.c plan
     echo mine >dots/source/rubric.lua
     run -2 game-grade dots --starter dots/source
     [ "$(cat dots/source/rubric.lua)" = mine ]
@@ -193,11 +198,11 @@ END
 
 programs() {
     # shellcheck disable=SC2016
-    local first='while read -r key first _; do
+    local reader='while read -r key first _; do
         case $key in moves) move=$first ;; go) echo "$move" ;; esac; done'
     put class/good/player.sh ". ./first.sh"
-    put class/good/first.sh "$first"
-    put "class/it's \$(touch owned).sh" "$first"
+    put class/good/first.sh "$reader"
+    put "class/it's \$(touch owned).sh" "$reader"
     put class/crash.sh 'echo "my mistake" >&2; exit 3'
     put class/spin.sh 'while :; do :; done'
     put class/nosy.sh "echo x >'$PWD/escaped'; cat '$PWD/rubric.lua' >&2; exit 1"

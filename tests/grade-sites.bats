@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # game-grade: submissions as course sites hand them out, and rosters as they take them back.
+# shellcheck disable=SC2154 # run sets stderr
 load grade
 
 NEEDS_UTIL='local util = require "util"; function move(g) return util.first(g) end'
@@ -127,7 +128,7 @@ submission_62:
 
 @test "sites: no entry lands outside, and no link leads to the rubric" {
     mkdir -p work/in/spy && cd work
-    rubric
+    rubric "$PLAYS"
     put in/a.lua "$FIRST"
     put in/b.lua "$FIRST"
     ln -s "$PWD/in/a.lua" in/spy/player.lua

@@ -12,17 +12,17 @@ put() {
     printf '%s\n' "$2" >"$1"
 }
 
-# rubric TEST...: writes rubric.lua with those tests, and a low limit on steps. With none, it has
-# two games against random.
+# rubric TEST...: writes rubric.lua with those tests, and a low limit on steps.
 rubric() {
     local IFS=,
-    put rubric.lua "return { file = 'player.lua', limits = { steps = 2e5 }, tests = {
-        ${*:-{ name = 'plays', points = 10, opponent = 'random', games = 2, goal = 'finish' \}} } }"
+    put rubric.lua "return { file = 'player.lua', limits = { steps = 2e5 }, tests = { $* } }"
 }
 
-# grade ARGUMENT...: grades Reversi by rubric.lua.
+PLAYS="{ name = 'plays', points = 10, opponent = 'random', games = 2, goal = 'finish' }"
+
+# grade ARGUMENT...: grades Reversi by rubric.lua, or if there is none by the test above.
 grade() {
-    [ -e rubric.lua ] || rubric
+    [ -e rubric.lua ] || rubric "$PLAYS"
     game-grade reversi -r rubric.lua "$@"
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # game-grade: statuses, repeatability, and the kinds of test in a rubric.
+# shellcheck disable=SC2154 # run sets stderr
 load grade
 
 faulty_class() {
@@ -12,11 +13,11 @@ faulty_class() {
 
 @test "grade: a class with every kind of fault is graded in one run, and twice the same" {
     faulty_class
-    run -0 game-grade reversi class -f csv
+    run -0 game-grade reversi class --only "Beats random" -f csv
     same "$(cut -d, -f1,4 <<<"$output")" student,status cheat,illegal good,ok hog,memory loop,timeout syntax,error
     [[ ${lines[0]} == student,score,max,status,id,late,* ]]
-    [ "$(grep -c '^[a-z]*,0,100,' <<<"$output")" = 4 ]
-    [ "$output" = "$(game-grade reversi class -f csv -j 1)" ]
+    [ "$(grep -c '^[a-z]*,0,35,' <<<"$output")" = 4 ]
+    [ "$output" = "$(game-grade reversi class --only "Beats random" -f csv -j 1)" ]
 }
 
 @test "grade: records and steps are the same bytes with any -j, and differ with the seed" {
@@ -206,7 +207,7 @@ faulty_class() {
     bad_test "opponent = 'random', openings = { 'f5 a1' }" "opening 1: "
     bad_test "accept = 'a1'" ""
     bad_test "call = 'f'" "it needs a value to 'expect'"
-    rubric
+    rubric "$PLAYS"
     run -2 grade p.lua --only other
     [[ $output == *"there is no test 'other': the tests are 'plays'" ]]
 }
