@@ -113,6 +113,16 @@ submission_62:
     same "$(rows class/folder/ai.lua class/packed.zip | cut -d, -f1,4)" ai,ok packed,ok
 }
 
+@test "sites: the teacher's own files are no students, and a small class is not one project" {
+    put one/player.lua "$FIRST"
+    put two/report.pdf '%PDF'
+    for _ in 1 2; do
+        same "$(rows . --html pages --resume kept | cut -d, -f1,4)" one,ok two,missing
+    done
+    zip -q -r class.zip one two
+    same "$(rows class.zip | cut -d, -f1,4)" one,ok two,missing
+}
+
 @test "sites: files as students save them are read, or the cause is named" {
     mkdir class
     printf '\xef\xbb\xbf%s\r\n' "$FIRST" >class/bom.lua

@@ -146,7 +146,9 @@ static void use_rubric(const struct grade_request *request, const struct subject
         text_cut(&wanted, wanted.length - strlen("lua"));
         text_add_char(&wanted, '*');
     }
-    struct class class = {wanted.bytes, request->one, .uploads.any_language = request->command};
+    struct class class = {
+        wanted.bytes, request->one, .uploads.any_language = request->command,
+        .uploads.teachers = {request->rubric, request->roster, request->html, request->resume}};
     if (request->handout) {
         write_handout(request, &rubric);
     } else {

@@ -90,7 +90,7 @@ static bool is_one_project(const struct class *class, const struct listing *list
     struct submission submission;
     submission_open(&submission, &class->uploads, handins.items, handins.count, NULL);
     const bool is_one =
-        submission.has_player &&
+        submission.has_player && !strchr(submission.files[0].handin->file, '/') &&
         (submission.count > 1 ||
          (class->wanted && fnmatch(class->wanted, submission.files[0].name, FNM_CASEFOLD) == 0));
     submission_free(&submission);
@@ -166,12 +166,11 @@ static bool read_operand(struct class *class, const char *operand, struct error 
 
 /* Whether it is a plain file, and no submission itself. */
 static bool is_module(const char *path, char *const *operands, int count) {
-    struct stat file, other;
+    struct stat file;
     if (lstat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return false;
     for (int i = 0; i < count; i++)
-        if (stat(operands[i], &other) == 0 && file.st_dev == other.st_dev &&
-            file.st_ino == other.st_ino)
+        if (path_leads_to(operands[i], &file))
             return false;
     return true;
 }

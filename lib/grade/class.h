@@ -10,7 +10,7 @@ struct student {
     size_t handin_count;
 };
 
-/* Set the first group and `uploads.any_language`, and leave the rest 0. */
+/* Set the first group and the choices in `uploads`, and leave the rest 0. */
 struct class {
     const char *wanted; /* a shell pattern for the name of the player's file, or NULL */
     bool one;           /* a folder or an archive is one student */

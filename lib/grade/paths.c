@@ -70,6 +70,12 @@ void path_add_tidy(struct text *out, const char *path) {
     free(composed);
 }
 
+bool path_leads_to(const char *path, const struct stat *file) {
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
 void path_add_beside(struct text *out, const char *file, const char *path) {
     if (*path != '/')
         text_add_bytes(out, file, path_base(file) - file);

@@ -1,6 +1,8 @@
 /* What the name of a student's file tells. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "base/text.h"
 
 const char *path_base(const char *path); /* what follows the last slash */
@@ -17,6 +19,8 @@ char *name_in_unicode(const char *name, const char *otherwise);
 
 /* Adds a path from an archive in composed UTF-8, with forward slashes and no way up or out. */
 void path_add_tidy(struct text *out, const char *path);
+
+bool path_leads_to(const char *path, const struct stat *file);
 
 /* Adds a path that is relative to the folder which holds `file`, unless it is absolute. */
 void path_add_beside(struct text *out, const char *file, const char *path);

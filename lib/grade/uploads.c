@@ -96,11 +96,20 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
 static bool walk(struct uploads *uploads, const char *folder, const char *prefix, int depth,
                  bool follow_links);
 
+static bool is_teachers(const struct uploads *uploads, const struct stat *entry) {
+    for (int i = 0; i < TEACHERS_PATHS_MAX; i++)
+        if (uploads->teachers[i] && path_leads_to(uploads->teachers[i], entry))
+            return true;
+    return false;
+}
+
 static void add_entry(struct uploads *uploads, const char *source, struct text *path, int depth,
                       bool follow_links) {
     struct stat status;
     if ((follow_links ? stat : lstat)(source, &status) != 0) {
         uploads_note(uploads, path->bytes, UPLOAD_LOST, strerror(errno));
+    } else if (depth == 0 && is_teachers(uploads, &status)) {
+        return;
     } else if (S_ISREG(status.st_mode)) {
         add_file(uploads, source, path->bytes);
     } else {

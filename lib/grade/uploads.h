@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-enum { UPLOAD_BYTES_MAX = 16 << 20, UPLOAD_FOLDER_DEPTH_MAX = 32 };
+enum { UPLOAD_BYTES_MAX = 16 << 20, UPLOAD_FOLDER_DEPTH_MAX = 32, TEACHERS_PATHS_MAX = 4 };
 
 enum upload_state {
     UPLOAD_KEPT,
@@ -29,6 +29,7 @@ struct uploads {
     FILE *spool;
     uint64_t spooled;
     bool any_language; /* keep every file, not just Lua and the sites' own notes */
+    const char *teachers[TEACHERS_PATHS_MAX]; /* to pass over in a folder; each may be NULL */
 };
 
 /* Adds all that is in a folder. Only its own entries may be links, and only if `follow_links`:
