@@ -123,6 +123,8 @@ int main(int argc, char **argv) {
             else
                 cli_complain(&error);
     }
+    if (run.format >= SUDOKU_FORMS && run.count == 0)
+        cli_die(&(struct error){"there is no puzzle to draw"});
     picture_end(&run.picture);
     scene_free(&run.scenes[0]);
     scene_free(&run.scenes[1]);

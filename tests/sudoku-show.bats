@@ -74,5 +74,7 @@ SMALL=.2..1...4.3....4
     run -1 sudoku-show --answers -o sheet.svg <<<"1..............."
     [[ $output == "sudoku-show: "*":1: more than one solution" ]]
     [ -s sheet.svg ]
+    run -2 sudoku-show -o empty.pdf </dev/null
+    [ ! -e empty.pdf ]
     run -2 sudoku-show -o /dev/full <<<"$SMALL"
 }

@@ -27,8 +27,8 @@ qqwing=$(peer QQWING qqwing) || qqwing=
 printf '%-28s %10s %8s %8s\n' 'puzzles a second' sudoku-gen qqwing times
 race 'any level' 8000 '' 300 ''
 race '3.2 and up; qqwing expert' 2000 '--rating 3.2-' 150 '--difficulty expert'
-echo "-j 2, times -j 1: $(ratio "$(seconds 'sudoku-gen -s 1 -n 8000')" \
-    "$(seconds 'sudoku-gen -s 1 -n 8000 -j 2')")"
+echo "-j 2, times -j 1: $(ratio "$(CLOCK=wall seconds 'sudoku-gen -s 1 -n 8000')" \
+    "$(CLOCK=wall seconds 'sudoku-gen -s 1 -n 8000 -j 2')")"
 
 need_data
 rated=$DATA/sudoku/rated.txt
