@@ -189,7 +189,8 @@ END
     # Where Gamebox is not installed, setup.sh finds all that it needs to install it.
     mkdir stubs unpacked
     put stubs/apt-get 'exit 0' && put stubs/sudo 'exit 0' && chmod +x stubs/*
-    env -u BUILD MAKEFLAGS=-n TMPDIR=$PWD/unpacked PATH=$PWD/stubs:/usr/bin:/bin dots/source/setup.sh >plan
+    env -u BUILD MAKEFLAGS=-n TMPDIR="$PWD/unpacked" PATH="$PWD/stubs:/usr/bin:/bin" \
+        dots/source/setup.sh >plan
     [ -e /usr/bin/game-grade ] || grep -q cmd/game-grade.c plan
     echo mine >dots/source/rubric.lua
     run -2 game-grade dots --starter dots/source
