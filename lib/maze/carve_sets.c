@@ -45,7 +45,7 @@ void carve_union_find(struct carver *carver) {
                                          grid->size.columns * grid->size.rows};
     struct places edges = list_edges(grid);
     int32_t *sets = allocate(grid->cells, sizeof *sets);
-    uint32_t batch[BATCH], cells[2 * BATCH];
+    uint32_t batch[BATCH], cells[2 * BATCH] = {0};
     for (int count; (count = draw_edges(&edges, &carver->rng, batch));) {
         for (int i = 0; i < count; i++) {
             const uint32_t owner = batch[i] / EDGE_SLOTS;

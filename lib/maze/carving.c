@@ -71,6 +71,8 @@ static void draw_pairs(struct carving carving, uint32_t first_cell, int slot,
 void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t level,
                       const uint8_t palette[static TILE_KINDS], uint8_t *out) {
     const struct grid *grid = carving->grid;
+    const struct position doors[] = {position_of_door(grid, carving->doors[0]),
+                                     position_of_door(grid, carving->doors[1])};
     const uint32_t columns = grid->size.columns;
     const uint32_t first = (level * grid->size.rows + row / 2) * columns;
     const uint8_t wall = palette[TILE_WALL], floor = palette[TILE_FLOOR];
@@ -86,11 +88,9 @@ void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t leve
 
     for (uint32_t x = 0; row % 2 && !grid_is_rectangle(grid) && x < columns; x++)
         out[2 * x + 1] = palette[tile_of_cell(carving, first + x)];
-    for (int i = 0; i < 2; i++) {
-        const struct position at = position_of_door(grid, carving->doors[i]);
-        if (carving->doors[i].cell != NOWHERE && at.row == row && at.level == level)
-            out[at.column] = palette[i ? TILE_END : TILE_START];
-    }
+    for (int i = 0; i < 2; i++)
+        if (carving->doors[i].cell != NOWHERE && doors[i].row == row && doors[i].level == level)
+            out[doors[i].column] = palette[i ? TILE_END : TILE_START];
 }
 
 static bool draw_tiles(const struct carving *carving, struct maze *maze, struct error *error) {

@@ -58,7 +58,7 @@ uint8_t page_scan_glyph(struct page *page, const char **cursor) {
     char glyph[5] = {*(*cursor)++};
     if ((uint8_t)glyph[0] < 0x80)
         return glyph[0];
-    for (int i = 1; i < 4 && (glyph[0] << i & 0x80) && (**cursor & 0xC0) == 0x80; i++)
+    for (int i = 1; i < 4 && ((uint8_t)glyph[0] << i & 0x80) && (**cursor & 0xC0) == 0x80; i++)
         glyph[i] = *(*cursor)++;
     if (starts_with(*cursor, "\xEF\xB8\x8F")) /* asks for the look of an emoji */
         *cursor += 3;
