@@ -5,10 +5,11 @@ source "$(dirname "$0")/common.bash"
 RUNS=${RUNS:-2}
 
 echo 'return { tests = { { name = "random", points = 20, opponent = "random", games = 20 } } }' >rubric.lua
-for size in 30 300 1200; do
+player=$(<"$ROOT/scripts/players/random.lua")
+for size in 30 300 3000; do
     mkdir "class$size"
     for ((i = 1; i <= size; i++)); do
-        { cat "$ROOT/scripts/players/random.lua" && echo "-- student $i"; } >"class$size/$i.lua"
+        printf '%s\n-- student %d\n' "$player" "$i" >"class$size/$i.lua"
     done
 done
 
@@ -21,6 +22,7 @@ cmp one.csv two.csv
 echo "grade: 300 random Reversi players, 20 games each against random"
 echo "  -j 1: $one s"
 echo "  -j 2: $two s, $(ratio "$one" "$two") times as fast (targets: 15 s, 1.8 times)"
-for size in 30 300 1200; do
-    echo "  peak memory, $size students: $(megabytes game-grade reversi -r rubric.lua -f json -j 2 "class$size") MB"
+sed -i 's/games = 20/games = 2/' rubric.lua
+for size in 30 300 3000; do
+    echo "  peak memory, $size students of 2 games: $(megabytes game-grade reversi -r rubric.lua -f json -j 2 "class$size") MB"
 done
