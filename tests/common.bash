@@ -7,6 +7,8 @@ BUILD=${GAMEBOX_BUILD:-$ROOT/build}
 DATA=${GAMEBOX_DATA:-$ROOT/../shared/data}
 export ROOT BUILD DATA PATH="$BUILD/bin:$PATH" LC_ALL=C.UTF-8
 
+export LSAN_OPTIONS=suppressions=$ROOT/tests/leaks.txt:print_suppressions=0
+
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     export XDG_DATA_HOME=$PWD/.data XDG_CONFIG_HOME=$PWD/.config XDG_STATE_HOME=$PWD/.state
