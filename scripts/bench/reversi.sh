@@ -51,7 +51,7 @@ row match games points ''
 match beginner random 500
 match intermediate beginner 500
 match advanced intermediate 200
-match expert advanced "${PAIRS:-2}"
+match expert advanced "${PAIRS:-1}"
 if rhino=$(peer RHINO gtp-rhino); then
-    match expert "gtp:$rhino -l 4" "${PAIRS:-2}"
+    match expert "gtp:$rhino -l 4" "${PAIRS:-1}"
 fi
