@@ -1,9 +1,13 @@
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "report/history.h"
 #include "report/page.h"
 #include "report/standings.h"
+
+enum { RECORDS_A_NOTE = 4096 };
 
 enum view { VIEW_STANDINGS, VIEW_GAMES, VIEW_HEAD_TO_HEAD };
 static const char *const views[] = {"standings", "games", "head-to-head", NULL};
@@ -24,6 +28,7 @@ static bool next_digest(struct cli_inputs *inputs, struct fields *fields, struct
             return true;
         if (status == READ_OK)
             error_locate(&error, reader_name(inputs->reader), fields->line_number);
+        progress_clear();
         if (status != READ_END)
             cli_complain(&error);
     }
@@ -37,12 +42,21 @@ static void report(struct cli_operands files, enum view view, const struct diges
     struct cli_inputs inputs = {files};
     struct fields fields = {0};
     struct digest digest;
+    uint64_t read = 0, kept = 0;
     while (!ferror(stdout) && next_digest(&inputs, &fields, &digest)) {
-        if (games && digest_passes(&digest, filter))
+        if (++read % RECORDS_A_NOTE == 0 && !(games && isatty(STDOUT_FILENO)))
+            progress_note("%" PRIu64 " records read", read);
+        if (!digest_passes(&digest, filter))
+            continue;
+        kept++;
+        if (games)
             digest_add_row(games, &digest);
-        else if (digest_passes(&digest, filter))
+        else
             standings_add(standings, &digest);
     }
+    progress_clear();
+    if (read && !kept)
+        cli_note("no record matches, of %" PRIu64 " read", read);
     if (games)
         table_close(games);
     else

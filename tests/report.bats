@@ -28,6 +28,23 @@ resign() {
     [ "$(jq -c 'map([.opponent, .wins, .draws])' <<<"$output")" = '[["b",1,1],["c",1,0]]' ]
 }
 
+@test "report: the house has no standing, and solvers rank by how near they are to par" {
+    {
+        record maze Ann house "30 10" 1 normal 2026-01-01
+        record maze Bo house "22 20" 1 normal 2026-01-01
+        record sudoku Ann house "7 50" 2 resign 2026-01-01
+        record craps Ann house "0 100" 2 normal 2026-01-01
+    } >games
+    rows() { game-report games -f csv --view "$1" | tail -n +2 | cut -d , -f "$2" | xargs; }
+    [ "$(rows standings 1,2,4)" = "craps,Ann,0 maze,Bo,1 maze,Ann,1 sudoku,Ann,0" ]
+    [ "$(rows head-to-head 1-3)" = craps,Ann,house ]
+    [ "$(rows games 2,3,6)" = "Ann,,Ann Bo,,Bo Ann,, Ann,house,house" ]
+}
+
+@test "report: a filter that keeps nothing is pointed out" {
+    [ "$(league | game-report --game dotz 2>&1 >/dev/null)" = "game-report: no record matches, of 4 read" ]
+}
+
 @test "report: dates filter by day or month, both ends counted" {
     winners() { league | game-report --view games -f json "$@" | jq -r 'map(.winner) | join(" ")'; }
     [ "$(winners --since 2026-02 --until 2026-02)" = "draw a" ]

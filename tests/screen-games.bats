@@ -178,3 +178,25 @@ write_history() {
     [ "$(history_file | field player1 | xargs)" = "Anna Cy Anna" ]
     history_file | grep -q 'half a rec'
 }
+
+@test "history screen: an export's name may start with a tilde, and end in capitals" {
+    mkdir home
+    HOME=$PWD/home write_history
+    press e a \~/GAMES.CSV Enter
+    see 'Exported'
+    [ "$(head -n 1 home/GAMES.CSV)" = date,player1,player2,score1,score2,winner ]
+}
+
+@test "history screen: a long reading shows its progress, and Esc stops it" {
+    mkdir -p "$XDG_DATA_HOME/gamebox"
+    mkfifo "$XDG_DATA_HOME/gamebox/history.rec"
+    dots-play -z 3 -1 random -s 1 >game.rec
+    # shellcheck disable=SC2016 # the terminal's shell expands it
+    start 'while cat game.rec; do sleep 0.05; done >"$XDG_DATA_HOME/gamebox/history.rec" & dots-play'
+    see Welcome
+    press h
+    see 'Reading the history: line [0-9]+'
+    escape 'reading was stopped'
+    press Enter
+    see 'Game [0-9]+ of'
+}

@@ -1,15 +1,21 @@
 #include "cli/browse.h"
 
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/machine.h"
 #include "base/memory.h"
 #include "base/parse.h"
 #include "report/ledger.h"
 #include "term/dialog.h"
 #include "term/viewer.h"
 
-enum { NUMBER_COLUMNS = 7, DATE_COLUMNS = 16, POINTS_COLUMNS = 6 };
+enum { NUMBER_COLUMNS = 8, DATE_COLUMNS = 16, POINTS_COLUMNS = 6 };
+
+static const double news_interval = 0.25; /* seconds */
 
 struct browser {
     struct terminal *terminal;
@@ -17,13 +23,14 @@ struct browser {
     char sought[ENTRY_MAX];
     size_t chosen, top; /* lines of the ledger */
     int page;           /* how many are shown */
+    double news_due;    /* when to show how far a long reading has come; 0 between readings */
 };
 
 /* Cells are the number, the date, a name and its points twice, and the winner. */
 static void draw_cells(struct terminal *terminal, struct area line, struct pen pen,
                        const char *const cells[7]) {
     const int date = line.columns >= 70 ? DATE_COLUMNS : 0;
-    const int name = (line.columns - NUMBER_COLUMNS - date - 2 * POINTS_COLUMNS - 12) / 3;
+    const int name = (line.columns - NUMBER_COLUMNS - date - 2 * POINTS_COLUMNS - 11) / 3;
     const int widths[] = {NUMBER_COLUMNS, date, name, -POINTS_COLUMNS, name, -POINTS_COLUMNS, name};
     canvas_fill(&terminal->canvas, line, pen);
     for (size_t i = 0; i < COUNT_OF(widths); i++) {
@@ -32,7 +39,7 @@ static void draw_cells(struct terminal *terminal, struct area line, struct pen p
         const int indent = is_number ? width - canvas_measure(&terminal->canvas, cells[i]) : 0;
         canvas_put(&terminal->canvas, line.column + indent, line.row, width - indent, pen,
                    cells[i]);
-        line.column += width + (i == 2 || i == 4 ? 1 : 2);
+        line.column += width + (i == 0 || i == 2 || i == 4 ? 1 : 2);
     }
 }
 
@@ -87,6 +94,7 @@ static void draw(void *context) {
         {"   No.", "Date", "Player", "Score", "", "Par", "Result"}};
     struct browser *browser = context;
     const struct ledger *ledger = &browser->ledger;
+    browser->news_due = 0;
     const struct area room =
         area_inset(theme_frame(browser->terminal, ledger->game->title, "History", shortcuts), 1, 0);
     const size_t page = browser->page = MAX(room.rows - 4, 1);
@@ -109,6 +117,24 @@ static void draw(void *context) {
     for (size_t i = 0; i < page && browser->top + i < ledger->count; i++)
         draw_line(browser, area_row(room, 2 + (int)i), browser->top + i);
     draw_steps(browser, area_row(room, room.rows - 2 + (room.rows > 4)));
+}
+
+static bool show_progress(void *context, uint64_t line_number) {
+    static const struct shortcut shortcuts[] = {{PRESS_ESCAPE, "Esc", "stop"}, {0}};
+    struct browser *browser = context;
+    const double now = machine_seconds();
+    char news[64];
+    if (browser->news_due == 0) /* most readings are over too soon to need a word */
+        browser->news_due = now + news_interval;
+    if (now < browser->news_due)
+        return true;
+    browser->news_due = now + news_interval;
+    const struct area room =
+        theme_frame(browser->terminal, browser->ledger.game->title, "History", shortcuts);
+    snprintf(news, sizeof news, "Reading the history: line %" PRIu64, line_number);
+    theme_centre(browser->terminal, area_row(room, room.rows / 2), theme.strong, news);
+    const int key = terminal_wait(browser->terminal, 0).key;
+    return key != PRESS_ESCAPE && key != PRESS_QUIT;
 }
 
 static void reload(struct browser *browser) {
@@ -152,39 +178,49 @@ static bool rename_player(struct browser *browser, struct error *error) {
         return true;
     const int scope =
         dialog_choose(browser->terminal, &(struct menu){"Rename where?", NULL, scopes});
-    const bool good =
-        scope == DIALOG_CANCELLED || ledger_rename(ledger, browser->chosen, LEDGER_PLAYER1 + player,
-                                                   trim(name), scope == 1, error);
+    if (scope == DIALOG_CANCELLED)
+        return true;
+    const bool good = ledger_rename(ledger, browser->chosen, LEDGER_PLAYER1 + player, trim(name),
+                                    scope == 1, error);
     reload(browser);
     return good;
 }
 
-static bool export_games(struct browser *browser, struct error *error) {
-    static const char *const scopes[] = {"This game", "All that are listed", NULL};
-    char path[ENTRY_MAX] = "";
-    const int scope =
-        dialog_choose(browser->terminal, &(struct menu){"Export what?", NULL, scopes});
-    if (scope == DIALOG_CANCELLED ||
-        !dialog_ask(browser->terminal,
+/* No shell has seen what is typed here, so "~/" is expanded. False if cancelled. */
+static bool ask_path(struct terminal *terminal, char path[static PATH_MAX]) {
+    char entry[ENTRY_MAX] = "";
+    if (!dialog_ask(terminal,
                     "The file to write. End it with .html for replays, .csv or .json for a table, "
                     "or .rec for records:",
-                    path) ||
-        !*path ||
-        (access(path, F_OK) == 0 &&
-         !dialog_confirm(browser->terminal, "There is already a file of that name.", "Replace it")))
+                    entry))
+        return false;
+    const char *name = trim(entry), *home = starts_with(name, "~/") ? getenv("HOME") : NULL;
+    snprintf(path, PATH_MAX, "%s%s", home ? home : "", home ? name + 1 : name);
+    return *path &&
+           (access(path, F_OK) != 0 ||
+            dialog_confirm(terminal, "There is already a file of that name.", "Replace it"));
+}
+
+static bool export_games(struct browser *browser, struct error *error) {
+    static const char *const scopes[] = {"This game", "All that are listed", NULL};
+    char path[PATH_MAX], whole_path[PATH_MAX];
+    const int scope =
+        dialog_choose(browser->terminal, &(struct menu){"Export what?", NULL, scopes});
+    if (scope == DIALOG_CANCELLED || !ask_path(browser->terminal, path))
         return true;
     if (!ledger_export(&browser->ledger, scope ? 0 : browser->chosen,
                        scope ? browser->ledger.count : 1, path, error))
         return false;
-    dialog_tell(browser->terminal, "Exported to", path);
+    dialog_tell(browser->terminal, "Exported to", realpath(path, whole_path) ? whole_path : path);
     return true;
 }
 
 static bool delete_game(struct browser *browser, struct error *error) {
     char question[80];
     snprintf(question, sizeof question, "Game %zu will be gone for good.", browser->chosen + 1);
-    const bool good = !dialog_confirm(browser->terminal, question, "Yes, delete it") ||
-                      ledger_delete(&browser->ledger, browser->chosen, error);
+    if (!dialog_confirm(browser->terminal, question, "Yes, delete it"))
+        return true;
+    const bool good = ledger_delete(&browser->ledger, browser->chosen, error);
     reload(browser);
     return good;
 }
@@ -224,7 +260,7 @@ static bool act_on_game(struct browser *browser, struct event event, double spee
 }
 
 void browse_history(struct terminal *terminal, const struct game *game, double replay_speed) {
-    struct browser browser = {terminal, {game}};
+    struct browser browser = {terminal, {game, show_progress, &browser}};
     const struct backdrop outer = terminal->backdrop;
     struct error error;
     terminal->backdrop = (struct backdrop){draw, &browser};

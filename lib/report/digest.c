@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/parse.h"
+#include "catalog/catalog.h"
 
 const struct table_column digest_columns[] = {
     {"game"},   {"player1"}, {"player2"}, {"score1", true}, {"score2", true},
@@ -15,12 +16,20 @@ bool digest_read(const struct fields *fields, struct digest *digest, struct erro
     if (!digest->outcome.has_score)
         return fail(error, "the record has no 'score', so it may have been cut short");
     digest->game = fields_text(fields, "game");
+    const struct game *game = catalog_game(digest->game);
+    digest->is_puzzle = game && game->puzzle;
     digest->players[0] = fields_text(fields, "player1");
-    digest->players[1] = fields_text(fields, "player2");
+    digest->players[1] = digest->is_puzzle ? "" : fields_text(fields, "player2");
     digest->date = fields_text(fields, "date");
     digest->seed = fields_text(fields, "seed");
-    digest->sides = *digest->players[0] && !*digest->players[1] ? 1 : 2;
+    digest->seats = game ? game->seats : 2;
     return true;
+}
+
+const char *digest_winner(const struct outcome *outcome, const char *first, const char *second) {
+    if (outcome->ending == END_UNFINISHED)
+        return "";
+    return outcome->winner == 1 ? first : outcome->winner == 2 ? second : "draw";
 }
 
 bool digest_passes(const struct digest *digest, const struct digest_filter *filter) {
@@ -59,10 +68,7 @@ void digest_add_row(struct table *table, const struct digest *digest) {
     table_cell(table, "%s", digest->players[1]);
     table_cell(table, "%d", outcome->scores[0]);
     table_cell(table, "%d", outcome->scores[1]);
-    table_cell(table, "%s",
-               !over             ? ""
-               : outcome->winner ? digest->players[outcome->winner - 1]
-                                 : "draw");
+    table_cell(table, "%s", digest_winner(outcome, digest->players[0], digest->players[1]));
     table_cell(table, "%s", over ? ending_names[outcome->ending] : "unfinished");
     table_cell(table, "%s", digest->date);
     table_cell(table, "%s", digest->seed);

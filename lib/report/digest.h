@@ -8,11 +8,15 @@
 /* Its strings point into the fields. */
 struct digest {
     const char *game, *players[2], *date, *seed; /* "" where the record has none */
-    int sides;                                   /* 1 for a puzzle */
+    int seats;      /* 1 against the house, which has no standing of its own */
+    bool is_puzzle; /* so there is no second player, and the second score is a par */
     struct outcome outcome;
 };
 
 bool digest_read(const struct fields *fields, struct digest *digest, struct error *error);
+
+/* A name, "draw", or "" for a game that is unfinished or a puzzle that was not solved. */
+const char *digest_winner(const struct outcome *outcome, const char *first, const char *second);
 
 /* Each is NULL to let all through. Dates may be cut short, as "2026-12"; both ends count. */
 struct digest_filter {

@@ -8,17 +8,12 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/parse.h"
+#include "report/digest.h"
 #include "report/history.h"
 #include "report/page.h"
 #include "report/replay.h"
-#include "report/table.h"
 
 static const char *const text_keys[] = {"date", "player1", "player2"};
-
-static const char *value_of(const struct fields *fields, const char *key) {
-    const char *value = fields_get(fields, key);
-    return value ? value : "";
-}
 
 /* Of the keys and values alone, so that comments and line ends do not matter. */
 static uint64_t hash_of(const struct fields *fields) {
@@ -34,19 +29,26 @@ static struct reader *open_history(bool *exists, struct error *error) {
     return reader;
 }
 
+/* Tells the watcher where the reading is. */
+static bool goes_on(const struct ledger *ledger, const struct fields *fields, struct error *error) {
+    return !ledger->watch || ledger->watch(ledger->watcher, fields->line_number) ||
+           fail(error, "the reading was stopped before the end of the history");
+}
+
 static bool add_line(struct ledger *ledger, const struct fields *fields, const char *sought,
                      struct error *error) {
-    struct ledger_line line = {hash_of(fields), ledger->texts.length};
-    bool is_sought = false;
-    if (!record_check_head(fields, error) || !record_read_outcome(fields, &line.outcome, error))
+    struct digest digest;
+    if (!digest_read(fields, &digest, error))
         return false;
-    for (size_t i = 0; i < COUNT_OF(text_keys); i++)
-        is_sought |= strcasestr(value_of(fields, text_keys[i]), sought) != NULL;
-    if (!is_sought || strcasecmp(value_of(fields, "game"), ledger->game->name) != 0)
+    const char *const texts[] = {digest.date, digest.players[0], digest.players[1]};
+    bool is_sought = false;
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        is_sought |= strcasestr(texts[i], sought) != NULL;
+    if (!is_sought || strcasecmp(digest.game, ledger->game->name) != 0)
         return true;
-    for (size_t i = 0; i < COUNT_OF(text_keys); i++)
-        text_add_bytes(&ledger->texts, value_of(fields, text_keys[i]),
-                       strlen(value_of(fields, text_keys[i])) + 1);
+    const struct ledger_line line = {hash_of(fields), ledger->texts.length, digest.outcome};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        text_add_bytes(&ledger->texts, texts[i], strlen(texts[i]) + 1);
     ledger->lines = reserve(ledger->lines, &ledger->capacity, ledger->count + 1, sizeof line);
     ledger->lines[ledger->count++] = line;
     return true;
@@ -60,7 +62,9 @@ bool ledger_load(struct ledger *ledger, const char *sought, struct error *error)
     text_cut(&ledger->texts, 0);
     if (!reader)
         return !exists;
-    for (enum read_status status; (status = fields_read(reader, &fields, error)) != READ_END;) {
+    enum read_status status;
+    while ((status = fields_read(reader, &fields, error)) != READ_END &&
+           goes_on(ledger, &fields, error)) {
         if (status == READ_OK && add_line(ledger, &fields, sought, error))
             continue;
         if (status == READ_OK)
@@ -70,7 +74,7 @@ bool ledger_load(struct ledger *ledger, const char *sought, struct error *error)
     }
     fields_free(&fields);
     reader_close(reader);
-    return true;
+    return status == READ_END;
 }
 
 void ledger_free(struct ledger *ledger) {
@@ -86,19 +90,19 @@ const char *ledger_text(const struct ledger *ledger, size_t line, enum ledger_te
 }
 
 const char *ledger_winner(const struct ledger *ledger, size_t line) {
-    const struct outcome *outcome = &ledger->lines[line].outcome;
-    if (outcome->ending == END_UNFINISHED)
-        return "";
-    return outcome->winner ? ledger_text(ledger, line, LEDGER_PLAYER1 + outcome->winner - 1)
-                           : "draw";
+    return digest_winner(&ledger->lines[line].outcome, ledger_text(ledger, line, LEDGER_PLAYER1),
+                         ledger_text(ledger, line, LEDGER_PLAYER2));
 }
 
 /* Reads on to a line's record. */
 static bool seek_line(const struct ledger *ledger, size_t line, struct reader *reader,
                       struct fields *fields, struct error *error) {
-    for (enum read_status status; (status = fields_read(reader, fields, error)) != READ_END;)
+    for (enum read_status status; (status = fields_read(reader, fields, error)) != READ_END;) {
+        if (!goes_on(ledger, fields, error))
+            return false;
         if (status == READ_OK && hash_of(fields) == ledger->lines[line].hash)
             return true;
+    }
     return fail(error, "that game is no longer in the history");
 }
 
@@ -158,15 +162,21 @@ static bool export_games(const struct ledger *ledger, size_t first, size_t count
     return good;
 }
 
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
 bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path,
                    struct error *error) {
     struct output output;
     if (!output_open(&output, path, error))
         return false;
-    if (ends_with(path, ".csv") || ends_with(path, ".json")) {
-        export_table(ledger, line, count, ends_with(path, ".csv") ? TABLE_CSV : TABLE_JSON,
+    if (has_extension(path, ".csv") || has_extension(path, ".json")) {
+        export_table(ledger, line, count, has_extension(path, ".csv") ? TABLE_CSV : TABLE_JSON,
                      output.stream);
-    } else if (!export_games(ledger, line, count, ends_with(path, ".html"), output.stream, error)) {
+    } else if (!export_games(ledger, line, count, has_extension(path, ".html"), output.stream,
+                             error)) {
         output_discard(&output);
         return false;
     }
@@ -174,6 +184,7 @@ bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const
 }
 
 struct change {
+    const struct ledger *ledger;
     uint64_t hash;
     const char *key, *old_name, *new_name; /* no key for everywhere; no names to delete */
     bool made;
@@ -191,6 +202,7 @@ static bool apply_change(void *context, uint64_t index, const struct fields *fie
     struct change *change = context;
     bool changed = !change->new_name;
     (void)index;
+    goes_on(change->ledger, fields, &(struct error){0}); /* a change is not left half made */
     if ((change->key || !change->new_name) && (change->made || hash_of(fields) != change->hash))
         return false;
     for (const char *key = NULL, *value = NULL;
@@ -214,12 +226,12 @@ static bool make_change(struct change change, struct error *error) {
 }
 
 bool ledger_delete(const struct ledger *ledger, size_t line, struct error *error) {
-    return make_change((struct change){ledger->lines[line].hash}, error);
+    return make_change((struct change){ledger, ledger->lines[line].hash}, error);
 }
 
 bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player,
                    const char *name, bool everywhere, struct error *error) {
-    return make_change((struct change){ledger->lines[line].hash,
+    return make_change((struct change){ledger, ledger->lines[line].hash,
                                        everywhere ? NULL : text_keys[player],
                                        ledger_text(ledger, line, player), name},
                        error);

@@ -12,9 +12,12 @@ struct ledger_line {
     struct outcome outcome;
 };
 
-/* Start one as {game}. */
+/* Start one as {game}, or {game, watch, watcher}. */
 struct ledger {
     const struct game *game;
+    /* Hears of each record that is read, by its line. False stops anything but a change. */
+    bool (*watch)(void *watcher, uint64_t line_number);
+    void *watcher;
     struct ledger_line *lines;
     size_t count, capacity;
     struct text texts;

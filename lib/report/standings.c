@@ -12,6 +12,7 @@ struct row {
     char *game, *player, *opponent;
     uint64_t wins, draws, losses, faults;
     int64_t scored, conceded;
+    bool is_puzzle;
 };
 
 struct standings {
@@ -36,11 +37,22 @@ static double share_of(const struct row *row) {
     return ((double)row->wins + (double)row->draws / 2) / (double)games_of(row);
 }
 
+/* How far a puzzle's scores are from par: too many steps in a maze, or too few digits in a grid. */
+static double miss_of(const struct row *row) {
+    return row->is_puzzle
+               ? (double)llabs(row->scored - row->conceded) / (double)MAX(row->conceded, 1)
+               : 0;
+}
+
 static int compare_places(const void *first, const void *second) {
     const struct row *a = *(struct row *const *)first, *b = *(struct row *const *)second;
-    if (*a->opponent || strcasecmp(a->game, b->game) != 0 || share_of(a) == share_of(b))
+    if (*a->opponent || strcasecmp(a->game, b->game) != 0)
         return compare_names(a, b);
-    return share_of(a) > share_of(b) ? -1 : 1;
+    if (share_of(a) != share_of(b))
+        return share_of(a) > share_of(b) ? -1 : 1;
+    if (miss_of(a) != miss_of(b))
+        return miss_of(a) < miss_of(b) ? -1 : 1;
+    return compare_names(a, b);
 }
 
 struct standings *standings_open(bool by_opponent) {
@@ -57,7 +69,7 @@ static struct row *row_for(struct standings *standings, const struct digest *dig
         return *found;
     struct row *row = allocate(1, sizeof *row);
     *row = (struct row){duplicate_string(wanted.game), duplicate_string(wanted.player),
-                        duplicate_string(wanted.opponent)};
+                        duplicate_string(wanted.opponent), .is_puzzle = digest->is_puzzle};
     if (!tsearch(row, &standings->tree, compare_names))
         memory_exhausted();
     standings->rows =
@@ -67,7 +79,9 @@ static struct row *row_for(struct standings *standings, const struct digest *dig
 
 void standings_add(struct standings *standings, const struct digest *digest) {
     const struct outcome *outcome = &digest->outcome;
-    for (int side = 0; side < digest->sides && outcome->ending != END_UNFINISHED; side++) {
+    if (outcome->ending == END_UNFINISHED || (standings->by_opponent && digest->is_puzzle))
+        return;
+    for (int side = 0; side < digest->seats; side++) {
         struct row *row = row_for(standings, digest, side);
         const bool lost = outcome->winner == opponent_of(side + 1);
         row->wins += outcome->winner == side + 1;
