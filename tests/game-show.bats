@@ -96,3 +96,12 @@ GAMES=(dots reversi mancala craps war sudoku maze)
     press q
     ends_with 0
 }
+
+@test "game-show: with nothing to draw, the file that is there is kept" {
+    for format in svg png pdf html; do
+        echo old >"kept.$format"
+        run -2 game-show -o "kept.$format" </dev/null
+        [ "$output" = "game-show: there is no position to draw" ]
+        [ "$(cat "kept.$format")" = old ]
+    done
+}

@@ -184,7 +184,7 @@ load screen
     see ' 1 •.*▸.*▾'
     lacks '25 •'
     press x25-y25
-    see '▴.*◂'
+    see ' x +y.*▴.*◂.* 25 +•'
     press Enter
     see '2\. beginner'
     terminal resize-window -t "$PANE" -x 140 -y 56
@@ -195,6 +195,38 @@ load screen
     see 'Gamebox'
     press C-c
     ends_with 0
+}
+
+@test "screen: a scrolled board keeps its coordinates, and a click plays the line that they name" {
+    start 'dots-play -z 25 --other-name Bo'
+    see 'your move'
+    press PageDown PageDown End End
+    see '▴.*◂'
+    read -r column _ < <(place_of ' p ')
+    read -r _ row < <(place_of ' 12 ')
+    click $((column + 1)) $((row + 1))
+    see '1\. Ann: p12-p13'
+}
+
+@test "screen: the list of moves outlasts an undo and a resume" {
+    start 'dots-play -z 5 --other-name Bo'
+    see 'your move'
+    press a1-b1 Enter b1-c1 Enter c1-d1 Enter
+    see '3\. Ann'
+    press '<'
+    eventually lacks '3\. Ann'
+    shows '1\. Ann: a1-b1.*2\. Bo: b1-c1'
+    press C-c
+    ends_with 0
+    start 'dots-play --resume'
+    see '1\. Ann: a1-b1.*2\. Bo: b1-c1'
+}
+
+@test "screen: in ASCII a name loses its accents, and a number stands for an initial it lacks" {
+    start 'LC_ALL=C NO_COLOR=1 dots-play -z 3 --name Zoë --other-name 小明'
+    see 'Z +Zoe .* 2 +\?\? '
+    press a1-b1 Enter a2-b2 Enter a1-a2 Enter b1-b2 Enter
+    see '\| 2 #'
 }
 
 @test "screen: with no colour and no Unicode, owners and the cursor still show" {

@@ -44,13 +44,15 @@ static void write_caption(struct showing *showing, const struct record_walk *wal
 static void show_position(struct showing *showing, const struct record_walk *walk) {
     struct show *show = showing->show;
     const int room = show->format >= SHOW_TEXT ? 80 : 0;
-    telling_draw(walk->record,
+    const struct record shown = sketch_initialled(walk->record, room && showing->style.ascii);
+    telling_draw(&shown,
                  (struct moment){walk->state, walk->played ? walk->before : NULL, walk->move,
                                  .columns = room, .rows = room},
                  &showing->scene);
     write_caption(showing, walk);
     if (show->format < SHOW_HTML) {
         picture_add(&show->picture, &showing->scene, NULL, showing->caption.bytes);
+        showing->count++;
         return;
     }
     text_add(&showing->text, showing->count++ ? "\n" : "");
@@ -145,7 +147,9 @@ void show_run(struct show *show, struct cli_operands files) {
     while (cli_next_input(&inputs) && show_input(&showing, inputs.reader))
         continue;
     reader_close(inputs.reader);
-    if (show->format == SHOW_HTML && showing.count)
+    if (show->format <= SHOW_HTML && !showing.count) /* an empty file would be no picture */
+        cli_die(&(struct error){"there is no position to draw"});
+    if (show->format == SHOW_HTML)
         page_end(&showing.text);
     flush_text(&showing);
     picture_end(&show->picture);

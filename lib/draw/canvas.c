@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 #include <wchar.h>
 
 #include "base/memory.h"
@@ -59,6 +60,20 @@ struct character {
     int width;
 };
 
+/* A letter loses its accent, and what has no likeness in ASCII is a question mark. */
+static struct character in_ascii(struct character character) {
+    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    int32_t code, parts[4] = {0};
+    utf8proc_iterate((const uint8_t *)character.bytes, (ptrdiff_t)character.length, &code);
+    if (code < 0)
+        return (struct character){"?", 1, 1};
+    if (utf8proc_category(code) == UTF8PROC_CATEGORY_MN)
+        return (struct character){"", 0, 0};
+    utf8proc_decompose_char(code, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, &(int){0});
+    const char *letter = parts[0] > 0 && parts[0] < 0x80 ? strchr(letters, parts[0]) : NULL;
+    return (struct character){letter ? letter : "?", 1, 1};
+}
+
 /* Takes the next character of printable UTF-8. */
 static struct character next_character(const char **text, bool ascii) {
     const unsigned char lead = **text;
@@ -67,7 +82,7 @@ static struct character next_character(const char **text, bool ascii) {
     wchar_t wide;
     *text += length;
     if (length > 1 && ascii)
-        return (struct character){"?", 1, 1};
+        return in_ascii(character);
     if (length > 1 && mbrtowc(&wide, character.bytes, length, &(mbstate_t){0}) == length)
         character.width = abs(wcwidth(wide)); /* an unknown one, at -1, takes a column */
     return character;

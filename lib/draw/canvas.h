@@ -27,7 +27,7 @@ struct area {
 /* Start one as {0}. What falls outside it is dropped. */
 struct canvas {
     int columns, rows;
-    bool ascii; /* holds nothing else: other characters become '?' */
+    bool ascii; /* holds nothing else: accents are dropped, and other characters become '?' */
     struct canvas_cell *cells;
     size_t capacity;
 };

@@ -156,7 +156,7 @@ void paint_scene(struct painter *painter, struct point at, double scale,
             continue;
         }
         trace(cairo, shape);
-        if (i + 1 == scene->shape_count || i % PATH_SHAPES_MAX == 0 ||
+        if (i + 1 == scene->shape_count || (i + 1) % PATH_SHAPES_MAX == 0 ||
             !share_a_path(shape, shape + 1))
             paint_path(painter, scene, shape, scale);
     }

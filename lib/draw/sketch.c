@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "game/telling.h"
 
 enum { BAND_CELLS = 1 << 20, ANY_ROOM = 1 << 20 };
 
@@ -68,6 +69,22 @@ struct area sketch_extent(const struct scene *scene) {
     return extent;
 }
 
+struct area sketch_margins(const struct scene *scene) {
+    struct area board = {ANY_ROOM, ANY_ROOM}, labels = board; /* the corner that each starts at */
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        const struct shape *shape = &scene->shapes[i];
+        if (shape->flags & SHAPE_PICTURE_ONLY || shape->fill == ROLE_BOARD)
+            continue;
+        const struct area area = area_of(&(struct canvas){0}, scene, shape);
+        struct area *corner =
+            shape->kind == SHAPE_LABEL && shape->fill == ROLE_FAINT ? &labels : &board;
+        corner->column = MIN(corner->column, area.column);
+        corner->row = MIN(corner->row, area.row);
+    }
+    return (struct area){.columns = labels.column < board.column ? board.column : 0,
+                         .rows = labels.row < board.row ? board.row : 0};
+}
+
 /* On the terminal's own ground, which may be dark or light, ink is the terminal's own too. */
 static struct pen pen_at(const struct sketch *sketch, int column, int row,
                          const struct shape *shape, enum role role) {
@@ -129,6 +146,15 @@ void sketch_scene(struct canvas *canvas, int column, int row, const struct scene
         else if (shape->kind == SHAPE_LINE)
             sketch_line(&sketch, shape, area);
     }
+}
+
+struct record sketch_initialled(const struct record *record, bool ascii) {
+    const struct initials initials = telling_initials(record);
+    struct record shown = *record;
+    for (int i = 0; i < 2; i++)
+        if (ascii && initials.of[i][0] & 0x80)
+            shown.players[i] = (struct text){0};
+    return shown;
 }
 
 /* A band of rows at a time, so that a huge maze needs no huge canvas. */

@@ -206,24 +206,58 @@ static struct area steady_extent(const struct scene *scene, struct area room) {
     return extent;
 }
 
-void board_draw(struct board *board, struct terminal *terminal, struct area area,
-                const struct palette *palette, unsigned flags) {
-    const struct scene *scene = &board->scene;
-    const struct area extent = steady_extent(scene, area);
-    const bool seeking =
-        board->seeking || area.columns != board->area.columns || area.rows != board->area.rows;
-    const int column = place(&board->left, extent.columns, area.columns, seeking,
-                             sketch_column(scene, board->sight.x));
-    const int row =
-        place(&board->top, extent.rows, area.rows, seeking, sketch_row(scene, board->sight.y));
-    board->seeking = false;
-    board->area = area;
-    board->column = area.column + column;
-    board->row = area.row + row;
+/* Starts the view afresh, with the part of the scene that falls in the area of the screen when the
+ * scene's corner is at that column and row. */
+static void sketch_part(struct board *board, const struct terminal *terminal, struct area area,
+                        int column, int row, const struct palette *palette) {
     canvas_begin(&board->view, area.columns, area.rows, terminal->canvas.ascii);
     canvas_fill(&board->view, (struct area){0, 0, area.columns, area.rows},
-                (struct pen){theme.plain.ink, ground_for(scene, palette)});
-    sketch_scene(&board->view, column, row, scene, palette);
+                (struct pen){theme.plain.ink, ground_for(&board->scene, palette)});
+    sketch_scene(&board->view, column - area.column, row - area.row, &board->scene, palette);
+}
+
+/* The margins lie above and to the left of board->area. Each scrolls only along itself. */
+static void draw_margins(struct board *board, struct terminal *terminal, struct area whole,
+                         const struct palette *palette) {
+    const struct area area = board->area;
+    const struct area top = {area.column, whole.row, area.columns, area.row - whole.row};
+    const struct area left = {whole.column, area.row, area.column - whole.column, area.rows};
+    canvas_fill(&terminal->canvas, whole,
+                (struct pen){theme.plain.ink, ground_for(&board->scene, palette)});
+    sketch_part(board, terminal, top, board->column, whole.row, palette);
+    canvas_paste(&terminal->canvas, top.column, top.row, &board->view);
+    sketch_part(board, terminal, left, whole.column, board->row, palette);
+    canvas_paste(&terminal->canvas, left.column, left.row, &board->view);
+}
+
+/* Settles where the scene lies. Returns the size of the part that scrolls. */
+static struct area lay_out(struct board *board, struct area whole) {
+    const struct scene *scene = &board->scene;
+    const struct area margins = sketch_margins(scene);
+    struct area extent = steady_extent(scene, whole);
+    const int left = extent.columns > whole.columns ? margins.columns : 0;
+    const int top = extent.rows > whole.rows ? margins.rows : 0;
+    const struct area area = {whole.column + left, whole.row + top, whole.columns - left,
+                              whole.rows - top};
+    const bool seeking =
+        board->seeking || area.columns != board->area.columns || area.rows != board->area.rows;
+    extent.columns -= left;
+    extent.rows -= top;
+    board->column = whole.column + place(&board->left, extent.columns, area.columns, seeking,
+                                         sketch_column(scene, board->sight.x) - left);
+    board->row = whole.row + place(&board->top, extent.rows, area.rows, seeking,
+                                   sketch_row(scene, board->sight.y) - top);
+    board->seeking = false;
+    board->area = area;
+    return extent;
+}
+
+void board_draw(struct board *board, struct terminal *terminal, struct area whole,
+                const struct palette *palette, unsigned flags) {
+    const struct area extent = lay_out(board, whole), area = board->area;
+    const int column = board->column - area.column, row = board->row - area.row;
+    draw_margins(board, terminal, whole, palette);
+    sketch_part(board, terminal, area, board->column, board->row, palette);
     if (flags & BOARD_SPOTS)
         mark_spots(board, column, row);
     if (flags & BOARD_CURSOR) {

@@ -10,14 +10,14 @@ struct board {
     int left, top;       /* how far it has scrolled */
     struct point sight;  /* what to scroll into view, if `seeking` */
     bool seeking;
-    struct area area; /* where it was last drawn */
+    struct area area; /* where it was last drawn, less coordinates that stay in place */
     int column, row;  /* where the scene's corner was */
     struct canvas view;
 };
 
 enum board_flag { BOARD_CURSOR = 1, BOARD_SPOTS = 2 };
 
-void board_draw(struct board *board, struct terminal *terminal, struct area area,
+void board_draw(struct board *board, struct terminal *terminal, struct area whole,
                 const struct palette *palette, unsigned flags);
 void board_free(struct board *board);
 

@@ -10,7 +10,7 @@
 #include "game/chronicle.h"
 #include "game/puzzle.h"
 
-enum { PANEL_MIN = 20, PANEL_MAX = 36, LOG_BYTES_MAX = 4096 };
+enum { PANEL_MIN = 20, PANEL_MAX = 36, LOG_BYTES_MAX = 4096, MOVES_RECALLED = 50 };
 
 static const double frames_a_move = 3.5; /* how many frames take as long as the pause after one */
 
@@ -28,7 +28,8 @@ static int last_move(const struct record *record) {
 static void redraw_scene(struct stage *stage) {
     const struct record *record = stage->record;
     struct scene *scene = &stage->board.scene;
-    telling_draw(record,
+    const struct record shown = sketch_initialled(record, stage->terminal->canvas.ascii);
+    telling_draw(&shown,
                  (struct moment){record->state, record->move_count ? stage->before : NULL,
                                  last_move(record), stage->frame, .columns = stage->room.columns,
                                  .rows = stage->room.rows, .hinted = stage->hinted},
@@ -46,7 +47,7 @@ static void add_with_names(struct text *out, const struct record *record, const 
     text_add(out, text);
 }
 
-static void log_move(struct stage *stage) {
+static void log_move(struct stage *stage, const struct record_walk *walk) {
     const struct record *record = stage->record;
     const struct chronicle *chronicle = record->game->chronicle;
     struct text *log = &stage->log, account = {0};
@@ -57,31 +58,36 @@ static void log_move(struct stage *stage) {
         text_cut(log, length);
     }
     if (chronicle && chronicle->narrate) {
-        chronicle->narrate(record->move_count ? stage->before : NULL, last_move(record),
-                           record->state, &account);
+        chronicle->narrate(walk->played ? walk->before : NULL, walk->move, walk->state, &account);
         add_with_names(log, record, text_string(&account));
-    } else if (record->move_count && !record->game->puzzle) {
-        text_printf(log, "%zu. ", record->move_count);
-        telling_add_move(record, stage->before, last_move(record), log);
+    } else if (walk->played && !record->game->puzzle) {
+        text_printf(log, "%zu. ", walk->played);
+        telling_add_move(record, walk->before, walk->move, log);
         text_add_char(log, '\n');
     }
     text_free(&account);
 }
 
 static void come_to_rest(struct stage *stage) {
+    const struct record *record = stage->record;
     stage->frame = 0;
     stage->due = machine_seconds() + 1 / stage->speed;
-    log_move(stage);
+    log_move(stage, &(struct record_walk){record, record->move_count, stage->before, record->state,
+                                          last_move(record)});
     redraw_scene(stage);
 }
 
 void stage_jump(struct stage *stage) {
     const struct record *record = stage->record;
     free(stage->before);
-    stage->before = game_copy(record->game, record->start);
-    for (size_t i = 0; i + 1 < record->move_count; i++)
-        record->game->play(stage->before, record->moves[i]);
     text_cut(&stage->log, 0);
+    struct record_walk walk = record_walk(record);
+    do {
+        if (walk.played < record->move_count && walk.played + MOVES_RECALLED > record->move_count)
+            log_move(stage, &walk);
+    } while (walk.played + 1 < record->move_count && record_step(&walk));
+    stage->before = game_copy(record->game, walk.state);
+    record_walk_end(&walk);
     text_cut(&stage->notice, 0);
     stage->hinted = false;
     come_to_rest(stage);
@@ -165,7 +171,8 @@ static void draw_player(struct stage *stage, struct area line, int player, const
     const struct scene *scene = &stage->board.scene;
     const uint32_t colour = palette_colour(&stage->palette, scene, ROLE_PLAYER1 + player - 1, 0);
     const bool is_next = record->ending == END_UNFINISHED && record->game->turn(state) == player;
-    const struct initials initials = telling_initials(record);
+    const struct record shown = sketch_initialled(record, terminal->canvas.ascii);
+    const struct initials initials = telling_initials(&shown);
     const char *piece = piece_of(stage, player);
     const struct pen pen = is_next ? theme.strong : theme.plain;
     const struct pen chip =
