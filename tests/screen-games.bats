@@ -38,6 +38,8 @@ play_out() {
     see 'Bankroll 100'
     press 10 Enter
     see 'Press Enter to roll'
+    press 5 Enter
+    see 'Roll the dice first'
     press Enter
     see 'POINT.*4: roll again.*Bet 10'
     [ "$(screen | grep -o ● | wc -l)" = 4 ]
@@ -82,6 +84,8 @@ play_out() {
     press l
     see 'Game over'
     [ -n "$(history_file | field helped)" ]
+    press h
+    see 'The computer played some of game 1'
 }
 
 @test "screen: Sudoku has pencil marks, clashes and hints that explain" {

@@ -104,6 +104,9 @@ static void draw(void *context) {
     if (browser->sought[0])
         theme_print(browser->terminal, room, theme.accent,
                     "Games that match '%s'. Esc shows them all again.", browser->sought);
+    else if (ledger->count && ledger->lines[browser->chosen].helped)
+        theme_print(browser->terminal, room, theme.accent,
+                    "The computer played some of game %zu for a person.", browser->chosen + 1);
     else if (ledger->damaged)
         theme_print(browser->terminal, room, theme.alert,
                     "Damaged records, kept but not listed: %zu", ledger->damaged);

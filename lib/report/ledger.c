@@ -46,7 +46,8 @@ static bool add_line(struct ledger *ledger, const struct fields *fields, const c
         is_sought |= strcasestr(texts[i], sought) != NULL;
     if (!is_sought || strcasecmp(digest.game, ledger->game->name) != 0)
         return true;
-    const struct ledger_line line = {hash_of(fields), ledger->texts.length, digest.outcome};
+    const struct ledger_line line = {hash_of(fields), ledger->texts.length, digest.outcome,
+                                     fields_get(fields, "helped") != NULL};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         text_add_bytes(&ledger->texts, texts[i], strlen(texts[i]) + 1);
     ledger->lines = reserve(ledger->lines, &ledger->capacity, ledger->count + 1, sizeof line);

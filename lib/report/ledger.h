@@ -10,6 +10,7 @@ struct ledger_line {
     uint64_t hash;
     size_t texts; /* where they start in ledger.texts */
     struct outcome outcome;
+    bool helped; /* the computer played some of it for a person */
 };
 
 /* Start one as {game}, or {game, watch, watcher}. */

@@ -196,7 +196,9 @@ static bool obey_word(struct controls *controls, const char *word) {
 }
 
 static void try_move(struct controls *controls, int move, bool runs) {
-    if (!sitting_awaits_move(controls->sitting))
+    if (sitting_awaits_roll(controls->sitting))
+        notify(controls, "Roll the dice first.");
+    else if (!sitting_awaits_move(controls->sitting))
         notify(controls, "Wait for your turn.");
     else if (controls->game->allows(controls->stage->record->state, move))
         sitting_play(controls->sitting, move, runs && is_walked(controls->game));
