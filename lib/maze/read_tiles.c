@@ -189,8 +189,8 @@ static bool check_stairs(struct page *page, const struct maze *maze, struct erro
         const bool down =
             tile & TILE_DOWN && (place < area || !(maze->tiles[place - area] & TILE_UP));
         if (up || down)
-            return page_fail(page, place / maze->size.columns + place / area, error,
-                             "the stairs %s at %s meet no stairs %s", up ? "up" : "down",
+            return page_fail(page, place / maze->size.columns + maze_position(maze, place).level,
+                             error, "the stairs %s at %s meet no stairs %s", up ? "up" : "down",
                              maze_place_name(maze, place).text, up ? "down" : "up");
     }
     return true;

@@ -56,6 +56,8 @@ struct maze_survey maze_survey(const struct maze *maze) {
     const uint32_t reach = size.levels > 1 ? width * size.rows : width;
     struct parts parts = {.recent_mask = UINT32_MAX >> __builtin_clz(reach)};
     parts.recent = allocate(parts.recent_mask + 1, sizeof *parts.recent);
+    parts.sets = reserve(NULL, &parts.capacity, 1, sizeof *parts.sets);
+    places_grow(&parts.cells, 1);
     struct maze_survey survey = {0};
     uint32_t start_part = NOWHERE;
     for (uint32_t first = 0; first < maze->places; first += width) {

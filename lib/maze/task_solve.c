@@ -42,8 +42,10 @@ static struct maze maze_in(const void *question) {
 /* Rows may be parted by '/', so that a rubric can keep a small maze on one line. */
 static bool read_maze(const char *text, struct text *question, struct error *error) {
     char *lines = duplicate_string(text);
-    for (char *slash = strchr(text, '\n') ? NULL : lines; slash && (slash = strchr(slash, '/'));)
-        *slash = '\n';
+    const bool one_line = !strchr(text, '\n');
+    for (char *at = lines; one_line && *at; at++)
+        if (*at == '/')
+            *at = '\n';
     struct reader *reader = reader_from_bytes("maze", lines, strlen(lines));
     struct maze maze = {0};
     const enum read_status status = maze_read(reader, NULL, &maze, error);

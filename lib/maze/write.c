@@ -111,13 +111,6 @@ bool maze_form_holds(enum maze_form form, enum grid_shape shape, uint32_t levels
 
 bool maze_write(const struct maze *maze, const struct maze_spelling *spelling, FILE *out,
                 struct error *error) {
-    static void (*const writers[MAZE_FORMS])(const struct maze *, FILE *) = {
-        [MAZE_LINES] = write_lines,
-        [MAZE_UNDERSCORE] = write_underscore,
-        [MAZE_MICROMOUSE] = write_micromouse,
-        [MAZE_EDGES] = write_edges,
-        [MAZE_DOT] = write_dot,
-    };
     struct maze_spelling chosen = spelling ? *spelling : (struct maze_spelling){MAZE_ANY_FORM};
     if (chosen.form == MAZE_ANY_FORM)
         chosen.form = maze_is_tiled(maze) ? MAZE_BLOCK : MAZE_EDGES;
@@ -137,8 +130,16 @@ bool maze_write(const struct maze *maze, const struct maze_spelling *spelling, F
                 maze->size.columns);
     if (form == MAZE_JSON)
         (maze_is_tiled(maze) ? write_tiles_as_json : write_edges_as_json)(maze, out);
-    else if (writers[form])
-        writers[form](maze, out);
+    else if (form == MAZE_LINES)
+        write_lines(maze, out);
+    else if (form == MAZE_UNDERSCORE)
+        write_underscore(maze, out);
+    else if (form == MAZE_MICROMOUSE)
+        write_micromouse(maze, out);
+    else if (form == MAZE_EDGES)
+        write_edges(maze, out);
+    else if (form == MAZE_DOT)
+        write_dot(maze, out);
     else
         write_tiles(maze, &chosen, out);
     return true;
