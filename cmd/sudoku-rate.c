@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "cli/sudoku_options.h"
 #include "sudoku/read.h"
+#include "sudoku/solve.h"
 
 static const struct cli_tool tool = {
     "[FILE...]",

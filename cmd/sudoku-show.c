@@ -8,6 +8,7 @@
 #include "cli/sudoku_options.h"
 #include "sudoku/read.h"
 #include "sudoku/scene.h"
+#include "sudoku/solve.h"
 #include "sudoku/write.h"
 
 static const struct cli_tool tool = {

@@ -41,11 +41,8 @@ void sudoku_answer_search(const struct sudoku_solving *solving, const struct sud
         answers->status = MAX(answers->status, good ? STATUS_DONE : STATUS_NO);
     } else if (good) {
         add_solution(solution, answers);
-    } else if (sudoku_check_clashes(puzzle, &error)) {
-        sudoku_answer_failure(puzzle, count ? "more than one solution" : "no solution", STATUS_NO,
-                              answers);
     } else {
-        error_set(&error, "no solution: %s", error.cause);
+        sudoku_explain_count(puzzle, count, &error);
         sudoku_answer_failure(puzzle, error.cause, STATUS_NO, answers);
     }
 }

@@ -10,6 +10,7 @@
 #include "cli/sudoku_options.h"
 #include "sudoku/recurse.h"
 #include "sudoku/scene.h"
+#include "sudoku/solve.h"
 
 enum { RULES_SPEED = 1, RECURSE_SPEED = 20, CAPTION_ROWS = 3, KEY_ROWS = 2 };
 

@@ -111,18 +111,6 @@ uint64_t sudoku_without_uniqueness(uint64_t techniques) {
     return techniques & ~techniques_called("uniqueness");
 }
 
-int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct error *error) {
-    struct error clash;
-    const int solutions = (int)sudoku_solve(puzzle, 2, solution);
-    if (solutions > 1)
-        error_set(error, "more than one solution");
-    else if (solutions == 0 && sudoku_check_clashes(puzzle, &clash))
-        error_set(error, "no solution");
-    else if (solutions == 0)
-        error_set(error, "no solution: %s", clash.cause);
-    return solutions;
-}
-
 bool sudoku_next_step(const struct sudoku_marks *marks, uint64_t techniques,
                       struct sudoku_step *step, struct sudoku_explanation *explanation) {
     struct sudoku_search search = {marks, marks->geometry, marks->grid.side, .step = step,

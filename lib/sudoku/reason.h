@@ -27,10 +27,6 @@ bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct erro
 /* Those of the techniques that are sound whether or not the puzzle has just one solution. */
 uint64_t sudoku_without_uniqueness(uint64_t techniques);
 
-/* How many solutions a puzzle has: 0, 1, or 2 for several. Unless it is 1, the error tells what is
- * wrong. `solution` may be NULL. */
-int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct error *error);
-
 struct sudoku_candidate {
     uint16_t cell;
     uint8_t digit;

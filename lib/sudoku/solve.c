@@ -29,6 +29,21 @@ uint64_t sudoku_solve(const struct sudoku *puzzle, uint64_t limit, struct sudoku
     return inquiry.count;
 }
 
+void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct error *error) {
+    struct error clash;
+    if (sudoku_check_clashes(puzzle, &clash))
+        error_set(error, count ? "more than one solution" : "no solution");
+    else
+        error_set(error, "no solution: %s", clash.cause);
+}
+
+int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct error *error) {
+    const int count = (int)sudoku_solve(puzzle, 2, solution);
+    if (count != 1)
+        sudoku_explain_count(puzzle, count, error);
+    return count;
+}
+
 enum sudoku_verdict sudoku_solve_within(const struct sudoku *puzzle, uint64_t effort,
                                         struct sudoku *solution) {
     return run(&(struct sudoku_inquiry){puzzle, .limit = 1}, effort, solution);

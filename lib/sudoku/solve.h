@@ -12,6 +12,13 @@ static inline bool sudoku_is_unique(const struct sudoku *puzzle) {
     return sudoku_solve(puzzle, 2, NULL) == 1;
 }
 
+/* Says what is wrong with a puzzle that has no solution, or several. */
+void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct error *error);
+
+/* How many solutions a puzzle has: 0, 1, or 2 for several. Unless it is 1, the error tells what is
+ * wrong. `solution` may be NULL. */
+int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct error *error);
+
 enum sudoku_verdict { SUDOKU_NO, SUDOKU_YES, SUDOKU_UNKNOWN };
 
 /* Whether the puzzle has a solution. Above 9x9 a search can take very long, so there it gives up
