@@ -112,7 +112,14 @@ END
         run -2 sudoku-gen -s 1 $options
         [[ ${lines[0]} == "sudoku-gen: "*"$cause"* ]]
     done <<'END'
--z 4 -d expert -n 9 -j 2|no such 4x4 puzzle
+-z 4 --minimal --symmetry all -n 9 -j 2|no such 4x4 puzzle
+-z 4 -d expert|no 4x4 puzzle rates from 4.5
+-z 4 --rating 1.5|no 4x4 puzzle rates from 1.5
+-z 4 --technique fish|no 4x4 puzzle needs that technique: choose a size of 6
+-z 6 --technique jellyfish,naked-quad|no 6x6 puzzle needs that technique: choose a size of 9
+--technique direct-claiming|no 9x9 puzzle needs that technique: choose a size of 12
+--rating 1.9|no 9x9 puzzle rates from 1.9
+--rating 1.3-1.4|no technique rates
 -d easy --technique swordfish|rates 3.8 or more
 -d easy --rating 5-6|easy puzzles rate
 --rating 11-|no technique rates
@@ -124,6 +131,19 @@ END
 -n -1|--count
 -o sheet.pdf|sudoku-show -o sheet.pdf
 END
+}
+
+@test "sudoku-gen: it is right that no 4x4 puzzle rates above 1.2" {
+    # Every 4x4 grid is one of these two, shuffled, and a minimal puzzle has at most 6 givens.
+    printf '%s\n' 1234341221434321 1234341223414123 | awk '
+        function choose(made, left, at) {
+            at = length(made) + 1
+            if (at > 16) { if (!left) print made; return }
+            choose(made ".", left)
+            if (left) choose(made substr($0, at, 1), left - 1)
+        }
+        { for (givens = 4; givens <= 6; givens++) choose("", givens) }' >puzzles
+    [ "$(sudoku-rate puzzles | cut -f 2 | grep -v solution | sort -u)" = 1.2 ]
 }
 
 @test "sudoku-gen: forms, a closed pipe and a full disk" {

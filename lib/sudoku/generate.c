@@ -246,29 +246,45 @@ static struct sudoku_range range_of(uint64_t techniques, int *ceiling) {
     return range;
 }
 
-static bool is_on_scale(struct sudoku_range range) {
-    for (const struct sudoku_technique *technique = sudoku_techniques; technique->name; technique++)
-        if (MAX(technique->least, range.least) <= MIN(technique->most, range.most))
-            return true;
-    return false;
+static int least_side_for(uint64_t techniques) {
+    int side = SUDOKU_SIDE_MAX;
+    for (int i = 0; sudoku_techniques[i].name; i++)
+        if (techniques >> i & 1)
+            side = MIN(side, sudoku_techniques[i].least_side);
+    return side;
 }
 
-/* Works out which ratings will do, and refuses what is plainly impossible. */
+/* Refuses what is plainly impossible. `needed` is the range of the techniques that were asked. */
+static bool check_request(const struct sudoku_request *request, struct sudoku_range range,
+                          struct sudoku_range needed, struct error *error) {
+    const int side = request->side, least_side = least_side_for(request->techniques);
+    if (request->techniques && side < least_side)
+        return fail(error, "no %dx%d puzzle needs that technique: choose a size of %d or more",
+                    side, side, least_side);
+    if (!sudoku_can_rate(SUDOKU_SIDE_MAX, range.least, range.most))
+        return fail(error, "no technique rates from %.1f to %.1f: see gamebox-techniques(7)",
+                    range.least / 10.0, range.most / 10.0);
+    if (!sudoku_can_rate(side, range.least, range.most))
+        return fail(error, "no %dx%d puzzle rates from %.1f to %.1f: choose a larger size", side,
+                    side, range.least / 10.0, range.most / 10.0);
+    if (needed.least > range.most)
+        return fail(error,
+                    "a puzzle that needs that technique rates %.1f or more, not %.1f or less",
+                    needed.least / 10.0, range.most / 10.0);
+    if (request->minimal && side == SUDOKU_SIDE_MAX)
+        return fail(error, "proving a 25x25 puzzle minimal would take too long: choose 16 or less");
+    return true;
+}
+
+/* Works out which ratings will do. */
 static bool plan(struct workshop *shop, struct error *error) {
     const struct sudoku_request *request = shop->request;
     int ceiling = 0;
     const struct sudoku_range needed =
         range_of(request->techniques ? request->techniques : SUDOKU_ALL_TECHNIQUES, &ceiling);
     struct sudoku_range range = request->rating.most ? request->rating : needed;
-    if (!is_on_scale(range))
-        return fail(error, "no technique rates from %.1f to %.1f: see gamebox-techniques(7)",
-                    range.least / 10.0, range.most / 10.0);
-    if (needed.least > range.most)
-        return fail(error,
-                    "a puzzle that needs that technique rates %.1f or more, not %.1f or less",
-                    needed.least / 10.0, range.most / 10.0);
-    if (request->minimal && request->side == SUDOKU_SIDE_MAX)
-        return fail(error, "proving a 25x25 puzzle minimal would take too long: choose 16 or less");
+    if (!check_request(request, range, needed, error))
+        return false;
     range.least = MAX(range.least, needed.least);
     shop->range = range;
     shop->room = request->techniques ? room_for(request->techniques) : NO_ROOM;

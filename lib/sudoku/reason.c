@@ -8,45 +8,48 @@
 #include "sudoku/solve.h"
 #include "sudoku/technique.h"
 
-/* The order and the ratings follow Sudoku Explainer, as extended by Sukaku Explainer. */
+/* The order and the ratings follow Sudoku Explainer, as extended by Sukaku Explainer.
+ * Small grids never need some: hidden singles in boxes solve every 4x4; in a 6x6, the rest of a
+ * large subset or fish is an easier one; and where three boxes span three lines, direct claiming
+ * is direct pointing seen from the third box. */
 const struct sudoku_technique sudoku_techniques[] = {
-    {"last-digit", "singles", 10, 10, find_last_digit},
-    {"hidden-single", "singles", 12, 15, find_hidden_single},
-    {"direct-pointing", "intersections", 17, 17, find_direct_pointing},
-    {"direct-claiming", "intersections", 19, 19, find_direct_claiming},
-    {"direct-hidden-pair", "subsets", 20, 20, find_direct_subset, 2},
-    {"naked-single", "singles", 23, 23, find_naked_single},
-    {"direct-hidden-triple", "subsets", 25, 25, find_direct_subset, 3},
-    {"pointing", "intersections", 26, 26, find_pointing},
-    {"claiming", "intersections", 28, 28, find_claiming},
-    {"naked-pair", "subsets", 30, 30, find_naked_subset, 2},
-    {"x-wing", "fish", 32, 32, find_fish, 2},
-    {"hidden-pair", "subsets", 34, 34, find_hidden_subset, 2},
-    {"naked-triple", "subsets", 36, 36, find_naked_subset, 3},
-    {"swordfish", "fish", 38, 38, find_fish, 3},
-    {"hidden-triple", "subsets", 40, 40, find_hidden_subset, 3},
-    {"turbot-fish", "chains", 40, 43, find_linked_units, 2},
-    {"xy-wing", "wings", 42, 42, find_small_wing, 2},
-    {"xyz-wing", "wings", 44, 44, find_small_wing, 3},
-    {"unique-rectangle", "uniqueness", 45, 48, find_unique_loop, 4},
-    {"unique-loop", "uniqueness", 46, 53, find_unique_loop, 6},
-    {"naked-quad", "subsets", 50, 50, find_naked_subset, 4},
-    {"jellyfish", "fish", 52, 52, find_fish, 4},
-    {"hidden-quad", "subsets", 54, 54, find_hidden_subset, 4},
-    {"colouring", "chains", 54, 54, find_colouring},
-    {"x-chain", "chains", 54, 57, find_linked_units, 3},
-    {"wxyz-wing", "wings", 55, 56, find_large_wing, 4},
-    {"bivalue-grave", "uniqueness", 56, 61, find_grave},
-    {"long-x-chain", "chains", 58, 61, find_linked_units, 4},
-    {"vwxyz-wing", "wings", 62, 64, find_large_wing, 5},
-    {"uvwxyz-wing", "wings", 66, 66, find_large_wing, 6},
-    {"x-cycle", "chains", 66, 72, find_x_cycle},
-    {"y-cycle", "chains", 66, 72, find_y_cycle},
-    {"alternating-chain", "chains", 70, 78, find_alternating_chain},
-    {"tuvwxyz-wing", "wings", 75, 75, find_large_wing, 7},
-    {"nishio", "forcing", 75, 84, find_nishio},
-    {"forcing-chains", "forcing", 80, 90, find_forcing_chains},
-    {"forcing-net", "forcing", 85, 98, find_forcing_net},
+    {"last-digit", "singles", 10, 10, 4, find_last_digit},
+    {"hidden-single", "singles", 12, 15, 4, find_hidden_single},
+    {"direct-pointing", "intersections", 17, 17, 6, find_direct_pointing},
+    {"direct-claiming", "intersections", 19, 19, 12, find_direct_claiming},
+    {"direct-hidden-pair", "subsets", 20, 20, 6, find_direct_subset, 2},
+    {"naked-single", "singles", 23, 23, 6, find_naked_single},
+    {"direct-hidden-triple", "subsets", 25, 25, 6, find_direct_subset, 3},
+    {"pointing", "intersections", 26, 26, 6, find_pointing},
+    {"claiming", "intersections", 28, 28, 6, find_claiming},
+    {"naked-pair", "subsets", 30, 30, 6, find_naked_subset, 2},
+    {"x-wing", "fish", 32, 32, 6, find_fish, 2},
+    {"hidden-pair", "subsets", 34, 34, 6, find_hidden_subset, 2},
+    {"naked-triple", "subsets", 36, 36, 6, find_naked_subset, 3},
+    {"swordfish", "fish", 38, 38, 6, find_fish, 3},
+    {"hidden-triple", "subsets", 40, 40, 9, find_hidden_subset, 3},
+    {"turbot-fish", "chains", 40, 43, 6, find_linked_units, 2},
+    {"xy-wing", "wings", 42, 42, 6, find_small_wing, 2},
+    {"xyz-wing", "wings", 44, 44, 6, find_small_wing, 3},
+    {"unique-rectangle", "uniqueness", 45, 48, 6, find_unique_loop, 4},
+    {"unique-loop", "uniqueness", 46, 53, 6, find_unique_loop, 6},
+    {"naked-quad", "subsets", 50, 50, 9, find_naked_subset, 4},
+    {"jellyfish", "fish", 52, 52, 9, find_fish, 4},
+    {"hidden-quad", "subsets", 54, 54, 9, find_hidden_subset, 4},
+    {"colouring", "chains", 54, 54, 6, find_colouring},
+    {"x-chain", "chains", 54, 57, 6, find_linked_units, 3},
+    {"wxyz-wing", "wings", 55, 56, 6, find_large_wing, 4},
+    {"bivalue-grave", "uniqueness", 56, 61, 6, find_grave},
+    {"long-x-chain", "chains", 58, 61, 6, find_linked_units, 4},
+    {"vwxyz-wing", "wings", 62, 64, 6, find_large_wing, 5},
+    {"uvwxyz-wing", "wings", 66, 66, 6, find_large_wing, 6},
+    {"x-cycle", "chains", 66, 72, 6, find_x_cycle},
+    {"y-cycle", "chains", 66, 72, 6, find_y_cycle},
+    {"alternating-chain", "chains", 70, 78, 6, find_alternating_chain},
+    {"tuvwxyz-wing", "wings", 75, 75, 9, find_large_wing, 7},
+    {"nishio", "forcing", 75, 84, 6, find_nishio},
+    {"forcing-chains", "forcing", 80, 90, 6, find_forcing_chains},
+    {"forcing-net", "forcing", 85, 98, 6, find_forcing_net},
     {0},
 };
 
@@ -54,6 +57,18 @@ enum {
     BEYOND_TECHNIQUES = 90, /* the scale starts here for what the table cannot do */
     NAME_SIZE = 64,
 };
+
+bool sudoku_can_rate(int side, int least, int most) {
+    /* A hidden single rates 1.2 or 1.5, never between, and a 4x4 puzzle needs only the first. */
+    const struct sudoku_technique *single = &sudoku_techniques[1];
+    if (least > single->least && (most < single->most || side == single->least_side))
+        return false;
+    for (const struct sudoku_technique *technique = sudoku_techniques; technique->name; technique++)
+        if (technique->least_side <= side &&
+            MAX(technique->least, least) <= MIN(technique->most, most))
+            return true;
+    return false;
+}
 
 /* Drops what people write either way: capitals, hyphens, a plural's s, and the u of colour. */
 static void simplify(const char *name, char simple[static NAME_SIZE]) {

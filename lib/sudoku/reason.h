@@ -14,11 +14,15 @@ struct sudoku_search;
 struct sudoku_technique {
     const char *name, *family; /* either may stand in a list of techniques */
     int least, most;           /* its steps' ratings */
+    int least_side;            /* smaller grids always have an easier step */
     bool (*find)(struct sudoku_search *search);
     int size; /* of the pattern, where one `find` serves several techniques */
 };
 
 extern const struct sudoku_technique sudoku_techniques[]; /* ends with {0} */
+
+/* Whether a step in a grid of that side can have a rating from `least` to `most`. */
+bool sudoku_can_rate(int side, int least, int most);
 
 /* Reads names and families, split by commas. "all" is every one; "no-" before a name takes it
  * away from those before it, or from all. */
