@@ -81,6 +81,55 @@ full_grid() {
     sed 's/,,/,0,/' grid | reads_as "$SOLUTION"
 }
 
+@test "sudoku forms: a grid with empty blanks may stand anywhere in a spreadsheet" {
+    for margins in ',&' '&,,' ',&,' ',,&,'; do
+        for puzzle in "$PUZZLE" "$HOLLOW"; do
+            rows "${puzzle//6/.}" | parted , | tr -d . >grid
+            sed "s/.*/$margins/" grid | sudoku-show -f line | cmp - <(echo "${puzzle//6/.}")
+        done
+    done
+    { echo 'Monday,,,,,,,,,' && echo ,,,,,,,,, && rows "$PUZZLE" | parted , | tr -d . | sed 's/^/,/'; } |
+        reads_as "$SOLUTION"
+}
+
+@test "sudoku forms: rows and columns may have labels" {
+    { echo ,0,1,2,3,4,5,6,7,8 && rows "$PUZZLE" | parted , | tr -d . | paste -d , <(seq 0 8) -; } >table
+    cat table table | reads_as "$SOLUTION" "$SOLUTION"
+    rows "$PUZZLE" | parted ' ' | paste -d '|' <(rows ABCDEFGHI 1) - >lettered
+    reads_as "$SOLUTION" <lettered
+    sed '1i 1 2 3 4 5 6 7 8 9' lettered | reads_as "$SOLUTION"
+}
+
+@test "sudoku forms: a stray empty line may stand anywhere in a grid" {
+    for row in 1 2 3 4 5 6 7 8; do
+        rows "$PUZZLE" | parted , | tr -d . | sed "${row}G" >grid
+        { cat grid && echo && sed 's/^$/  /' grid; } | reads_as "$SOLUTION" "$SOLUTION"
+        { cat grid && grep . grid; } | reads_as "$SOLUTION" "$SOLUTION"
+    done
+    { printf '%s\n' ,,,,,,,, ,,,,,,,, '' && rows "$PUZZLE" | parted , | tr -d .; } | reads_as "$SOLUTION"
+    full=$(full_grid 16 4)
+    { printf '%s\n' "$TINY" "$TINY" '' && rows "$full" 16; } |
+        reads_as 1234341221434321 1234341221434321 "$full"
+}
+
+@test "sudoku forms: as pasted from a word processor, an address bar or a program" {
+    printf '%s\n' 2026-12-25 'Week 3' "${PUZZLE//.../…}" | reads_as "$SOLUTION"
+    reads_as "$SOLUTION" <<<"https://sudoku.example/play?board=${PUZZLE//./0}&level=2"
+    rows "${PUZZLE//./0}" | parted ', ' | sed 's/.*/[&],/; 1s/^/board = [/; $s/,$/]/' >code
+    reads_as "$SOLUTION" <code
+    echo "{\"board\": $(cut -d = -f 2 code | xargs), \"level\": 2}" | reads_as "$SOLUTION"
+}
+
+@test "sudoku forms: a nearly empty 16x16 grid that is ruled or in fields needs no -z" {
+    for start in . 1.2 1.1; do
+        puzzle=$start$(printf "%0$((256 - ${#start}))d" 0 | tr 0 .)
+        for form in grid unicode csv; do
+            [ "$(sudoku-show -f "$form" <<<"$puzzle" | sudoku-show -f line)" = "$puzzle" ]
+        done
+    done
+    [ "$(yes "$TINY" | head -16 | parted , | sudoku-solve | uniq -c | xargs)" = "16 1234341221434321" ]
+}
+
 @test "sudoku forms: other columns are ignored, on either side" {
     printf '%s\n' "$PUZZLE	1.2" "7,$PUZZLE,easy" "Puzzle #3: $PUZZLE" "$(printf '%064d' 7) $PUZZLE" \
         "0123456789abcdef0123456789012345 $PUZZLE" \
@@ -168,6 +217,8 @@ refused() {
     rows "$PUZZLE$PUZZLE" | sed 4d | refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"
     rows "$PUZZLE$PUZZLE" | sed 4p | refused "1: the grid has 10 rows of 9 cells, but a 9x9 grid has 9"
     { rows "$PUZZLE" | sed '5d; 0~3G' && rows "$PUZZLE" | sed 0~3G; } |
+        refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"
+    { rows "$PUZZLE" | sed '1d; 0~3G' && rows "$PUZZLE" | sed 0~3G; } |
         refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"
     { rows "$PUZZLE" | sed '4d; 3a ---------' && echo "$PUZZLE"; } |
         refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"

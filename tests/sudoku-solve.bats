@@ -194,7 +194,7 @@ puzzle 6: the answer is 4x4, but the puzzle is 9x9
     [ "$output" = $'puzzle 2: the answer is missing\n1 of 2 right' ]
     run -1 sudoku-check puzzles < <(yes "$SOLUTION" | head -3)
     [ "$output" = $'puzzle 3: an extra answer, with no puzzle\n2 of 3 right' ]
-    for bad in "${SOLUTION:1}" $'?\tit was short' 'Puzzle has no solution.'; do
+    for bad in "${SOLUTION:1}" $'?\tit was short' 'Puzzle has no solution.' Skipped; do
         run -2 --separate-stderr sudoku-check puzzles <<<"$bad"$'\n'"$SOLUTION"
         [ "$output" = $'puzzle 1: the answer cannot be read\n1 of 2 right' ]
     done

@@ -46,13 +46,13 @@ static bool sure_rows_use(const struct sudoku_pile *pile, const char *blanks) {
 
 /* Drops the doubtful rows that are not as wide as the others, or that spell blanks another way. */
 static void drop_dividers(struct sudoku_pile *pile) {
-    const int side = sudoku_pile_side(pile);
+    const int side = sudoku_pile_side(pile), width = sudoku_pile_width(pile);
     const bool spelling_known =
         sure_rows_use(pile, "0" SUDOKU_BLANK_SYMBOLS) || count_sure_rows(pile) >= side;
     for (int i = pile->count - 1; i >= 0; i--) {
         const struct sudoku_piled_row *row = &pile->rows[i];
-        if (row->doubtful &&
-            (row->count != side || (spelling_known && !sure_rows_use(pile, row->symbols))))
+        if (row->doubtful && ((row->count != side && row->count != width) ||
+                              (spelling_known && !sure_rows_use(pile, row->symbols))))
             sudoku_pile_drop(pile, i, 1);
     }
 }
@@ -62,6 +62,8 @@ void sudoku_pile_add(struct sudoku_pile *pile, const struct sudoku_row *row, boo
     struct sudoku_piled_row *piled = &pile->rows[pile->count++];
     *piled = (struct sudoku_piled_row){.count = row->count,
                                        .numbered = row->numbered,
+                                       .parted = row->parted,
+                                       .padded = row->padded,
                                        .after_gap = after_gap,
                                        .doubtful = strspn(row->symbols, "-_* ") == row->count,
                                        .line_number = line_number};
@@ -70,10 +72,10 @@ void sudoku_pile_add(struct sudoku_pile *pile, const struct sudoku_row *row, boo
         drop_dividers(pile);
 }
 
-/* A digit above 4 speaks for a 16x16 grid, and a digit twice in a row against it. */
-bool sudoku_pile_is_tiny(const struct sudoku_pile *pile) {
+/* A digit twice in a row speaks for 4x4 puzzles, and a digit above 4 against them. */
+static int votes_for_tiny(const struct sudoku_pile *pile) {
     if (abs(sudoku_pile_width(pile) - SUDOKU_TINY_CELLS) > SLIP_MAX)
-        return false;
+        return -1;
     int lead = 0;
     for (int i = 0; i < MIN(pile->count, SUDOKU_TINY_CELLS); i++) {
         uint32_t once = 0, twice = 0;
@@ -86,18 +88,42 @@ bool sudoku_pile_is_tiny(const struct sudoku_pile *pile) {
             strspn(pile->rows[i].symbols, "01234" SUDOKU_BLANK_SYMBOLS) < pile->rows[i].count;
         lead += (twice != 0) - big;
     }
-    return lead >= 0;
+    return lead;
+}
+
+/* Sixteen lines whose cells are parted look like a grid, even with a few clashes in it. */
+bool sudoku_pile_is_tiny(const struct sudoku_pile *pile) {
+    const bool like_grid = pile->count >= SUDOKU_TINY_CELLS && pile->rows[0].parted;
+    return votes_for_tiny(pile) > (like_grid ? SLIP_MAX : -1);
 }
 
 bool sudoku_pile_spans_gap(const struct sudoku_pile *pile) {
-    const int side = sudoku_pile_side(pile);
-    int groups = 1, first_size = 1;
-    for (int i = 1; i < pile->count; i++) {
+    const int side = sudoku_pile_side(pile), bands = side / sudoku_geometry(side)->box_height;
+    int groups = 1;
+    for (int i = 1; i < pile->count; i++)
         groups += pile->rows[i].after_gap;
-        first_size += groups == 1;
-    }
-    return pile->count < side && groups * first_size < side &&
-           (first_size == 1 || first_size == sudoku_geometry(side)->box_height);
+    const bool has_its_bands = groups == bands && pile->count >= MAX(side - SLIP_MAX, bands + 1);
+    return pile->count < side && !has_its_bands && votes_for_tiny(pile) <= 0;
+}
+
+/* How many rows come before an empty line that has about a whole grid after it, or else 0. */
+static int count_short_rows(const struct sudoku_pile *pile) {
+    const int side = sudoku_pile_side(pile);
+    int count = pile->count - 1;
+    while (count > 0 && !pile->rows[count].after_gap)
+        count--;
+    return pile->count > side && pile->count - count >= side - SLIP_MAX ? count : 0;
+}
+
+/* The doubtful rows at the top, if they are all that there is, or stand apart from the rest. */
+static int count_lone_dividers(const struct sudoku_pile *pile) {
+    int count = 0;
+    while (count < pile->count && pile->rows[count].doubtful)
+        count++;
+    if (count == pile->count)
+        return count == sudoku_pile_side(pile) ? 0 : count;
+    const int apart = count_short_rows(pile);
+    return apart <= count ? apart : 0;
 }
 
 static bool starts_with_heading(const struct sudoku_pile *pile) {
@@ -111,8 +137,8 @@ static bool starts_with_heading(const struct sudoku_pile *pile) {
 }
 
 bool sudoku_pile_trim(struct sudoku_pile *pile) {
-    const bool only_dividers = count_sure_rows(pile) == 0 && pile->count != sudoku_pile_side(pile);
-    const int count = only_dividers ? pile->count : starts_with_heading(pile);
+    const int dividers = count_lone_dividers(pile);
+    const int count = dividers ? dividers : starts_with_heading(pile);
     sudoku_pile_drop(pile, 0, count);
     return count;
 }
@@ -171,11 +197,8 @@ static int measure_unparted(const struct sudoku_pile *pile, int side) {
 
 int sudoku_pile_measure(struct sudoku_pile *pile) {
     const int side = sudoku_pile_side(pile);
-    int last_group = pile->count - 1;
-    while (last_group > 0 && !pile->rows[last_group].after_gap)
-        last_group--;
-    if (last_group > 0 && pile->count - last_group >= side)
-        return last_group; /* a short grid, then an empty line and a whole one */
+    if (count_short_rows(pile) && !grids_start_at(pile, 0, side))
+        return count_short_rows(pile);
 
     if (pile->count > side + 1 && pile->count % side && pile->rows[side].doubtful &&
         pile->rows[side].symbols[0] == SUDOKU_EMPTY_FIELD && !grids_start_at(pile, side, side)) {

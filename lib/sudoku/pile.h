@@ -9,7 +9,8 @@ enum { SUDOKU_PILE_GRIDS = 3 };
 struct sudoku_piled_row {
     char symbols[SUDOKU_ROW_CELLS_MAX + 1];
     uint8_t count;
-    bool numbered, after_gap;
+    bool numbered, parted, padded; /* as in a sudoku_row */
+    bool after_gap;
     bool doubtful; /* only dashes, stars or empty fields: a row of blanks, or just a divider */
     uint64_t line_number;
 };
@@ -31,7 +32,7 @@ int sudoku_pile_side(const struct sudoku_pile *pile);
 /* Whether the rows, though as wide as a 16x16 grid, are whole 4x4 puzzles. */
 bool sudoku_pile_is_tiny(const struct sudoku_pile *pile);
 
-/* An empty line ends a grid, unless such lines part all its rows, or all its bands of boxes. */
+/* Whether the grid may go on after an empty line. */
 bool sudoku_pile_spans_gap(const struct sudoku_pile *pile);
 
 /* Drops rows that are no part of any puzzle: dividers alone, or a number or date over a grid.

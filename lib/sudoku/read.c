@@ -1,5 +1,6 @@
 /* Reading takes three steps: row.c says what a line holds, pile.c parts rows into grids, and
- * symbols.c finds their digits. This file feeds them, and knows when to stop waiting for more. */
+ * symbols.c finds their digits; margins.c crops rows on the way. This file feeds them, and knows
+ * when to stop waiting for more. */
 #include "sudoku/read.h"
 
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 
 #include "base/parse.h"
 #include "sudoku/classic.h"
+#include "sudoku/margins.h"
 #include "sudoku/symbols.h"
 
 enum {
@@ -76,7 +78,8 @@ static bool stands_apart(const struct sudoku_input *input, const struct sudoku_r
     if (row->kind != SUDOKU_ROW_CELLS)
         return row->kind == SUDOKU_ROW_WHOLE || row->kind == SUDOKU_ROW_LOST;
     return input->pile.count && sudoku_is_side(row->count) &&
-           (int)row->count != sudoku_pile_side(&input->pile) && looks_complete(input);
+           (int)row->count != sudoku_pile_side(&input->pile) &&
+           (input->after_gap || looks_complete(input));
 }
 
 /* Reads one more line. Returns true if that is an entry by itself, which is left in `row`. */
@@ -168,6 +171,7 @@ static enum read_status read_entry(struct sudoku_input *input, bool may_wait, st
             return READ_END;
         if (has_enough(input)) {
             input->line_number = input->pile.rows[0].line_number;
+            sudoku_crop_margins(&input->pile);
             if (!sudoku_pile_trim(&input->pile))
                 return take_rows(input, puzzle, error);
             note_text(input, input->line_number);

@@ -1,6 +1,7 @@
 #include "sudoku/row.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -27,10 +28,10 @@ static char plain_character(const char **cursor) {
     static const struct {
         const char *start;
         char plain;
-    } twins[] = {{"│", '|'},        {"┃", '|'},       {"║", '|'}, {"┆", '|'}, {"┊", '|'},
-                 {"╎", '|'},        {"·", '.'},       {"•", '.'}, {"□", '.'}, {"–", '-'},
-                 {"—", '-'},        {"−", '-'},       {"×", 'x'}, {"“", '"'}, {"”", '"'},
-                 {"\xE2\x94", '+'}, {"\xE2\x95", '+'}};
+    } twins[] = {{"│", '|'}, {"┃", '|'},        {"║", '|'},       {"┆", '|'}, {"┊", '|'},
+                 {"╎", '|'}, {"·", '.'},        {"•", '.'},       {"□", '.'}, {"–", '-'},
+                 {"—", '-'}, {"…", '.'},        {"−", '-'},       {"×", 'x'}, {"“", '"'},
+                 {"”", '"'}, {"\xE2\x94", '+'}, {"\xE2\x95", '+'}};
     const char *start = (*cursor)++;
     if ((uint8_t)*start < 0x80)
         return *start;
@@ -56,7 +57,7 @@ static bool next_word(const char **cursor, const char *end, struct span *word) {
 static void clear(struct sudoku_row *row) {
     row->count = 0;
     row->symbols[0] = '\0';
-    row->numbered = false;
+    row->numbered = row->parted = row->padded = false;
 }
 
 static void add_symbol(struct sudoku_row *row, char symbol) {
@@ -130,8 +131,9 @@ static bool scan_fields(const char *line, char separator, struct sudoku_row *row
     if (odd && (odd > 1 || sound < 4 || !is_sound_count(row->count)))
         return false;
     /* A separator may end the last field as it does the others. */
-    if (row->count <= SUDOKU_CELLS_MAX && sudoku_is_side(row->count - 1) &&
-        row->symbols[row->count - 1] == SUDOKU_EMPTY_FIELD)
+    row->padded = row->count <= SUDOKU_CELLS_MAX && sudoku_is_side(row->count - 1) &&
+                  row->symbols[row->count - 1] == SUDOKU_EMPTY_FIELD;
+    if (row->padded)
         row->symbols[--row->count] = '\0';
     return row->count > 3 && !has_margins(row);
 }
@@ -255,6 +257,22 @@ static bool is_saved_move(const char *line) {
     return figures >= 3 && figures <= 7 && !*skip_space(line + 1 + figures);
 }
 
+static bool is_date(const char *line) {
+    return fnmatch("20[0-9][0-9]-[01][0-9]-[0-3][0-9]", line, 0) == 0 ||
+           fnmatch("[0-3][0-9][./][0-3][0-9][./]20[0-9][0-9]", line, 0) == 0;
+}
+
+/* Cuts off a comment, and the code around a list of lists, as in `board = [[5, 3, 0,`. */
+static char *without_surroundings(char *line) {
+    char *comment = strstr(line, " #");
+    if (comment)
+        *comment = '\0';
+    char *list = strstr(line, "[["), *list_end = list ? strstr(list, "]]") : NULL;
+    if (list_end && !strstr(list_end, "[["))
+        *list_end = '\0';
+    return list ? list : line;
+}
+
 /* A spreadsheet takes 81 figures for a number, and saves it as 4.30021E+78. */
 static bool is_rounded_puzzle(const char *line) {
     const char *exponent = strcasestr(line, "E+");
@@ -265,10 +283,11 @@ static bool is_rounded_puzzle(const char *line) {
     return scan_number(&exponent, SUDOKU_CLASSIC_CELLS, &power) && power > SUDOKU_ROW_CELLS_MAX;
 }
 
-/* What other solvers write in place of an answer. As a title it would shift all those after it. */
+/* What solvers and students write in place of an answer. As a title it would shift all those after
+ * it. */
 static bool gives_up(const char *line) {
-    static const char *const phrases[] = {"no solution", "unsolvable", "impossible",
-                                          "not possible"};
+    static const char *const phrases[] = {"no solution", "unsolvable", "impossible", "not possible",
+                                          "no answer",   "skipped",    "gave up"};
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
         if (strcasestr(line, phrases[i]))
             return true;
@@ -296,26 +315,40 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
         return SUDOKU_ROW_WHOLE;
     }
     if (answer && gives_up(line)) {
-        row->loss = "this says that there is no solution";
+        row->loss = "these words stand in place of an answer";
         return SUDOKU_ROW_LOST;
     }
     if (is_rounded_puzzle(line)) {
         row->loss = "a spreadsheet has rounded this puzzle as a number: format the column as text";
         return SUDOKU_ROW_LOST;
     }
-    char *comment = strstr(line, " #");
-    if (comment)
-        *comment = '\0';
+    line = without_surroundings(line);
     const bool in_fields = scan_cells(line, row);
+    row->parted = in_fields || strlen(trim(line)) > row->count;
     if (row->count == 0 && !*start)
         return SUDOKU_ROW_GAP;
     if (is_rule(row) || is_saved_move(start))
         return SUDOKU_ROW_RULE;
     const bool is_label =
         row->count < 3 || (row->count == 3 && strspn(row->symbols, "0123456789") < 3);
-    if (is_label || has_words(in_fields ? row->symbols : line, row->count))
+    if (is_label || is_date(start) || has_words(in_fields ? row->symbols : line, row->count))
         return SUDOKU_ROW_TITLE;
     return row->count > SUDOKU_ROW_CELLS_MAX ? SUDOKU_ROW_WHOLE : SUDOKU_ROW_CELLS;
+}
+
+/* Copies a line as ASCII. Returns whether it all fits. */
+static bool make_plain(const char *line, char plain[static LINE_KEPT]) {
+    static const char ELLIPSIS[] = "…"; /* what a word processor makes of three blanks */
+    const bool is_address = strstr(line, "://");
+    size_t length = 0;
+    while (*line && length < LINE_KEPT - sizeof "...") {
+        const int copies = starts_with(line, ELLIPSIS) ? 3 : 1;
+        const char character = plain_character(&line);
+        memset(plain + length, is_address && strchr("?=&#", character) ? '/' : character, copies);
+        length += copies;
+    }
+    plain[length] = '\0';
+    return !*line;
 }
 
 void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {
@@ -325,11 +358,7 @@ void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {
         return;
     }
     char plain[LINE_KEPT];
-    size_t length = 0;
-    while (*line && length < sizeof plain - 1)
-        plain[length++] = plain_character(&line);
-    const bool cut = length == sizeof plain - 1;
-    plain[length] = '\0';
+    const bool cut = !make_plain(line, plain);
     row->kind = classify(plain, answer, row);
     if (cut && !sudoku_side_of(row->count)) {
         row->kind = SUDOKU_ROW_LOST;

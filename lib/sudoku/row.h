@@ -23,6 +23,8 @@ struct sudoku_row {
     size_t count;                       /* of cells; `symbols` holds as many as fit */
     char symbols[SUDOKU_CELLS_MAX + 1]; /* in upper case, with a NUL after them */
     bool numbered;                      /* 10 to 25 were written as numbers: so 0 is a blank */
+    bool parted;                        /* something stands between or around the cells */
+    bool padded;                        /* an empty field after the last cell was left out */
     const char *loss;                   /* what became of a SUDOKU_ROW_LOST */
 };
 
