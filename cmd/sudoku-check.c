@@ -33,6 +33,10 @@ static bool read_next(struct entries *entries) {
     return entries->status != READ_END;
 }
 
+static bool is_full(const struct sudoku *grid) {
+    return sudoku_filled_count(grid) == sudoku_cell_count(grid);
+}
+
 static bool judge(struct entries *puzzles, struct entries *answers, struct error *error) {
     if (puzzles->status != READ_OK)
         return fail(error, puzzles->status == READ_END ? "an extra answer, with no puzzle"
@@ -42,7 +46,11 @@ static bool judge(struct entries *puzzles, struct entries *answers, struct error
                                                        : "the answer cannot be read");
     sudoku_match_symbols(&puzzles->grid, &answers->grid);
     sudoku_match_symbols(&answers->grid, &puzzles->grid);
-    return sudoku_check_answer(&puzzles->grid, &answers->grid, error);
+    if (sudoku_check_answer(&puzzles->grid, &answers->grid, error))
+        return true;
+    if (is_full(&puzzles->grid) && !is_full(&answers->grid))
+        error_set(error, "%s, and the puzzle is full: are the files swapped?", error->cause);
+    return false;
 }
 
 int main(int argc, char **argv) {
@@ -62,6 +70,7 @@ int main(int argc, char **argv) {
     char *answers_path = files.count == 2 ? files.words[1] : "-";
     if (strcmp(files.words[0], "-") == 0 && strcmp(answers_path, "-") == 0)
         cli_usage_error("the puzzles and the answers cannot both come from stdin");
+    sudoku_check_text_name(output);
     cli_redirect(output);
     struct entries puzzles = {{open_or_die(files.words[0]), side}};
     struct entries answers = {{open_or_die(answers_path), side, .answers = true}};

@@ -121,10 +121,10 @@ int main(int argc, char **argv) {
     request->patience = patience;
     if (level >= 0)
         ask_for_level(&request->rating, level);
-    if (run.form < 0 && cli_format_of(output, (const char *[]){"svg", "png", "pdf", NULL}, -1) >= 0)
-        cli_usage_error("for a picture, pipe the puzzles to: sudoku-show -o %s", output);
-    if (run.form < 0)
+    if (run.form < 0) {
+        sudoku_check_text_name(output);
         run.form = cli_format_of(output, formats, SUDOKU_FORM_LINE);
+    }
 
     cli_tell_seed(run.seed, seeded);
     cli_redirect(output);

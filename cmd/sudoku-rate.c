@@ -87,6 +87,7 @@ int main(int argc, char **argv) {
         {0},
     };
     run.files.files = cli_parse(argc, argv, &tool, options);
+    sudoku_check_text_name(output);
     cli_redirect(output);
     pool_run(&(struct pipeline){sizeof(struct job), &run, read_puzzle, rate_puzzle, write_rating,
                                 free_job},

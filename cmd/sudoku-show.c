@@ -25,7 +25,7 @@ static const char *const captions[] = {"none", "number", "level", NULL};
 struct run {
     int format, caption;
     bool answers, marks;
-    uint64_t count;
+    uint64_t count, unread; /* a bad entry keeps its number, as it does in sudoku-check */
     struct picture picture;
     struct scene scenes[2];
     struct text text;
@@ -50,7 +50,7 @@ static void show_picture(struct run *run, const struct sudoku *puzzle,
                  &run->scenes[0]);
     if (solution)
         sudoku_scene(&(struct sudoku_view){solution, puzzle}, &run->scenes[1]);
-    text_printf(&run->text, "Puzzle %" PRIu64, run->count);
+    text_printf(&run->text, "Puzzle %" PRIu64, run->count + run->unread);
     if (run->caption == CAPTION_LEVEL && unique) {
         const int tenths = sudoku_rate(puzzle, sudoku_level_range(SUDOKU_HARD).most).tenths;
         text_printf(&run->text, " (%s)", sudoku_levels[sudoku_level_of(tenths)]);
@@ -75,6 +75,20 @@ static void show(struct run *run, const struct sudoku_input *input, const struct
         show_text(run, puzzle, run->answers && unique ? &solution : NULL);
     else
         show_picture(run, puzzle, run->answers && unique ? &solution : NULL, unique);
+}
+
+static void show_all(struct run *run, struct sudoku_input *input) {
+    struct sudoku puzzle;
+    struct error error;
+    enum read_status status;
+    while (!ferror(stdout) && (status = sudoku_read(input, &puzzle, &error)) != READ_END) {
+        if (status == READ_OK) {
+            show(run, input, &puzzle);
+        } else {
+            cli_complain(&error);
+            run->unread++;
+        }
+    }
 }
 
 static void begin_text(struct run *run, const char *output) {
@@ -106,6 +120,8 @@ int main(int argc, char **argv) {
     };
     struct cli_inputs files = {cli_parse(argc, argv, &tool, options)};
     const bool framed = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
+    if (run.format < 0 && cli_format_of(output, formats, -1) < 0)
+        sudoku_check_text_name(output);
     if (run.format < 0)
         run.format =
             cli_format_of(output, formats, framed ? SUDOKU_FORM_UNICODE : SUDOKU_FORM_GRID);
@@ -114,16 +130,8 @@ int main(int argc, char **argv) {
     else
         picture_begin(&run.picture, run.format - SUDOKU_FORMS, output);
 
-    while ((input = (struct sudoku_input){cli_next_input(&files), input.side}).reader) {
-        struct sudoku puzzle;
-        struct error error;
-        for (enum read_status status;
-             !ferror(stdout) && (status = sudoku_read(&input, &puzzle, &error)) != READ_END;)
-            if (status == READ_OK)
-                show(&run, &input, &puzzle);
-            else
-                cli_complain(&error);
-    }
+    while ((input = (struct sudoku_input){cli_next_input(&files), input.side}).reader)
+        show_all(&run, &input);
     if (run.format >= SUDOKU_FORMS && run.count == 0)
         cli_die(&(struct error){"there is no puzzle to draw"});
     picture_end(&run.picture);

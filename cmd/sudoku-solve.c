@@ -54,6 +54,7 @@ int main(int argc, char **argv) {
     };
     const struct cli_operands files = cli_parse(argc, argv, &tool, options);
     settle_method(&solving, named, script);
+    sudoku_check_text_name(output);
     cli_redirect(output);
     if (sudoku_solve_files(&solving, files) && !limited)
         cli_note("counting stopped at %" PRIu64 " solutions: --limit raises that", solving.limit);

@@ -78,3 +78,22 @@ SMALL=.2..1...4.3....4
     [ ! -e empty.pdf ]
     run -2 sudoku-show -o /dev/full <<<"$SMALL"
 }
+
+@test "sudoku tools: text is not written under the name of a picture or a document" {
+    sudoku-gen -s 1 >puzzle
+    for tool in sudoku-solve sudoku-rate 'sudoku-check puzzle'; do
+        run -2 $tool puzzle -o key.pdf
+        [[ $output == *"sudoku-show -o key.pdf"* && ! -e key.pdf ]]
+    done
+    for name in sheet.jpg sheet.XLSX; do
+        run -2 sudoku-show puzzle -o "$name"
+        [[ $output == *"$name would hold plain text"* && ! -e $name ]]
+    done
+}
+
+@test "sudoku-show: a bad entry keeps its number on the sheet" {
+    need_program pdftotext
+    sudoku-gen -s 1 -n 3 | sed '2s/.//' >puzzles
+    run -2 sudoku-show puzzles -o sheet.pdf
+    [ "$(pdftotext sheet.pdf - | grep -o 'Puzzle [0-9]' | sort | xargs)" = "Puzzle 1 Puzzle 3" ]
+}

@@ -210,6 +210,11 @@ puzzle 6: the answer is 4x4, but the puzzle is 9x9
     run -0 sudoku-check hexadecimal <<<"$answer"
 }
 
+@test "sudoku-check: suspects that the files are swapped" {
+    run -1 sudoku-check <(echo "$SOLUTION") <<<"$PUZZLE"
+    [ "${lines[0]}" = "puzzle 1: r1c3 is blank, and the puzzle is full: are the files swapped?" ]
+}
+
 @test "sudoku-check: bad usage" {
     run -2 sudoku-check
     run -2 sudoku-check - -
