@@ -245,6 +245,8 @@ refused() {
         refused "1: r1c5 holds something that is neither a digit nor a blank"
     rows "$PUZZLE$PUZZLE" | parted , | sed '3s|9|N/A|' |
         refused "3: r3c2 holds something that is neither a digit nor a blank"
+    rows "$PUZZLE$PUZZLE" | parted , | tr -d . | sed '3s|9|#REF!|' |
+        refused "3: r3c2 holds something that is neither a digit nor a blank"
     printf '%s\n' "5.3007E+80,5.34679E+80" "$PUZZLE" |
         refused "1: a spreadsheet has rounded this puzzle as a number: format the column as text"
 }

@@ -82,6 +82,7 @@ SMALL=.2..1...4.3....4
 @test "sudoku tools: text is not written under the name of a picture or a document" {
     sudoku-gen -s 1 >puzzle
     for tool in sudoku-solve sudoku-rate 'sudoku-check puzzle'; do
+        # shellcheck disable=SC2086
         run -2 $tool puzzle -o key.pdf
         [[ $output == *"sudoku-show -o key.pdf"* && ! -e key.pdf ]]
     done

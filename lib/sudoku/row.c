@@ -128,7 +128,7 @@ static bool scan_fields(const char *line, char separator, struct sudoku_row *row
         }
     }
     /* One odd field among sound ones, such as N/A, is a slip that the grid will name. */
-    if (odd && (odd > 1 || sound < 4 || !is_sound_count(row->count)))
+    if (odd && (odd > 1 || sound < 2 || !is_sound_count(row->count)))
         return false;
     /* A separator may end the last field as it does the others. */
     row->padded = row->count <= SUDOKU_CELLS_MAX && sudoku_is_side(row->count - 1) &&
