@@ -1,4 +1,5 @@
 #include "catalog/catalog.h"
+#include "cli/file_names.h"
 #include "cli/limits.h"
 #include "cli/match.h"
 #include "cli/starts.h"
@@ -62,7 +63,7 @@ int main(int argc, char **argv) {
         "game-match --read games.rec -o ratings.html"};
     const struct cli_operands operands = cli_parse(argc, argv, &tool, options);
     if (request.format < 0)
-        request.format = cli_format_of(output, match_formats, TABLE_TEXT);
+        request.format = file_name_format(output, match_formats, TABLE_TEXT);
     if (reads && request.records)
         cli_usage_error("give either --read or --records");
     if (!reads)

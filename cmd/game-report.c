@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/file_names.h"
 #include "cli/progress.h"
 #include "report/history.h"
 #include "report/page.h"
@@ -107,7 +108,7 @@ int main(int argc, char **argv) {
         files = (struct cli_operands){&path.bytes, 1};
     }
     if (format < 0)
-        format = cli_format_of(output, table_formats, TABLE_TEXT);
+        format = file_name_format(output, table_formats, TABLE_TEXT);
 
     cli_redirect(output);
     if (format == TABLE_HTML)

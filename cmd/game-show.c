@@ -1,4 +1,5 @@
 #include "catalog/catalog.h"
+#include "cli/file_names.h"
 #include "cli/show.h"
 
 static bool read_game(const struct cli_value *value, const char *text, struct error *error) {
@@ -28,7 +29,7 @@ int main(int argc, char **argv) {
                                   "mancala-play --new -1 random | game-show -o replay.html"};
     const struct cli_operands files = cli_parse(argc, argv, &tool, options);
     if (show.format < 0)
-        show.format = cli_format_of(show.output, show_formats, SHOW_TEXT);
+        show.format = file_name_format(show.output, show_formats, SHOW_TEXT);
     if (show.animation.wanted && show.format < SHOW_TEXT)
         cli_usage_error("--animate is for text: use --every for pictures, or -f html for a replay");
     show_run(&show, files);

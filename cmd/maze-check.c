@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "cli/file_names.h"
 #include "cli/maze_check.h"
 
 static const struct cli_tool tool = {"[FILE...]", "Describe mazes, and judge answers to them.",
@@ -37,6 +38,7 @@ int main(int argc, char **argv) {
     if (checking.answers && strcmp(checking.answers, "-") == 0 && reads_stdin(files))
         cli_usage_error("the answers come from stdin, so name the file of mazes");
     checking.input.files.files = files;
+    file_name_need_text(output, "maze-show");
     cli_redirect(output);
     maze_check_all(&checking);
     return cli_finish();

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "cli/file_names.h"
 #include "cli/sudoku_options.h"
 #include "sudoku/check.h"
 #include "sudoku/read.h"
@@ -70,7 +71,7 @@ int main(int argc, char **argv) {
     char *answers_path = files.count == 2 ? files.words[1] : "-";
     if (strcmp(files.words[0], "-") == 0 && strcmp(answers_path, "-") == 0)
         cli_usage_error("the puzzles and the answers cannot both come from stdin");
-    sudoku_check_text_name(output);
+    file_name_need_text(output, "sudoku-show");
     cli_redirect(output);
     struct entries puzzles = {{open_or_die(files.words[0]), side}};
     struct entries answers = {{open_or_die(answers_path), side, .answers = true}};

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "cli/cli.h"
+#include "cli/file_names.h"
 #include "cli/progress.h"
 #include "cli/sudoku_options.h"
 #include "sudoku/generate.h"
@@ -122,8 +123,8 @@ int main(int argc, char **argv) {
     if (level >= 0)
         ask_for_level(&request->rating, level);
     if (run.form < 0) {
-        sudoku_check_text_name(output);
-        run.form = cli_format_of(output, formats, SUDOKU_FORM_LINE);
+        file_name_refuse_picture(output, "sudoku-show");
+        run.form = file_name_format(output, formats, SUDOKU_FORM_LINE);
     }
 
     cli_tell_seed(run.seed, seeded);

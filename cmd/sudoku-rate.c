@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "cli/cli.h"
+#include "cli/file_names.h"
 #include "cli/sudoku_options.h"
 #include "sudoku/read.h"
 #include "sudoku/solve.h"
@@ -87,7 +88,7 @@ int main(int argc, char **argv) {
         {0},
     };
     run.files.files = cli_parse(argc, argv, &tool, options);
-    sudoku_check_text_name(output);
+    file_name_need_text(output, "sudoku-show");
     cli_redirect(output);
     pool_run(&(struct pipeline){sizeof(struct job), &run, read_puzzle, rate_puzzle, write_rating,
                                 free_job},

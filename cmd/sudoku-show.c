@@ -4,6 +4,7 @@
 
 #include "cli/animate.h"
 #include "cli/cli.h"
+#include "cli/file_names.h"
 #include "cli/picture.h"
 #include "cli/sudoku_options.h"
 #include "sudoku/read.h"
@@ -120,11 +121,9 @@ int main(int argc, char **argv) {
     };
     struct cli_inputs files = {cli_parse(argc, argv, &tool, options)};
     const bool framed = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
-    if (run.format < 0 && cli_format_of(output, formats, -1) < 0)
-        sudoku_check_text_name(output);
     if (run.format < 0)
         run.format =
-            cli_format_of(output, formats, framed ? SUDOKU_FORM_UNICODE : SUDOKU_FORM_GRID);
+            file_name_format(output, formats, framed ? SUDOKU_FORM_UNICODE : SUDOKU_FORM_GRID);
     if (run.format < SUDOKU_FORMS)
         begin_text(&run, output);
     else

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "cli/file_names.h"
 #include "cli/limits.h"
 #include "cli/sudoku_options.h"
 #include "cli/sudoku_steps.h"
@@ -54,7 +55,7 @@ int main(int argc, char **argv) {
     };
     const struct cli_operands files = cli_parse(argc, argv, &tool, options);
     settle_method(&solving, named, script);
-    sudoku_check_text_name(output);
+    file_name_need_text(output, "sudoku-show");
     cli_redirect(output);
     if (sudoku_solve_files(&solving, files) && !limited)
         cli_note("counting stopped at %" PRIu64 " solutions: --limit raises that", solving.limit);

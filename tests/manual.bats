@@ -37,7 +37,7 @@ run_examples() {
             pages+=("$ROOT/man/$name.$section")
         done < <(grep -E '^\.Xr (gamebox|[a-z]+-play)' "${pages[0]}")
         for option in $("$tool" --help | sed -n 's/^  \(-., \|    \)--\([a-z0-9-]*\).*/\2/p'); do
-            grep -qE -- "Fl \\\\?-(\\\\?-)?$option( |$)" "${pages[@]}" "$ROOT/man/gamebox.7" ||
+            grep -qE -- "(Fl|,) -$option( |$)" "${pages[@]}" "$ROOT/man/gamebox.7" ||
                 missing+=("$tool --$option")
         done
     done

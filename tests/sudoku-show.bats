@@ -88,7 +88,7 @@ SMALL=.2..1...4.3....4
     done
     for name in sheet.jpg sheet.XLSX; do
         run -2 sudoku-show puzzle -o "$name"
-        [[ $output == *"$name would hold plain text"* && ! -e $name ]]
+        [[ $output == *"$name: this tool cannot write that kind of file"* && ! -e $name ]]
     done
 }
 

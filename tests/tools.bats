@@ -134,6 +134,14 @@ refuses() {
     each check
 }
 
+@test "tools: -o refuses an extension that the tool cannot honour" {
+    mancala-play --new -o game.log
+    run -2 game-report game.log -o table.xlsx
+    [ "$output" = "game-report: table.xlsx: this tool cannot write that kind of file; it writes table, csv, json or html" ]
+    run -2 game-show game.log -o board.JPG
+    [ ! -e table.xlsx ]
+}
+
 @test "tools: -o leaves the old file alone after an error, and no litter" {
     mkdir out
     echo precious >out/file

@@ -7,7 +7,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -107,14 +106,6 @@ void cli_redirect(const char *path) {
             sigaction(endings[i], &action, NULL);
         }
     }
-}
-
-int cli_format_of(const char *path, const char *const *formats, int otherwise) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    for (int i = 0; dot && formats[i]; i++)
-        if (strcasecmp(dot + 1, formats[i]) == 0)
-            return i;
-    return otherwise;
 }
 
 bool cli_colour(FILE *stream) {

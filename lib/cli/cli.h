@@ -27,9 +27,6 @@ _Noreturn void cli_usage_error(const char *format, ...) PRINTF_LIKE(1);
 /* From now on stdout goes to the file, which cli_finish puts in place. NULL or "-" do nothing. */
 void cli_redirect(const char *path);
 
-/* The format that the path's extension names among `formats`, else `otherwise`. */
-int cli_format_of(const char *path, const char *const *formats, int otherwise);
-
 /* Whether the stream is a terminal, and NO_COLOR allows colour on it. */
 bool cli_colour(FILE *stream);
 

@@ -7,6 +7,7 @@
 #include "base/output.h"
 #include "base/pool.h"
 #include "cli/cli.h"
+#include "cli/file_names.h"
 #include "cli/grade_output.h"
 #include "cli/progress.h"
 #include "grade/grader.h"
@@ -218,7 +219,7 @@ int grade_main(struct grade_request *request) {
     if (!request->format_given)
         request->format = request->output && ends_with(request->output, ".rec")
                               ? GRADES_RECORDS
-                              : cli_format_of(request->output, grade_formats, GRADES_TABLE);
+                              : file_name_format(request->output, grade_formats, GRADES_TABLE);
     check_usage(request);
     if (!request->merge && !subject_find(request->operands.words[0], &subject, &error))
         cli_usage_error("%s", error.cause);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "cli/file_names.h"
 
 enum { OUTPUT_BUFFER = 1 << 16 };
 
@@ -116,12 +117,11 @@ struct cli_option maze_output_options(struct maze_output *output, const char *co
 
 static int format_of_path(const char *path, const char *const *formats, int otherwise) {
     static const char *const extensions[] = {"lay", "map", "gv", "txt", NULL};
-    static const char *const pictures[] = {"svg", "png", "pdf", NULL};
     static const int their_forms[] = {MAZE_PACMAN, MAZE_MOVINGAI, MAZE_DOT, MAZE_ANY_FORM};
-    const int named = cli_format_of(path, formats, -1), other = cli_format_of(path, extensions, -1);
-    if (named < 0 && cli_format_of(path, pictures, -1) >= 0)
-        cli_usage_error("maze-show draws the pictures: %s ... | maze-show -o %s", cli_name(), path);
-    return named >= 0 ? named : other >= 0 ? their_forms[other] : otherwise;
+    const int other = file_name_extension(path, extensions);
+    if (file_name_extension(path, formats) < 0)
+        file_name_refuse_picture(path, "maze-show");
+    return file_name_format(path, formats, other >= 0 ? their_forms[other] : otherwise);
 }
 
 void maze_output_settle(struct maze_output *output, const char *const *formats, int otherwise) {

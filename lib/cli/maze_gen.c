@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/output.h"
+#include "cli/file_names.h"
 #include "cli/maze_animate.h"
 #include "cli/progress.h"
 #include "maze/check.h"
@@ -128,27 +129,6 @@ static bool make_one(struct maze_making *making, uint64_t seed, FILE *out, struc
     return good;
 }
 
-/* Puts the number for %d or %03d, the seed for %s, and % for %%. False if it has no %d or %s. */
-static bool fill_in_name(const char *pattern, uint64_t number, uint64_t seed, struct text *name) {
-    bool varies = false;
-    text_cut(name, 0);
-    for (const char *at = pattern; at && *at; at++) {
-        const char *letter = at + 1;
-        uint64_t width = 0;
-        if (*at == '%' && *letter != ' ')
-            scan_number(&letter, 20, &width);
-        if (*at == '%' && (*letter == 'd' || *letter == 's')) {
-            text_printf(name, "%0*" PRIu64, (int)width, *letter == 'd' ? number : seed);
-            varies = true;
-            at = letter;
-        } else {
-            text_add_char(name, *at);
-            at += at[0] == '%' && at[1] == '%';
-        }
-    }
-    return varies;
-}
-
 static bool make_file(struct maze_making *making, uint64_t seed, const char *path,
                       struct error *error) {
     struct output file;
@@ -170,7 +150,7 @@ static void write_seeds(const struct maze_making *making, bool many_files) {
         cli_die(&error);
     for (uint64_t i = 0; i < making->count && !ferror(file.stream); i++) {
         const uint64_t seed = rng_item_seed(making->seed, i);
-        fill_in_name(many_files ? making->output.path : "%d", i + 1, seed, &name);
+        file_name_fill(many_files ? making->output.path : "%d", i + 1, &seed, &name);
         fprintf(file.stream, "%s\t%" PRIu64 "\n", name.bytes, seed);
     }
     text_free(&name);
@@ -182,7 +162,7 @@ void maze_make_all(struct maze_making *making) {
     struct text name = {0};
     struct error error;
     settle_recipe(making);
-    const bool many_files = fill_in_name(making->output.path, 1, 0, &name);
+    const bool many_files = file_name_fill(making->output.path, 1, &(uint64_t){0}, &name);
     if (making->seeds)
         write_seeds(making, many_files);
     if (!many_files)
@@ -190,7 +170,7 @@ void maze_make_all(struct maze_making *making) {
     bool good = true;
     for (uint64_t i = 0; good && i < making->count && !ferror(stdout); i++) {
         const uint64_t seed = rng_item_seed(making->seed, i);
-        fill_in_name(making->output.path, i + 1, seed, &name);
+        file_name_fill(making->output.path, i + 1, &seed, &name);
         good = many_files ? make_file(making, seed, name.bytes, &error)
                           : make_one(making, seed, stdout, &error);
         if (making->output.path)

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "cli/cli.h"
+#include "cli/file_names.h"
 
 static bool read_palette(const struct cli_value *value, const char *text, struct error *error) {
     return palette_read(value->target, text, error);
@@ -31,22 +32,10 @@ struct cli_option picture_options(struct picture *picture) {
     return cli_include(picture->rows);
 }
 
-/* Fills in the %d or %03d of a path; false if it has none. */
-static bool number_path(const char *path, uint64_t number, struct text *out) {
-    const char *percent = path ? strrchr(path, '%') : NULL, *after = percent ? percent + 1 : "";
-    uint64_t width = 0;
-    scan_number(&after, 20, &width);
-    if (!percent || *after != 'd')
-        return false;
-    text_printf(out, "%.*s%0*" PRIu64 "%s", (int)(percent - path), path, (int)width, number,
-                after + 1);
-    return true;
-}
-
 void picture_begin(struct picture *picture, enum sheet_format format, const char *path) {
     struct text first = {0};
     picture->style.format = format;
-    picture->pattern = number_path(path, 1, &first) ? path : NULL;
+    picture->pattern = file_name_fill(path, 1, NULL, &first) ? path : NULL;
     text_free(&first);
     if (picture->pattern)
         return;
@@ -59,7 +48,7 @@ void picture_begin(struct picture *picture, enum sheet_format format, const char
 static void begin_file(struct picture *picture) {
     struct text path = {0};
     struct error error;
-    number_path(picture->pattern, ++picture->files, &path);
+    file_name_fill(picture->pattern, ++picture->files, NULL, &path);
     const bool opened = output_open(&picture->file, path.bytes, &error);
     text_free(&path);
     if (!opened)

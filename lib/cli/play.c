@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/batch.h"
+#include "cli/file_names.h"
 #include "cli/limits.h"
 #include "cli/lobby.h"
 #include "cli/luck.h"
@@ -159,8 +160,9 @@ int play_main(int argc, char **argv, const struct game *game, const char *exampl
 
     batch->rules = request.start.rules;
     batch->trace |= batch->explain;
-    batch->form = request.form >= 0 ? request.form
-                                    : cli_format_of(request.output, record_forms, FORM_OF_RECORD);
+    batch->form = request.form >= 0
+                      ? request.form
+                      : file_name_format(request.output, record_forms, FORM_OF_RECORD);
     batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal &&
                          !request.lobby.resume && !(request.dice && strcmp(request.dice, "-") == 0);
     batch->dice = request.dice ? luck_read_dice(game, request.dice) : NULL;

@@ -5,6 +5,7 @@
 #include <signal.h>
 
 #include "base/pool.h"
+#include "cli/file_names.h"
 #include "cli/progress.h"
 #include "cli/starts.h"
 #include "game/analysis.h"
@@ -158,6 +159,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     if (run.analyse && !run.depth && run.seconds == 0)
         run.seconds = ANALYSIS_SECONDS;
 
+    file_name_need_text(output, "game-show");
     cli_redirect(output);
     const struct sigaction action = {.sa_handler = interrupt,
                                      .sa_flags = SA_RESETHAND | SA_RESTART};

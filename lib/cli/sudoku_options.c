@@ -52,14 +52,3 @@ struct cli_value cli_sudoku_techniques(uint64_t *techniques) {
 struct cli_value cli_sudoku_range(struct sudoku_range *range) {
     return (struct cli_value){read_range, range};
 }
-
-void sudoku_check_text_name(const char *path) {
-    static const char *const pictures[] = {"svg", "png", "pdf", NULL};
-    static const char *const others[] = {"jpg", "jpeg", "gif", "doc", "docx",
-                                         "xls", "xlsx", "ods", NULL};
-    if (cli_format_of(path, pictures, -1) >= 0)
-        cli_usage_error("for a picture, pipe the puzzles to: sudoku-show -o %s", path);
-    if (cli_format_of(path, others, -1) >= 0)
-        cli_usage_error("%s would hold plain text: sudoku-show writes .csv, .svg, .png and .pdf",
-                        path);
-}

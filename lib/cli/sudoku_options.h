@@ -9,6 +9,3 @@ struct cli_value cli_sudoku_techniques(uint64_t *techniques);
 
 /* "3.2-4.4", "7-", "-2.3" or "5.6". */
 struct cli_value cli_sudoku_range(struct sudoku_range *range);
-
-/* Ends the tool if text would go to a file whose name promises a picture or a document. */
-void sudoku_check_text_name(const char *path);

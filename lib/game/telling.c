@@ -88,7 +88,10 @@ void telling_add_outcome(const struct record *record, struct text *out) {
         text_printf(out, winner == 1 ? "%s solved it!" : "%s ran out of moves",
                     telling_name(record, 1));
     else if (winner)
-        text_printf(out, "%s wins, %d to %d", telling_name(record, winner),
+        text_printf(out, "%s%s wins, %d to %d", telling_name(record, winner),
+                    strcmp(telling_name(record, 1), telling_name(record, 2)) != 0 ? ""
+                    : winner == 1                                                 ? " (player 1)"
+                                                                                  : " (player 2)",
                     game->score(record->state, winner),
                     game->score(record->state, opponent_of(winner)));
     else

@@ -1,0 +1,68 @@
+#include "cli/file_names.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/parse.h"
+#include "cli/cli.h"
+
+static const char *const pictures[] = {"svg", "png", "pdf", NULL};
+
+/* A file with such a name would not open if it held plain text. */
+static const char *const never_text[] = {"bmp", "doc",  "docx", "gif",  "htm", "html", "jpeg",
+                                         "jpg", "json", "ods",  "odt",  "pdf", "png",  "svg",
+                                         "xls", "xlsx", "zip",  "webp", NULL};
+
+int file_name_extension(const char *path, const char *const *extensions) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (int i = 0; dot && extensions[i]; i++)
+        if (strcasecmp(dot + 1, extensions[i]) == 0)
+            return i;
+    return -1;
+}
+
+int file_name_format(const char *path, const char *const *formats, int otherwise) {
+    const int format = file_name_extension(path, formats);
+    if (format >= 0 || file_name_extension(path, never_text) < 0)
+        return format >= 0 ? format : otherwise;
+    struct text list = {0};
+    struct error error;
+    text_add_choices(&list, formats);
+    error_set(&error, "%s: this tool cannot write that kind of file; it writes %s", path,
+              list.bytes);
+    text_free(&list);
+    cli_die(&error);
+}
+
+void file_name_refuse_picture(const char *path, const char *drawer) {
+    if (file_name_extension(path, pictures) >= 0)
+        cli_usage_error("%s draws the pictures: %s ... | %s -o %s", drawer, cli_name(), drawer,
+                        path);
+}
+
+void file_name_need_text(const char *path, const char *drawer) {
+    static const char *const text[] = {"text", NULL};
+    file_name_refuse_picture(path, drawer);
+    file_name_format(path, text, 0);
+}
+
+bool file_name_fill(const char *pattern, uint64_t number, const uint64_t *seed, struct text *name) {
+    bool varies = false;
+    text_cut(name, 0);
+    for (const char *at = pattern; at && *at; at++) {
+        const char *letter = at + 1;
+        uint64_t width = 0;
+        if (*at == '%' && *letter != ' ')
+            scan_number(&letter, 20, &width);
+        if (*at == '%' && (*letter == 'd' || (*letter == 's' && seed))) {
+            text_printf(name, "%0*" PRIu64, (int)width, *letter == 'd' ? number : *seed);
+            varies = true;
+            at = letter;
+        } else {
+            text_add_char(name, *at);
+            at += at[0] == '%' && at[1] == '%';
+        }
+    }
+    return varies;
+}
