@@ -92,6 +92,7 @@ play_out() {
     echo '..34341221434...' >puzzle
     start 'sudoku-play puzzle'
     see 'Filled: 0 of 5'
+    shows '  1   2   3   4 .*1 ┃   │   ┃ 3 │ 4 ┃.*4 ┃ 4 │'
     press Tab 1 2
     see 'pencil: ON'
     see 'At r1c1, marked 1 2'
@@ -105,7 +106,7 @@ play_out() {
     shows 'Hint.*(row|column|box|digit)'
     press Left Left Left Up Up Up 1 Right 2 Down Down Down 3 Right 2 Right
     see 'Filled: 4 of 5'
-    click_on ' 1   2   3'
+    click_on ' 1   2   3   4   0'
     see 'Ann solved it.*Play again'
     [ "$(history_file | field score)" = "5 5" ]
 }

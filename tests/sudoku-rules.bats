@@ -71,7 +71,7 @@ INKALA=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..
     for algorithm in rules recurse; do
         TERM=xterm script -qec "sudoku-solve -a $algorithm --animate --speed 2000 puzzle" /dev/null \
             </dev/null >screen
-        grep -q '┏━━━' screen
+        grep -q '┣━━━' screen
         grep -qF $'\e[?1049l' screen
         [ "$(tail -n 1 screen | tr -d '\r')" = "$SOLUTION" ]
     done

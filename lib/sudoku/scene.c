@@ -10,6 +10,7 @@ struct axis {
     int inside; /* a cell's length between its rules; 0 in a picture, where a cell is one unit */
     int box;    /* cells to a box */
     float per_unit;
+    int margin; /* before the first rule, for the rows' or columns' numbers */
 };
 
 struct layout {
@@ -20,7 +21,7 @@ struct layout {
 /* Where the rule before this cell runs, or would. */
 static float rule_before(const struct layout *layout, const struct axis *axis, int index) {
     const int rules = layout->thin_rules ? index : index / axis->box;
-    return (index * axis->inside + rules) / axis->per_unit;
+    return (axis->margin + index * axis->inside + rules) / axis->per_unit;
 }
 
 static float cell_length(const struct axis *axis) {
@@ -30,6 +31,10 @@ static float cell_length(const struct axis *axis) {
 static struct point corner_of(const struct layout *layout, int column, int row) {
     return (struct point){rule_before(layout, &layout->across, column),
                           rule_before(layout, &layout->down, row)};
+}
+
+static int number_width(int side) {
+    return side > 9 ? 2 : 1;
 }
 
 static struct layout choose_layout(const struct sudoku_view *view) {
@@ -49,12 +54,18 @@ static struct layout choose_layout(const struct sudoku_view *view) {
                  {3, 1, false},
                  {2, 1, false}};
     for (size_t i = view->marks ? 0 : 3;; i++) {
-        const struct layout layout = {
-            {cells[i].columns, width, 4}, {cells[i].rows, height, 2}, cells[i].thin_rules};
+        struct layout layout = {{cells[i].columns, width, 4, number_width(side)},
+                                {cells[i].rows, height, 2},
+                                cells[i].thin_rules};
         const struct point end = corner_of(&layout, side, side);
-        if (i + 1 == COUNT_OF(cells) || (end.x * layout.across.per_unit < view->columns &&
-                                         end.y * layout.down.per_unit < view->rows))
-            return layout;
+        const int spare_columns = view->columns - (int)(end.x * layout.across.per_unit) - 1;
+        const int spare_rows = view->rows - (int)(end.y * layout.down.per_unit) - 1;
+        if ((spare_columns < 0 || spare_rows < 0) && i + 1 < COUNT_OF(cells))
+            continue;
+        /* In an exact fit the numbers touch the left rule, or stand in the top one. */
+        layout.across.margin += spare_columns != 0;
+        layout.down.margin += spare_rows != 0;
+        return layout;
     }
 }
 
@@ -112,16 +123,28 @@ static void draw_cell(const struct sudoku_view *view, const struct layout *layou
 }
 
 static void draw_rules(const struct layout *layout, int side, bool thick, struct scene *scene) {
-    const struct point end = corner_of(layout, side, side);
+    const struct point start = corner_of(layout, 0, 0), end = corner_of(layout, side, side);
     const float thickness = (thick ? THICK : THIN) * MIN(side, 16);
     const enum role role = thick ? ROLE_INK : ROLE_FAINT;
     const uint8_t flags = thick && layout->thin_rules ? SHAPE_BOLD : 0;
     for (int i = 0; i <= side; i++) {
         const struct point at = corner_of(layout, i, i);
         if (thick == (i % layout->across.box == 0))
-            scene_line(scene, at.x, 0, at.x, end.y, thickness, role)->flags = flags;
+            scene_line(scene, at.x, start.y, at.x, end.y, thickness, role)->flags = flags;
         if (thick == (i % layout->down.box == 0))
-            scene_line(scene, 0, at.y, end.x, at.y, thickness, role)->flags = flags;
+            scene_line(scene, start.x, at.y, end.x, at.y, thickness, role)->flags = flags;
+    }
+}
+
+/* Hints and steps name cells as r2c1. Over the narrowest cells only a number's last figure fits. */
+static void draw_numbers(const struct layout *layout, int side, struct scene *scene) {
+    for (int i = 0; i < side; i++) {
+        const struct point corner = corner_of(layout, i, i);
+        scene_label(scene, corner.x + cell_length(&layout->across) / 2, 0, 1, ROLE_FAINT, "%d",
+                    layout->across.inside > 2 ? i + 1 : (i + 1) % 10);
+        scene_label(scene, 0, corner.y + cell_length(&layout->down) / 2, 1, ROLE_FAINT, "%*d",
+                    number_width(side), i + 1)
+            ->flags = SHAPE_FROM_LEFT;
     }
 }
 
@@ -136,4 +159,6 @@ void sudoku_scene(const struct sudoku_view *view, struct scene *scene) {
     if (layout.thin_rules)
         draw_rules(&layout, side, false, scene);
     draw_rules(&layout, side, true, scene);
+    if (view->columns)
+        draw_numbers(&layout, side, scene);
 }

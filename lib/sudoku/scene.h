@@ -15,6 +15,7 @@ struct sudoku_view {
 };
 
 /* Begins the scene anew. Each cell is a spot, whose move is the cell's number. On a terminal the
- * cells are as large as the room allows and the marks need: a 9x9 grid fits 37 columns by 19 rows,
- * or 22 by 13 without its thin rules, and shows all its marks in 73 by 37. */
+ * rows and columns are numbered, and the cells are as large as the room allows and the marks need:
+ * a 9x9 grid fits 38 columns by 19 rows, or 23 by 13 without its thin rules, and shows all its
+ * marks in 74 by 37. */
 void sudoku_scene(const struct sudoku_view *view, struct scene *scene);

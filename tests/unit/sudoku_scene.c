@@ -13,7 +13,8 @@ static int count_labels(const struct scene *scene, enum role role) {
     return count;
 }
 
-/* On a terminal of any size, each cell's digit is at the middle of its spot. */
+/* On a terminal of any size, each cell's digit is at the middle of its spot, in line with the last
+ * figures of its row's number and its column's. */
 TEST(digits_stand_on_their_spots) {
     const int sides[] = {4, 6, 9, 12, 16, 25}, rooms[][2] = {{10, 5}, {56, 20}, {200, 60}};
     struct scene scene = {0};
@@ -27,10 +28,14 @@ TEST(digits_stand_on_their_spots) {
         sketch_scene(&canvas, 0, 0, &scene, &(struct palette){0});
         assert_int_equal(scene.spot_count, sudoku_cell_count(&grid));
         for (const struct spot *spot = scene.spots; spot < scene.spots + scene.spot_count; spot++) {
-            const struct canvas_cell *shown =
-                canvas_at(&canvas, sketch_column(&scene, (spot->a.x + spot->b.x) / 2),
-                          sketch_row(&scene, (spot->a.y + spot->b.y) / 2));
-            assert_int_equal(shown->glyph[0], sudoku_symbol(&grid, grid.cells[spot->move]));
+            const int column = sketch_column(&scene, (spot->a.x + spot->b.x) / 2);
+            const int row = sketch_row(&scene, (spot->a.y + spot->b.y) / 2);
+            assert_int_equal(canvas_at(&canvas, column, row)->glyph[0],
+                             sudoku_symbol(&grid, grid.cells[spot->move]));
+            assert_int_equal(canvas_at(&canvas, column, 0)->glyph[0] - '0',
+                             (spot->move % grid.side + 1) % 10);
+            assert_int_equal(canvas_at(&canvas, grid.side > 9, row)->glyph[0] - '0',
+                             (spot->move / grid.side + 1) % 10);
         }
     }
     canvas_free(&canvas);
@@ -38,7 +43,7 @@ TEST(digits_stand_on_their_spots) {
 }
 
 TEST(a_classic_grid_fits_its_room) {
-    const int rooms[][2] = {{22, 13}, {31, 13}, {37, 19}, {55, 19}, {73, 19}, {73, 37}};
+    const int rooms[][2] = {{23, 13}, {32, 13}, {38, 19}, {39, 20}, {56, 19}, {74, 19}, {74, 37}};
     struct sudoku_marks marks;
     struct scene scene = {0};
     sudoku_marks_begin(&marks, &(struct sudoku){9});
@@ -49,7 +54,7 @@ TEST(a_classic_grid_fits_its_room) {
         assert_int_equal(sketch_extent(&scene).columns, rooms[i][0]);
         assert_int_equal(sketch_extent(&scene).rows, rooms[i][1]);
     }
-    assert_int_equal(count_labels(&scene, ROLE_FAINT), 81 * 9);
+    assert_int_equal(count_labels(&scene, ROLE_FAINT), 81 * 9 + 2 * 9); /* marks, and numbers */
     scene_free(&scene);
 }
 
