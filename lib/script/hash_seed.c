@@ -8,6 +8,7 @@
 #include "base/memory.h"
 
 enum { FIRST_BLOCK_WORDS = 2048, STACK_NEARBY = 1 << 20, FIXED_SEED = 0x6A09E667 };
+enum { DEPTH_STEP = 1024, DEPTH_MAX = 8 * DEPTH_STEP }; /* bytes of stack */
 
 static _Alignas(16) uint32_t trial_block[FIRST_BLOCK_WORDS];
 
@@ -37,10 +38,10 @@ static bool points_into_stack(const uint32_t *words, size_t index) {
     return (uintptr_t)__builtin_frame_address(0) + STACK_NEARBY - pointer < 2 * STACK_NEARBY;
 }
 
-static bool find_seed(size_t *index) {
+static bool find_difference(size_t depth, size_t *index) {
     uint32_t first[FIRST_BLOCK_WORDS] = {0}, second[FIRST_BLOCK_WORDS] = {0};
     begin_trial(first, 16);
-    begin_trial(second, 1024);
+    begin_trial(second, depth);
     int found = 0;
     for (size_t i = 0; i < FIRST_BLOCK_WORDS; i++) {
         if (first[i] != second[i] && !points_into_stack(first, i)) {
@@ -49,6 +50,14 @@ static bool find_seed(size_t *index) {
         }
     }
     return found == 1;
+}
+
+/* Now and then Lua's hash of the addresses gives two depths the same seed, so others are tried. */
+static bool find_seed(size_t *index) {
+    for (size_t depth = DEPTH_STEP; depth <= DEPTH_MAX; depth += DEPTH_STEP)
+        if (find_difference(depth, index))
+            return true;
+    return false;
 }
 
 struct seeding {

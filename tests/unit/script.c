@@ -8,6 +8,7 @@
 #include "catalog/catalog.h"
 #include "game/record.h"
 #include "script/contestant.h"
+#include "script/hash_seed.h"
 #include "script/run.h"
 #include "script/sandbox.h"
 
@@ -202,6 +203,31 @@ TEST(the_fingerprint_names_the_release_and_repeats) {
     text_free(&second);
 }
 
+static void *plain_allocator(void *context, void *block, size_t old_size, size_t size) {
+    (void)context, (void)old_size;
+    if (size)
+        return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+static __attribute__((noinline)) lua_State *new_state_at(size_t depth) {
+    volatile char padding[depth];
+    padding[0] = 0;
+    lua_State *lua = hash_seed_new_state(plain_allocator, &error);
+    (void)padding[0];
+    return lua;
+}
+
+/* About one place on the stack in 7,000 gives two trials the same seed. */
+TEST(the_hash_seed_is_found_wherever_the_stack_lies) {
+    for (size_t depth = 16; depth <= 512 << 10; depth += 16) {
+        lua_State *lua = new_state_at(depth);
+        assert_non_null(lua);
+        lua_close(lua);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_call_takes_and_returns_plain_data),
@@ -212,6 +238,7 @@ int main(void) {
         cmocka_unit_test(the_examples_answer_their_tasks),
         cmocka_unit_test(an_answer_of_the_wrong_shape_says_what_it_was),
         cmocka_unit_test(the_fingerprint_names_the_release_and_repeats),
+        cmocka_unit_test(the_hash_seed_is_found_wherever_the_stack_lies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
