@@ -41,17 +41,18 @@ roll() {
 @test "craps: a dice file may be a spreadsheet's, and a bad one is refused by line" {
     printf '\xef\xbb\xbfdie 1,die 2\r\n3,4\r\n,\r\n"5","6"' >dice.csv
     [ "$(craps-play --new -q --dice dice.csv | field score)" = "102 100" ]
+    [ "$(roll '[(3, 4), (5, 6)]' | field score)" = "102 100" ]
     run -2 roll $'3 4\n7 1'
-    [ "$output" = "craps-play: dice.txt:2: '7' is not a whole number from 1 to 6" ]
+    [ "$output" = "craps-play: dice.txt:2: '7' is not a whole number from 1 to 6: give each die by itself" ]
     run -2 roll '3 4 5'
     run -2 roll $'NaN,4\n1,1' # not a row of headings
 }
 
 @test "craps: bets win 244/495 of the time, in 557/165 rolls" {
-    craps-play --new -s 1 -n 10000 -f summary >summary
-    [ "$(field bets <summary)" = 1000000 ]
-    near "$(field share_won <summary)" 0.492929 0.002 # four standard errors
-    near "$(field rolls_a_bet <summary)" 3.375758 0.012
+    craps-play --new -s 1 -n 10000 -f summary >totals
+    [ "$(field bets <totals)" = 1000000 ]
+    near "$(field share_won <totals)" 0.492929 0.002 # four standard errors
+    near "$(field rolls_a_bet <totals)" 3.375758 0.012
 }
 
 @test "craps: the dice do not depend on the bets" {

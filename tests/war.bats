@@ -39,12 +39,12 @@ deal() {
 }
 
 @test "war: the lengths of games agree with the known figures" {
-    war-play --new -s 1 -n 4000 -f summary >summary
-    near "$(field mean_rounds <summary)" 177 9 # four standard errors
-    war-play --new -s 1 -n 4000 -1 random -2 random -f summary >summary
-    near "$(field mean_rounds <summary)" 235 12
-    war-play --new -s 1 -n 500 -1 player1-first -2 player1-first -f summary >summary
-    near "$(field draws <summary)" 181 43
+    war-play --new -s 1 -n 4000 -f summary >totals
+    near "$(field mean_rounds <totals)" 177 9 # four standard errors
+    war-play --new -s 1 -n 4000 -1 random -2 random -f summary >totals
+    near "$(field mean_rounds <totals)" 235 12
+    war-play --new -s 1 -n 500 -1 player1-first -2 player1-first -f summary >totals
+    near "$(field draws <totals)" 181 43
 }
 
 @test "war: the trace has a line for each round" {
@@ -56,6 +56,8 @@ deal() {
 
 @test "war: a deck may be typed freely, and a bad one is refused by line" {
     [ "$(deal $'My deck\n10h, a♠\n2c;3C' -m 0 -f line)" = "TH,2C/AS,3C" ]
+    [ "$(deal "['AS', '2C']" -m 0 -f line)" = AS/2C ]
+    [ "$(deal $'A♠\xef\xb8\x8f 10♥\xef\xb8\x8f 2♧ 3♢' -m 0 -f line)" = "AS,2C/TH,3D" ]
     run -2 deal $'AS KS\nas'
     [ "$output" = "war-play: deck.txt:2: as comes twice" ]
     run -2 deal '1S'

@@ -43,13 +43,12 @@ static char *next_line(struct reader *reader) {
     return line.text;
 }
 
-/* A title or a row of headings has a word in it, and no cell that starts with a number or a card.
- */
+/* A title or a row of headings has a word, and no cell that starts with a number or a card. */
 static bool is_heading(const struct game *game, const char *line) {
     int letters = 0;
     for (const char *at = line; *at && letters < 3; at++)
         letters = isalpha((unsigned char)*at) ? letters + 1 : 0;
-    for (char word[MOVE_NAME_MAX]; scan_word(&line, ",;\"", word, sizeof word);
+    for (char word[MOVE_NAME_MAX]; scan_word(&line, LIST_SEPARATORS, word, sizeof word);
          line += strcspn(line, ",;\t"))
         if (isdigit((unsigned char)*word) || game->parse_move(word) != NO_MOVE)
             return false;
@@ -84,10 +83,12 @@ struct player *luck_read_dice(const struct game *game, const char *path) {
     for (const char *line; (line = next_line(reader));) {
         if (!dice->faces.length && is_heading(game, line))
             continue;
-        for (char word[24]; scan_word(&line, ",;+\"", word, sizeof word);) {
+        for (char word[24]; scan_word(&line, LIST_SEPARATORS "+", word, sizeof word);) {
             uint64_t face;
-            if (!parse_number(word, 1, game->chronicle->die_faces, &face, &error))
+            if (!parse_number(word, 1, game->chronicle->die_faces, &face, &error)) {
+                error_set(&error, "%s: give each die by itself", error.cause);
                 refuse(reader, &error);
+            }
             text_add_char(&dice->faces, (char)face);
         }
         if (dice->faces.length > DICE_BYTES_MAX) {

@@ -7,6 +7,9 @@
 
 enum { TALLIES_MAX = 12 };
 
+/* What may part dice or cards in a file, as a spreadsheet saves them or a program prints a list. */
+#define LIST_SEPARATORS ",;\"'()[]{}"
+
 /* Each hook may be NULL. */
 struct chronicle {
     /* For --deal: the opening that a deck gives. */

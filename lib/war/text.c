@@ -15,16 +15,22 @@ void war_name_card(int card, char name[static MOVE_NAME_MAX]) {
     name[2] = '\0';
 }
 
+/* A suit is its letter or its symbol: solid, hollow, or as the emoji that phones type. */
+static bool names_suit(const char *text, int suit) {
+    static const char *const symbols[][3] = {
+        {"♣", "♧", "♣\uFE0F"}, {"♦", "♢", "♦\uFE0F"}, {"♥", "♡", "♥\uFE0F"}, {"♠", "♤", "♠\uFE0F"}};
+    for (size_t i = 0; i < COUNT_OF(*symbols); i++)
+        if (strcmp(text, symbols[suit][i]) == 0)
+            return true;
+    return toupper((unsigned char)*text) == suits[suit] && !text[1];
+}
+
 int war_parse_card(const char *name) {
-    static const char *const symbols[] = {"♣", "♦", "♥", "♠"};
     const bool is_ten = name[0] == '1' && name[1] == '0';
     const char *rank = *name ? strchr(ranks, is_ten ? 'T' : toupper((unsigned char)*name)) : NULL;
-    for (int suit = 0; rank && suit < 4; suit++) {
-        const char *rest = name + 1 + is_ten;
-        if ((toupper((unsigned char)*rest) == suits[suit] && !rest[1]) ||
-            strcmp(rest, symbols[suit]) == 0)
+    for (int suit = 0; rank && suit < 4; suit++)
+        if (names_suit(name + 1 + is_ten, suit))
             return (int)(rank - ranks) * 4 + suit;
-    }
     return NO_MOVE;
 }
 
@@ -45,7 +51,7 @@ static bool add_card(struct pile *pile, const char *name, bool seen[static WAR_C
 bool war_read_deck(void *state, const struct rules *rules, const char *text, struct error *error) {
     struct pile deck = {0};
     bool seen[WAR_CARDS] = {0};
-    for (char name[16]; scan_word(&text, ",;\"", name, sizeof name);)
+    for (char name[16]; scan_word(&text, LIST_SEPARATORS, name, sizeof name);)
         if (!add_card(&deck, name, seen, error))
             return false;
     war_deal(state, rules, &deck);
@@ -63,8 +69,7 @@ static bool read_value(const char **cursor, const char *name, int32_t min, int32
     return true;
 }
 
-/* Both forms are cards and named numbers, with a slash, or the words "pile 2", between the piles.
- */
+/* Both forms are cards and named numbers, with a slash or "pile 2" between the piles. */
 static bool read_parts(struct war *war, struct pile *placed, const char *text, bool *ended,
                        struct error *error) {
     bool in_pile[WAR_CARDS] = {0}, in_placed[WAR_CARDS] = {0}, good = true;
