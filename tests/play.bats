@@ -23,6 +23,23 @@ load common
     [ "$(craps-play --new -m 3 | field moves | tr ' ' '\n' | grep -cv +)" = 3 ]
 }
 
+@test "play: --moves may run together" {
+    [ "$(reversi-play --new --moves 'F5d6, c3d3c4' -m 0 | field moves)" = "f5 d6 c3 d3 c4" ]
+    game=$(reversi-play --new -1 random -2 random -s 1 | field moves)
+    [ "$(reversi-play --new --moves "$(sed 's/pass//g; s/ //g' <<<"$game")" -m 0 | field moves)" = "$game" ]
+    run -2 reversi-play --new --moves f5d6a1
+    [[ $output == *"move 3: 'a1' is not a legal move"* ]]
+}
+
+@test "play: a script among the files, or a name for CSV or a picture, is refused with what to type" {
+    run -2 mancala-play my.lua
+    [ "${lines[0]}" = "mancala-play: my.lua is a player, not a file of positions: give -1 my.lua" ]
+    run -2 mancala-play --new -o games.csv
+    [[ $output == *"| game-report --view games -o games.csv"* && ! -e games.csv ]]
+    run -2 mancala-play --new -o game.svg
+    [[ $output == *"| game-show -o game.svg"* ]]
+}
+
 @test "play: -1 plays side 1 whoever is to move" {
     echo 'function move() return "nonsense" end' >bad.lua
     run -1 mancala-play -q -1 bad.lua <<<"4,4,4,4,4,4,0/4,4,4,4,4,4,0 2"
@@ -34,8 +51,8 @@ load common
     for game in dots reversi mancala craps war; do
         "$game-play" --new -1 random -m 7 -s 2 >record
         "$game-play" -m 0 record | cmp - record
-        "$game-play" -m 0 -f line record >line
-        "$game-play" -m 0 -f board record record | "$game-play" -m 0 -f line | cmp - <(cat line line)
+        "$game-play" -m 0 -f line record >position
+        "$game-play" -m 0 -f board record record | "$game-play" -m 0 -f line | cmp - <(cat position position)
     done
 }
 
@@ -102,7 +119,8 @@ load common
 
 @test "play: --plain asks again after a wrong move, and the game goes in the history" {
     printf '9\nhelp\n2\n1\n' | mancala-play --plain --pits 2 --pebbles 1 -1 human:Zoë >record 2>prompts
-    grep -F "'9' is not a legal move; legal: 1 2" prompts
+    grep -x "Zoë (player 1), your move (or help): 9" prompts
+    grep -x "'9' is not a legal move; legal: 1 2" prompts
     [ "$(field player1 <record)" = Zoë ]
     [[ $(field moves <record) == "2 1"* ]]
     history=$XDG_DATA_HOME/gamebox/history.rec

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
@@ -71,6 +72,10 @@ static enum ending choose(struct player *player, const struct turn *turn, int *m
             plain_tell("\n");
             error_set(error, "the input ended, so the game is left unfinished");
             return END_UNFINISHED;
+        }
+        if (!isatty(STDIN_FILENO)) { /* nothing has echoed the answer, or ended the prompt's line */
+            text_printf(&prompt, "%s\n", line.text);
+            tell_and_clear(&prompt);
         }
     } while (!take_answer(game, turn->state, trim(line.text), move, &ending, error));
     return ending;

@@ -92,6 +92,26 @@ static void parse_request(struct request *request, int argc, char **argv, const 
     text_free(&summary);
 }
 
+static void check_request(const struct request *request) {
+    const struct batch *batch = &request->batch;
+    for (int i = 0; i < batch->files.count; i++)
+        if (script_is_named(batch->files.words[i]))
+            cli_usage_error("%s is a player, not a file of positions: give -1 %s",
+                            batch->files.words[i], batch->files.words[i]);
+    if (request->deal && batch->files.count)
+        cli_usage_error("give either --deal or a file of positions");
+    if (request->lobby.resume && (batch->files.count || batch->moves || batch->opening))
+        cli_usage_error("--resume goes on from the saved game, so it takes no other start");
+}
+
+static int form_of_file(const char *path) {
+    file_name_refuse_picture(path, "game-show");
+    if (path && ends_with(path, ".csv"))
+        cli_usage_error("game-report writes CSV: %s ... | game-report --view games -o %s",
+                        cli_name(), path);
+    return file_name_format(path, record_forms, FORM_OF_RECORD);
+}
+
 static struct contestant *open_player(const struct game *game, const char *player,
                                       struct error *error) {
     if (strcmp(player, "human") == 0 || starts_with(player, "human:"))
@@ -153,16 +173,11 @@ int play_main(int argc, char **argv, const struct game *game, const char *exampl
         .form = -1};
     struct batch *batch = &request.batch;
     parse_request(&request, argc, argv, examples);
-    if (request.deal && batch->files.count)
-        cli_usage_error("give either --deal or a file of positions");
-    if (request.lobby.resume && (batch->files.count || batch->moves || batch->opening))
-        cli_usage_error("--resume goes on from the saved game, so it takes no other start");
+    check_request(&request);
 
     batch->rules = request.start.rules;
     batch->trace |= batch->explain;
-    batch->form = request.form >= 0
-                      ? request.form
-                      : file_name_format(request.output, record_forms, FORM_OF_RECORD);
+    batch->form = request.form >= 0 ? request.form : form_of_file(request.output);
     batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal &&
                          !request.lobby.resume && !(request.dice && strcmp(request.dice, "-") == 0);
     batch->dice = request.dice ? luck_read_dice(game, request.dice) : NULL;

@@ -1,5 +1,6 @@
 #include "game/referee.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,11 +107,25 @@ static enum ending roll_on(struct referee *referee) {
     return ending;
 }
 
+/* The next name in a list of moves. Names of two characters may run together, as in f5d6c3. */
+static bool scan_move(const struct game *game, const char **names, char *name, size_t size) {
+    const char *start = *names + strspn(*names, ", \t\n\v\f\r");
+    if (!scan_word(names, ",", name, size))
+        return false;
+    const char pair[] = {name[0], name[1], '\0'};
+    if (strlen(name) > 2 && isalpha((unsigned char)name[2]) && game->parse_move(name) == NO_MOVE &&
+        game->parse_move(pair) != NO_MOVE) {
+        name[2] = '\0';
+        *names = start + 2;
+    }
+    return true;
+}
+
 bool referee_play_names(struct referee *referee, const char *names, struct error *error) {
     const struct record *record = referee->record;
     const struct game *game = record->game;
     size_t count = 1;
-    for (char name[48]; scan_word(&names, ",", name, sizeof name); count++) {
+    for (char name[48]; scan_move(game, &names, name, sizeof name); count++) {
         int move = game->parse_move(name);
         if (!game->allows(record->state, move)) {
             const int pass = game_forced_pass(game, record->state);
