@@ -1,13 +1,18 @@
 -- Monte Carlo tree search: plays many games out at random, more often down the lines that have
 -- gone well, and picks the move that it came to try most. It needs no idea of a good position.
 -- Plays Dots, Reversi and Mancala. Try:  reversi-play --new -1 mcts.lua:playouts=2000
+--
+-- It is weakest at Dots. Random play leaves boxes lying, so a playout hardly shows that a line gave
+-- one away.
 
 local PLAYOUTS = options.playouts or 400
 local CURIOSITY = 0.7 -- how much a little-tried move is favoured
+local FREE_CURIOSITY = 3 -- the same for one that earns another move, as those are seldom bad
 
 ---@class Node
 ---@field move Move? the move that leads here
 ---@field mover Player? who made it
+---@field curiosity number
 ---@field untried Move[]
 ---@field children Node[]
 ---@field visits integer
@@ -18,8 +23,15 @@ local CURIOSITY = 0.7 -- how much a little-tried move is favoured
 ---@param mover Player?
 ---@return Node
 local function new_node(game, played, mover)
-  local untried = game:moves()
-  return { move = played, mover = mover, untried = untried, children = {}, visits = 0, wins = 0 }
+  return {
+    move = played,
+    mover = mover,
+    curiosity = game:turn() == mover and FREE_CURIOSITY or CURIOSITY,
+    untried = game:moves(),
+    children = {},
+    visits = 0,
+    wins = 0,
+  }
 end
 
 --- The child with the best sum of what it has won and what is unknown about it (the rule UCB1).
@@ -29,7 +41,8 @@ local function most_promising(node)
   local best, best_promise = nil, -1
   local log_visits = math.log(node.visits)
   for _, child in ipairs(node.children) do
-    local promise = child.wins / child.visits + CURIOSITY * math.sqrt(log_visits / child.visits)
+    local unknown = math.sqrt(log_visits / child.visits)
+    local promise = child.wins / child.visits + child.curiosity * unknown
     if promise > best_promise then best, best_promise = child, promise end
   end
   return best
