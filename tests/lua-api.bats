@@ -132,7 +132,31 @@ function move(game) return = end|:2: unexpected symbol near '='
 function move(game) return “d3” end|:2: unexpected symbol near '<\226>': the line has curly quotes
 function move(game) return "d3” end|:2: unfinished string near '"d3” end': the line has curly quotes
 local function move(game) end|: there is no function 'move'
+function move(game) if 1 != 2 then end end|:2: 'then' expected near '!': Lua has ~= for !=
+function move(game) if a && b then end end|:2: unexpected symbol near '&': Lua has 'and' for &&
+function move(game) if a = b then end end|:2: 'then' expected near '=': compare with ==
+function move(game) a += 1 end|:2: syntax error near '+': Lua has no +=
+function move(game) a -= 1 end|:2: syntax error near '-': Lua has no -=
+// my player|:2: unexpected symbol near '//': a comment starts with --
 END
+    run -1 first_move 'return a || b'
+    [[ $output == *"unexpected symbol near '|': Lua has 'or' for ||"* ]]
+}
+
+@test "lua: a misspelt method of the game or the maze is answered with those that there are" {
+    run -1 first_move 'function move(game) return game:pit(1, 2) end' -q
+    [ "$(field detail <<<"$output")" = "p.lua:1: attempt to call a nil value (method 'pit'): choose at, board, budget, copy, key, moves, over, play, score, turn, undo or winner" ]
+    run -1 first_move 'function move(game) local none, same = nil, game; game:moves():sort() end' -q
+    [ "$(field detail <<<"$output")" = "p.lua:1: attempt to call a nil value (method 'sort')" ]
+    echo 'function carve(maze) maze:neighbors(1) end' >p.lua
+    run -1 maze-gen -p p.lua 3
+    [[ $output == *"(method 'neighbors'): choose cells, link or neighbours"* ]]
+}
+
+@test "lua: a variable that replaces the function move is named as the cause" {
+    echo 'function move(game) move = game:moves()[1]; return move end' >p.lua
+    run -1 reversi-play --new -1 p.lua -q
+    [ "$(field detail <<<"$output")" = "p.lua: 'move' is 'd3', not a function: rename the variable 'move', or make it local" ]
 }
 
 @test "lua: an illegal move says what was returned and what was legal" {
@@ -180,6 +204,10 @@ wins() {
             [ "$(wins "$name" $pair $rules)" -gt 52 ] || { echo "$game: $pair"; false; }
         done
     done
+}
+
+@test "lua: the tree search takes the boxes that it is given" {
+    [ "$(wins dots "$PLAYERS/mcts.lua" greedy -z 5 -n 4)" -gt 52 ]
 }
 
 @test "lua: minimax and alpha-beta choose alike at one depth, through free moves too" {

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "catalog/catalog.h"
+#include "script/advice.h"
 #include "script/channel.h"
 #include "script/game_api.h"
 #include "script/library.h"
@@ -20,6 +21,8 @@ enum { EXPORTS = 1, FUNCTION };
 
 /* The streams of the script's seed. */
 enum { STREAM_RANDOM, STREAM_CHANCE };
+
+enum { ERROR_BYTES_KEPT = 1024 }; /* more than is ever shown */
 
 static struct {
     struct setup setup;
@@ -91,6 +94,20 @@ static void load_main_file(lua_State *lua) {
     meter_end(lua);
 }
 
+/* Scripts often keep a move in a global variable called `move`. */
+static _Noreturn void refuse_missing(lua_State *lua, const char *name) {
+    struct text value = {0};
+    lua_pushglobaltable(lua);
+    lua_pushstring(lua, name);
+    if (lua_rawget(lua, -2) == LUA_TNIL)
+        channel_fail(NULL, END_ERROR, "there is no function '%s': define it, and not as a local",
+                     name);
+    object_describe(lua, -1, &value);
+    channel_fail(NULL, END_ERROR,
+                 "'%s' is %s, not a function: rename the variable '%s', or make it local", name,
+                 value.bytes, name);
+}
+
 /* The file may return the function that a game or task asks for, or a table that holds it. */
 static void push_function(lua_State *lua, const char *name) {
     const char *usual = guest.game ? "move" : guest.task ? guest.task->function : "";
@@ -108,7 +125,7 @@ static void push_function(lua_State *lua, const char *name) {
         }
         lua_pop(lua, 1);
     }
-    channel_fail(NULL, END_ERROR, "there is no function '%s': define it, and not as a local", name);
+    refuse_missing(lua, name);
 }
 
 /* Calls the function on the game or question and the packed arguments. It stays on the stack,
@@ -197,17 +214,19 @@ static int obey(lua_State *lua) {
 
 /* Runs where an error is raised that the script does not catch, so the stack still shows it. */
 static int report_error(lua_State *lua) {
-    struct text described = {0};
-    if (!lua_isstring(lua, -1) &&
-        !(luaL_callmeta(lua, -1, "__tostring") && lua_isstring(lua, -1))) {
-        text_add(&described, "an error was raised with ");
-        object_describe(lua, -1, &described);
-        text_add(&described, " as its message");
+    struct text message = {0};
+    if (lua_isstring(lua, -1) || (luaL_callmeta(lua, -1, "__tostring") && lua_isstring(lua, -1))) {
+        size_t length;
+        const char *said = lua_tolstring(lua, -1, &length);
+        text_add_bytes(&message, said, MIN(length, ERROR_BYTES_KEPT));
+        advice_add(lua, &message);
+    } else {
+        text_add(&message, "an error was raised with ");
+        object_describe(lua, -1, &message);
+        text_add(&message, " as its message");
     }
-    size_t length = described.length;
-    const char *cause = length ? described.bytes : lua_tolstring(lua, -1, &length);
     meter_end(lua);
-    channel_fail_with(lua, END_ERROR, cause, length);
+    channel_fail_with(lua, END_ERROR, text_string(&message), message.length);
 }
 
 static _Noreturn void exhausted(void) {

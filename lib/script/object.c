@@ -2,12 +2,14 @@
 
 #include <lauxlib.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "script/channel.h"
 #include "script/meter.h"
 
-enum { VIEW_DEPTH_MAX = 8, STRING_SHOWN = 40 };
+enum { VIEW_DEPTH_MAX = 8, STRING_SHOWN = 40, METHODS_MAX = 32 };
 
 struct text object_answers;
 
@@ -65,7 +67,7 @@ void object_push_class(lua_State *lua, const char *name, const struct query *que
     lua_setfield(lua, -2, "__name");
     lua_pushstring(lua, name);
     lua_setfield(lua, -2, "__metatable");
-    lua_createtable(lua, 0, 32);
+    lua_createtable(lua, 0, METHODS_MAX);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -3, "__index");
     for (const struct query *query = queries; query && query->name; query++) {
@@ -73,6 +75,22 @@ void object_push_class(lua_State *lua, const char *name, const struct query *que
         lua_pushcclosure(lua, ask, 1);
         lua_setfield(lua, -2, query->name);
     }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void object_add_methods(lua_State *lua, struct text *out) {
+    const char *names[METHODS_MAX + 1] = {0};
+    const int top = lua_gettop(lua);
+    size_t count = 0;
+    luaL_getmetafield(lua, top, "__index");
+    for (lua_pushnil(lua); count < METHODS_MAX && lua_next(lua, top + 1); lua_pop(lua, 1))
+        names[count++] = lua_tostring(lua, -2);
+    qsort(names, count, sizeof *names, compare_names);
+    text_add_choices(out, names);
+    lua_settop(lua, top);
 }
 
 /* Builds tables on the Lua stack, one for each level that is open. */

@@ -23,6 +23,9 @@ void object_push_class(lua_State *lua, const char *name, const struct query *que
 /* The object that a method was called on. It charges for the call. */
 void *object_self(lua_State *lua);
 
+/* Adds the names of the methods of the object on top of the stack, as "a, b or c". */
+void object_add_methods(lua_State *lua, struct text *out);
+
 /* Pushes the nested tables that a game's or task's `view` describes. */
 void object_push_view(lua_State *lua, void (*view)(const void *, struct viewer *),
                       const void *subject);
