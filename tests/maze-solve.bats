@@ -165,3 +165,36 @@ verdict() {
     maze-gen -s 1 -n 5 >five.txt
     maze-solve five.txt | maze-check -q --answer - five.txt
 }
+
+@test "maze-check: moves as students and their programs write them" {
+    example >maze.txt
+    for answer in EEESSEEE RRRDDRRR 'right, right, right, down, down, right, right, right.' \
+        "['E', 'E', 'E', 'S', 'S', 'E', 'E', 'E']" e/e/e/s/s/e/e/e 'e->e->e->s->s->e->e->e' \
+        '>>>vv>>>' '→→→↓↓→→→' 'Name: Ada/Path: e e e s s e e e/Length: 8' 'Maze 1: eeesseee' '1. eeesseee'; do
+        rows "$answer" | maze-check -q --shortest --answer - maze.txt
+    done
+    for answer in eeeqseee '3e 2s 3e' 'e3 s2 e3' '(0,1) (1,1) (2,1)'; do
+        run -2 maze-check -q --answer - maze.txt <<<"$answer"
+        [[ $output == "maze-check: stdin:1: '"*"' is not a move"* ]]
+    done
+    run -1 maze-check -q --answer - maze.txt maze.txt < <(rows 'No solution/eeesseee')
+    [ "$output" = 'maze-check: maze.txt:1: there is no answer to this maze' ]
+    run -1 maze-check -q --moves ese maze.txt
+    [[ $output == *'move 2 goes south from 2,2, where there is no passage' ]]
+    run -1 maze-check -q --moves ees maze.txt
+    [[ $output == *'two moves to go from cell to cell' ]]
+    # With stairs, u and d are never north and south.
+    rows '###/SU#/###/=/###/#DE/###' | maze-check -q --moves 'east up east'
+}
+
+@test "maze-check: a copy is marked with any spare character, in any form" {
+    example >maze.txt
+    for mark in . o x @ v '•'; do
+        maze-solve maze.txt | sed "s/[*]/$mark/g" | maze-check -q --shortest --answer - maze.txt
+    done
+    maze-solve maze.txt | tr '#' W | maze-check -q --shortest --answer - maze.txt
+    maze-show --solution maze.txt | maze-check -q --shortest --answer - maze.txt
+    rows '+--+--+--+/So  o |  |/+--+  +  +/|   o  o E/+--+--+--+' | maze-check -q --shortest --answer - maze.txt
+    run -1 maze-check -q --answer - maze.txt < <(maze-solve maze.txt | head -n 4)
+    [[ $output == *'the answer has 4 rows of 7, and the maze has 5 rows of 7' ]]
+}

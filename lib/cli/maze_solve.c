@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/maze_animate.h"
-#include "maze/check.h"
+#include "maze/moves.h"
 #include "maze/task.h"
 
 static bool solve_by_script(struct maze_solving *solving, const struct maze *maze,

@@ -1,7 +1,6 @@
 /* What a maze is like, and whether an answer to it is right. */
 #pragma once
 
-#include "base/text.h"
 #include "maze/maze.h"
 
 /* Counts are of cells, or of floor tiles where the tiles do not make cells. */
@@ -28,11 +27,5 @@ struct maze_verdict maze_judge_copy(const struct maze *maze, const struct maze *
 /* False only if the text is not moves at all. */
 bool maze_judge_moves(const struct maze *maze, const char *moves, struct maze_verdict *verdict,
                       struct error *error);
-
-/* Whether a line is moves, and so not a row of a maze. */
-bool maze_is_moves(const char *line);
-
-/* Adds a letter of "nsewud" for each step, or if the maze is not square the cells' numbers. */
-void maze_add_moves(const struct maze *maze, const struct places *way, struct text *out);
 
 bool maze_is_marked(const struct maze *maze);

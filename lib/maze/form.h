@@ -34,13 +34,17 @@ enum maze_form {
 struct maze_spelling {
     int form;                 /* enum maze_form */
     const char *wall, *floor; /* in the block form; NULL for the usual ones */
+    bool any_mark;            /* to read an answer: with no '*', any spare character is the way */
 };
 
 /* Reads the next maze. With a NULL spelling, every form is recognised. */
 enum read_status maze_read(struct reader *reader, const struct maze_spelling *spelling,
                            struct maze *maze, struct error *error);
 
-/* Where the start or the end is not marked, takes a gap in the outer wall, or says what is missing.
+/* Whether a line is blank or a title, which maze_read would pass over. */
+bool maze_is_filler(const char *line, const struct maze_spelling *spelling);
+
+/* For a start or an end that is not marked, takes a gap in the outer wall, or says what is amiss.
  */
 bool maze_find_ends(struct maze *maze, struct error *error);
 

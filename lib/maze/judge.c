@@ -1,20 +1,19 @@
 #include "maze/check.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "maze/flood.h"
-
-static const char *const direction_names[] = {"north", "east", "south", "west", "up", "down"};
+#include "maze/moves.h"
 
 /* Completes the verdict on a legal way of that length. */
 static struct maze_verdict conclude(const struct maze *maze, uint32_t length, uint32_t last) {
     struct maze_verdict verdict = {true, maze->tiles[last] & TILE_END, false, length};
     if (!verdict.arrives) {
-        error_set(&verdict.fault, "the way stops at %s, which is not the end",
+        error_set(&verdict.fault,
+                  length ? "the way stops at %s, which is not the end"
+                         : "no way is marked or given from the start, at %s",
                   maze_place_name(maze, last).text);
         return verdict;
     }
@@ -138,8 +137,11 @@ static bool same_passages(const struct maze *a, const struct maze *b, uint32_t p
 
 struct maze_verdict maze_judge_copy(const struct maze *maze, const struct maze *copy) {
     struct maze_verdict verdict = {0};
-    if (copy->shape != maze->shape || memcmp(&copy->size, &maze->size, sizeof maze->size) != 0)
-        return ILLEGAL(verdict, "the answer is a maze of another size or shape");
+    if (copy->shape != maze->shape || copy->size.levels != maze->size.levels)
+        return ILLEGAL(verdict, "the answer is a maze of another shape");
+    if (copy->size.columns != maze->size.columns || copy->size.rows != maze->size.rows)
+        return ILLEGAL(verdict, "the answer has %u rows of %u, and the maze has %u rows of %u",
+                       copy->size.rows, copy->size.columns, maze->size.rows, maze->size.columns);
     struct maze marked = *maze;
     marked.tiles = allocate(maze->places, 1);
     uint32_t place = 0;
@@ -163,76 +165,38 @@ struct maze_verdict maze_judge_copy(const struct maze *maze, const struct maze *
     return verdict;
 }
 
-static const char move_separators[] = " \t,;[]'\"";
-
-/* Reads a direction's name or its first letter. Returns -1 at anything else, and at the end. */
-static int scan_move(const char **cursor) {
-    *cursor += strspn(*cursor, move_separators);
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        const char *name = direction_names[direction];
-        if (tolower((unsigned char)**cursor) == name[0]) {
-            *cursor += strncasecmp(*cursor, name, strlen(name)) == 0 ? strlen(name) : 1;
-            return direction;
-        }
-    }
-    return -1;
+static const char *obstacle(const struct maze *maze, uint32_t tile, enum direction direction) {
+    const struct position at = maze_position(maze, tile);
+    if (maze->tiles[tile] & TILE_END)
+        return "which is the end";
+    if (direction >= UP)
+        return "where there are no such stairs";
+    if (tile != maze->start && (at.column + at.row) % 2 && maze_has_cells(maze))
+        return "which is between two cells: it takes two moves to go from cell to cell";
+    return "where there is no passage";
 }
 
-bool maze_is_moves(const char *line) {
-    if (strspn(line, "0123456789 ,") == strlen(line))
-        return strpbrk(line, "23456789");
-    /* A row of W, S and E, in capitals, is a wall with doors in it. */
-    if (strspn(line, "WSE") == strlen(line) && starts_with(line, "WWW"))
-        return false;
-    for (const char *at = line; *at; at++)
-        if (!isalpha((unsigned char)*at) && !strchr(move_separators, *at))
-            return false;
-    return scan_move(&line) >= 0;
-}
-
-static bool judge_cell_numbers(const struct maze *maze, const char *numbers,
-                               struct maze_verdict *verdict, struct error *error) {
-    struct places way = {0};
-    bool good = true;
-    for (char word[24]; good && scan_word(&numbers, move_separators, word, sizeof word);) {
-        uint32_t place = 0;
-        good = maze_parse_place(maze, word, &place, error);
-        places_add(&way, place);
+static struct maze_verdict judge_directions(const struct maze *maze, const struct places *moves) {
+    struct maze_verdict verdict = {.length = moves->count};
+    uint32_t tile = maze->start;
+    for (size_t i = 0; i < moves->count; i++) {
+        const enum direction direction = moves->items[i];
+        const uint32_t next = maze_step(maze, tile, direction);
+        if (next == NOWHERE)
+            return ILLEGAL(verdict, "move %zu goes %s from %s, %s", i + 1,
+                           maze_direction_names[direction], maze_place_name(maze, tile).text,
+                           obstacle(maze, tile, direction));
+        tile = next;
     }
-    if (good)
-        *verdict = maze_judge_way(maze, &way);
-    free(way.items);
-    return good;
+    return conclude(maze, verdict.length, tile);
 }
 
 bool maze_judge_moves(const struct maze *maze, const char *moves, struct maze_verdict *verdict,
                       struct error *error) {
-    if (!maze_is_tiled(maze))
-        return judge_cell_numbers(maze, moves, verdict, error);
-    uint32_t place = maze->start;
-    *verdict = (struct maze_verdict){0};
-    for (int direction; (direction = scan_move(&moves)) >= 0;) {
-        const uint32_t next = place == NOWHERE ? NOWHERE : maze_step(maze, place, direction);
-        verdict->length++;
-        if (place != NOWHERE && next == NOWHERE)
-            error_set(&verdict->fault, "move %u goes %s from %s, where there %s", verdict->length,
-                      direction_names[direction], maze_place_name(maze, place).text,
-                      direction >= UP ? "are no such stairs" : "is no passage");
-        place = next;
-    }
-    if (*moves)
-        return fail(error, "'%.12s' is not a move: use n, s, e, w, u and d", moves);
-    if (place != NOWHERE)
-        *verdict = conclude(maze, verdict->length, place);
-    return true;
-}
-
-void maze_add_moves(const struct maze *maze, const struct places *way, struct text *out) {
-    for (size_t i = 0; i < way->count; i++) {
-        if (!maze_is_tiled(maze))
-            text_printf(out, i ? " %s" : "%s", maze_place_name(maze, way->items[i]).text);
-        else if (i > 0)
-            text_add_char(out,
-                          *direction_names[maze_direction(maze, way->items[i - 1], way->items[i])]);
-    }
+    struct places steps = {0};
+    const bool good = maze_parse_moves(maze, moves, &steps, error);
+    if (good)
+        *verdict = (maze_is_tiled(maze) ? judge_directions : maze_judge_way)(maze, &steps);
+    free(steps.items);
+    return good;
 }

@@ -46,7 +46,7 @@ void page_narrow(struct page *page);
 bool page_read_tiles(struct page *page, struct maze_spelling spelling, struct maze *maze,
                      struct error *error);
 bool page_is_lines(const struct page *page);
-bool page_read_lines(struct page *page, struct maze *maze, struct error *error);
+bool page_read_lines(struct page *page, bool any_mark, struct maze *maze, struct error *error);
 bool page_is_underscore(const struct page *page);
 bool page_read_underscore(struct page *page, struct maze *maze, struct error *error);
 bool page_is_edges(const struct page *page);

@@ -46,6 +46,10 @@ static bool is_heading(const char *text) {
     return starts_json(text) || scan_phrase(&at, "type octile") || scan_phrase(&at, "# shape:");
 }
 
+bool maze_is_filler(const char *line, const struct maze_spelling *spelling) {
+    return is_blank(line) || (!is_heading(line) && is_title(line, spelling));
+}
+
 /* How many more brackets a line of JSON opens than it closes. */
 static int brackets_opened(const char *text) {
     int depth = 0;
@@ -165,7 +169,7 @@ static bool read_drawing_or_tiles(struct page *page, struct maze_spelling spelli
     const bool any = form == MAZE_ANY_FORM && !spelling.wall;
     page_narrow(page);
     if (form == MAZE_LINES || form == MAZE_MICROMOUSE || (any && page_is_lines(page)))
-        return page_read_lines(page, maze, error);
+        return page_read_lines(page, spelling.any_mark, maze, error);
     if (form == MAZE_UNDERSCORE || (any && page_is_underscore(page)))
         return page_read_underscore(page, maze, error);
     return page_read_tiles(page, spelling, maze, error);

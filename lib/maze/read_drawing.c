@@ -71,7 +71,36 @@ static void raise_posts(struct maze *maze) {
             maze->tiles[row * maze->size.columns + column] = TILE_WALL;
 }
 
-bool page_read_lines(struct page *page, struct maze *maze, struct error *error) {
+static bool is_on_border(const struct maze *maze, uint32_t tile) {
+    const struct position at = maze_position(maze, tile);
+    return at.column % (maze->size.columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
+}
+
+/* A way is often marked in its cells alone. This marks the passages between them too. */
+static void join_marks(struct maze *maze) {
+    const uint32_t columns = maze->size.columns;
+    const enum tile on_way = TILE_WAY | TILE_START | TILE_END;
+    uint8_t *tiles = maze->tiles;
+    for (uint32_t tile = 1; tile < maze->places; tile += 2) /* every other tile is a passage */
+        if (tiles[tile] & TILE_WAY && !is_on_border(maze, tile))
+            return;
+    for (uint32_t tile = 1; tile < maze->places; tile += 2) {
+        if (tiles[tile] != TILE_FLOOR || is_on_border(maze, tile))
+            continue;
+        const uint32_t across = tile / columns % 2 ? 1 : columns;
+        const uint8_t a = tiles[tile - across], b = tiles[tile + across];
+        if (a & on_way && b & on_way && (a | b) & TILE_WAY)
+            tiles[tile] = TILE_WAY;
+    }
+}
+
+/* maze-show draws a way in bullets. */
+static bool is_mark(const struct page *page, uint8_t character, bool any_mark) {
+    return character >= 128 ? any_mark || strcmp(page->glyphs[character - 128], "•") == 0
+                            : any_mark && character != ' ';
+}
+
+bool page_read_lines(struct page *page, bool any_mark, struct maze *maze, struct error *error) {
     page_outdent(page, page_indent(page));
     const struct size pitch = pitch_of(page);
     if (pitch.columns < 2 || pitch.rows < 2)
@@ -84,16 +113,21 @@ bool page_read_lines(struct page *page, struct maze *maze, struct error *error) 
         return fail(error, "a row of the drawing runs on past its last post");
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
+    any_mark = any_mark && !memchr(page->bytes.bytes, '*', page->bytes.length);
     for (size_t row = 0; row < page->count; row++) {
         uint8_t *tiles = maze->tiles + tile_for(row, pitch.rows) * size.columns;
         for (uint32_t x = 0; x < page->rows[row].length; x++) {
-            const enum tile tile = tile_of(page_at(page, x, row));
+            const uint8_t character = page_at(page, x, row);
+            enum tile tile = tile_of(character);
+            if (tile == TILE_FLOOR && is_mark(page, character, any_mark))
+                tile = TILE_WAY;
             uint8_t *at = &tiles[tile_for(x, pitch.columns)];
             if (tile != TILE_FLOOR && !(*at & (TILE_START | TILE_END)))
                 *at = tile;
         }
     }
     raise_posts(maze);
+    join_marks(maze);
     return page_note_ends(page, maze, error);
 }
 

@@ -83,6 +83,16 @@ static void guess_floor(struct legend *legend) {
         legend->tiles[floor] = TILE_FLOOR;
 }
 
+/* An answer has one floor and one start, so other floors, and a start that repeats, are its way. */
+static void define_marks(struct legend *legend, bool has_floor) {
+    if (!has_floor)
+        define_first_present(legend, usual_floors, TILE_FLOOR);
+    define(legend, usual_floors + 1, TILE_WAY);
+    for (const char *at = "sP@2e$3"; *at; at++)
+        if (legend->counts[(int)*at] > 1)
+            define(legend, (char[]){*at, 0}, TILE_WAY);
+}
+
 static void make_legend(struct page *page, struct maze_spelling spelling, bool has_levels,
                         struct legend *legend) {
     memset(legend->tiles, UNKNOWN, sizeof legend->tiles);
@@ -104,6 +114,9 @@ static void make_legend(struct page *page, struct maze_spelling spelling, bool h
         define(legend, ".", TILE_END);
         define(legend, "G1234", TILE_FLOOR); /* ghosts */
     }
+    const bool any_mark = spelling.any_mark && !legend->counts['*'];
+    if (any_mark)
+        define_marks(legend, spelling.floor);
     define(legend, usual_floors, TILE_FLOOR);
     define(legend, "*+", TILE_WAY);
     define_first_present(legend, starts, TILE_START);
@@ -115,6 +128,8 @@ static void make_legend(struct page *page, struct maze_spelling spelling, bool h
     for (int c = 1; c < 256 && spelling.form == MAZE_CS50; c++)
         define(legend, (char[]){c, 0}, TILE_WALL);
     guess_floor(legend);
+    for (int c = '!'; c < 256 && any_mark; c++)
+        define(legend, (char[]){c, 0}, TILE_WAY);
 }
 
 /* Most matrices have 1 for wall. One that is ringed with 0 and full of 1 may well have 0. */
