@@ -199,6 +199,9 @@ faulty_class() {
     refuses 'return { tests = {} }' "'tests' must be a list"
     bad_test() { refuses "return { tests = { { name = 'a', points = 1, $1 } } }" "test 'a': $2"; }
     bad_test "opponent = 'random', hiden = true" "'hiden' has no meaning"
+    refuses $'return { tests = {\n{ hidden = True } } }' ":2: the global 'True' has no value"
+    refuses 'return { tests = { name = "a", points = 1 } }' 'each test has braces of its own'
+    bad_test "call = 'f(3)', expect = 3" "'call' is just the function's name"
     bad_test "opponent = 'nobody'" "there is no player 'nobody'"
     bad_test "opponent = 'absent.lua'" "absent.lua: No such file"
     bad_test "opponent = 'random', games = 3" "'games' must be even"

@@ -201,6 +201,8 @@ static bool plan_calls(struct rubric *rubric, struct test *test, struct error *e
         !key_flag(test->table, "any_order", &test->any_order, error) ||
         !plan_cases(rubric, test, error))
         return false;
+    if (!*test->function || strpbrk(test->function, "() "))
+        return fail(error, "'call' is just the function's name, and 'arguments' the rest");
     if (reference && answers)
         return fail(error, "give a 'reference' or 'answers', not both");
     if (reference && !ask_reference(rubric, test, reference, error))

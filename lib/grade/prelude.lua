@@ -1,6 +1,15 @@
 -- Runs before a rubric, to take away what could reach outside, escape the bound on its work or
 -- differ from one run to the next.
 local next, sort = next, table.sort
+
+-- Lua would read hidden = True as nil, and the test would go into the handout.
+setmetatable(_G, {
+  __index = function(_, name)
+    local cause = "the global '%s' has no value: write true or false, or put words in quotes"
+    error(cause:format(name), 2)
+  end,
+})
+
 for _, name in ipairs {
   "collectgarbage", "dofile", "load", "loadfile", "next", "pcall", "print", "setmetatable", "warn",
   "xpcall",

@@ -217,6 +217,8 @@ static bool find_only(const struct datum *list, const char *only, uint64_t *numb
 static bool read_tests(struct rubric *rubric, const char *only, struct error *error) {
     const struct datum *list = NULL;
     uint64_t chosen = 0;
+    if (key_get(key_get(&rubric->table, "tests"), "name"))
+        return fail(error, "each test has braces of its own: tests = { { name = ... } }");
     if (!key_list(&rubric->table, "tests", &list, error))
         return false;
     if (!list || list->count > TESTS_MAX)
