@@ -22,6 +22,8 @@ int main(int argc, char **argv) {
          cli_string(&request.roster)},
         {0, "list", NULL, "show who was matched to what, and grade nothing",
          cli_flag(&request.list)},
+        {0, "unpack", "DIR", "write each student's files into DIR, and grade nothing",
+         cli_string(&request.unpack)},
         {'f', "format", "FORMAT", "what to write",
          cli_given(&request.format_given, cli_choice(&request.format, grade_formats))},
         cli_output_option(&request.output),

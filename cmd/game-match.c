@@ -1,8 +1,11 @@
+#include <string.h>
+
 #include "catalog/catalog.h"
 #include "cli/file_names.h"
 #include "cli/limits.h"
 #include "cli/match.h"
 #include "cli/starts.h"
+#include "grade/paths.h"
 
 enum { USUAL_ROUNDS = 10, USUAL_RANDOM_MOVES = 4 };
 
@@ -22,6 +25,13 @@ static void check_game(const struct game *game, struct cli_operands operands) {
     if (!game || operands.count == 0 || catalog_game(operands.words[0]) != game || game->seats != 2)
         cli_usage_error("name a game for two players first: %s", text_string(&names));
     text_free(&names);
+}
+
+static void spare_inputs(const char *output, const char *openings, struct cli_operands operands) {
+    struct error error;
+    for (int i = 0; i <= operands.count; i++)
+        if (!path_spares(output, i < operands.count ? operands.words[i] : openings, &error))
+            cli_die(&error);
 }
 
 int main(int argc, char **argv) {
@@ -68,10 +78,16 @@ int main(int argc, char **argv) {
         cli_usage_error("give either --read or --records");
     if (!reads)
         check_game(game, operands);
+    if (output && request.records && strcmp(output, request.records) == 0)
+        cli_usage_error("give -o and --records a file each");
+    const struct cli_operands inputs =
+        reads ? operands : (struct cli_operands){operands.words + 1, operands.count - 1};
+    spare_inputs(output, request.openings, inputs);
+    spare_inputs(request.records, request.openings, inputs);
 
     cli_redirect(output);
     if (reads) {
-        match_read(&request, operands);
+        match_read(&request, inputs);
         return cli_finish();
     }
     tournament->rules = rules.rules;
@@ -81,6 +97,6 @@ int main(int argc, char **argv) {
     if (!has_random_moves && !request.openings)
         tournament->random_moves = USUAL_RANDOM_MOVES;
     cli_tell_seed(tournament->seed, seeded || request.quiet);
-    match_play(&request, (struct cli_operands){operands.words + 1, operands.count - 1});
+    match_play(&request, inputs);
     return cli_finish();
 }

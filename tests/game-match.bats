@@ -86,6 +86,19 @@ result() {
     done
 }
 
+@test "game-match: it writes over no player, opening or record that it reads" {
+    echo 'function move(g) return g:moves()[1] end' >my.lua
+    echo f5d6 >starts.txt
+    game-match reversi random greedy -n 1 --records games.txt
+    sums=$(cksum my.lua starts.txt games.txt)
+    run -2 game-match reversi my.lua random --records ./my.lua
+    [[ $output == *"my.lua is read by this run, and would be lost"* ]]
+    run -2 game-match reversi my.lua random --openings starts.txt --records starts.txt
+    run -2 game-match reversi my.lua random --records games.txt -o games.txt
+    run -2 game-match --read games.txt -o games.txt
+    [ "$(cksum my.lua starts.txt games.txt)" = "$sums" ]
+}
+
 @test "game-match: error bars cover the true ratings" {
     unit ratings
 }

@@ -222,6 +222,8 @@ programs() {
     run -1 grep patience out.json
     [ ! -e escaped ]
     rmdir temporary
+    run -2 grade class --run sh
+    [[ $output == *"put {} where the student's file goes, as in 'sh {}'" ]]
     run -2 grade class --run 'no-such-interpreter {}'
     [[ $output == *"there is no program no-such-interpreter"* ]]
 }

@@ -123,6 +123,33 @@ submission_62:
     same "$(rows class.zip | cut -d, -f1,4)" one,ok two,missing
 }
 
+@test "sites: the handout, a report or a header beside the player is no rival" {
+    put class/one/bot.lua "$FIRST"
+    grade --handout -o class/one/handout.lua
+    same "$(rows --one class/one)" one,10,10,ok,,false
+    put canvas/typed_1003_text.html '<p>sorry</p>'
+    [[ $(grade canvas -f csv) == *typed,0,10,missing,1003*"only others such as text.html"* ]]
+    for file in one/{player.c,player.h,player.pdf} two/{bot.py,README.md}; do put "programs/$file" x; done
+    same "$(grade programs --run 'sh {}' --list -f csv | grep ,player, | cut -d, -f1,5)" one,player.c two,bot.py
+    put pair/ann.py x && put pair/bob.txt x && pack pair.zip pair
+    same "$(grade pair.zip --run 'sh {}' --list -f csv | cut -d, -f1)" student ann bob
+}
+
+@test "sites: --unpack gives the folders in which the pages' commands run" {
+    put in/studentone_LATE_1001_51_player-1.lua.txt "$NEEDS_UTIL"
+    put in/studentone_LATE_1001_52_util-2.lua "$UTIL"
+    put 'in/studentone_1002_53_..\..\up.lua' "$FIRST"
+    pack class.zip in
+    grade class.zip --unpack work
+    same "$(find work -type f | sort)" work/studentone-1001/{player,util}.lua work/studentone-1002/up.lua
+    grade class.zip -o grades.json --html pages
+    [ -e pages/studentone-1001.html ]
+    trial() { jq -j ".students[0].tests[0].trials[1].$1" "$BATS_TEST_TMPDIR/grades.json"; }
+    same "$(cd work/studentone-1001 && eval "$(trial replay)" | grep ^moves)" "$(trial record | grep ^moves)"
+    run -2 grade class.zip --unpack work
+    [[ $output == *"work is there already"* ]]
+}
+
 @test "sites: files as students save them are read, or the cause is named" {
     mkdir class
     printf '\xef\xbb\xbf%s\r\n' "$FIRST" >class/bom.lua
@@ -195,6 +222,21 @@ canvas_class() {
     [[ $stderr == *"scaled from the rubric's 10 points to the roster's 20" ]]
     run -0 --separate-stderr grade in --roster roster.csv -f canvas --column Bonus
     same "$(head -n 3 <<<"$output")" 'Student,ID,SIS Login ID,Section,Bonus' 'Points Possible,,,,10' '"One, Student",1001,one,A,10'
+}
+
+@test "roster: grades already given stay, and a roster that would spoil the gradebook is refused" {
+    canvas_class
+    sed 's/,4,,80/,4,17.50,80/' roster.csv >graded.csv
+    echo Total,,,,16,52.50 >>graded.csv
+    same "$(grade in --roster graded.csv -f canvas | tail -n +3 | sed 's/.*,//')" 20 0 17.50 EX
+    run -2 grade in --roster roster.csv -f canvas --column 'Final Score'
+    [[ $output == *"roster.csv: the maximum of 'Final Score' is '(read only)', which is no number"* ]]
+    put other/LATE_anon_aB3x9_55_player.lua "$FIRST"
+    run -2 grade other --roster roster.csv -f canvas
+    [[ $output == *"roster.csv: no submission matches it"* ]]
+    grade in other -o grades.json
+    run -0 game-grade --merge grades.json --roster roster.csv -f canvas
+    [[ $output == *"anon aB3x9 matches no one"* ]]
 }
 
 @test "roster: it reads the same as spreadsheets save it" {

@@ -232,7 +232,8 @@ faulty_class() {
     put p.lua "$FIRST"
     for arguments in '' reversi 'chess p.lua' 'reversi p.lua -j 0' 'reversi p.lua -s -1' \
         'reversi p.lua --shard 0/2' 'reversi p.lua --shard 3/2' 'reversi p.lua -f canvas' \
-        'reversi p.lua --handout' '--merge' '--merge p.lua -s 2' 'reversi p.lua p.lua -f gradescope'; do
+        'reversi p.lua --handout' '--merge' '--merge p.lua -s 2' 'reversi --merge p.lua' \
+        'reversi p.lua p.lua -f gradescope'; do
         # shellcheck disable=SC2086
         run -2 game-grade $arguments
         [[ $output == *"Try 'game-grade --help'." ]]
@@ -240,6 +241,26 @@ faulty_class() {
     run -2 --separate-stderr grade p.lua absent.lua -f csv
     [[ $stderr == *"absent.lua: No such file"* && ${lines[1]} == p,10,10,ok,* ]]
     run -2 bash -c 'game-grade reversi -r rubric.lua p.lua >/dev/full'
+}
+
+@test "grade: a teacher's slips lose no file, and are pointed out" {
+    put p.lua "$FIRST"
+    put roster.csv $'Student,ID,Section,Reversi (1)\np,1,A,'
+    rubric "$PLAYS"
+    sums=$(cksum p.lua roster.csv rubric.lua)
+    for arguments in '--handout -o ./rubric.lua' 'p.lua -o p.lua' 'p.lua --roster roster.csv -o roster.csv'; do
+        # shellcheck disable=SC2086
+        run -2 grade $arguments
+        [[ $output == *"is read by this run, and would be lost"* ]]
+    done
+    [ "$(cksum p.lua roster.csv rubric.lua)" = "$sums" ]
+    grade p.lua --roster roster.csv -f canvas -o roster.csv
+    [ "$(tail -n 1 roster.csv)" = p,1,A,10 ]
+    same "$(rows ./*.lua)" p,10,10,ok,,false
+    run -0 game-grade reversi rubric.lua roster.csv p.lua --list
+    [[ $output == *"rubric.lua looks like a rubric"*"roster.csv looks like a roster"* ]]
+    run -2 game-grade p.lua
+    [[ $output == *"'p.lua' is no game or task"* ]]
 }
 
 # ranks GAME PLAYER...: the default rubric gives each example more than the one before it. The

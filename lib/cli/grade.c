@@ -12,7 +12,9 @@
 #include "cli/progress.h"
 #include "grade/grader.h"
 #include "grade/merge.h"
+#include "grade/paths.h"
 #include "grade/starter.h"
+#include "grade/unpack.h"
 #include "script/sandbox.h"
 
 struct session {
@@ -34,6 +36,11 @@ static bool read_shard(const struct cli_value *value, const char *text, struct e
 
 struct cli_value grade_shard_value(struct shard *shard) {
     return (struct cli_value){read_shard, shard};
+}
+
+static bool fills_roster(const struct grade_request *request) {
+    return (request->format == GRADES_CANVAS || request->format == GRADES_MOODLE) &&
+           !request->list && !request->handout;
 }
 
 static bool next_student(void *context, void *slot) {
@@ -106,6 +113,23 @@ static void grade_class(const struct grade_request *request, const struct rubric
     json_decref(session.grader.heading);
 }
 
+/* A rubric or a roster that has lost its option would be graded as one more student. */
+static void point_out_slips(const struct grade_request *request, const struct class *class) {
+    for (size_t i = 0; i < class->uploads.count; i++) {
+        const struct upload *upload = &class->uploads.items[i];
+        struct text bytes = {0};
+        struct error unused; /* grading reports it */
+        if (!upload->source || upload->state != UPLOAD_KEPT)
+            continue;
+        if (!request->rubric && uploads_read(&class->uploads, upload, &bytes, &unused) &&
+            looks_like_rubric(text_string(&bytes)))
+            cli_note("%s looks like a rubric, but only -r grades by one", upload->source);
+        if (!request->roster && ends_with(upload->source, ".csv"))
+            cli_note("%s looks like a roster, but only --roster reads one", upload->source);
+        text_free(&bytes);
+    }
+}
+
 /* With a roster, the students in a file that cannot be read would wrongly count as missing. */
 static void read_class(const struct grade_request *request, const struct roster *roster,
                        struct class *class) {
@@ -115,12 +139,16 @@ static void read_class(const struct grade_request *request, const struct roster 
         cli_note("passed over %s%s, as it is no submission; see --list",
                  class->uploads.items[class->strays[0]].path,
                  class->stray_count > 1 ? " and more" : "");
+    point_out_slips(request, class);
     struct error error;
     error_set(&error, "no submissions were found");
     if (!class->count && !request->roster)
         cli_die(&error);
-    if (request->roster)
-        roster_call(roster, class, grade_warn);
+    if (request->roster && !roster_call(roster, class, grade_warn) && fills_roster(request)) {
+        error_set(&error, "%s: no submission matches it, so everyone would get 0; see --list",
+                  request->roster);
+        cli_die(&error);
+    }
 }
 
 static void write_handout(const struct grade_request *request, const struct rubric *rubric) {
@@ -157,6 +185,8 @@ static void use_rubric(const struct grade_request *request, const struct subject
         if (request->list) {
             cli_redirect(request->output);
             grade_list(&class, request->format);
+        } else if (request->unpack) {
+            class_unpack(&class, request->unpack, cli_complain);
         } else {
             grade_class(request, &rubric, &class, roster);
         }
@@ -177,6 +207,11 @@ static void merge_shards(const struct grade_request *request, const struct roste
     }
     if (!merge_is_whole(&merge, &error))
         cli_die(&error);
+    for (size_t i = 0; fills_roster(request) && i < merge.class_size; i++) {
+        const json_t *student = merge_student(&merge, i);
+        roster_check(roster, result_string(student, "student"), result_string(student, "id"),
+                     grade_warn);
+    }
     struct grade_output output;
     grade_output_begin(&output, request, roster, merge.heading, merge.class_size);
     for (size_t i = 0; i < merge.class_size; i++)
@@ -185,23 +220,47 @@ static void merge_shards(const struct grade_request *request, const struct roste
     merge_free(&merge);
 }
 
-static void check_usage(const struct grade_request *request) {
-    const int submissions = request->operands.count - 1;
-    const bool for_site = request->format == GRADES_CANVAS || request->format == GRADES_MOODLE;
-    if (request->merge + request->list + request->handout + (request->starter != NULL) > 1)
-        cli_usage_error("give only one of --merge, --list, --handout and --starter");
-    if (submissions < 0)
+/* Only a filled-in roster may take the place of the file that it came from. */
+static void spare_inputs(const struct grade_request *request) {
+    struct error error;
+    bool good = path_spares(request->output, request->rubric, &error) &&
+                (fills_roster(request) || path_spares(request->output, request->roster, &error));
+    for (int i = request->merge ? 0 : 1; good && i < request->operands.count; i++)
+        good = path_spares(request->output, request->operands.words[i], &error);
+    if (!good)
+        cli_die(&error);
+}
+
+static void check_operands(const struct grade_request *request, struct subject *subject) {
+    char *const *words = request->operands.words;
+    const int count = request->operands.count;
+    struct error error;
+    if (!count)
         cli_usage_error(request->merge ? "name the shards to merge"
                                        : "name a game, and what to grade");
+    const bool has_game = subject_find(words[0], subject, &error);
+    if (request->merge && has_game && access(words[0], F_OK) != 0)
+        cli_usage_error("--merge takes just the shards, which name their game");
+    if (request->merge)
+        return;
+    if (!has_game)
+        cli_usage_error("%s", error.cause);
+    if ((request->handout || request->starter) && count > 1)
+        cli_usage_error("--%s takes no submissions", request->handout ? "handout" : "starter");
+    if (!request->handout && !request->starter && count == 1)
+        cli_usage_error("name the files, folders or archives to grade");
+}
+
+static void check_options(const struct grade_request *request) {
+    const bool for_site = fills_roster(request);
+    if (request->merge + request->list + request->handout + !!request->starter + !!request->unpack >
+        1)
+        cli_usage_error("give only one of --merge, --list, --unpack, --handout and --starter");
     if (request->merge && request->grading_option_given)
         cli_usage_error(
             "--merge grades nothing: it takes only -f, -o, --html, --roster and --column");
     if (request->starter && request->grading_option_given)
         cli_usage_error("--starter takes no other option: edit the rubric that it writes");
-    if ((request->handout || request->starter) && submissions > 0)
-        cli_usage_error("--%s takes no submissions", request->handout ? "handout" : "starter");
-    if (!request->merge && !request->handout && !request->starter && submissions == 0)
-        cli_usage_error("name the files, folders or archives to grade");
     if (for_site && !request->roster)
         cli_usage_error("-f %s fills in the site's own export: name it with --roster",
                         grade_formats[request->format]);
@@ -220,9 +279,9 @@ int grade_main(struct grade_request *request) {
         request->format = request->output && ends_with(request->output, ".rec")
                               ? GRADES_RECORDS
                               : file_name_format(request->output, grade_formats, GRADES_TABLE);
-    check_usage(request);
-    if (!request->merge && !subject_find(request->operands.words[0], &subject, &error))
-        cli_usage_error("%s", error.cause);
+    check_options(request);
+    check_operands(request, &subject);
+    spare_inputs(request);
     sandbox_warn = grade_warn;
     json_object_seed(0); /* Jansson asks for this before threads use it */
     if (request->roster && !roster_read(&roster, request->roster, &error))

@@ -6,7 +6,8 @@
 
 /* What the command line asked for. */
 struct grade_request {
-    const char *rubric, *only, *roster, *column, *output, *html, *resume, *starter, *command;
+    const char *rubric, *only, *roster, *column, *output, *html, *resume, *starter, *unpack,
+        *command;
     int format;
     uint64_t seed, jobs, cpu_seconds;
     struct shard shard; /* {0} for the whole class */

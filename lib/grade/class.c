@@ -89,9 +89,12 @@ static bool is_one_project(const struct class *class, const struct listing *list
         handins_add(&handins, (struct handin){"", "", "", (char *)listing_path(listing, i), i});
     struct submission submission;
     submission_open(&submission, &class->uploads, handins.items, handins.count, NULL);
+    bool has_modules = false;
+    for (size_t i = 1; i < submission.count; i++)
+        has_modules |= submission.files[i].required;
     const bool is_one =
         submission.has_player && !strchr(submission.files[0].handin->file, '/') &&
-        (submission.count > 1 ||
+        (has_modules ||
          (class->wanted && fnmatch(class->wanted, submission.files[0].name, FNM_CASEFOLD) == 0));
     submission_free(&submission);
     handins_free(&handins);
@@ -268,7 +271,8 @@ void class_read(struct class *class, char *const *operands, int count,
     struct error error;
     /* Loose files are sorted together, as a shell may have picked them out of a site's download. */
     for (int i = 0; i < count; i++)
-        if (is_loose_file(operands[i]) && !read_operand(class, operands[i], &error))
+        if (is_loose_file(operands[i]) && !uploads_pass_over(&class->uploads, operands[i]) &&
+            !read_operand(class, operands[i], &error))
             complain(&error);
     sort_out(class, 0);
     for (size_t i = 0, loose = class->handins.count; i < loose; i++)

@@ -101,6 +101,17 @@ static bool has_decimal_comma(const char *number) {
     return comma && !strchr(number, '.') && strlen(comma) <= strlen(",00");
 }
 
+static bool read_points(const char *cell, bool decimal_comma, double *points) {
+    struct text plain = {0};
+    struct error unused;
+    for (; *cell; cell++)
+        if (*cell != ',' || decimal_comma)
+            text_add_char(&plain, *cell == ',' ? '.' : *cell);
+    const bool good = parse_decimal(text_string(&plain), 0, 1e9, points, &unused);
+    text_free(&plain);
+    return good;
+}
+
 bool gradebook_begin(struct gradebook *gradebook, const json_t *heading, struct error *error) {
     const char *maximum = "";
     gradebook->title = gradebook->asked ? gradebook->asked : result_string(heading, "title");
@@ -108,16 +119,12 @@ bool gradebook_begin(struct gradebook *gradebook, const json_t *heading, struct 
     gradebook->comments = -1;
     if (!(gradebook->is_moodle ? begin_moodle : begin_canvas)(gradebook, &maximum, error))
         return false;
+    double sites_most = 0;
     gradebook->decimal_comma = has_decimal_comma(maximum);
-    struct text plain = {0};
-    for (; *maximum; maximum++)
-        if (*maximum != ',' || gradebook->decimal_comma)
-            text_add_char(&plain, *maximum == ',' ? '.' : *maximum);
-    const double sites_most = strtod(text_string(&plain), NULL);
-    text_free(&plain);
-    gradebook->scale = sites_most > 0 && sites_most < 1e9 && gradebook->most > 0
-                           ? sites_most / gradebook->most
-                           : 1;
+    if (*maximum && !read_points(maximum, gradebook->decimal_comma, &sites_most))
+        return fail(error, "the maximum of '%.80s' is '%.40s', which is no number of points",
+                    heading_of(gradebook, gradebook->column), maximum);
+    gradebook->scale = sites_most > 0 && gradebook->most > 0 ? sites_most / gradebook->most : 1;
     struct error warning;
     error_set(&warning, "scores are scaled from the rubric's %g points to the roster's %g",
               gradebook->most, sites_most);
@@ -144,6 +151,13 @@ static char *comment_on(const json_t *student) {
     return html.bytes;
 }
 
+/* A download of the late work alone must not undo the grades that were given before it. */
+static bool keeps_grade(const struct gradebook *gradebook, size_t row, const json_t *student) {
+    const char *old = sheet_cell(&gradebook->roster->sheet, row, gradebook->column);
+    return strcasecmp(old, "EX") == 0 ||
+           (result_is(student, "status", "missing") && strpbrk(old, "0123456789"));
+}
+
 void gradebook_add(struct gradebook *gradebook, const json_t *student) {
     const struct roster *roster = gradebook->roster;
     size_t *found = allocate(roster->count, sizeof *found);
@@ -151,8 +165,9 @@ void gradebook_add(struct gradebook *gradebook, const json_t *student) {
         roster_find(roster, result_string(student, "student"), result_string(student, "id"), found);
     const double score = round(result_number(student, "score") * gradebook->scale * 100) / 100;
     for (size_t i = 0; i < count && !result_is(student, "status", "ungraded"); i++) {
-        struct mark *mark = &gradebook->marks[roster->enrolments[found[i]].row];
-        if (mark->comment)
+        const size_t row = roster->enrolments[found[i]].row;
+        struct mark *mark = &gradebook->marks[row];
+        if (mark->comment || keeps_grade(gradebook, row, student))
             continue;
         *mark = (struct mark){figure_of(score), comment_on(student)};
         if (gradebook->decimal_comma && strchr(mark->score.text, '.'))
@@ -164,11 +179,20 @@ void gradebook_add(struct gradebook *gradebook, const json_t *student) {
 static const char *score_cell(const struct gradebook *gradebook, size_t row,
                               const struct figure *most) {
     const char *old = sheet_cell(&gradebook->roster->sheet, row, gradebook->column);
-    if (gradebook->marks[row].comment && strcasecmp(old, "EX") != 0)
+    if (gradebook->marks[row].comment)
         return gradebook->marks[row].score.text;
     if (gradebook->column < 0 && row == gradebook->roster->heading)
         return gradebook->title;
     return gradebook->column < 0 && row == points_row(gradebook) ? most->text : old;
+}
+
+/* A teacher's own rows, such as totals, would be unknown students to the site. */
+static bool goes_back(const struct gradebook *gradebook, size_t row) {
+    const struct roster *roster = gradebook->roster;
+    for (size_t i = 0; i < roster->count; i++)
+        if (roster->enrolments[i].row == row)
+            return true;
+    return row == roster->heading || row == points_row(gradebook);
 }
 
 /* Canvas takes any other column as an assignment to change, so only ours goes back. */
@@ -178,6 +202,8 @@ void gradebook_write(struct gradebook *gradebook, struct text *out) {
     const int count = gradebook->is_moodle ? column_count(gradebook) : gradebook->section + 2;
     const int score_at = gradebook->is_moodle ? gradebook->column : count - 1;
     for (size_t row = gradebook->roster->heading; row < sheet->count; row++) {
+        if (!goes_back(gradebook, row))
+            continue;
         char *comment = gradebook->marks[row].comment;
         for (int i = 0; i < count; i++) {
             const char *cell = sheet_cell(sheet, row, i);

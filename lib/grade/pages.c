@@ -1,16 +1,14 @@
 #include "grade/pages.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/output.h"
 #include "catalog/catalog.h"
 #include "grade/feedback.h"
 #include "grade/markup.h"
+#include "grade/stems.h"
 #include "report/page.h"
 #include "report/replay.h"
-
-enum { NAME_BYTES_MAX = 120 };
 
 static bool add_replay(struct text *out, const struct game *game, const char *source) {
     struct reader *reader = reader_from_bytes("record", source, strlen(source));
@@ -110,37 +108,6 @@ static void add_student(struct text *out, const json_t *heading, const json_t *s
     page_end(out);
 }
 
-/* Whole characters that need no quoting in a shell or a link, and never a way out of the folder. */
-static void add_harmless(struct text *name, const char *words) {
-    for (; *words && (name->length < NAME_BYTES_MAX || (*words & 0xC0) == 0x80); words++)
-        text_add_char(name, isalnum((unsigned char)*words) || *words & 0x80 ||
-                                    (*words == '-' && name->length)
-                                ? *words
-                                : '_');
-}
-
-/* Names that differ only in case are one file on some systems. */
-static bool take_name(struct pages *pages, const struct text *name) {
-    struct text lower = {0};
-    for (size_t i = 0; i < name->length; i++)
-        text_add_char(&lower, (char)tolower((unsigned char)name->bytes[i]));
-    const bool is_free = !json_object_get(pages->names, text_string(&lower));
-    json_object_set_new_nocheck(pages->names, text_string(&lower), json_true());
-    text_free(&lower);
-    return is_free;
-}
-
-static void name_page(struct pages *pages, const json_t *student, struct text *name) {
-    add_harmless(name, result_string(student, "student"));
-    text_add(name, *result_string(student, "id") ? "-" : "");
-    add_harmless(name, result_string(student, "id"));
-    for (size_t copy = 2, length = name->length; !take_name(pages, name); copy++) {
-        text_cut(name, length);
-        text_printf(name, "-%zu", copy);
-    }
-    text_add(name, ".html");
-}
-
 static bool write_page(const struct pages *pages, const char *name, struct text *page,
                        struct error *error) {
     struct text path = {0};
@@ -154,14 +121,16 @@ static bool write_page(const struct pages *pages, const char *name, struct text 
 bool pages_begin(struct pages *pages, struct error *error) {
     if (!make_folders(pages->folder, error))
         return false;
-    pages->names = json_pack("{sbsb}", "index", true, "", true);
+    pages->names = stems_open();
     overview_begin(&pages->overview, pages->heading);
     return true;
 }
 
 bool pages_add(struct pages *pages, const json_t *student, struct error *error) {
     struct text name = {0}, page = {0};
-    name_page(pages, student, &name);
+    stems_take(pages->names, result_string(student, "student"), result_string(student, "id"),
+               &name);
+    text_add(&name, ".html");
     add_student(&page, pages->heading, student);
     overview_add(&pages->overview, student, name.bytes);
     const bool good = write_page(pages, name.bytes, &page, error);

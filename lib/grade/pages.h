@@ -7,7 +7,7 @@
 struct pages {
     const char *folder;
     const json_t *heading;
-    json_t *names; /* of the files so far, in lower case, as keys */
+    json_t *names; /* the stems that are taken */
     struct overview overview;
 };
 

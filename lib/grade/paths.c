@@ -29,6 +29,12 @@ size_t path_archive_ending(const char *path) {
                                                     ".tar.xz", ".tar.zst", ".7z", ".rar", NULL});
 }
 
+bool path_is_no_program(const char *path) {
+    return ending_among(path, (const char *const[]){".txt", ".md", ".pdf", ".doc", ".docx", ".odt",
+                                                    ".rtf", ".html", ".png", ".jpg", ".h", ".hpp",
+                                                    ".o", ".pyc", "README", "Makefile", NULL});
+}
+
 bool path_is_litter(const char *path) {
     static const char *const beginnings[] = {".", "__MACOSX", "__pycache__", "Thumbs.db",
                                              "desktop.ini"};
@@ -74,6 +80,13 @@ bool path_leads_to(const char *path, const struct stat *file) {
     struct stat status;
     return stat(path, &status) == 0 && status.st_dev == file->st_dev &&
            status.st_ino == file->st_ino;
+}
+
+bool path_spares(const char *output, const char *input, struct error *error) {
+    struct stat file;
+    return !output || !input || stat(input, &file) != 0 || !S_ISREG(file.st_mode) ||
+           !path_leads_to(output, &file) ||
+           fail(error, "%s is read by this run, and would be lost: write to another file", input);
 }
 
 void path_add_beside(struct text *out, const char *file, const char *path) {

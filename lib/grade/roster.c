@@ -259,20 +259,37 @@ size_t roster_find(const struct roster *roster, const char *name, const char *id
     return count;
 }
 
-void roster_call(const struct roster *roster, struct class *class,
+static const char unmatched[] = "matches no one on the roster, or more than one";
+
+static void warn_of(const char *name, const char *id, const char *trouble,
+                    void (*warn)(const char *sentence)) {
+    struct error warning;
+    error_set(&warning, "%s%s%s %s", name, *id ? " " : "", id, trouble);
+    warn(warning.cause);
+}
+
+void roster_check(const struct roster *roster, const char *name, const char *id,
+                  void (*warn)(const char *sentence)) {
+    size_t *found = allocate(roster->count, sizeof *found);
+    if (!roster_find(roster, name, id, found))
+        warn_of(name, id, unmatched, warn);
+    free(found);
+}
+
+bool roster_call(const struct roster *roster, struct class *class,
                  void (*warn)(const char *sentence)) {
     size_t *found = allocate(roster->count, sizeof *found);
-    bool *present = allocate(roster->count, sizeof *present);
+    bool *present = allocate(roster->count, sizeof *present), anyone = false;
     for (size_t i = 0; i < class->count; i++) {
         const struct student *student = &class->students[i];
         size_t count = roster_find(roster, student->name, student->id, found);
-        struct error warning;
-        error_set(
-            &warning, "%s%s%s %s", student->name, *student->id ? " " : "", student->id,
-            count ? "is a second submission of someone on the roster; the gradebook gets the first"
-                  : "matches no one on the roster, or more than one");
-        if (!count || present[*found])
-            warn(warning.cause);
+        if (!count)
+            warn_of(student->name, student->id, unmatched, warn);
+        else if (present[*found])
+            warn_of(student->name, student->id,
+                    "is a second submission of someone on the roster; the gradebook gets the first",
+                    warn);
+        anyone |= count > 0;
         while (count)
             present[found[--count]] = true;
     }
@@ -282,4 +299,5 @@ void roster_call(const struct roster *roster, struct class *class,
     class_sort(class);
     free(present);
     free(found);
+    return anyone;
 }

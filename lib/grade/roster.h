@@ -34,7 +34,11 @@ int roster_column(const struct roster *roster, const char *heading);
  */
 size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found);
 
+/* Tells `warn` if a submission counts for no one. */
+void roster_check(const struct roster *roster, const char *name, const char *id,
+                  void (*warn)(const char *sentence));
+
 /* Adds those who handed nothing in to the class, and tells `warn` of submissions that are not on
- * the roster. */
-void roster_call(const struct roster *roster, struct class *class,
+ * the roster. Returns whether any is on it. */
+bool roster_call(const struct roster *roster, struct class *class,
                  void (*warn)(const char *sentence));

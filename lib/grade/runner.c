@@ -7,16 +7,14 @@
 #include <sys/stat.h>
 
 #include "base/machine.h"
-#include "base/memory.h"
-#include "base/output.h"
 #include "base/parse.h"
-#include "grade/paths.h"
+#include "grade/unpack.h"
 #include "report/escape.h"
 #include "script/process.h"
 
 enum { OPEN_FOLDERS_MAX = 16, PATIENCE_SECONDS = 30, WORD_MAX = 200 };
 
-static bool unpack(const struct submission *submission, struct text *folder, struct error *error) {
+static bool make_temporary(struct text *folder, struct error *error) {
     const char *temporary = getenv("TMPDIR");
     text_printf(folder, "%s/gamebox-XXXXXX", temporary && *temporary ? temporary : "/tmp");
     if (!mkdtemp(folder->bytes)) {
@@ -24,19 +22,7 @@ static bool unpack(const struct submission *submission, struct text *folder, str
         text_free(folder);
         return false;
     }
-    bool good = true;
-    for (size_t i = 0; good && i < submission->count; i++) {
-        const struct submitted_file *file = &submission->files[i];
-        struct text path = {0};
-        text_printf(&path, "%s/%s", folder->bytes, file->name);
-        char *parent = duplicate(path.bytes, path_base(path.bytes) - path.bytes);
-        good = make_folders(parent, error) &&
-               write_file(path.bytes, file->bytes.bytes, file->bytes.length, error);
-        chmod(path.bytes, 0755); /* course sites lose the mark of a program */
-        free(parent);
-        text_free(&path);
-    }
-    return good;
+    return true;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -60,11 +46,13 @@ static bool check_first_word(const struct program *runner, struct error *error) 
         return fail(error, "--run needs a command");
     if (strpbrk(word, "{}()=$'\"\\<>;&|`~*?") || (strchr(word, '/') && *word != '/'))
         return true;
+    if (!*skip_space(cursor) && *word != '/')
+        return fail(error, "--run: put {} where the student's file goes, as in '%s {}'", word);
     struct text folder = {0}, probe = {0};
     text_printf(&probe, "command -v %s || echo -", word);
     struct process process = {.deadline = {machine_seconds() + PATIENCE_SECONDS}};
     const bool found =
-        unpack(&(struct submission){0}, &folder, error) &&
+        make_temporary(&folder, error) &&
         process_start(&process, &(struct program){probe.bytes, folder.bytes, runner->confined},
                       error) &&
         process_read_line(&process, error) == END_NORMAL &&
@@ -96,7 +84,7 @@ enum grade_status runner_open(const struct program *runner, const struct submiss
         *error = submission->cause;
         return GRADE_ERROR;
     }
-    if (!unpack(submission, folder, error))
+    if (!make_temporary(folder, error) || !submission_unpack(submission, folder->bytes, error))
         return GRADE_UNGRADED;
     struct text name = {0}, file = {0};
     text_add(&name, "exec:");

@@ -70,8 +70,10 @@ static void read_note(const struct listing *listing, const char *name, struct te
     }
 }
 
+/* Typed text and links have their file's name where an upload has its number. */
 static void sort_canvas(struct sorting *sorting) {
     char **part = sorting->part;
+    sorting->rest = *part[7] ? part[6] : sorting->rest;
     hand_in(sorting, "canvas",
             (struct handin){.name = part[1],
                             .id = part[5],
@@ -82,6 +84,7 @@ static void sort_canvas(struct sorting *sorting) {
 
 static void sort_anonymous_canvas(struct sorting *sorting) {
     char **part = sorting->part;
+    sorting->rest = *part[4] ? part[3] : sorting->rest;
     hand_in(sorting, "canvas",
             (struct handin){.name = "anon",
                             .id = part[2],

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
@@ -183,11 +184,25 @@ static size_t depth_of(const char *path) {
     return depth;
 }
 
-/* The higher, the better the file's claim to be the player; 0 for none. */
+bool looks_like_rubric(const char *source) {
+    return strstr(source, "tests") && strstr(source, "points") && !strstr(source, "function");
+}
+
+/* What students hand in beside their player: the handout, a report, a header. */
+static bool is_bystander(const struct submitted_file *file) {
+    return path_is_no_program(file->name) ||
+           (path_lua_ending(file->name) && looks_like_rubric(text_string(&file->bytes)));
+}
+
+/* The higher, the better the file's claim to be the player. */
 static size_t claim_of(const struct submitted_file *file, const char *wanted) {
     if (file->handin->alone)
         return SIZE_MAX;
-    return is_wanted(file, wanted) ? SIZE_MAX - 1 - depth_of(file->name) : !file->required;
+    if (is_bystander(file) && !(wanted && strcasecmp(path_base(file->name), wanted) == 0))
+        return 0;
+    if (is_wanted(file, wanted))
+        return SIZE_MAX - 1 - depth_of(file->name);
+    return file->required ? 1 : 2;
 }
 
 static bool choose_player(struct submission *submission, const char *wanted, size_t *player) {

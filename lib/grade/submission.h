@@ -27,4 +27,7 @@ void submission_open(struct submission *submission, const struct uploads *upload
                      const struct handin *handins, size_t count, const char *wanted);
 void submission_free(struct submission *submission);
 
+/* A guess from its words, as a file that may be a student's is never run outside the sandbox. */
+bool looks_like_rubric(const char *source);
+
 void submission_make_script(const struct submission *submission, struct script *script);

@@ -103,6 +103,11 @@ static bool is_teachers(const struct uploads *uploads, const struct stat *entry)
     return false;
 }
 
+bool uploads_pass_over(const struct uploads *uploads, const char *source) {
+    struct stat status;
+    return stat(source, &status) == 0 && is_teachers(uploads, &status);
+}
+
 static void add_entry(struct uploads *uploads, const char *source, struct text *path, int depth,
                       bool follow_links) {
     struct stat status;

@@ -1,6 +1,6 @@
 /* Every file that was handed in, from folders and archives alike, as one list of paths. The bytes
- * wait in a nameless temporary file: memory does not grow with them, and no name that a student
- * chose is ever opened for writing. An archive is listed as if it were a folder. */
+ * wait in a nameless temporary file: memory does not grow with them, and no archive is
+ * unpacked to be read. An archive is listed as if it were a folder. */
 #pragma once
 
 #include "base/text.h"
@@ -29,8 +29,11 @@ struct uploads {
     FILE *spool;
     uint64_t spooled;
     bool any_language; /* keep every file, not just Lua and the sites' own notes */
-    const char *teachers[TEACHERS_PATHS_MAX]; /* to pass over in a folder; each may be NULL */
+    const char *teachers[TEACHERS_PATHS_MAX]; /* to pass over; each may be NULL */
 };
+
+bool uploads_pass_over(const struct uploads *uploads,
+                       const char *source); /* is it the teacher's? */
 
 /* Adds all that is in a folder. Only its own entries may be links, and only if `follow_links`:
  * a student's link could lead to the rubric. */
