@@ -1,8 +1,13 @@
 #include "mancala/outlook.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "base/memory.h"
+
+/* The mover's lead from a move on, in SHARES; exact only between low and high. */
+static int outlook_value(struct effort *effort, const struct sequel *sequel, int depth, int low,
+                         int high);
 
 static int best_value(struct effort *effort, struct packed board, int depth, int low, int high) {
     struct sequel sequels[MANCALA_PITS_MAX];
@@ -10,18 +15,31 @@ static int best_value(struct effort *effort, struct packed board, int depth, int
     int best = -OUTLOOK_INFINITY;
     if (effort_spent(effort))
         return 0;
-    for (int i = 0; i < count; i++)
+    /* Most nodes are settled by one move, so the next best is picked as needed, and none is sorted.
+     * A rank is a promise with the move's place in its low bits. */
+    int ranks[MANCALA_PITS_MAX], top = INT_MIN;
+    for (int i = 0; i < MANCALA_PITS_MAX; i++)
+        ranks[i] = INT_MIN;
+    for (int i = 0; i < count; i++) {
         sequel_guess(effort->sowings, &sequels[i]);
-    sequels_sort(sequels, count);
-    for (int i = 0; i < count && best < high; i++) {
-        const int value = outlook_value(effort, &sequels[i], depth, MAX(low, best), high);
+        ranks[i] = sequels[i].promise * MANCALA_PITS_MAX + MANCALA_PITS_MAX - 1 - i;
+        top = MAX(top, ranks[i]);
+    }
+    while (top != INT_MIN) {
+        const int next = MANCALA_PITS_MAX - 1 - (top & (MANCALA_PITS_MAX - 1));
+        const int value = outlook_value(effort, &sequels[next], depth, MAX(low, best), high);
         best = MAX(best, value);
+        if (best >= high)
+            break;
+        top = ranks[next] = INT_MIN;
+        for (int i = 0; i < MANCALA_PITS_MAX; i++)
+            top = MAX(top, ranks[i]);
     }
     return best;
 }
 
-int outlook_value(struct effort *effort, const struct sequel *sequel, int depth, int low,
-                  int high) {
+static int outlook_value(struct effort *effort, const struct sequel *sequel, int depth, int low,
+                         int high) {
     const int won = SHARES * (sequel->gain - sequel->loss);
     if (!sequel->board.mine)
         return won;

@@ -28,9 +28,6 @@ static inline uint64_t outlook_nodes_for(int total) {
     return 1ULL << (total < 32 ? total / 2 + 4 : 20);
 }
 
-/* The mover's lead from a move on, in SHARES; exact only between low and high. */
-int outlook_value(struct effort *effort, const struct sequel *sequel, int depth, int low, int high);
-
 /* Looks one turn deeper at a time, up to `depth` or until the effort is spent. The best sequel ends
  * up first, with its value as its promise; of equals, the first stays first. Returns the depth
  * reached. */

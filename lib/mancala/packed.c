@@ -24,7 +24,7 @@ static int worth_of(int pebbles, int steps_to_store) {
 /* Each entry is found by sowing on an empty board, by the plain rules. */
 void sowings_prepare(struct sowings *sowings, const struct mancala *board) {
     const struct packed packed = packed_of(board);
-    const int most = packed_sum(packed.mine + packed.theirs);
+    const int most = packed_total(packed);
     sowings->pit_count = board->pit_count;
     sowings->capture = board->capture;
     for (int pebbles = 1; pebbles <= most; pebbles++) {

@@ -41,8 +41,17 @@ static inline int packed_pit(uint64_t side, int pit) {
     return (int)(side >> 8 * pit & 0xFF);
 }
 
+/* Each byte becomes the sum of itself and those before it. */
+static inline uint64_t packed_running_totals(uint64_t side) {
+    return side * 0x0101010101010101;
+}
+
 static inline int packed_sum(uint64_t side) {
-    return (int)(side * 0x0101010101010101 >> 56);
+    return (int)(packed_running_totals(side) >> 56);
+}
+
+static inline int packed_total(struct packed board) {
+    return packed_sum(board.mine + board.theirs);
 }
 
 static inline int packed_moves(uint64_t side) {
@@ -50,44 +59,52 @@ static inline int packed_moves(uint64_t side) {
     return packed_sum(((((side & low_bits) + low_bits) | side) & ~low_bits) >> 7);
 }
 
-/* Lists where each move leads, in no order and with no promise yet. Returns how many. */
+/* Where sowing a pit that is not empty leads, with no promise yet. */
+static inline struct sequel packed_sequel(const struct sowings *sowings, struct packed board,
+                                          int pit) {
+    const struct sowing *sowing = &sowings->of[packed_pit(board.mine, pit)][pit];
+    uint64_t mine = (board.mine & ~(0xFFULL << 8 * pit)) + sowing->mine;
+    uint64_t theirs = board.theirs + sowing->theirs;
+    int gain = sowing->stored, loss = 0;
+    if (sowing->last >= 0 && packed_pit(mine, sowing->last) == 1) {
+        const int across = sowings->pit_count - 1 - sowing->last;
+        if (packed_pit(theirs, across) || sowings->capture == CAPTURE_EMPTY) {
+            gain += 1 + packed_pit(theirs, across);
+            mine -= 1ULL << 8 * sowing->last;
+            theirs &= ~(0xFFULL << 8 * across);
+        }
+    }
+    if (!mine || !theirs) {
+        gain += packed_sum(mine);
+        loss = packed_sum(theirs);
+        mine = theirs = 0;
+    }
+    const struct packed next =
+        sowing->again ? (struct packed){mine, theirs} : (struct packed){theirs, mine};
+    return (struct sequel){next, gain, loss, .pit = pit, .again = sowing->again};
+}
+
+/* Lists where each move leads, last pit first. Returns how many. */
 static inline int packed_sequels(const struct sowings *sowings, struct packed board,
                                  struct sequel out[static MANCALA_PITS_MAX]) {
     int count = 0;
     for (uint64_t left = board.mine; left;) {
         const int pit = (63 - __builtin_clzll(left)) / 8;
-        const struct sowing *sowing = &sowings->of[packed_pit(left, pit)][pit];
         left &= ~(0xFFULL << 8 * pit);
-        uint64_t mine = (board.mine & ~(0xFFULL << 8 * pit)) + sowing->mine;
-        uint64_t theirs = board.theirs + sowing->theirs;
-        int gain = sowing->stored, loss = 0;
-        if (sowing->last >= 0 && packed_pit(mine, sowing->last) == 1) {
-            const int across = sowings->pit_count - 1 - sowing->last;
-            if (packed_pit(theirs, across) || sowings->capture == CAPTURE_EMPTY) {
-                gain += 1 + packed_pit(theirs, across);
-                mine -= 1ULL << 8 * sowing->last;
-                theirs &= ~(0xFFULL << 8 * across);
-            }
-        }
-        if (!mine || !theirs) {
-            gain += packed_sum(mine);
-            loss = packed_sum(theirs);
-            mine = theirs = 0;
-        }
-        out[count++] = (struct sequel){sowing->again ? (struct packed){mine, theirs}
-                                                     : (struct packed){theirs, mine},
-                                       gain,
-                                       loss,
-                                       0,
-                                       pit,
-                                       sowing->again};
+        out[count++] = packed_sequel(sowings, board, pit);
     }
     return count;
 }
 
+/* What the mover collects of `total` pebbles, if whoever moves after this collects `next`. */
+static inline int sequel_collects(const struct sequel *sequel, int total, int next) {
+    return sequel->again ? sequel->gain + next : total - sequel->loss - next;
+}
+
 static inline void sequel_guess(const struct sowings *sowings, struct sequel *sequel) {
     int guess = MOVE_WORTH;
-    for (int pit = 0; pit < sowings->pit_count; pit++)
+#pragma GCC unroll 8
+    for (int pit = 0; pit < MANCALA_PITS_MAX; pit++) /* an empty pit is worth 0 */
         guess += sowings->worth[packed_pit(sequel->board.mine, pit)][pit] -
                  sowings->worth[packed_pit(sequel->board.theirs, pit)][pit];
     if (!sequel->board.mine)

@@ -5,8 +5,9 @@
 
 enum { WAYS = 5, CACHE_LINE = 64, NO_PIT = MANCALA_PITS_MAX };
 
-/* Move ordering. From this many pebbles up, a subtree is large enough to repay a look ahead. */
-enum { LOOK_AHEAD_PEBBLES = 24, TENTH_PEBBLES_A_TURN = 25 };
+/* The endgame table gets this share of the memory. It grows in step with the search, by so many
+ * positions for each question, so that an easy proof does not wait for it. */
+enum { ENDGAME_ROOM_SHARE = 8, ENDGAME_PER_QUESTION = 12 };
 
 /* What makes a move likely to be proven cheaply, in SHARES. */
 enum { KNOWN_MOVE_BONUS = 128, FREE_MOVE_BONUS = 96, REPLY_COST = 16, PIT_BONUS = 24 };
@@ -25,9 +26,11 @@ struct bucket {
 struct proof *proof_open(size_t table_bytes) {
     struct proof *proof = machine_allocate_table(sizeof *proof + CACHE_LINE + table_bytes);
     if (proof) {
-        char *table = (char *)(proof + 1);
+        const size_t room = MIN(table_bytes / ENDGAME_ROOM_SHARE, 1 << 30);
+        char *table = (char *)(proof + 1) + room;
+        proof->endgame = (struct endgame){(uint8_t *)(proof + 1), room};
         proof->buckets = (struct bucket *)(table + -(uintptr_t)table % CACHE_LINE);
-        proof->bucket_count = MIN(table_bytes / sizeof(struct bucket), UINT32_MAX);
+        proof->bucket_count = MIN((table_bytes - room) / sizeof(struct bucket), UINT32_MAX);
     }
     return proof;
 }
@@ -35,7 +38,12 @@ struct proof *proof_open(size_t table_bytes) {
 struct effort proof_begin(struct proof *proof, const struct mancala *board,
                           const struct deadline *deadline, uint64_t node_limit) {
     sowings_prepare(&proof->sowings, board);
-    proof->rules_key = mix64(2 * board->pit_count + board->capture);
+    const uint64_t rules_key = mix64(2 * board->pit_count + board->capture);
+    if (rules_key != proof->rules_key) {
+        endgame_reset(&proof->endgame, board->pit_count);
+        proof->questions = 0;
+    }
+    proof->rules_key = rules_key;
     return (struct effort){&proof->sowings, deadline, .node_limit = node_limit};
 }
 
@@ -73,27 +81,13 @@ static struct knowledge *remember(const struct proof *proof, uint64_t key, int t
     return &bucket->known[cheapest];
 }
 
-/* Puts first the move that a shallow search finds good enough, or else the nearest to it. */
-static void look_ahead(struct effort *effort, struct sequel *sequels, int count, int total,
-                       int need) {
-    const int depth = 2 + (total - LOOK_AHEAD_PEBBLES) * 10 / TENTH_PEBBLES_A_TURN;
-    const int low = SHARES * (2 * need - 1 - total), high = low + SHARES;
-    bool found = false;
-    for (int i = 0; i < count; i++) {
-        const int value = found ? low + 1 : outlook_value(effort, &sequels[i], depth, low, high);
-        sequels[i].promise = MAX(value, low);
-        found |= value >= high;
-    }
-    sequels_sort(sequels, count);
-}
-
 static bool collects(struct proof *proof, struct effort *effort, struct packed board, int total,
                      int need);
 
 /* The mover gets `need` just when the other player cannot get all but `need - 1`. */
 static bool follow(struct proof *proof, struct effort *effort, const struct sequel *sequel,
                    int need) {
-    const int left = packed_sum(sequel->board.mine + sequel->board.theirs);
+    const int left = packed_total(sequel->board);
     need -= sequel->gain;
     if (need <= 0 || need > left)
         return need <= 0;
@@ -108,23 +102,35 @@ static void rate(const struct proof *proof, struct sequel *sequel) {
         (sequel->again ? FREE_MOVE_BONUS : -REPLY_COST * packed_moves(sequel->board.mine));
 }
 
-/* Settles what the table can: returns a pit that is known to do, else drops those known not to. */
+/* Settles what the tables can: returns a pit that is known to do, else drops those known not to.
+ * All their entries are sent for first, so that the waits for memory overlap. */
 static int sift(const struct proof *proof, struct sequel *sequels, int *count, int total,
                 int need) {
+    const uint8_t *exact[MANCALA_PITS_MAX];
     uint64_t keys[MANCALA_PITS_MAX];
     int kept = 0;
     for (int i = 0; i < *count; i++) {
         keys[i] = key_of(proof, sequels[i].board);
-        __builtin_prefetch(bucket_of(proof, keys[i]));
+        exact[i] = packed_total(sequels[i].board) <= proof->endgame.pebbles
+                       ? endgame_place(&proof->endgame, sequels[i].board)
+                       : NULL;
+        __builtin_prefetch(exact[i] ? (const void *)exact[i] : bucket_of(proof, keys[i]));
     }
     for (int i = 0; i < *count; i++)
         rate(proof, &sequels[i]);
     for (int i = 0; i < *count; i++) {
         const struct sequel *sequel = &sequels[i];
-        const struct knowledge *known = sequel->board.mine ? recall(proof, keys[i]) : NULL;
-        if (known && (sequel->again ? sequel->gain + known->least : total - known->most) >= need)
+        const struct knowledge *known = NULL;
+        int least = 0, most = total;
+        if (exact[i]) {
+            least = most = sequel_collects(sequel, total, *exact[i]);
+        } else if ((known = recall(proof, keys[i]))) {
+            least = sequel_collects(sequel, total, sequel->again ? known->least : known->most);
+            most = sequel_collects(sequel, total, sequel->again ? known->most : known->least);
+        }
+        if (least >= need)
             return sequel->pit;
-        if (!known || (sequel->again ? sequel->gain + known->most : total - known->least) >= need)
+        if (most >= need)
             sequels[kept++] = *sequel;
     }
     *count = kept;
@@ -138,6 +144,11 @@ static bool collects(struct proof *proof, struct effort *effort, struct packed b
     const uint64_t nodes_before = effort->nodes;
     if (effort_spent(effort))
         return false;
+    if (++proof->questions * ENDGAME_PER_QUESTION > proof->endgame.next_size &&
+        total > proof->endgame.pebbles) {
+        endgame_grow(&proof->endgame, &proof->sowings, effort->deadline);
+        proof->questions = 0;
+    }
     for (int i = 0; i < count; i++)
         if (sequels[i].gain >= need)
             return true;
@@ -149,13 +160,11 @@ static bool collects(struct proof *proof, struct effort *effort, struct packed b
         for (int i = 0; known && i < count; i++)
             sequels[i].promise += sequels[i].pit == known->pit ? KNOWN_MOVE_BONUS : 0;
         sequels_sort(sequels, count);
-        if (count > 1 && total >= LOOK_AHEAD_PEBBLES)
-            look_ahead(effort, sequels, count, total, need);
         const struct sequel *enough = proof_find(proof, effort, sequels, count, need);
-        if (effort->stopped)
-            return false;
         pit = enough ? enough->pit : NO_PIT;
     }
+    if (effort->stopped)
+        return false;
 
     struct knowledge *known = remember(proof, key, total);
     known->work = MAX(known->work, 64 - __builtin_clzll(effort->nodes - nodes_before));

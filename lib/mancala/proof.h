@@ -2,11 +2,14 @@
  * Each answer is a bound on a position's value, and a hash table keeps them. */
 #pragma once
 
+#include "mancala/endgame.h"
 #include "mancala/outlook.h"
 
 struct proof {
     struct sowings sowings;
+    struct endgame endgame;
     uint64_t rules_key;
+    uint64_t questions; /* asked since the endgame table last grew */
     struct bucket *buckets;
     size_t bucket_count;
     bool holds_draw; /* for a player: whether its last move was proven not to lose */

@@ -29,7 +29,7 @@ static const struct sequel *find_with_reports(struct proof *proof, struct effort
 static struct verdict solve(void *proof, const void *state, const struct search *search) {
     const struct mancala *board = state;
     const struct packed packed = packed_of(board);
-    const int total = packed_sum(packed.mine + packed.theirs);
+    const int total = packed_total(packed);
     const int ahead = board->stores[board->side] - board->stores[!board->side];
     struct effort effort = proof_begin(proof, board, &search->deadline,
                                        search->depth ? UINT64_MAX : outlook_nodes_for(total));
