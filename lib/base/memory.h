@@ -11,6 +11,9 @@
 /* Called when memory runs out; it must not return. The default is abort. */
 extern void (*memory_exhausted)(void);
 
+/* Passes on what another allocator gave; NULL means that memory has run out. */
+void *must_have(void *block) __attribute__((returns_nonnull));
+
 /* Zeroed room for count items. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 

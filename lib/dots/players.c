@@ -95,9 +95,8 @@ static struct plan make_plan(struct analysis *analysis, const struct web *web, i
 static struct analysis *analysis_for(const struct dots *board, const struct level *level,
                                      struct thinking *thinking) {
     if (!thinking->memory)
-        thinking->memory = analysis_open(level->table_bytes, board->width * board->height / 2);
-    if (!thinking->memory)
-        memory_exhausted();
+        thinking->memory =
+            must_have(analysis_open(level->table_bytes, board->width * board->height / 2));
     return thinking->memory;
 }
 

@@ -73,11 +73,11 @@ static bool is_standard_opening(const struct mancala *board) {
  * has no limit. Most of it is in the table already. */
 static int expert(const struct game *game, const void *state, struct thinking *thinking) {
     const struct mancala *board = state;
-    if (!thinking->memory && !(thinking->memory = proof_open(EXPERT_TABLE_BYTES)))
-        memory_exhausted();
+    if (!thinking->memory)
+        thinking->memory = must_have(proof_open(EXPERT_TABLE_BYTES));
     struct proof *proof = thinking->memory;
     const struct packed packed = packed_of(board);
-    const int total = packed_sum(packed.mine + packed.theirs);
+    const int total = packed_total(packed);
     const int ahead = game_lead(game, board, board->side + 1);
     const int for_draw = MAX(0, (total - ahead + 1) / 2);
     const bool is_safe = proof->holds_draw || is_standard_opening(board);

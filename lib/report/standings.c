@@ -70,8 +70,7 @@ static struct row *row_for(struct standings *standings, const struct digest *dig
     struct row *row = allocate(1, sizeof *row);
     *row = (struct row){duplicate_string(wanted.game), duplicate_string(wanted.player),
                         duplicate_string(wanted.opponent), .is_puzzle = digest->is_puzzle};
-    if (!tsearch(row, &standings->tree, compare_names))
-        memory_exhausted();
+    must_have(tsearch(row, &standings->tree, compare_names));
     standings->rows =
         reserve(standings->rows, &standings->capacity, standings->count + 1, sizeof(struct row *));
     return standings->rows[standings->count++] = row;

@@ -60,8 +60,8 @@ static int choose_at(const struct level *level, const struct reversi *position,
         return PASS;
     if (count_squares(position->legal) == 1 && !thinking->reason)
         return first_square(position->legal);
-    if (!thinking->memory && !(thinking->memory = reversi_table_open(level->table_bytes)))
-        memory_exhausted();
+    if (!thinking->memory)
+        thinking->memory = must_have(reversi_table_open(level->table_bytes));
     const bool opening = count_squares(board_empties(board)) > OPENING_EMPTIES;
     /* A stream for this move alone, so that asking for reasons changes no later move. */
     struct rng rng = rng_stream(thinking->rng->state, board_hash(board));
