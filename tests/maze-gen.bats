@@ -120,7 +120,10 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
     printf 'P1 3 2 100 111' >plain.pbm
     printf 'P4 3 2\n\200\340' >binary.pbm
     rows '.XX/...' >inverse.txt
-    for mask in mask.txt plain.pbm binary.pbm 'inverse.txt --invert'; do
+    rows 'sep=;/;;;/1;;;/"1";1.0;1;' >sheet.csv
+    rows '1 0 0/1 1 1' >matrix.txt
+    { echo '```' && rows ',/,;,' && echo '```'; } >commas.txt
+    for mask in mask.txt plain.pbm binary.pbm sheet.csv matrix.txt commas.txt 'inverse.txt --invert'; do
         # shellcheck disable=SC2086
         [ "$(maze-gen --mask $mask)" = "$(rows '#######/S #####/# #####/#     E/#######')" ]
     done
@@ -128,6 +131,9 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
     echo 'X.X' >apart.txt
     run -2 maze-gen --mask apart.txt
     [[ $output == *"apart.txt: the mask is in pieces: the cell in column 3, row 1"* ]]
+    rows '1,1/1,n.a.' >slip.csv
+    run -2 maze-gen --mask slip.csv
+    [[ $output == *'slip.csv:2: each field'* ]]
     echo ... >bare.txt
     run -2 maze-gen --mask bare.txt
 }

@@ -9,12 +9,32 @@
 
 enum { MASK_TEXT_MAX = 64 << 20 };
 
+static size_t count_separators(const char *row) {
+    size_t count = 0;
+    for (; *row; row++)
+        count += *row == ',' || *row == ';';
+    return count;
+}
+
+/* Art may be drawn with commas too, but a table has as many in every row. */
+static bool may_be_table(const struct page *page) {
+    for (size_t row = 1; row < page->count; row++)
+        if (page->rows[row].length > 0 &&
+            count_separators(page_text(page, row)) != count_separators(page_text(page, 0)))
+            return false;
+    return true;
+}
+
 static bool read_page(struct page *page, struct maze *picture, struct error *error) {
+    page_narrow(page);
+    if (page->count > 0 && may_be_table(page) && !page_join_fields(page, error))
+        return false;
+    while (page->count > 0 && page->rows[0].length == 0)
+        page_drop_first_row(page);
     while (page->count > 0 && page->rows[page->count - 1].length == 0)
         page->count--;
     if (page->count == 0)
         return fail(error, "the mask is empty");
-    page_narrow(page);
     const struct size size = {page_width(page), page->count, 1};
     if (!maze_create(picture, GRID_SQUARE, size, error))
         return false;
@@ -34,14 +54,19 @@ static bool read_picture(struct reader *reader, struct maze *picture, struct err
            page.bytes.length <= MASK_TEXT_MAX) {
         if (page.count == 0 && pbm_starts_at(line.text))
             return pbm_read(reader, line.text, false, picture, error);
-        if (page.count > 0 || *skip_space(line.text))
+        if (page.count == 0)
+            page.first_line = reader_line_number(reader);
+        if ((page.count > 0 || *skip_space(line.text)) && !starts_with(line.text, "```") &&
+            !starts_with(line.text, "sep="))
             page_add_row(&page, line.text, line.length);
     }
     if (status == READ_OK)
         error_set(error, "the mask is larger than the limit of %d bytes", MASK_TEXT_MAX);
     const bool good = status == READ_END && read_page(&page, picture, error);
-    if (!good && status != READ_BAD)
-        error_locate(error, reader_name(reader), 0);
+    if (status == READ_BAD)
+        error_set(error, "%s; a mask is text or a PBM picture", error->cause);
+    else if (!good)
+        error_locate(error, reader_name(reader), page.blamed_line);
     page_free(&page);
     return good;
 }
