@@ -129,25 +129,25 @@ static bool is_numbers(const char *text) {
     return !text[strspn(text, "0123456789 \t,;->[](){}'\"")] && strpbrk(text, digits);
 }
 
-/* Such as "3e 2s". A row of a matrix has S and E among its digits too, but its 1s are walls. */
+/* Such as "3e 2s". A row of a matrix has letters among its digits too, but also runs of 1. */
 static bool is_counted_moves(const char *text) {
     return !text[strspn(text, "123456789 ,nsewudlrNSEWUDLR")] && strpbrk(text, "23456789") &&
            !strstr(text, "11");
 }
 
-/* Places in brackets and counted moves are no notation, but a message about moves fits them best.
- */
+/* A row of W as wide as the maze is its top wall, with doors in it or not. */
+static bool is_mostly_moves(const struct maze *maze, const char *text) {
+    const struct reading reading = best_reading(maze, text);
+    const bool is_wall = strchr(text, 'W') && reading.moves == maze->size.columns &&
+                         reading.wests + 2 >= reading.moves;
+    return !is_wall && reading.moves > 3 * reading.strays;
+}
+
+/* Places in brackets and counted moves are not read, but are best refused as moves. */
 const char *maze_moves_in(const struct maze *maze, const char *line) {
     const char *moves = skip_label(line);
-    if (is_numbers(moves)) {
-        const bool are_cells =
-            maze->places ? !maze_is_tiled(maze) : strpbrk(moves, "23456789") != NULL;
-        return are_cells || strchr(moves, '(') ? moves : NULL;
-    }
-    const struct reading reading = best_reading(maze, moves);
-    /* A row of W as wide as the maze is its top wall, with doors in it or not. */
-    const bool is_wall = strchr(moves, 'W') && reading.moves == maze->size.columns &&
-                         reading.wests + 2 >= reading.moves;
-    return (!is_wall && reading.moves > 3 * reading.strays) || is_counted_moves(moves) ? moves
-                                                                                       : NULL;
+    if (!is_numbers(moves))
+        return is_mostly_moves(maze, moves) || is_counted_moves(moves) ? moves : NULL;
+    const bool are_cells = maze->places ? !maze_is_tiled(maze) : !!strpbrk(moves, "23456789");
+    return are_cells || strchr(moves, '(') ? moves : NULL;
 }
