@@ -64,6 +64,19 @@ END
     run -2 maze-show -f lines room.txt
 }
 
+@test "mazes: a drawing reads back as the same maze, or is refused" {
+    rows '.XX/XXX/X..' >mask.txt
+    for options in '2 --ends random' '3x1 --ends random' '--mask mask.txt 6'; do
+        # shellcheck disable=SC2086
+        maze-gen -s 1 -n 10 $options >mazes.txt
+        maze-show -f lines mazes.txt | maze-solve | cmp - <(maze-solve mazes.txt)
+        maze-show -f ascii mazes.txt | maze-solve -f moves | cmp - <(maze-solve -f moves mazes.txt)
+    done
+    [ "$(maze-show -f micromouse mazes.txt | maze-check | field cells | sort -u)" = 24 ]
+    run -2 maze-solve < <(maze-gen --shape hex 3 | maze-show)
+    [[ $output == *'do not draw square cells'* ]]
+}
+
 @test "mazes: any wall and floor characters" {
     for pair in 'X.' 'WO' '@ ' '10' '% ' 'H~' '* ' '█ ' '█░' '⬛⬜'; do
         example | sed "s/#/${pair:0:1}/g; s/ /${pair:1}/g" | is_example

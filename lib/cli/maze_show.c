@@ -23,7 +23,7 @@ static bool draw(struct maze_showing *showing, const struct maze *maze, bool wit
     struct sketch_style style = cli_sketch_style(stdout);
     uint32_t *distances = with_heat ? maze_distances(maze, maze->start) : NULL;
     const struct maze_view view = {in_characters, in_characters && !style.colour, distances,
-                                   (float)showing->thickness};
+                                   (float)showing->thickness, format_of(showing) == MAZE_ASCII};
     const bool good = maze_scene(maze, &view, scene, error);
     free(distances);
     if (good && in_characters) {

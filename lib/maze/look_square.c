@@ -36,6 +36,20 @@ static void cells_wall_line(const struct drawing *drawing, uint32_t post, uint32
     }
 }
 
+/* A post stands wherever one of the four cells round it is inside the maze. */
+static void cells_posts(const struct drawing *drawing) {
+    const struct maze *maze = drawing->maze;
+    for (uint32_t place = 0; place < maze->places; place++) {
+        const struct position at = maze_position(maze, place);
+        if (at.column % 2 == 0 || at.row % 2 == 0 || maze->tiles[place] & TILE_WALL)
+            continue;
+        const struct point centre = cells_centre(maze, place);
+        for (int corner = 0; corner < 4; corner++)
+            scene_label(drawing->scene, centre.x + (corner & 1 ? 0.5f : -0.5f),
+                        centre.y + (corner & 2 ? 0.5f : -0.5f), 1, ROLE_INK, "+");
+    }
+}
+
 static void cells_walls(const struct drawing *drawing) {
     const uint32_t columns = drawing->maze->size.columns, rows = drawing->maze->size.rows;
     for (uint32_t first = 0; first < drawing->maze->places; first += columns * rows) {
@@ -45,6 +59,8 @@ static void cells_walls(const struct drawing *drawing) {
         for (uint32_t x = 0; x < columns; x += 2)
             cells_wall_line(drawing, first + x, columns, rows / 2, x > 0, x + 1 < columns);
     }
+    if (drawing->view->with_posts)
+        cells_posts(drawing);
 }
 
 const struct look look_cells = {4, 2, cells_extent, cells_centre, cells_shade, cells_walls};

@@ -62,8 +62,10 @@ uint8_t page_scan_glyph(struct page *page, const char **cursor) {
         glyph[i] = *(*cursor)++;
     if (starts_with(*cursor, "\xEF\xB8\x8F")) /* asks for the look of an emoji */
         *cursor += 3;
-    if (box_drawing_likeness(glyph))
-        return box_drawing_likeness(glyph);
+    const uint8_t likeness = box_drawing_likeness(glyph);
+    page->has_box_drawing |= likeness != 0;
+    if (likeness)
+        return likeness;
     int index = 0;
     while (index < page->glyph_count && memcmp(page->glyphs[index], glyph, sizeof glyph) != 0)
         index++;

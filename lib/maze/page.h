@@ -15,6 +15,7 @@ struct page {
     /* After page_narrow, the byte 128 + i stands for glyphs[i], so that a byte is a column. */
     char glyphs[PAGE_GLYPHS_MAX][5];
     int glyph_count;
+    bool has_box_drawing; /* which page_narrow turns into + - and | */
 };
 
 void page_add_row(struct page *page, const char *text, size_t length);

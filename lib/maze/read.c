@@ -172,6 +172,9 @@ static bool read_drawing_or_tiles(struct page *page, struct maze_spelling spelli
         return page_read_lines(page, spelling.any_mark, maze, error);
     if (form == MAZE_UNDERSCORE || (any && page_is_underscore(page)))
         return page_read_underscore(page, maze, error);
+    if (any && page->has_box_drawing)
+        return fail(error, "these lines do not draw square cells: give the maze's own file, or "
+                           "read each character as a tile with --from block");
     return page_read_tiles(page, spelling, maze, error);
 }
 

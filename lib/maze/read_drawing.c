@@ -15,17 +15,22 @@ static uint32_t common_divisor(uint32_t a, uint32_t b) {
     return b ? common_divisor(b, a % b) : a;
 }
 
+/* A solid cell, as round a mask, is drawn |---|, in a row that has no posts. */
+static bool has_posts(const char *row) {
+    return strchr(row, '+') || (strchr(row, '-') && !strchr(row, '|'));
+}
+
 /* How many characters across and down it is from one post to the next. */
 static struct size pitch_of(const struct page *page) {
     const uint32_t indent = page_indent(page);
-    const uint8_t post = page_at(page, indent, 0);
+    const char post = *skip_space(page_text(page, 0));
     struct size pitch = {0};
     for (size_t row = 0; row < page->count; row++) {
         const char *text = page_text(page, row);
         for (uint32_t x = indent; x < page->rows[row].length; x++)
-            if (text[x] == '|' || (text[x] == (char)post && row % 2 == 0))
+            if (text[x] == '|' || (text[x] == post && row % 2 == 0))
                 pitch.columns = common_divisor(x - indent, pitch.columns);
-        if (strpbrk(text, "+-"))
+        if (has_posts(text))
             pitch.rows = common_divisor(row, pitch.rows);
     }
     return pitch;

@@ -12,6 +12,7 @@ struct maze_view {
     bool heat_as_digits;       /* for characters that have no colour */
     const uint32_t *distances; /* for a heat map: see maze_distances */
     float thickness;           /* of walls, as a share of a cell; 0 for the usual */
+    bool with_posts;           /* for ASCII, where the end of a wall looks like its middle */
 };
 
 /* Fails for a maze that is too large, or has no shape. */

@@ -41,7 +41,10 @@ static uint8_t micromouse_tile(const struct maze *maze, uint32_t place, struct p
         return tile;
     }
     const bool outer = at.column % (columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
-    return outer ? TILE_WALL : tile & (TILE_WALL | TILE_WAY);
+    const uint32_t across = at.row % 2 ? 1 : columns;
+    const bool closed =
+        outer || (maze->tiles[place - across] | maze->tiles[place + across]) & TILE_WALL;
+    return closed ? TILE_WALL : tile & (TILE_WALL | TILE_WAY);
 }
 
 void write_micromouse(const struct maze *maze, FILE *out) {
