@@ -137,6 +137,10 @@ function move(game) if a && b then end end|:2: unexpected symbol near '&': Lua h
 function move(game) if a = b then end end|:2: 'then' expected near '=': compare with ==
 function move(game) a += 1 end|:2: syntax error near '+': Lua has no +=
 function move(game) a -= 1 end|:2: syntax error near '-': Lua has no -=
+function move(game) for _, m in game:moves() do end end|:2: attempt to call a table value (for iterator 'for iterator'): loop over ipairs(list)
+function move(game) return game.moves[1] end|:2: attempt to index a function value (field 'moves'): write game:moves()
+function move(game) return game.board[1] end|:2: attempt to index a function value (field 'board'): write game:board()
+# my player|:2: unexpected symbol near '#': a comment starts with --
 // my player|:2: unexpected symbol near '//': a comment starts with --
 END
     run -1 first_move 'return a || b'

@@ -6,7 +6,7 @@
 #include "base/parse.h"
 #include "script/object.h"
 
-/* Habits from other languages, by how the syntax error ends. */
+/* Habits from other languages, by how Lua's message ends. */
 static const struct {
     const char *ending, *advice;
 } habits[] = {
@@ -14,9 +14,13 @@ static const struct {
     {"unexpected symbol near '&'", "Lua has 'and' for &&"},
     {"unexpected symbol near '|'", "Lua has 'or' for ||"},
     {"unexpected symbol near '//'", "a comment starts with --"},
+    {"unexpected symbol near '#'", "a comment starts with --"},
     {"syntax error near '+'", "Lua has no += or ++; write x = x + 1"},
     {"syntax error near '-'", "Lua has no -=; write x = x - 1"},
     {"'then' expected near '='", "compare with =="},
+    {"call a table value (for iterator 'for iterator')", "loop over ipairs(list)"},
+    {"index a function value (field 'board')", "write game:board()"},
+    {"index a function value (field 'moves')", "write game:moves()"},
 };
 
 /* A call of a method that is not there leaves nil, and then the receiver, among the caller's
