@@ -43,7 +43,10 @@ roll() {
     [ "$(craps-play --new -q --dice dice.csv | field score)" = "102 100" ]
     [ "$(roll '[(3, 4), (5, 6)]' | field score)" = "102 100" ]
     run -2 roll $'3 4\n7 1'
-    [ "$output" = "craps-play: dice.txt:2: '7' is not a whole number from 1 to 6: give each die by itself" ]
+    [ "$output" = "craps-play: dice.txt:2: '7' is not what one die shows, from 1 to 6" ]
+    run -2 roll $'#NAME?,#NAME?\n1,1' # neither a comment nor headings
+    [ "$output" = "craps-play: dice.txt:1: '#NAME?' is not what one die shows, from 1 to 6" ]
+    [ "$(roll $'#NAMES\n3 4 # 1 1' | field score)" = "101 100" ]
     run -2 roll '3 4 5'
     run -2 roll $'NaN,4\n1,1' # not a row of headings
 }

@@ -89,6 +89,8 @@ load common
 @test "play: a position is the same after a spreadsheet has saved it" {
     printf '%s\r\n' '"1","2","0/3","4","5 1"' '1;2;0/3;4;5 1;;' $'1\t2\t0/3\t4\t5 1' '"1,2,0/3,4,5 1",note' >saved
     [ "$(mancala-play -m 0 -f line saved | uniq -c | xargs)" = "4 1,2,0/3,4,5 1" ]
+    run -2 mancala-play -m 0 <<<'#REF!,2,0/3,4,5 1' # not a comment
+    [[ $output == *":1: "*"#REF!"* ]]
 }
 
 @test "play: empty input is the opening, and other input that is no position names --new" {

@@ -122,3 +122,12 @@ bool ends_with(const char *text, const char *suffix) {
     const size_t length = strlen(text), tail = strlen(suffix);
     return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
 }
+
+bool starts_comment(const char *text) {
+    static const char *const failures[] = {"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
+                                           "#NUM!",   "#REF!", "#VALUE!", NULL};
+    for (const char *const *failure = failures; *failure; failure++)
+        if (starts_with(text, *failure))
+            return false;
+    return *text == '#';
+}

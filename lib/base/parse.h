@@ -32,3 +32,6 @@ const char *skip_space(const char *text);
 char *trim(char *text); /* of white space at both ends, in place */
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix); /* in either case, as for ".lua" */
+
+/* Whether the text starts with #, and not as a spreadsheet's failed formula does, such as #REF!. */
+bool starts_comment(const char *text);

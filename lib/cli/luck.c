@@ -30,27 +30,38 @@ static _Noreturn void refuse(const struct reader *reader, struct error *error) {
     cli_die(error);
 }
 
-/* The next line without its comment; NULL at the end. */
+/* A spreadsheet's empty row is blank too, as is the fence of a Markdown block. */
+static bool is_blank(const char *line) {
+    char word[4];
+    return !scan_word(&line, LIST_SEPARATORS, word, sizeof word) || strcmp(word, "```") == 0;
+}
+
+/* The next line that says something, without its comment; NULL at the end. */
 static char *next_line(struct reader *reader) {
     struct error error;
     struct line line;
-    const enum read_status status = reader_line(reader, &line, &error);
+    enum read_status status;
+    while ((status = reader_line(reader, &line, &error)) == READ_OK) {
+        char *hash = strchr(line.text, '#');
+        if (hash && starts_comment(hash))
+            *hash = '\0';
+        if (!is_blank(line.text))
+            return line.text;
+    }
     if (status == READ_BAD)
         cli_die(&error);
-    if (status == READ_END)
-        return NULL;
-    line.text[strcspn(line.text, "#")] = '\0';
-    return line.text;
+    return NULL;
 }
 
-/* A title or a row of headings has a word, and no cell that starts with a number or a card. */
+/* A title or a row of headings has a word, and no cell that starts with a number, a card or a
+ * spreadsheet's error. */
 static bool is_heading(const struct game *game, const char *line) {
     int letters = 0;
     for (const char *at = line; *at && letters < 3; at++)
         letters = isalpha((unsigned char)*at) ? letters + 1 : 0;
     for (char word[MOVE_NAME_MAX]; scan_word(&line, LIST_SEPARATORS, word, sizeof word);
          line += strcspn(line, ",;\t"))
-        if (isdigit((unsigned char)*word) || game->parse_move(word) != NO_MOVE)
+        if (isdigit((unsigned char)*word) || *word == '#' || game->parse_move(word) != NO_MOVE)
             return false;
     return letters == 3;
 }
@@ -86,7 +97,8 @@ struct player *luck_read_dice(const struct game *game, const char *path) {
         for (char word[24]; scan_word(&line, LIST_SEPARATORS "+", word, sizeof word);) {
             uint64_t face;
             if (!parse_number(word, 1, game->chronicle->die_faces, &face, &error)) {
-                error_set(&error, "%s: give each die by itself", error.cause);
+                error_set(&error, "'%s' is not what one die shows, from 1 to %d", word,
+                          game->chronicle->die_faces);
                 refuse(reader, &error);
             }
             text_add_char(&dice->faces, (char)face);
@@ -112,7 +124,7 @@ void *luck_read_deal(const struct game *game, const struct rules *rules, const c
     struct text deck = {0};
     struct error error;
     for (const char *line; (line = next_line(reader));) {
-        if (!*skip_space(line) || (!deck.length && is_heading(game, line)))
+        if (!deck.length && is_heading(game, line))
             continue;
         text_printf(&deck, "%s\n", line);
         error_set(&error, "the file is far longer than any deck");

@@ -14,13 +14,18 @@ static bool is_blank(const char *line) {
     return line[strspn(line, " \t,;\"")] == '\0'; /* a spreadsheet's empty row too */
 }
 
+static bool is_comment(const struct game *game, const char *line) {
+    line = skip_space(line);
+    return !game->puzzle &&
+           (starts_comment(line) || strchr(";`", *line)); /* a maze starts with # */
+}
+
 /* Steps over blank lines and comments, to the first line that says something. */
 static enum read_status next_line(const struct positions *positions, struct line *line,
                                   struct error *error) {
-    const char *comments = positions->game->puzzle ? "" : "#;`"; /* a maze starts with # */
     enum read_status status;
     while ((status = reader_line(positions->reader, line, error)) == READ_OK &&
-           (is_blank(line->text) || strchr(comments, *skip_space(line->text))))
+           (is_blank(line->text) || is_comment(positions->game, line->text)))
         continue;
     return status;
 }
