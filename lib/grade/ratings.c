@@ -16,6 +16,9 @@
 /* Each player is also given this much of a drawn game with an average one. It keeps a perfect
  * score's rating finite, and its error bar wide. */
 #define PRIOR_GAMES 0.5
+/* A few sets may agree by luck, so this many of a player's games also add the scatter that the
+ * model expects. By simulation, it keeps the error bars honest down to a single opening. */
+#define DOUBTED_GAMES 3
 
 enum { NEWTON_STEPS_MAX = 200, SQUARINGS = 20 };
 
@@ -102,7 +105,15 @@ static double improve(const struct crosstable *table, struct fit *fit) {
     return largest;
 }
 
-static void conclude(const struct fit *fit, struct rating *ratings) {
+static double games_of(const struct crosstable *table, int player) {
+    double games = 0;
+    for (int i = 0; i < table->count; i++)
+        games += meeting_games(&table->entrants[player]->against[i]);
+    return games;
+}
+
+static void conclude(const struct crosstable *table, const struct fit *fit,
+                     struct rating *ratings) {
     const int count = fit->count;
     double mean = 0, mean_row[CROSSTABLE_PLAYERS_MAX] = {0}, effects[CROSSTABLE_PLAYERS_MAX];
     for (int i = 0; i < count; i++) {
@@ -111,11 +122,14 @@ static void conclude(const struct fit *fit, struct rating *ratings) {
             mean_row[j] += fit->information[i * count + j] / count;
     }
     for (int i = 0; i < count; i++) {
-        double variance = 0;
+        double variance = 0, model_variance = 0;
         for (int j = 0; j < count; j++) /* of each surplus on this rating less the mean */
             effects[j] = fit->information[i * count + j] - mean_row[j];
-        for (int j = 0; j < count; j++)
+        for (int j = 0; j < count; j++) {
             variance += effects[j] * dot(fit->scatter + j * count, effects, count);
+            model_variance += (effects[i] - effects[j]) / count;
+        }
+        variance += model_variance * DOUBTED_GAMES / MAX(games_of(table, i), 1);
         ratings[i] = (struct rating){ELO_PER_STRENGTH * (fit->strengths[i] - mean),
                                      ELO_PER_STRENGTH * NORMAL_95 * sqrt(MAX(variance, 0))};
     }
@@ -127,7 +141,7 @@ void ratings_fit(const struct crosstable *table, struct rating *ratings) {
     struct fit fit = {count, room, room + count, room + 2 * count, room + (2 + count) * count};
     for (int step = 0; step < NEWTON_STEPS_MAX && improve(table, &fit) > 1e-7; step++) {
     }
-    conclude(&fit, ratings);
+    conclude(table, &fit, ratings);
     free(room);
 }
 

@@ -20,27 +20,35 @@ static bool beats(struct rng *rng, double lead) {
     return rng_below(rng, 1000000) < 1000000 / (1 + pow(10, -lead / 400));
 }
 
-TEST(margins_hold_the_truth_19_times_in_20) {
-    enum { PLAYERS = 4, OPENINGS = 30, TRIALS = 300 };
-    const double truth[PLAYERS] = {200, 50, -100, -150};
+static int percent_within_margin(const double *truth, int players, int openings) {
+    enum { PLAYERS_MAX = 4, TRIALS = 300 };
     struct rng rng = {1};
     int held = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         struct crosstable table = {0};
-        struct rating ratings[PLAYERS];
-        for (int game = 0; game < OPENINGS * PLAYERS * PLAYERS; game++) {
-            const int a = game / PLAYERS % PLAYERS, b = game % PLAYERS;
+        struct rating ratings[PLAYERS_MAX];
+        for (int game = 0; game < openings * players * players; game++) {
+            const int a = game / players % players, b = game % players;
             if (a < b) {
                 add_game(&table, a, b, beats(&rng, truth[a] - truth[b]) ? 1 : 2, game);
                 add_game(&table, b, a, beats(&rng, truth[b] - truth[a]) ? 1 : 2, game);
             }
         }
         ratings_fit(&table, ratings);
-        for (int i = 0; i < PLAYERS; i++)
+        for (int i = 0; i < players; i++)
             held += fabs(ratings[i].elo - truth[i]) <= ratings[i].margin;
         crosstable_free(&table);
     }
-    assert_in_range(100 * held / (TRIALS * PLAYERS), 92, 97);
+    return 100 * held / (TRIALS * players);
+}
+
+TEST(margins_hold_the_truth_19_times_in_20) {
+    assert_in_range(percent_within_margin((double[]){200, 50, -100, -150}, 4, 30), 92, 97);
+}
+
+TEST(a_short_match_claims_no_more_than_it_knows) {
+    for (int openings = 1; openings <= 5; openings++)
+        assert_in_range(percent_within_margin((double[]){100, -100}, 2, openings), 93, 100);
 }
 
 /* The margin of 200 openings, each of which is won by the side that the seed picks. */
@@ -78,6 +86,7 @@ TEST(a_ladder_of_perfect_scores_has_finite_ratings_in_order) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(margins_hold_the_truth_19_times_in_20),
+        cmocka_unit_test(a_short_match_claims_no_more_than_it_knows),
         cmocka_unit_test(pairing_takes_the_openings_luck_out_of_the_margin),
         cmocka_unit_test(a_ladder_of_perfect_scores_has_finite_ratings_in_order),
     };
