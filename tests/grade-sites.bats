@@ -55,7 +55,7 @@ BAD='function move(g) return "z9" end'
         'Student Two,10,10,ok,2002,false' Étudiant,10,10,ok,2003,false
 }
 
-@test "sites: Blackboard's receipt splits the name, and the last attempt counts" {
+@test "sites: Blackboard's receipt splits the name, and the last attempt with code counts" {
     local one='in/Reversi_AI_student_one_attempt_2026-03' two='in/Reversi_AI_two_attempt_2026-03-01-10-00-00'
     put "$one-01-23-10-05_old_ai.lua" "$BAD"
     put "$one-02-08-00-00_new_ai.lua" "$FIRST"
@@ -63,6 +63,8 @@ BAD='function move(g) return "z9" end'
         put "$one-$stamp.txt" $'Name: Student One (student_one)\r\nAssignment: Reversi_AI\r'
     done
     put "${two}_player.lua" "$FIRST"
+    put "${two/03-01/03-02}_report.pdf" 'I forgot this'
+    put "${two/03-01/03-03}.txt" 'Comments: and this'
     pack class.zip in
     same "$(rows class.zip)" 'Student One,10,10,ok,student_one,false' two,10,10,ok,two,false
 }

@@ -75,11 +75,22 @@ static bool take_handin(struct submission *submission, const struct uploads *upl
     return true;
 }
 
+/* A later attempt that only adds a comment or a report does not take the code back. */
+static uint64_t latest_attempt(const struct uploads *uploads, const struct handin *handins,
+                               size_t count) {
+    uint64_t latest = 0, latest_with_code = 0;
+    for (const struct handin *handin = handins; handin < handins + count; handin++) {
+        latest = MAX(latest, handin->attempt);
+        if (uploads->items[handin->upload].problem || path_lua_ending(handin->file) ||
+            (uploads->any_language && *handin->file && !path_is_no_program(handin->file)))
+            latest_with_code = MAX(latest_with_code, handin->attempt);
+    }
+    return latest_with_code ? latest_with_code : latest;
+}
+
 static bool read_latest_attempt(struct submission *submission, const struct uploads *uploads,
                                 const struct handin *handins, size_t count) {
-    uint64_t latest = 0;
-    for (size_t i = 0; i < count; i++)
-        latest = MAX(latest, handins[i].attempt);
+    const uint64_t latest = latest_attempt(uploads, handins, count);
     *submission = (struct submission){allocate(count + 1, sizeof *submission->files),
                                       .status = GRADE_MISSING, .cause = {"nothing was handed in"}};
     for (size_t i = 0; i < count; i++)
