@@ -50,6 +50,8 @@ faulty_class() {
     [[ $stderr == *"good is ungraded: the opponent broken.lua failed: "*"broken.lua:1: my mistake"* ]]
     run -2 --separate-stderr game-grade reversi -r sub/rubric.lua good.lua -f gradescope
     jq -e 'has("score") or has("tests") | not' <<<"$output"
+    run -2 game-grade reversi -r sub/rubric.lua good.lua
+    [[ $output == *"not graded, and that is no fault"* && $output != *lost* ]]
 }
 
 @test "grade: credit is the share won, a draw is half, and full sets the bar" {

@@ -142,10 +142,12 @@ static json_t *run_test(struct sitting *sitting, const struct test *test) {
 
     json_t *result = describe_test(test);
     result_set_points(result, "score", score);
-    if (status == GRADE_UNGRADED)
-        json_object_set_new(result, "score", json_null());
     result_set_string(result, "status", grade_status_name(status));
     summarise(result, test, counts, test->trial_count - done);
+    if (status == GRADE_UNGRADED) {
+        json_object_set_new(result, "score", json_null());
+        result_set_string(result, "summary", "not graded, and that is no fault of the student's");
+    }
     json_object_set_new(result, "trials", trials);
     return result;
 }
