@@ -152,6 +152,8 @@ END
     small_class
     mv class "the class's {}"
     HOME=$PWD "$ROOT/scripts/cluster/parallel.sh" 3 reversi -r rubric.lua the* | cmp - <(grade the* -f json)
+    HOME=$PWD run -2 "$ROOT/scripts/cluster/parallel.sh" 2 reversi -r absent.lua the*
+    [ "$(grep -c 'absent.lua: No such file' <<<"$output")" = 1 ]
 }
 
 @test "shards: the recipe for Slurm gives the bytes of a single run" {

@@ -17,4 +17,5 @@ trap 'rm -rf "$folder"' EXIT
 # replacing any {} of --run.
 seq "$shards" | parallel --quote -I @SHARD@ --results "$folder/@SHARD@.out" \
     game-grade --jobs 1 --shard "@SHARD@/$shards" -f json "$@" >/dev/null || true
+awk '!seen[$0]++' "$folder"/*.err >&2 # every shard says the same of a bad rubric or roster
 game-grade --merge -f json "$folder"/*.out
