@@ -6,22 +6,15 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
+#include "sudoku/row_cells.h"
 #include "sudoku/symbols.h"
 
 enum {
     LINE_KEPT = 1 << 14, /* bytes; far more than the widest way to write a puzzle and its answer */
     LETTERED_CELLS_MIN = 11, /* a row of 12 that is a little too short */
-    UNKNOWN = '?',           /* stands for what is no symbol at all */
 };
 
-static const char SEPARATORS[] = " \t,;|!:/\"'[](){}";
-static const char SPELLED_BLANKS[] = "0._*-X";
 static const char DRAWING[] = "-_*+=~.";
-
-struct span {
-    const char *text;
-    size_t length;
-};
 
 /* The ASCII for the character at *cursor, which it steps past. */
 static char plain_character(const char **cursor) {
@@ -42,138 +35,7 @@ static char plain_character(const char **cursor) {
     for (size_t i = 0; i < COUNT_OF(twins); i++)
         if (starts_with(start, twins[i].start))
             return twins[i].plain;
-    return UNKNOWN;
-}
-
-static bool next_word(const char **cursor, const char *end, struct span *word) {
-    *cursor += strspn(*cursor, SEPARATORS);
-    if (*cursor >= end)
-        return false;
-    *word = (struct span){*cursor, strcspn(*cursor, SEPARATORS)};
-    *cursor += word->length;
-    return true;
-}
-
-static void clear(struct sudoku_row *row) {
-    row->count = 0;
-    row->symbols[0] = '\0';
-    row->numbered = row->parted = row->padded = false;
-}
-
-static void add_symbol(struct sudoku_row *row, char symbol) {
-    if (row->count < SUDOKU_CELLS_MAX) {
-        row->symbols[row->count] = toupper((uint8_t)symbol);
-        row->symbols[row->count + 1] = '\0';
-    }
-    row->count++;
-}
-
-static void add_symbols(struct sudoku_row *row, struct span word) {
-    for (size_t i = 0; i < word.length; i++)
-        add_symbol(row, word.text[i]);
-}
-
-/* Adds a word that is one cell: a symbol, a number of two figures, or a blank such as "..". */
-static bool add_cell(struct sudoku_row *row, struct span word) {
-    const char *text = word.text;
-    if (word.length == 1 || (word.length == 2 && text[0] == text[1] && strchr("._-", text[0]))) {
-        add_symbol(row, text[0]);
-        return true;
-    }
-    if (word.length != 2 || !isdigit((uint8_t)text[0]) || !isdigit((uint8_t)text[1]))
-        return false;
-    const int number = (text[0] - '0') * 10 + text[1] - '0';
-    add_symbol(row, number <= SUDOKU_SIDE_MAX ? "0123456789ABCDEFGHIJKLMNOP"[number] : UNKNOWN);
-    row->numbered = true;
-    return true;
-}
-
-/* A table of numbers with gaps in it is often saved with 5.0 for 5. */
-static struct span without_fraction(struct span word) {
-    if (word.length > 2 && isdigit((uint8_t)word.text[0]) &&
-        starts_with(word.text + word.length - 2, ".0"))
-        word.length -= 2;
-    return word;
-}
-
-static bool is_sound_count(size_t count) {
-    return sudoku_is_side(count) || sudoku_side_of(count);
-}
-
-/* Whether the empty fields are no blanks, but only a spreadsheet's margins around a whole row. */
-static bool has_margins(const struct sudoku_row *row) {
-    const char *first = skip_space(row->symbols);
-    const size_t inner = strcspn(first, " ");
-    if (row->count == inner || row->count == SUDOKU_CLASSIC_SIDE || *skip_space(first + inner))
-        return false;
-    return strpbrk(first, SPELLED_BLANKS)
-               ? is_sound_count(inner)
-               : !is_sound_count(row->count) && inner == SUDOKU_CLASSIC_SIDE;
-}
-
-/* Reads cells that a separator parts, where an empty field is a blank. */
-static bool scan_fields(const char *line, char separator, struct sudoku_row *row) {
-    size_t sound = 0, odd = 0;
-    clear(row);
-    for (const char *at = line, *end = line; *end; at = end + 1) {
-        struct span word, extra;
-        end = strchrnul(at, separator);
-        if (!next_word(&at, end, &word)) {
-            add_symbol(row, SUDOKU_EMPTY_FIELD);
-        } else if (!next_word(&at, end, &extra) && add_cell(row, without_fraction(word))) {
-            sound++;
-        } else {
-            add_symbol(row, UNKNOWN);
-            odd++;
-        }
-    }
-    /* One odd field among sound ones, such as N/A, is a slip that the grid will name. */
-    if (odd && (odd > 1 || sound < 2 || !is_sound_count(row->count)))
-        return false;
-    /* A separator may end the last field as it does the others. */
-    row->padded = row->count <= SUDOKU_CELLS_MAX && sudoku_is_side(row->count - 1) &&
-                  row->symbols[row->count - 1] == SUDOKU_EMPTY_FIELD;
-    if (row->padded)
-        row->symbols[--row->count] = '\0';
-    return row->count > 3 && !has_margins(row);
-}
-
-/* Reads a table that has a bar on both sides of every cell. */
-static bool scan_barred(char *line, struct sudoku_row *row) {
-    char *first = strchr(line, '|'), *last = strrchr(line, '|');
-    if (first == last || first != skip_space(line) || *skip_space(last + 1))
-        return false;
-    *last = '\0';
-    const bool good =
-        scan_fields(first + 1, '|', row) && sudoku_is_side(row->count) && !strstr(first, "||");
-    *last = '|';
-    return good;
-}
-
-/* Reads each word as one cell, as the numbers of a big grid must be; or else each character. */
-static void scan_words(const char *line, struct sudoku_row *row) {
-    const char *end = line + strlen(line);
-    struct span word;
-    bool good = true;
-    clear(row);
-    for (const char *at = line; good && next_word(&at, end, &word);)
-        good = add_cell(row, word);
-    if (good && row->count >= SUDOKU_CLASSIC_SIDE)
-        return;
-    clear(row);
-    for (const char *at = line; next_word(&at, end, &word);)
-        add_symbols(row, word);
-}
-
-/* Returns whether the cells stand in fields. */
-static bool scan_cells(char *line, struct sudoku_row *row) {
-    for (const char *separator = ",;\t"; *separator; separator++)
-        if (strchr(line, *separator) && scan_fields(line, *separator, row))
-            return true;
-    if (scan_barred(line, row))
-        return true;
-    scan_words(line, row);
-    return false;
+    return UNKNOWN_SYMBOL;
 }
 
 /* How many of the word's characters could be cells of a grid with that side. */
@@ -218,7 +80,7 @@ static struct span puzzle_column(const char *line, bool answer) {
     const char *end = line + strlen(line);
     struct span best = {line, 0}, word;
     size_t words = 0, tiny_words = 0;
-    for (const char *at = line; next_word(&at, end, &word); words++) {
+    for (const char *at = line; row_next_word(&at, end, &word); words++) {
         tiny_words += word.length == SUDOKU_TINY_CELLS;
         if (looks_like_puzzle(word) && suits_better(word, best, answer))
             best = word;
@@ -241,7 +103,7 @@ static bool has_words(const char *line, size_t count) {
     size_t strangers = 0, letters = 0;
     for (const char *at = line; *at; at++) {
         const int value = sudoku_symbol_value(toupper((uint8_t)*at));
-        strangers += value < 0 && !strchr(SEPARATORS, *at);
+        strangers += value < 0 && !strchr(WORD_SEPARATORS, *at);
         letters += value > 9;
     }
     if (count < LETTERED_CELLS_MIN)
@@ -311,7 +173,7 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
     }
     const struct span column = puzzle_column(line, answer);
     if (column.length) {
-        add_symbols(row, column);
+        row_add_word(row, column);
         return SUDOKU_ROW_WHOLE;
     }
     if (answer && gives_up(line)) {
@@ -323,7 +185,7 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
         return SUDOKU_ROW_LOST;
     }
     line = without_surroundings(line);
-    const bool in_fields = scan_cells(line, row);
+    const bool in_fields = row_scan_cells(line, row);
     row->parted = in_fields || strlen(trim(line)) > row->count;
     if (row->count == 0 && !*start)
         return SUDOKU_ROW_GAP;
@@ -352,7 +214,7 @@ static bool make_plain(const char *line, char plain[static LINE_KEPT]) {
 }
 
 void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {
-    clear(row);
+    row_clear(row);
     if (*skip_space(line) == '#') {
         row->kind = SUDOKU_ROW_RULE;
         return;
