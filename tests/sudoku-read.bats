@@ -98,6 +98,27 @@ full_grid() {
     rows "$PUZZLE" | parted ' ' | paste -d '|' <(rows ABCDEFGHI 1) - >lettered
     reads_as "$SOLUTION" <lettered
     sed '1i 1 2 3 4 5 6 7 8 9' lettered | reads_as "$SOLUTION"
+    for puzzle in "$PUZZLE" ....1.3......24.; do
+        [ "$(game-show -f unicode <<<"$puzzle" | sudoku-show -f line)" = "$puzzle" ]
+    done
+}
+
+@test "sudoku forms: indented JSON has a line for each cell" {
+    printf '%s\n' "$PUZZLE" "$TINY" "$(full_grid 16 4)" >puzzles
+    sudoku-show -f json puzzles >ours.json
+    for layout in . .rows '{board: .rows}' '{rows}' '.rows | flatten' '.rows | map(map(tostring))' \
+        '.rows | map(map(if . == 0 then null else . end))'; do
+        jq "$layout" ours.json | sudoku-show -f line | diff - puzzles
+    done
+}
+
+@test "sudoku forms: a spreadsheet's error is no comment" {
+    rows "$PUZZLE" | parted , | tr -d . | sed '3s|.*|#N/A,,,,,,,6,|' >grid
+    run -2 sudoku-show grid
+    [ "$output" = "sudoku-show: grid:3: r3c1 holds something that is neither a digit nor a blank" ]
+    printf '%s\n' "$PUZZLE" "$TINY" >puzzles
+    run -2 sudoku-check puzzles < <(printf '%s\n' '#REF!' 1234341221434321)
+    [[ $output == *"stdin:1: a spreadsheet's error"*"1 of 2 right" ]]
 }
 
 @test "sudoku forms: a stray empty line may stand anywhere in a grid" {

@@ -1,6 +1,6 @@
 /* Reading takes three steps: row.c says what a line holds, pile.c parts rows into grids, and
- * symbols.c finds their digits; margins.c crops rows on the way. This file feeds them, and knows
- * when to stop waiting for more. */
+ * symbols.c finds their digits. On the way, list.c joins lines and margins.c crops rows. This file
+ * feeds them, and knows when to stop waiting for more. */
 #include "sudoku/read.h"
 
 #include <stdlib.h>
@@ -82,6 +82,14 @@ static bool stands_apart(const struct sudoku_input *input, const struct sudoku_r
            (input->after_gap || looks_complete(input));
 }
 
+/* A player's progress in a saved game, or the "rows" that follow "puzzle" in our own JSON. */
+static bool heads_a_repeat(const struct sudoku_input *input, const char *title,
+                           uint64_t line_number) {
+    return starts_with(title, "[State]") ||
+           (starts_with(skip_space(title), "\"rows\"") && input->any_entry &&
+            input->line_number + 1 == line_number);
+}
+
 /* Reads one more line. Returns true if that is an entry by itself, which is left in `row`. */
 static bool gather(struct sudoku_input *input, struct sudoku_row *row) {
     struct sudoku_pile *pile = &input->pile;
@@ -90,22 +98,26 @@ static bool gather(struct sudoku_input *input, struct sudoku_row *row) {
         pile->closed = true;
         return false;
     }
-    sudoku_scan_row(line.text, input->answers, row);
+    const uint64_t line_number = reader_line_number(input->reader);
+    const char *text = sudoku_list_join(&input->list, line.text, line_number);
+    if (!text)
+        return false;
+    sudoku_scan_row(text, input->answers, row);
     if (stands_apart(input, row)) {
         if (pile->count == 0)
             return true;
         reader_unread(input->reader);
         pile->closed = true;
-    } else if (row->kind == SUDOKU_ROW_CELLS && !input->in_saved_state) {
-        sudoku_pile_add(pile, row, input->after_gap, reader_line_number(input->reader));
+    } else if (row->kind == SUDOKU_ROW_CELLS && !input->skips_rows) {
+        sudoku_pile_add(pile, row, input->after_gap, line_number);
         input->after_gap = false;
     } else if (row->kind == SUDOKU_ROW_GAP) {
         input->after_gap = true;
         pile->closed = pile->count && !sudoku_pile_spans_gap(pile);
     } else if (row->kind == SUDOKU_ROW_TITLE) {
         pile->closed = pile->count;
-        input->in_saved_state = starts_with(line.text, "[State]");
-        note_text(input, reader_line_number(input->reader));
+        input->skips_rows = heads_a_repeat(input, text, line_number);
+        note_text(input, line_number);
     }
     return false;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/reader.h"
+#include "sudoku/list.h"
 #include "sudoku/pile.h"
 
 /* A stream of puzzles. Start one as {reader}, or {reader, side}; it holds nothing to free. */
@@ -13,9 +14,10 @@ struct sudoku_input {
 
     /* The rest is the reader's own. */
     struct sudoku_pile pile;
+    struct sudoku_list list;
     bool after_gap;       /* an empty line has come since the last row */
     bool amid_lines;      /* the row before those on the pile was an entry by itself */
-    bool in_saved_state;  /* the rows are a player's progress, not a puzzle */
+    bool skips_rows;      /* until the next title, they only repeat the last puzzle */
     bool any_entry;       /* something has been handed out, good or bad */
     uint64_t first_text;  /* the first line that was passed over as a title */
     struct error put_off; /* trouble that was met while rows before it were on the pile */

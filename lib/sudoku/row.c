@@ -186,6 +186,10 @@ static enum sudoku_row_kind classify(char *line, bool answer, struct sudoku_row 
     }
     line = without_surroundings(line);
     const bool in_fields = row_scan_cells(line, row);
+    if (!in_fields && row_starts_with_error(line)) {
+        row->loss = "a spreadsheet's error stands in place of this entry";
+        return SUDOKU_ROW_LOST;
+    }
     row->parted = in_fields || strlen(trim(line)) > row->count;
     if (row->count == 0 && !*start)
         return SUDOKU_ROW_GAP;
@@ -215,7 +219,7 @@ static bool make_plain(const char *line, char plain[static LINE_KEPT]) {
 
 void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {
     row_clear(row);
-    if (*skip_space(line) == '#') {
+    if (*skip_space(line) == '#' && !row_starts_with_error(line)) {
         row->kind = SUDOKU_ROW_RULE;
         return;
     }

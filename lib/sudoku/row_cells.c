@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/parse.h"
 #include "sudoku/symbols.h"
 
@@ -60,6 +61,15 @@ static struct span without_fraction(struct span word) {
     return word;
 }
 
+bool row_starts_with_error(const char *text) {
+    static const char *const errors[] = {"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
+                                         "#NAME?", "#NUM!", "#NULL!"};
+    for (size_t i = 0; *text == '#' && i < COUNT_OF(errors); i++)
+        if (starts_with(text, errors[i]))
+            return true;
+    return false;
+}
+
 static bool is_sound_count(size_t count) {
     return sudoku_is_side(count) || sudoku_side_of(count);
 }
@@ -78,10 +88,12 @@ static bool has_margins(const struct sudoku_row *row) {
 /* Reads cells that a separator parts, where an empty field is a blank. */
 static bool scan_fields(const char *line, char separator, struct sudoku_row *row) {
     size_t sound = 0, odd = 0;
+    bool has_error = false;
     row_clear(row);
     for (const char *at = line, *end = line; *end; at = end + 1) {
         struct span word, extra;
         end = strchrnul(at, separator);
+        has_error |= row_starts_with_error(at);
         if (!row_next_word(&at, end, &word)) {
             add_symbol(row, SUDOKU_EMPTY_FIELD);
         } else if (!row_next_word(&at, end, &extra) && add_cell(row, without_fraction(word))) {
@@ -92,7 +104,7 @@ static bool scan_fields(const char *line, char separator, struct sudoku_row *row
         }
     }
     /* One odd field among sound ones, such as N/A, is a slip that the grid will name. */
-    if (odd && (odd > 1 || sound < 2 || !is_sound_count(row->count)))
+    if (odd && (odd > 1 || (sound < 2 && !has_error) || !is_sound_count(row->count)))
         return false;
     /* A separator may end the last field as it does the others. */
     row->padded = row->count <= SUDOKU_CELLS_MAX && sudoku_is_side(row->count - 1) &&
@@ -102,16 +114,20 @@ static bool scan_fields(const char *line, char separator, struct sudoku_row *row
     return row->count > 3 && !has_margins(row);
 }
 
-/* Reads a table that has a bar on both sides of every cell. */
+/* Reads a table that has a bar on both sides of every cell, and perhaps a label before them. */
 static bool scan_barred(char *line, struct sudoku_row *row) {
     char *first = strchr(line, '|'), *last = strrchr(line, '|');
-    if (first == last || first != skip_space(line) || *skip_space(last + 1))
+    if (first == last || *skip_space(last + 1))
         return false;
+    const bool has_label = first != skip_space(line);
     *last = '\0';
-    const bool good =
-        scan_fields(first + 1, '|', row) && sudoku_is_side(row->count) && !strstr(first, "||");
+    const bool good = scan_fields(has_label ? line : first + 1, '|', row) && !strstr(first, "||");
     *last = '|';
-    return good;
+    if (has_label && row->padded) { /* the closing bar is cut off, so that field was a cell */
+        add_symbol(row, SUDOKU_EMPTY_FIELD);
+        row->padded = false;
+    }
+    return good && (sudoku_is_side(row->count - 1) || (!has_label && sudoku_is_side(row->count)));
 }
 
 /* Reads each word as one cell, as the numbers of a big grid must be; or else each character. */

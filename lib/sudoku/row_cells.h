@@ -15,6 +15,9 @@ struct span {
 /* Steps past the next word. False if none starts before `end`. */
 bool row_next_word(const char **cursor, const char *end, struct span *word);
 
+/* With what a spreadsheet saves for a formula that failed, such as #N/A. */
+bool row_starts_with_error(const char *text);
+
 void row_clear(struct sudoku_row *row);
 void row_add_word(struct sudoku_row *row, struct span word); /* a cell for each character */
 
