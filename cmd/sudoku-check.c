@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
     const char *output = NULL;
     const struct cli_option options[] = {
         {'q', "quiet", NULL, "write only how many are right", cli_flag(&quiet)},
-        {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&side)},
+        cli_sudoku_size_option(&side),
         cli_output_option(&output),
         {0},
     };

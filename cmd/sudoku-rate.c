@@ -3,8 +3,8 @@
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/file_names.h"
+#include "cli/sudoku_files.h"
 #include "cli/sudoku_options.h"
-#include "sudoku/read.h"
 #include "sudoku/solve.h"
 
 static const struct cli_tool tool = {
@@ -14,11 +14,6 @@ static const struct cli_tool tool = {
     "sudoku-gen -n 5 | sudoku-rate\n"
     "sudoku-rate -j 2 puzzles.txt | sort -k 2"};
 
-struct run {
-    struct cli_inputs files;
-    struct sudoku_input input;
-};
-
 struct job {
     struct sudoku puzzle;
     enum cli_status status;
@@ -26,19 +21,11 @@ struct job {
     struct text line;
 };
 
-static bool read_puzzle(void *context, void *slot) {
-    struct run *run = context;
+static bool read_puzzle(void *files, void *slot) {
     struct job *job = slot;
-    for (;;) {
-        const enum read_status status =
-            run->input.reader ? sudoku_read(&run->input, &job->puzzle, &job->error) : READ_END;
-        job->status = status == READ_BAD ? STATUS_TROUBLE : STATUS_DONE;
-        if (status != READ_END)
-            return true;
-        run->input = (struct sudoku_input){cli_next_input(&run->files), run->input.side};
-        if (!run->input.reader)
-            return false;
-    }
+    const enum read_status status = sudoku_files_read(files, &job->puzzle, &job->error);
+    job->status = status == READ_BAD ? STATUS_TROUBLE : STATUS_DONE;
+    return status != READ_END;
 }
 
 static void rate_puzzle(void *context, void *slot) {
@@ -78,21 +65,21 @@ static void free_job(void *slot) {
 }
 
 int main(int argc, char **argv) {
-    struct run run = {0};
+    struct sudoku_files files = {0};
     uint64_t jobs = 1;
     const char *output = NULL;
     const struct cli_option options[] = {
-        {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&run.input.side)},
+        cli_sudoku_size_option(&files.input.side),
         cli_output_option(&output),
         cli_jobs_option(&jobs),
         {0},
     };
-    run.files.files = cli_parse(argc, argv, &tool, options);
+    files.inputs.files = cli_parse(argc, argv, &tool, options);
     file_name_need_text(output, "sudoku-show");
     cli_redirect(output);
-    pool_run(&(struct pipeline){sizeof(struct job), &run, read_puzzle, rate_puzzle, write_rating,
+    pool_run(&(struct pipeline){sizeof(struct job), &files, read_puzzle, rate_puzzle, write_rating,
                                 free_job},
              (int)jobs);
-    reader_close(run.files.reader);
+    reader_close(files.inputs.reader);
     return cli_finish();
 }

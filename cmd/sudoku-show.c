@@ -6,8 +6,8 @@
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/picture.h"
+#include "cli/sudoku_files.h"
 #include "cli/sudoku_options.h"
-#include "sudoku/read.h"
 #include "sudoku/scene.h"
 #include "sudoku/solve.h"
 #include "sudoku/write.h"
@@ -78,18 +78,19 @@ static void show(struct run *run, const struct sudoku_input *input, const struct
         show_picture(run, puzzle, run->answers && unique ? &solution : NULL, unique);
 }
 
-static void show_all(struct run *run, struct sudoku_input *input) {
+static void show_all(struct run *run, struct sudoku_files *files) {
     struct sudoku puzzle;
     struct error error;
     enum read_status status;
-    while (!ferror(stdout) && (status = sudoku_read(input, &puzzle, &error)) != READ_END) {
+    while (!ferror(stdout) && (status = sudoku_files_read(files, &puzzle, &error)) != READ_END) {
         if (status == READ_OK) {
-            show(run, input, &puzzle);
+            show(run, &files->input, &puzzle);
         } else {
             cli_complain(&error);
             run->unread++;
         }
     }
+    reader_close(files->inputs.reader);
 }
 
 static void begin_text(struct run *run, const char *output) {
@@ -107,19 +108,19 @@ static void begin_text(struct run *run, const char *output) {
 
 int main(int argc, char **argv) {
     struct run run = {.format = -1, CAPTION_NUMBER, .picture.style.most_per_page = 6};
-    struct sudoku_input input = {0};
+    struct sudoku_files files = {0};
     const char *output = NULL;
     const struct cli_option options[] = {
         {'f', "format", "FORMAT", "write this form", cli_choice(&run.format, formats)},
         cli_output_option(&output),
-        {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&input.side)},
+        cli_sudoku_size_option(&files.input.side),
         {0, "answers", NULL, "add an answer key", cli_flag(&run.answers)},
         {0, "marks", NULL, "pencil in the digits that fit each blank", cli_flag(&run.marks)},
         {0, "caption", "KIND", "what to put by each picture", cli_choice(&run.caption, captions)},
         picture_options(&run.picture),
         {0},
     };
-    struct cli_inputs files = {cli_parse(argc, argv, &tool, options)};
+    files.inputs.files = cli_parse(argc, argv, &tool, options);
     const bool framed = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
     if (run.format < 0)
         run.format =
@@ -129,8 +130,7 @@ int main(int argc, char **argv) {
     else
         picture_begin(&run.picture, run.format - SUDOKU_FORMS, output);
 
-    while ((input = (struct sudoku_input){cli_next_input(&files), input.side}).reader)
-        show_all(&run, &input);
+    show_all(&run, &files);
     if (run.format >= SUDOKU_FORMS && run.count == 0)
         cli_die(&(struct error){"there is no puzzle to draw"});
     picture_end(&run.picture);

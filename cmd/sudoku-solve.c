@@ -48,7 +48,7 @@ int main(int argc, char **argv) {
         {'p', "script", "FILE.lua", "solve with this script's solve(grid)", cli_string(&script)},
         cli_limit_options(&solving.limits, false),
         cli_seed_option(&solving.seed, &seeded),
-        {'z', "size", "SIDE", "read only puzzles of this size", cli_sudoku_side(&solving.side)},
+        cli_sudoku_size_option(&solving.side),
         cli_jobs_option(&solving.jobs),
         cli_output_option(&output),
         {0},

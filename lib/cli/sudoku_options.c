@@ -45,6 +45,11 @@ struct cli_value cli_sudoku_side(int *side) {
     return (struct cli_value){read_side, side};
 }
 
+struct cli_option cli_sudoku_size_option(int *side) {
+    return (struct cli_option){'z', "size", "SIDE", "read only puzzles of this size",
+                               cli_sudoku_side(side)};
+}
+
 struct cli_value cli_sudoku_techniques(uint64_t *techniques) {
     return (struct cli_value){read_techniques, techniques};
 }

@@ -4,6 +4,8 @@
 #include "cli/options.h"
 #include "sudoku/reason.h"
 
+struct cli_option cli_sudoku_size_option(int *side); /* -z, for a tool that reads puzzles */
+
 struct cli_value cli_sudoku_side(int *side);
 struct cli_value cli_sudoku_techniques(uint64_t *techniques);
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "cli/sudoku_files.h"
 #include "cli/sudoku_steps.h"
 #include "sudoku/lanes.h"
 
@@ -19,25 +20,10 @@ struct job {
 
 struct stream {
     const struct sudoku_solving *solving;
-    struct cli_inputs files;
-    struct sudoku_input input;
+    struct sudoku_files files;
     uint64_t classics_read;
     bool reached_limit;
 };
-
-/* Waits for an entry, in this file or the next. */
-static enum read_status read_first(struct stream *stream, struct sudoku *puzzle,
-                                   struct error *error) {
-    enum read_status status;
-    while (!stream->input.reader ||
-           (status = sudoku_read(&stream->input, puzzle, error)) == READ_END) {
-        stream->input =
-            (struct sudoku_input){cli_next_input(&stream->files), stream->solving->side};
-        if (!stream->input.reader)
-            return READ_END;
-    }
-    return status;
-}
 
 /* Lanes idle at the end of each job, and threads at the end of the run. So with several threads
  * jobs start small, and grow once each is a small share of the work. */
@@ -53,7 +39,7 @@ static bool add_puzzle(struct stream *stream, struct job *job, const struct sudo
         job->classics[job->classic_count++] = sudoku_to_classic(puzzle);
         const size_t room = classic_room(stream);
         job->classic_count += sudoku_read_classics(
-            &stream->input, &job->classics[job->classic_count], room - job->classic_count);
+            &stream->files.input, &job->classics[job->classic_count], room - job->classic_count);
         return job->classic_count < room;
     }
     job->grids[job->grid_count++] = *puzzle;
@@ -68,11 +54,11 @@ static bool read_job(void *context, void *slot) {
     struct job *job = slot;
     struct sudoku puzzle;
     job->classic_count = job->grid_count = 0;
-    enum read_status status = read_first(stream, &puzzle, &job->error);
+    enum read_status status = sudoku_files_read(&stream->files, &puzzle, &job->error);
     if (status == READ_END)
         return false;
     while (status == READ_OK && add_puzzle(stream, job, &puzzle))
-        status = sudoku_read_at_once(&stream->input, &puzzle, &job->error);
+        status = sudoku_read_at_once(&stream->files.input, &puzzle, &job->error);
     job->bad = status == READ_BAD;
     stream->classics_read += job->classic_count;
     return true;
@@ -130,10 +116,10 @@ static void release_job(void *slot) {
 }
 
 bool sudoku_solve_files(const struct sudoku_solving *solving, struct cli_operands files) {
-    struct stream stream = {solving, {files}};
+    struct stream stream = {solving, {{files}, {.side = solving->side}}};
     pool_run(&(struct pipeline){sizeof(struct job), &stream, read_job, solve_job, write_job,
                                 release_job},
              sudoku_steps_shown() ? 1 : (int)solving->jobs);
-    reader_close(stream.files.reader);
+    reader_close(stream.files.inputs.reader);
     return stream.reached_limit;
 }
