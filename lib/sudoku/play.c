@@ -6,6 +6,7 @@
 #include "sudoku/generate.h"
 #include "sudoku/read.h"
 #include "sudoku/solve.h"
+#include "sudoku/task.h"
 #include "sudoku/write.h"
 
 enum { MOVES_A_CELL = 200 };
@@ -79,10 +80,11 @@ enum read_status desk_read_next(struct reader *reader, const struct rules *rules
     struct sudoku puzzle;
     const enum read_status status = sudoku_read(&input, &puzzle, error);
     (void)rules;
-    if (status != READ_OK ||
-        (lay_out(state, &puzzle, error) &&
-         (sudoku_solve(&puzzle, 1, NULL) || fail(error, "this puzzle has no solution"))))
+    if (status != READ_OK)
         return status;
+    if (lay_out(state, &puzzle, error) &&
+        (sudoku_solve(&puzzle, 1, NULL) || fail(error, "this puzzle has no solution")))
+        return READ_OK;
     error_locate(error, reader_name(reader), input.line_number);
     return READ_BAD;
 }
@@ -105,12 +107,11 @@ static int score(const void *state, int player) {
     return count;
 }
 
+/* The player has won once every blank is filled without a clash. */
 static int winner(const void *state) {
     const struct sudoku *grid = &((const struct desk *)state)->grid;
-    return sudoku_filled_count(grid) == sudoku_cell_count(grid) &&
-                   score(state, 1) == score(state, 2)
-               ? 1
-               : 2;
+    const bool is_full = sudoku_filled_count(grid) == sudoku_cell_count(grid);
+    return is_full && score(state, 1) == score(state, 2) ? 1 : 2;
 }
 
 static int turn(const void *state) {
@@ -136,7 +137,9 @@ static bool allows(const void *state, int move) {
 
 static int list_moves(const void *state, int out[static MOVES_MAX]) {
     int count = 0;
-    for (int move = turn(state) == 1 ? 0 : DESK_ALL_MARKS + 1; move <= DESK_ALL_MARKS; move++)
+    if (turn(state) == TURN_OVER)
+        return 0;
+    for (int move = 0; move <= DESK_ALL_MARKS; move++)
         if (changes_something(state, move))
             out[count++] = move;
     return count;
@@ -196,15 +199,7 @@ static int parse_move(const char *name) {
 }
 
 static void view(const void *state, struct viewer *out) {
-    const struct sudoku *grid = &((const struct desk *)state)->grid;
-    out->open(out, NULL, grid->side);
-    for (int row = 0; row < grid->side; row++) {
-        out->open(out, NULL, grid->side);
-        for (int column = 0; column < grid->side; column++)
-            out->integer(out, NULL, grid->cells[row * grid->side + column]);
-        out->close(out);
-    }
-    out->close(out);
+    sudoku_view_rows(&((const struct desk *)state)->grid, out);
 }
 
 static const char *const sizes[] = {"4", "6", "9", "12", "16", NULL};

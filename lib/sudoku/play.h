@@ -11,10 +11,11 @@ extern const struct game sudoku_game;
 
 /* A larger grid would have more moves than there are codes. */
 enum { DESK_SIDE_MAX = 16, DESK_CELLS_MAX = DESK_SIDE_MAX * DESK_SIDE_MAX };
-enum {
-    DESK_ALL_MARKS = 2 * DESK_CELLS_MAX * (DESK_SIDE_MAX + 1)
-}; /* the move that pencils in all that fits */
 
+/* The move that pencils in all that fits. */
+enum { DESK_ALL_MARKS = 2 * DESK_CELLS_MAX * (DESK_SIDE_MAX + 1) };
+
+/* The game's state. */
 struct desk {
     uint32_t marks[DESK_CELLS_MAX];
     int32_t moves_left; /* so that any player's game ends */

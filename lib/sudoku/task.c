@@ -46,8 +46,8 @@ static void write_question(const void *question, struct text *out) {
     text_add_char(out, '\n');
 }
 
-static void view(const void *question, struct viewer *out) {
-    const struct sudoku *puzzle = question;
+void sudoku_view_rows(const void *grid, struct viewer *out) {
+    const struct sudoku *puzzle = grid;
     out->open(out, NULL, puzzle->side);
     for (int row = 0; row < puzzle->side; row++) {
         out->open(out, NULL, puzzle->side);
@@ -96,6 +96,6 @@ const struct task sudoku_solve_task = {
     .read = read_question,
     .pose = pose,
     .write = write_question,
-    .view = view,
+    .view = sudoku_view_rows,
     .judge = judge,
 };
