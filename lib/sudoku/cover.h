@@ -3,6 +3,7 @@
  * meets four needs, and a solution meets every need exactly once. */
 #pragma once
 
+#include "sudoku/set.h"
 #include "sudoku/sudoku.h"
 
 enum { COVER_CELL_NEED = SUDOKU_UNIT_KINDS, COVER_NEED_KINDS };
@@ -37,13 +38,6 @@ static inline void cover_toggle(struct cover *cover, int index) {
     const struct cover_candidate *candidate = &cover->candidates[index];
     for (int kind = 0; kind < COVER_NEED_KINDS; kind++)
         cover->open[candidate->needs[kind]] ^= 1U << candidate->slots[kind];
-}
-
-/* How many slots there are. Quicker than the compiler's own where it may not use POPCNT. */
-static inline int cover_count(uint32_t slots) {
-    slots -= slots >> 1 & 0x55555555;
-    slots = (slots & 0x33333333) + (slots >> 2 & 0x33333333);
-    return ((slots + (slots >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
 }
 
 /* Whether some digits of a unit have too few cells between them, or some rows too few columns for

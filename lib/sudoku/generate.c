@@ -233,8 +233,7 @@ static enum room room_for(uint64_t techniques) {
     return easiest->size == 4 && strcmp(easiest->family, "fish") == 0 ? ROOM_IN_DIGIT : NO_ROOM;
 }
 
-/* The ratings that these techniques' steps can have, and the ceiling that lets them all be tried.
- */
+/* The ratings of these techniques' steps, and the ceiling that lets them all be tried. */
 static struct sudoku_range range_of(uint64_t techniques, int *ceiling) {
     struct sudoku_range range = {SUDOKU_RATING_MAX, 0};
     for (int i = 0; sudoku_techniques[i].name; i++)

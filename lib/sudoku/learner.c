@@ -9,8 +9,7 @@
 
 enum { RESTART_DEAD_ENDS = 100 };
 
-/* The candidate that is most active, for how many rivals it has in its cell. -1 if all is solved.
- */
+/* The most active candidate, for how many rivals it has in its cell. -1 if all is solved. */
 static int choose_guess(const struct learner *learner) {
     const struct cover *cover = &learner->cover;
     int best = -1;
@@ -20,7 +19,7 @@ static int choose_guess(const struct learner *learner) {
         uint32_t slots = cover->open[need];
         if (!(slots & (slots - 1)))
             continue;
-        const float share = 1.0F / cover_count(slots);
+        const float share = 1.0F / set_size(slots);
         for (; slots; slots &= slots - 1) {
             const int candidate = cover_member(cover, need, slots);
             const float score = learner->about[candidate].activity * share;
@@ -31,8 +30,7 @@ static int choose_guess(const struct learner *learner) {
     return best;
 }
 
-/* All that lies behind the last guess has been seen: takes the other way. False if there is none.
- */
+/* All behind the last guess has been seen, so takes the other way. False if there is none. */
 static bool reverse_last_guess(struct learner *learner) {
     if (learner->level == 0)
         return false;

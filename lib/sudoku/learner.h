@@ -79,8 +79,7 @@ bool learner_propagate(struct learner *learner);
 void learner_undo_to(struct learner *learner, int level);
 void learner_watch_clause(struct learner *learner, size_t offset);
 
-/* learner_lessons.c. Learns from a dead end, and goes back to where the lesson would have helped.
- */
+/* learner_lessons.c. Learns from a dead end, and goes back to where that would have helped. */
 void learner_learn(struct learner *learner);
 
 /* Keeps the more useful half of the clauses, and of equals the newer. Call it at the floor. */

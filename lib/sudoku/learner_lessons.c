@@ -22,8 +22,7 @@ static const uint16_t *spell_out(const struct learner *learner, struct reason re
     return room;
 }
 
-/* Takes a failed fact into the lesson. Returns 1 if it is of the last level, to be traced further.
- */
+/* Takes a failed fact into the lesson. Returns 1 if it is of the last level: trace it on. */
 static int blame(struct learner *learner, int fact, int *length) {
     struct knowledge *about = &learner->about[fact / 2];
     if (about->marked || about->level == 0)

@@ -26,7 +26,7 @@ static int choose_need(const struct recursion *recursion) {
         const int need = recursion->cover.needs[i];
         if (recursion->met[need])
             continue;
-        const uint64_t choices = cover_count(recursion->cover.open[need]);
+        const uint64_t choices = set_size(recursion->cover.open[need]);
         const uint64_t weight = recursion->failures[need] + 1;
         if (choices <= 1)
             return need;

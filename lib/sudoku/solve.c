@@ -4,7 +4,7 @@
 
 #include "sudoku/search.h"
 
-/* Some times more than the hardest known puzzles need, and still only a millisecond or two. */
+/* Several times what the hardest known puzzles need, and still only a millisecond or two. */
 enum { BANDS_EFFORT = 10000 };
 
 static enum sudoku_verdict run(struct sudoku_inquiry *inquiry, uint64_t effort,

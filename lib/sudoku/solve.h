@@ -8,10 +8,6 @@
  * Which solution is first does not depend on the machine. */
 uint64_t sudoku_solve(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution);
 
-static inline bool sudoku_is_unique(const struct sudoku *puzzle) {
-    return sudoku_solve(puzzle, 2, NULL) == 1;
-}
-
 /* Says what is wrong with a puzzle that has no solution, or several. */
 void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct error *error);
 

@@ -26,7 +26,7 @@ struct cell_list {
 bool find_last_digit(struct sudoku_search *search); /* technique_singles.c */
 bool find_hidden_single(struct sudoku_search *search);
 bool find_naked_single(struct sudoku_search *search);
-bool find_pointing(struct sudoku_search *search);
+bool find_pointing(struct sudoku_search *search); /* technique_locks.c */
 bool find_claiming(struct sudoku_search *search);
 bool find_direct_pointing(struct sudoku_search *search);
 bool find_direct_claiming(struct sudoku_search *search);

@@ -138,7 +138,7 @@ TEST(banning_a_digit_tells_whether_a_given_can_be_spared) {
         for (int cell = 0; cell < sudoku_cell_count(&grid); cell++) {
             const int digit = grid.cells[cell];
             grid.cells[cell] = SUDOKU_BLANK;
-            const bool spared = sudoku_is_unique(&grid);
+            const bool spared = sudoku_solve(&grid, 2, NULL) == 1;
             assert_int_equal(sudoku_solvable_without(&grid, cell, digit, UINT64_MAX),
                              spared ? SUDOKU_NO : SUDOKU_YES);
             grid.cells[cell] = spared ? SUDOKU_BLANK : digit;
