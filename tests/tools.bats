@@ -1,4 +1,5 @@
 # What every tool must do alike, whatever it is given.
+# shellcheck disable=SC2317 # each test's check is called through each
 load common
 
 # The arguments after which the tool reads a file. Fails for one that reads none.
@@ -54,6 +55,25 @@ refuses() {
             [ "$(bash -c "$("$1" --completion bash); _$1 $1 --he $1; echo \${COMPREPLY[0]}" | cut -c 1-4)" = --he ]
     }
     each check
+}
+
+# offers TOOL WORD...: what bash would offer for the last word, split as bash splits a line.
+offers() {
+    # shellcheck disable=SC2016
+    bash -c 'compopt() { echo files; }
+        eval "$("$1" --completion bash)"
+        COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+        "_$1" "$1" "${@: -1}" "${@: -2:1}"
+        echo "${COMPREPLY[@]}"' - "$@"
+}
+
+@test "tools: bash completes an option's choices, and file names only where a file fits" {
+    [ "$(offers sudoku-gen -d e)" = "easy expert" ]
+    [ "$(offers sudoku-gen --difficulty = h)" = hard ]
+    [ "$(offers sudoku-gen --count '')" = "" ]
+    [ "$(offers sudoku-gen -o '')" = files ]
+    [ "$(offers dots-play -1 my)" = files ]
+    [ "$(offers sudoku-solve -u '')" = files ]
 }
 
 @test "tools: completion for zsh is sound" {

@@ -58,36 +58,73 @@ static void print_choices(const char *const *choices) {
         printf("%s%s", i ? " " : "", choices[i]);
 }
 
-/* Where no word fits, bash falls back on file names. */
-static void write_bash(const struct cli_option *rows) {
-    printf("_%s() {\n    local words=\n    case $3 in\n", cli_name());
-    for (const struct cli_option *row = rows; row->name; row++) {
-        if (!row->value.choices)
-            continue;
-        printf(row->letter ? "    --%s | -%c) words='" : "    --%s) words='", row->name,
-               row->letter);
+/* Told by the name that --help gives the value. A player may be a Lua file. */
+static bool takes_file(const struct cli_option *row) {
+    return strstr(row->argument, "FILE") || strstr(row->argument, "DIR") ||
+           strstr(row->argument, "PLAYER");
+}
+
+static void print_bash_case(const struct cli_option *row) {
+    printf("    --%s", row->name);
+    if (row->letter)
+        printf(" | -%c", row->letter);
+    if (row->value.choices) {
+        printf(") words='");
         print_choices(row->value.choices);
         puts("' ;;");
+    } else {
+        puts(takes_file(row) ? ") compopt -o default ;;" : ") ;;");
     }
-    printf("    *) [[ $2 == -* ]] && words='");
+}
+
+/* Bash splits --name=value into three words, so the option may lie two words back. */
+static void write_bash(const struct cli_option *rows) {
+    printf("_%s() {\n"
+           "    local option=$3 words=\n"
+           "    [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}\n"
+           "    case $option in\n",
+           cli_name());
+    for (const struct cli_option *row = rows; row->name; row++)
+        if (row->argument)
+            print_bash_case(row);
+    printf("    *) if [[ $2 != -* ]]; then compopt -o default; else words='");
     for (const struct cli_option *row = rows; row->name; row++)
         printf("%s--%s", row == rows ? "" : " ", row->name);
-    printf("' ;;\n    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\n"
-           "complete -o default -F _%s %s\n",
+    printf("'; fi ;;\n"
+           "    esac\n"
+           "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n"
+           "}\n"
+           "complete -F _%s %s\n",
            cli_name(), cli_name());
 }
 
+static void print_zsh_value(const struct cli_option *row) {
+    printf(":%s:", row->argument);
+    if (row->value.choices) {
+        putchar('(');
+        print_choices(row->value.choices);
+        putchar(')');
+    } else {
+        printf(takes_file(row) ? "_files" : " ");
+    }
+}
+
+/* The star lets an option be given again. */
 static void print_zsh_spelling(const struct cli_option *row, bool is_long) {
     if (is_long)
-        printf("    '--%s%s[", row->name, row->argument ? "=" : "");
+        printf("    '*--%s%s[", row->name, row->argument ? "=" : "");
     else
-        printf("    '-%c%s[", row->letter, row->argument ? "+" : "");
-    for (const char *at = row->help; *at; at++)
-        printf(*at == '\'' ? "'\\'%c" : strchr("[]\\", *at) ? "\\%c" : "%c", *at);
-    printf("]%s", !row->argument ? "" : row->value.choices ? ":value:(" : ":value:_files");
-    if (row->value.choices)
-        print_choices(row->value.choices);
-    printf("%s' \\\n", row->value.choices ? ")" : "");
+        printf("    '*-%c%s[", row->letter, row->argument ? "+" : "");
+    for (const char *at = row->help; *at; at++) {
+        if (*at == '\'')
+            printf("'\\''");
+        else
+            printf(strchr("[]\\", *at) ? "\\%c" : "%c", *at);
+    }
+    putchar(']');
+    if (row->argument)
+        print_zsh_value(row);
+    puts("' \\");
 }
 
 static void write_zsh(const struct cli_option *rows) {
