@@ -1,5 +1,7 @@
 load common
 
+unset MAKEFLAGS # the make that runs the tests does not share its job slots with ours
+
 @test "a new game is a folder, a line in the catalog and a file in cmd/" {
     copy_tree
     cp -r "$ROOT/tests/tictactoe" tree/lib/
