@@ -1,5 +1,7 @@
 load common
 
+unset MAKEFLAGS # the make that runs the tests does not share its job slots with ours
+
 # Runs the three main jobs with nothing but the tools under a prefix.
 main_jobs() {
     local PATH=$1/bin:/usr/bin:/bin
@@ -35,12 +37,19 @@ install_from_build() {
     [ "$(find prefix -type f)" = prefix/bin/other ]
 }
 
+@test "install: a tilde that the shell left in the prefix is the home folder" {
+    # shellcheck disable=SC2088 # as zsh and sh pass it to make
+    HOME="$PWD/me & you" install_from_build install '~/.local'
+    [ -x "me & you/.local/bin/war-play" ]
+}
+
 @test "install: the Debian package names its libraries, and its files work" {
     need_program dpkg-shlibdeps
     ln -s "$BUILD"/{bin,libexec,share} .
     (cd "$ROOT" && scripts/package/deb "$OLDPWD" 1.0)
     dpkg-deb --field gamebox_1.0_*.deb Depends | grep 'libarchive.*libcairo.*liblua5.4.*libncursesw.*libseccomp'
     dpkg-deb --extract gamebox_1.0_*.deb root
+    dpkg-deb --info gamebox_1.0_*.deb md5sums | (cd root && md5sum --check --quiet)
     main_jobs "$PWD/root/usr"
 }
 
@@ -48,4 +57,35 @@ install_from_build() {
     tar -xzf "$BUILD/share/gamebox/source.tar.gz"
     make -n -C gamebox-* BUILD=build install >/dev/null
     for part in Makefile cmd lib man scripts; do diff -r "$ROOT/$part" gamebox-*/"$part"; done
+}
+
+# A Debian that lacks the packages named, and a user who is not root. Each sudo goes in ./asked.
+# shellcheck disable=SC2016 # the fakes expand their own arguments
+pretend_debian() {
+    mkdir fake
+    printf '%s\n' "$@" >absent
+    fake() { printf '#!/bin/sh\n%s\n' "$2" >"fake/$1" && chmod +x "fake/$1"; }
+    fake id 'echo 1000'
+    fake apt-get 'exit 1'
+    fake sudo 'echo "$*" >>asked; [ ! -e refused ]'
+    fake dpkg-query 'grep -qxF "$4" absent || echo install ok installed'
+    fake apt-cache '[ "$2" = grhino ] || echo Candidate: 1.0'
+    PATH=$PWD/fake:$PATH
+}
+
+@test "setup: installs just what is missing and on offer" {
+    pretend_debian bats zsh grhino
+    "$ROOT/scripts/setup"
+    [ ! -e asked ]
+    "$ROOT/scripts/setup" test
+    [ "$(sed 's/.* -y //' asked)" = $'update\ninstall --no-install-recommends bats zsh' ]
+}
+
+@test "setup: a user who may not install is told what to ask for, and stopped only by what is needed" {
+    pretend_debian make zsh
+    touch refused
+    run -1 "$ROOT/scripts/setup" test
+    [[ $output == *"as root, run: apt-get install make zsh" ]]
+    echo zsh >absent
+    run -0 "$ROOT/scripts/setup" test
 }
