@@ -219,7 +219,7 @@ static bool make_plain(const char *line, char plain[static LINE_KEPT]) {
 
 void sudoku_scan_row(const char *line, bool answer, struct sudoku_row *row) {
     row_clear(row);
-    if (*skip_space(line) == '#' && !row_starts_with_error(line)) {
+    if (starts_comment(skip_space(line))) {
         row->kind = SUDOKU_ROW_RULE;
         return;
     }

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/parse.h"
 #include "sudoku/symbols.h"
 
@@ -62,12 +61,7 @@ static struct span without_fraction(struct span word) {
 }
 
 bool row_starts_with_error(const char *text) {
-    static const char *const errors[] = {"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
-                                         "#NAME?", "#NUM!", "#NULL!"};
-    for (size_t i = 0; *text == '#' && i < COUNT_OF(errors); i++)
-        if (starts_with(text, errors[i]))
-            return true;
-    return false;
+    return *text == '#' && !starts_comment(text);
 }
 
 static bool is_sound_count(size_t count) {
