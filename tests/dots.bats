@@ -55,6 +55,13 @@ player 2 to move" ]
     [ "$output" = $'+-+.+/...../+.+.+/..|../+.+.+ 2\n+-+/|.|/+.+ 1' ]
 }
 
+@test "dots: dots may be typed as o or *" {
+    for dot in o O '*'; do
+        run -0 dots-play -m 0 -f line < <(printf '%s\n' '+--+  +' '|' '+  +--+' 2 | tr + "$dot")
+        [ "$output" = '+-+.+/|..../+.+-+ 2' ]
+    done
+}
+
 @test "dots: a position that contradicts itself is refused with the cause" {
     refuses '+-+.+/|1.../+-+.+ 1' 'a1 has an owner but only 3 of its 4 sides'
     refuses '+.+-+/..|.|/+.+-+ 1' 'b1 is closed but has no owner'

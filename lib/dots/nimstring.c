@@ -4,9 +4,8 @@
 
 #include "base/memory.h"
 
-#define NIMSTRING_KEYS                                                                             \
-    UINT64_C(0x6E696D737472696E) /* keeps these entries apart from the others                      \
-                                  */
+/* Keeps these entries apart from the others. */
+#define NIMSTRING_KEYS UINT64_C(0x6E696D737472696E)
 
 /* A region goes by the number of one of its joints. */
 struct regions {

@@ -196,7 +196,8 @@ static bool read_boxes(struct sketch *sketch, const char *row, struct error *err
     sketch->has_boxes = true;
     for (int i = 0, column = 0; row[i]; i++) {
         column += column < last && i == places[column + 1];
-        const bool margin = i<places[0], inside = i> places[column] && column < last;
+        const bool margin = i < places[0];
+        const bool inside = i > places[column] && column < last;
         if (row[i] == '|' && i == places[column])
             dots_draw_line(&sketch->board, dots_cell(2 * column, 2 * top + 1));
         else if ((row[i] == '1' || row[i] == '2') && inside && !sketch->owners[top][column])
@@ -262,6 +263,13 @@ static bool finish(struct sketch *sketch, struct error *error) {
     return true;
 }
 
+/* People also draw dots as o or *, in a row that has nothing else but lines and its number. */
+static void respell_dots(char *row) {
+    if (!row[strspn(row, "oO*-. \t0123456789")])
+        while ((row = strpbrk(row, "oO*")))
+            *row = '+';
+}
+
 static bool read_rows(struct sketch *sketch, const char *text, struct error *error) {
     for (char row[ROW_LENGTH_MAX]; *text;) {
         const size_t length = strcspn(text, sketch->one_line ? "/\n" : "\n");
@@ -269,6 +277,7 @@ static bool read_rows(struct sketch *sketch, const char *text, struct error *err
             return fail(error, "a row of the picture has more than %zu characters", sizeof row - 1);
         memcpy(row, text, length);
         row[length] = '\0';
+        respell_dots(row);
         if (!read_row(sketch, row, error))
             return false;
         if (sketch->one_line && sketch->whole)

@@ -22,6 +22,7 @@ static int loosen(struct web *web, int joint) {
     int held[5], count = 0;
     if (joint < FIRST_JOINT)
         return 0;
+    /* With no branches: a place is written over until an end that is held keeps it. */
     for (int i = 0; i < web->count; i++) {
         held[count] = i;
         count += web->strands[i].ends[0] == joint;
