@@ -44,12 +44,13 @@ INLINE_KERNEL int ceiling(struct board board, int empties, int alpha) {
     return SQUARES - 2 * count_squares(stable_discs(board.other, board_empties(board)));
 }
 
-/* The quarters of the board with an odd number of empty squares. Who moves first in one tends to
- * move last in it too. */
+/* The bits 0x04 and 0x20 of a square's number say which half of its row and column it is in. */
 INLINE_KERNEL uint64_t quarter_of(int square) {
     return UINT64_C(0x0F0F0F0F) << (square & 0x24);
 }
 
+/* The quarters of the board with an odd number of empty squares. Who moves first in one tends to
+ * move last in it too. */
 INLINE_KERNEL uint64_t odd_quarters(uint64_t empties) {
     uint64_t odd = 0;
 #pragma GCC unroll 4

@@ -4,7 +4,14 @@
 
 #include "reversi/endgame.h"
 
-enum { GLANCE_DEPTH = 2, ENDGAME_EMPTIES = 11, SHARED_DEPTH = 13, FIRST = -(1 << 20) };
+enum {
+    GLANCE_DEPTH = 2,     /* a search so shallow needs no table */
+    ENDGAME_EMPTIES = 11, /* from here on, endgame.h takes over */
+    LOOKUP_DEPTH = 6,     /* from this depth, it pays to look up each child before searching any */
+    SHARED_DEPTH = 13,    /* from this depth, threads share out the children */
+    FIRST = -(1 << 20),   /* as a child's cost */
+    LAST = -FIRST,
+};
 
 KERNEL int search(struct searcher *searcher, struct board board, int depth, int alpha);
 
@@ -101,7 +108,7 @@ INLINE_KERNEL _Atomic uint32_t *busy_slot(const struct searcher *searcher, struc
 KERNEL void pick_unclaimed(const struct searcher *searcher, struct child *children, int count) {
     for (int i = 0; i < count; i++)
         if (*busy_slot(searcher, children[i].board) == board_hash(children[i].board))
-            children[i].cost = -FIRST;
+            children[i].cost = LAST;
     pick_cheapest(children, count);
 }
 
@@ -120,9 +127,9 @@ KERNEL int search_children(struct searcher *searcher, struct board board, uint64
     int best = NO_VALUE, square = PASS, value;
 
     /* The table may know a child that ends this node at once. */
-    for (int i = 0; depth > 5 && i < count; i++)
+    for (int i = 0; depth >= LOOKUP_DEPTH && i < count; i++)
         __builtin_prefetch(table_bucket(searcher->table, children[i].board));
-    for (int i = 0; depth > 5 && i < count; i++)
+    for (int i = 0; depth >= LOOKUP_DEPTH && i < count; i++)
         if (settles(table_find(searcher->table, children[i].board), depth - 1, searcher->caution,
                     -alpha - 1, &value) &&
             -value > alpha)
@@ -131,7 +138,7 @@ KERNEL int search_children(struct searcher *searcher, struct board board, uint64
     for (int i = 0; i < count; i++)
         children[i].cost = children[i].square == hint ? FIRST : children[i].cost;
     for (int i = 0; i < count && best <= alpha; i++) {
-        if (i == (hint != PASS) && i < count - 1)
+        if (i == (hint != PASS) && i < count - 1) /* not until the hint has failed */
             price_children(searcher, children + i, count - i, depth,
                            count_squares(board_empties(board)), alpha);
         if (shared && i > 0) {

@@ -12,7 +12,7 @@ enum { BUCKET_ENTRIES = 3 };
 struct entry {
     int8_t lower, upper;
     uint8_t move;
-    uint8_t draft; /* 4 * depth + caution; 0 in an entry that is not in use */
+    uint8_t draft; /* CAUTIONS * depth + caution; 0 in an entry that is not in use */
 };
 
 /* One cache line. Its entries count only in the epoch that wrote them. */

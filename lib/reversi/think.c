@@ -10,8 +10,11 @@
 #include "base/pool.h"
 
 enum {
-    THREADED_EMPTIES = 18, /* a smaller proof is over before threads could help */
-    LEAP_EMPTIES = 11,     /* from this near the end, a pass to the end is the cheaper one */
+    THREADED_EMPTIES = 18,   /* a smaller proof is over before threads could help */
+    LEAP_EMPTIES = 11,       /* from this near the end, a pass to the end is the cheaper one */
+    SELECTIVE_EMPTIES = 18,  /* a smaller proof gains nothing from a selective pass to the end */
+    EMPTIES_PER_CAUTION = 3, /* each more cautious pass pays only this much further out */
+    FULL_WIDTH_DEPTH = 4,    /* passes to this depth skip nothing */
     ANY_VALUE = SQUARES * DISC + 1,
 };
 
@@ -192,9 +195,9 @@ struct conclusion reversi_think(struct reversi_table *table, struct board board,
     /* Even and odd depths favour different sides, so steps of two keep the guess good. */
     for (int depth = 1; depth <= last; depth++)
         if (depth > root.found.depth && (last - depth) % 2 == 0)
-            run_pass(&root, depth, depth > 4 ? CAUTION_LOW : CAUTION_FULL);
+            run_pass(&root, depth, depth > FULL_WIDTH_DEPTH ? CAUTION_LOW : CAUTION_FULL);
     for (int caution = CAUTION_LOW; to_end && caution <= CAUTION_FULL; caution++)
-        if (caution == CAUTION_FULL || empties >= 18 + 3 * caution)
+        if (caution == CAUTION_FULL || empties >= SELECTIVE_EMPTIES + EMPTIES_PER_CAUTION * caution)
             run_pass(&root, empties, caution);
     return root.found;
 }

@@ -100,10 +100,53 @@ static bool never(struct searcher *searcher) {
     return false;
 }
 
+/* Far enough from the end for the table, the ordering and the bounds of midgame.h to take part. */
+TEST(deep_proofs_agree_with_brute_force) {
+    struct reversi_table *table = reversi_table_open(1 << 16);
+    struct rng rng = {6};
+    for (int i = 0; i < 12; i++) {
+        const struct board board = random_position(&rng, 13 + i % 3).board;
+        const int value = solve(table, board, 1).value;
+        assert_int_equal(brute_force(board, value - 1, value + 1), value);
+    }
+    free(table);
+}
+
+/* Tries every move, and takes only the evaluation from the engine. */
+static int minimax(struct searcher *searcher, struct board board, int depth) {
+    uint64_t moves = board_moves(board);
+    if (depth == 0 || !(moves | board_moves(board_passed(board))))
+        return reversi_portable_engine.glance(searcher, board, 0, 0, 0);
+    int best = moves ? -SQUARES * DISC : -minimax(searcher, board_passed(board), depth);
+    for (; moves; moves &= moves - 1) {
+        const int value = -minimax(searcher, board_play(board, first_square(moves)), depth - 1);
+        best = MAX(best, value);
+    }
+    return best;
+}
+
+/* A value halfway between two discs is rounded up by the side that meets it, so either will do. */
+TEST(shallow_estimates_agree_with_minimax) {
+    struct reversi_table *table = reversi_table_open(1 << 16);
+    struct searcher searcher = {reversi_prepare_patterns()};
+    struct rng rng = {7};
+    for (int empties = 5; empties < 60; empties++) {
+        const struct board board = random_position(&rng, empties).board;
+        const struct search search = {.depth = 1 + empties % 4};
+        const struct verdict verdict =
+            reversi_think(table, board, &search, &(struct effort){0}).verdict;
+        assert_false(verdict.proven);
+        assert_in_range(abs(verdict.value * DISC - minimax(&searcher, board, search.depth)), 0,
+                        DISC / 2);
+    }
+    free(table);
+}
+
 TEST(both_engines_search_the_same_tree) {
     if (!machine_has_avx2())
         skip();
     const struct engine *engines[] = {&reversi_portable_engine, reversi_fastest_engine()};
+    assert_ptr_not_equal(engines[0]->search, engines[1]->search);
     struct reversi_table *table = reversi_table_open(1 << 18);
     struct rng rng = {3};
     for (int empties = 3; empties < 60; empties++) {
@@ -160,6 +203,8 @@ int main(void) {
         cmocka_unit_test(proofs_agree_with_brute_force),
         cmocka_unit_test(a_proof_depends_on_neither_threads_nor_table),
         cmocka_unit_test(a_reset_forgets_even_when_epochs_wrap),
+        cmocka_unit_test(deep_proofs_agree_with_brute_force),
+        cmocka_unit_test(shallow_estimates_agree_with_minimax),
         cmocka_unit_test(both_engines_search_the_same_tree),
         cmocka_unit_test(the_weights_foresee_the_result),
         cmocka_unit_test(every_level_has_a_move_when_told_to_stop),
