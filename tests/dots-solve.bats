@@ -60,3 +60,8 @@ load common
     dots-play --moves d1-d2 -m 0 <<<'+-+-+-+-+/|1|1|..../+-+-+-+-+/........./+-+-+-+-+ 1' >game.rec
     [ "$(dots-solve --analyse game.rec | tail -n 1)" = $'1\t1\td1-d2\t0\t4\te1-e2' ]
 }
+
+@test "dots-solve: --analyse finds no fault with a first line that is as good as any" {
+    dots-play -z 10 --moves 'j9-j10' -m 0 >game.rec
+    [ "$(dots-solve --analyse --depth 2 game.rec | tail -n 1 | cut -f 5,6)" = $'~0\t-' ]
+}

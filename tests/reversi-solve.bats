@@ -60,3 +60,42 @@ agrees_with() {
     reversi-solve --depth 8 positions >forwards
     tac positions | reversi-solve --depth 8 -j 2 | tac | diff - forwards
 }
+
+@test "reversi-solve: under --all too, a pass uses no depth" {
+    reversi-play --new -1 random -2 random -n 400 -m 53 -s 1 -f line >positions
+    reversi-solve --depth 7 positions | grep -P '\t-?\d+\tpass$' >passes
+    reversi-solve --depth 7 --all passes | diff - passes
+}
+
+@test "reversi-solve: --analyse takes a transcript as it does the record, passes and all" {
+    reversi-play --new -1 random -2 random -n 5 -s 1 >games.rec
+    field moves <games.rec | grep -q pass
+    field moves <games.rec | sed 's/pass//g; s/ //g' >transcripts
+    reversi-solve --analyse --depth 2 games.rec >expected
+    reversi-solve --analyse --depth 2 transcripts | diff - expected
+}
+
+@test "reversi-solve: --analyse blames none of the four first moves, which are alike" {
+    for depth in 1 2 3 4 8; do
+        run -0 reversi-solve --analyse --depth $depth <<<$'d3\nc4\nf5\ne6'
+        [ "$(grep -c $'\t~0\t-$' <<<"$output")" -eq 4 ]
+    done
+}
+
+@test "reversi-solve: --analyse names the line of a board without moves, and goes on" {
+    printf '%s\n' f5 "$(reversi-play -m 0 -f line <<<f5)" f5d6 >games
+    run -2 --separate-stderr reversi-solve --analyse --depth 1 games
+    # shellcheck disable=SC2154
+    [[ $stderr == *'games:2: --analyse needs a game with moves'* ]]
+    [ "$(cut -f 3 <<<"$output" | xargs)" = 'move f5 move f5 d6' ]
+    run -2 reversi-solve --analyse --new
+}
+
+@test "reversi-solve: Ctrl-C with positions still to solve is an error, and spares the input" {
+    printf '%s\n' f5 f5d6 f5f6 | tee kept >openings
+    run -2 timeout --foreground --preserve-status -s INT 1 reversi-solve openings -o openings
+    [[ $output == *'before the end of the input'* ]]
+    cmp openings kept
+    run -0 timeout --foreground --preserve-status -s INT 1 reversi-solve <<<f5
+    [[ $output == *$'\t~'* ]]
+}

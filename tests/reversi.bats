@@ -47,7 +47,8 @@ share() {
 
 @test "reversi: a transcript is read however its moves are parted" {
     expected=$(reversi-play --new --moves 'f5 d6 c3' -m 0 -f line)
-    for text in f5d6c3 F5D6C3 'f5 d6 c3' 'f5, d6, c3' '1. f5 2. d6 3. c3' '1.f5 d6 2.c3 ; Tiger'; do
+    for text in f5d6c3 F5D6C3 'f5 d6 c3' 'f5, d6, c3' f5-d6-c3 'f5 - d6 - c3' \
+        '1. f5 2. d6 3. c3' '1.f5 d6 2.c3 ; Tiger'; do
         [ "$(line <<<"$text")" = "$expected" ]
     done
 }
@@ -55,7 +56,8 @@ share() {
 @test "reversi: a board is read in the spellings of other programs" {
     for text in "${AFTER_F5,,}" "${AFTER_F5//-/.}" "${AFTER_F5//X/*}" "${AFTER_F5/ /}" \
         "$AFTER_F5; D6:+0;" "${AFTER_F5/ O/,white}" "$(tr XO BW <<<"$AFTER_F5")" \
-        "$(fold -w 8 <<<"$AFTER_F5")" \
+        "$(fold -w 8 <<<"$AFTER_F5")" "$(fold -w 8 <<<"$AFTER_F5" | paste -s -d /)" \
+        "$(fold -w 8 <<<"${AFTER_F5% O}" | sed 's/X/●/g; s/O/○/g; s/-/·/g'; echo White to play.)" \
         "$(fold -w 8 <<<"${AFTER_F5% O}" | sed 's/./|&/g' | nl -w 1; echo White to move)"; do
         [ "$(line <<<"$text")" = "$AFTER_F5" ]
     done
@@ -72,6 +74,9 @@ share() {
     refused f5f5 "move 2: 'f5' is not a legal move; legal: f4 d6 f6"
     refused f5pass "move 2: 'pass' is not a legal move"
     refused f5d9 "move 2: 'd9' is not a square"
+    refused f5■■■■■■■■ "move 2: '■■■■■■' is not a square"
+    refused "Black to move" "'Black' starts no position"
+    refused $'1. f5 f6\n2. e6 f4' "stdin:2: these moves are numbered from 2"
 }
 
 @test "reversi: a diagram that contradicts itself is refused with the cause" {
@@ -109,6 +114,6 @@ share() {
     "$BUILD/scripts/train/reversi" -q -n 3 --games 20 -o vector.bin
     GAMEBOX_PORTABLE=1 "$BUILD/scripts/train/reversi" -q -n 3 --games 20 -o portable.bin
     cmp vector.bin portable.bin
-    [ "$(tr -d '\0' <vector.bin | wc -c)" -gt 1000 ]
-    [ "$(wc -c <vector.bin)" -eq "$(wc -c <"$ROOT/lib/reversi/weights.bin")" ]
+    # If this sum changes, `make weights` no longer repeats the weights that are built in.
+    [ "$(cksum <vector.bin)" = "3630899901 $(wc -c <"$ROOT/lib/reversi/weights.bin")" ]
 }

@@ -19,6 +19,7 @@ struct run {
     uint64_t depth, perft, megabytes, jobs;
     double seconds;
     bool all, analyse, counting, quiet;
+    bool cut_short;                 /* by Ctrl-C, with input still to read */
     pthread_mutex_t lock;           /* guards the spare tables */
     void *spares[POOL_THREADS_MAX]; /* tables that no search is using */
     int spare_count;
@@ -26,7 +27,7 @@ struct run {
 
 struct job {
     struct record record;
-    bool is_last;
+    bool is_last; /* so it may as well have every thread */
     struct text output;
 };
 
@@ -43,12 +44,12 @@ static void interrupt(int signal_number) {
 
 static void show_progress(const struct verdict *so_far, uint64_t nodes) {
     pthread_mutex_lock(&terminal);
-    progress_note("%" PRIu64 " million positions, value about %d; Ctrl-C gives the best so far",
-                  nodes / 1000000, so_far->value);
+    progress_note("%.1f million positions, value about %d; Ctrl-C gives the best so far",
+                  (double)nodes / 1e6, so_far->value);
     pthread_mutex_unlock(&terminal);
 }
 
-/* Whether no other position is at hand, so that this one may as well have every thread. */
+/* Whether no other position is at hand. */
 static bool nothing_follows(const struct starts *starts) {
     struct reader *reader = starts->positions.reader;
     const char *rest = "";
@@ -57,15 +58,40 @@ static bool nothing_follows(const struct starts *starts) {
     return !*skip_space(rest) && starts->inputs.opened >= starts->inputs.files.count;
 }
 
+/* A transcript is read as the position that it ends in, so its moves are put back. */
+static void restore_moves(const struct positions *positions, struct record *record) {
+    const struct game *game = positions->game;
+    int moves[MOVES_MAX];
+    const int count = game->solver->transcript(text_string(&positions->lines), moves);
+    record_begin(record, game, &positions->rules, NULL, 0);
+    for (int i = 0; i < count; i++)
+        record_play(record, moves[i]);
+}
+
+/* Complains if there are none. */
+static bool find_moves_to_analyse(const struct starts *starts, struct record *record) {
+    const struct positions *positions = &starts->positions;
+    struct error error;
+    if (!positions->from_record && positions->game->solver->transcript)
+        restore_moves(positions, record);
+    if (record->move_count > 0)
+        return true;
+    error_set(&error, "--analyse needs a game with moves in it; to value the moves of one "
+                      "position, give --all");
+    if (!starts->is_opening)
+        error_locate(&error, reader_name(positions->reader), positions->line_number);
+    cli_complain(&error);
+    return false;
+}
+
 static bool next_position(void *context, void *slot) {
     struct run *run = context;
     struct job *job = slot;
-    if (interrupted || !starts_next(&run->starts, &job->record))
-        return false;
-    if (run->analyse && job->record.move_count == 0) {
-        cli_note("--analyse needs the record of a game with moves in it");
-        cli_raise(STATUS_TROUBLE);
-    }
+    do {
+        run->cut_short = interrupted && !nothing_follows(&run->starts);
+        if (interrupted || !starts_next(&run->starts, &job->record))
+            return false;
+    } while (run->analyse && !find_moves_to_analyse(&run->starts, &job->record));
     job->is_last = run->jobs > 1 && nothing_follows(&run->starts);
     return true;
 }
@@ -136,7 +162,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     const struct cli_option options[] = {
         starts_options(&start, game),
         {0, "all", NULL, "write a line for every move, best first", cli_flag(&run.all)},
-        {0, "analyse", NULL, "mark the moves of each record that lost points",
+        {0, "analyse", NULL, "mark the moves of each game that lost points",
          cli_flag(&run.analyse)},
         {0, "perft", "N", "count the move sequences of length N",
          cli_given(&run.counting, cli_number(&run.perft, 0, PERFT_MAX))},
@@ -169,6 +195,10 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     pool_run(&(struct pipeline){sizeof(struct job), &run, next_position, solve_position,
                                 write_result, release_job},
              (int)run.jobs);
+    if (run.cut_short) {
+        cli_note("stopped by Ctrl-C before the end of the input");
+        cli_raise(STATUS_TROUBLE);
+    }
     starts_end(&run.starts);
     while (run.spare_count)
         game->solver->close(run.spares[--run.spare_count]);

@@ -59,6 +59,8 @@ struct solver {
     int (*final_lead)(const void *state, int player); /* of a finished game, if not by score */
     int (*mover)(const void *state); /* whom a finished game's value is for; else player 1 */
     uint64_t (*perft)(const void *state, int depth); /* a faster search_perft */
+    /* If a position that was read is written as moves from the opening: those, and how many. */
+    int (*transcript)(const char *text, int moves[static MOVES_MAX]);
 };
 
 /* How many move sequences of this length there are. A game that ends sooner counts once. */

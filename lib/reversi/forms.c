@@ -3,12 +3,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "base/parse.h"
 #include "reversi/reversi.h"
 #include "reversi/state.h"
 
 static const char marks[] = "-XO"; /* by owner */
 static const char columns[] = "a b c d e f g h";
+static const char gaps[] = " \t|,/"; /* what may stand between squares */
 
 void reversi_name_move(int move, char name[static MOVE_NAME_MAX]) {
     if (move == PASS)
@@ -64,15 +66,19 @@ static const char *next_line(const char *at) {
     return skip_space(at + strcspn(at, "\n"));
 }
 
-/* How much of the text a message should quote. */
+/* How much of the text a message should quote: whole characters of its first word. */
 static int word_length(const char *at) {
-    const size_t length = strcspn(at, " \t\n");
-    return length < 20 ? (int)length : 20;
+    size_t length = MIN(strcspn(at, " \t\n"), 20);
+    while (length > 0 && (at[length] & 0xC0) == 0x80)
+        length--;
+    return (int)length;
 }
 
-/* Steps over what may part moves: spaces, commas, and move numbers such as "12.". */
+/* Steps over what may part moves: spaces, commas, a hyphen, and move numbers such as "12.". */
 static const char *skip_to_move(const char *at) {
     at += strspn(at, " \t,");
+    if (*at == '-' && square_at(skip_space(at + 1)) != NO_MOVE)
+        return skip_space(at + 1);
     const size_t digits = strspn(at, "0123456789");
     return digits && at[digits] == '.' ? at + digits + 1 + strspn(at + digits + 1, " \t") : at;
 }
@@ -96,39 +102,73 @@ static bool at_result(const char *at) {
            scan_number(&at, SQUARES, &discs) && at_line_end(at);
 }
 
-static bool read_transcript(struct reversi *position, const char *at, struct error *error) {
-    *position = reversi_position(OPENING_BOARD, BLACK);
+static bool starts_transcript(const char *at) {
+    return square_at(skip_to_move(at)) != NO_MOVE;
+}
+
+/* A game from the opening, with its passes put in. */
+struct transcript {
+    struct reversi position;
+    int moves[2 * SQUARES], count;
+};
+
+static void add_move(struct transcript *game, int move) {
+    reversi_play(&game->position, move);
+    game->moves[game->count++] = move;
+}
+
+static bool read_transcript(struct transcript *game, const char *at, struct error *error) {
+    const char *label = at;
+    uint64_t first;
+    if (scan_number(&label, UINT32_MAX, &first) && first > 1)
+        return fail(error, "these moves are numbered from %d: write a whole game on one line",
+                    (int)first);
+    *game = (struct transcript){reversi_position(OPENING_BOARD, BLACK)};
     for (int number = 1; at = skip_to_move(at), !at_line_end(at) && !at_result(at); number++) {
         char name[MOVE_NAME_MAX];
         int move = scan_move(&at);
         if (move == NO_MOVE)
             return fail(error, "move %d: '%.*s' is not a square from a1 to h8, or pass", number,
                         word_length(at), at);
-        if (move != PASS && reversi_game.allows(position, PASS))
-            reversi_play(position, PASS);
+        if (move != PASS && reversi_game.allows(&game->position, PASS))
+            add_move(game, PASS);
         reversi_name_move(move, name);
-        if (!game_read_move(&reversi_game, position, name, &move, error))
+        if (!game_read_move(&reversi_game, &game->position, name, &move, error))
             return fail(error, "move %d: %s", number, error->cause);
-        reversi_play(position, move);
+        add_move(game, move);
     }
     return true;
 }
 
-/* The owner that a mark stands for, or -1. */
-static int owner_of_mark(char mark) {
-    static const char *const spellings[] = {"-._", "XxBb*", "OoWw"};
-    for (int owner = 0; mark && owner <= WHITE; owner++)
-        if (strchr(spellings[owner], mark))
+int reversi_transcript(const char *text, int moves[static MOVES_MAX]) {
+    struct transcript game;
+    struct error error;
+    if (!starts_transcript(text) || !read_transcript(&game, text, &error))
+        return 0;
+    memcpy(moves, game.moves, game.count * sizeof *moves);
+    return game.count;
+}
+
+/* Steps over the mark of a square. Returns its owner, or -1 if there is no mark. */
+static int scan_mark(const char **at) {
+    static const char *const letters[] = {"-._", "XxBb*", "OoWw"};
+    static const char *const glyphs[] = {"·", "●", "○"};
+    for (int owner = 0; **at && owner <= WHITE; owner++) {
+        const bool is_glyph = starts_with(*at, glyphs[owner]);
+        if (is_glyph || strchr(letters[owner], **at)) {
+            *at += is_glyph ? strlen(glyphs[owner]) : 1;
             return owner;
+        }
+    }
     return -1;
 }
 
 /* Reads up to `most` squares of one line into discs[owner], from `first` on. Returns how many. */
 static int scan_squares(const char **at, int first, int most, uint64_t discs[static 3]) {
     int count = 0;
-    for (; count < most; count++, ++*at) {
-        *at += strspn(*at, " \t|,");
-        const int owner = owner_of_mark(**at);
+    for (; count < most; count++) {
+        *at += strspn(*at, gaps);
+        const int owner = scan_mark(at);
         if (owner < 0)
             break;
         discs[owner] |= square_bit(first + count);
@@ -136,15 +176,14 @@ static int scan_squares(const char **at, int first, int most, uint64_t discs[sta
     return count;
 }
 
-static bool scan_side(const char **at, int *side) {
-    if (scan_phrase(at, "black") || scan_phrase(at, "x") || scan_phrase(at, "b") ||
-        scan_phrase(at, "*"))
-        *side = BLACK;
-    else if (scan_phrase(at, "white") || scan_phrase(at, "o") || scan_phrase(at, "w"))
-        *side = WHITE;
-    else
+static bool scan_side(const char **cursor, int *side) {
+    const char *at = skip_space(*cursor);
+    *side = scan_phrase(&at, "black") ? BLACK : scan_phrase(&at, "white") ? WHITE : scan_mark(&at);
+    if (*side < BLACK)
         return false;
-    scan_phrase(at, "to move");
+    if (scan_phrase(&at, "to move") || scan_phrase(&at, "to play"))
+        at += *at == '.';
+    *cursor = at;
     return true;
 }
 
@@ -154,26 +193,26 @@ static struct reversi position_of(const uint64_t discs[static 3], int mover) {
 
 /* Columns after a tab are left alone, so that the lines of reversi-solve read back. */
 static bool read_line(struct reversi *position, const char *at, struct error *error) {
-    const size_t written = strspn(at, "-._XxBb*OoWw");
-    const char *after = skip_space(at + written);
+    const char *start = at, *after = at;
     uint64_t discs[3] = {0};
-    int mover;
+    int written = 0, mover;
+    while (scan_mark(&after) >= 0)
+        written++;
     /* The side to move may follow the squares with no space, so it must not be taken for one. */
-    if (written > SIDE && written != SQUARES && scan_side(&after, &mover) &&
-        owner_of_mark(*after) < 0)
-        return fail(error, "the board has %zu squares, not 64", written);
+    if (written > SIDE && written != SQUARES && scan_side(&after, &mover) && scan_mark(&after) < 0)
+        return fail(error, "the board has %d squares, not 64", written);
     const int count = scan_squares(&at, 0, SQUARES, discs);
-    if (count == 0)
+    if (count <= 1) /* many a word starts with a mark, as "Black" does */
         return fail(error,
                     "'%.*s' starts no position: give 64 of X, O and - and then X or O to "
                     "move, or a diagram, or moves such as f5d6c3",
-                    word_length(at), at);
+                    word_length(start), start);
     if (count < SQUARES && at_line_end(at))
         return fail(error, "the board has %d squares, not 64", count);
     if (count < SQUARES)
         return fail(error, "square %d, at '%.*s', is not X, O or -", count + 1, word_length(at),
                     at);
-    at += strspn(at, ",");
+    at += strspn(at, ",/");
     if (!scan_side(&at, &mover))
         return fail(error, "the 64 squares must be followed by X or O, for the side to move");
     if (*at != '\t' && *at != ',' && !at_line_end(at))
@@ -187,7 +226,7 @@ static bool read_line(struct reversi *position, const char *at, struct error *er
 static bool skip_heading(const char **cursor) {
     const char *at = *cursor;
     for (const char *letter = columns; letter < columns + sizeof columns; letter += 2) {
-        at += strspn(at, " \t|,");
+        at += strspn(at, gaps);
         if (tolower((unsigned char)*at++) != *letter)
             return false;
     }
@@ -200,7 +239,7 @@ static bool read_row(const char *at, int row, uint64_t discs[static 3], struct e
     if (isdigit((unsigned char)*at) && *at++ != '1' + row)
         return fail(error, "row %d of the diagram is numbered %c", row + 1, at[-1]);
     const int count = scan_squares(&at, row * SIDE, SIDE, discs);
-    at += strspn(at, " \t|,");
+    at += strspn(at, gaps);
     at += *at == '1' + row;
     if (!at_line_end(at) || count < SIDE)
         return fail(error, "row %d of the diagram must be 8 of X, O and -", row + 1);
@@ -241,7 +280,8 @@ static enum reading read_diagram(struct reversi *position, const char *at, struc
         return READING_BAD;
     const bool more = !*at;
     if (!(game_scan_turn(&at, &turn) || scan_side(&at, &turn)) || !at_line_end(at)) {
-        error_set(error, "a diagram must end with 'X to move', 'O to move' or 'game over'");
+        error_set(error, "a diagram must end with a line that says only 'X to move', 'O to move' "
+                         "or 'game over'");
         return more ? READING_MORE : READING_BAD;
     }
     *position = position_of(discs, turn == TURN_OVER ? mover : turn);
@@ -262,17 +302,17 @@ static bool starts_diagram(const char *at) {
 
 enum reading reversi_read(void *state, const struct rules *rules, const char *text,
                           struct error *error) {
-    struct reversi position;
+    struct transcript game;
     enum reading reading;
     (void)rules;
     text = skip_space(text);
     if (skip_heading(&text) || starts_diagram(text))
-        reading = read_diagram(&position, text, error);
-    else if (square_at(skip_to_move(text)) != NO_MOVE)
-        reading = read_transcript(&position, text, error) ? READING_DONE : READING_BAD;
+        reading = read_diagram(&game.position, text, error);
+    else if (starts_transcript(text))
+        reading = read_transcript(&game, text, error) ? READING_DONE : READING_BAD;
     else
-        reading = read_line(&position, text, error) ? READING_DONE : READING_BAD;
+        reading = read_line(&game.position, text, error) ? READING_DONE : READING_BAD;
     if (reading == READING_DONE)
-        *(struct reversi *)state = position;
+        *(struct reversi *)state = game.position;
     return reading;
 }

@@ -35,4 +35,5 @@ const struct solver reversi_solver = {
     .final_lead = final_lead,
     .mover = mover,
     .perft = perft,
+    .transcript = reversi_transcript,
 };

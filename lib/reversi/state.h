@@ -30,6 +30,7 @@ void reversi_name_move(int move, char name[static MOVE_NAME_MAX]);
 int reversi_parse_move(const char *name);
 enum reading reversi_read(void *state, const struct rules *rules, const char *text,
                           struct error *error);
+int reversi_transcript(const char *text, int moves[static MOVES_MAX]);
 void reversi_write(const void *state, enum form form, struct text *out);
 
 /* scene.c */
