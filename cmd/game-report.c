@@ -22,16 +22,14 @@ static bool read_date(const struct cli_value *value, const char *text, struct er
 static bool next_digest(struct cli_inputs *inputs, struct fields *fields, struct digest *digest) {
     struct error error;
     while (inputs->reader || cli_next_input(inputs)) {
-        const enum read_status status = fields_read(inputs->reader, fields, &error);
-        if (status == READ_END && !cli_next_input(inputs))
-            break;
-        if (status == READ_OK && digest_read(fields, digest, &error))
-            return true;
+        const enum read_status status = digest_read(inputs->reader, fields, digest, &error);
         if (status == READ_OK)
-            error_locate(&error, reader_name(inputs->reader), fields->line_number);
+            return true;
         progress_clear();
-        if (status != READ_END)
+        if (status == READ_BAD)
             cli_complain(&error);
+        else if (!cli_next_input(inputs))
+            break;
     }
     return false;
 }

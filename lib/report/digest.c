@@ -10,7 +10,7 @@ const struct table_column digest_columns[] = {
     {"game"},   {"player1"}, {"player2"}, {"score1", true}, {"score2", true},
     {"winner"}, {"end"},     {"date"},    {"seed", true},   {0}};
 
-bool digest_read(const struct fields *fields, struct digest *digest, struct error *error) {
+static bool take_digest(const struct fields *fields, struct digest *digest, struct error *error) {
     if (!record_check_head(fields, error) || !record_read_outcome(fields, &digest->outcome, error))
         return false;
     if (!digest->outcome.has_score)
@@ -24,6 +24,15 @@ bool digest_read(const struct fields *fields, struct digest *digest, struct erro
     digest->seed = fields_text(fields, "seed");
     digest->seats = game ? game->seats : 2;
     return true;
+}
+
+enum read_status digest_read(struct reader *reader, struct fields *fields, struct digest *digest,
+                             struct error *error) {
+    const enum read_status status = fields_read(reader, fields, error);
+    if (status != READ_OK || take_digest(fields, digest, error))
+        return status;
+    error_locate(error, reader_name(reader), fields->line_number);
+    return READ_BAD;
 }
 
 const char *digest_winner(const struct outcome *outcome, const char *first, const char *second) {

@@ -1,5 +1,4 @@
-/* What a report needs of a record. The moves are not replayed, so a million records take seconds.
- */
+/* What a report needs of a record. No move is replayed, so a million records take seconds. */
 #pragma once
 
 #include "game/record.h"
@@ -13,7 +12,9 @@ struct digest {
     struct outcome outcome;
 };
 
-bool digest_read(const struct fields *fields, struct digest *digest, struct error *error);
+/* Reads the next record into `fields`. After READ_BAD, the next call reads the one after it. */
+enum read_status digest_read(struct reader *reader, struct fields *fields, struct digest *digest,
+                             struct error *error);
 
 /* A name, "draw", or "" for a game that is unfinished or a puzzle that was not solved. */
 const char *digest_winner(const struct outcome *outcome, const char *first, const char *second);

@@ -110,9 +110,7 @@ static void copy_lines(FILE *from, uint64_t *copied, uint64_t last, FILE *to) {
     }
 }
 
-bool history_edit(bool (*edit)(void *context, uint64_t index, const struct fields *fields,
-                               struct text *replacement),
-                  void *context, struct error *error) {
+bool history_edit(history_editor *edit, void *context, struct error *error) {
     struct text path = {0}, replacement = {0};
     struct fields fields = {0};
     struct output output;
@@ -121,12 +119,12 @@ bool history_edit(bool (*edit)(void *context, uint64_t index, const struct field
     FILE *old = reader ? fdopen(file, "r") : NULL;
     bool good = old && output_open(&output, path.bytes, error);
 
-    uint64_t copied = 0, index = 0;
+    uint64_t copied = 0;
     struct error damage;
     for (enum read_status status;
-         good && (status = fields_read(reader, &fields, &damage)) != READ_END; index++) {
+         good && (status = fields_read(reader, &fields, &damage)) != READ_END;) {
         text_cut(&replacement, 0);
-        if (status != READ_OK || !edit(context, index, &fields, &replacement))
+        if (status != READ_OK || !edit(context, &fields, &replacement))
             continue;
         copy_lines(old, &copied, fields.line_number - 1, output.stream);
         copy_lines(old, &copied, reader_line_number(reader), NULL);

@@ -11,9 +11,9 @@ bool data_file_path(const char *name, struct text *out, struct error *error);
 
 bool history_add(const struct record *record, struct error *error); /* with today's date */
 
-/* Offers each sound record to `edit`, numbered as fields_read meets them, from 0, with the damaged
- * ones counted. To change one, it adds the new text to `replacement` and returns true; adding
- * nothing deletes it. Every other byte of the file stays as it was. */
-bool history_edit(bool (*edit)(void *context, uint64_t index, const struct fields *fields,
-                               struct text *replacement),
-                  void *context, struct error *error);
+/* To change a record, adds its new text to `replacement` and returns true; adding nothing deletes
+ * it. */
+typedef bool history_editor(void *context, const struct fields *fields, struct text *replacement);
+
+/* Offers each sound record to `edit`. Every other byte of the file stays as it was. */
+bool history_edit(history_editor *edit, void *context, struct error *error);

@@ -35,24 +35,20 @@ static bool goes_on(const struct ledger *ledger, const struct fields *fields, st
            fail(error, "the reading was stopped before the end of the history");
 }
 
-static bool add_line(struct ledger *ledger, const struct fields *fields, const char *sought,
-                     struct error *error) {
-    struct digest digest;
-    if (!digest_read(fields, &digest, error))
-        return false;
-    const char *const texts[] = {digest.date, digest.players[0], digest.players[1]};
+static void add_if_sought(struct ledger *ledger, const struct fields *fields,
+                          const struct digest *digest, const char *sought) {
+    const char *const texts[] = {digest->date, digest->players[0], digest->players[1]};
     bool is_sought = false;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         is_sought |= strcasestr(texts[i], sought) != NULL;
-    if (!is_sought || strcasecmp(digest.game, ledger->game->name) != 0)
-        return true;
-    const struct ledger_line line = {hash_of(fields), ledger->texts.length, digest.outcome,
+    if (!is_sought || strcasecmp(digest->game, ledger->game->name) != 0)
+        return;
+    const struct ledger_line line = {hash_of(fields), ledger->texts.length, digest->outcome,
                                      fields_get(fields, "helped") != NULL};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         text_add_bytes(&ledger->texts, texts[i], strlen(texts[i]) + 1);
     ledger->lines = reserve(ledger->lines, &ledger->capacity, ledger->count + 1, sizeof line);
     ledger->lines[ledger->count++] = line;
-    return true;
 }
 
 bool ledger_load(struct ledger *ledger, const char *sought, struct error *error) {
@@ -63,14 +59,13 @@ bool ledger_load(struct ledger *ledger, const char *sought, struct error *error)
     text_cut(&ledger->texts, 0);
     if (!reader)
         return !exists;
+    struct digest digest;
     enum read_status status;
-    while ((status = fields_read(reader, &fields, error)) != READ_END &&
+    while ((status = digest_read(reader, &fields, &digest, error)) != READ_END &&
            goes_on(ledger, &fields, error)) {
-        if (status == READ_OK && add_line(ledger, &fields, sought, error))
-            continue;
         if (status == READ_OK)
-            error_locate(error, reader_name(reader), fields.line_number);
-        if (ledger->damaged++ == 0)
+            add_if_sought(ledger, &fields, &digest, sought);
+        else if (ledger->damaged++ == 0)
             ledger->damage = *error;
     }
     fields_free(&fields);
@@ -163,21 +158,15 @@ static bool export_games(const struct ledger *ledger, size_t first, size_t count
     return good;
 }
 
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
 bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path,
                    struct error *error) {
     struct output output;
     if (!output_open(&output, path, error))
         return false;
-    if (has_extension(path, ".csv") || has_extension(path, ".json")) {
-        export_table(ledger, line, count, has_extension(path, ".csv") ? TABLE_CSV : TABLE_JSON,
+    if (ends_with(path, ".csv") || ends_with(path, ".json")) {
+        export_table(ledger, line, count, ends_with(path, ".csv") ? TABLE_CSV : TABLE_JSON,
                      output.stream);
-    } else if (!export_games(ledger, line, count, has_extension(path, ".html"), output.stream,
-                             error)) {
+    } else if (!export_games(ledger, line, count, ends_with(path, ".html"), output.stream, error)) {
         output_discard(&output);
         return false;
     }
@@ -187,9 +176,29 @@ bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const
 struct change {
     const struct ledger *ledger;
     uint64_t hash;
-    const char *key, *old_name, *new_name; /* no key for everywhere; no names to delete */
+    const char *key; /* of the player to rename in that record; NULL for either, in every record */
+    const char *old_name, *new_name;
     bool made;
 };
+
+/* Of records that are the same, only the first is changed. */
+static bool is_chosen(const struct change *change, const struct fields *fields) {
+    return !change->made && hash_of(fields) == change->hash;
+}
+
+/* The watcher cannot stop a change, which would be left half made. */
+static void tell_watcher(const struct change *change, const struct fields *fields) {
+    goes_on(change->ledger, fields, &(struct error){0});
+}
+
+static bool delete_record(void *context, const struct fields *fields, struct text *replacement) {
+    struct change *change = context;
+    const bool deleted = is_chosen(change, fields);
+    (void)replacement;
+    tell_watcher(change, fields);
+    change->made |= deleted;
+    return deleted;
+}
 
 static bool is_renamed(const struct change *change, const char *key, const char *value) {
     const bool names_player = change->key
@@ -198,42 +207,42 @@ static bool is_renamed(const struct change *change, const char *key, const char 
     return names_player && strcmp(value, change->old_name) == 0;
 }
 
-static bool apply_change(void *context, uint64_t index, const struct fields *fields,
-                         struct text *replacement) {
-    struct change *change = context;
-    bool changed = !change->new_name;
-    (void)index;
-    goes_on(change->ledger, fields, &(struct error){0}); /* a change is not left half made */
-    if ((change->key || !change->new_name) && (change->made || hash_of(fields) != change->hash))
-        return false;
-    for (const char *key = NULL, *value = NULL;
-         change->new_name && fields_next(fields, &key, &value);) {
-        changed |= is_renamed(change, key, value);
-        fields_add_line(replacement, key,
-                        is_renamed(change, key, value) ? change->new_name : value);
-    }
-    for (const char *line = text_string(&fields->source); change->new_name && *line;
-         line = strchr(line, '\n') + 1)
+static void add_comments(const struct fields *fields, struct text *out) {
+    for (const char *line = text_string(&fields->source); *line; line = strchr(line, '\n') + 1)
         if (*line == '#')
-            text_add_bytes(replacement, line, strcspn(line, "\n") + 1);
-    text_add(replacement, change->new_name ? "\n" : "");
+            text_add_bytes(out, line, strcspn(line, "\n") + 1);
+}
+
+static bool rename_in_record(void *context, const struct fields *fields, struct text *replacement) {
+    struct change *change = context;
+    bool changed = false;
+    tell_watcher(change, fields);
+    if (change->key && !is_chosen(change, fields))
+        return false;
+    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
+        const bool renamed = is_renamed(change, key, value);
+        fields_add_line(replacement, key, renamed ? change->new_name : value);
+        changed |= renamed;
+    }
+    add_comments(fields, replacement);
+    text_add_char(replacement, '\n');
     change->made |= changed;
     return changed;
 }
 
-static bool make_change(struct change change, struct error *error) {
-    return history_edit(apply_change, &change, error) &&
+static bool make_change(history_editor *edit, struct change change, struct error *error) {
+    return history_edit(edit, &change, error) &&
            (change.made || fail(error, "the history no longer holds that"));
 }
 
 bool ledger_delete(const struct ledger *ledger, size_t line, struct error *error) {
-    return make_change((struct change){ledger, ledger->lines[line].hash}, error);
+    return make_change(delete_record, (struct change){ledger, ledger->lines[line].hash}, error);
 }
 
 bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player,
                    const char *name, bool everywhere, struct error *error) {
-    return make_change((struct change){ledger, ledger->lines[line].hash,
-                                       everywhere ? NULL : text_keys[player],
-                                       ledger_text(ledger, line, player), name},
-                       error);
+    const struct change change = {ledger, ledger->lines[line].hash,
+                                  everywhere ? NULL : text_keys[player],
+                                  ledger_text(ledger, line, player), name};
+    return make_change(rename_in_record, change, error);
 }

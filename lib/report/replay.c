@@ -50,8 +50,7 @@ static void add_point(struct text *out, const char *command, struct point centre
                 rounded(centre.y + radius * sin(angle)));
 }
 
-/* Clockwise from the current point. An arc of the page's cannot be a whole turn, so it has halves.
- */
+/* Clockwise from the current point. An SVG arc cannot be a whole turn, so it has halves. */
 static void add_arc(struct text *out, struct point centre, double radius, double from, double to) {
     for (int half = to - from > M_PI / 2 + 0.01 ? 1 : 2; half <= 2; half++) {
         text_printf(out, "A%g %g 0 0 1", rounded(radius), rounded(radius));

@@ -8,7 +8,8 @@
 struct standings *standings_open(bool by_opponent);
 void standings_add(struct standings *standings, const struct digest *digest);
 
-/* Rows go by game, then best first; `player`, if not NULL, keeps that player's rows. */
+/* Rows go by game, then best first. By opponent they go by name, and `player`, if not NULL, keeps
+ * only that player's. */
 void standings_write(struct standings *standings, const char *player, enum table_format format,
                      FILE *out);
 void standings_close(struct standings *standings);
