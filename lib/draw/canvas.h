@@ -1,5 +1,4 @@
-/* A grid of characters to draw on. It knows no terminal: it is written as text, or copied to one.
- */
+/* A grid of characters to draw on. It is then written as text, or copied to a terminal. */
 #pragma once
 
 #include "base/text.h"
