@@ -1,10 +1,9 @@
 /* The choices that start a game. One table of them feeds the form, the options, and the file that
- * remembers them. Each is kept as the text that a person would type. */
+ * remembers them. */
 #pragma once
 
 #include "game/fields.h"
-#include "game/player.h"
-#include "term/dialog.h"
+#include "term/choice.h"
 
 /* "You" and "the other" keep their names and colours, whoever starts. */
 enum setup_key {
@@ -22,26 +21,6 @@ enum setup_key {
     SETUP_CHOICES_MAX = SETUP_SETTINGS + SETTINGS_MAX,
 };
 
-enum { CHOICE_OFFERS_MAX = 24 };
-
-enum choice_kind {
-    CHOICE_WORD,
-    CHOICE_NAME,
-    CHOICE_LEVEL,
-    CHOICE_COLOUR,
-    CHOICE_SPEED,
-    CHOICE_SETTING
-};
-
-struct choice {
-    const char *option, *label, *help;
-    enum choice_kind kind;
-    char value[ENTRY_MAX];
-    bool given;                            /* as an option */
-    const char *offers[CHOICE_OFFERS_MAX]; /* what the arrows step through; none if it is typed */
-    const struct setting *setting;
-};
-
 struct setup {
     const struct game *game;
     struct choice choices[SETUP_CHOICES_MAX];
@@ -52,10 +31,6 @@ void setup_begin(struct setup *setup, const struct game *game); /* with the stan
 
 bool setup_fits_game(const struct setup *setup, int key);
 bool setup_applies(const struct setup *setup, int key); /* given the other choices */
-
-bool choice_set(struct choice *choice, const char *text, struct error *error);
-void choice_step(struct choice *choice, int step);   /* to the next or previous value */
-uint32_t choice_colour(const struct choice *choice); /* 0 for the game's own */
 
 /* Whether a choice is sound, and goes with those before it. */
 bool setup_check(const struct setup *setup, int key, struct error *error);
