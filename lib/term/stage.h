@@ -20,7 +20,8 @@ struct stage {
     double due;   /* when the next frame is; at rest, when the next move may be */
     struct text log;
     struct text notice; /* shown in place of the log */
-    bool hinted, stale;
+    bool hinted;
+    bool stale;       /* the scene must be made again */
     struct area room; /* that the scene was drawn for */
 };
 
