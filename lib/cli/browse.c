@@ -11,9 +11,9 @@
 #include "base/parse.h"
 #include "report/ledger.h"
 #include "term/dialog.h"
-#include "term/viewer.h"
+#include "term/playback.h"
 
-enum { NUMBER_COLUMNS = 8, DATE_COLUMNS = 16, POINTS_COLUMNS = 6 };
+enum { CELL_COUNT = 7, NUMBER_COLUMNS = 8, DATE_COLUMNS = 16, POINTS_COLUMNS = 6 };
 
 static const double news_interval = 0.25; /* seconds */
 
@@ -28,18 +28,23 @@ struct browser {
 
 /* Cells are the number, the date, a name and its points twice, and the winner. */
 static void draw_cells(struct terminal *terminal, struct area line, struct pen pen,
-                       const char *const cells[7]) {
+                       const char *const cells[CELL_COUNT]) {
     const int date = line.columns >= 70 ? DATE_COLUMNS : 0;
     const int name = (line.columns - NUMBER_COLUMNS - date - 2 * POINTS_COLUMNS - 11) / 3;
-    const int widths[] = {NUMBER_COLUMNS, date, name, -POINTS_COLUMNS, name, -POINTS_COLUMNS, name};
+    const struct {
+        int width, gap;
+        bool is_number;
+    } columns[CELL_COUNT] = {
+        {NUMBER_COLUMNS, 1},       {date, 2}, {name, 1}, {POINTS_COLUMNS, 2, true}, {name, 1},
+        {POINTS_COLUMNS, 2, true}, {name}};
     canvas_fill(&terminal->canvas, line, pen);
-    for (size_t i = 0; i < COUNT_OF(widths); i++) {
-        const bool is_number = i == 3 || i == 5;
-        const int width = is_number ? POINTS_COLUMNS : widths[i];
-        const int indent = is_number ? width - canvas_measure(&terminal->canvas, cells[i]) : 0;
+    for (int i = 0; i < CELL_COUNT; i++) {
+        const int width = columns[i].width;
+        const int indent =
+            columns[i].is_number ? width - canvas_measure(&terminal->canvas, cells[i]) : 0;
         canvas_put(&terminal->canvas, line.column + indent, line.row, width - indent, pen,
                    cells[i]);
-        line.column += width + (i == 0 || i == 2 || i == 4 ? 1 : 2);
+        line.column += width + columns[i].gap;
     }
 }
 
@@ -89,7 +94,7 @@ static void draw(void *context) {
                                                 {'d', "d", "delete"},
                                                 {PRESS_ESCAPE, "Esc", "back"},
                                                 {0}};
-    static const char *const headings[][7] = {
+    static const char *const headings[][CELL_COUNT] = {
         {"   No.", "Date", "Player 1", "Points", "Player 2", "Points", "Winner"},
         {"   No.", "Date", "Player", "Score", "", "Par", "Result"}};
     struct browser *browser = context;
@@ -161,7 +166,7 @@ static bool replay(struct browser *browser, double speed, struct error *error) {
     struct record record = {0};
     const bool found = ledger_record(&browser->ledger, browser->chosen, &record, error);
     if (found)
-        viewer_run(browser->terminal, &record, &(struct palette){0}, speed);
+        playback_run(browser->terminal, &record, &(struct palette){0}, speed);
     record_free(&record);
     return found;
 }

@@ -12,7 +12,7 @@
 #include "report/history.h"
 #include "term/controls.h"
 #include "term/dialog.h"
-#include "term/viewer.h"
+#include "term/playback.h"
 
 /* For stdout and stderr: where they led, and the file that stands in while the screen is open. */
 static struct {
@@ -206,7 +206,7 @@ static enum wish ask_wish(struct screen *screen, const struct record *record, bo
     int choice;
     while ((choice = dialog_choose(&screen->terminal, &menu)) == REPLAY || choice == HISTORY) {
         if (choice == REPLAY)
-            viewer_run(&screen->terminal, record, &screen->seated.palette, screen->speed);
+            playback_run(&screen->terminal, record, &screen->seated.palette, screen->speed);
         else
             browse_history(&screen->terminal, record->game, screen->speed);
     }

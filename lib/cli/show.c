@@ -8,7 +8,7 @@
 #include "game/telling.h"
 #include "report/page.h"
 #include "report/replay.h"
-#include "term/viewer.h"
+#include "term/playback.h"
 
 const char *const show_formats[] = {PICTURE_FORMATS, "html", "text", "unicode", "ascii", NULL};
 
@@ -68,7 +68,7 @@ static bool replay_on_terminal(struct show *show, const struct record *record) {
     struct error error;
     if (!terminal_open(&terminal, &error))
         cli_die(&error);
-    viewer_run(&terminal, record, &show->picture.style.palette, show->animation.speed);
+    playback_run(&terminal, record, &show->picture.style.palette, show->animation.speed);
     terminal_close(&terminal);
     return !terminal_is_quitting();
 }

@@ -40,7 +40,7 @@ bool sudoku_steps_limited(void) {
 }
 
 /* One puzzle's working. Off a terminal a frame is a comment line, so the output still pipes. */
-struct show {
+struct working {
     const struct sudoku *puzzle;
     uint64_t steps;
     bool on_screen;
@@ -48,13 +48,13 @@ struct show {
     struct text lines; /* held back while the screen is taken */
 };
 
-static struct show begin_show(const struct sudoku *puzzle, double usual_speed) {
+static struct working begin_working(const struct sudoku *puzzle, double usual_speed) {
     struct animation *animation = &wanted.animation;
     if (animation->wanted) {
         animation->speed = animation->speed ? animation->speed : usual_speed;
         animation_begin(animation);
     }
-    return (struct show){puzzle, .on_screen = animation->wanted && animation->on_terminal};
+    return (struct working){puzzle, .on_screen = animation->wanted && animation->on_terminal};
 }
 
 /* Returns how many lines the words take. */
@@ -75,16 +75,16 @@ static int add_wrapped(struct text *out, const char *words, int columns) {
 }
 
 /* The grid shrinks to make room for a long argument. */
-static void draw(struct show *show, struct sudoku_view view, const char *words) {
+static void draw(struct working *working, struct sudoku_view view, const char *words) {
     struct winsize size = {0};
     struct text frame = {0}, caption = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    view.givens = show->puzzle;
+    view.givens = working->puzzle;
     view.columns = size.ws_col ? size.ws_col : 80;
     const int lines = add_wrapped(&caption, words, view.columns);
     view.rows = (size.ws_row ? size.ws_row : 24) - KEY_ROWS - MAX(lines, CAPTION_ROWS);
-    sudoku_scene(&view, &show->scene);
-    sketch_write(&show->scene, &wanted.animation.style, &frame);
+    sudoku_scene(&view, &working->scene);
+    sketch_write(&working->scene, &wanted.animation.style, &frame);
     text_add(&frame, text_string(&caption));
     animation_show_text(&wanted.animation, frame.bytes, NULL);
     text_free(&frame);
@@ -92,36 +92,36 @@ static void draw(struct show *show, struct sudoku_view view, const char *words) 
 }
 
 /* Counts a step and writes it, with the grid after it if that is to be a frame. */
-static void tell(struct show *show, const struct sudoku *grid, const char *words) {
-    show->steps++;
-    if (wanted.explain || !show->on_screen)
-        text_printf(&show->lines, "# %" PRIu64 ". %s\n", show->steps, words);
-    if (show->on_screen)
+static void tell(struct working *working, const struct sudoku *grid, const char *words) {
+    working->steps++;
+    if (wanted.explain || !working->on_screen)
+        text_printf(&working->lines, "# %" PRIu64 ". %s\n", working->steps, words);
+    if (working->on_screen)
         return;
     if (wanted.animation.wanted) {
-        text_add(&show->lines, "# ");
-        sudoku_write_line(grid, &show->lines);
-        text_add(&show->lines, "\n");
+        text_add(&working->lines, "# ");
+        sudoku_write_line(grid, &working->lines);
+        text_add(&working->lines, "\n");
     }
-    text_write(&show->lines, stdout);
-    text_cut(&show->lines, 0);
+    text_write(&working->lines, stdout);
+    text_cut(&working->lines, 0);
 }
 
-static void end_show(struct show *show, const struct sudoku *grid) {
-    if (show->on_screen) {
+static void end_working(struct working *working, const struct sudoku *grid) {
+    if (working->on_screen) {
         char words[64];
-        snprintf(words, sizeof words, "Steps: %" PRIu64, show->steps);
+        snprintf(words, sizeof words, "Steps: %" PRIu64, working->steps);
         animation_step(&wanted.animation);
-        draw(show, (struct sudoku_view){grid}, words);
+        draw(working, (struct sudoku_view){grid}, words);
         animation_end(&wanted.animation);
     }
-    text_write(&show->lines, stdout);
-    text_free(&show->lines);
-    scene_free(&show->scene);
+    text_write(&working->lines, stdout);
+    text_free(&working->lines);
+    scene_free(&working->scene);
 }
 
 /* The marks as they stand before the step, with those that it will remove struck out. */
-static void draw_step(struct show *show, const struct sudoku_marks *marks,
+static void draw_step(struct working *working, const struct sudoku_marks *marks,
                       const struct sudoku_step *step, const struct sudoku_explanation *why) {
     uint32_t struck[SUDOKU_CELLS_MAX] = {0};
     uint8_t highlights[SUDOKU_CELLS_MAX];
@@ -134,22 +134,22 @@ static void draw_step(struct show *show, const struct sudoku_marks *marks,
         grid.cells[step->placed.cell] = step->placed.digit;
         highlights[step->placed.cell] = ROLE_GOOD;
     }
-    draw(show, (struct sudoku_view){&grid, NULL, marks->digits, struck, highlights},
+    draw(working, (struct sudoku_view){&grid, NULL, marks->digits, struck, highlights},
          why->words.bytes);
 }
 
 static void reason_aloud(const struct sudoku *puzzle, struct sudoku_marks *marks,
                          uint64_t techniques) {
-    struct show show = begin_show(puzzle, RULES_SPEED);
+    struct working working = begin_working(puzzle, RULES_SPEED);
     struct sudoku_explanation why = {0};
     for (struct sudoku_step step; sudoku_next_step(marks, techniques, &step, &why);) {
-        if (show.on_screen && animation_step(&wanted.animation))
-            draw_step(&show, marks, &step, &why);
+        if (working.on_screen && animation_step(&wanted.animation))
+            draw_step(&working, marks, &step, &why);
         sudoku_take_step(marks, &step);
-        tell(&show, &marks->grid, why.words.bytes);
+        tell(&working, &marks->grid, why.words.bytes);
     }
     text_free(&why.words);
-    end_show(&show, &marks->grid);
+    end_working(&working, &marks->grid);
 }
 
 bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, struct error *error) {
@@ -176,21 +176,21 @@ bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, str
 
 static bool watch_move(void *context, const struct sudoku *grid, enum sudoku_move move, int cell,
                        int digit) {
-    struct show *show = context;
-    if (show->on_screen && !wanted.explain && wanted.animation.skipping) {
-        show->steps++;
+    struct working *working = context;
+    if (working->on_screen && !wanted.explain && wanted.animation.skipping) {
+        working->steps++;
         return true;
     }
     char words[64];
     snprintf(words, sizeof words,
              move == SUDOKU_TRY ? "Try %c in %s." : "Back up: take %c out of %s.",
              sudoku_symbol(grid, digit), sudoku_cell_name(grid->side, cell).text);
-    if (show->on_screen && animation_step(&wanted.animation)) {
+    if (working->on_screen && animation_step(&wanted.animation)) {
         uint8_t highlights[SUDOKU_CELLS_MAX] = {0};
         highlights[cell] = move == SUDOKU_TRY ? ROLE_GOOD : ROLE_ALERT;
-        draw(show, (struct sudoku_view){grid, .highlights = highlights}, words);
+        draw(working, (struct sudoku_view){grid, .highlights = highlights}, words);
     }
-    tell(show, grid, words);
+    tell(working, grid, words);
     return !ferror(stdout);
 }
 
@@ -198,11 +198,11 @@ uint64_t sudoku_steps_recurse(const struct sudoku *puzzle, uint64_t limit,
                               struct sudoku *solution) {
     if (!sudoku_steps_shown())
         return sudoku_recurse(puzzle, limit, solution, NULL);
-    struct show show = begin_show(puzzle, RECURSE_SPEED);
+    struct working working = begin_working(puzzle, RECURSE_SPEED);
     struct sudoku found = *puzzle;
     const uint64_t count =
-        sudoku_recurse(puzzle, limit, &found, &(struct sudoku_watcher){watch_move, &show});
-    end_show(&show, &found);
+        sudoku_recurse(puzzle, limit, &found, &(struct sudoku_watcher){watch_move, &working});
+    end_working(&working, &found);
     if (count && solution)
         *solution = found;
     return count;

@@ -197,8 +197,7 @@ static void draw_arrows(struct board *board, struct terminal *terminal, struct a
     }
 }
 
-/* Counts the scene's empty margins while there is room, so that it stays put as shapes come and go.
- */
+/* Counts the scene's empty margins if there is room, so it stays put as shapes come and go. */
 static struct area steady_extent(const struct scene *scene, struct area room) {
     struct area extent = sketch_extent(scene);
     extent.columns = MAX(extent.columns, MIN(sketch_column(scene, scene->width), room.columns));

@@ -107,7 +107,7 @@ bool entry_edit(char entry[static ENTRY_MAX], int key) {
         while (length && (entry[--length] & 0xC0) == 0x80)
             continue;
         entry[length] = '\0';
-    } else if (key == 'U' - '@') {
+    } else if (key == CONTROL('U')) {
         entry[0] = '\0';
     } else if (key < ' ') {
         return false;

@@ -6,8 +6,8 @@
 #include "base/memory.h"
 #include "game/puzzle.h"
 
-static const double glance = 0.01,
-                    stride = 0.035; /* seconds: between looks at a thinker; steps of a run */
+static const double glance = 0.01;  /* seconds between looks at a thinker */
+static const double stride = 0.035; /* seconds between the steps of a run */
 
 static int turn_of(const struct sitting *sitting) {
     const struct record *record = sitting->referee->record;
@@ -53,8 +53,7 @@ bool sitting_seeks_hint(const struct sitting *sitting) {
     return sitting->thinker.referee == &sitting->adviser;
 }
 
-/* Seats the programs afresh, and winds the dice on: so neither undoing nor resuming changes them.
- */
+/* Seats the programs afresh, and winds the dice on, so that an undo or resume changes neither. */
 static void reseat(struct sitting *sitting) {
     struct referee *referee = sitting->referee;
     struct record *record = referee->record;
@@ -78,9 +77,9 @@ void sitting_begin(struct sitting *sitting) {
     const struct record *record = sitting->referee->record;
     struct board *board = &sitting->stage.board;
     struct error error;
-    sitting->expert = builtin_open(record->game, "advanced", &error);
-    if (!sitting->expert)
-        sitting->expert = builtin_open(record->game, "beginner", &error);
+    sitting->helper = builtin_open(record->game, "advanced", &error);
+    if (!sitting->helper)
+        sitting->helper = builtin_open(record->game, "beginner", &error);
     sitting->first_move = record->move_count;
     reseat(sitting);
     if (board->scene.spot_count && !record->game->puzzle)
@@ -96,7 +95,7 @@ static void stop_thinking(struct sitting *sitting) {
 
 void sitting_end(struct sitting *sitting) {
     stop_thinking(sitting);
-    contestant_free(sitting->expert);
+    contestant_free(sitting->helper);
     record_free(&sitting->advised);
 }
 
@@ -122,7 +121,7 @@ void sitting_ask_hint(struct sitting *sitting) {
     record_copy(&sitting->advised, sitting->referee->record);
     sitting->advised.seed += sitting->advised.move_count;
     referee_begin(&sitting->adviser, &sitting->advised,
-                  &(struct match){{sitting->expert, sitting->expert},
+                  &(struct match){{sitting->helper, sitting->helper},
                                   .stop = &sitting->thinker.stop,
                                   .explain = true});
     thinker_ask(&sitting->thinker, &sitting->adviser);

@@ -11,8 +11,6 @@
 #include "base/machine.h"
 #include "base/memory.h"
 
-#define CONTROL(letter) ((letter) - '@')
-
 static const int ending_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
 static const int fatal_signals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 

@@ -4,6 +4,8 @@
 
 #include "draw/canvas.h"
 
+#define CONTROL(letter) ((letter) - '@')
+
 /* A key is its character, or one of these. */
 enum {
     PRESS_TAB = '\t',

@@ -5,5 +5,5 @@
 #include "term/terminal.h"
 
 /* Returns when the user leaves. `speed` is in moves a second. */
-void viewer_run(struct terminal *terminal, const struct record *record,
-                const struct palette *palette, double speed);
+void playback_run(struct terminal *terminal, const struct record *record,
+                  const struct palette *palette, double speed);
