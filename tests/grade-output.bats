@@ -141,12 +141,6 @@ END
     refuses 'another rubric' <(grade class --shard 2/2 -f json)
 }
 
-@test "shards: results that the first release wrote are still read" {
-    run -0 game-grade --merge "$ROOT/tests/samples/grades-1.json" -f csv --html pages
-    [ "${lines[1]}" = 'first,0.5,2,ok,,no,0.5,' ]
-    grep -q 'class="replay"' pages/first.html
-}
-
 @test "shards: the recipe for GNU parallel gives the bytes of a single run" {
     need_program parallel
     small_class

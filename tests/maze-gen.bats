@@ -44,7 +44,7 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
             maze-gen -s 2026 -n 2 -a "$algorithm" $options 2>/dev/null || true
         done | cksum
     done >sums
-    diff sums "$BATS_TEST_DIRNAME/maze-seeds.txt"
+    diff sums "$ROOT/tests/samples/maze-seeds.txt"
 }
 
 @test "maze-gen: a deep maze needs no stack" {

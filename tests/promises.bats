@@ -1,0 +1,100 @@
+# What a release promises: its stored files open, and its scripts run, in every later one.
+# The files in samples/ are as a release wrote them. Add to them, but change none.
+load common
+load screen
+
+SAMPLES=$ROOT/tests/samples
+
+# A line for each option of a tool, and for each word that the option takes.
+vocabulary() {
+    "$1" --help | sed -n 's/^  \(-.\), \(--[a-z0-9-]*\).*/\1\n\2/p; s/^      \(--[a-z0-9-]*\).*/\1/p'
+    "$1" --completion bash | sed -n "s/^ *\(--[a-z0-9-]*\).*words='\(.*\)'.*/\1 \2/p" |
+        awk '{ for (i = 2; i <= NF; i++) print $1 "=" $i }'
+}
+
+@test "promises: every tool, option and choice is still there" {
+    while read -r tool words; do
+        vocabulary "$tool" >offered
+        run -1 grep -vxFf offered <<<"${words// /$'\n'}"
+    done <"$SAMPLES/options.txt"
+}
+
+@test "promises: a seed gives the same bytes" {
+    while read -r sum command; do
+        echo "$command"
+        [ "$($command </dev/null | cksum | cut -d ' ' -f 1)" = "$sum" ]
+    done < <(grep -v '^#' "$SAMPLES/seeds.txt")
+}
+
+@test "promises: records of every game and ending are read and replayed" {
+    game-report --view games -f csv "$SAMPLES/games.rec" | cut -d , -f 1-9 |
+        diff - "$SAMPLES/games.csv"
+    for game in dots reversi mancala craps war sudoku maze; do
+        awk -v RS= -v ORS='\n\n' "/^game: $game/" "$SAMPLES/games.rec" >records
+        "$game-play" -1 random -m 0 -f board records | grep . | diff - <(sed -n 's/^# //p' records)
+    done
+}
+
+@test "promises: positions are read as lines and as boards" {
+    for file in "$SAMPLES"/positions/*; do
+        game=$(basename "${file%.*}")
+        "$game-play" -1 random -m 0 -f line "$file" | diff - "${file%.*}.line"
+    done
+}
+
+@test "promises: Sudoku of every size and form is read" {
+    sudoku-solve "$SAMPLES/sudoku/puzzles.txt" | diff - "$SAMPLES/sudoku/answers.txt"
+    for file in "$SAMPLES"/sudoku/small.*; do
+        sudoku-show -f line "$file" | diff - <(head -n 3 "$SAMPLES/sudoku/puzzles.txt")
+    done
+}
+
+@test "promises: mazes of every shape and form are read" {
+    declare -A lengths=([flat]=20 [flat.micromouse]=18 [levels]=16 [hex]=8 [circle]=12 [weave]=13)
+    for file in "$SAMPLES"/mazes/*; do
+        name=${file##*/}
+        [ "$name $(maze-solve -f length "$file")" = "$name ${lengths[$name]:-${lengths[${name%.*}]}}" ]
+    done
+}
+
+@test "promises: the history, the choices and the saved games open" {
+    cp -R "$SAMPLES/data" "$XDG_DATA_HOME"
+    run -0 game-report --history --view games -f csv
+    [[ ${lines[1]} == 'dots,Ann,Bo,0,1,Bo,normal,2026-12-25 08:13:41,1'* ]]
+    [[ ${lines[2]} == 'mancala,Zoë,beginner,1,1,beginner,resign,2026-12-25 08:13:41,1'* ]]
+    start mancala-play
+    see 'Resume a saved game'
+    press n
+    see 'Ann.*blue.*beginner.*red'
+    for game in dots mancala maze sudoku; do
+        moves=$(cat "$SAMPLES/data/gamebox/saved/$game"/* | field moves)
+        start "$game-play --resume >record"
+        see Ann
+        press C-c
+        ends_with 0
+        [[ $(cat "$XDG_DATA_HOME/gamebox/saved/$game"/* | field moves) == "$moves"* ]]
+    done
+}
+
+@test "promises: grading results are read" {
+    run -0 game-grade --merge "$SAMPLES/grades-1.json" -f csv --html pages
+    [ "${lines[1]}" = 'first,0.5,2,ok,,no,0.5,' ]
+    grep -q 'class="replay"' pages/first.html
+}
+
+@test "promises: a script that uses the whole Lua API plays every game and does every task" {
+    script=$SAMPLES/grading/api.lua
+    for game in dots reversi mancala craps war; do
+        [ "$("$game-play" --new -q -1 "$script:game=$game" -s 1 | field end)" = normal ]
+    done
+    maze-gen -p "$script" 4x3 | maze-solve -p "$script" | maze-check --perfect -q
+    [ "$(sudoku-solve -p "$script" <<<.2411.2341.2231.)" = 3241142341322314 ]
+}
+
+@test "promises: rubrics with every key give the same grades" {
+    cd "$SAMPLES/grading"
+    run -0 game-grade mancala -r mancala.lua --one . -f csv
+    [[ ${lines[1]} == *,63,63,ok,,no,1,2,4,8,16,32, ]]
+    run -0 game-grade maze-solve -r maze-solve.lua api.lua -f csv
+    [ "${lines[1]}" = api,3,3,ok,,no,1,2, ]
+}

@@ -1,0 +1,1 @@
+return { first = function(game) return game:moves()[1] end }
