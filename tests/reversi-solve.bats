@@ -99,3 +99,17 @@ agrees_with() {
     run -0 timeout --foreground --preserve-status -s INT 1 reversi-solve <<<f5
     [[ $output == *$'\t~'* ]]
 }
+
+@test "reversi-solve: an interrupt that is delivered twice at once still gives the estimate" {
+    # Without --foreground, timeout signals the tool and then its whole process group.
+    for _ in 1 2 3 4 5 6; do
+        run -0 timeout --preserve-status -s INT 0.5 reversi-solve --new --table 1
+        [[ $output == *$'\t~'* ]]
+    done
+}
+
+@test "reversi-solve: Ctrl-C during --perft leaves no unfinished file" {
+    mkdir out
+    run -130 timeout --foreground --preserve-status -s INT 0.5 reversi-solve --new --perft 30 -o out/count
+    [ -z "$(ls -A out)" ]
+}

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <signal.h>
 
+#include "base/machine.h"
 #include "base/pool.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
@@ -11,6 +12,7 @@
 #include "game/analysis.h"
 
 enum { DEPTH_MAX = 1200, PERFT_MAX = 64, TABLE_MEGABYTES_MAX = 1 << 20, PEEK_MILLISECONDS = 20 };
+enum { ECHO_MILLISECONDS = 100 };
 static const double ANALYSIS_SECONDS = 0.5;
 
 struct run {
@@ -32,14 +34,24 @@ struct job {
 };
 
 static atomic_bool interrupted;
+static atomic_llong interrupted_at; /* in milliseconds, or 0 */
 static atomic_int searches;
+static struct sigaction usual_ending; /* which removes the unfinished file of -o */
 static pthread_mutex_t terminal = PTHREAD_MUTEX_INITIALIZER;
 
-/* The first Ctrl-C asks the searches for what they have. With none running it ends the tool. */
+/* The first Ctrl-C asks the searches for what they have. With none running it ends the tool, as a
+ * second one does. But timeout(1) signals both the tool and its process group, so one that comes
+ * straight after the first is only its echo. */
 static void interrupt(int signal_number) {
+    const long long now = (long long)(machine_seconds() * 1000) + 1;
+    long long first = 0;
+    const bool is_first = atomic_compare_exchange_strong(&interrupted_at, &first, now);
+    const bool ends = is_first ? searches == 0 : now - first > ECHO_MILLISECONDS;
     interrupted = true;
-    if (searches == 0)
+    if (ends) {
+        sigaction(signal_number, &usual_ending, NULL);
         raise(signal_number);
+    }
 }
 
 static void show_progress(const struct verdict *so_far, uint64_t nodes) {
@@ -187,9 +199,8 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
 
     file_name_need_text(output, "game-show");
     cli_redirect(output);
-    const struct sigaction action = {.sa_handler = interrupt,
-                                     .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
+    const struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, &usual_ending);
     starts_begin(&run.starts, game, &start.rules, files, !start.fresh);
     run.starts.needs_input = !run.counting; /* a failed pipe must not start a search without end */
     pool_run(&(struct pipeline){sizeof(struct job), &run, next_position, solve_position,
