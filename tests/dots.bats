@@ -130,3 +130,10 @@ player 2 to move" ]
     run -0 dots-play -z 8 -1 expert -2 advanced --time 0.002
     [ "$(field end <<<"$output")" = normal ]
 }
+
+@test "dots: the reason for a capture says how many boxes it closes" {
+    run -0 dots-play -1 advanced -m 1 --explain <<<'+-+-+/|...|/+-+-+ 1'
+    [[ $output == *'2 to 0. Takes two boxes'* ]]
+    run -0 dots-play -1 advanced -m 1 --explain <<<'+-+/|../+-+ 1'
+    [[ $output == *'1 to 0. Takes a box'* ]]
+}

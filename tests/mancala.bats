@@ -92,3 +92,12 @@ END
     mancala-solve --table 4 -j 3 positions | cmp - one
     mancala-play -m 0 -f line one | cmp - positions
 }
+
+@test "mancala: a reason gives no estimate for a forced move, and calls a proven draw a draw" {
+    run -0 mancala-play -1 advanced -m 1 --explain <<<"0,0,5,0/3,3,3,0 1"
+    [[ $output == *'It is the only move.'* ]]
+    run -0 mancala-play -1 expert -m 1 --explain <<<"1,0/1,0 1"
+    [[ $output == *'It is proven to draw.'* ]]
+    run -0 mancala-play -1 expert -m 1 --explain <<<"1,3/1,0 1"
+    [[ $output == *'It is proven to win by 3.'* ]]
+}

@@ -108,7 +108,7 @@ static int choose_at(const struct level *level, const struct dots *board,
     if (!level->plans_ahead && take_census(&web).cuts[0] > 0)
         return choose_beginner(&dots_game, board, thinking);
     if (capture.take != NO_MOVE && capture.decline == NO_MOVE) {
-        explain_free_box(capture.offer, thinking->reason);
+        explain_free_box(board, capture, thinking->reason);
         return capture.take;
     }
     rng_shuffle(thinking->rng, web.strands, web.count, sizeof *web.strands);

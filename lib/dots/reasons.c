@@ -4,10 +4,15 @@
 
 enum { VALUES_SHOWN = 8 };
 
-void explain_free_box(struct offer offer, struct text *out) {
-    if (out)
-        text_add(out, offer.handout ? "Takes a box, and keeps the choice of double-dealing."
-                                    : "Takes a box: there is no double-dealing move to weigh.");
+void explain_free_box(const struct dots *board, struct capture capture, struct text *out) {
+    if (!out)
+        return;
+    struct dots after = *board;
+    dots_play(&after, capture.take);
+    const bool closes_two = dots_boxes_left(board) - dots_boxes_left(&after) == 2;
+    text_add(out, closes_two ? "Takes two boxes" : "Takes a box");
+    text_add(out, capture.offer.handout ? ", and keeps the choice of double-dealing."
+                                        : ": there is no double-dealing move to weigh.");
 }
 
 static void add_proof(int lead, bool exact, struct text *out) {
@@ -50,7 +55,7 @@ static void add_move(const struct web *web, int cut, struct text *out) {
     if (is_loony(strand))
         text_printf(out, "Opens a %s of %d, a loony move%s.",
                     strand_is_loop(strand) ? "loop" : "chain", strand.coins,
-                    census_is_loony(&census) ? ", as all are" : "");
+                    census_is_loony(&census) ? ", as is every move left" : "");
     else if (strand.coins == 0)
         text_add(out, "Plays a safe line.");
     else if (strand.coins == 1)

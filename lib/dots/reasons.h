@@ -4,7 +4,7 @@
 
 #include "dots/theory.h"
 
-void explain_free_box(struct offer offer, struct text *out);
+void explain_free_box(const struct dots *board, struct capture capture, struct text *out);
 
 /* The plan is for what is left once the offer is gone. */
 void explain_offer(struct offer offer, const struct plan *plan, int lead, struct text *out);

@@ -31,7 +31,9 @@ static struct choice look(struct effort *effort, const struct mancala *board,
 static int announce(const struct choice *choice, const struct mancala *board,
                     struct thinking *thinking) {
     const struct sequel *best = &choice->sequels[0];
-    if (thinking->reason)
+    if (thinking->reason && choice->count == 1) /* so it was not searched */
+        text_add(thinking->reason, "It is the only move.");
+    else if (thinking->reason)
         text_printf(thinking->reason, "It stores %d%s; %d turn%s ahead, the lead is about %+d.",
                     best->gain, best->again ? " and earns another move" : "", choice->depth,
                     choice->depth == 1 ? "" : "s",
@@ -96,9 +98,12 @@ static int expert(const struct game *game, const void *state, struct thinking *t
     proof->holds_draw = proven != NULL;
     if (!proven)
         return announce(&choice, board, thinking);
-    if (thinking->reason)
-        text_printf(thinking->reason, "It is proven to end with a lead of %s%+d.",
-                    effort.stopped ? "at least " : "", ahead + 2 * (need - 1) - total);
+    const int lead = ahead + 2 * (need - 1) - total;
+    if (thinking->reason && lead == 0)
+        text_printf(thinking->reason, "It is proven to %sdraw.", effort.stopped ? "win or " : "");
+    else if (thinking->reason)
+        text_printf(thinking->reason, "It is proven to win by %s%d.",
+                    effort.stopped ? "at least " : "", lead);
     return proven->pit + 1;
 }
 
