@@ -24,8 +24,17 @@ install_from_build() {
     mv stage/opt/games "moved here"
     main_jobs "$PWD/moved here"
     cd "moved here/share"
+    grep -qx '.It Pa /opt/games/share/gamebox/players' man/man7/gamebox.7
     ls man/man1/dots-play.1 man/man5/gamebox-record.5 man/man7/gamebox.7 gamebox/luals/gamebox.lua \
         gamebox/rubrics/dots.lua bash-completion/completions/maze-gen zsh/site-functions/_maze-gen
+}
+
+@test "install: the installed pages' examples run without a checkout" {
+    install_from_build install "$PWD/me & you"
+    for page in "me & you"/share/man/{man7/gamebox-lua.7,man1/game-match.1}; do
+        "$ROOT/tests/run-examples" "$page"
+    done
+    run -1 grep -rE 'scripts/(class|cluster|luals|players|rubrics)' "me & you/share/man"
 }
 
 @test "install: uninstall takes away just what was put there" {
@@ -51,6 +60,7 @@ install_from_build() {
     dpkg-deb --extract gamebox_1.0_*.deb root
     dpkg-deb --info gamebox_1.0_*.deb md5sums | (cd root && md5sum --check --quiet)
     main_jobs "$PWD/root/usr"
+    zgrep -qx '.It Pa /usr/share/gamebox/players' root/usr/share/man/man7/gamebox.7.gz
 }
 
 @test "install: the source archive holds all that the build reads" {
