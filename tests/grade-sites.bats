@@ -288,3 +288,22 @@ canvas_class() {
     same "$(rows class --roster names.txt | cut -d, -f1,4)" 'Student Three,missing' alumno-uno,ok two,ok
     same "$(rows class --roster sheet.csv | grep -c ,missing,)" 1
 }
+
+@test "roster: matching a long one takes no time for each pair of names" {
+    put class/student-77.lua "$FIRST"
+    seq -f 'Student %g' 40000 >names.txt
+    grade class --roster names.txt -o grades.json
+    (ulimit -t 30 && game-grade --merge grades.json --roster names.txt -f csv >grades.csv 2>warnings)
+    [ ! -s warnings ]
+    [ "$(grep -c ,missing, grades.csv)" = 39999 ]
+}
+
+@test "roster: a title above bare names is no student, and names with numbers are no title" {
+    put class/ann-lee.lua "$FIRST"
+    for title in 'Period 3' 'Class roster' $'Mr. Ray\'s students\n' 'Present:'; do
+        put names.csv "$title"$'\nAnn Lee,1001\nBo Wu,1002'
+        same "$(rows class --roster names.csv | cut -d, -f1,4,5)" 'Bo Wu,missing,1002' ann-lee,ok,
+    done
+    put teams.txt $'Team 1\nTeam 2\nAnn Lee'
+    same "$(rows class --roster teams.txt | grep -c ,missing,)" 2
+}

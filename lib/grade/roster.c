@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 #include "base/memory.h"
@@ -121,17 +122,39 @@ static bool looks_like_id(const char *cell) {
     return strpbrk(cell, "0123456789@") && !strchr(cell, ' ');
 }
 
+/* No one is called "Period 3", "Present:" or "Class roster". */
+static bool looks_like_title(const struct sheet *sheet, size_t row) {
+    const char *cell = sheet_cell(sheet, row, 0), *at = cell;
+    if (looks_like_id(cell))
+        return false;
+    for (char word[16]; scan_word(&at, "", word, sizeof word);)
+        if (!strcasecmp(word, "roster") || !strcasecmp(word, "students") ||
+            !strcasecmp(word, "names"))
+            return true;
+    return strpbrk(cell, "0123456789:") != NULL;
+}
+
+/* Of a list with no headings. Titles are passed over, unless more rows further down are like them.
+ */
+static size_t first_listed(const struct sheet *sheet) {
+    size_t first = 0;
+    while (first < MIN(sheet->count, TITLE_ROWS_MAX) && looks_like_title(sheet, first))
+        first++;
+    for (size_t row = first; row < sheet->count; row++)
+        if (looks_like_title(sheet, row))
+            return 0;
+    return 2 * first < sheet->count ? first : 0;
+}
+
 /* With no headings, a row is "Name", "Last, First", or a name and an id either way round. */
-static struct columns guess_columns(const struct sheet *sheet) {
-    const char *left = sheet_cell(sheet, 0, 0), *right = sheet_cell(sheet, 0, 1);
+static struct columns guess_columns(const struct sheet *sheet, size_t row) {
+    const char *left = sheet_cell(sheet, row, 0), *right = sheet_cell(sheet, row, 1);
     if (looks_like_id(right) || (*right && looks_like_id(left)))
         return (struct columns){!looks_like_id(right), -1, -1, -1, {looks_like_id(right)}, 1};
     return (struct columns){-1, 1, 0, -1};
 }
 
 static struct columns find_columns(const struct roster *roster) {
-    if (!roster->headed)
-        return guess_columns(&roster->sheet);
     struct columns columns = {column_among(roster, name_headings),
                               column_among(roster, first_headings),
                               column_among(roster, last_headings), roster_column(roster, "group")};
@@ -190,21 +213,56 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
     text_free(&name);
 }
 
+enum alias_kind { ALIAS_GROUP, ALIAS_ID, ALIAS_KEY };
+
+struct alias {
+    enum alias_kind kind;
+    const char *text;
+    size_t place; /* among the enrolments */
+};
+
+static int compare_aliases(const void *left, const void *right) {
+    const struct alias *a = left, *b = right;
+    const int order = a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->text, b->text);
+    return order ? order : (a->place > b->place) - (a->place < b->place);
+}
+
+static void add_alias(struct roster *roster, struct alias alias) {
+    if (*alias.text)
+        roster->aliases[roster->alias_count++] = alias;
+}
+
+static void list_aliases(struct roster *roster) {
+    roster->aliases = allocate(roster->count * (ROSTER_KEYS_MAX + 2), sizeof *roster->aliases);
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct enrolment *one = &roster->enrolments[i];
+        add_alias(roster, (struct alias){ALIAS_GROUP, one->group, i});
+        add_alias(roster, (struct alias){ALIAS_ID, one->id, i});
+        for (int key = 0; key < one->key_count; key++)
+            add_alias(roster, (struct alias){ALIAS_KEY, one->keys[key], i});
+    }
+    qsort(roster->aliases, roster->alias_count, sizeof *roster->aliases, compare_aliases);
+}
+
 bool roster_read(struct roster *roster, const char *path, struct error *error) {
     if (!sheet_read(&roster->sheet, path, error))
         return false;
     if (!roster->sheet.count)
         return fail(error, "%s: the roster lists no students", path);
     find_heading(roster);
-    const struct columns columns = find_columns(roster);
+    const size_t first = roster->headed ? roster->heading + 1 : first_listed(&roster->sheet);
+    const struct columns columns =
+        roster->headed ? find_columns(roster) : guess_columns(&roster->sheet, first);
     roster->enrolments = allocate(roster->sheet.count + 1, sizeof *roster->enrolments);
-    for (size_t row = roster->headed ? roster->heading + 1 : 0; row < roster->sheet.count; row++)
+    for (size_t row = first; row < roster->sheet.count; row++)
         if (is_student(roster, row))
             enrol(roster, &columns, row);
-    if (roster->count)
-        return true;
-    roster_free(roster);
-    return fail(error, "%s: the roster lists no students", path);
+    if (!roster->count) {
+        roster_free(roster);
+        return fail(error, "%s: the roster lists no students", path);
+    }
+    list_aliases(roster);
+    return true;
 }
 
 void roster_free(struct roster *roster) {
@@ -217,42 +275,59 @@ void roster_free(struct roster *roster) {
         free(enrolment->group);
     }
     free(roster->enrolments);
+    free(roster->aliases);
     sheet_free(&roster->sheet);
     *roster = (struct roster){0};
 }
 
-static bool goes_by(const struct enrolment *enrolment, const char *key) {
-    for (int i = 0; i < enrolment->key_count; i++)
-        if (strcmp(enrolment->keys[i], key) == 0)
-            return true;
-    return false;
+/* Sets the places of all the enrolments that have that alias, in order. Returns how many. */
+static size_t look_up(const struct roster *roster, enum alias_kind kind, const char *text,
+                      size_t *found) {
+    const struct alias wanted = {kind, text};
+    size_t first = 0, count = 0;
+    for (size_t end = roster->alias_count; first < end;) {
+        const size_t middle = (first + end) / 2;
+        if (compare_aliases(&roster->aliases[middle], &wanted) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (size_t i = first; i < roster->alias_count; i++) {
+        const struct alias *alias = &roster->aliases[i];
+        if (alias->kind != kind || strcmp(alias->text, text) != 0)
+            break;
+        if (!count || found[count - 1] != alias->place)
+            found[count++] = alias->place;
+    }
+    return count;
 }
 
 static bool is_number(const char *id) {
     return *id && !id[strspn(id, "0123456789")];
 }
 
-enum clue { BY_GROUP, BY_ID, BY_OTHER_ID, BY_NAME, CLUE_COUNT };
+/* A namesake with another number of the same length is someone else. Returns how many are left. */
+static size_t drop_namesakes(const struct roster *roster, const char *id, size_t *found,
+                             size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *other = roster->enrolments[found[i]].id;
+        if (!is_number(id) || !is_number(other) || strlen(id) != strlen(other))
+            found[kept++] = found[i];
+    }
+    return kept;
+}
 
 size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found) {
     char *name_key = key_of(name), *local_id = duplicate(id, strcspn(id, "@")),
          *id_key = key_of(local_id);
-    size_t count = 0;
-    for (enum clue clue = 0; clue < CLUE_COUNT && !count; clue++) {
-        for (size_t i = 0; i < roster->count; i++) {
-            const struct enrolment *one = &roster->enrolments[i];
-            /* A namesake with another number of the same length is someone else. */
-            const bool is_other =
-                is_number(id) && is_number(one->id) && strlen(id) == strlen(one->id);
-            if (clue == BY_GROUP      ? *name_key && strcmp(one->group, name_key) == 0
-                : clue == BY_ID       ? *id && strcmp(one->id, id) == 0
-                : clue == BY_OTHER_ID ? goes_by(one, id_key)
-                                      : goes_by(one, name_key) && !is_other)
-                found[count++] = i;
-        }
-        if (clue > BY_ID && count > 1)
-            count = 0;
-    }
+    size_t count = look_up(roster, ALIAS_GROUP, name_key, found);
+    if (!count)
+        count = look_up(roster, ALIAS_ID, id, found);
+    if (!count)
+        count = look_up(roster, ALIAS_KEY, id_key, found) == 1;
+    if (!count)
+        count = drop_namesakes(roster, id, found, look_up(roster, ALIAS_KEY, name_key, found)) == 1;
     free(name_key);
     free(local_id);
     free(id_key);

@@ -21,6 +21,8 @@ struct roster {
     size_t heading; /* the row of the columns' names */
     struct enrolment *enrolments;
     size_t count;
+    struct alias *aliases; /* every group, id and key of the enrolments, sorted */
+    size_t alias_count;
 };
 
 bool roster_read(struct roster *roster, const char *path, struct error *error);
