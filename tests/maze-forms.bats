@@ -194,3 +194,17 @@ END
     [[ $output == *limit* && ! -e huge.png ]]
     run -1 maze-show --solution < <(echo 'S#E')
 }
+
+@test "mazes: an edge list is the same in capitals, and after a spreadsheet has saved it" {
+    maze-gen -s 1 4x3 >maze.txt
+    maze-show -f edges maze.txt >edges
+    tr '[:lower:]' '[:upper:]' <edges >1.csv
+    sed '/^#/s/$/,/; /^#/!s/ /,/' edges >2.csv
+    sed '/^#/!s/ /;/; /^#/s/.*/"&";/' edges >3.csv
+    for saved in [1-3].csv; do maze-show -f block "$saved" | cmp - maze.txt; done
+}
+
+@test "mazes: a field that is no tile is named by its line and column" {
+    run -2 maze-solve <<<$'1,1,1\nS,10,E\n1,1,1'
+    [[ $output == *":2: column 2: "* ]]
+}

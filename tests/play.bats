@@ -89,6 +89,9 @@ load common
 @test "play: a position is the same after a spreadsheet has saved it" {
     printf '%s\r\n' '"1","2","0/3","4","5 1"' '1;2;0/3;4;5 1;;' $'1\t2\t0/3\t4\t5 1' '"1,2,0/3,4,5 1",note' >saved
     [ "$(mancala-play -m 0 -f line saved | uniq -c | xargs)" = "4 1,2,0/3,4,5 1" ]
+    [ "$(mancala-play -m 0 -f line <<<'1,2,0/3,4,5 1,,')" = "1,2,0/3,4,5 1" ]
+    craps=$(craps-play --new -m 0 -f line)
+    [ "$(craps-play -m 0 -f line <<<"$craps;;")" = "$craps" ]
     run -2 mancala-play -m 0 <<<'#REF!,2,0/3,4,5 1' # not a comment
     [[ $output == *":1: "*"#REF!"* ]]
 }

@@ -37,9 +37,13 @@ static void join_cells(char *line) {
     for (const char *at = line; *at; at++)
         if (*at != '"')
             *out++ = *at == ';' || *at == '\t' ? ',' : *at;
-    while (out > line && out[-1] == ',')
-        out--;
     *out = '\0';
+}
+
+/* A spreadsheet fills out each row to the length of the longest. */
+static void drop_empty_cells(char *line) {
+    for (size_t length = strlen(line); length > 0 && strchr(",;", line[length - 1]);)
+        line[--length] = '\0';
 }
 
 /* Leaves the position alone, from a line of a -solve tool or a row of a spreadsheet. */
@@ -48,6 +52,7 @@ static const char *first_column(char *line) {
     if (cell > 0 && line[quoted + cell] && strchr("\";\t", line[quoted + cell]) &&
         strchr(line, '/'))
         join_cells(line);
+    drop_empty_cells(line);
     char *quote = *line == '"' ? strchr(line + 1, '"') : NULL, *tab = strchr(line, '\t');
     if (quote)
         *quote = '\0';

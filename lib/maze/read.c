@@ -42,7 +42,7 @@ static bool starts_json(const char *text) {
 
 /* Whether a line starts a form that has words of its own. */
 static bool is_heading(const char *text) {
-    const char *at = text;
+    const char *at = text + (*text == '"');
     return starts_json(text) || scan_phrase(&at, "type octile") || scan_phrase(&at, "# shape:");
 }
 

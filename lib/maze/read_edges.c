@@ -1,4 +1,5 @@
 /* An edge list: two cells a line. Comment lines give its shape, size, start and end. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,8 +18,12 @@ struct listing {
     struct places pairs;
 };
 
+static const char *skip_quote(const char *text) {
+    return text + strspn(text, " \t\"");
+}
+
 static bool scan_edge(const char *text, uint64_t pair[static 2]) {
-    text += strspn(text, " \t\"");
+    text = skip_quote(text);
     if (!scan_number(&text, UINT32_MAX - 1, &pair[0]))
         return false;
     text += strspn(text, " \t,;-\"");
@@ -26,12 +31,12 @@ static bool scan_edge(const char *text, uint64_t pair[static 2]) {
 }
 
 static bool is_comment(const char *text) {
-    return *skip_space(text) == '#';
+    return *skip_quote(text) == '#';
 }
 
 /* What follows "# key:" on that row; NULL if the row is something else. */
 static const char *value_at(const struct page *page, size_t row, const char *key) {
-    const char *text = page_text(page, row);
+    const char *text = skip_quote(page_text(page, row));
     return scan_phrase(&text, "#") && scan_phrase(&text, key) ? skip_space(text) : NULL;
 }
 
@@ -134,8 +139,11 @@ static bool read_marks(struct listing *listing, const char *list, enum tile mark
             return false;
         if (mark != TILE_WALL && maze->tiles[place] & TILE_WALL)
             return fail(error, "cell %u is not part of the maze", (unsigned)number);
-        if (listing->between_walls && mark != TILE_WAY && *list && strchr(sides, *list))
-            place += strides[strchr(sides, *list++) - sides];
+        const char *side = strchr(sides, tolower((unsigned char)*list));
+        if (listing->between_walls && mark != TILE_WAY && side && *side) {
+            place += strides[side - sides];
+            list++;
+        }
         if (mark == TILE_START && maze->start != NOWHERE)
             return fail(error, "the maze has two starts");
         if (mark == TILE_START)
@@ -219,7 +227,17 @@ static bool read_listing(struct listing *listing, struct error *error) {
     return maze_is_tiled(listing->maze) || maze_link(listing->maze, &listing->pairs, error);
 }
 
+/* A spreadsheet gives a comment an empty second cell, and may quote it. */
+static void trim_rows(struct page *page) {
+    for (size_t row = 0; row < page->count; row++) {
+        char *text = page_text(page, row);
+        while (page->rows[row].length && strchr(" \t,;\"", text[page->rows[row].length - 1]))
+            text[--page->rows[row].length] = '\0';
+    }
+}
+
 bool page_read_edges(struct page *page, struct maze *maze, struct error *error) {
+    trim_rows(page);
     struct listing listing = {page, maze};
     const bool good = read_listing(&listing, error);
     free(listing.pairs.items);

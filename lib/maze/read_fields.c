@@ -7,7 +7,7 @@
 
 struct joining {
     struct text tiles;
-    bool too_long;
+    size_t bad_column; /* of the first field that is no tile, from 1; else 0 */
 };
 
 /* The one tile that a field stands for, or 0. A spreadsheet or NumPy writes 1 as 1.0 or 1.000e+00.
@@ -25,8 +25,9 @@ static char tile_in(const char *field) {
 static void add_field(void *field, size_t length, void *context) {
     struct joining *joining = context;
     const char tile = length ? tile_in(field) : ' ';
-    joining->too_long |= !tile;
     text_add_char(&joining->tiles, tile);
+    if (!tile && !joining->bad_column)
+        joining->bad_column = joining->tiles.length;
 }
 
 /* Spaces part the tiles if every row then has equally many, and the floor is something else. */
@@ -77,7 +78,7 @@ bool page_join_fields(struct page *page, struct error *error) {
     csv_init(&parser, CSV_APPEND_NULL);
     csv_set_delim(&parser, separator);
     size_t row = 0;
-    for (; row < page->count && !joining.too_long; row++) {
+    for (; row < page->count && !joining.bad_column; row++) {
         char *text = page_text(page, row);
         size_t length = page->rows[row].length;
         if (separator) {
@@ -92,6 +93,8 @@ bool page_join_fields(struct page *page, struct error *error) {
     }
     csv_free(&parser);
     text_free(&joining.tiles);
-    return !joining.too_long ||
-           page_fail(page, row - 1, error, "each field of a row must be one tile, such as 1 or 0");
+    return !joining.bad_column ||
+           page_fail(page, row - 1, error,
+                     "column %zu: each field of a row must be one tile, such as 1 or 0",
+                     joining.bad_column);
 }
