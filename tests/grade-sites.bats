@@ -290,12 +290,12 @@ canvas_class() {
 }
 
 @test "roster: matching a long one takes no time for each pair of names" {
-    put class/student-77.lua "$FIRST"
-    seq -f 'Student %g' 40000 >names.txt
-    grade class --roster names.txt -o grades.json
-    (ulimit -t 30 && game-grade --merge grades.json --roster names.txt -f csv >grades.csv 2>warnings)
+    mkdir class
+    seq -f 'Student %g' 30000 >names.txt
+    awk '{ file = "class/student-" $2 ".lua"; print "return" >file; close(file) }' names.txt
+    (ulimit -t 10 && grade class --roster names.txt --list -f csv >list.csv 2>warnings)
     [ ! -s warnings ]
-    [ "$(grep -c ,missing, grades.csv)" = 39999 ]
+    [ "$(grep -c ,player, list.csv)" = 30000 ]
 }
 
 @test "roster: a title above bare names is no student, and names with numbers are no title" {

@@ -197,10 +197,10 @@ END
 
 @test "mazes: an edge list is the same in capitals, and after a spreadsheet has saved it" {
     maze-gen -s 1 4x3 >maze.txt
-    maze-show -f edges maze.txt >edges
-    tr '[:lower:]' '[:upper:]' <edges >1.csv
-    sed '/^#/s/$/,/; /^#/!s/ /,/' edges >2.csv
-    sed '/^#/!s/ /;/; /^#/s/.*/"&";/' edges >3.csv
+    maze-show -f edges maze.txt >list
+    tr '[:lower:]' '[:upper:]' <list >1.csv
+    sed '/^#/s/$/,/; /^#/!s/ /,/' list >2.csv
+    sed '/^#/!s/ /;/; /^#/s/.*/"&";/' list >3.csv
     for saved in [1-3].csv; do maze-show -f block "$saved" | cmp - maze.txt; done
 }
 
