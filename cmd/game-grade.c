@@ -1,4 +1,5 @@
 #include "base/machine.h"
+#include "catalog/catalog.h"
 #include "cli/grade.h"
 #include "grade/forms.h"
 #include "grade/rubric.h"
@@ -49,6 +50,7 @@ int main(int argc, char **argv) {
          cli_flag(&request.handout)},
         {0},
     };
+    struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_TASKS);
     const struct cli_tool tool = {
         "GAME SUBMISSION...",
         "Grade students' players, from files, folders or a course site's archive.",
@@ -56,7 +58,9 @@ int main(int argc, char **argv) {
         "game-grade reversi submissions.zip --html pages -f csv > grades.csv\n"
         "game-grade dots -r rubric.lua submissions.zip --roster export.csv -f canvas\n"
         "game-grade mancala --starter assignment\n"
-        "game-grade --merge shard-*.json -f csv"};
+        "game-grade --merge shard-*.json -f csv",
+        text_string(&games)};
     request.operands = cli_parse(argc, argv, &tool, options);
+    text_free(&games);
     return grade_main(&request);
 }

@@ -65,13 +65,16 @@ int main(int argc, char **argv) {
         {'q', "quiet", NULL, "keep faults and progress off stderr", cli_flag(&request.quiet)},
         {0},
     };
+    struct text games = catalog_names(CATALOG_DUELS);
     const struct cli_tool tool = {
         "GAME PLAYER... | --read [FILE...]",
         "Play a tournament and rate its players. With a GAME, --help lists its rules too.",
         "game-match mancala my.lua greedy minimax:4 intermediate -n 50\n"
         "game-match dots -z 5 --gauntlet new.lua old.lua advanced --records games.rec\n"
-        "game-match --read games.rec -o ratings.html"};
+        "game-match --read games.rec -o ratings.html",
+        text_string(&games)};
     const struct cli_operands operands = cli_parse(argc, argv, &tool, options);
+    text_free(&games);
     if (request.format < 0)
         request.format = file_name_format(output, match_formats, TABLE_TEXT);
     if (reads && request.records)

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "catalog/catalog.h"
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
@@ -81,10 +82,12 @@ int main(int argc, char **argv) {
     const char *output = NULL;
     int view = VIEW_STANDINGS, format = -1;
     bool history = false;
+    struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_PUZZLES);
     const struct cli_option options[] = {
         {0, "view", "VIEW", "what a row is for", cli_choice(&view, views)},
         {0, "history", NULL, "read the games that people have played here", cli_flag(&history)},
-        {0, "game", "GAME", "keep the records of this game", cli_string(&filter.game)},
+        {0, "game", "GAME", "keep the records of this game",
+         cli_offering(&games, cli_string(&filter.game))},
         {0, "player", "NAME", "keep this player's games", cli_string(&filter.player)},
         {0, "since", "DATE", "keep games from this day on", {read_date, &filter.since}},
         {0, "until", "DATE", "keep games up to and on this day", {read_date, &filter.until}},
@@ -98,6 +101,7 @@ int main(int argc, char **argv) {
         "game-report --history --view games --since 2026-09\n"
         "game-report --view head-to-head -o league.html league.rec"};
     struct cli_operands files = cli_parse(argc, argv, &tool, options);
+    text_free(&games);
     struct text path = {0}, page = {0};
     if (history && files.count)
         cli_usage_error("give either --history or files of records");

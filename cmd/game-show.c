@@ -11,10 +11,12 @@ static bool read_game(const struct cli_value *value, const char *text, struct er
 int main(int argc, char **argv) {
     struct show show = {
         .format = -1, .moves = UINT64_MAX, .picture.style.most_per_page = 6, .animation.speed = 2};
+    struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_PUZZLES);
     const struct cli_option options[] = {
         {'f', "format", "FORMAT", "what to write", cli_choice(&show.format, show_formats)},
         cli_output_option(&show.output),
-        {'g', "game", "GAME", "the game that bare positions are of", {read_game, &show.game}},
+        {'g', "game", "GAME", "the game that bare positions are of",
+         cli_offering(&games, (struct cli_value){read_game, &show.game})},
         {'m', "max-moves", "N", "show a record as it stood after N moves",
          cli_number(&show.moves, 0, UINT32_MAX)},
         {0, "every", NULL, "draw every position of a record, not just the last",
@@ -28,6 +30,7 @@ int main(int argc, char **argv) {
                                   "dots-play -z 6 -1 beginner | game-show --animate\n"
                                   "mancala-play --new -1 random | game-show -o replay.html"};
     const struct cli_operands files = cli_parse(argc, argv, &tool, options);
+    text_free(&games);
     if (show.format < 0)
         show.format = file_name_format(show.output, show_formats, SHOW_TEXT);
     if (show.animation.wanted && show.format < SHOW_TEXT)

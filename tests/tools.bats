@@ -60,11 +60,11 @@ refuses() {
 # offers TOOL WORD...: what bash would offer for the last word, split as bash splits a line.
 offers() {
     # shellcheck disable=SC2016
-    bash -c 'compopt() { echo files; }
+    bash -c 'compopt() { files_too=files; }
         eval "$("$1" --completion bash)"
         COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
         "_$1" "$1" "${@: -1}" "${@: -2:1}"
-        echo "${COMPREPLY[@]}"' - "$@"
+        echo "${COMPREPLY[*]:-$files_too}"' - "$@"
 }
 
 @test "tools: bash completes an option's choices, and file names only where a file fits" {
@@ -74,6 +74,17 @@ offers() {
     [ "$(offers sudoku-gen -o '')" = files ]
     [ "$(offers dots-play -1 my)" = files ]
     [ "$(offers sudoku-solve -u '')" = files ]
+}
+
+@test "tools: bash completes the names of games and players" {
+    touch bold.lua
+    [ "$(offers game-grade ma)" = "mancala maze-solve maze-gen" ]
+    [ "$(offers game-grade mancala '')" = files ]
+    [ "$(offers game-match '')" = "dots reversi mancala war" ]
+    [ "$(offers game-report --game su)" = sudoku ]
+    [ "$(offers game-show -g re)" = reversi ]
+    [ "$(offers dots-play -2 b)" = "bold.lua beginner" ]
+    [ "$(offers sudoku-gen '')" = "" ]
 }
 
 @test "tools: completion for zsh is sound" {

@@ -42,3 +42,20 @@ const struct task *catalog_task(const char *name) {
         task++;
     return *task;
 }
+
+static void add_name(struct text *names, bool wanted, const char *name) {
+    if (wanted)
+        text_printf(names, "%s%s", names->length ? " " : "", name);
+}
+
+struct text catalog_names(unsigned kinds) {
+    struct text names = {0};
+    for (const struct game *const *game = catalog_games; *game; game++)
+        add_name(&names, kinds & ((*game)->seats == 2 ? CATALOG_DUELS : CATALOG_SOLOS),
+                 (*game)->name);
+    for (const struct game *const *puzzle = catalog_puzzles; *puzzle; puzzle++)
+        add_name(&names, kinds & CATALOG_PUZZLES, (*puzzle)->name);
+    for (const struct task *const *task = catalog_tasks; *task; task++)
+        add_name(&names, kinds & CATALOG_TASKS, (*task)->name);
+    return names;
+}

@@ -12,3 +12,8 @@ extern const struct task *const catalog_tasks[];
 /* By name, in either case; NULL if there is none. */
 const struct game *catalog_game(const char *name);
 const struct task *catalog_task(const char *name);
+
+enum catalog_kind { CATALOG_DUELS = 1, CATALOG_SOLOS = 2, CATALOG_PUZZLES = 4, CATALOG_TASKS = 8 };
+
+/* The names of all that are of those kinds, parted by spaces. The caller frees them. */
+struct text catalog_names(unsigned kinds);

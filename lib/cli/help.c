@@ -72,27 +72,35 @@ static void print_bash_case(const struct cli_option *row) {
         printf(") words='");
         print_choices(row->value.choices);
         puts("' ;;");
+    } else if (row->value.offers) {
+        printf(") words='%s'%s ;;\n", row->value.offers,
+               takes_file(row) ? " files=-f; compopt -o filenames" : "");
     } else {
         puts(takes_file(row) ? ") compopt -o default ;;" : ") ;;");
     }
 }
 
 /* Bash splits --name=value into three words, so the option may lie two words back. */
-static void write_bash(const struct cli_option *rows) {
+static void write_bash(const struct cli_tool *tool, const struct cli_option *rows) {
     printf("_%s() {\n"
-           "    local option=$3 words=\n"
+           "    local option=$3 words= files=\n"
            "    [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}\n"
            "    case $option in\n",
            cli_name());
     for (const struct cli_option *row = rows; row->name; row++)
         if (row->argument)
             print_bash_case(row);
-    printf("    *) if [[ $2 != -* ]]; then compopt -o default; else words='");
+    puts("    *)");
+    if (tool->offers)
+        printf("        ((COMP_CWORD == 1)) && words='%s'\n", tool->offers);
+    if (tool->operands)
+        puts("        compopt -o default");
+    printf("        [[ $2 == -* ]] && words='");
     for (const struct cli_option *row = rows; row->name; row++)
         printf("%s--%s", row == rows ? "" : " ", row->name);
-    printf("'; fi ;;\n"
+    printf("' ;;\n"
            "    esac\n"
-           "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n"
+           "    mapfile -t COMPREPLY < <(compgen $files -W \"$words\" -- \"$2\")\n"
            "}\n"
            "complete -F _%s %s\n",
            cli_name(), cli_name());
@@ -104,6 +112,8 @@ static void print_zsh_value(const struct cli_option *row) {
         putchar('(');
         print_choices(row->value.choices);
         putchar(')');
+    } else if (row->value.offers) {
+        printf("{compadd %s%s}", row->value.offers, takes_file(row) ? "; _files" : "");
     } else {
         printf(takes_file(row) ? "_files" : " ");
     }
@@ -127,16 +137,21 @@ static void print_zsh_spelling(const struct cli_option *row, bool is_long) {
     puts("' \\");
 }
 
-static void write_zsh(const struct cli_option *rows) {
+static void write_zsh(const struct cli_tool *tool, const struct cli_option *rows) {
     printf("#compdef %s\n_arguments -s \\\n", cli_name());
     for (; rows->name; rows++) {
         if (rows->letter)
             print_zsh_spelling(rows, false);
         print_zsh_spelling(rows, true);
     }
-    puts("    '*:file:_files'");
+    if (tool->offers)
+        printf("    '*:file:{((CURRENT == 2)) && compadd %s || _files}'", tool->offers);
+    else if (tool->operands)
+        printf("    '*:file:_files'");
+    putchar('\n');
 }
 
-void help_write_completion(enum shell shell, const struct cli_option *rows) {
-    (shell == SHELL_BASH ? write_bash : write_zsh)(rows);
+void help_write_completion(enum shell shell, const struct cli_tool *tool,
+                           const struct cli_option *rows) {
+    (shell == SHELL_BASH ? write_bash : write_zsh)(tool, rows);
 }

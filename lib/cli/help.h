@@ -8,4 +8,5 @@ void help_write(const struct cli_tool *tool, const struct cli_option *rows);
 enum shell { SHELL_BASH, SHELL_ZSH };
 extern const char *const help_shells[];
 
-void help_write_completion(enum shell shell, const struct cli_option *rows);
+void help_write_completion(enum shell shell, const struct cli_tool *tool,
+                           const struct cli_option *rows);

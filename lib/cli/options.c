@@ -67,6 +67,11 @@ struct cli_value cli_given(bool *given, struct cli_value value) {
     return value;
 }
 
+struct cli_value cli_offering(const struct text *words, struct cli_value value) {
+    value.offers = text_string(words);
+    return value;
+}
+
 struct cli_option cli_include(const struct cli_option *table) {
     return (struct cli_option){.name = "", .value.more = table};
 }
@@ -160,7 +165,7 @@ struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool
     else if (version)
         printf("%s (Gamebox) %s\n", cli_name(), GAMEBOX_VERSION);
     else if (shell >= 0)
-        help_write_completion(shell, rows);
+        help_write_completion(shell, tool, rows);
     if (help || version || shell >= 0)
         exit(cli_finish());
     if (!tool->operands && optind < argc)

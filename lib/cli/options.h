@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/parse.h"
+#include "base/text.h"
 
 /* Where an option's value goes, and how it is read. Make one with the functions below. */
 struct cli_value {
@@ -10,9 +11,10 @@ struct cli_value {
     void *target;
     uint64_t min, max;
     double low, high;
-    const char *const *choices;    /* --help lists them */
-    const void *data;              /* for a parse function of the tool's own */
-    bool *given;                   /* set when the option is used */
+    const char *const *choices; /* --help lists them */
+    const char *offers; /* words for completion, parted by spaces; others may be typed too */
+    const void *data;   /* for a parse function of the tool's own */
+    bool *given;        /* set when the option is used */
     const struct cli_option *more; /* see cli_include */
 };
 
@@ -29,6 +31,7 @@ struct cli_tool {
     const char *operands; /* as in the usage line: "[FILE...]"; NULL if it takes none */
     const char *summary;
     const char *examples; /* a command a line */
+    const char *offers;   /* for completing the first word, as in a cli_value; may be NULL */
 };
 
 struct cli_operands {
@@ -43,6 +46,7 @@ struct cli_value cli_string(const char **target);
 struct cli_value cli_size(struct size *target);
 struct cli_value cli_choice(int *target, const char *const *choices); /* NULL-ended */
 struct cli_value cli_given(bool *given, struct cli_value value);
+struct cli_value cli_offering(const struct text *words, struct cli_value value);
 
 /* A row that stands for all the rows of another table. */
 struct cli_option cli_include(const struct cli_option *table);

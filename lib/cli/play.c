@@ -32,6 +32,15 @@ static void describe_players(const struct game *game, struct text *out) {
     text_add(out, "FILE.lua[:KEY=VALUE,...] or exec:COMMAND");
 }
 
+/* Those whose names are whole as they stand: minimax needs a depth. */
+static void name_players(const struct game *game, struct text *out) {
+    const struct strategy *strategy;
+    text_add(out, "human");
+    for (size_t i = 0; (strategy = builtin_at(game, i)); i++)
+        if (!strchr(strategy->name, ':'))
+            text_printf(out, " %s", strategy->name);
+}
+
 /* A row that is in the table only for the games that it fits. */
 static struct cli_option only_if(bool fits, struct cli_option row) {
     return fits ? row : (struct cli_option){.name = ""};
@@ -41,17 +50,19 @@ static void parse_request(struct request *request, int argc, char **argv, const 
     struct batch *batch = &request->batch;
     const struct game *game = batch->game;
     const struct chronicle *chronicle = game->chronicle;
-    struct text players = {0}, summary = {0};
+    struct text players = {0}, names = {0}, summary = {0};
     describe_players(game, &players);
+    name_players(game, &names);
     text_printf(&summary,
                 "Play %s from the opening or from each position in FILE, and write a "
                 "record of each game.",
                 game->title);
     const struct cli_option options[] = {
-        {'1', "player1", "PLAYER", players.bytes, cli_string(&request->players[0])},
+        {'1', "player1", "PLAYER", players.bytes,
+         cli_offering(&names, cli_string(&request->players[0]))},
         only_if(game->seats == 2,
                 (struct cli_option){'2', "player2", "PLAYER", "who plays side 2 (default beginner)",
-                                    cli_string(&request->players[1])}),
+                                    cli_offering(&names, cli_string(&request->players[1]))}),
         starts_options(&request->start, game),
         only_if(chronicle && chronicle->roll,
                 (struct cli_option){0, "dice", "FILE", "roll the numbers in FILE",
@@ -89,6 +100,7 @@ static void parse_request(struct request *request, int argc, char **argv, const 
     const struct cli_tool tool = {"[FILE...]", summary.bytes, examples};
     batch->files = cli_parse(argc, argv, &tool, options);
     text_free(&players);
+    text_free(&names);
     text_free(&summary);
 }
 
