@@ -47,7 +47,9 @@ void help_write(const struct cli_tool *tool, const struct cli_option *rows) {
         print_option(rows);
     struct text examples = {0};
     text_add_indented(&examples, "  ", tool->examples);
-    printf("\nExamples:\n%s\nThe manual: man %s\n", text_string(&examples), cli_name());
+    printf("\nExamples:\n%s", text_string(&examples));
+    if (!tool->lacks_manual)
+        printf("\nThe manual: man %s\n", cli_name());
     text_free(&examples);
 }
 

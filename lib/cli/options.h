@@ -32,6 +32,7 @@ struct cli_tool {
     const char *summary;
     const char *examples; /* a command a line */
     const char *offers;   /* for completing the first word, as in a cli_value; may be NULL */
+    bool lacks_manual;
 };
 
 struct cli_operands {

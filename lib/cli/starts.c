@@ -32,7 +32,7 @@ bool starts_next(struct starts *starts, struct record *record) {
             continue;
         }
         if (status == READ_BAD && !starts->met_any && !starts->inputs.files.count)
-            error_set(&error, "%s (to start from the opening, give --new)", error.cause);
+            error_set(&error, "%s (if stdin was not meant as input, give --new)", error.cause);
         starts->met_any = true;
         if (status == READ_OK)
             return true;

@@ -182,7 +182,7 @@ int main(int argc, char **argv) {
         {0},
     };
     const struct cli_tool tool = {NULL, "Learn the weights of the Reversi evaluation by self-play.",
-                                  "reversi -o lib/reversi/weights.bin"};
+                                  "reversi -o lib/reversi/weights.bin", .lacks_manual = true};
     cli_parse(argc, argv, &tool, options);
     cli_redirect(path);
 

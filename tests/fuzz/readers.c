@@ -78,8 +78,8 @@ static void read_records(const struct input *input) {
     struct fields fields = {0};
     struct digest digest;
     for (enum read_status status;
-         (status = fields_read(input->reader, &fields, &error)) != READ_END;)
-        if (status == READ_OK && digest_read(&fields, &digest, &error))
+         (status = digest_read(input->reader, &fields, &digest, &error)) != READ_END;)
+        if (status == READ_OK)
             digest_add_row(table, &digest);
     table_close(table);
     fields_free(&fields);
