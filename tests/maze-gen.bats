@@ -133,7 +133,7 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
     [[ $output == *"apart.txt: the mask is in pieces: the cell in column 3, row 1"* ]]
     rows '1,1/1,n.a.' >slip.csv
     run -2 maze-gen --mask slip.csv
-    [[ $output == *'slip.csv:2: each field'* ]]
+    [[ $output == *'slip.csv:2: column 2: each field'* ]]
     echo ... >bare.txt
     run -2 maze-gen --mask bare.txt
 }

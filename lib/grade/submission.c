@@ -79,7 +79,8 @@ static bool take_handin(struct submission *submission, const struct uploads *upl
 static uint64_t latest_attempt(const struct uploads *uploads, const struct handin *handins,
                                size_t count) {
     uint64_t latest = 0, latest_with_code = 0;
-    for (const struct handin *handin = handins; handin < handins + count; handin++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct handin *handin = &handins[i];
         latest = MAX(latest, handin->attempt);
         if (uploads->items[handin->upload].problem || path_lua_ending(handin->file) ||
             (uploads->any_language && *handin->file && !path_is_no_program(handin->file)))
