@@ -18,6 +18,7 @@ same_with_threads() {
 
 @test "threads: games, with built-in players and scripts" {
     same_with_threads reversi-play -1 "$ROOT/scripts/players/greedy.lua" -2 intermediate -n 8 -s 1
+    same_with_threads mancala-play -1 "$ROOT/scripts/players/random.lua" -n 150 -s 1
     same_with_threads dots-play -z 4 -1 advanced -n 8 -s 1
     same_with_threads game-match mancala random greedy intermediate -s 1
 }

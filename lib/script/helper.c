@@ -12,17 +12,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/memory.h"
+#include "script/home.h"
 #include "script/linux.h"
 #include "script/wire.h"
 
 enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 2 };
 
-/* The one helper that forks guests for this tool. */
-static struct {
-    pthread_mutex_t lock;
+/* The helpers that fork guests: the first for threads that roam, then one for each core. */
+static struct server {
     pid_t process;
     int socket;
-} server = {PTHREAD_MUTEX_INITIALIZER};
+} servers[1 + HOME_CORES_MAX];
+static pthread_mutex_t servers_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Test programs lie one folder deeper than the tools. */
 static bool find_helper(struct text *path, struct error *error) {
@@ -65,8 +67,8 @@ static int spawn(const char *path, const char *const *arguments, const int *desc
     return status;
 }
 
-bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
-                  struct error *error) {
+static bool start_helper(const char *const *arguments, const int *descriptors, int count,
+                         pid_t *process, struct error *error) {
     struct text path = {0};
     bool good = find_helper(&path, error);
     const int status = good ? spawn(path.bytes, arguments, descriptors, count, process) : 0;
@@ -74,6 +76,12 @@ bool helper_spawn(const char *const *arguments, const int *descriptors, int coun
         good = fail(error, "cannot start %s: %s", path.bytes, strerror(status));
     text_free(&path);
     return good;
+}
+
+bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
+                  struct error *error) {
+    home_leave(); /* so that every student's program sees the same cores */
+    return start_helper(arguments, descriptors, count, process, error);
 }
 
 bool helper_join(int ends[2], bool both_ways, struct error *error) {
@@ -91,33 +99,37 @@ bool helper_join(int ends[2], bool both_ways, struct error *error) {
 }
 
 /* Waiting for it makes the scripts' time count as the tool's, as time(1) reports it. */
-static void stop_server(void) {
-    if (!server.process)
+static void stop_server(const struct server *server) {
+    if (!server->process)
         return;
-    shutdown(server.socket, SHUT_RDWR);
-    waitpid(server.process, NULL, 0);
+    shutdown(server->socket, SHUT_RDWR);
+    waitpid(server->process, NULL, 0);
 }
 
-static bool start_server(struct error *error) {
+static void stop_servers(void) {
+    for (size_t i = 0; i < COUNT_OF(servers); i++)
+        stop_server(&servers[i]);
+}
+
+static bool start_server(struct server *server, struct error *error) {
+    static bool stops_at_exit;
     int pair[2];
     pid_t process;
     if (!helper_join(pair, true, error))
         return false;
-    const bool started = helper_spawn((const char *[]){"gamebox-sandbox", "serve", NULL},
+    const bool started = start_helper((const char *[]){"gamebox-sandbox", "serve", NULL},
                                       (int[]){pair[1], -1}, 2, &process, error);
     close(pair[1]);
     if (!started) {
         close(pair[0]);
         return false;
     }
-    if (server.process) {
-        stop_server();
-        close(server.socket);
-    } else {
-        atexit(stop_server);
+    if (server->process) {
+        stop_server(server);
+        close(server->socket);
     }
-    server.process = process;
-    server.socket = pair[0];
+    stops_at_exit = stops_at_exit || atexit(stop_servers) == 0;
+    *server = (struct server){process, pair[0]};
     return true;
 }
 
@@ -125,12 +137,13 @@ int helper_new_guest(struct error *error) {
     int pair[2];
     if (!helper_join(pair, true, error))
         return -1;
-    pthread_mutex_lock(&server.lock);
-    bool sent = server.process && wire_send_descriptor(server.socket, pair[1]);
-    if (!sent && start_server(error))
-        sent = wire_send_descriptor(server.socket, pair[1]) ||
+    struct server *server = &servers[1 + home_core()];
+    pthread_mutex_lock(&servers_lock);
+    bool sent = server->process && wire_send_descriptor(server->socket, pair[1]);
+    if (!sent && start_server(server, error))
+        sent = wire_send_descriptor(server->socket, pair[1]) ||
                fail(error, "gamebox-sandbox does not answer: %s", strerror(errno));
-    pthread_mutex_unlock(&server.lock);
+    pthread_mutex_unlock(&servers_lock);
     close(pair[1]);
     if (!sent)
         close(pair[0]);

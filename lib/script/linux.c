@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <pthread.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -131,6 +133,28 @@ void linux_run_confined(const char *command, const char *folder) {
     execvpe("bwrap", (char *const *)words, (char *[]){NULL});
     free(words);
     globfree(&found);
+}
+
+static cpu_set_t cores;
+
+static void find_cores(void) {
+    sched_getaffinity(0, sizeof cores, &cores);
+}
+
+int linux_core_count(void) {
+    static pthread_once_t found = PTHREAD_ONCE_INIT;
+    pthread_once(&found, find_cores);
+    return CPU_COUNT(&cores);
+}
+
+void linux_keep_to_core(int nth) {
+    if (linux_core_count() == 0)
+        return;
+    cpu_set_t kept = cores;
+    for (int core = 0, seen = 0; nth >= 0 && core < CPU_SETSIZE; core++)
+        if (CPU_ISSET(core, &cores) && seen++ != nth)
+            CPU_CLR(core, &kept);
+    sched_setaffinity(0, sizeof kept, &kept);
 }
 
 bool linux_map_at(void *address, size_t size) {

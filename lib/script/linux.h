@@ -34,6 +34,11 @@ struct usage linux_descendants_usage(uint64_t most_processes); /* it counts no f
  * to read and a copy of the folder to write in. Returns only on failure. */
 void linux_run_confined(const char *command, const char *folder);
 
+/* How many cores this process may use. A thread can keep to the nth of them, from 0, or with -1
+ * have them all again; the processes that it starts inherit that. */
+int linux_core_count(void);
+void linux_keep_to_core(int nth);
+
 /* Maps zeroed memory at that address, which costs nothing until it is touched. */
 bool linux_map_at(void *address, size_t size);
 
