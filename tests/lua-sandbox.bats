@@ -172,15 +172,14 @@ start_endless_game() {
 }
 
 threads_keep_to_their_cores() {
-    [ "$(cat /proc/"$tool"/task/*/status | grep -E '^Cpus_allowed_list:\s[0-9]+$' | sort -u | wc -l)" = 2 ]
+    [ "$(grep -hE '^Cpus_allowed_list:\s[0-9]+$' /proc/"$1"/task/*/status | sort -u | wc -l)" = 2 ]
 }
 
 @test "sandbox: in a long run each thread keeps to a core, but outside programs see them all" {
     taskset -c 0 true && taskset -c 1 true || skip "it needs the first two cores"
     taskset -c 0,1 mancala-play --new -1 "$PLAYERS/random.lua" -n 100000000 -j 2 >/dev/null 3>&- &
-    tool=$!
-    eventually threads_keep_to_their_cores || status=$?
-    kill "$tool"
+    eventually threads_keep_to_their_cores $! || status=$?
+    kill $!
     [ "${status:-0}" -eq 0 ]
     taskset -c 0,1 mancala-play --new -1 "$PLAYERS/random.lua" -m 4 -n 100 -j 2 -q >/dev/null \
         -2 'exec:grep Cpus_allowed_list /proc/self/status >>seen' || true
