@@ -7,7 +7,7 @@
 
 enum {
     INTERMEDIATE_DEPTH = 3,
-    ADVANCED_NODES = 10000,
+    ADVANCED_NODES = 3500,
     EXPERT_NODES = 3000000,
     EXPERT_TABLE_BYTES = 64 << 20,
 };
@@ -110,7 +110,7 @@ static int expert(const struct game *game, const void *state, struct thinking *t
 const struct strategy mancala_strategies[] = {
     {"beginner", "stores the most that it can at once", choose_greedy},
     {"intermediate", "looks three turns ahead", intermediate},
-    {"advanced", "looks about eight turns ahead", advanced},
+    {"advanced", "looks about six turns ahead", advanced},
     {"expert", "proves what it can, and never loses the standard game as player 1", expert},
     {0},
 };
