@@ -10,16 +10,20 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# seconds COMMAND: the least time of RUNS runs of a shell command, whose output is thrown away.
+# seconds COMMAND...: the least time of RUNS runs of each shell command, whose output is thrown away.
+# The commands take turns, so that a slow spell of the machine falls on them all.
 # Wall time, or with CLOCK=cpu the processor time, which suffers less on a busy machine.
 seconds() {
-    local run TIMEFORMAT='%3R %3U %3S'
+    local run timed TIMEFORMAT='%3R %3U %3S'
     for ((run = 0; run < ${RUNS:-5}; run++)); do
-        { time eval "$1" >/dev/null 2>&3 || echo failed; } 3>&2 2>&1
-    done | awk -v clock="${CLOCK:-wall}" -v command="$1" '
-        /failed/ { print "benchmark failed: " command > "/dev/stderr"; failed = 1; exit 1 }
-        { time = clock == "cpu" ? $2 + $3 : $1; if (NR == 1 || time < least) least = time }
-        END { if (!failed) print least }'
+        for timed in "$@"; do
+            { time eval "$timed" >/dev/null 2>&3 || echo "benchmark failed: $timed"; } 3>&2 2>&1
+        done
+    done | awk -v clock="${CLOCK:-wall}" -v count=$# '
+        /failed/ { print > "/dev/stderr"; failed = 1; exit 1 }
+        { time = clock == "cpu" ? $2 + $3 : $1; i = (NR - 1) % count + 1 }
+        NR <= count || time < least[i] { least[i] = time }
+        END { for (i = 1; i <= count && !failed; i++) printf "%s%s", least[i], i < count ? " " : "\n" }'
 }
 
 # megabytes COMMAND...: its peak memory.

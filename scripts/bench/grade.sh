@@ -2,7 +2,7 @@
 # A class of 300 random Reversi players, 20 games each: its time, its gain from -j 2, its memory.
 # shellcheck source=scripts/bench/common.bash
 source "$(dirname "$0")/common.bash"
-RUNS=${RUNS:-2}
+RUNS=${RUNS:-3}
 
 echo 'return { tests = { { name = "random", points = 20, opponent = "random", games = 20 } } }' >rubric.lua
 player=$(<"$ROOT/scripts/players/random.lua")
@@ -14,8 +14,7 @@ for size in 30 300 3000; do
 done
 
 grade='game-grade reversi -r rubric.lua -f csv'
-one=$(seconds "$grade class300 -j 1 -o one.csv")
-two=$(seconds "$grade class300 -j 2 -o two.csv")
+read -r one two < <(seconds "$grade class300 -j 1 -o one.csv" "$grade class300 -j 2 -o two.csv")
 cmp one.csv two.csv
 [ "$(grep -c ',20,ok,' two.csv)" = 300 ]
 

@@ -5,7 +5,7 @@
 source "$(dirname "$0")/common.bash"
 lua=$(peer LUA lua5.4) || exit 0
 cp "$ROOT"/scripts/bench/lua/*.lua "$ROOT/scripts/players/random.lua" .
-RUNS=${RUNS:-3}
+RUNS=${RUNS:-7}
 
 # player STATEMENT: writes a player that does that, and then moves.
 player() {
@@ -19,8 +19,7 @@ printf '%-12s %8s %8s %6s\n' work sandbox plain ratio
 for work in loop arithmetic calls tables library strings patterns sorting coroutines reversi; do
     statement="require('work').$work()"
     player "$statement"
-    ours=$(seconds "$sandboxed 2>/dev/null")
-    plain=$(seconds "$lua -e \"$statement\"")
+    read -r ours plain < <(seconds "$sandboxed 2>/dev/null" "$lua -e \"$statement\"")
     printf '%-12s %8s %8s %6s\n' "$work" "$ours" "$plain" "$(ratio "$ours" "$plain")"
 done
 
@@ -33,10 +32,10 @@ player "require('search')(game, 7)"
     echo "the two searches disagree" >&2
     exit 1
 }
-api=$(seconds "$sandboxed 2>/dev/null")
+mv player.lua on-api.lua
 player "$on_lua_rules"
-inside=$(seconds "$sandboxed 2>/dev/null")
-plain=$(seconds "$lua -e \"$on_lua_rules\"")
+read -r api inside plain < <(seconds "${sandboxed/player.lua/on-api.lua} 2>/dev/null" \
+    "$sandboxed 2>/dev/null" "$lua -e \"$on_lua_rules\"")
 printf '%-24s %18s %12s\n' rules 'positions a second' 'API is faster'
 for row in "game API:$api" "Lua, in the sandbox:$inside" "Lua, in plain Lua:$plain"; do
     printf '%-24s %18.0f %12s\n' "${row%:*}" "$(ratio "${found%$'\t'*}" "${row#*:}")" \
