@@ -162,6 +162,12 @@ END
     [[ $output == *binary* ]]
 }
 
+@test "maze-show: a corridor in box drawing reads back at its length" {
+    for size in 6x1 1x6 1x1; do
+        maze-gen -s 1 $size | maze-show | maze-show -f block | cmp - <(maze-gen -s 1 $size)
+    done
+}
+
 @test "maze-show: draws square, 3D, hex and tile mazes in characters" {
     [ "$(example | maze-show --solution | paste -sd/)" = '╶───────┬───┐/S • • • │   │/┌───╴ • ╵   ╵/│     • • • E/└───────────╴' ]
     [ "$(example | maze-show -f ascii --heat | sed -n 4p)" = '| 7 6 5 6 7 E' ]

@@ -33,6 +33,14 @@ static struct size pitch_of(const struct page *page) {
         if (has_posts(text))
             pitch.rows = common_divisor(row, pitch.rows);
     }
+    /* In box drawing a straight wall hides its posts, so a lone corridor looks like one long cell.
+     */
+    const struct size usual = {4, 2};
+    const bool is_one_cell =
+        pitch.columns == page_width(page) - indent - 1 && pitch.rows == page->count - 1;
+    if (page->has_box_drawing && is_one_cell && pitch.columns % usual.columns == 0 &&
+        pitch.rows % usual.rows == 0)
+        return usual;
     return pitch;
 }
 
