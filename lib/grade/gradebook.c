@@ -176,38 +176,34 @@ void gradebook_add(struct gradebook *gradebook, const json_t *student) {
     free(found);
 }
 
-static const char *score_cell(const struct gradebook *gradebook, size_t row,
+static const char *score_cell(const struct gradebook *gradebook, size_t row, size_t points,
                               const struct figure *most) {
     const char *old = sheet_cell(&gradebook->roster->sheet, row, gradebook->column);
     if (gradebook->marks[row].comment)
         return gradebook->marks[row].score.text;
     if (gradebook->column < 0 && row == gradebook->roster->heading)
         return gradebook->title;
-    return gradebook->column < 0 && row == points_row(gradebook) ? most->text : old;
-}
-
-/* A teacher's own rows, such as totals, would be unknown students to the site. */
-static bool goes_back(const struct gradebook *gradebook, size_t row) {
-    const struct roster *roster = gradebook->roster;
-    for (size_t i = 0; i < roster->count; i++)
-        if (roster->enrolments[i].row == row)
-            return true;
-    return row == roster->heading || row == points_row(gradebook);
+    return gradebook->column < 0 && row == points ? most->text : old;
 }
 
 /* Canvas takes any other column as an assignment to change, so only ours goes back. */
 void gradebook_write(struct gradebook *gradebook, struct text *out) {
-    const struct sheet *sheet = &gradebook->roster->sheet;
+    const struct roster *roster = gradebook->roster;
+    const struct sheet *sheet = &roster->sheet;
     const struct figure most = figure_of(gradebook->most);
+    const size_t points = points_row(gradebook);
     const int count = gradebook->is_moodle ? column_count(gradebook) : gradebook->section + 2;
     const int score_at = gradebook->is_moodle ? gradebook->column : count - 1;
-    for (size_t row = gradebook->roster->heading; row < sheet->count; row++) {
-        if (!goes_back(gradebook, row))
+    for (size_t row = roster->heading, next = 0; row < sheet->count; row++) {
+        /* A teacher's own rows, such as totals, would be unknown students to the site. */
+        if (next < roster->count && roster->enrolments[next].row == row)
+            next++;
+        else if (row != roster->heading && row != points)
             continue;
         char *comment = gradebook->marks[row].comment;
         for (int i = 0; i < count; i++) {
             const char *cell = sheet_cell(sheet, row, i);
-            escape_csv(out, i == score_at ? score_cell(gradebook, row, &most)
+            escape_csv(out, i == score_at ? score_cell(gradebook, row, points, &most)
                             : i == gradebook->comments && comment && !*cell ? comment
                                                                             : cell);
             text_add_char(out, i + 1 == count                                        ? '\n'

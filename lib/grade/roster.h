@@ -18,8 +18,8 @@ struct enrolment {
 struct roster {
     struct sheet sheet;
     bool headed;
-    size_t heading; /* the row of the columns' names */
-    struct enrolment *enrolments;
+    size_t heading;               /* the row of the columns' names */
+    struct enrolment *enrolments; /* in the order of their rows */
     size_t count;
     struct alias *aliases; /* every group, id and key of the enrolments, sorted */
     size_t alias_count;
