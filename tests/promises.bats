@@ -98,3 +98,23 @@ vocabulary() {
     run -0 game-grade maze-solve -r maze-solve.lua api.lua -f csv
     [ "${lines[1]}" = api,3,3,ok,,no,1,2, ]
 }
+
+@test "promises: files in UTF-16, in Windows-1252 and with CR line ends are read" {
+    echo 'return { tests = { { name = "plays", points = 4, opponent = "random", games = 2,
+        goal = "finish" } } }' >rubric.lua
+    for saved in "$SAMPLES"/encodings/*; do
+        echo "$saved"
+        sudoku-show -f line "$saved/sudoku.txt" | diff - <(head -n 3 "$SAMPLES/sudoku/puzzles.txt")
+        [ "$(maze-solve -f length "$saved/maze.txt")" = 20 ]
+        mancala-play -1 random -m 0 -f line "$saved/position.txt" |
+            diff - "$SAMPLES/positions/mancala.line"
+        [ "$(mancala-play -1 random -m 0 "$saved/record.txt" | field moves)" = \
+            "$(field moves <"$SAMPLES/encodings/utf-8/record.txt")" ]
+        mkdir -p class
+        cp "$saved/player.lua" class/mullerzoe_1001_51_player.lua
+        cp "$saved/player.lua" class/oneilsoren_1002_52_player.lua
+        game-grade mancala -r rubric.lua class --roster "$saved/roster.csv" -f canvas >grades.csv
+        grep -qx '"Müller, Zoë",1001,s1,Höhere Stufe,4' grades.csv
+        grep -qx '"O’Neil, Søren",1002,s2,Höhere Stufe,4' grades.csv
+    done
+}

@@ -1,0 +1,1 @@
+-- Zoë’s playerfunction move(game)    return game:moves()[1]end

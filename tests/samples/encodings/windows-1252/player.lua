@@ -1,0 +1,4 @@
+-- Zoë’s player
+function move(game)
+    return game:moves()[1]
+end
