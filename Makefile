@@ -6,7 +6,7 @@
 # make sanitize runs the tests under the sanitizers, built by clang with no vector code
 # make fuzz     fuzzes each parser for FUZZ_RUNS inputs
 # make weights  trains the Reversi evaluation anew
-VERSION := 1.0.0
+VERSION := 1.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
