@@ -16,7 +16,7 @@ PACKAGES := lua5.4 libseccomp libarchive jansson libutf8proc pangocairo ncursesw
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
             -Wno-format-nonliteral -Wno-missing-field-initializers
 # Libraries' headers count as system headers, so that warnings are about our code alone.
-SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -DGAMEBOX_VERSION='"$(VERSION)"' -Ilib $(WARNINGS) \
+SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -DGAMEBOX_VERSION='"$(VERSION)"' -Ilib -I. $(WARNINGS) \
                 $(patsubst -I%,-isystem %,$(filter -I%,$(shell pkg-config --cflags $(PACKAGES))))
 # No fused multiply-add: a seed must give the same bytes on every processor.
 COMPILE = $(CC) $(SOURCE_FLAGS) -ffp-contract=off -ffunction-sections -fdata-sections -pthread \
@@ -25,7 +25,7 @@ COMPILE = $(CC) $(SOURCE_FLAGS) -ffp-contract=off -ffunction-sections -fdata-sec
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--gc-sections -Wl,--as-needed
 LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 
-LIBRARY_SOURCES := $(wildcard lib/*/*.c)
+LIBRARY_SOURCES := $(sort $(shell find lib cmd -mindepth 2 -name '*.c'))
 HELPER_SOURCES := $(wildcard cmd/gamebox-*.c)
 TOOL_SOURCES := $(filter-out $(HELPER_SOURCES),$(wildcard cmd/*.c))
 TEST_SOURCES := $(wildcard tests/unit/*.c)
@@ -87,7 +87,7 @@ SANITIZED := CC=clang CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-s
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)/address $(SANITIZED) CPPFLAGS=-DHAVE_AVX2=0
 	$(MAKE) test BUILD=$(BUILD)/thread CC=clang CFLAGS='-O1 -g -Werror -fsanitize=thread' \
-		TESTS=tests/threads.bats
+		TESTS=tests/tools/threads.bats
 
 # The fuzzer lies beside the sandbox's folder, as a tool does, since rubrics run scripts.
 $(BUILD)/fuzz/readers: $(BUILD)/objects/tests/fuzz/readers.o $(ARCHIVE)
@@ -106,7 +106,7 @@ lint:
 	SOURCE_FLAGS='$(subst ',,$(SOURCE_FLAGS)) -Itests' scripts/lint $(FILES)
 
 format:
-	clang-format -i $(or $(FILES),$(SOURCES) $(wildcard lib/*/*.h tests/unit/*.h scripts/*/*.h))
+	clang-format -i $(or $(FILES),$(SOURCES) $(shell find lib cmd tests scripts -name '*.h'))
 
 $(SOURCE_ARCHIVE): $(DISTRIBUTED)
 	@mkdir -p $(@D)
@@ -124,7 +124,7 @@ deb: all
 	scripts/package/deb $(BUILD) $(VERSION)
 
 weights: $(BUILD)/scripts/train/reversi
-	$< -o lib/reversi/weights.bin
+	$< -o lib/games/reversi/search/weights.bin
 
 clean:
 	rm -rf $(BUILD)

@@ -1,5 +1,5 @@
-#include "cli/play.h"
-#include "craps/craps.h"
+#include "cmd/play/play.h"
+#include "games/craps/craps.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &craps_game,

@@ -1,5 +1,5 @@
-#include "cli/play.h"
-#include "dots/dots.h"
+#include "cmd/play/play.h"
+#include "games/dots/dots.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &dots_game,

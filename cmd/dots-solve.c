@@ -1,5 +1,5 @@
-#include "cli/solve.h"
-#include "dots/dots.h"
+#include "cmd/play/solve.h"
+#include "games/dots/dots.h"
 
 int main(int argc, char **argv) {
     return solve_main(argc, argv, &dots_game,

@@ -1,8 +1,8 @@
 #include "base/machine.h"
-#include "catalog/catalog.h"
-#include "cli/grade.h"
-#include "grade/forms.h"
-#include "grade/rubric.h"
+#include "cmd/grade/grade.h"
+#include "games/catalog.h"
+#include "grade/output/writers.h"
+#include "grade/rubric/rubric.h"
 
 enum { STANDARD_CPU_SECONDS = 10 };
 

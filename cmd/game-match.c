@@ -1,11 +1,11 @@
 #include <string.h>
 
-#include "catalog/catalog.h"
 #include "cli/file_names.h"
 #include "cli/limits.h"
-#include "cli/match.h"
-#include "cli/starts.h"
-#include "grade/paths.h"
+#include "cmd/play/match.h"
+#include "cmd/play/position_input.h"
+#include "games/catalog.h"
+#include "grade/intake/paths.h"
 
 enum { USUAL_ROUNDS = 10, USUAL_RANDOM_MOVES = 4 };
 

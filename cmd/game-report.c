@@ -1,11 +1,11 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "catalog/catalog.h"
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
-#include "report/history.h"
+#include "games/catalog.h"
+#include "report/history/history.h"
 #include "report/page.h"
 #include "report/standings.h"
 

@@ -1,6 +1,6 @@
-#include "catalog/catalog.h"
 #include "cli/file_names.h"
-#include "cli/show.h"
+#include "cmd/play/show.h"
+#include "games/catalog.h"
 
 static bool read_game(const struct cli_value *value, const char *text, struct error *error) {
     const struct game **game = value->target;

@@ -4,9 +4,9 @@
 #include <time.h>
 
 #include "cli/cli.h"
-#include "script/keeper.h"
-#include "script/meter.h"
-#include "script/server.h"
+#include "players/sandbox/meter.h"
+#include "players/sandbox/server.h"
+#include "players/sandbox/supervisor.h"
 
 /* Lua reads these two for os.time, os.clock, math.randomseed() and the pivots of table.sort.
  * Defined here, they take the place of the C library's, and so all of those repeat. */

@@ -1,5 +1,5 @@
-#include "cli/play.h"
-#include "mancala/mancala.h"
+#include "cmd/play/play.h"
+#include "games/mancala/mancala.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &mancala_game,

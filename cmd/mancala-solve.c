@@ -1,5 +1,5 @@
-#include "cli/solve.h"
-#include "mancala/mancala.h"
+#include "cmd/play/solve.h"
+#include "games/mancala/mancala.h"
 
 int main(int argc, char **argv) {
     return solve_main(argc, argv, &mancala_game,

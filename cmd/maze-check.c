@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/file_names.h"
-#include "cli/maze_check.h"
+#include "cmd/maze/check.h"
 
 static const struct cli_tool tool = {"[FILE...]", "Describe mazes, and judge answers to them.",
                                      "maze-gen | maze-check\n"

@@ -1,4 +1,4 @@
-#include "cli/maze_gen.h"
+#include "cmd/maze/gen.h"
 
 static const struct cli_tool tool = {
     "[SIZE]", "Write mazes of COLUMNSxROWS cells, or COLUMNSxROWSxLEVELS.",

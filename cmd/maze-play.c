@@ -1,5 +1,5 @@
-#include "cli/play.h"
-#include "maze/play.h"
+#include "cmd/play/play.h"
+#include "games/maze/play.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &maze_game,

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "cli/animate.h"
-#include "cli/maze_show.h"
+#include "cmd/maze/show.h"
 
 static const struct cli_tool tool = {
     "[FILE...]", "Draw mazes as text or pictures, or write them in another form.",

@@ -1,5 +1,5 @@
-#include "cli/maze_solve.h"
-#include "maze/solve.h"
+#include "cmd/maze/solve.h"
+#include "games/maze/solve.h"
 
 static const struct cli_tool tool = {"[FILE...]", "Find the way through mazes, and mark it with *.",
                                      "maze-gen | maze-solve\n"

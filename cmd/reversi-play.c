@@ -1,5 +1,5 @@
-#include "cli/play.h"
-#include "reversi/reversi.h"
+#include "cmd/play/play.h"
+#include "games/reversi/reversi.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &reversi_game,

@@ -1,5 +1,5 @@
-#include "cli/solve.h"
-#include "reversi/reversi.h"
+#include "cmd/play/solve.h"
+#include "games/reversi/reversi.h"
 
 int main(int argc, char **argv) {
     return solve_main(argc, argv, &reversi_game,

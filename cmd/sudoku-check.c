@@ -4,9 +4,9 @@
 
 #include "cli/cli.h"
 #include "cli/file_names.h"
-#include "cli/sudoku_options.h"
-#include "sudoku/check.h"
-#include "sudoku/read.h"
+#include "cmd/sudoku/options.h"
+#include "games/sudoku/check.h"
+#include "games/sudoku/format/read.h"
 
 static const struct cli_tool tool = {
     "PUZZLES [ANSWERS]", "Check Sudoku answers, from a file or stdin, against their puzzles.",

@@ -3,9 +3,9 @@
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
-#include "cli/sudoku_options.h"
-#include "sudoku/generate.h"
-#include "sudoku/write.h"
+#include "cmd/sudoku/options.h"
+#include "games/sudoku/format/write.h"
+#include "games/sudoku/generate.h"
 
 static const struct cli_tool tool = {NULL, "Write Sudoku puzzles that have one solution.",
                                      "sudoku-gen -n 6 -d hard | sudoku-show -o sheet.pdf\n"

@@ -1,5 +1,5 @@
-#include "cli/play.h"
-#include "sudoku/play.h"
+#include "cmd/play/play.h"
+#include "games/sudoku/play.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &sudoku_game,

@@ -3,9 +3,9 @@
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/file_names.h"
-#include "cli/sudoku_files.h"
-#include "cli/sudoku_options.h"
-#include "sudoku/solve.h"
+#include "cmd/sudoku/files.h"
+#include "cmd/sudoku/options.h"
+#include "games/sudoku/solve/solve.h"
 
 static const struct cli_tool tool = {
     "[FILE...]",

@@ -6,11 +6,11 @@
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/picture.h"
-#include "cli/sudoku_files.h"
-#include "cli/sudoku_options.h"
-#include "sudoku/scene.h"
-#include "sudoku/solve.h"
-#include "sudoku/write.h"
+#include "cmd/sudoku/files.h"
+#include "cmd/sudoku/options.h"
+#include "games/sudoku/format/write.h"
+#include "games/sudoku/scene.h"
+#include "games/sudoku/solve/solve.h"
 
 static const struct cli_tool tool = {
     "[FILE...]", "Show Sudoku puzzles as text, or print them as pictures.",

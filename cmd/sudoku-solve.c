@@ -2,9 +2,9 @@
 
 #include "cli/file_names.h"
 #include "cli/limits.h"
-#include "cli/sudoku_options.h"
-#include "cli/sudoku_steps.h"
-#include "cli/sudoku_stream.h"
+#include "cmd/sudoku/options.h"
+#include "cmd/sudoku/steps.h"
+#include "cmd/sudoku/stream.h"
 
 static const struct cli_tool tool = {"[FILE...]",
                                      "Solve Sudoku puzzles, and write one line for each.",

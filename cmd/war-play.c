@@ -1,5 +1,5 @@
-#include "cli/play.h"
-#include "war/war.h"
+#include "cmd/play/play.h"
+#include "games/war/war.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &war_game,

@@ -2,7 +2,7 @@
 # Loaded by every Bats file. Each test runs in an empty folder, with the built tools on PATH.
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD=${GAMEBOX_BUILD:-$ROOT/build}
 DATA=${GAMEBOX_DATA:-$ROOT/../shared/data}
 export ROOT BUILD DATA PATH="$BUILD/bin:$PATH" LC_ALL=C.UTF-8

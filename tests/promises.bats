@@ -1,7 +1,7 @@
 # What a release promises: its stored files open, and its scripts run, in every later one.
 # The files in samples/ are as a release wrote them. Add to them, but change none.
 load common
-load screen
+load screen/screen
 
 SAMPLES=$ROOT/tests/samples
 

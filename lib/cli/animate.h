@@ -11,7 +11,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "draw/sketch.h"
+#include "draw/render_text.h"
 
 struct animation {
     bool wanted;  /* --animate was given */

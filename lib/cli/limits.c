@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "script/sandbox.h"
+#include "players/lua/sandbox.h"
 
 enum { MEGABYTES_MAX = 256 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "game/player.h"
+#include "core/player.h"
 
 /* A row for --steps, --load-steps, --memory and, if scripts play whole games, --game-steps. Call it
  * once. It also has the tool tell of any layer of the sandbox that the kernel refuses. */

@@ -11,7 +11,7 @@
 
 #include "base/output.h"
 #include "cli/options.h"
-#include "draw/sheet.h"
+#include "draw/page_layout.h"
 
 /* For the end of a tool's list of formats; they are in the order of enum sheet_format. */
 #define PICTURE_FORMATS "svg", "png", "pdf"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "game/scene.h"
+#include "core/scene.h"
 
 struct named_colour {
     const char *name;

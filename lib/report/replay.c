@@ -9,8 +9,8 @@
 
 #include "base/embed.h"
 #include "base/memory.h"
+#include "core/describe.h"
 #include "draw/palette.h"
-#include "game/telling.h"
 #include "report/escape.h"
 
 EMBED(replay_script, "lib/report/replay.js");

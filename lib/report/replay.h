@@ -1,7 +1,7 @@
 /* A game to step through in a browser. */
 #pragma once
 
-#include "game/record.h"
+#include "core/record.h"
 
 /* Adds a <figure class="replay"> that holds all it needs, so a page may have any number. It opens
  * at the last position. */

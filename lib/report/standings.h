@@ -1,7 +1,7 @@
 /* Wins, draws and losses over any number of records, in memory that grows only with the players. */
 #pragma once
 
-#include "report/digest.h"
+#include "report/record_summary.h"
 #include "report/table.h"
 
 /* With `by_opponent`, a row is a player against one opponent. */

@@ -1,8 +1,8 @@
 /* Figures over many games of one kind, for simulations. */
 #pragma once
 
-#include "game/chronicle.h"
-#include "game/record.h"
+#include "core/chronicle.h"
+#include "core/record.h"
 
 /* Start one as {0}. */
 struct summary {

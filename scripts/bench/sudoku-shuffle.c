@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "cli/cli.h"
-#include "sudoku/classic.h"
+#include "games/sudoku/format/bulk.h"
 
 static void shuffle_lines(struct rng *rng, int lines[9]) {
     for (int i = 0; i < 9; i++)

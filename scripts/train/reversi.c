@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "cli/cli.h"
-#include "reversi/engine.h"
+#include "games/reversi/search/engine.h"
 
 enum {
     STEPS_PER_GAME = 150,
@@ -182,7 +182,8 @@ int main(int argc, char **argv) {
         {0},
     };
     const struct cli_tool tool = {NULL, "Learn the weights of the Reversi evaluation by self-play.",
-                                  "reversi -o lib/reversi/weights.bin", .lacks_manual = true};
+                                  "reversi -o lib/games/reversi/search/weights.bin",
+                                  .lacks_manual = true};
     cli_parse(argc, argv, &tool, options);
     cli_redirect(path);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "dots/dots.h"
+#include "games/dots/dots.h"
 
 static void assert_reads_as(const char *text, const char *line) {
     struct dots board;

@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "dots/chains.h"
-#include "dots/nimstring.h"
-#include "dots/search.h"
+#include "games/dots/search/alphabeta.h"
+#include "games/dots/search/chains.h"
+#include "games/dots/search/nimstring.h"
 
 enum { LINES_MAX = 13, UNKNOWN = INT8_MIN };
 

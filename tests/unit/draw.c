@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "draw/sketch.h"
+#include "draw/render_text.h"
 
 static void assert_sketch(const struct scene *scene, bool ascii, const char *expected) {
     struct text text = {0};

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "catalog/catalog.h"
-#include "game/positions.h"
-#include "game/scene.h"
+#include "core/record/positions.h"
+#include "core/scene.h"
+#include "games/catalog.h"
 
 enum { GAMES = 24, MOVES_CHECKED = 150, MOVES_TO_END = 600000 };
 

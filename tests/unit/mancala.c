@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "game/referee.h"
-#include "mancala/engine.h"
-#include "mancala/mancala.h"
+#include "core/referee.h"
+#include "games/mancala/engine.h"
+#include "games/mancala/mancala.h"
 
 enum { TO_THE_END = 500 };
 

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/output.h"
-#include "catalog/catalog.h"
-#include "script/contestant.h"
+#include "games/catalog.h"
+#include "players/factory.h"
 
 /* How the program's first move in Reversi ends. */
 static enum ending first_move(struct program program) {

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "catalog/catalog.h"
-#include "grade/ratings.h"
+#include "games/catalog.h"
+#include "match/ratings.h"
 
 static void add_game(struct crosstable *table, int first, int second, int winner, uint64_t seed) {
     struct record record = {catalog_game("mancala"), .has_seed = true, .seed = seed,

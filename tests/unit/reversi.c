@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "game/scene.h"
-#include "reversi/reversi.h"
-#include "reversi/state.h"
-#include "reversi/vector.h"
+#include "core/scene.h"
+#include "games/reversi/reversi.h"
+#include "games/reversi/search/bitboard_avx2.h"
+#include "games/reversi/state.h"
 
 /* The rule as it is taught: walk out from the square in each of the eight directions. */
 static uint64_t flips_by_walking(struct board board, int square) {

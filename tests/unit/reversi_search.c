@@ -5,9 +5,9 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
-#include "reversi/reversi.h"
-#include "reversi/state.h"
-#include "reversi/think.h"
+#include "games/reversi/reversi.h"
+#include "games/reversi/search/root.h"
+#include "games/reversi/state.h"
 
 static int brute_force(struct board board, int alpha, int beta) {
     uint64_t moves = board_moves(board);

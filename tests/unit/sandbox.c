@@ -13,9 +13,9 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "script/arena.h"
-#include "script/linux.h"
-#include "script/sandbox.h"
+#include "players/linux.h"
+#include "players/lua/sandbox.h"
+#include "players/sandbox/arena.h"
 
 TEST(arena_blocks_keep_their_bytes_and_large_ones_are_used_again) {
     struct {

@@ -5,12 +5,12 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "catalog/catalog.h"
-#include "game/record.h"
-#include "script/contestant.h"
-#include "script/hash_seed.h"
-#include "script/run.h"
-#include "script/sandbox.h"
+#include "core/record.h"
+#include "games/catalog.h"
+#include "players/factory.h"
+#include "players/lua/run.h"
+#include "players/lua/sandbox.h"
+#include "players/sandbox/hash_seed.h"
 
 static struct error error;
 

@@ -1,10 +1,10 @@
 #include "unit.h"
 
 #include "base/memory.h"
-#include "draw/sketch.h"
-#include "sudoku/marks.h"
-#include "sudoku/scene.h"
-#include "sudoku/solve.h"
+#include "draw/render_text.h"
+#include "games/sudoku/logic/candidates.h"
+#include "games/sudoku/scene.h"
+#include "games/sudoku/solve/solve.h"
 
 static int count_labels(const struct scene *scene, enum role role) {
     int count = 0;

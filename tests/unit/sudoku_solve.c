@@ -5,12 +5,12 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "sudoku/check.h"
-#include "sudoku/lanes.h"
-#include "sudoku/recurse.h"
-#include "sudoku/search.h"
-#include "sudoku/solve.h"
-#include "sudoku/task.h"
+#include "games/sudoku/check.h"
+#include "games/sudoku/solve/recurse.h"
+#include "games/sudoku/solve/search.h"
+#include "games/sudoku/solve/simd_batch.h"
+#include "games/sudoku/solve/solve.h"
+#include "games/sudoku/task.h"
 
 static const int sides[] = {4, 6, 9, 12, 16, 25};
 

@@ -1,0 +1,150 @@
+#include "cmd/maze/files.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "cli/file_names.h"
+
+enum { OUTPUT_BUFFER = 1 << 16 };
+
+static bool add_end(const struct cli_value *value, const char *text, struct error *error) {
+    struct maze_input *input = value->target;
+    if (input->end_count == COUNT_OF(input->ends))
+        return fail(error, "the limit is %zu ends", COUNT_OF(input->ends));
+    input->ends[input->end_count++] = text;
+    return true;
+}
+
+struct cli_option maze_input_options(struct maze_input *input) {
+    static const char *const forms[] = {MAZE_FORM_NAMES, "pixels", NULL};
+    struct maze_spelling *spelling = &input->spelling;
+    const struct cli_option rows[COUNT_OF(input->rows)] = {
+        {0, "start", "COLUMN,ROW", "start at this tile, from 1 at the top left",
+         cli_string(&input->start)},
+        {0, "end", "COLUMN,ROW", "end at this tile; if repeated, at the nearest",
+         (struct cli_value){add_end, input}},
+        {0, "from", "FORMAT", "read only this form", cli_choice(&spelling->form, forms)},
+        {0, "wall", "CHARACTERS", "read these as wall", cli_string(&spelling->wall)},
+        {0, "floor", "CHARACTERS", "read these as floor", cli_string(&spelling->floor)},
+    };
+    spelling->form = MAZE_ANY_FORM;
+    memcpy(input->rows, rows, sizeof rows);
+    return cli_include(input->rows);
+}
+
+static bool move_ends(const struct maze_input *input, struct maze *maze, struct error *error) {
+    uint32_t place;
+    if (input->start && !maze_parse_place(maze, input->start, &place, error))
+        return fail(error, "--start: %s", error->cause);
+    if (input->start)
+        maze_set_start(maze, place);
+    if (input->end_count)
+        maze_clear(maze, TILE_END);
+    for (size_t i = 0; i < input->end_count; i++) {
+        if (!maze_parse_place(maze, input->ends[i], &place, error))
+            return fail(error, "--end: %s", error->cause);
+        maze_add_end(maze, place);
+    }
+    return true;
+}
+
+/* At the end of a file, opens the next. An empty one is trouble: what made it may have failed. */
+static enum read_status read_on(struct maze_input *input, struct maze *maze, struct error *error) {
+    struct reader *reader = input->files.reader;
+    for (bool fresh = false;; fresh = true) {
+        if (reader) {
+            input->line_number = reader_line_number(reader) + 1;
+            const enum read_status status = maze_read(reader, &input->spelling, maze, error);
+            if (status != READ_END)
+                return status;
+        }
+        if (fresh) {
+            error_set(error, "%s: there is no maze in it", reader_name(reader));
+            return READ_BAD;
+        }
+        if (!(reader = cli_next_input(&input->files)))
+            return READ_END;
+    }
+}
+
+enum read_status maze_input_next(struct maze_input *input, struct maze *maze) {
+    struct error error;
+    maze_free(maze);
+    const enum read_status status = ferror(stdout) ? READ_END : read_on(input, maze, &error);
+    if (status == READ_BAD)
+        cli_complain(&error);
+    if (status != READ_OK || move_ends(input, maze, &error))
+        return status;
+    maze_input_blame(input, STATUS_TROUBLE, &error);
+    return READ_BAD;
+}
+
+void maze_input_blame(const struct maze_input *input, enum cli_status status, struct error *error) {
+    error_locate(error, reader_name(input->files.reader), input->line_number);
+    cli_note("%s", error->cause);
+    cli_raise(status);
+}
+
+/* One character, which must not be taken for anything else in the block form. */
+static bool read_glyph(const struct cli_value *value, const char *text, struct error *error) {
+    struct text printable = {0};
+    size_t characters = 0;
+    text_add_printable(&printable, text, strlen(text), "");
+    for (const char *at = text_string(&printable); *at; at++)
+        characters += (*at & 0xC0) != 0x80;
+    text_free(&printable);
+    if (characters != 1 || strchr("SEUDudx=", *text))
+        return fail(error, "give one character, and not S, E, = or a letter for stairs");
+    *(const char **)value->target = text;
+    return true;
+}
+
+struct cli_option maze_output_options(struct maze_output *output, const char *const *formats,
+                                      bool also_reads) {
+    struct maze_spelling *spelling = &output->spelling;
+    const struct cli_option rows[COUNT_OF(output->rows)] = {
+        {'f', "format", "FORMAT", "write this form", cli_choice(&spelling->form, formats)},
+        cli_output_option(&output->path),
+        {0, also_reads ? "write-wall" : "wall", "CHARACTER", "write this in place of #",
+         (struct cli_value){read_glyph, &spelling->wall}},
+        {0, also_reads ? "write-floor" : "floor", "CHARACTER", "write this in place of space",
+         (struct cli_value){read_glyph, &spelling->floor}},
+    };
+    spelling->form = MAZE_ANY_FORM;
+    memcpy(output->rows, rows, sizeof rows);
+    return cli_include(output->rows);
+}
+
+static int format_of_path(const char *path, const char *const *formats, int otherwise) {
+    static const char *const extensions[] = {"lay", "map", "gv", "txt", NULL};
+    static const int their_forms[] = {MAZE_PACMAN, MAZE_MOVINGAI, MAZE_DOT, MAZE_ANY_FORM};
+    const int other = file_name_extension(path, extensions);
+    if (file_name_extension(path, formats) < 0)
+        file_name_refuse_picture(path, "maze-show");
+    return file_name_format(path, formats, other >= 0 ? their_forms[other] : otherwise);
+}
+
+void maze_output_settle(struct maze_output *output, const char *const *formats, int otherwise) {
+    static char buffer[OUTPUT_BUFFER];
+    struct maze_spelling *spelling = &output->spelling;
+    const bool respelled = spelling->wall || spelling->floor;
+    if (spelling->form == MAZE_ANY_FORM)
+        spelling->form = format_of_path(output->path, formats, respelled ? MAZE_BLOCK : otherwise);
+    if (respelled && spelling->form > MAZE_BLOCK)
+        cli_usage_error("only the block form can be written with other characters");
+    if (strcmp(spelling->wall ? spelling->wall : "#", spelling->floor ? spelling->floor : " ") == 0)
+        cli_usage_error("wall and floor must be different characters");
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+}
+
+void maze_output_part(struct maze_output *output) {
+    if (output->count++)
+        putchar('\n');
+}
+
+bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error) {
+    if (!maze_form_holds(output->spelling.form, maze->shape, maze->size.levels, error))
+        return false;
+    maze_output_part(output);
+    return maze_write(maze, &output->spelling, stdout, error);
+}

@@ -1,0 +1,26 @@
+/* Plays the games that a -play tool was asked for, and writes them in order. */
+#pragma once
+
+#include "cli/cli.h"
+#include "cmd/play/screen.h"
+#include "report/writers.h"
+
+struct batch {
+    const struct game *game;
+    struct rules rules;
+    struct contestant *contestants[2];
+    struct player *dice;          /* NULL to roll by the seed */
+    const void *dealt;            /* NULL to deal by the seed */
+    const struct record *resumed; /* if not NULL, the first game goes on from this */
+    struct screen *screen;        /* NULL unless the games are played on it */
+    struct cli_operands files;    /* of positions */
+    bool reads_stdin;             /* when there are no files */
+    const char *moves;            /* NULL for none */
+    uint64_t games, opening, move_limit, seed, jobs;
+    struct limits limits;
+    double seconds;
+    bool swap, trace, explain, quiet;
+    enum record_form form;
+};
+
+void batch_run(const struct batch *batch);

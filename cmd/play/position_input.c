@@ -1,0 +1,84 @@
+#include "cmd/play/position_input.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { PATIENCE_MILLISECONDS = 2000 };
+
+void starts_begin(struct starts *starts, const struct game *game, const struct rules *rules,
+                  struct cli_operands files, bool reads_stdin) {
+    *starts = (struct starts){{game, *rules}, {files}};
+    starts->reading = files.count > 0 || (reads_stdin && !isatty(STDIN_FILENO));
+}
+
+static bool open_next(struct starts *starts) {
+    struct reader *reader = starts->positions.reader = cli_next_input(&starts->inputs);
+    starts->positions.count = 0;
+    if (reader && !starts->inputs.files.count && !reader_ready(reader, PATIENCE_MILLISECONDS))
+        cli_note("waiting for a position on stdin; to start from the opening, give --new");
+    return reader != NULL;
+}
+
+bool starts_next(struct starts *starts, struct record *record) {
+    struct positions *positions = &starts->positions;
+    struct error error;
+    int opened = 0;
+    while (starts->reading) {
+        const enum read_status status =
+            positions->reader ? positions_read(positions, record, &error) : READ_END;
+        if (status == READ_END) {
+            starts->reading = open_next(starts);
+            opened += starts->reading;
+            continue;
+        }
+        if (status == READ_BAD && !starts->met_any && !starts->inputs.files.count)
+            error_set(&error, "%s (if stdin was not meant as input, give --new)", error.cause);
+        starts->met_any = true;
+        if (status == READ_OK)
+            return true;
+        cli_complain(&error);
+    }
+    if (starts->met_any || opened < starts->inputs.files.count)
+        return false;
+    starts->met_any = true;
+    if (opened > 0 && starts->needs_input) {
+        cli_note("the input holds no position; to start from the opening, give --new");
+        return false;
+    }
+    starts->is_opening = true;
+    record_begin(record, positions->game, &positions->rules, NULL, 0);
+    return true;
+}
+
+void starts_end(struct starts *starts) {
+    reader_close(starts->inputs.reader);
+    positions_free(&starts->positions);
+}
+
+static bool read_setting(const struct cli_value *value, const char *text, struct error *error) {
+    return setting_parse(value->data, text, value->target, error);
+}
+
+struct cli_option starts_options(struct rule_options *options, const struct game *game) {
+    static const char *const arguments[] = {
+        [SETTING_NUMBER] = "N", [SETTING_CHOICE] = "RULE", [SETTING_SIZE] = "SIZE"};
+    options->rules = rules_standard(game->settings);
+    options->rows[0] = (struct cli_option){0, "new", NULL, "start from the opening, not from stdin",
+                                           cli_flag(&options->fresh)};
+    for (int i = 0; game->settings && game->settings[i].name; i++) {
+        const struct setting *setting = &game->settings[i];
+        struct text standard = {0};
+        setting_write(setting, setting->standard, &standard);
+        snprintf(options->helps[i], sizeof options->helps[i], "%s (default %s)", setting->help,
+                 text_string(&standard));
+        text_free(&standard);
+        options->rows[i + 1] = (struct cli_option){
+            setting->letter,
+            setting->name,
+            arguments[setting->kind],
+            options->helps[i],
+            {read_setting, &options->rules.value[i], .choices = setting->choices, .data = setting,
+             .given = setting->shapes_board ? &options->fresh : NULL}};
+    }
+    return cli_include(options->rows);
+}

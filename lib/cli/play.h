@@ -1,6 +1,0 @@
-/* The body of every -play tool. */
-#pragma once
-
-#include "game/game.h"
-
-int play_main(int argc, char **argv, const struct game *game, const char *examples);

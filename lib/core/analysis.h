@@ -1,0 +1,16 @@
+/* What a game's solver says of a position, of each move in it, or of each move of a record. */
+#pragma once
+
+#include "core/record.h"
+
+struct analyst {
+    const struct game *game;
+    void *tables;
+    struct search search; /* its clock is set anew for each question */
+    double seconds;       /* 0 for no clock */
+};
+
+/* Each adds tab-separated lines, as gamebox-solve(7) describes them. */
+void analyse_position(const struct analyst *analyst, const void *state, struct text *out);
+void analyse_moves(const struct analyst *analyst, const void *state, struct text *out);
+void analyse_record(const struct analyst *analyst, const struct record *record, struct text *out);

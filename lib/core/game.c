@@ -1,0 +1,81 @@
+#include "core/game.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+
+enum { MOVES_SHOWN = 40 };
+
+void *game_copy(const struct game *game, const void *state) {
+    return state ? duplicate(state, game->state_size) : allocate(1, game->state_size);
+}
+
+int game_winner(const struct game *game, const void *state) {
+    if (game->winner)
+        return game->winner(state);
+    const int lead = game_lead(game, state, 1);
+    return lead > 0 ? 1 : lead < 0 ? 2 : 0;
+}
+
+int game_forced_pass(const struct game *game, const void *state) {
+    const int pass = game->parse_move("pass");
+    int moves[MOVES_MAX];
+    return game->allows(state, pass) && game->moves(state, moves) == 1 ? pass : NO_MOVE;
+}
+
+bool game_read_move(const struct game *game, const void *state, const char *name, int *move,
+                    struct error *error) {
+    const int code = game->parse_move(name);
+    if (game->allows(state, code)) {
+        *move = code;
+        return true;
+    }
+    if (game->turn(state) == TURN_OVER)
+        return fail(error, "'%.40s' cannot be played: the game is over", name);
+    struct text legal = {0};
+    game_add_legal_moves(game, state, &legal);
+    error_set(error, "'%.40s' is not a legal move; legal: %s", name, text_string(&legal));
+    text_free(&legal);
+    return false;
+}
+
+void game_add_move(const struct game *game, int move, struct text *out) {
+    char name[MOVE_NAME_MAX];
+    game->name_move(move, name);
+    text_add(out, name);
+}
+
+void game_add_legal_moves(const struct game *game, const void *state, struct text *out) {
+    int moves[MOVES_MAX];
+    const int count = game->moves(state, moves);
+    for (int i = 0; i < count; i++) {
+        if (count > MOVES_SHOWN && i == MOVES_SHOWN / 4) {
+            text_add(out, " ...");
+            i = count - 1;
+        }
+        text_add(out, i ? " " : "");
+        game_add_move(game, moves[i], out);
+    }
+    if (count > MOVES_SHOWN)
+        text_printf(out, " (%d in all)", count);
+}
+
+void game_add_turn(int turn, struct text *out) {
+    if (turn == TURN_OVER)
+        text_add(out, "game over\n");
+    else
+        text_printf(out, "player %d to move\n", turn);
+}
+
+bool game_scan_turn(const char **cursor, int *turn) {
+    const char *at = *cursor;
+    uint64_t player = TURN_OVER;
+    if (!scan_phrase(&at, "game over") &&
+        !(scan_phrase(&at, "player") && scan_number(&at, 2, &player) && player > 0 &&
+          scan_phrase(&at, "to move")))
+        return false;
+    *cursor = at;
+    *turn = (int)player;
+    return true;
+}

@@ -1,0 +1,131 @@
+#include "core/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "core/chronicle.h"
+#include "core/streams.h"
+
+static void settle(struct record *record) {
+    const struct game *game = record->game;
+    const bool over = game->turn(record->state) == TURN_OVER;
+    record->ending = over ? END_NORMAL : END_UNFINISHED;
+    record->winner = over ? game_winner(game, record->state) : 0;
+    text_cut(&record->detail, 0);
+    if (over && game->chronicle && game->chronicle->conclude)
+        game->chronicle->conclude(record->start, record->moves, record->move_count,
+                                  &record->detail);
+}
+
+void record_begin(struct record *record, const struct game *game, const struct rules *rules,
+                  const void *start, uint64_t seed) {
+    void *first = game_copy(game, start);
+    struct rng deal = rng_stream(seed, STREAM_DEAL);
+    if (!start)
+        game->open(first, rules, &deal);
+    free(record->start);
+    free(record->state);
+    record->game = game;
+    record->rules = *rules;
+    record->start = first;
+    record->state = game_copy(game, first);
+    record->has_seed = true;
+    record->seed = seed;
+    record->opening = record->move_count = 0;
+    record->limits = STANDARD_LIMITS;
+    text_cut(&record->players[0], 0);
+    text_cut(&record->players[1], 0);
+    text_cut(&record->others, 0);
+    settle(record);
+}
+
+static struct text copy_text(const struct text *text) {
+    struct text copy = {0};
+    text_add_bytes(&copy, text->bytes, text->length);
+    return copy;
+}
+
+void record_copy(struct record *to, const struct record *from) {
+    record_free(to);
+    *to = *from;
+    to->players[0] = copy_text(&from->players[0]);
+    to->players[1] = copy_text(&from->players[1]);
+    to->detail = copy_text(&from->detail);
+    to->others = copy_text(&from->others);
+    to->start = game_copy(from->game, from->start);
+    to->state = game_copy(from->game, from->state);
+    to->moves = duplicate(from->moves, from->move_count * sizeof *from->moves);
+    to->move_capacity = from->move_count;
+}
+
+void record_free(struct record *record) {
+    text_free(&record->players[0]);
+    text_free(&record->players[1]);
+    text_free(&record->detail);
+    text_free(&record->others);
+    free(record->start);
+    free(record->state);
+    free(record->moves);
+    *record = (struct record){0};
+}
+
+void record_play(struct record *record, int move) {
+    record->moves =
+        reserve(record->moves, &record->move_capacity, record->move_count + 1, sizeof move);
+    record->moves[record->move_count++] = move;
+    record->game->play(record->state, move);
+    settle(record);
+}
+
+void record_rewind(struct record *record, size_t kept) {
+    record->move_count = MIN(kept, record->move_count);
+    memcpy(record->state, record->start, record->game->state_size);
+    for (size_t i = 0; i < record->move_count; i++)
+        record->game->play(record->state, record->moves[i]);
+    settle(record);
+}
+
+void record_forfeit(struct record *record, int loser, enum ending ending, const char *detail) {
+    record->ending = ending;
+    record->winner = opponent_of(loser);
+    text_cut(&record->detail, 0);
+    text_add_printable(&record->detail, detail, strcspn(detail, "\n"), "");
+}
+
+bool record_play_name(struct record *record, const char *name, struct error *error) {
+    const struct game *game = record->game;
+    int move = game->parse_move(name);
+    if (!game->allows(record->state, move)) {
+        const int pass = game_forced_pass(game, record->state);
+        if (pass != NO_MOVE)
+            record_play(record, pass);
+        if (!game_read_move(game, record->state, name, &move, error))
+            return false;
+    }
+    record_play(record, move);
+    return true;
+}
+
+struct record_walk record_walk(const struct record *record) {
+    return (struct record_walk){record, 0, game_copy(record->game, record->start),
+                                game_copy(record->game, record->start), NO_MOVE};
+}
+
+bool record_step(struct record_walk *walk) {
+    const struct record *record = walk->record;
+    if (walk->played == record->move_count) {
+        record_walk_end(walk);
+        return false;
+    }
+    memcpy(walk->before, walk->state, record->game->state_size);
+    walk->move = record->moves[walk->played++];
+    record->game->play(walk->state, walk->move);
+    return true;
+}
+
+void record_walk_end(struct record_walk *walk) {
+    free(walk->before);
+    free(walk->state);
+    walk->before = walk->state = NULL;
+}

@@ -1,0 +1,155 @@
+#include "core/record/fields.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/parse.h"
+
+enum { RECORD_BYTES_MAX = 64 << 20 };
+
+static size_t key_length(const char *line) {
+    size_t length = isalpha((unsigned char)*line) || *line == '%';
+    while (length && (isalnum((unsigned char)line[length]) || line[length] == '_'))
+        length++;
+    return line[length] == ':' ? length : 0;
+}
+
+bool fields_start_at(const char *line) {
+    return key_length(skip_space(line)) > 0;
+}
+
+/* Adds to the last value, and ends it again. */
+static void extend_value(struct fields *fields, const char *joint, const char *more) {
+    text_cut(&fields->bytes, fields->bytes.length - 1);
+    text_add(&fields->bytes, joint);
+    text_add_bytes(&fields->bytes, more, strlen(more) + 1);
+}
+
+/* In recutils a line goes on after a last backslash, and "+" starts a new line of the value. */
+static bool take_line(struct fields *fields, char *line, bool *goes_on) {
+    const size_t length = strlen(line);
+    const bool continued = *goes_on;
+    *goes_on = length > 0 && line[length - 1] == '\\';
+    if (*goes_on)
+        line[length - 1] = '\0';
+    else
+        trim(line);
+    const char *start = skip_space(line);
+    const size_t key = key_length(start);
+    if (continued) {
+        extend_value(fields, "", line);
+    } else if (*start == '+' && fields->bytes.length) {
+        extend_value(fields, "\n", start + 1 + (start[1] == ' '));
+    } else if (key) {
+        text_add_bytes(&fields->bytes, start, key);
+        text_repeat(&fields->bytes, '\0', 2);
+        extend_value(fields, "", skip_space(start + key + 1));
+    } else {
+        *goes_on = false;
+        return *start == '#';
+    }
+    return true;
+}
+
+/* Reads up to a blank line, or to the next `game` where a record was cut short. */
+static enum read_status read_block(struct reader *reader, struct fields *fields,
+                                   struct error *error) {
+    enum read_status status, result = READ_OK;
+    struct error trouble;
+    struct line line;
+    for (bool goes_on = false; (status = reader_line(reader, &line, &trouble)) != READ_END;) {
+        const char *start = status == READ_OK ? skip_space(line.text) : "?";
+        const bool begun = fields->bytes.length || result == READ_BAD;
+        if (begun && !*start)
+            break;
+        if (strncasecmp(start, "game:", 5) == 0 &&
+            (result == READ_BAD || fields_get(fields, "game"))) {
+            reader_unread(reader);
+            break;
+        }
+        if (!begun)
+            fields->line_number = reader_line_number(reader);
+        if (!*start)
+            continue;
+        if (status == READ_OK && fields->source.length + line.length > RECORD_BYTES_MAX) {
+            error_set(&trouble, "the record is larger than the limit of %d bytes",
+                      RECORD_BYTES_MAX);
+            status = reader_blame(reader, &trouble);
+        } else if (status == READ_OK) {
+            text_add_bytes(&fields->source, line.text, line.length);
+            text_add_char(&fields->source, '\n');
+            if (!take_line(fields, line.text, &goes_on)) {
+                error_set(&trouble, "'%.40s' is not a line of a record, which is 'key: value'",
+                          start);
+                status = reader_blame(reader, &trouble);
+            }
+        }
+        if (status == READ_BAD && result == READ_OK) {
+            *error = trouble;
+            result = READ_BAD;
+        }
+    }
+    return result == READ_OK && !fields->bytes.length ? READ_END : result;
+}
+
+/* A file may open with one line of title, if a record follows it. */
+static bool is_title(const struct fields *fields) {
+    const char *source = text_string(&fields->source);
+    return fields->line_number == 1 && !fields->bytes.length && *source &&
+           strchr(source, '\n')[1] == '\0';
+}
+
+enum read_status fields_read(struct reader *reader, struct fields *fields, struct error *error) {
+    reader_limit_lines(reader, RECORD_BYTES_MAX);
+    for (bool titled = false;; titled = is_title(fields)) {
+        text_cut(&fields->bytes, 0);
+        text_cut(&fields->source, 0);
+        const enum read_status status = read_block(reader, fields, error);
+        if (status == READ_END && titled)
+            return READ_BAD;
+        const bool is_descriptor = status == READ_OK && fields->bytes.bytes[0] == '%';
+        if (!is_descriptor && !(status == READ_BAD && is_title(fields)))
+            return status;
+    }
+}
+
+bool fields_next(const struct fields *fields, const char **key, const char **value) {
+    *key = *key ? *value + strlen(*value) + 1 : text_string(&fields->bytes);
+    if (*key >= text_string(&fields->bytes) + fields->bytes.length)
+        return false;
+    *value = *key + strlen(*key) + 1;
+    return true;
+}
+
+const char *fields_get(const struct fields *fields, const char *wanted) {
+    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);)
+        if (strcasecmp(key, wanted) == 0)
+            return value;
+    return NULL;
+}
+
+const char *fields_text(const struct fields *fields, const char *wanted) {
+    const char *value = fields_get(fields, wanted);
+    return value ? value : "";
+}
+
+void fields_add_line(struct text *out, const char *key, const char *value) {
+    text_add(out, key);
+    text_add_char(out, ':');
+    for (;; value++) {
+        const size_t length = strcspn(value, "\n");
+        text_add(out, length ? " " : "");
+        text_add_printable(out, value, length, "");
+        text_add(out, length && value[length - 1] == '\\' ? " \n" : "\n");
+        value += length;
+        if (!*value)
+            return;
+        text_add_char(out, '+');
+    }
+}
+
+void fields_free(struct fields *fields) {
+    text_free(&fields->bytes);
+    text_free(&fields->source);
+}

@@ -1,0 +1,159 @@
+#include "core/referee.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/parse.h"
+#include "core/streams.h"
+
+void referee_begin(struct referee *referee, struct record *record, const struct match *match) {
+    const struct game *game = record->game;
+    *referee = (struct referee){*match, record, .scratch = game_copy(game, NULL)};
+    referee->dice = rng_stream(record->seed, STREAM_DICE);
+    referee->opening = rng_stream(record->seed, STREAM_OPENING);
+    for (int i = 0; i < 2; i++) {
+        referee->redeals[i] = rng_stream(record->seed, STREAM_REDEAL1 + i);
+        referee->seats[i] =
+            (struct seat){.game = game,
+                          .side = i + 1,
+                          .seed = rng_stream(record->seed, STREAM_PLAYER1 + i).state,
+                          .limits = record->limits,
+                          .seconds = match->seconds,
+                          .stop = match->stop,
+                          .log = match->logs[i],
+                          .reason = match->explain ? &referee->reason : NULL};
+        text_cut(&record->players[i], 0);
+        text_add(&record->players[i], i < game->seats ? match->contestants[i]->name : "house");
+    }
+}
+
+void referee_end(struct referee *referee) {
+    for (int i = 0; i < 2; i++)
+        if (referee->players[i])
+            referee->players[i]->leave(referee->players[i]);
+    free(referee->scratch);
+    text_free(&referee->reason);
+}
+
+void referee_play(struct referee *referee, int move) {
+    struct record *record = referee->record;
+    const struct match *match = &referee->match;
+    if (match->watch)
+        memcpy(referee->scratch, record->state, record->game->state_size);
+    record_play(record, move);
+    if (match->watch)
+        match->watch(match->context, record, referee->scratch, text_string(&referee->reason));
+    text_cut(&referee->reason, 0);
+}
+
+static int turn_of(const struct referee *referee) {
+    const struct record *record = referee->record;
+    return record->ending == END_UNFINISHED ? record->game->turn(record->state) : TURN_OVER;
+}
+
+static int random_move(const struct record *record, struct rng *rng) {
+    return choose_random(record->game, record->state, &(struct thinking){rng});
+}
+
+static enum ending ask_player(struct referee *referee, int side, struct turn *turn, int *move) {
+    const struct game *game = referee->record->game;
+    const struct contestant *contestant = referee->match.contestants[side - 1];
+    struct player **player = &referee->players[side - 1];
+    if (!*player)
+        *player = contestant->sit(contestant, &referee->seats[side - 1]);
+    if (game->redeal && !contestant->is_builtin) {
+        memcpy(referee->scratch, turn->state, game->state_size);
+        game->redeal(referee->scratch, side, &referee->redeals[side - 1]);
+        turn->state = referee->scratch;
+    }
+    const enum ending ending = (*player)->choose(*player, turn, move, &referee->cause);
+    if (ending != END_NORMAL || game->allows(referee->record->state, *move))
+        return ending;
+    error_set(&referee->cause, "the move chosen is not legal");
+    return END_ILLEGAL;
+}
+
+enum ending referee_ask(struct referee *referee, int *move) {
+    const struct record *record = referee->record;
+    const struct game *game = record->game;
+    struct turn turn = {record->state, game->redeal ? NULL : record->start, record->moves,
+                        record->move_count};
+    struct player *dice = referee->match.dice;
+    const int side = game->turn(record->state);
+    referee->cause.cause[0] = '\0';
+    text_cut(&referee->reason, 0);
+    if (side == TURN_CHANCE && dice)
+        return dice->choose(dice, &turn, move, &referee->cause);
+    *move = side == TURN_CHANCE ? random_move(record, &referee->dice)
+                                : game_forced_pass(game, record->state);
+    return *move == NO_MOVE ? ask_player(referee, side, &turn, move) : END_NORMAL;
+}
+
+static enum ending take_turn(struct referee *referee) {
+    int move;
+    const enum ending ending = referee_ask(referee, &move);
+    if (ending == END_NORMAL)
+        referee_play(referee, move);
+    else if (ending < END_UNFINISHED)
+        record_forfeit(referee->record, turn_of(referee), ending, referee->cause.cause);
+    return ending;
+}
+
+static enum ending roll_on(struct referee *referee) {
+    enum ending ending = END_NORMAL;
+    while (ending == END_NORMAL && turn_of(referee) == TURN_CHANCE)
+        ending = take_turn(referee);
+    return ending;
+}
+
+/* The next name in a list of moves. Names of two characters may run together, as in f5d6c3. */
+static bool scan_move(const struct game *game, const char **names, char *name, size_t size) {
+    const char *start = *names + strspn(*names, ", \t\n\v\f\r");
+    if (!scan_word(names, ",", name, size))
+        return false;
+    const char pair[] = {name[0], name[1], '\0'};
+    if (strlen(name) > 2 && isalpha((unsigned char)name[2]) && game->parse_move(name) == NO_MOVE &&
+        game->parse_move(pair) != NO_MOVE) {
+        name[2] = '\0';
+        *names = start + 2;
+    }
+    return true;
+}
+
+bool referee_play_names(struct referee *referee, const char *names, struct error *error) {
+    const struct record *record = referee->record;
+    const struct game *game = record->game;
+    size_t count = 1;
+    for (char name[48]; scan_move(game, &names, name, sizeof name); count++) {
+        int move = game->parse_move(name);
+        if (!game->allows(record->state, move)) {
+            const int pass = game_forced_pass(game, record->state);
+            if (pass != NO_MOVE)
+                referee_play(referee, pass);
+            if (roll_on(referee) != END_NORMAL)
+                return fail(error, "move %zu: %s", count, referee->cause.cause);
+        }
+        if (!game_read_move(game, record->state, name, &move, error))
+            return fail(error, "move %zu: %s", count, error->cause);
+        referee_play(referee, move);
+    }
+    return true;
+}
+
+void referee_open(struct referee *referee, uint64_t count) {
+    for (; count > 0 && roll_on(referee) == END_NORMAL && turn_of(referee) != TURN_OVER; count--) {
+        referee_play(referee, random_move(referee->record, &referee->opening));
+        referee->record->opening++;
+    }
+}
+
+enum ending referee_run(struct referee *referee, uint64_t limit) {
+    enum ending ending = limit > 0 ? roll_on(referee) : END_NORMAL;
+    for (; limit > 0 && ending == END_NORMAL && turn_of(referee) != TURN_OVER; limit--) {
+        ending = take_turn(referee);
+        if (ending == END_NORMAL)
+            ending = roll_on(referee);
+    }
+    return ending == END_NORMAL ? referee->record->ending : ending;
+}

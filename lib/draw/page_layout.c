@@ -1,0 +1,290 @@
+#include "draw/page_layout.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "draw/render_cairo.h"
+
+const char *const paper_names[] = {"a4", "letter", "a3", "a5", "legal", NULL};
+static const struct point paper_points[] = {
+    {595.28f, 841.89f}, {612, 792}, {841.89f, 1190.55f}, {419.53f, 595.28f}, {612, 1008}};
+
+/* In points on a page. A picture is laid out as a page of its own shape, then scaled. */
+enum { PAGE_MARGIN = 40, GAP = 20, TITLE_ROOM = 44, CAPTION_ROOM = 22, PICTURE_SIDE = 400 };
+enum { PIXELS_PER_POINT = 2, PIXELS_PER_UNIT_MIN = 8 };
+
+struct figure {
+    struct scene scene;
+    char caption[256];
+};
+
+/* The scenes that share a page, in a grid of equal places. */
+struct group {
+    struct figure figures[SHEET_SCENES_MAX];
+    int count;
+    struct point largest;
+    int caption_room;
+};
+
+struct sheet {
+    const struct sheet_style *style;
+    FILE *out;
+    cairo_surface_t *surface; /* NULL until the first page */
+    struct painter painter;
+    struct group questions, answers;
+    FILE *key; /* a PDF's answers wait in this temporary file */
+    int pages, per_page;
+};
+
+static struct figure *next_figure(struct group *group) {
+    return &group->figures[group->count];
+}
+
+static void accept_figure(struct group *group) {
+    const struct figure *figure = next_figure(group);
+    if (group->count++ == 0)
+        group->largest = (struct point){1e-3f, 1e-3f}, group->caption_room = 0;
+    group->largest.x = MAX(group->largest.x, figure->scene.width);
+    group->largest.y = MAX(group->largest.y, figure->scene.height);
+    group->caption_room = figure->caption[0] ? CAPTION_ROOM : group->caption_room;
+}
+
+static void add_figure(struct group *group, const struct scene *scene, const char *caption) {
+    struct figure *figure = next_figure(group);
+    scene_copy(&figure->scene, scene);
+    snprintf(figure->caption, sizeof figure->caption, "%s", caption ? caption : "");
+    accept_figure(group);
+}
+
+static void spool_figure(const struct figure *figure, FILE *file) {
+    const struct scene *scene = &figure->scene;
+    fwrite(figure, sizeof *figure, 1, file);
+    fwrite(scene->shapes, sizeof *scene->shapes, scene->shape_count, file);
+    fwrite(scene->texts, 1, scene->text_length, file);
+}
+
+static bool unspool_figure(struct figure *figure, FILE *file) {
+    struct scene *scene = &figure->scene;
+    struct figure stored;
+    if (fread(&stored, sizeof stored, 1, file) != 1)
+        return false;
+    scene_free(scene);
+    *figure = stored;
+    scene->shapes = allocate(scene->shape_capacity, sizeof *scene->shapes);
+    scene->texts = allocate(scene->text_capacity, 1);
+    scene->spots = NULL;
+    return fread(scene->shapes, sizeof *scene->shapes, scene->shape_count, file) ==
+               scene->shape_count &&
+           fread(scene->texts, 1, scene->text_length, file) == scene->text_length;
+}
+
+static int rows_for(int places, int columns) {
+    return (places + columns - 1) / columns;
+}
+
+/* How long a unit can be, with that many places and columns in that much room. */
+static double scale_for(const struct group *group, int places, int columns, struct point room) {
+    const int rows = rows_for(places, columns);
+    return fminf(((room.x + GAP) / columns - GAP) / group->largest.x,
+                 ((room.y + GAP) / rows - GAP - group->caption_room) / group->largest.y);
+}
+
+static void paint_group(struct sheet *sheet, const struct group *group, int places,
+                        struct point corner, struct point room) {
+    int columns = 1;
+    for (int tried = 2; tried <= places; tried++)
+        if (scale_for(group, places, tried, room) > scale_for(group, places, columns, room) * 1.001)
+            columns = tried;
+    const double most = fmax(scale_for(group, places, columns, room), 1e-6);
+    const double across = (room.x + GAP) / columns,
+                 down = (room.y + GAP) / rows_for(places, columns);
+    for (int i = 0; i < group->count; i++) {
+        const struct scene *scene = &group->figures[i].scene;
+        const int column = i % columns, row = i / columns;
+        const double scale =
+            most * fminf(group->largest.x / scene->width, group->largest.y / scene->height);
+        const double middle = corner.x + (column + 0.5) * across - GAP / 2.0,
+                     top = corner.y + row * down;
+        paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_INK, 0));
+        paint_text(&sheet->painter, (struct point){middle, top + 8}, 12, across - GAP, 0,
+                   group->figures[i].caption);
+        paint_scene(&sheet->painter,
+                    (struct point){middle - scene->width * scale / 2, top + group->caption_room},
+                    scale, scene);
+    }
+}
+
+/* Returns the room that it took. */
+static int paint_title(struct sheet *sheet, double width, double top, bool of_key) {
+    const char *title = sheet->style->title;
+    char heading[512];
+    snprintf(heading, sizeof heading, "%s%s", title ? title : "",
+             !of_key ? ""
+             : title ? ": answers"
+                     : "Answers");
+    paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_INK, 0));
+    paint_text(&sheet->painter, (struct point){width / 2, top + 12}, 22, width - 2 * GAP,
+               SHAPE_BOLD, heading);
+    return heading[0] ? TITLE_ROOM : 0;
+}
+
+static void paint_paper(struct sheet *sheet) {
+    paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_PAPER, 0));
+    cairo_paint(sheet->painter.cairo);
+}
+
+static cairo_status_t write_bytes(void *out, const unsigned char *bytes, unsigned length) {
+    fwrite(bytes, 1, length, out);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static void use_surface(struct sheet *sheet, cairo_surface_t *surface) {
+    sheet->surface = surface;
+    sheet->painter = painter_open(surface, &sheet->style->palette);
+}
+
+static void write_page(struct sheet *sheet, struct group *group, bool of_key) {
+    const struct point paper = paper_points[sheet->style->paper];
+    const struct point page = sheet->style->landscape ? (struct point){paper.y, paper.x} : paper;
+    if (!sheet->surface) {
+        use_surface(sheet,
+                    cairo_pdf_surface_create_for_stream(write_bytes, sheet->out, page.x, page.y));
+        /* With no date in it, a file is the same on every run. */
+        cairo_pdf_surface_set_metadata(sheet->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
+        sheet->per_page = sheet->style->per_page ? sheet->per_page : group->count;
+    }
+    if (sheet->style->palette.chosen[ROLE_PAPER])
+        paint_paper(sheet);
+    const float top = PAGE_MARGIN + paint_title(sheet, page.x, PAGE_MARGIN, of_key);
+    paint_group(sheet, group, sheet->per_page, (struct point){PAGE_MARGIN, top},
+                (struct point){page.x - 2 * PAGE_MARGIN, page.y - top - PAGE_MARGIN});
+    char number[16];
+    snprintf(number, sizeof number, "%d", ++sheet->pages);
+    paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_FAINT, 0));
+    paint_text(&sheet->painter, (struct point){page.x / 2, page.y - PAGE_MARGIN * 0.6}, 9, page.x,
+               0, number);
+    cairo_show_page(sheet->painter.cairo);
+    group->count = 0;
+}
+
+static bool write_last_pages(struct sheet *sheet, struct error *error) {
+    struct group *answers = &sheet->answers;
+    if (sheet->questions.count)
+        write_page(sheet, &sheet->questions, false);
+    if (!sheet->key)
+        return true;
+    if (fflush(sheet->key) != 0 || ferror(sheet->key) || fseek(sheet->key, 0, SEEK_SET) != 0)
+        return fail(error, "cannot keep the answer key in a temporary file: %s", strerror(errno));
+    while (unspool_figure(next_figure(answers), sheet->key)) {
+        accept_figure(answers);
+        if (answers->count == sheet->per_page)
+            write_page(sheet, answers, true);
+    }
+    if (answers->count)
+        write_page(sheet, answers, true);
+    return true;
+}
+
+static bool open_picture(struct sheet *sheet, struct point size, double points_per_unit,
+                         struct error *error) {
+    const double longest = fmaxf(size.x, size.y);
+    const double suited = fmin(fmax(PIXELS_PER_POINT, PIXELS_PER_UNIT_MIN / points_per_unit),
+                               SHEET_PIXELS_MAX / 2.0 / longest);
+    const double zoom = sheet->style->pixels ? sheet->style->pixels / (double)size.x : suited;
+    const int width = (int)lround(size.x * zoom), height = MAX((int)lround(size.y * zoom), 1);
+    if (sheet->style->format == SHEET_SVG) {
+        use_surface(sheet,
+                    cairo_svg_surface_create_for_stream(write_bytes, sheet->out, width, height));
+        cairo_svg_surface_set_document_unit(sheet->surface, CAIRO_SVG_UNIT_PX);
+    } else if (height <= SHEET_PIXELS_MAX) {
+        use_surface(sheet, cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
+    } else {
+        return fail(error, "the picture would be %d pixels high, and %d is the most", height,
+                    SHEET_PIXELS_MAX);
+    }
+    paint_paper(sheet);
+    cairo_scale(sheet->painter.cairo, zoom, zoom);
+    return true;
+}
+
+static bool write_picture(struct sheet *sheet, struct error *error) {
+    const struct group *group = &sheet->questions;
+    const double scale = PICTURE_SIDE / fmaxf(group->largest.x, group->largest.y);
+    const int columns = (int)ceil(sqrt(group->count));
+    const struct point room = {
+        fmax(columns * (group->largest.x * scale + GAP) - GAP, PICTURE_SIDE / 2.0),
+        rows_for(group->count, columns) * (group->largest.y * scale + GAP + group->caption_room) -
+            GAP};
+    const float width = room.x + 2 * GAP;
+    const float key_top = 2 * GAP + room.y + (sheet->style->title ? TITLE_ROOM : 0);
+    const float height = key_top + (sheet->answers.count ? TITLE_ROOM + room.y + GAP : 0);
+    if (!open_picture(sheet, (struct point){width, height}, scale, error))
+        return false;
+    paint_group(sheet, group, group->count,
+                (struct point){GAP, GAP + paint_title(sheet, width, GAP, false)}, room);
+    if (sheet->answers.count)
+        paint_group(sheet, &sheet->answers, group->count,
+                    (struct point){GAP, key_top + paint_title(sheet, width, key_top, true)}, room);
+    if (sheet->style->format == SHEET_PNG)
+        cairo_surface_write_to_png_stream(sheet->surface, write_bytes, sheet->out);
+    return true;
+}
+
+struct sheet *sheet_open(const struct sheet_style *style, FILE *out) {
+    struct sheet *sheet = allocate(1, sizeof *sheet);
+    sheet->style = style;
+    sheet->out = out;
+    sheet->per_page = (int)(style->per_page ? style->per_page : MAX(style->most_per_page, 1));
+    return sheet;
+}
+
+bool sheet_add(struct sheet *sheet, const struct scene *scene, const struct scene *answer,
+               const char *caption, struct error *error) {
+    const bool has_pages = sheet->style->format == SHEET_PDF;
+    if (sheet->questions.count == SHEET_SCENES_MAX)
+        return fail(error,
+                    "one picture holds at most %d: write a PDF, or many files with -o NAME-%%d.%s",
+                    SHEET_SCENES_MAX, sheet->style->format == SHEET_PNG ? "png" : "svg");
+    if (answer && has_pages && !sheet->key && !(sheet->key = tmpfile()))
+        return fail(error, "cannot keep the answer key in a temporary file: %s", strerror(errno));
+    add_figure(&sheet->questions, scene, caption);
+    if (answer)
+        add_figure(&sheet->answers, answer, caption);
+    if (answer && has_pages)
+        spool_figure(&sheet->answers.figures[--sheet->answers.count], sheet->key);
+    if (has_pages && sheet->questions.count == sheet->per_page)
+        write_page(sheet, &sheet->questions, false);
+    return true;
+}
+
+static void free_sheet(struct sheet *sheet) {
+    if (sheet->surface) {
+        painter_close(&sheet->painter);
+        cairo_surface_finish(sheet->surface);
+        cairo_surface_destroy(sheet->surface);
+    }
+    if (sheet->key)
+        fclose(sheet->key);
+    for (int i = 0; i < SHEET_SCENES_MAX; i++) {
+        scene_free(&sheet->questions.figures[i].scene);
+        scene_free(&sheet->answers.figures[i].scene);
+    }
+    free(sheet);
+}
+
+bool sheet_close(struct sheet *sheet, struct error *error) {
+    bool good = sheet->style->format == SHEET_PDF
+                    ? write_last_pages(sheet, error)
+                    : !sheet->questions.count || write_picture(sheet, error);
+    const cairo_status_t status =
+        sheet->surface ? cairo_status(sheet->painter.cairo) : CAIRO_STATUS_SUCCESS;
+    if (good && status != CAIRO_STATUS_SUCCESS)
+        good = fail(error, "cannot draw: %s", cairo_status_to_string(status));
+    free_sheet(sheet);
+    return good;
+}

@@ -1,0 +1,171 @@
+#include "draw/render_text.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "core/describe.h"
+
+enum { BAND_CELLS = 1 << 20, ANY_ROOM = 1 << 20 };
+
+struct sketch {
+    struct canvas *canvas;
+    const struct scene *scene;
+    const struct palette *palette;
+};
+
+static int nearest(float value) {
+    return (int)(value < 0 ? value - 0.5f : value + 0.5f);
+}
+
+int sketch_column(const struct scene *scene, float x) {
+    return nearest(x * scene->columns_per_unit);
+}
+
+int sketch_row(const struct scene *scene, float y) {
+    return nearest(y * scene->rows_per_unit);
+}
+
+/* What stands for the shape in place of its outline; NULL if nothing does. */
+static const char *glyph_of(const struct scene *scene, const struct shape *shape, bool ascii) {
+    if (shape->ascii && (ascii || (!shape->glyph && shape->kind != SHAPE_LABEL)))
+        return shape->ascii;
+    if (shape->glyph)
+        return shape->glyph;
+    if (shape->kind == SHAPE_DISC)
+        return !shape->fill ? (ascii ? "o" : "○") : ascii ? "*" : "●";
+    return shape->kind == SHAPE_LABEL ? scene_text(scene, shape) : NULL;
+}
+
+static struct area area_between(const struct scene *scene, struct point a, struct point b) {
+    const int left = sketch_column(scene, MIN(a.x, b.x)), top = sketch_row(scene, MIN(a.y, b.y));
+    return (struct area){left, top, sketch_column(scene, MAX(a.x, b.x)) - left + 1,
+                         sketch_row(scene, MAX(a.y, b.y)) - top + 1};
+}
+
+static struct area area_of(const struct canvas *canvas, const struct scene *scene,
+                           const struct shape *shape) {
+    const char *glyph = glyph_of(scene, shape, canvas->ascii);
+    const bool spans = shape->kind == SHAPE_BOX || shape->kind == SHAPE_LINE;
+    const struct point a = shape->a, b = spans ? shape->b : a;
+    if (!glyph)
+        return area_between(scene, a, b);
+    const int width = canvas_measure(canvas, glyph);
+    const int lead = shape->flags & SHAPE_FROM_LEFT ? 0 : width / 2;
+    return (struct area){sketch_column(scene, (a.x + b.x) / 2) - lead,
+                         sketch_row(scene, (a.y + b.y) / 2), width, 1};
+}
+
+struct area sketch_extent(const struct scene *scene) {
+    struct area extent = {0};
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        const struct shape *shape = &scene->shapes[i];
+        if (shape->flags & SHAPE_PICTURE_ONLY)
+            continue;
+        const struct area area = area_of(&(struct canvas){0}, scene, shape);
+        const int edge = shape->kind == SHAPE_BOX && !shape->stroke && !shape->glyph;
+        extent.columns = MAX(extent.columns, area.column + area.columns - edge);
+        extent.rows = MAX(extent.rows, area.row + area.rows - edge);
+    }
+    return extent;
+}
+
+struct area sketch_margins(const struct scene *scene) {
+    struct area board = {ANY_ROOM, ANY_ROOM}, labels = board; /* the corner that each starts at */
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        const struct shape *shape = &scene->shapes[i];
+        if (shape->flags & SHAPE_PICTURE_ONLY || shape->fill == ROLE_BOARD)
+            continue;
+        const struct area area = area_of(&(struct canvas){0}, scene, shape);
+        struct area *corner =
+            shape->kind == SHAPE_LABEL && shape->fill == ROLE_FAINT ? &labels : &board;
+        corner->column = MIN(corner->column, area.column);
+        corner->row = MIN(corner->row, area.row);
+    }
+    return (struct area){.columns = labels.column < board.column ? board.column : 0,
+                         .rows = labels.row < board.row ? board.row : 0};
+}
+
+/* On the terminal's own ground, which may be dark or light, ink is the terminal's own too. */
+static struct pen pen_at(const struct sketch *sketch, int column, int row,
+                         const struct shape *shape, enum role role) {
+    const struct canvas_cell *cell = canvas_at(sketch->canvas, column, row);
+    const uint32_t ground = cell ? cell->pen.ground : 0;
+    uint32_t ink = palette_colour(sketch->palette, sketch->scene, role, shape->heat);
+    if (!ground && (role == ROLE_INK || role == ROLE_PAPER) && !sketch->palette->chosen[role])
+        ink = 0;
+    else if (ground && (shape->kind == SHAPE_LABEL || role == ROLE_INK || ink == ground))
+        ink = colour_legible(ink, ground);
+    return (struct pen){ink, .flags = shape->flags & SHAPE_BOLD ? PEN_BOLD : 0};
+}
+
+static void sketch_box(const struct sketch *sketch, const struct shape *box, struct area area) {
+    const struct area inside = {area.column + 1, area.row + 1, area.columns - 2, area.rows - 2};
+    const uint32_t ground = palette_colour(sketch->palette, sketch->scene, box->fill, box->heat);
+    if (box->fill)
+        canvas_fill(sketch->canvas, inside, (struct pen){.ground = ground});
+    if (box->stroke)
+        canvas_border(sketch->canvas, area,
+                      pen_at(sketch, MAX(area.column, 0), MAX(area.row, 0), box, box->stroke),
+                      box->radius > 0);
+}
+
+static void sketch_line(const struct sketch *sketch, const struct shape *line, struct area area) {
+    const int right = area.column + area.columns - 1, bottom = area.row + area.rows - 1;
+    const struct pen pen = pen_at(sketch, MAX((area.column + right) / 2, 0),
+                                  MAX((area.row + bottom) / 2, 0), line, line->stroke);
+    if (area.columns == 1 || area.rows == 1) {
+        canvas_line(sketch->canvas, area.column, area.row, right, bottom, pen);
+        return;
+    }
+    const bool falls = (line->a.x < line->b.x) == (line->a.y < line->b.y);
+    for (int step = 0; step < area.rows; step++) {
+        const int across = step * (area.columns - 1) / (area.rows - 1);
+        canvas_put(sketch->canvas, falls ? area.column + across : right - across, area.row + step,
+                   1, pen, falls ? "\\" : "/");
+    }
+}
+
+void sketch_scene(struct canvas *canvas, int column, int row, const struct scene *scene,
+                  const struct palette *palette) {
+    const struct sketch sketch = {canvas, scene, palette};
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        const struct shape *shape = &scene->shapes[i];
+        if (shape->flags & SHAPE_PICTURE_ONLY || !(shape->fill || shape->stroke))
+            continue;
+        const char *glyph = glyph_of(scene, shape, canvas->ascii);
+        struct area area = area_of(canvas, scene, shape);
+        area.column += column;
+        area.row += row;
+        if (glyph)
+            canvas_put(canvas, area.column, area.row, ANY_ROOM,
+                       pen_at(&sketch, area.column, area.row, shape,
+                              shape->fill ? shape->fill : shape->stroke),
+                       glyph);
+        else if (shape->kind == SHAPE_BOX)
+            sketch_box(&sketch, shape, area);
+        else if (shape->kind == SHAPE_LINE)
+            sketch_line(&sketch, shape, area);
+    }
+}
+
+struct record sketch_initialled(const struct record *record, bool ascii) {
+    const struct initials initials = telling_initials(record);
+    struct record shown = *record;
+    for (int i = 0; i < 2; i++)
+        if (ascii && initials.of[i][0] & 0x80)
+            shown.players[i] = (struct text){0};
+    return shown;
+}
+
+/* A band of rows at a time, so that a huge maze needs no huge canvas. */
+void sketch_write(const struct scene *scene, const struct sketch_style *style, struct text *out) {
+    const struct area extent = sketch_extent(scene);
+    const int band = MAX(BAND_CELLS / (extent.columns + 1), 1);
+    struct canvas canvas = {0};
+    for (int row = 0; row < extent.rows; row += band) {
+        canvas_begin(&canvas, extent.columns, MIN(band, extent.rows - row), style->ascii);
+        sketch_scene(&canvas, 0, -row, scene, &style->palette);
+        canvas_write(&canvas, style->colour, out);
+    }
+    canvas_free(&canvas);
+}

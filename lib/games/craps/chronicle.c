@@ -1,0 +1,69 @@
+/* Craps told roll by roll, and summed over many visits. */
+#include "games/craps/craps.h"
+
+#include <inttypes.h>
+
+#include "base/memory.h"
+
+enum { VISITS, RUINED, BETS, BETS_WON, ROLLS, STAKED, GAINED };
+
+static void narrate(const void *state_before, int move, const void *state_after, struct text *out) {
+    const struct craps *before = state_before, *after = state_after;
+    if (move == 0)
+        text_printf(out, "Leaves the table with %d.\n", after->bankroll);
+    if (move < CRAPS_FIRST_ROLL)
+        return;
+    const int sum = craps_sum(move);
+    text_printf(out, "Round %d, bet %d: %d+%d is %d", before->round, before->bet,
+                craps_die(move, 0), craps_die(move, 1), sum);
+    if (after->bet && before->point)
+        text_printf(out, "; the point is still %d.\n", after->point);
+    else if (after->bet)
+        text_add(out, ", which is now the point.\n");
+    else if (after->bankroll > before->bankroll)
+        text_printf(out, ", %s: wins. Bankroll %d.\n", before->point ? "the point" : "a natural",
+                    after->bankroll);
+    else
+        text_printf(out, ", %s: loses. Bankroll %d.\n", before->point ? "seven out" : "craps",
+                    after->bankroll);
+}
+
+static void tally(const void *start, const int *moves, size_t count, int64_t sums[TALLIES_MAX]) {
+    struct craps table = *(const struct craps *)start;
+    int64_t rolls = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct craps before = table;
+        craps_game.play(&table, moves[i]);
+        rolls += moves[i] >= CRAPS_FIRST_ROLL;
+        if (table.round == before.round)
+            continue;
+        sums[BETS]++;
+        sums[BETS_WON] += table.bankroll > before.bankroll;
+        sums[STAKED] += before.bet;
+        sums[GAINED] += table.bankroll - before.bankroll;
+        sums[ROLLS] += rolls;
+        rolls = 0;
+    }
+    sums[VISITS]++;
+    sums[RUINED] += table.bankroll == 0;
+}
+
+static double share(int64_t part, int64_t whole) {
+    return (double)part / (double)MAX(whole, 1);
+}
+
+static void summarise(const int64_t sums[TALLIES_MAX], struct text *out) {
+    text_printf(out, "ruined: %" PRId64 "\nbets: %" PRId64 "\nbets_won: %" PRId64 "\n",
+                sums[RUINED], sums[BETS], sums[BETS_WON]);
+    text_printf(out, "share_won: %.6f\n", share(sums[BETS_WON], sums[BETS]));
+    text_printf(out, "rolls_a_bet: %.4f\n", share(sums[ROLLS], sums[BETS]));
+    text_printf(out, "gain_a_unit_staked: %.6f\n", share(sums[GAINED], sums[STAKED]));
+    text_printf(out, "gain_a_visit: %.3f\n", share(sums[GAINED], sums[VISITS]));
+}
+
+const struct chronicle craps_chronicle = {.dice = 2,
+                                          .die_faces = 6,
+                                          .roll = craps_roll,
+                                          .narrate = narrate,
+                                          .tally = tally,
+                                          .summarise = summarise};

@@ -1,0 +1,85 @@
+/* Dots and Boxes: the position and its rules.
+ *
+ * A position is kept as its picture, a bit for each cell. Dots are the cells with x and y both
+ * even, boxes those with both odd, and lines the rest. A move is the number of its line's cell. */
+#pragma once
+
+#include "core/search.h"
+
+enum {
+    DOTS_MIN = 2,
+    DOTS_MAX = 25,
+    DOTS_CELLS_MAX = 2 * DOTS_MAX - 1, /* along a side of the picture */
+    DOTS_BOXES_MAX = (DOTS_MAX - 1) * (DOTS_MAX - 1),
+    DOTS_LINES_MAX = 2 * DOTS_MAX * (DOTS_MAX - 1),
+    DOTS_STRIDE = 64, /* between a cell's number and that of the cell below */
+};
+
+struct dots {
+    uint64_t picture[DOTS_CELLS_MAX]; /* a line's bit: it is drawn; a box's: it is player 2's */
+    uint64_t lines_key;
+    int16_t score[2];
+    uint8_t width, height; /* in cells */
+    uint16_t mover;        /* in a finished game, who moved last */
+};
+
+extern const struct game dots_game;
+
+static inline int dots_cell(int x, int y) {
+    return y * DOTS_STRIDE + x;
+}
+
+static inline bool dots_bit(const struct dots *board, int x, int y) {
+    return board->picture[y] >> x & 1;
+}
+
+static inline int dots_columns(const struct dots *board) {
+    return board->width / 2 + 1;
+}
+
+static inline int dots_rows(const struct dots *board) {
+    return board->height / 2 + 1;
+}
+
+/* How many sides of the box at this cell are drawn. */
+static inline int dots_sides(const struct dots *board, int x, int y) {
+    return dots_bit(board, x - 1, y) + dots_bit(board, x + 1, y) + dots_bit(board, x, y - 1) +
+           dots_bit(board, x, y + 1);
+}
+
+static inline int dots_owner(const struct dots *board, int x, int y) {
+    return dots_sides(board, x, y) == 4 ? 1 + dots_bit(board, x, y) : 0;
+}
+
+static inline int dots_boxes_left(const struct dots *board) {
+    return (board->width / 2) * (board->height / 2) - board->score[0] - board->score[1];
+}
+
+/* Of the side to move. */
+static inline int dots_lead(const struct dots *board) {
+    return board->score[board->mover - 1] - board->score[2 - board->mover];
+}
+
+/* rules.c. Sizes count dots. */
+void dots_clear(struct dots *board, int columns, int rows);
+void dots_draw_line(struct dots *board, int move); /* and nothing more: see dots_play */
+void dots_give_box(struct dots *board, int x, int y, int player);
+void dots_play(struct dots *board, int move);
+int dots_moves(const struct dots *board, int out[static DOTS_LINES_MAX]);
+int dots_turn(const struct dots *board);
+
+/* text.c */
+enum reading dots_read(void *state, const struct rules *rules, const char *text,
+                       struct error *error);
+void dots_write(const void *state, enum form form, struct text *out);
+void dots_name_move(int move, char name[static MOVE_NAME_MAX]);
+int dots_parse_move(const char *name);
+
+/* scene.c */
+void dots_draw(const struct moment *moment, struct scene *scene);
+
+/* solver.c */
+extern const struct solver dots_solver;
+
+/* players.c */
+extern const struct strategy dots_strategies[];

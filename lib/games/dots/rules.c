@@ -1,0 +1,178 @@
+#include "games/dots/dots.h"
+
+#define EVEN_CELLS UINT64_C(0x5555555555555555)
+
+void dots_clear(struct dots *board, int columns, int rows) {
+    *board = (struct dots){.width = 2 * columns - 1, .height = 2 * rows - 1, .mover = 1};
+}
+
+void dots_draw_line(struct dots *board, int move) {
+    board->picture[move / DOTS_STRIDE] |= UINT64_C(1) << move % DOTS_STRIDE;
+    board->lines_key ^= mix64(move);
+}
+
+void dots_give_box(struct dots *board, int x, int y, int player) {
+    board->picture[y] |= (uint64_t)(player - 1) << x;
+    board->score[player - 1]++;
+}
+
+static bool take_if_closed(struct dots *board, int x, int y) {
+    if (x < 0 || y < 0 || x >= board->width || y >= board->height || dots_sides(board, x, y) < 4)
+        return false;
+    dots_give_box(board, x, y, board->mover);
+    return true;
+}
+
+void dots_play(struct dots *board, int move) {
+    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE, upright = y % 2, level = !upright;
+    dots_draw_line(board, move);
+    const bool before = take_if_closed(board, x - upright, y - level);
+    const bool after = take_if_closed(board, x + upright, y + level);
+    if (!before && !after)
+        board->mover = opponent_of(board->mover);
+}
+
+static uint64_t open_lines(const struct dots *board, int y) {
+    return EVEN_CELLS << (y % 2 == 0) & ~board->picture[y] & ((UINT64_C(1) << board->width) - 1);
+}
+
+int dots_moves(const struct dots *board, int out[static DOTS_LINES_MAX]) {
+    int count = 0;
+    for (int y = 0; y < board->height; y++)
+        for (uint64_t open = open_lines(board, y); open; open &= open - 1)
+            out[count++] = dots_cell(__builtin_ctzll(open), y);
+    return count;
+}
+
+int dots_turn(const struct dots *board) {
+    return dots_boxes_left(board) ? board->mover : TURN_OVER;
+}
+
+static void open_board(void *state, const struct rules *rules, struct rng *deal) {
+    (void)deal;
+    dots_clear(state, SETTING_COLUMNS(rules->value[0]), SETTING_ROWS(rules->value[0]));
+}
+
+static int turn(const void *state) {
+    return dots_turn(state);
+}
+
+static int moves(const void *state, int out[static MOVES_MAX]) {
+    return dots_moves(state, out);
+}
+
+static bool allows(const void *state, int move) {
+    const struct dots *board = state;
+    return move >= 0 && move / DOTS_STRIDE < board->height &&
+           open_lines(board, move / DOTS_STRIDE) >> move % DOTS_STRIDE & 1;
+}
+
+static void play(void *state, int move) {
+    dots_play(state, move);
+}
+
+static int score(const void *state, int player) {
+    return ((const struct dots *)state)->score[player - 1];
+}
+
+/* Which boxes are whose has no bearing on the rest of the game, so only the score counts. */
+static uint64_t key(const void *state) {
+    const struct dots *board = state;
+    const uint64_t shape = dots_cell(board->width, board->height);
+    return board->lines_key ^
+           mix64(shape << 32 | board->score[0] << 16 | board->score[1] << 2 | dots_turn(board));
+}
+
+/* Every second cell of every second row, from the cell given. */
+static void view_cells(const struct dots *board, const char *name, int left, int top,
+                       struct viewer *out) {
+    out->open(out, name, dots_rows(board) - top);
+    for (int y = top; y < board->height; y += 2) {
+        out->open(out, NULL, dots_columns(board) - left);
+        for (int x = left; x < board->width; x += 2) {
+            if (left && top)
+                out->integer(out, NULL, dots_owner(board, x, y));
+            else
+                out->boolean(out, NULL, dots_bit(board, x, y));
+        }
+        out->close(out);
+    }
+    out->close(out);
+}
+
+static void view(const void *state, struct viewer *out) {
+    out->open(out, NULL, 3);
+    view_cells(state, "horizontal", 1, 0, out);
+    view_cells(state, "vertical", 0, 1, out);
+    view_cells(state, "owner", 1, 1, out);
+    out->close(out);
+}
+
+static int ask_size(const void *state, const int32_t *arguments, int32_t *results,
+                    struct error *error) {
+    (void)arguments, (void)error;
+    results[0] = dots_columns(state);
+    results[1] = dots_rows(state);
+    return 2;
+}
+
+static bool check_box(const struct dots *board, int32_t column, int32_t row, struct error *error) {
+    if (column < 1 || row < 1 || column >= dots_columns(board) || row >= dots_rows(board))
+        return fail(error, "there is no box at column %d, row %d: boxes run from 1, 1 to %d, %d",
+                    column, row, dots_columns(board) - 1, dots_rows(board) - 1);
+    return true;
+}
+
+static int ask_sides(const void *state, const int32_t *box, int32_t *results, struct error *error) {
+    if (!check_box(state, box[0], box[1], error))
+        return QUERY_REFUSED;
+    results[0] = dots_sides(state, 2 * box[0] - 1, 2 * box[1] - 1);
+    return 1;
+}
+
+static int ask_owner(const void *state, const int32_t *box, int32_t *results, struct error *error) {
+    if (!check_box(state, box[0], box[1], error))
+        return QUERY_REFUSED;
+    results[0] = dots_owner(state, 2 * box[0] - 1, 2 * box[1] - 1);
+    return 1;
+}
+
+static const struct query queries[] = {
+    {"size", 0, ask_size},
+    {"sides", 2, ask_sides},
+    {"owner", 2, ask_owner},
+    {0},
+};
+
+static const struct setting settings[] = {
+    {'z', "size", "dots across and down", SETTING_SIZE, SIZE_SETTING(10, 10), DOTS_MIN, DOTS_MAX,
+     .shapes_board = true},
+    {0},
+};
+
+const struct game dots_game = {
+    .name = "dots",
+    .title = "Dots",
+    .manual = "Take turns to draw a line between two neighbouring dots. Closing a box scores a "
+              "point, and you move again. The player with more boxes at the end wins. Type a line "
+              "as its two dots, such as a1-b1.",
+    .state_size = sizeof(struct dots),
+    .seats = 2,
+    .settings = settings,
+    .open = open_board,
+    .read = dots_read,
+    .write = dots_write,
+    .turn = turn,
+    .moves = moves,
+    .allows = allows,
+    .play = play,
+    .score = score,
+    .key = key,
+    .name_move = dots_name_move,
+    .parse_move = dots_parse_move,
+    .view = view,
+    .queries = queries,
+    .draw = dots_draw,
+    .strategies = dots_strategies,
+    .solver = &dots_solver,
+};

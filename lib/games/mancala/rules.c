@@ -1,0 +1,176 @@
+#include "games/mancala/mancala.h"
+
+#include <string.h>
+
+#include "base/parse.h"
+#include "games/mancala/engine.h"
+
+static const struct setting settings[] = {
+    [MANCALA_PITS] = {0, "pits", "pits a side", SETTING_NUMBER, 6, 1, MANCALA_PITS_MAX, true},
+    [MANCALA_PEBBLES] = {0, "pebbles", "pebbles in each pit", SETTING_NUMBER, 4, 1,
+                         MANCALA_PEBBLES_MAX / (2 * MANCALA_PITS_MAX), true},
+    [MANCALA_CAPTURE] = {0, "capture", "what the pit across may be for a capture", SETTING_CHOICE,
+                         CAPTURE_EMPTY,
+                         .choices = (const char *const[]){"empty", "nonempty", NULL}},
+    {0},
+};
+
+static void open_board(void *state, const struct rules *rules, struct rng *deal) {
+    struct mancala *board = state;
+    (void)deal;
+    *board = (struct mancala){.pit_count = rules->value[MANCALA_PITS],
+                              .capture = rules->value[MANCALA_CAPTURE]};
+    memset(board->pits[0], rules->value[MANCALA_PEBBLES], board->pit_count);
+    memset(board->pits[1], rules->value[MANCALA_PEBBLES], board->pit_count);
+}
+
+int mancala_side_pebbles(const struct mancala *board, int side) {
+    int pebbles = 0;
+    for (int pit = 0; pit < MANCALA_PITS_MAX; pit++)
+        pebbles += board->pits[side][pit];
+    return pebbles;
+}
+
+static bool is_over(const struct mancala *board) {
+    static const uint8_t empty[MANCALA_PITS_MAX];
+    return !memcmp(board->pits[0], empty, sizeof empty) ||
+           !memcmp(board->pits[1], empty, sizeof empty);
+}
+
+static int turn(const void *state) {
+    const struct mancala *board = state;
+    return is_over(board) ? TURN_OVER : board->side + 1;
+}
+
+static bool allows(const void *state, int move) {
+    const struct mancala *board = state;
+    return move >= 1 && move <= board->pit_count && board->pits[board->side][move - 1] &&
+           !is_over(board);
+}
+
+static int moves(const void *state, int out[static MOVES_MAX]) {
+    int count = 0;
+    for (int move = 1; move <= MANCALA_PITS_MAX; move++)
+        if (allows(state, move))
+            out[count++] = move;
+    return count;
+}
+
+struct mancala_hole mancala_sow(struct mancala *board, int pit, int limit) {
+    struct mancala_hole hole = {board->side, pit};
+    int pebbles = board->pits[hole.side][pit];
+    board->pits[hole.side][pit] = 0;
+    for (; pebbles > 0 && limit > 0; pebbles--, limit--) {
+        const int holes = board->pit_count + (hole.side == board->side); /* one's own store only */
+        if (++hole.pit == holes)
+            hole = (struct mancala_hole){!hole.side, 0};
+        if (hole.pit == board->pit_count)
+            board->stores[hole.side]++;
+        else
+            board->pits[hole.side][hole.pit]++;
+    }
+    return hole;
+}
+
+static void capture(struct mancala *board, int pit) {
+    uint8_t *across = &board->pits[!board->side][board->pit_count - 1 - pit];
+    if (*across == 0 && board->capture == CAPTURE_NONEMPTY)
+        return;
+    board->stores[board->side] += 1 + *across;
+    board->pits[board->side][pit] = *across = 0;
+}
+
+static void play(void *state, int move) {
+    struct mancala *board = state;
+    const struct mancala_hole last = mancala_sow(board, move - 1, MANCALA_PEBBLES_MAX);
+    if (last.pit < board->pit_count) { /* ending in the store keeps the turn */
+        if (last.side == board->side && board->pits[last.side][last.pit] == 1)
+            capture(board, last.pit);
+        board->side = !board->side;
+    }
+    if (is_over(board)) {
+        board->stores[0] += mancala_side_pebbles(board, 0);
+        board->stores[1] += mancala_side_pebbles(board, 1);
+        memset(board->pits, 0, sizeof board->pits);
+    }
+}
+
+/* A finished position that was read in may not have been cleared into the stores. */
+static int score(const void *state, int player) {
+    const struct mancala *board = state;
+    return board->stores[player - 1] +
+           (is_over(board) ? mancala_side_pebbles(board, player - 1) : 0);
+}
+
+static uint64_t key(const void *state) {
+    return hash_bytes(0, state, sizeof(struct mancala));
+}
+
+static void name_move(int move, char name[static MOVE_NAME_MAX]) {
+    snprintf(name, MOVE_NAME_MAX, "%d", move);
+}
+
+static int parse_move(const char *name) {
+    uint64_t pit;
+    return scan_number(&name, MANCALA_PITS_MAX, &pit) && pit && !*name ? (int)pit : NO_MOVE;
+}
+
+static int pebbles_in(const struct mancala *board, int side, int pit) {
+    return pit == board->pit_count ? board->stores[side] : board->pits[side][pit];
+}
+
+static void view(const void *state, struct viewer *out) {
+    const struct mancala *board = state;
+    out->open(out, NULL, 2);
+    for (int side = 0; side < 2; side++) {
+        out->open(out, NULL, board->pit_count + 1);
+        for (int pit = 0; pit <= board->pit_count; pit++)
+            out->integer(out, NULL, pebbles_in(board, side, pit));
+        out->close(out);
+    }
+    out->close(out);
+}
+
+static int ask_pit(const void *state, const int32_t *arguments, int32_t *results,
+                   struct error *error) {
+    const struct mancala *board = state;
+    const int32_t player = arguments[0], pit = arguments[1];
+    if (player < 1 || player > 2 || pit < 1 || pit > board->pit_count + 1) {
+        error_set(error,
+                  "there is no pit %d of player %d: players are 1 and 2, pits 1 to %d, and "
+                  "the store %d",
+                  pit, player, board->pit_count, board->pit_count + 1);
+        return QUERY_REFUSED;
+    }
+    results[0] = pebbles_in(board, player - 1, pit - 1);
+    return 1;
+}
+
+const struct game mancala_game = {
+    .name = "mancala",
+    .title = "Mancala",
+    .manual = "Take all the pebbles from one of your pits and sow them counterclockwise, one in "
+              "each pit and in your own store. Ending in your store gives another move. Ending in "
+              "an empty pit of yours takes that pebble and any across from it. When one side is "
+              "empty, the other player stores what is left. Most pebbles wins. Type a move as the "
+              "number of the pit.",
+    .state_size = sizeof(struct mancala),
+    .seats = 2,
+    .settings = settings,
+    .open = open_board,
+    .read = mancala_read,
+    .write = mancala_write,
+    .turn = turn,
+    .moves = moves,
+    .allows = allows,
+    .play = play,
+    .score = score,
+    .key = key,
+    .name_move = name_move,
+    .parse_move = parse_move,
+    .view = view,
+    .queries = (const struct query[]){{"pit", 2, ask_pit}, {0}},
+    .draw = mancala_draw,
+    .strategies = mancala_strategies,
+    .solver = &mancala_solver,
+};

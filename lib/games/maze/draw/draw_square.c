@@ -1,0 +1,110 @@
+#include "games/maze/draw/drawing.h"
+
+/* With cells, a unit is two tiles, and the even tiles lie on whole numbers. */
+static struct point cells_centre(const struct maze *maze, uint32_t place) {
+    const struct position at = maze_position(maze, place);
+    const uint32_t left = at.level * (maze->size.columns / 2 + LAYOUT_LEVEL_GAP);
+    return (struct point){left + at.column / 2.0f, at.row / 2.0f};
+}
+
+static struct point cells_extent(const struct maze *maze) {
+    return cells_centre(maze, maze->places - 1);
+}
+
+static void cells_shade(const struct drawing *drawing, uint32_t place, float heat) {
+    const struct position at = maze_position(drawing->maze, place);
+    const struct point centre = cells_centre(drawing->maze, place);
+    if (drawing->view->in_characters)
+        drawing_shade(drawing, centre, (struct point){at.column % 2 ? 0.25f : 0}, heat);
+    else if (at.column % 2 && at.row % 2)
+        drawing_shade(drawing, centre, (struct point){0.5f, 0.5f}, heat);
+}
+
+/* Draws the walls along one line of posts, each unbroken run as one. The cells on either side are
+ * `before` and `after` tiles away. No wall is drawn between two that are outside a mask. */
+static void cells_wall_line(const struct drawing *drawing, uint32_t post, uint32_t stride,
+                            uint32_t cells, uint32_t before, uint32_t after) {
+    const struct maze *maze = drawing->maze;
+    uint32_t from = NOWHERE;
+    for (uint32_t i = 0; i <= cells; i++, post += 2 * stride) {
+        const uint32_t at = post + stride;
+        const bool drawn = i < cells && maze->tiles[at] & TILE_WALL &&
+                           !(maze->tiles[at - before] & maze->tiles[at + after] & TILE_WALL);
+        if (!drawn && from != NOWHERE)
+            drawing_wall(drawing, cells_centre(maze, from), cells_centre(maze, post));
+        from = !drawn ? NOWHERE : from == NOWHERE ? post : from;
+    }
+}
+
+/* A post stands wherever one of the four cells round it is inside the maze. */
+static void cells_posts(const struct drawing *drawing) {
+    const struct maze *maze = drawing->maze;
+    for (uint32_t place = 0; place < maze->places; place++) {
+        const struct position at = maze_position(maze, place);
+        if (at.column % 2 == 0 || at.row % 2 == 0 || maze->tiles[place] & TILE_WALL)
+            continue;
+        const struct point centre = cells_centre(maze, place);
+        for (int corner = 0; corner < 4; corner++)
+            scene_label(drawing->scene, centre.x + (corner & 1 ? 0.5f : -0.5f),
+                        centre.y + (corner & 2 ? 0.5f : -0.5f), 1, ROLE_INK, "+");
+    }
+}
+
+static void cells_walls(const struct drawing *drawing) {
+    const uint32_t columns = drawing->maze->size.columns, rows = drawing->maze->size.rows;
+    for (uint32_t first = 0; first < drawing->maze->places; first += columns * rows) {
+        for (uint32_t y = 0; y < rows; y += 2)
+            cells_wall_line(drawing, first + y * columns, 1, columns / 2, y > 0 ? columns : 0,
+                            y + 1 < rows ? columns : 0);
+        for (uint32_t x = 0; x < columns; x += 2)
+            cells_wall_line(drawing, first + x, columns, rows / 2, x > 0, x + 1 < columns);
+    }
+    if (drawing->view->with_posts)
+        cells_posts(drawing);
+}
+
+const struct look look_cells = {4, 2, cells_extent, cells_centre, cells_shade, cells_walls};
+
+/* A point on the edge between two rows of characters falls in the lower, so stay just above it. */
+static struct point tiles_centre(const struct maze *maze, uint32_t place) {
+    const struct point centre = layout_centre(maze, place);
+    return (struct point){centre.x, centre.y - 0.01f};
+}
+
+static void tiles_shade(const struct drawing *drawing, uint32_t place, float heat) {
+    const struct point centre = tiles_centre(drawing->maze, place);
+    if (drawing->view->in_characters)
+        drawing_shade(drawing, (struct point){centre.x - 0.25f, centre.y}, (struct point){0.25f},
+                      heat);
+    else
+        drawing_shade(drawing, centre, (struct point){0.5f, 0.5f}, heat);
+}
+
+static void tiles_walls(const struct drawing *drawing) {
+    const struct maze *maze = drawing->maze;
+    for (uint32_t level = 0; level < maze->size.levels; level++) { /* for want of an outer wall */
+        const float left = level * (maze->size.columns + LAYOUT_LEVEL_GAP);
+        scene_add(drawing->scene, (struct shape){SHAPE_BOX,
+                                                 {left, 0},
+                                                 {left + maze->size.columns, maze->size.rows},
+                                                 .stroke = ROLE_FAINT,
+                                                 .size = 0.03f,
+                                                 .flags = SHAPE_PICTURE_ONLY});
+    }
+    for (uint32_t place = 0, run; place < maze->places; place += run) {
+        const struct point centre = tiles_centre(maze, place);
+        run = 1;
+        if (!(maze->tiles[place] & TILE_WALL))
+            continue;
+        while (!drawing->view->in_characters && (place + run) % maze->size.columns &&
+               maze->tiles[place + run] & TILE_WALL)
+            run++;
+        /* Rows overlap a little, so that no seam shows between them. */
+        struct shape *block =
+            scene_box(drawing->scene, centre.x - 0.5f, centre.y - 0.52f, run, 1.04f, ROLE_INK);
+        block->glyph = "██";
+        block->ascii = "##";
+    }
+}
+
+const struct look look_tiles = {2, 1, layout_extent, tiles_centre, tiles_shade, tiles_walls};

@@ -1,0 +1,78 @@
+#include "games/maze/draw/drawing.h"
+
+/* A weave's corridors are narrower than its cells, so that one can be seen to go under another. */
+static const float half_corridor = 0.31f;
+
+/* The point that far towards a side of a cell, and that far along the side, clockwise. */
+static struct point toward(struct point centre, int side, float out, float along) {
+    const int across = (side == EAST) - (side == WEST), down = (side == SOUTH) - (side == NORTH);
+    return (struct point){centre.x + across * out - down * along,
+                          centre.y + down * out + across * along};
+}
+
+static void weave_box(const struct drawing *drawing, struct point centre, struct point reach,
+                      float heat) {
+    if (drawing->view->in_characters)
+        reach = (struct point){reach.x - 1.0f / 6, reach.y - 1.0f / 3};
+    drawing_shade(drawing, centre, reach, heat);
+}
+
+static void weave_shade(const struct drawing *drawing, uint32_t place, float heat) {
+    const struct point centre = layout_centre(drawing->maze, place);
+    const float half_gap = 0.5f - half_corridor;
+    weave_box(drawing, centre, (struct point){half_corridor, half_corridor}, heat);
+    for (int side = NORTH; side <= WEST && !drawing->view->in_characters; side++)
+        if (drawing_passage(drawing, place, side) != NOWHERE)
+            weave_box(drawing, toward(centre, side, 0.5f, 0),
+                      side % 2 ? (struct point){half_gap, half_corridor}
+                               : (struct point){half_corridor, half_gap},
+                      heat);
+}
+
+/* The side on which a start or an end opens to the outside; -1 for any other cell. */
+static int weave_door(const struct maze *maze, uint32_t cell) {
+    const struct position at = maze_position(maze, cell);
+    const uint32_t columns = maze->size.columns;
+    const uint8_t *tile = maze->tiles + cell;
+    if (!(*tile & (TILE_START | TILE_END)))
+        return -1;
+    const bool outside[] = {at.row == 0 || *(tile - columns) & TILE_WALL,
+                            at.column + 1 == columns || tile[1] & TILE_WALL,
+                            at.row + 1 == maze->size.rows || tile[columns] & TILE_WALL,
+                            at.column == 0 || tile[-1] & TILE_WALL};
+    for (int turn = 0; turn < 4; turn++) {
+        const int side = ((*tile & TILE_START ? WEST : EAST) + turn) % 4;
+        if (outside[side])
+            return side;
+    }
+    return -1;
+}
+
+static void weave_walls(const struct drawing *drawing) {
+    const struct maze *maze = drawing->maze;
+    const float near = half_corridor, far = 1 - half_corridor;
+    for (uint32_t cell = 0; cell < maze->places; cell++) {
+        const struct point centre = layout_centre(maze, cell);
+        for (int side = NORTH; side <= WEST && !(maze->tiles[cell] & TILE_WALL); side++) {
+            const struct point left = toward(centre, side, near, -near);
+            const struct point right = toward(centre, side, near, near);
+            if (drawing_passage(drawing, cell, side) != NOWHERE) {
+                drawing_wall(drawing, left, toward(centre, side, far, -near));
+                drawing_wall(drawing, right, toward(centre, side, far, near));
+            } else if (side != weave_door(maze, cell)) {
+                drawing_wall(drawing, left, right);
+            }
+        }
+    }
+}
+
+/* Each cell draws its own half of a step, so a way that goes under a bridge is hidden there. */
+static void weave_step(const struct drawing *drawing, uint32_t from, uint32_t to) {
+    const struct point a = layout_centre(drawing->maze, from), b = layout_centre(drawing->maze, to);
+    const int side = maze_direction(drawing->maze, from, to);
+    drawing_way(drawing, a, toward(a, side, 0.5f, 0));
+    drawing_way(drawing, toward(b, side, -0.5f, 0), b);
+}
+
+const struct look look_weave = {6,           3,           layout_extent, layout_centre,
+                                weave_shade, weave_walls, weave_step};

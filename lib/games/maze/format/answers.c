@@ -1,0 +1,97 @@
+#include "games/maze/format/answers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "games/maze/format/moves.h"
+
+static bool gives_up(const char *line) {
+    static const char *const phrases[] = {"-", "none", "no way", "no path", "no solution"};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
+        const char *rest = line;
+        if (scan_phrase(&rest, phrases[i]) && (*rest == '\0' || (i > 0 && strchr(" .!", *rest))))
+            return true;
+    }
+    return false;
+}
+
+/* Reads past blank lines and titles, such as a student's name, to the first line of an answer. */
+static enum read_status find_answer(struct reader *answers, const struct maze_spelling *spelling,
+                                    const struct maze *maze, struct line *line,
+                                    struct error *error) {
+    enum read_status status;
+    while ((status = reader_line(answers, line, error)) == READ_OK && !gives_up(line->text) &&
+           !maze_moves_in(maze, line->text) && maze_is_filler(line->text, spelling))
+        continue;
+    return status;
+}
+
+static bool is_one_move(const struct maze *maze, const char *line) {
+    struct places steps = {0};
+    struct error ignored;
+    const bool is_one = maze_parse_moves(maze, line, &steps, &ignored) && steps.count == 1;
+    free(steps.items);
+    return is_one;
+}
+
+/* Moves stand on one line, or each on a line of its own. A move that arrives is a whole answer. */
+static bool judge_moves(struct reader *answers, const struct maze *maze, const char *first,
+                        struct maze_verdict *verdict, struct error *error) {
+    if (!maze_judge_moves(maze, first, verdict, error)) {
+        reader_blame(answers, error);
+        return false;
+    }
+    if (verdict->arrives || !is_one_move(maze, first))
+        return true;
+    struct text moves = {0};
+    struct line line;
+    enum read_status status;
+    text_add(&moves, first);
+    while ((status = reader_line(answers, &line, error)) == READ_OK && is_one_move(maze, line.text))
+        text_printf(&moves, " %s", line.text);
+    if (status == READ_OK)
+        reader_unread(answers);
+    const bool good = status != READ_BAD && maze_judge_moves(maze, moves.bytes, verdict, error);
+    text_free(&moves);
+    return good;
+}
+
+static enum read_status read_copy(struct reader *answers, const struct maze_spelling *spelling,
+                                  struct maze *copy, struct error *error) {
+    reader_unread(answers);
+    return maze_read(answers,
+                     &(struct maze_spelling){MAZE_ANY_FORM, spelling->wall, spelling->floor, true},
+                     copy, error);
+}
+
+bool maze_judge_next_answer(struct reader *answers, const struct maze_spelling *spelling,
+                            const struct maze *maze, struct maze_verdict *verdict,
+                            struct error *error) {
+    struct line line;
+    enum read_status status = find_answer(answers, spelling, maze, &line, error);
+    *verdict = (struct maze_verdict){.fault = {"there is no answer to this maze"}};
+    if (status != READ_OK || gives_up(line.text))
+        return status != READ_BAD;
+    const char *moves = maze_moves_in(maze, line.text);
+    if (moves)
+        return judge_moves(answers, maze, moves, verdict, error);
+    struct maze copy = {0};
+    status = read_copy(answers, spelling, &copy, error);
+    if (status == READ_OK)
+        *verdict = maze_judge_copy(maze, &copy);
+    maze_free(&copy);
+    return status != READ_BAD;
+}
+
+bool maze_skip_answer(struct reader *answers, const struct maze_spelling *spelling,
+                      const struct maze *maze) {
+    struct line line;
+    struct maze copy = {0};
+    struct error ignored;
+    const enum read_status status = find_answer(answers, spelling, maze, &line, &ignored);
+    if (status == READ_OK && !gives_up(line.text) && !maze_moves_in(maze, line.text))
+        read_copy(answers, spelling, &copy, &ignored);
+    maze_free(&copy);
+    return status != READ_END;
+}

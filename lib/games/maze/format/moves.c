@@ -1,0 +1,153 @@
+#include "games/maze/format/moves.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+const char *const maze_direction_names[DIRECTIONS] = {"north", "east", "south",
+                                                      "west",  "up",   "down"};
+
+static const char separators[] = " \t,;-[](){}'\"", digits[] = "0123456789";
+
+/* One answer keeps to one notation, so "u" is stairs among compass points, and else north. */
+static const struct notation {
+    const char *const *names;
+    bool flat;      /* it has no stairs, and is not read in a maze that has */
+    bool of_arrows; /* in the others an arrow parts two moves, and a name's first letter will do */
+} notations[] = {
+    {(const char *const[]){"up", "right", "down", "left"}, true, false},
+    {maze_direction_names, false, false},
+    {(const char *const[]){"^", ">", "v", "<"}, true, true},
+    {(const char *const[]){"↑", "→", "↓", "←"}, true, true},
+};
+
+void maze_add_moves(const struct maze *maze, const struct places *way, struct text *out) {
+    const uint32_t *places = way->items;
+    for (size_t i = 0; i < way->count; i++) {
+        if (!maze_is_tiled(maze))
+            text_printf(out, i ? " %s" : "%s", maze_place_name(maze, places[i]).text);
+        else if (i > 0)
+            text_add_char(out,
+                          *maze_direction_names[maze_direction(maze, places[i - 1], places[i])]);
+    }
+}
+
+static const char *skip_separators(const struct notation *notation, const char *at) {
+    do
+        at += strspn(at, separators);
+    while (!notation->of_arrows && (scan_phrase(&at, ">") || scan_phrase(&at, "→")));
+    return at + (*at == '.' && at[1] == '\0');
+}
+
+/* Steps past the move at the cursor, and returns its direction; or -1. */
+static int scan_move(const struct notation *notation, const char **cursor) {
+    for (int direction = 0; direction < (notation->flat ? UP : DIRECTIONS); direction++) {
+        const char *name = notation->names[direction];
+        if (scan_phrase(cursor, name) ||
+            (!notation->of_arrows && scan_phrase(cursor, (char[]){*name, '\0'})))
+            return direction;
+    }
+    return -1;
+}
+
+/* How well a text reads in one notation. */
+struct reading {
+    const struct notation *notation;
+    size_t moves, wests, strays; /* a stray is a byte that is neither a move nor a separator */
+    const char *first_stray;
+};
+
+static struct reading read_in(const struct notation *notation, const char *at,
+                              struct places *steps) {
+    struct reading reading = {notation};
+    while (*(at = skip_separators(notation, at))) {
+        const int direction = scan_move(notation, &at);
+        if (direction < 0) {
+            reading.first_stray = reading.strays++ ? reading.first_stray : at;
+            at++;
+            continue;
+        }
+        reading.moves++;
+        reading.wests += direction == WEST;
+        if (steps)
+            places_add(steps, direction);
+    }
+    return reading;
+}
+
+static struct reading best_reading(const struct maze *maze, const char *text) {
+    struct reading best = {.strays = SIZE_MAX};
+    for (size_t i = 0; i < COUNT_OF(notations); i++) {
+        if (notations[i].flat && maze->size.levels > 1)
+            continue;
+        const struct reading reading = read_in(&notations[i], text, NULL);
+        if (reading.strays < best.strays ||
+            (reading.strays == best.strays && reading.moves > best.moves))
+            best = reading;
+    }
+    return best;
+}
+
+bool maze_parse_moves(const struct maze *maze, const char *text, struct places *steps,
+                      struct error *error) {
+    if (maze_is_tiled(maze)) {
+        const struct reading reading = read_in(best_reading(maze, text).notation, text, steps);
+        return reading.strays == 0 ||
+               fail(error, "'%.12s' is not a move: write n, s, e, w, u or d for each step",
+                    reading.first_stray);
+    }
+    for (char word[24]; scan_word(&text, ",;->[](){}'\"", word, sizeof word);) {
+        uint32_t place;
+        if (!maze_parse_place(maze, word, &place, error))
+            return false;
+        places_add(steps, place);
+    }
+    return true;
+}
+
+/* Past a label such as "Path:" or "Maze 2:", or a number such as "2." or "2)". */
+static const char *skip_label(const char *line) {
+    static const char *const labels[] = {"moves",  "path",     "way",        "route",
+                                         "answer", "solution", "directions", "maze"};
+    const char *at = skip_space(line), *colon = strpbrk(line, ":=");
+    const char *after_number = at + strspn(at, digits);
+    if (after_number > at && *after_number && strchr(".):", *after_number) &&
+        after_number[1] == ' ')
+        return after_number + 1;
+    for (; colon && at < colon; at++) {
+        for (size_t i = 0; i < COUNT_OF(labels); i++) {
+            const char *rest = at;
+            if (scan_phrase(&rest, labels[i]) && rest + strspn(rest, " #0123456789") == colon)
+                return colon + 1;
+        }
+    }
+    return line;
+}
+
+static bool is_numbers(const char *text) {
+    return !text[strspn(text, "0123456789 \t,;->[](){}'\"")] && strpbrk(text, digits);
+}
+
+/* Such as "3e 2s". A row of a matrix has letters among its digits too, but also runs of 1. */
+static bool is_counted_moves(const char *text) {
+    return !text[strspn(text, "123456789 ,nsewudlrNSEWUDLR")] && strpbrk(text, "23456789") &&
+           !strstr(text, "11");
+}
+
+/* A row of W as wide as the maze is its top wall, with doors in it or not. */
+static bool is_mostly_moves(const struct maze *maze, const char *text) {
+    const struct reading reading = best_reading(maze, text);
+    const bool is_wall = strchr(text, 'W') && reading.moves == maze->size.columns &&
+                         reading.wests + 2 >= reading.moves;
+    return !is_wall && reading.moves > 3 * reading.strays;
+}
+
+/* Places in brackets and counted moves are not read, but are best refused as moves. */
+const char *maze_moves_in(const struct maze *maze, const char *line) {
+    const char *moves = skip_label(line);
+    if (!is_numbers(moves))
+        return is_mostly_moves(maze, moves) || is_counted_moves(moves) ? moves : NULL;
+    const bool are_cells = maze->places ? !maze_is_tiled(maze) : !!strpbrk(moves, "23456789");
+    return are_cells || strchr(moves, '(') ? moves : NULL;
+}

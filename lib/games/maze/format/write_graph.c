@@ -1,0 +1,176 @@
+/* The forms that list passages: the edge list, JSON for mazes that are not square, and Graphviz. */
+#include "games/maze/format/write.h"
+
+#include "games/maze/draw/layout.h"
+#include "games/maze/generate/carving.h"
+
+/* A maze seen as numbered cells. Those of a block form have a tile between each two. */
+struct graph {
+    const struct maze *maze;
+    bool between_walls;
+    struct size size;
+    uint32_t cells, first_number;
+};
+
+/* Whether the list of cells can say all there is to say: every gap is a door, and marks fit. */
+static bool cells_tell_all(const struct maze *maze) {
+    if (!maze_has_cells(maze))
+        return false;
+    for (uint32_t place = 0; place < maze->places; place++) {
+        uint32_t around[MAZE_NEIGHBOURS_MAX];
+        if (maze->tiles[place] & TILE_WALL)
+            continue;
+        const struct position at = maze_position(maze, place);
+        if ((at.column + at.row) % 2 && maze_neighbours(maze, place, around) !=
+                                            (maze->tiles[place] & (TILE_START | TILE_END) ? 1 : 2))
+            return false;
+    }
+    return true;
+}
+
+static struct graph graph_of(const struct maze *maze) {
+    const struct size size = maze->size;
+    if (!cells_tell_all(maze))
+        return (struct graph){maze, false, size, maze->places, maze->shape != GRID_GRAPH};
+    const struct size cells = {size.columns / 2, size.rows / 2, size.levels};
+    return (struct graph){maze, true, cells, grid_count_cells(GRID_SQUARE, cells), 1};
+}
+
+static uint32_t place_of(const struct graph *graph, uint32_t cell) {
+    return graph->between_walls ? carving_place_of(&(struct grid){.size = graph->size}, cell)
+                                : cell;
+}
+
+static uint8_t tile_of(const struct graph *graph, uint32_t cell) {
+    return graph->maze->tiles[place_of(graph, cell)];
+}
+
+/* The cells after this one that it has passages to. */
+static int later_neighbours(const struct graph *graph, uint32_t cell, uint32_t *out) {
+    const struct maze *maze = graph->maze;
+    const uint32_t place = place_of(graph, cell);
+    const int all = maze->tiles[place] & TILE_WALL ? 0 : maze_neighbours(maze, place, out);
+    int count = 0;
+    for (int i = 0; i < all; i++) {
+        const uint32_t gap = out[i] - place;
+        if (out[i] < place)
+            continue;
+        if (!graph->between_walls)
+            out[count++] = out[i];
+        else if (gap > maze->size.columns)
+            out[count++] = cell + graph->size.columns * graph->size.rows;
+        else if (!(maze->tiles[out[i]] & (TILE_START | TILE_END)))
+            out[count++] = cell + (gap == 1 ? 1 : graph->size.columns);
+    }
+    return count;
+}
+
+/* "" if the cell has the mark, a side's letter if a door there has it, else NULL. */
+static const char *side_marked(const struct graph *graph, uint32_t cell, enum tile mark) {
+    static const char *const letters[] = {"n", "e", "s", "w"};
+    const uint32_t place = place_of(graph, cell), columns = graph->maze->size.columns;
+    const uint32_t sides[] = {place - columns, place + 1, place + columns, place - 1};
+    const uint8_t *tiles = graph->maze->tiles;
+    if (tiles[place] & mark)
+        return "";
+    if (graph->between_walls && mark & (TILE_START | TILE_END) && !(tiles[place] & TILE_WALL))
+        for (int side = NORTH; side <= WEST; side++)
+            if (tiles[sides[side]] & mark)
+                return letters[side];
+    return NULL;
+}
+
+/* How a list is set out: `open` takes its key, and a long one is broken with `fold`. */
+struct list_style {
+    const char *open, *between, *fold, *close;
+};
+
+static void write_lists(const struct graph *graph, struct list_style style, FILE *out) {
+    static const char *const keys[] = {"start", "end", "outside", "way"};
+    static const enum tile marks[] = {TILE_START, TILE_END, TILE_WALL, TILE_WAY};
+    for (int key = 0; key < 4; key++) {
+        uint32_t count = 0;
+        if (marks[key] == TILE_WALL && graph->maze->shape == GRID_GRAPH)
+            continue;
+        for (uint32_t cell = 0; cell < graph->cells; cell++) {
+            const char *side = side_marked(graph, cell, marks[key]);
+            if (!side)
+                continue;
+            fprintf(out,
+                    count == 0   ? style.open
+                    : count % 12 ? style.between
+                                 : style.fold,
+                    keys[key]);
+            fprintf(out, "%u%s", cell + graph->first_number, side);
+            count++;
+        }
+        fputs(count ? style.close : "", out);
+    }
+}
+
+static void write_pairs(const struct graph *graph, const char *first, const char *later,
+                        FILE *out) {
+    for (uint32_t cell = 0; cell < graph->cells; cell++) {
+        uint32_t others[MAZE_NEIGHBOURS_MAX];
+        const int count = later_neighbours(graph, cell, others);
+        for (int i = 0; i < count; i++, first = later)
+            fprintf(out, first, cell + graph->first_number, others[i] + graph->first_number);
+    }
+}
+
+static void write_size(const struct graph *graph, const char *before, const char *after,
+                       FILE *out) {
+    const struct size size = graph->size;
+    if (graph->maze->shape == GRID_GRAPH)
+        return;
+    fputs(before, out);
+    if (graph->maze->shape == GRID_CIRCLE)
+        fprintf(out, "%u", size.rows);
+    else
+        fprintf(out, size.levels > 1 ? "%ux%ux%u" : "%ux%u", size.columns, size.rows, size.levels);
+    fputs(after, out);
+}
+
+void write_edges(const struct maze *maze, FILE *out) {
+    const struct graph graph = graph_of(maze);
+    fprintf(out, "# shape: %s\n",
+            maze_is_tiled(maze) && !graph.between_walls ? "tiles" : grid_shape_names[maze->shape]);
+    write_size(&graph, "# size: ", "\n", out);
+    write_lists(&graph, (struct list_style){"# %s: ", " ", "\n# %s: ", "\n"}, out);
+    write_pairs(&graph, "%u %u\n", "%u %u\n", out);
+}
+
+void write_edges_as_json(const struct maze *maze, FILE *out) {
+    const struct graph graph = graph_of(maze);
+    fprintf(out, "{\"shape\": \"%s\",\n", grid_shape_names[maze->shape]);
+    write_size(&graph, " \"size\": \"", "\",\n", out);
+    write_lists(&graph, (struct list_style){" \"%s\": [", ", ", ",\n  ", "],\n"}, out);
+    fputs(" \"edges\": [", out);
+    write_pairs(&graph, "\n  [%u, %u]", ",\n  [%u, %u]", out);
+    fputs("]}\n", out);
+}
+
+static void write_node(const struct graph *graph, uint32_t cell, FILE *out) {
+    const struct maze outline = {graph->maze->shape, graph->size, graph->cells};
+    const char *colour = side_marked(graph, cell, TILE_START) ? "palegreen"
+                         : side_marked(graph, cell, TILE_END) ? "salmon"
+                         : tile_of(graph, cell) & TILE_WAY    ? "gold"
+                                                              : "white";
+    fprintf(out, "  %u [fillcolor=%s", cell + graph->first_number, colour);
+    if (outline.shape != GRID_GRAPH) {
+        const struct point centre = layout_centre(&outline, cell);
+        fprintf(out, ", pos=\"%.2f,%.2f!\"", centre.x, -centre.y);
+    }
+    fputs("]\n", out);
+}
+
+void write_dot(const struct maze *maze, FILE *out) {
+    const struct graph graph = graph_of(maze);
+    fputs("graph maze {\n  layout=neato\n  node [shape=circle, style=filled, fixedsize=true]\n",
+          out);
+    for (uint32_t cell = 0; cell < graph.cells; cell++)
+        if (!(tile_of(&graph, cell) & TILE_WALL))
+            write_node(&graph, cell, out);
+    write_pairs(&graph, "  %u -- %u\n", "  %u -- %u\n", out);
+    fputs("}\n", out);
+}

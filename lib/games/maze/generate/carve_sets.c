@@ -1,0 +1,155 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "games/maze/generate/carve.h"
+#include "games/maze/union_find.h"
+
+/* In a large maze nearly every random access misses the cache. So work is done in batches: the
+ * memory for a whole batch is sent for before any of it is used. */
+enum { BATCH = 128, CLIMBS = 3 };
+
+static struct places list_edges(const struct grid *grid) {
+    struct places edges = {0};
+    const bool flat = grid->shape != GRID_HEX && grid->size.levels == 1;
+    places_grow(&edges, (size_t)grid->cells * (flat ? 2 : 3));
+    for (uint32_t cell = 0; cell < grid->cells; cell++) {
+        struct neighbour around[GRID_NEIGHBOURS_MAX];
+        const int count = grid_neighbours(grid, cell, around);
+        for (int i = 0; i < count; i++)
+            if (around[i].edge / EDGE_SLOTS == cell)
+                edges.items[edges.count++] = around[i].edge;
+    }
+    return edges;
+}
+
+/* Takes a batch of edges out of the list at random. Returns how many. */
+static int draw_edges(struct places *edges, struct rng *rng, uint32_t batch[static BATCH]) {
+    const int count = MIN(edges->count, BATCH);
+    uint32_t *items = edges->items;
+    for (int i = 0; i < count; i++) {
+        batch[i] = rng_below(rng, edges->count - i);
+        __builtin_prefetch(&items[batch[i]]);
+    }
+    for (int i = 0; i < count; i++) {
+        const uint32_t at = batch[i];
+        batch[i] = items[at];
+        items[at] = items[--edges->count];
+    }
+    return count;
+}
+
+void carve_union_find(struct carver *carver) {
+    const struct grid *grid = carver->carving->grid;
+    const uint32_t stride[EDGE_SLOTS] = {1, grid->size.columns,
+                                         grid->size.columns * grid->size.rows};
+    struct places edges = list_edges(grid);
+    int32_t *sets = allocate(grid->cells, sizeof *sets);
+    uint32_t batch[BATCH], cells[2 * BATCH] = {0};
+    for (int count; (count = draw_edges(&edges, &carver->rng, batch));) {
+        for (int i = 0; i < count; i++) {
+            const uint32_t owner = batch[i] / EDGE_SLOTS;
+            const uint32_t other = grid->shape == GRID_SQUARE
+                                       ? owner - stride[batch[i] % EDGE_SLOTS]
+                                       : grid_edge_target(grid, batch[i]);
+            __builtin_prefetch(&sets[cells[2 * i] = owner]);
+            __builtin_prefetch(&sets[cells[2 * i + 1] = other]);
+            __builtin_prefetch(&carver->carving->bits[batch[i] / 8]);
+        }
+        /* Climbing towards the roots in step, with no branch, leaves little for the joins to do. */
+        for (int climbs = 0; climbs < CLIMBS; climbs++)
+            for (int i = 0; i < 2 * count; i++)
+                __builtin_prefetch(&sets[cells[i] = sets_parent(sets, cells[i])]);
+        for (int i = 0; i < count; i++)
+            carving_open_if(carver->carving, batch[i],
+                            sets_join(sets, cells[2 * i], cells[2 * i + 1]));
+    }
+    free(sets);
+    free(edges.items);
+}
+
+/* Eller's algorithm knows of two layers at a time, whose cells count from layer.first. */
+struct eller {
+    struct carver *carver;
+    struct layer layer;
+    int32_t *sets;
+    uint32_t *roots, *tally;
+};
+
+static bool toss(struct eller *eller) {
+    return rng_next(&eller->carver->rng) >> 63;
+}
+
+static void eller_join(struct eller *eller, uint32_t at, struct neighbour other) {
+    if (sets_join(eller->sets, at, other.cell - eller->layer.first))
+        carving_open(eller->carver->carving, other.edge);
+}
+
+/* Joins cells within the layer: on the toss of a coin, or in the last layer wherever it can. */
+static void eller_join_across(struct eller *eller, bool last) {
+    const struct layer layer = eller->layer;
+    for (uint32_t at = 0; at < layer.count; at++) {
+        struct neighbour around[GRID_NEIGHBOURS_MAX];
+        const int count = grid_neighbours(eller->carver->carving->grid, layer.first + at, around);
+        for (int i = 0; i < count; i++)
+            if (around[i].cell - layer.first < at && (last || toss(eller)))
+                eller_join(eller, at, around[i]);
+    }
+}
+
+/* One random cell of each set goes on to the next layer, and the rest on the toss of a coin. */
+static void eller_join_onward(struct eller *eller) {
+    const struct layer layer = eller->layer;
+    struct rng *rng = &eller->carver->rng;
+    memset(eller->tally, 0, layer.count * sizeof *eller->tally);
+    for (uint32_t at = 0; at < layer.count; at++)
+        eller->tally[eller->roots[at] = sets_find(eller->sets, at)]++;
+    for (uint32_t at = 0; at < layer.count; at++) {
+        uint32_t *left = &eller->tally[eller->roots[at]]; /* 0 once the set's cell is chosen */
+        const bool chosen = *left && rng_below(rng, *left) == 0;
+        *left = chosen || !*left ? 0 : *left - 1;
+        if (!chosen && !toss(eller))
+            continue;
+        struct neighbour onward[GRID_NEIGHBOURS_MAX];
+        const int all = grid_neighbours(eller->carver->carving->grid, layer.first + at, onward);
+        int count = 0;
+        for (int i = 0; i < all; i++)
+            if (onward[i].cell >= layer.first + layer.count)
+                onward[count++] = onward[i];
+        eller_join(eller, at, onward[count > 1 ? rng_below(rng, count) : 0]);
+    }
+}
+
+/* Forgets the layer, and keeps which cells of the next one are joined. */
+static void eller_advance(struct eller *eller, struct layer next) {
+    const uint32_t both = eller->layer.count + next.count;
+    uint32_t *first_with_root = memset(eller->tally, 0, both * sizeof *eller->tally);
+    for (uint32_t at = 0; at < next.count; at++)
+        eller->roots[at] = sets_find(eller->sets, eller->layer.count + at);
+    memset(eller->sets, 0, both * sizeof *eller->sets);
+    for (uint32_t at = 0; at < next.count; at++) {
+        uint32_t *first = &first_with_root[eller->roots[at]];
+        eller->sets[at] = *first;
+        *first = *first ? *first : at + 1;
+    }
+    eller->layer = next;
+}
+
+void carve_eller(struct carver *carver) {
+    const struct grid *grid = carver->carving->grid;
+    const size_t widest = grid_layer_of(grid, grid->cells - 1).count;
+    struct eller eller = {carver, grid_layer_of(grid, 0), allocate(2 * widest, sizeof(int32_t)),
+                          allocate(widest, sizeof(uint32_t)),
+                          allocate(2 * widest, sizeof(uint32_t))};
+    for (;;) {
+        const uint32_t next = eller.layer.first + eller.layer.count;
+        eller_join_across(&eller, next == grid->cells);
+        if (!carving_end_layer(carver->carving, eller.layer) || next == grid->cells)
+            break;
+        eller_join_onward(&eller);
+        eller_advance(&eller, grid_layer_of(grid, next));
+    }
+    free(eller.sets);
+    free(eller.roots);
+    free(eller.tally);
+}

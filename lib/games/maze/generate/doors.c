@@ -1,0 +1,96 @@
+#include "games/maze/generate/doors.h"
+
+#include <stdlib.h>
+
+#include "games/maze/bfs.h"
+
+/* With loops, only a search from every door is sure to find the furthest pair. It is made if it
+ * visits no more places than this. */
+enum { EXHAUSTIVE_PLACES_MAX = 200000000 };
+
+static uint32_t rim_length(const struct grid *grid) {
+    if (grid->shape == GRID_CIRCLE)
+        return grid_layer_of(grid, grid->cells - 1).count;
+    return 2 * (grid->size.columns + grid->size.rows) * grid->size.levels;
+}
+
+/* The rim is the first cell met on looking in along each row and column, from either side.
+ * A mask may leave no cell there, and then the door's is NOWHERE. */
+static struct door rim_door(const struct grid *grid, uint32_t index) {
+    if (grid->shape == GRID_CIRCLE)
+        return (struct door){grid->cells - 1 - index};
+    const uint32_t columns = grid->size.columns, rows = grid->size.rows;
+    const uint32_t line = index / 2 % (rows + columns), level = index / 2 / (rows + columns);
+    const bool along_row = line < rows, backward = index % 2;
+    const uint32_t length = along_row ? columns : rows;
+    for (uint32_t i = 0; i < length; i++) {
+        const uint32_t depth = backward ? length - 1 - i : i;
+        const uint32_t cell = level * rows * columns +
+                              (along_row ? line * columns + depth : depth * columns + line - rows);
+        if (grid_has(grid, cell))
+            return (struct door){cell,
+                                 along_row ? (backward ? EAST : WEST) : (backward ? SOUTH : NORTH)};
+    }
+    return (struct door){NOWHERE};
+}
+
+void doors_at_corners(const struct grid *grid, struct door doors[static 2]) {
+    uint32_t first = 0, last = grid->cells - 1;
+    while (!grid_has(grid, first))
+        first++;
+    while (!grid_has(grid, last))
+        last--;
+    const bool circle = grid->shape == GRID_CIRCLE;
+    doors[0] = (struct door){circle ? grid_layer_of(grid, last).first : first, WEST};
+    doors[1] = (struct door){circle ? 0 : last, EAST};
+}
+
+void doors_at_random(const struct grid *grid, struct rng *rng, struct door doors[static 2]) {
+    doors_at_corners(grid, doors);
+    if (doors[0].cell == doors[1].cell)
+        return; /* there is only the one cell */
+    for (int i = 0; i < 2; i++) {
+        do
+            doors[i] = rim_door(grid, rng_below(rng, rim_length(grid)));
+        while (doors[i].cell == NOWHERE || (i == 1 && doors[1].cell == doors[0].cell));
+    }
+}
+
+/* Finds the door that is furthest from doors[0], if any is further than `longest`. */
+static uint32_t find_furthest(const struct grid *grid, const struct maze *maze, uint32_t longest,
+                              struct door doors[static 2]) {
+    uint32_t *distances = maze_distances(maze, carving_place_of(grid, doors[0].cell));
+    for (uint32_t index = 0, rim = rim_length(grid); index < rim; index++) {
+        const struct door door = rim_door(grid, index);
+        if (door.cell != NOWHERE && distances[carving_place_of(grid, door.cell)] > longest) {
+            longest = distances[carving_place_of(grid, door.cell)];
+            doors[1] = door;
+        }
+    }
+    free(distances);
+    return longest;
+}
+
+void doors_far_apart(const struct grid *grid, const struct maze *maze, bool has_loops,
+                     struct door doors[static 2]) {
+    /* In a tree, the door furthest from any cell is one of the furthest pair. */
+    doors_at_corners(grid, doors);
+    if (find_furthest(grid, maze, 0, doors) == 0)
+        return;
+    doors[0] = doors[1];
+    uint32_t longest = find_furthest(grid, maze, 0, doors);
+
+    const uint32_t rim = rim_length(grid);
+    if (!has_loops || (uint64_t)rim * maze->places > EXHAUSTIVE_PLACES_MAX)
+        return;
+    for (uint32_t index = 0; index < rim; index++) {
+        struct door pair[2] = {rim_door(grid, index)};
+        const uint32_t length =
+            pair[0].cell == NOWHERE ? 0 : find_furthest(grid, maze, longest, pair);
+        if (length > longest) {
+            longest = length;
+            doors[0] = pair[0];
+            doors[1] = pair[1];
+        }
+    }
+}

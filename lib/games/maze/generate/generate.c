@@ -1,0 +1,253 @@
+#include "games/maze/generate/generate.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "games/maze/bfs.h"
+#include "games/maze/generate/doors.h"
+
+const char *const maze_algorithm_names[] = {
+    "recurse",      "union-find", "prim",       "wilson",      "aldous-broder", "hunt-and-kill",
+    "growing-tree", "eller",      "sidewinder", "binary-tree", "division",      NULL};
+const char *const maze_ends_names[] = {"corners", "random", "far", NULL};
+const char *const maze_texture_names[] = {"even", "straight", "twisty", NULL};
+
+enum { COLUMNS_MAX = 1000000, ROWS_MAX = 1000000000, HELD_CELLS_MAX = 150000000 };
+enum { WALKED_SIDE_MAX = 10000, WALKED_CELLS_MAX = 25000000 };
+enum { TRIES_MIN = 20, TRIES_MAX = 200000, TRIED_CELLS_MAX = 40000000 };
+static const uint64_t streamed_cells_max = 4000000000;
+
+enum ability { ANY_SHAPE = 1, ANY_GRAPH = 2, TEXTURED = 4, MIXED = 8, STREAMS = 16, WALKS = 32 };
+
+static const struct {
+    void (*carve)(struct carver *carver);
+    unsigned abilities;
+} algorithms[MAZE_ALGORITHMS] = {
+    [MAZE_RECURSE] = {carve_recurse, ANY_SHAPE | ANY_GRAPH | TEXTURED},
+    [MAZE_UNION_FIND] = {carve_union_find, ANY_SHAPE | ANY_GRAPH},
+    [MAZE_PRIM] = {carve_prim, ANY_SHAPE | ANY_GRAPH},
+    [MAZE_WILSON] = {carve_wilson, ANY_SHAPE | ANY_GRAPH | WALKS},
+    [MAZE_ALDOUS_BRODER] = {carve_aldous_broder, ANY_SHAPE | ANY_GRAPH | WALKS},
+    [MAZE_HUNT_AND_KILL] = {carve_hunt_and_kill, ANY_SHAPE | ANY_GRAPH | TEXTURED},
+    [MAZE_GROWING_TREE] = {carve_growing_tree, ANY_SHAPE | ANY_GRAPH | TEXTURED | MIXED},
+    [MAZE_ELLER] = {carve_eller, ANY_SHAPE | STREAMS},
+    [MAZE_SIDEWINDER] = {carve_sidewinder, ANY_SHAPE | STREAMS},
+    [MAZE_BINARY_TREE] = {carve_binary_tree, ANY_SHAPE | STREAMS},
+    [MAZE_DIVISION] = {carve_division, 0},
+};
+
+static bool is_able(const struct maze_recipe *recipe, enum ability ability) {
+    return !recipe->carve && algorithms[recipe->algorithm].abilities & ability;
+}
+
+/* Fails, naming the algorithms that have the ability, if it is wanted and this one lacks it. */
+static bool check_able(const struct maze_recipe *recipe, bool wanted, enum ability ability,
+                       const char *deed, struct error *error) {
+    if (!wanted || is_able(recipe, ability))
+        return true;
+    const char *able[MAZE_ALGORITHMS + 1] = {0};
+    for (int i = 0, count = 0; i < MAZE_ALGORITHMS; i++)
+        if (algorithms[i].abilities & ability)
+            able[count++] = maze_algorithm_names[i];
+    struct text list = {0};
+    text_add_choices(&list, able);
+    error_set(error, "%s cannot %s: use %s",
+              recipe->carve ? "a script" : maze_algorithm_names[recipe->algorithm], deed,
+              list.bytes);
+    text_free(&list);
+    return false;
+}
+
+static bool check_pairings(const struct maze_recipe *recipe, struct error *error) {
+    const int shape = recipe->shape;
+    const bool built_in = !recipe->carve;
+    if (shape != GRID_SQUARE && recipe->size.levels > 1)
+        return fail(error, "a %s maze has one level: only the square shape has several",
+                    grid_shape_names[shape]);
+    if (shape == GRID_CIRCLE && recipe->mask)
+        return fail(error, "a circle takes no mask: use the square, hex or weave shape");
+    if (shape == GRID_CIRCLE && recipe->size.columns != recipe->size.rows)
+        return fail(error, "the size of a circle is one number: its rings");
+    return check_able(recipe, recipe->mask, ANY_GRAPH, "fill a mask", error) &&
+           check_able(recipe, built_in && shape == GRID_WEAVE, ANY_GRAPH, "weave", error) &&
+           check_able(recipe, built_in && shape != GRID_SQUARE, ANY_SHAPE,
+                      "carve any shape but square", error) &&
+           check_able(recipe, recipe->texture != TEXTURE_EVEN, TEXTURED, "take a texture", error) &&
+           check_able(recipe, recipe->newest > 0, MIXED, "take --newest", error);
+}
+
+bool maze_recipe_is_direct(const struct maze_recipe *recipe) {
+    return recipe->shape == GRID_SQUARE && recipe->ends != ENDS_FAR && !recipe->longest;
+}
+
+static bool streams(const struct maze_recipe *recipe) {
+    return is_able(recipe, STREAMS) && recipe->size.levels == 1 && recipe->braid == 0;
+}
+
+static bool check_size(const struct maze_recipe *recipe, bool direct, struct error *error) {
+    const struct size size = recipe->size;
+    const uint64_t cells = grid_count_cells(recipe->shape, size);
+    const uint64_t limit = recipe->shape != GRID_SQUARE ? MAZE_LISTED_CELLS_MAX
+                           : direct && streams(recipe)  ? streamed_cells_max
+                                                        : HELD_CELLS_MAX;
+    if (cells == 0)
+        return fail(error, "a maze needs at least one cell");
+    if (cells > limit)
+        return fail(error, "that size is past the limit of %" PRIu64 " cells%s", limit,
+                    limit == HELD_CELLS_MAX && cells <= streamed_cells_max
+                        ? "; eller, sidewinder and binary-tree stream larger plain mazes"
+                        : "");
+    if (size.columns > COLUMNS_MAX || size.rows > ROWS_MAX)
+        return fail(error, "that size is past the limit of %d columns and %d rows", COLUMNS_MAX,
+                    ROWS_MAX);
+    /* A random walk takes about n * n steps to go n cells. */
+    if (is_able(recipe, WALKS) && (cells > WALKED_CELLS_MAX || MAX(MAX(size.columns, size.rows),
+                                                                   size.levels) > WALKED_SIDE_MAX))
+        return fail(error, "that size is past %s's limit of %d cells, and %d along a side",
+                    maze_algorithm_names[recipe->algorithm], WALKED_CELLS_MAX, WALKED_SIDE_MAX);
+    return true;
+}
+
+bool maze_recipe_check(const struct maze_recipe *recipe, bool direct, struct error *error) {
+    return check_pairings(recipe, error) && check_size(recipe, direct, error);
+}
+
+/* One try at a maze. It holds pointers to itself, so it is not to be copied. */
+struct attempt {
+    struct grid grid;
+    struct carving carving;
+    struct carver carver;
+};
+
+/* Doors draw from a stream of their own, so that moving them leaves the passages as they were. */
+static void attempt_begin(struct attempt *attempt, const struct maze_recipe *recipe, uint64_t seed,
+                          uint64_t number, bool streaming) {
+    struct rng rng = rng_stream(seed, 2 * number), door_rng = rng_stream(seed, 2 * number + 1);
+    struct grid *grid = &attempt->grid;
+    *grid = grid_make(recipe->shape, recipe->size);
+    if (recipe->mask)
+        grid->kinds = duplicate(recipe->mask, grid->cells);
+    if (grid->shape == GRID_WEAVE)
+        grid_add_bridges(grid, &rng);
+    attempt->carving = carving_make(grid, streaming ? grid->size.columns : grid->cells);
+    attempt->carver = (struct carver){&attempt->carving, rng, recipe->texture, recipe->newest};
+    if (recipe->ends == ENDS_CORNERS)
+        doors_at_corners(grid, attempt->carving.doors);
+    if (recipe->ends == ENDS_RANDOM)
+        doors_at_random(grid, &door_rng, attempt->carving.doors);
+}
+
+static bool attempt_carve(struct attempt *attempt, const struct maze_recipe *recipe,
+                          struct error *error) {
+    if (!recipe->carve)
+        algorithms[recipe->algorithm].carve(&attempt->carver);
+    else if (!recipe->carve(recipe->context, &attempt->carver, error))
+        return false;
+    if (recipe->braid > 0)
+        carve_braid(&attempt->carver, recipe->braid);
+    return true;
+}
+
+static void attempt_end(struct attempt *attempt) {
+    free(attempt->carving.bits);
+    free(attempt->grid.kinds);
+}
+
+static bool generate_once(const struct maze_recipe *recipe, uint64_t seed, uint64_t number,
+                          struct maze *maze, struct places *passages, struct error *error) {
+    struct attempt attempt;
+    struct places edges = {0};
+    const struct grid *grid = &attempt.grid;
+    attempt_begin(&attempt, recipe, seed, number, false);
+    attempt.carving.history = passages ? &edges : NULL;
+    const bool made =
+        attempt_carve(&attempt, recipe, error) && carving_to_maze(&attempt.carving, maze, error);
+    if (made && recipe->ends == ENDS_FAR) {
+        struct door doors[2];
+        doors_far_apart(grid, maze, recipe->braid > 0, doors);
+        maze_set_start(maze, carving_place_of_door(grid, doors[0]));
+        maze_add_end(maze, carving_place_of_door(grid, doors[1]));
+    }
+    if (passages) {
+        passages->count = 0;
+        for (size_t i = 0; i < edges.count; i++) {
+            places_add(passages, carving_place_of(grid, edges.items[i] / EDGE_SLOTS));
+            places_add(passages, carving_place_of(grid, grid_edge_target(grid, edges.items[i])));
+        }
+    }
+    free(edges.items);
+    attempt_end(&attempt);
+    return made;
+}
+
+bool maze_generate_steps(const struct maze_recipe *recipe, uint64_t seed, struct maze *maze,
+                         struct places *passages, struct error *error) {
+    if (!maze_recipe_check(recipe, false, error))
+        return false;
+    const uint64_t affordable = TRIED_CELLS_MAX / grid_count_cells(recipe->shape, recipe->size);
+    const uint32_t tries = recipe->carve ? TRIES_MIN : MIN(MAX(affordable, TRIES_MIN), TRIES_MAX);
+    uint32_t least = NOWHERE, most = 0;
+    for (uint32_t number = 0; number < tries; number++) {
+        if (!generate_once(recipe, seed, number, maze, passages, error))
+            return false;
+        if (!recipe->longest)
+            return true;
+        const uint32_t length = maze_shortest_length(maze);
+        if (length >= recipe->shortest && length <= recipe->longest)
+            return true;
+        least = MIN(least, length);
+        most = MAX(most, length);
+        maze_free(maze);
+    }
+    return fail(error,
+                "none of %u mazes had a solution of %u to %u steps: theirs ran from %u to %u, so "
+                "change the range, the size or the algorithm",
+                tries, recipe->shortest, recipe->longest, least, most);
+}
+
+bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze *maze,
+                   struct error *error) {
+    return maze_generate_steps(recipe, seed, maze, NULL, error);
+}
+
+struct block_writer {
+    const uint8_t *palette;
+    uint8_t *line;
+    FILE *out;
+};
+
+/* Writes a row of cells with the wall above it, and after a level's last row the wall below. */
+static bool write_cell_row(const struct carving *carving, uint32_t line, void *context) {
+    const struct block_writer *writer = context;
+    const struct size size = carving->grid->size;
+    const uint32_t row = line % size.rows, level = line / size.rows, width = 2 * size.columns + 1;
+    if (level > 0 && row == 0)
+        fputs("=\n", writer->out);
+    for (uint32_t i = 0; i < (row + 1 == size.rows ? 3 : 2); i++) {
+        carving_draw_row(carving, 2 * row + i, level, writer->palette, writer->line);
+        writer->line[width] = '\n';
+        fwrite(writer->line, 1, width + 1, writer->out);
+    }
+    return !ferror(writer->out);
+}
+
+bool maze_generate_block(const struct maze_recipe *recipe, uint64_t seed,
+                         const uint8_t palette[static TILE_KINDS], FILE *out, struct error *error) {
+    if (!maze_recipe_check(recipe, true, error))
+        return false;
+    const struct size size = recipe->size;
+    struct block_writer writer = {palette, allocate(2 * size.columns + 2, 1), out};
+    struct attempt attempt;
+    attempt_begin(&attempt, recipe, seed, 0, streams(recipe));
+    attempt.carving.take_row = streams(recipe) ? write_cell_row : NULL;
+    attempt.carving.context = &writer;
+    const bool made = attempt_carve(&attempt, recipe, error);
+    for (uint32_t line = 0; made && !streams(recipe) && line < size.rows * size.levels; line++)
+        if (!write_cell_row(&attempt.carving, line, &writer))
+            break;
+    attempt_end(&attempt);
+    free(writer.line);
+    return made;
+}

@@ -1,0 +1,138 @@
+#include "games/maze/task.h"
+
+#include <stdlib.h>
+
+#include "games/maze/check.h"
+
+/* A question about a grid is this, and then a weave's kinds. */
+struct packed_grid {
+    enum grid_shape shape;
+    struct size size;
+    uint32_t cells;
+    uint8_t kinds[];
+};
+
+void maze_gen_question(const struct grid *grid, struct text *question) {
+    const struct packed_grid packed = {grid->shape, grid->size, grid->cells};
+    text_add_bytes(question, &packed, sizeof packed);
+    if (grid->shape == GRID_WEAVE)
+        text_add_bytes(question, grid->kinds, grid->cells);
+}
+
+/* The grid points into the question, and is only to be read. */
+static struct grid grid_in(const void *question) {
+    struct packed_grid *packed = (struct packed_grid *)question;
+    return (struct grid){packed->shape, packed->size, packed->cells,
+                         packed->shape == GRID_WEAVE ? packed->kinds : NULL};
+}
+
+static bool pose_grid(const char *text, struct rng *rng, struct text *question,
+                      struct error *error) {
+    struct maze_recipe recipe;
+    if (!maze_read_recipe(text, &recipe, error))
+        return false;
+    struct grid grid = grid_make(recipe.shape, recipe.size);
+    if (grid.shape == GRID_WEAVE)
+        grid_add_bridges(&grid, rng);
+    maze_gen_question(&grid, question);
+    free(grid.kinds);
+    return true;
+}
+
+static bool read_grid(const char *text, struct text *question, struct error *error) {
+    return pose_grid(text, &(struct rng){0}, question, error);
+}
+
+static void write_grid(const void *question, struct text *out) {
+    const struct grid grid = grid_in(question);
+    if (grid.shape != GRID_SQUARE)
+        text_printf(out, "--shape %s ", grid_shape_names[grid.shape]);
+    text_printf(out, grid.size.levels > 1 ? "%ux%ux%u\n" : "%ux%u\n", grid.size.columns,
+                grid.size.rows, grid.size.levels);
+}
+
+static bool check_cell(const struct grid *grid, int32_t cell, struct error *error) {
+    if ((uint32_t)cell - 1 >= grid->cells)
+        return fail(error, "there is no cell %d: they run from 1 to %u", cell, grid->cells);
+    return true;
+}
+
+static bool find_edge(const struct grid *grid, const int32_t pair[static 2], uint32_t *edge,
+                      struct error *error) {
+    if (!check_cell(grid, pair[0], error) || !check_cell(grid, pair[1], error))
+        return false;
+    *edge = grid_edge_between(grid, pair[0] - 1, pair[1] - 1);
+    return *edge != NOWHERE ||
+           fail(error, "cells %d and %d cannot be linked: they are not neighbours", pair[0],
+                pair[1]);
+}
+
+static int ask_cells(const void *question, const int32_t *arguments, int32_t *results,
+                     struct error *error) {
+    (void)arguments, (void)error;
+    results[0] = grid_in(question).cells;
+    return 1;
+}
+
+static int ask_neighbours(const void *question, const int32_t *arguments, int32_t *results,
+                          struct error *error) {
+    const struct grid grid = grid_in(question);
+    struct neighbour around[GRID_NEIGHBOURS_MAX];
+    if (!check_cell(&grid, arguments[0], error))
+        return QUERY_REFUSED;
+    const int count = grid_neighbours(&grid, arguments[0] - 1, around);
+    for (int i = 0; i < count; i++)
+        results[i] = around[i].cell + 1;
+    return count;
+}
+
+static int ask_link(const void *question, const int32_t *arguments, int32_t *results,
+                    struct error *error) {
+    const struct grid grid = grid_in(question);
+    uint32_t edge;
+    (void)results;
+    return find_edge(&grid, arguments, &edge, error) ? 0 : QUERY_REFUSED;
+}
+
+bool maze_answer_to_carving(const struct answer *answer, struct carving *carving,
+                            struct error *error) {
+    for (size_t i = 0; i + 1 < answer->count; i += 2) {
+        uint32_t edge;
+        if (!find_edge(carving->grid, answer->numbers + i, &edge, error))
+            return false;
+        carving_open(carving, edge);
+    }
+    return true;
+}
+
+static bool judge_carving(const void *question, const struct answer *answer, struct error *error) {
+    const struct grid grid = grid_in(question);
+    struct carving carving = carving_make(&grid, grid.cells);
+    struct maze maze;
+    const bool made =
+        maze_answer_to_carving(answer, &carving, error) && carving_to_maze(&carving, &maze, error);
+    free(carving.bits);
+    if (!made)
+        return false;
+    const struct maze_survey survey = maze_survey(&maze);
+    maze_free(&maze);
+    return maze_require_perfect(&survey, error);
+}
+
+const struct task maze_gen_task = {
+    .name = "maze-gen",
+    .function = "carve",
+    .subject = "maze",
+    .manual =
+        "Link cells until exactly one way joins any two. The cells are the integers from 1 to "
+        "maze:cells(). maze:neighbours(cell) lists those beside one, and maze:link(a, b) "
+        "opens the wall between two neighbours. Return nothing.",
+    .read = read_grid,
+    .pose = pose_grid,
+    .write = write_grid,
+    .queries = (const struct query[]){{"cells", 0, ask_cells},
+                                      {"neighbours", 1, ask_neighbours, QUERY_LIST | QUERY_COUNTED},
+                                      {"link", 2, ask_link, QUERY_ANSWERS},
+                                      {0}},
+    .judge = judge_carving,
+};

@@ -1,0 +1,318 @@
+/* Positions as text: the .obf line, the diagram, and transcripts of moves from the opening. */
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "games/reversi/reversi.h"
+#include "games/reversi/state.h"
+
+static const char marks[] = "-XO"; /* by owner */
+static const char columns[] = "a b c d e f g h";
+static const char gaps[] = " \t|,/"; /* what may stand between squares */
+
+void reversi_name_move(int move, char name[static MOVE_NAME_MAX]) {
+    if (move == PASS)
+        memcpy(name, "pass", sizeof "pass");
+    else
+        name[0] = (char)('a' + move % SIDE), name[1] = (char)('1' + move / SIDE), name[2] = '\0';
+}
+
+/* The square whose name starts the text, or NO_MOVE. */
+static int square_at(const char *text) {
+    const int column = (text[0] | ('a' - 'A')) - 'a';
+    if (column < 0 || column >= SIDE || text[1] < '1' || text[1] > '8')
+        return NO_MOVE;
+    return (text[1] - '1') * SIDE + column;
+}
+
+int reversi_parse_move(const char *name) {
+    const int square = square_at(name);
+    if (square != NO_MOVE)
+        return name[2] ? NO_MOVE : square;
+    return strcasecmp(name, "pass") == 0 ? PASS : NO_MOVE;
+}
+
+void reversi_write(const void *state, enum form form, struct text *out) {
+    const struct reversi *position = state;
+    if (form == FORM_LINE) {
+        for (int square = 0; square < SQUARES; square++)
+            text_add_char(out, marks[reversi_owner(position, square)]);
+        text_printf(out, " %c", marks[position->mover]);
+        return;
+    }
+    text_printf(out, "  %s", columns);
+    for (int square = 0; square < SQUARES; square++) {
+        if (square % SIDE == 0)
+            text_printf(out, "\n%d", square / SIDE + 1);
+        text_add_char(out, ' ');
+        text_add_char(out, marks[reversi_owner(position, square)]);
+    }
+    text_printf(out, "\ndiscs: X %d, O %d", reversi_game.score(state, BLACK),
+                reversi_game.score(state, WHITE));
+    if (position->turn == TURN_OVER)
+        text_printf(out, ", %c moved last", marks[opponent_of(position->mover)]);
+    text_add_char(out, '\n');
+    game_add_turn(position->turn, out);
+}
+
+/* Whether only a comment is left on this line. */
+static bool at_line_end(const char *at) {
+    return strchr(";#\n", at[strspn(at, " \t")]);
+}
+
+static const char *next_line(const char *at) {
+    return skip_space(at + strcspn(at, "\n"));
+}
+
+/* How much of the text a message should quote: whole characters of its first word. */
+static int word_length(const char *at) {
+    size_t length = MIN(strcspn(at, " \t\n"), 20);
+    while (length > 0 && (at[length] & 0xC0) == 0x80)
+        length--;
+    return (int)length;
+}
+
+/* Steps over what may part moves: spaces, commas, a hyphen, and move numbers such as "12.". */
+static const char *skip_to_move(const char *at) {
+    at += strspn(at, " \t,");
+    if (*at == '-' && square_at(skip_space(at + 1)) != NO_MOVE)
+        return skip_space(at + 1);
+    const size_t digits = strspn(at, "0123456789");
+    return digits && at[digits] == '.' ? at + digits + 1 + strspn(at + digits + 1, " \t") : at;
+}
+
+static int scan_move(const char **at) {
+    const int square = square_at(*at);
+    if (square != NO_MOVE) {
+        *at += 2;
+        return square;
+    }
+    return scan_phrase(at, "pass") || scan_phrase(at, "pa") || scan_phrase(at, "ps") ||
+                   scan_phrase(at, "--")
+               ? PASS
+               : NO_MOVE;
+}
+
+/* A result such as "40-24" may follow the moves. */
+static bool at_result(const char *at) {
+    uint64_t discs;
+    return scan_number(&at, SQUARES, &discs) && scan_phrase(&at, "-") &&
+           scan_number(&at, SQUARES, &discs) && at_line_end(at);
+}
+
+static bool starts_transcript(const char *at) {
+    return square_at(skip_to_move(at)) != NO_MOVE;
+}
+
+/* A game from the opening, with its passes put in. */
+struct transcript {
+    struct reversi position;
+    int moves[2 * SQUARES], count;
+};
+
+static void add_move(struct transcript *game, int move) {
+    reversi_play(&game->position, move);
+    game->moves[game->count++] = move;
+}
+
+static bool read_transcript(struct transcript *game, const char *at, struct error *error) {
+    const char *label = at;
+    uint64_t first;
+    if (scan_number(&label, UINT32_MAX, &first) && first > 1)
+        return fail(error, "these moves are numbered from %d: write a whole game on one line",
+                    (int)first);
+    *game = (struct transcript){reversi_position(OPENING_BOARD, BLACK)};
+    for (int number = 1; at = skip_to_move(at), !at_line_end(at) && !at_result(at); number++) {
+        char name[MOVE_NAME_MAX];
+        int move = scan_move(&at);
+        if (move == NO_MOVE)
+            return fail(error, "move %d: '%.*s' is not a square from a1 to h8, or pass", number,
+                        word_length(at), at);
+        if (move != PASS && reversi_game.allows(&game->position, PASS))
+            add_move(game, PASS);
+        reversi_name_move(move, name);
+        if (!game_read_move(&reversi_game, &game->position, name, &move, error))
+            return fail(error, "move %d: %s", number, error->cause);
+        add_move(game, move);
+    }
+    return true;
+}
+
+int reversi_transcript(const char *text, int moves[static MOVES_MAX]) {
+    struct transcript game;
+    struct error error;
+    if (!starts_transcript(text) || !read_transcript(&game, text, &error))
+        return 0;
+    memcpy(moves, game.moves, game.count * sizeof *moves);
+    return game.count;
+}
+
+/* Steps over the mark of a square. Returns its owner, or -1 if there is no mark. */
+static int scan_mark(const char **at) {
+    static const char *const letters[] = {"-._", "XxBb*", "OoWw"};
+    static const char *const glyphs[] = {"·", "●", "○"};
+    for (int owner = 0; **at && owner <= WHITE; owner++) {
+        const bool is_glyph = starts_with(*at, glyphs[owner]);
+        if (is_glyph || strchr(letters[owner], **at)) {
+            *at += is_glyph ? strlen(glyphs[owner]) : 1;
+            return owner;
+        }
+    }
+    return -1;
+}
+
+/* Reads up to `most` squares of one line into discs[owner], from `first` on. Returns how many. */
+static int scan_squares(const char **at, int first, int most, uint64_t discs[static 3]) {
+    int count = 0;
+    for (; count < most; count++) {
+        *at += strspn(*at, gaps);
+        const int owner = scan_mark(at);
+        if (owner < 0)
+            break;
+        discs[owner] |= square_bit(first + count);
+    }
+    return count;
+}
+
+static bool scan_side(const char **cursor, int *side) {
+    const char *at = skip_space(*cursor);
+    *side = scan_phrase(&at, "black") ? BLACK : scan_phrase(&at, "white") ? WHITE : scan_mark(&at);
+    if (*side < BLACK)
+        return false;
+    if (scan_phrase(&at, "to move") || scan_phrase(&at, "to play"))
+        at += *at == '.';
+    *cursor = at;
+    return true;
+}
+
+static struct reversi position_of(const uint64_t discs[static 3], int mover) {
+    return reversi_position((struct board){discs[mover], discs[opponent_of(mover)]}, mover);
+}
+
+/* Columns after a tab are left alone, so that the lines of reversi-solve read back. */
+static bool read_line(struct reversi *position, const char *at, struct error *error) {
+    const char *start = at, *after = at;
+    uint64_t discs[3] = {0};
+    int written = 0, mover;
+    while (scan_mark(&after) >= 0)
+        written++;
+    /* The side to move may follow the squares with no space, so it must not be taken for one. */
+    if (written > SIDE && written != SQUARES && scan_side(&after, &mover) && scan_mark(&after) < 0)
+        return fail(error, "the board has %d squares, not 64", written);
+    const int count = scan_squares(&at, 0, SQUARES, discs);
+    if (count <= 1) /* many a word starts with a mark, as "Black" does */
+        return fail(error,
+                    "'%.*s' starts no position: give 64 of X, O and - and then X or O to "
+                    "move, or a diagram, or moves such as f5d6c3",
+                    word_length(start), start);
+    if (count < SQUARES && at_line_end(at))
+        return fail(error, "the board has %d squares, not 64", count);
+    if (count < SQUARES)
+        return fail(error, "square %d, at '%.*s', is not X, O or -", count + 1, word_length(at),
+                    at);
+    at += strspn(at, ",/");
+    if (!scan_side(&at, &mover))
+        return fail(error, "the 64 squares must be followed by X or O, for the side to move");
+    if (*at != '\t' && *at != ',' && !at_line_end(at))
+        return fail(error, "'%.*s' follows the side to move: start a comment with ;",
+                    word_length(skip_space(at)), skip_space(at));
+    *position = position_of(discs, mover);
+    return true;
+}
+
+/* Steps past the line of column letters, if it is next. */
+static bool skip_heading(const char **cursor) {
+    const char *at = *cursor;
+    for (const char *letter = columns; letter < columns + sizeof columns; letter += 2) {
+        at += strspn(at, gaps);
+        if (tolower((unsigned char)*at++) != *letter)
+            return false;
+    }
+    *cursor = next_line(at);
+    return true;
+}
+
+/* A row may have its number at either end. */
+static bool read_row(const char *at, int row, uint64_t discs[static 3], struct error *error) {
+    if (isdigit((unsigned char)*at) && *at++ != '1' + row)
+        return fail(error, "row %d of the diagram is numbered %c", row + 1, at[-1]);
+    const int count = scan_squares(&at, row * SIDE, SIDE, discs);
+    at += strspn(at, gaps);
+    at += *at == '1' + row;
+    if (!at_line_end(at) || count < SIDE)
+        return fail(error, "row %d of the diagram must be 8 of X, O and -", row + 1);
+    return true;
+}
+
+/* The optional line "discs: X 2, O 2", which for a finished game says who moved last. */
+static bool read_tally(const char **at, const uint64_t discs[static 3], int *mover,
+                       struct error *error) {
+    uint64_t black, white;
+    if (!scan_phrase(at, "discs:"))
+        return true;
+    if (!scan_phrase(at, "X") || !scan_number(at, SQUARES, &black) || !scan_phrase(at, ",") ||
+        !scan_phrase(at, "O") || !scan_number(at, SQUARES, &white) ||
+        (int)black != count_squares(discs[BLACK]) || (int)white != count_squares(discs[WHITE]))
+        return fail(error,
+                    "the diagram shows X %d, O %d: correct the 'discs' line, or leave it out",
+                    count_squares(discs[BLACK]), count_squares(discs[WHITE]));
+    if (scan_phrase(at, ", X moved last"))
+        *mover = WHITE;
+    *at = next_line(*at);
+    return true;
+}
+
+static enum reading read_diagram(struct reversi *position, const char *at, struct error *error) {
+    uint64_t discs[3] = {0};
+    int mover = BLACK, turn;
+    for (int row = 0; row < SIDE; row++, at = next_line(at)) {
+        if (!*at) {
+            error_set(error, "the diagram has %d of its 8 rows", row);
+            return READING_MORE;
+        }
+        if (!read_row(at, row, discs, error))
+            return READING_BAD;
+    }
+    skip_heading(&at);
+    if (!read_tally(&at, discs, &mover, error))
+        return READING_BAD;
+    const bool more = !*at;
+    if (!(game_scan_turn(&at, &turn) || scan_side(&at, &turn)) || !at_line_end(at)) {
+        error_set(error, "a diagram must end with a line that says only 'X to move', 'O to move' "
+                         "or 'game over'");
+        return more ? READING_MORE : READING_BAD;
+    }
+    *position = position_of(discs, turn == TURN_OVER ? mover : turn);
+    if (turn == TURN_OVER && position->turn != TURN_OVER) {
+        error_set(error, "the diagram says that the game is over, but there is still a move");
+        return READING_BAD;
+    }
+    return READING_DONE;
+}
+
+/* Whether the line holds a numbered row, or too few squares to be a whole board. */
+static bool starts_diagram(const char *at) {
+    uint64_t discs[3] = {0};
+    at += isdigit((unsigned char)*at) != 0;
+    const int count = scan_squares(&at, 0, SQUARES, discs);
+    return count >= SIDE - 1 && count <= SIDE + 1 && (at_line_end(at) || *at == '1');
+}
+
+enum reading reversi_read(void *state, const struct rules *rules, const char *text,
+                          struct error *error) {
+    struct transcript game;
+    enum reading reading;
+    (void)rules;
+    text = skip_space(text);
+    if (skip_heading(&text) || starts_diagram(text))
+        reading = read_diagram(&game.position, text, error);
+    else if (starts_transcript(text))
+        reading = read_transcript(&game, text, error) ? READING_DONE : READING_BAD;
+    else
+        reading = read_line(&game.position, text, error) ? READING_DONE : READING_BAD;
+    if (reading == READING_DONE)
+        *(struct reversi *)state = game.position;
+    return reading;
+}

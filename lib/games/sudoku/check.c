@@ -1,0 +1,78 @@
+#include "games/sudoku/check.h"
+
+#include <string.h>
+
+#include "games/sudoku/solve/solve.h"
+
+/* Dead ends that a search above 9x9 may meet, for the sake of a better message. */
+enum { NAMING_EFFORT = 20000 };
+
+/* Inlined, so that the compiler can unroll it where the shape is a constant. */
+static inline __attribute__((always_inline)) bool
+is_right(const struct sudoku *puzzle, const struct sudoku *answer, int side, int box_width) {
+    const int box_height = side / box_width;
+    uint32_t columns[SUDOKU_SIDE_MAX] = {0}, boxes[SUDOKU_SIDE_MAX] = {0};
+    uint32_t in_every_unit = UINT32_MAX, changed = 0;
+    for (int row = 0, cell = 0; row < side; row++) {
+        uint32_t in_row = 0;
+#pragma GCC unroll 9
+        for (int column = 0; column < side; column++, cell++) {
+            const uint32_t digit = 1U << answer->cells[cell];
+            changed |= (1U << puzzle->cells[cell]) & ~digit;
+            in_row |= digit;
+            columns[column] |= digit;
+            boxes[row / box_height * box_height + column / box_width] |= digit;
+        }
+        in_every_unit &= in_row;
+    }
+    for (int i = 0; i < side; i++)
+        in_every_unit &= columns[i] & boxes[i];
+    return changed <= 1U << SUDOKU_BLANK && in_every_unit == (2U << side) - 2;
+}
+
+/* Always fails. A cell is wrong if no solution agrees with the answer up to and including it, which
+ * holds of a slip even when the cell that it clashes with comes earlier or later. */
+static bool name_first_wrong_cell(const struct sudoku *puzzle, const struct sudoku *answer,
+                                  struct error *error) {
+    struct sudoku so_far = *puzzle, solution;
+    enum sudoku_verdict verdict = sudoku_solve_within(puzzle, NAMING_EFFORT, &solution);
+    if (verdict == SUDOKU_NO)
+        return fail(error, "the puzzle has no solution");
+    for (int cell = 0; cell < sudoku_cell_count(puzzle); cell++) {
+        const int given = puzzle->cells[cell], digit = so_far.cells[cell] = answer->cells[cell];
+        if (digit == SUDOKU_BLANK)
+            return fail(error, "%s is blank", sudoku_cell_name(puzzle->side, cell).text);
+        if (given && digit != given)
+            return fail(error, "%s holds %c, but the puzzle gives %c",
+                        sudoku_cell_name(puzzle->side, cell).text, sudoku_symbol(answer, digit),
+                        sudoku_symbol(answer, given));
+        if (verdict == SUDOKU_YES && digit != solution.cells[cell])
+            verdict = sudoku_solve_within(&so_far, NAMING_EFFORT, &solution);
+        if (verdict == SUDOKU_NO ||
+            (verdict == SUDOKU_UNKNOWN && sudoku_cell_clashes(&so_far, cell)))
+            return fail(error, "%s cannot hold %c", sudoku_cell_name(puzzle->side, cell).text,
+                        sudoku_symbol(answer, digit));
+    }
+    return fail(error, "the puzzle has no solution");
+}
+
+bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answer,
+                         struct error *error) {
+    if (answer->side != puzzle->side)
+        return fail(error, "the answer is %dx%d, but the puzzle is %dx%d", answer->side,
+                    answer->side, puzzle->side, puzzle->side);
+    const int side = puzzle->side;
+    const bool right = side == SUDOKU_CLASSIC_SIDE
+                           ? is_right(puzzle, answer, SUDOKU_CLASSIC_SIDE, 3)
+                           : is_right(puzzle, answer, side, sudoku_geometry(side)->box_width);
+    return right || name_first_wrong_cell(puzzle, answer, error);
+}
+
+void sudoku_match_symbols(struct sudoku *grid, const struct sudoku *other) {
+    if (!other->from_zero || grid->from_zero || grid->side != other->side ||
+        memchr(grid->cells, grid->side, sudoku_cell_count(grid)))
+        return;
+    grid->from_zero = true;
+    for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
+        grid->cells[cell] += grid->cells[cell] != SUDOKU_BLANK;
+}

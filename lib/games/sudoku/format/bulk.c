@@ -1,0 +1,92 @@
+#include "games/sudoku/format/bulk.h"
+
+#include <string.h>
+
+typedef int8_t chunk __attribute__((vector_size(16)));
+
+/* Six chunks cover 81 cells; the last overlaps the one before. */
+static const int chunk_starts[] = {0, 16, 32, 48, 64, SUDOKU_CLASSIC_CELLS - sizeof(chunk)};
+
+static bool any_set(chunk bits) {
+    uint64_t halves[2];
+    memcpy(halves, &bits, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+/* Fails on anything but digits and dots. */
+static bool decode_classic(const char *text, struct sudoku_classic *puzzle, bool *full) {
+    chunk strangers = {0}, blanks = {0};
+#pragma GCC unroll 6
+    for (int i = 0; i < 6; i++) {
+        chunk symbols;
+        memcpy(&symbols, text + chunk_starts[i], sizeof symbols);
+        const chunk is_digit = (symbols >= '0') & (symbols <= '9');
+        const chunk digits = symbols & is_digit & 15;
+        strangers |= ~is_digit & (symbols != '.');
+        blanks |= digits == SUDOKU_BLANK;
+        memcpy(puzzle->cells + chunk_starts[i], &digits, sizeof digits);
+    }
+    *full = !any_set(blanks);
+    return !any_set(strangers);
+}
+
+/* The length of the line with its newline, if it starts with a puzzle and ends before `end`. */
+static size_t read_classic(const char *text, const char *end, bool answer,
+                           struct sudoku_classic *puzzle) {
+    bool full;
+    if (end - text <= SUDOKU_CLASSIC_CELLS || !decode_classic(text, puzzle, &full))
+        return 0;
+    const char *rest = text + SUDOKU_CLASSIC_CELLS;
+    if (*rest == '\t' || *rest == ',' || *rest == ' ') {
+        if (full != answer)
+            return 0; /* another column may suit better */
+        rest += strcspn(rest, "\r\n");
+    }
+    rest += *rest == '\r';
+    return rest < end && *rest == '\n' ? rest + 1 - text : 0;
+}
+
+size_t sudoku_read_classics(struct sudoku_input *input, struct sudoku_classic *puzzles,
+                            size_t room) {
+    if (input->pile.count || input->put_off.cause[0] ||
+        (input->side && input->side != SUDOKU_CLASSIC_SIDE))
+        return 0;
+    const char *bytes;
+    const size_t available = reader_peek(input->reader, 0, &bytes);
+    size_t count = 0, used = 0, length;
+    for (; count < room; count++, used += length) {
+        length = read_classic(bytes + used, bytes + available, input->answers, &puzzles[count]);
+        if (length == 0)
+            break;
+    }
+    if (count) {
+        reader_skip(input->reader, used, count);
+        input->line_number = reader_line_number(input->reader);
+        input->any_entry = true;
+    }
+    return count;
+}
+
+struct sudoku sudoku_from_classic(const struct sudoku_classic *classic) {
+    struct sudoku grid = {.side = SUDOKU_CLASSIC_SIDE};
+    memcpy(grid.cells, classic->cells, sizeof classic->cells);
+    return grid;
+}
+
+struct sudoku_classic sudoku_to_classic(const struct sudoku *grid) {
+    struct sudoku_classic classic;
+    memcpy(classic.cells, grid->cells, sizeof classic.cells);
+    return classic;
+}
+
+void sudoku_write_classic(const struct sudoku_classic *solution, struct text *out) {
+    char *line = text_extend(out, SUDOKU_CLASSIC_CELLS + 1);
+#pragma GCC unroll 6
+    for (int i = 0; i < 6; i++) {
+        chunk symbols;
+        memcpy(&symbols, solution->cells + chunk_starts[i], sizeof symbols);
+        symbols += '0';
+        memcpy(line + chunk_starts[i], &symbols, sizeof symbols);
+    }
+    line[SUDOKU_CLASSIC_CELLS] = '\n';
+}

@@ -1,0 +1,79 @@
+#include "games/sudoku/format/write.h"
+
+/* The pieces of a ruled grid. A rule's are its left end, its crossings and its right end. */
+struct drawing {
+    const char *blank, *level, *bar, *left, *right;
+    const char *top[3], *middle[3], *bottom[3];
+};
+
+static const struct drawing plain = {".", "-", "|", "", "", .middle = {"", "-+-", ""}};
+static const struct drawing framed = {
+    "·", "─", "│", "│ ", " │", {"┌─", "─┬─", "─┐"}, {"├─", "─┼─", "─┤"}, {"└─", "─┴─", "─┘"}};
+
+static void write_rule(const struct sudoku_geometry *geometry, const char *level,
+                       const char *const joints[3], struct text *out) {
+    if (!joints[0])
+        return;
+    for (int column = 0; column < geometry->side; column++) {
+        text_add(out, column % geometry->box_width ? level : joints[column > 0]);
+        text_add(out, level);
+    }
+    text_printf(out, "%s\n", joints[2]);
+}
+
+static void write_ruled(const struct sudoku *grid, const struct drawing *drawing,
+                        struct text *out) {
+    const struct sudoku_geometry *geometry = sudoku_geometry(grid->side);
+    for (int row = 0; row < grid->side; row++) {
+        if (row % geometry->box_height == 0)
+            write_rule(geometry, drawing->level, row ? drawing->middle : drawing->top, out);
+        for (int column = 0; column < grid->side; column++) {
+            const int digit = grid->cells[row * grid->side + column];
+            text_add(out, column ? " " : drawing->left);
+            if (column && column % geometry->box_width == 0)
+                text_printf(out, "%s ", drawing->bar);
+            text_add(out, digit ? (char[]){sudoku_symbol(grid, digit), 0} : drawing->blank);
+        }
+        text_printf(out, "%s\n", drawing->right);
+    }
+    write_rule(geometry, drawing->level, drawing->bottom, out);
+}
+
+static void write_csv(const struct sudoku *grid, struct text *out) {
+    for (int cell = 0; cell < sudoku_cell_count(grid); cell++) {
+        if (grid->cells[cell])
+            text_add_char(out, sudoku_symbol(grid, grid->cells[cell]));
+        text_add_char(out, (cell + 1) % grid->side ? ',' : '\n');
+    }
+}
+
+/* Symbols are letters, digits and dots, so nothing needs escaping. */
+static void write_json(const struct sudoku *grid, struct text *out) {
+    text_printf(out, "{\"size\":%d,\"puzzle\":\"", grid->side);
+    sudoku_write_line(grid, out);
+    text_add(out, "\",\"rows\":[[");
+    for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
+        text_printf(out, "%s%d",
+                    cell == 0           ? ""
+                    : cell % grid->side ? ","
+                                        : "],[",
+                    grid->cells[cell]);
+    text_add(out, "]]}\n");
+}
+
+void sudoku_write(const struct sudoku *grid, enum sudoku_form form, struct text *out) {
+    if (form == SUDOKU_FORM_GRID || form == SUDOKU_FORM_UNICODE) {
+        write_ruled(grid, form == SUDOKU_FORM_GRID ? &plain : &framed, out);
+    } else if (form == SUDOKU_FORM_CSV) {
+        write_csv(grid, out);
+    } else if (form == SUDOKU_FORM_JSON) {
+        write_json(grid, out);
+    } else {
+        sudoku_write_line(grid, out);
+        text_add_char(out, '\n');
+    }
+}
+
+const char *sudoku_form_gap(enum sudoku_form form) {
+    return form == SUDOKU_FORM_LINE || form == SUDOKU_FORM_JSON ? "" : "\n";
+}

@@ -1,0 +1,62 @@
+/* Singles: a cell with one digit left, or a digit with one cell left in a unit. */
+#include "games/sudoku/logic/technique.h"
+
+/* Boxes first: that is where people look first. */
+static const int kinds[] = {SUDOKU_BOX, SUDOKU_ROW, SUDOKU_COLUMN};
+
+static bool is_last_blank(const struct sudoku_search *search, int unit, int seat) {
+    for (int other = 0; other < search->side; other++)
+        if (other != seat && !search->marks->grid.cells[search->geometry->units[unit][other]])
+            return false;
+    return true;
+}
+
+bool find_last_digit(struct sudoku_search *search) {
+    const struct sudoku_marks *marks = search->marks;
+    for (int cell = 0; cell < search->geometry->cell_count; cell++) {
+        if (!set_has_one(marks->digits[cell]))
+            continue;
+        for (int i = 0; i < SUDOKU_UNIT_KINDS; i++) {
+            const int unit = search->geometry->units_of[cell][kinds[i]];
+            const int digit = set_first(marks->digits[cell]);
+            if (!is_last_blank(search, unit, marks->seat_of[cell][kinds[i]]))
+                continue;
+            draft_place(search, cell, digit);
+            draft_offer(search, 0);
+            say(search, "%c is the last blank in %u, which lacks %d.", cell, unit, digit);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool find_hidden_single(struct sudoku_search *search) {
+    enum { IN_A_LINE = 3 };
+    const int side = search->side;
+    for (int i = 0; i < SUDOKU_UNIT_KINDS; i++)
+        for (int unit = kinds[i] * side; unit < (kinds[i] + 1) * side; unit++)
+            for (int digit = 1; digit <= side; digit++) {
+                const uint32_t seats = search->marks->seats[unit][digit];
+                if (!set_has_one(seats))
+                    continue;
+                const int cell = search->geometry->units[unit][set_first(seats)];
+                draft_place(search, cell, digit);
+                draft_offer(search, kinds[i] == SUDOKU_BOX ? 0 : IN_A_LINE);
+                say(search, "In %u, the %d fits only in %c.", unit, digit, cell);
+                return true;
+            }
+    return false;
+}
+
+bool find_naked_single(struct sudoku_search *search) {
+    for (int cell = 0; cell < search->geometry->cell_count; cell++) {
+        if (!set_has_one(search->marks->digits[cell]))
+            continue;
+        const int digit = set_first(search->marks->digits[cell]);
+        draft_place(search, cell, digit);
+        draft_offer(search, 0);
+        say(search, "Every digit but %d is ruled out of %c.", digit, cell);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,164 @@
+#include "games/sudoku/scene.h"
+
+#include "base/memory.h"
+#include "games/sudoku/logic/candidates.h"
+
+static const float THIN = 0.002f, THICK = 0.008f; /* rules, as shares of the whole side */
+
+/* How cells are laid along one direction, in characters on a terminal. */
+struct axis {
+    int inside; /* a cell's length between its rules; 0 in a picture, where a cell is one unit */
+    int box;    /* cells to a box */
+    float per_unit;
+    int margin; /* before the first rule, for the rows' or columns' numbers */
+};
+
+struct layout {
+    struct axis across, down;
+    bool thin_rules;
+};
+
+/* Where the rule before this cell runs, or would. */
+static float rule_before(const struct layout *layout, const struct axis *axis, int index) {
+    const int rules = layout->thin_rules ? index : index / axis->box;
+    return (axis->margin + index * axis->inside + rules) / axis->per_unit;
+}
+
+static float cell_length(const struct axis *axis) {
+    return (axis->inside + 1) / axis->per_unit;
+}
+
+static struct point corner_of(const struct layout *layout, int column, int row) {
+    return (struct point){rule_before(layout, &layout->across, column),
+                          rule_before(layout, &layout->down, row)};
+}
+
+static int number_width(int side) {
+    return side > 9 ? 2 : 1;
+}
+
+static struct layout choose_layout(const struct sudoku_view *view) {
+    const struct sudoku_geometry *geometry = sudoku_geometry(view->grid->side);
+    const int width = geometry->box_width, height = geometry->box_height, side = geometry->side;
+    if (!view->columns)
+        return (struct layout){{0, width, 1}, {0, height, 1}, true};
+
+    /* Roomiest first. The first three are only for showing marks. */
+    const struct {
+        int columns, rows;
+        bool thin_rules;
+    } cells[] = {{2 * width + 1, height, true},
+                 {7, 1, true},
+                 {5, 1, true},
+                 {3, 1, true},
+                 {3, 1, false},
+                 {2, 1, false}};
+    for (size_t i = view->marks ? 0 : 3;; i++) {
+        struct layout layout = {{cells[i].columns, width, 4, number_width(side)},
+                                {cells[i].rows, height, 2},
+                                cells[i].thin_rules};
+        const struct point end = corner_of(&layout, side, side);
+        const int spare_columns = view->columns - (int)(end.x * layout.across.per_unit) - 1;
+        const int spare_rows = view->rows - (int)(end.y * layout.down.per_unit) - 1;
+        if ((spare_columns < 0 || spare_rows < 0) && i + 1 < COUNT_OF(cells))
+            continue;
+        /* In an exact fit the numbers touch the left rule, or stand in the top one. */
+        layout.across.margin += spare_columns != 0;
+        layout.down.margin += spare_rows != 0;
+        return layout;
+    }
+}
+
+/* Each mark has its own place in the cell. Where there is no room for that, they are listed. */
+static void draw_marks(const struct sudoku_view *view, const struct layout *layout, int cell,
+                       struct point corner, struct scene *scene) {
+    const struct axis *across = &layout->across, *down = &layout->down;
+    const bool in_picture = !view->columns, in_places = in_picture || down->inside > 1;
+    const float step_x = in_picture ? 0.84f / across->box : (1 + in_places) / across->per_unit;
+    const float step_y = in_picture ? 0.84f / down->box : 1 / down->per_unit;
+    const struct point first = {corner.x + (in_picture ? 0.08f + step_x / 2 : step_x),
+                                corner.y + (in_picture ? 0.08f + step_y / 2 : step_y)};
+    const bool overflows = !in_places && set_size(view->marks[cell]) > across->inside;
+    int listed = 0;
+    foreach (digit, view->marks[cell]) {
+        const int column = in_places ? (digit - 1) % across->box : listed++;
+        const int row = in_places ? (digit - 1) / across->box : 0;
+        const bool struck = view->struck && set_has(view->struck[cell], digit);
+        const bool last = overflows && listed == across->inside;
+        scene_label(scene, first.x + column * step_x, first.y + row * step_y,
+                    MIN(0.85f * step_x, 0.26f), struck ? ROLE_ALERT : ROLE_FAINT, "%c",
+                    last ? '+' : sudoku_symbol(view->grid, digit))
+            ->flags = struck ? SHAPE_BOLD : 0;
+        if (last)
+            break;
+    }
+}
+
+static void draw_cell(const struct sudoku_view *view, const struct layout *layout, int cell,
+                      struct scene *scene) {
+    const struct sudoku *grid = view->grid;
+    const struct point corner = corner_of(layout, cell % grid->side, cell / grid->side);
+    const float width = cell_length(&layout->across), height = cell_length(&layout->down);
+    const struct point centre = {corner.x + width / 2, corner.y + height / 2};
+    const float inset_x = view->columns ? 0.5f / layout->across.per_unit : 0;
+    const float inset_y = view->columns ? 0.5f / layout->down.per_unit : 0;
+    scene_spot(scene, corner.x + inset_x, corner.y + inset_y, width - 2 * inset_x,
+               height - 2 * inset_y, cell);
+    if (view->highlights && view->highlights[cell])
+        scene_box(scene, corner.x, corner.y, width, height, view->highlights[cell]);
+
+    if (grid->cells[cell]) {
+        const bool given = !view->givens || view->givens->cells[cell];
+        const enum role role = sudoku_cell_clashes(grid, cell) ? ROLE_ALERT
+                               : given                         ? ROLE_INK
+                                                               : ROLE_MARK;
+        scene_label(scene, centre.x, centre.y, 0.64f, role, "%c",
+                    sudoku_symbol(grid, grid->cells[cell]))
+            ->flags = given && view->givens ? SHAPE_BOLD : 0;
+    } else if (view->marks && view->marks[cell]) {
+        draw_marks(view, layout, cell, corner, scene);
+    } else if (!layout->thin_rules) {
+        scene_label(scene, centre.x, centre.y, 0.64f, ROLE_FAINT, "·")->ascii = ".";
+    }
+}
+
+static void draw_rules(const struct layout *layout, int side, bool thick, struct scene *scene) {
+    const struct point start = corner_of(layout, 0, 0), end = corner_of(layout, side, side);
+    const float thickness = (thick ? THICK : THIN) * MIN(side, 16);
+    const enum role role = thick ? ROLE_INK : ROLE_FAINT;
+    const uint8_t flags = thick && layout->thin_rules ? SHAPE_BOLD : 0;
+    for (int i = 0; i <= side; i++) {
+        const struct point at = corner_of(layout, i, i);
+        if (thick == (i % layout->across.box == 0))
+            scene_line(scene, at.x, start.y, at.x, end.y, thickness, role)->flags = flags;
+        if (thick == (i % layout->down.box == 0))
+            scene_line(scene, start.x, at.y, end.x, at.y, thickness, role)->flags = flags;
+    }
+}
+
+/* Hints and steps name cells as r2c1. Over the narrowest cells only a number's last figure fits. */
+static void draw_numbers(const struct layout *layout, int side, struct scene *scene) {
+    for (int i = 0; i < side; i++) {
+        const struct point corner = corner_of(layout, i, i);
+        scene_label(scene, corner.x + cell_length(&layout->across) / 2, 0, 1, ROLE_FAINT, "%d",
+                    layout->across.inside > 2 ? i + 1 : (i + 1) % 10);
+        scene_label(scene, 0, corner.y + cell_length(&layout->down) / 2, 1, ROLE_FAINT, "%*d",
+                    number_width(side), i + 1)
+            ->flags = SHAPE_FROM_LEFT;
+    }
+}
+
+void sudoku_scene(const struct sudoku_view *view, struct scene *scene) {
+    const int side = view->grid->side;
+    const struct layout layout = choose_layout(view);
+    const struct point end = corner_of(&layout, side, side);
+    scene_begin(scene, end.x, end.y, 4, 2);
+    scene->colours[ROLE_MARK] = SCENE_COLOUR(0x2B78E4); /* a ballpoint pen */
+    for (int cell = 0; cell < side * side; cell++)
+        draw_cell(view, &layout, cell, scene);
+    if (layout.thin_rules)
+        draw_rules(&layout, side, false, scene);
+    draw_rules(&layout, side, true, scene);
+    if (view->columns)
+        draw_numbers(&layout, side, scene);
+}

@@ -1,0 +1,135 @@
+#include "games/sudoku/sudoku.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+
+/* By side; 0 where there is no such Sudoku. */
+static const uint8_t box_widths[SUDOKU_SIDE_MAX + 1] = {
+    [4] = 2, [6] = 3, [9] = 3, [12] = 4, [16] = 4, [25] = 5};
+
+bool sudoku_is_side(uint64_t side) {
+    return side <= SUDOKU_SIDE_MAX && box_widths[side];
+}
+
+bool sudoku_check_side(uint64_t side, struct error *error) {
+    return sudoku_is_side(side) ||
+           fail(error, "no Sudoku is %" PRIu64 " a side: choose 4, 6, 9, 12, 16 or 25", side);
+}
+
+bool sudoku_parse_side(const char *text, int *side, struct error *error) {
+    struct size size;
+    if (!parse_size(text, &size, error) || size.columns != size.rows || size.levels != 1)
+        return fail(error, "'%s' is not a Sudoku's size: choose 4, 6, 9, 12, 16 or 25", text);
+    if (!sudoku_check_side(size.columns, error))
+        return false;
+    *side = size.columns;
+    return true;
+}
+
+static bool are_peers(const struct sudoku_geometry *geometry, int a, int b) {
+    for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
+        if (geometry->units_of[a][kind] == geometry->units_of[b][kind])
+            return a != b;
+    return false;
+}
+
+static const struct sudoku_geometry *make_geometry(int side) {
+    struct sudoku_geometry *geometry = allocate(1, sizeof *geometry);
+    const int width = box_widths[side], height = side / width;
+    geometry->side = side;
+    geometry->box_width = width;
+    geometry->box_height = height;
+    geometry->cell_count = side * side;
+    geometry->unit_count = SUDOKU_UNIT_KINDS * side;
+
+    int filled[SUDOKU_UNIT_KINDS * SUDOKU_SIDE_MAX] = {0};
+    for (int cell = 0; cell < side * side; cell++) {
+        const int row = cell / side, column = cell % side;
+        const int places[] = {row, column, row / height * height + column / width};
+        for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
+            const int unit = kind * side + places[kind];
+            geometry->units_of[cell][kind] = unit;
+            geometry->units[unit][filled[unit]++] = cell;
+        }
+    }
+    for (int cell = 0; cell < side * side; cell++) {
+        geometry->peer_count = 0;
+        for (int other = 0; other < side * side; other++)
+            if (are_peers(geometry, cell, other))
+                geometry->peers[cell][geometry->peer_count++] = other;
+    }
+    return geometry;
+}
+
+const struct sudoku_geometry *sudoku_geometry(int side) {
+    static const struct sudoku_geometry *_Atomic made[SUDOKU_SIDE_MAX + 1];
+    static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
+    if (!made[side]) {
+        pthread_mutex_lock(&making);
+        if (!made[side])
+            made[side] = make_geometry(side);
+        pthread_mutex_unlock(&making);
+    }
+    return made[side];
+}
+
+int sudoku_filled_count(const struct sudoku *grid) {
+    int count = 0;
+    for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
+        count += grid->cells[cell] != SUDOKU_BLANK;
+    return count;
+}
+
+char sudoku_symbol(const struct sudoku *grid, int digit) {
+    return (grid->from_zero ? ".0123456789ABCDEF" : ".123456789ABCDEFGHIJKLMNOP")[digit];
+}
+
+struct sudoku_name sudoku_cell_name(int side, int cell) {
+    struct sudoku_name name;
+    snprintf(name.text, sizeof name.text, "r%uc%u", (uint8_t)(cell / side + 1),
+             (uint8_t)(cell % side + 1));
+    return name;
+}
+
+struct sudoku_name sudoku_unit_name(int side, int unit) {
+    static const char *const kinds[] = {"row", "column", "box"};
+    struct sudoku_name name;
+    snprintf(name.text, sizeof name.text, "%s %d", kinds[unit / side], unit % side + 1);
+    return name;
+}
+
+void sudoku_write_line(const struct sudoku *grid, struct text *out) {
+    char line[SUDOKU_CELLS_MAX];
+    for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
+        line[cell] = sudoku_symbol(grid, grid->cells[cell]);
+    text_add_bytes(out, line, sudoku_cell_count(grid));
+}
+
+/* The first peer that holds the cell's digit, or -1. */
+static int clashing_peer(const struct sudoku *grid, int cell) {
+    const struct sudoku_geometry *geometry = sudoku_geometry(grid->side);
+    for (int i = 0; grid->cells[cell] != SUDOKU_BLANK && i < geometry->peer_count; i++)
+        if (grid->cells[geometry->peers[cell][i]] == grid->cells[cell])
+            return geometry->peers[cell][i];
+    return -1;
+}
+
+bool sudoku_cell_clashes(const struct sudoku *grid, int cell) {
+    return clashing_peer(grid, cell) >= 0;
+}
+
+bool sudoku_check_clashes(const struct sudoku *grid, struct error *error) {
+    const int side = grid->side;
+    for (int cell = 0; cell < side * side; cell++) {
+        const int peer = clashing_peer(grid, cell);
+        if (peer >= 0)
+            return fail(error, "%s and %s both hold %c", sudoku_cell_name(side, cell).text,
+                        sudoku_cell_name(side, peer).text, sudoku_symbol(grid, grid->cells[cell]));
+    }
+    return true;
+}

@@ -1,0 +1,101 @@
+#include "games/sudoku/task.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+#include "base/parse.h"
+#include "games/sudoku/check.h"
+#include "games/sudoku/format/read.h"
+#include "games/sudoku/generate.h"
+#include "games/sudoku/solve/solve.h"
+
+/* A puzzle with no solution is refused, or it would cost every student the points. */
+static bool read_question(const char *text, struct text *question, struct error *error) {
+    struct sudoku puzzle;
+    if (!sudoku_parse(text, &puzzle, error) || !sudoku_check_clashes(&puzzle, error))
+        return false;
+    if (sudoku_solve(&puzzle, 1, NULL) == 0)
+        return fail(error, "the puzzle has no solution");
+    text_add_bytes(question, &puzzle, sizeof puzzle);
+    return true;
+}
+
+/* A recipe is a level, a size, both or neither: "hard", "6x6", "16 easy". */
+static bool pose(const char *recipe, struct rng *rng, struct text *question, struct error *error) {
+    struct sudoku_request request = {.side = SUDOKU_CLASSIC_SIDE};
+    for (char word[32]; scan_word(&recipe, ",", word, sizeof word);) {
+        int level;
+        if (isdigit((uint8_t)word[0])) {
+            if (!sudoku_parse_side(word, &request.side, error))
+                return false;
+        } else if (parse_choice(word, sudoku_levels, &level, error)) {
+            request.rating = sudoku_level_range(level);
+        } else {
+            return false;
+        }
+    }
+    struct sudoku puzzle;
+    if (!sudoku_generate(&request, rng, &puzzle, error))
+        return false;
+    text_add_bytes(question, &puzzle, sizeof puzzle);
+    return true;
+}
+
+static void write_question(const void *question, struct text *out) {
+    sudoku_write_line(question, out);
+    text_add_char(out, '\n');
+}
+
+void sudoku_view_rows(const void *grid, struct viewer *out) {
+    const struct sudoku *puzzle = grid;
+    out->open(out, NULL, puzzle->side);
+    for (int row = 0; row < puzzle->side; row++) {
+        out->open(out, NULL, puzzle->side);
+        for (int column = 0; column < puzzle->side; column++)
+            out->integer(out, NULL, puzzle->cells[row * puzzle->side + column]);
+        out->close(out);
+    }
+    out->close(out);
+}
+
+bool sudoku_take_answer(const struct sudoku *puzzle, const struct answer *answer,
+                        struct sudoku *solution, struct error *error) {
+    const size_t side = puzzle->side;
+    if (answer->rows == 0)
+        return fail(error, "solve returned one list of %zu numbers, but a grid is %zu rows of %zu",
+                    answer->count, side, side);
+    if (answer->rows != side || answer->count != side * side)
+        return fail(error,
+                    "solve returned %zu rows of %zu numbers, but the grid is %zu rows of %zu",
+                    answer->rows, answer->count / answer->rows, side, side);
+    *solution = *puzzle;
+    for (size_t cell = 0; cell < answer->count; cell++) {
+        const int32_t number = answer->numbers[cell];
+        if (number < 0 || number > puzzle->side)
+            return fail(error, "%s holds %" PRId32 ", but the digits run from 1 to %zu",
+                        sudoku_cell_name(side, cell).text, number, side);
+        solution->cells[cell] = number;
+    }
+    return sudoku_check_answer(puzzle, solution, error);
+}
+
+static bool judge(const void *question, const struct answer *answer, struct error *error) {
+    struct sudoku solution;
+    return sudoku_take_answer(question, answer, &solution, error);
+}
+
+const struct task sudoku_solve_task = {
+    .name = "sudoku-solve",
+    .function = "solve",
+    .subject = "grid",
+    .manual =
+        "Define solve(grid). The grid is a list of rows, and grid[row][column] is a digit, or "
+        "0 for a blank; #grid is its side, which is 9 unless you are told otherwise. Return "
+        "the grid with every blank filled in, so that each row, column and box holds each "
+        "digit once. You may change the grid that you are given.",
+    .read = read_question,
+    .pose = pose,
+    .write = write_question,
+    .view = sudoku_view_rows,
+    .judge = judge,
+};

@@ -1,0 +1,335 @@
+#include "grade/intake/class.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "base/reader.h"
+#include "base/rng.h"
+#include "grade/intake/paths.h"
+#include "grade/intake/requires.h"
+
+enum { PROJECT_UPLOADS_MAX = 64 };
+
+/* Makes an upload part of the submission that is called `name`. Its `place` tells it from another
+ * of that name. */
+static void hand_in(struct class *class, size_t place, const char *name, const char *file,
+                    size_t upload, bool alone) {
+    struct text owner = {0};
+    text_printf(&owner, "%020zu %s", place, name);
+    handins_add(&class->handins, (struct handin){owner.bytes, (char *)name, "", (char *)file,
+                                                 upload, .alone = alone});
+    text_free(&owner);
+}
+
+static void cut_ending(char *name, bool any_language) {
+    const size_t ending = MAX(path_lua_ending(name), path_archive_ending(name));
+    char *dot = strrchr(name, '.');
+    if (ending && ending < strlen(name))
+        name[strlen(name) - ending] = '\0';
+    else if (any_language && dot && dot > name)
+        *dot = '\0';
+}
+
+/* With no site's names to go by, each file, folder and archive in the listing is a student. */
+static void sort_plainly(struct class *class, const struct listing *listing, size_t upload) {
+    const char *path = listing_path(listing, upload), *slash = strchr(path, '/');
+    const enum upload_state state = class->uploads.items[upload].state;
+    if (!*path)
+        return;
+    if (!slash && (state == UPLOAD_IGNORED ||
+                   (state == UPLOAD_KEPT && !path_lua_ending(path) &&
+                    !class->uploads.any_language && !class->uploads.items[upload].source))) {
+        class->strays = reserve(class->strays, &class->stray_capacity, class->stray_count + 1,
+                                sizeof *class->strays);
+        class->strays[class->stray_count++] = upload;
+        return;
+    }
+    char *name = duplicate(path, strcspn(path, "/"));
+    cut_ending(name, class->uploads.any_language && !slash);
+    hand_in(class, slash ? listing->first : upload, name, slash ? slash + 1 : path, upload, !slash);
+    free(name);
+}
+
+static void sort_as_one(struct class *class, const struct listing *listing, const char *name) {
+    if (listing->first == listing->end) /* an empty folder is a student too */
+        uploads_note(&class->uploads, "", UPLOAD_IGNORED, NULL);
+    for (size_t i = listing->first; i < MAX(listing->end, listing->first + 1); i++)
+        hand_in(class, listing->first, name, listing_path(listing, i), i, false);
+}
+
+/* If the listing is all in one folder or archive, goes into that, and sets its name. */
+static bool enter_only_folder(struct listing *listing, struct text *name) {
+    const char *folder = NULL;
+    size_t length = 0;
+    for (size_t i = listing->first; i < listing->end; i++) {
+        const char *path = listing_path(listing, i);
+        if (!folder && strchr(path, '/'))
+            length = strcspn(folder = path, "/") + 1;
+        if (*path && (!folder || strncmp(path, folder, length) != 0))
+            return false;
+    }
+    if (!folder)
+        return false;
+    listing->prefix += length;
+    text_cut(name, 0);
+    text_add_bytes(name, folder, length - 1);
+    return true;
+}
+
+/* Whether the files make one program, and so are not a class of players. */
+static bool is_one_project(const struct class *class, const struct listing *listing) {
+    if (listing->end - listing->first > PROJECT_UPLOADS_MAX)
+        return false;
+    struct handins handins = {0};
+    for (size_t i = listing->first; i < listing->end; i++)
+        handins_add(&handins, (struct handin){"", "", "", (char *)listing_path(listing, i), i});
+    struct submission submission;
+    submission_open(&submission, &class->uploads, handins.items, handins.count, NULL);
+    bool has_modules = false;
+    for (size_t i = 1; i < submission.count; i++)
+        has_modules |= submission.files[i].required;
+    const bool is_one =
+        submission.has_player && !strchr(submission.files[0].handin->file, '/') &&
+        (has_modules ||
+         (class->wanted && fnmatch(class->wanted, submission.files[0].name, FNM_CASEFOLD) == 0));
+    submission_free(&submission);
+    handins_free(&handins);
+    return is_one;
+}
+
+/* Sorts the uploads from `first` on. A site's layout, or an archive, may lie inside wrappers. */
+static void sort_out(struct class *class, size_t first) {
+    const struct listing outermost = {&class->uploads, first, class->uploads.count};
+    struct listing listing = outermost;
+    struct text name = {0};
+    bool from_site, unpacked = false;
+    while (!(from_site = sites_recognise(&listing)) && enter_only_folder(&listing, &name))
+        unpacked |= path_archive_ending(name.bytes) || class->uploads.items[first].source;
+
+    bool *taken = allocate(listing.end + 1, sizeof *taken);
+    if (from_site)
+        sites_sort_out(&listing, &class->handins, taken);
+    else if (!unpacked)
+        listing = outermost;
+    if (!from_site && unpacked && is_one_project(class, &listing)) {
+        cut_ending(name.bytes, false);
+        sort_as_one(class, &listing, name.bytes);
+    } else {
+        for (size_t i = first; i < listing.end; i++)
+            if (!taken[i])
+                sort_plainly(class, &listing, i);
+    }
+    free(taken);
+    text_free(&name);
+}
+
+/* What a folder or an archive is called, even when it is given as "." or with a slash. */
+static char *name_of(const char *operand) {
+    char *real = realpath(operand, NULL);
+    struct text name = {0};
+    path_add_tidy(&name, strcmp(operand, "-") == 0 ? "stdin" : path_base(operand));
+    if (!name.length && real)
+        path_add_tidy(&name, path_base(real));
+    if (!name.length)
+        text_add(&name, "student");
+    free(real);
+    return name.bytes;
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_loose_file(const char *operand) {
+    return path_lua_ending(operand) && !is_folder(operand);
+}
+
+static bool read_operand(struct class *class, const char *operand, struct error *error) {
+    const size_t first = class->uploads.count;
+    char *name = name_of(operand);
+    const bool folder = is_folder(operand);
+    const bool good = folder ? uploads_add_folder(&class->uploads, operand, !class->one, error)
+                             : uploads_add_named(&class->uploads, operand, name, error);
+    if (good && class->one && (folder || ends_with(class->uploads.items[first].path, "/"))) {
+        const size_t prefix = folder ? 0 : strlen(name) + 1;
+        cut_ending(name, false);
+        sort_as_one(class, &(struct listing){&class->uploads, first, class->uploads.count, prefix},
+                    name);
+    } else if (good && !is_loose_file(operand)) {
+        sort_out(class, first);
+    }
+    free(name);
+    return good;
+}
+
+/* Whether it is a plain file, and no submission itself. */
+static bool is_module(const char *path, char *const *operands, int count) {
+    struct stat file;
+    if (lstat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (path_leads_to(operands[i], &file))
+            return false;
+    return true;
+}
+
+static bool has_file(const struct handins *handins, size_t first, const char *file) {
+    for (size_t i = first; i < handins->count; i++)
+        if (strcmp(handins->items[i].file, file) == 0)
+            return true;
+    return false;
+}
+
+/* A file that is named on the command line brings along those beside it that it requires, unless
+ * they are classmates. */
+static void add_required(struct class *class, size_t index, char *const *operands, int count) {
+    struct handin handin = class->handins.items[index];
+    const char *main_file = class->uploads.items[handin.upload].source;
+    const size_t first = class->handins.count;
+    struct text file = {0}, path = {0};
+    handin.alone = false;
+    for (size_t next = first, upload = handin.upload;;
+         upload = class->handins.items[next++].upload) {
+        struct text source = {0};
+        struct error unused; /* a module that cannot be read is the script's error */
+        read_text_file(class->uploads.items[upload].source, UPLOAD_BYTES_MAX, &source, &unused);
+        for (const char *cursor = text_string(&source); requires_next(&cursor, &file);) {
+            text_cut(&path, 0);
+            path_add_beside(&path, main_file, file.bytes);
+            handin.file = file.bytes;
+            handin.upload = class->uploads.count;
+            if (*file.bytes != '/' && !has_file(&class->handins, first, file.bytes) &&
+                is_module(path.bytes, operands, count) &&
+                uploads_add_named(&class->uploads, path.bytes, file.bytes, &unused))
+                handins_add(&class->handins, handin);
+        }
+        text_free(&source);
+        if (next == class->handins.count)
+            break;
+    }
+    text_free(&file);
+    text_free(&path);
+}
+
+static int compare_handins(const void *left, const void *right) {
+    const struct handin *a = left, *b = right;
+    const int order = strcmp(a->owner, b->owner);
+    return order ? order : (a->upload > b->upload) - (a->upload < b->upload);
+}
+
+static char *printable(const char *string) {
+    struct text text = {0};
+    text_extend(&text, 0);
+    text_add_printable(&text, string, strlen(string), "");
+    return text.bytes;
+}
+
+static struct student *add_student(struct class *class, const char *name, const char *id) {
+    class->students =
+        reserve(class->students, &class->capacity, class->count + 1, sizeof *class->students);
+    class->students[class->count] = (struct student){printable(name), printable(id)};
+    return &class->students[class->count++];
+}
+
+static void group_handins(struct class *class) {
+    if (class->handins.count)
+        qsort(class->handins.items, class->handins.count, sizeof(struct handin), compare_handins);
+    struct student *student = NULL;
+    for (size_t i = 0; i < class->handins.count; i++) {
+        const struct handin *handin = &class->handins.items[i];
+        if (!student || strcmp(student->handins->owner, handin->owner) != 0) {
+            student = add_student(class, handin->name, handin->id);
+            student->handins = handin;
+        }
+        student->handin_count++;
+        student->late |= handin->late;
+    }
+}
+
+/* Where names clash and no site gave ids, the path stands in for one. */
+static void tell_namesakes_apart(struct class *class) {
+    struct student *students = class->students;
+    for (size_t i = 0; i < class->count; i++) {
+        const bool clashes =
+            (i > 0 && strcmp(students[i].name, students[i - 1].name) == 0) ||
+            (i + 1 < class->count && strcmp(students[i].name, students[i + 1].name) == 0);
+        const struct upload *upload = &class->uploads.items[students[i].handins->upload];
+        if (clashes && !*students[i].id) {
+            free(students[i].id);
+            students[i].id = printable(upload->source ? upload->source : upload->path);
+        }
+    }
+}
+
+void class_read(struct class *class, char *const *operands, int count,
+                void (*complain)(const struct error *error)) {
+    struct error error;
+    /* Loose files are sorted together, as a shell may have picked them out of a site's download. */
+    for (int i = 0; i < count; i++)
+        if (is_loose_file(operands[i]) && !uploads_pass_over(&class->uploads, operands[i]) &&
+            !read_operand(class, operands[i], &error))
+            complain(&error);
+    sort_out(class, 0);
+    for (size_t i = 0, loose = class->handins.count; i < loose; i++)
+        if (class->handins.items[i].alone)
+            add_required(class, i, operands, count);
+    for (int i = 0; i < count; i++)
+        if (!is_loose_file(operands[i]) && !read_operand(class, operands[i], &error))
+            complain(&error);
+    group_handins(class);
+    class_sort(class);
+    tell_namesakes_apart(class);
+    class_sort(class);
+}
+
+void class_add_missing(struct class *class, const char *name, const char *id) {
+    add_student(class, name, id);
+}
+
+static int compare_students(const void *left, const void *right) {
+    const struct student *a = left, *b = right;
+    int order = strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->id, b->id);
+    return order ? order
+                 : strcmp(a->handins ? a->handins->owner : "", b->handins ? b->handins->owner : "");
+}
+
+void class_sort(struct class *class) {
+    if (class->count)
+        qsort(class->students, class->count, sizeof *class->students, compare_students);
+}
+
+void class_open_submission(const struct class *class, const struct student *student,
+                           struct submission *submission) {
+    submission_open(submission, &class->uploads, student->handins, student->handin_count,
+                    class->wanted);
+}
+
+uint64_t class_hash_student(const struct class *class, const struct student *student) {
+    uint64_t hash = hash_bytes(student->late, student->name, strlen(student->name));
+    hash = hash_bytes(hash, student->id, strlen(student->id));
+    for (size_t i = 0; i < student->handin_count; i++) {
+        const struct handin *handin = &student->handins[i];
+        const struct upload *upload = &class->uploads.items[handin->upload];
+        hash = hash_bytes(mix64(hash + upload->state) ^ upload->hash, handin->file,
+                          strlen(handin->file));
+        hash = mix64(mix64(hash + handin->attempt) + handin->order);
+    }
+    return hash;
+}
+
+void class_free(struct class *class) {
+    for (size_t i = 0; i < class->count; i++) {
+        free(class->students[i].name);
+        free(class->students[i].id);
+    }
+    free(class->students);
+    free(class->strays);
+    handins_free(&class->handins);
+    uploads_free(&class->uploads);
+}

@@ -1,0 +1,118 @@
+#include "grade/output/merge.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum { SHARD_BYTES_MAX = 1 << 30, CLASS_MAX = 10000000, MISSING_SHOWN_MAX = 20 };
+
+/* What may differ between two runs, and what to call it. */
+static const char *const differences[][2] = {
+    {"release", "another release of Gamebox"},
+    {"lua", "another Lua"},
+    {"game", "another game"},
+    {"seed", "another seed"},
+    {"rubric", "another rubric, or other options"},
+    {"class", "other submissions"},
+};
+
+static json_t *load(struct reader *reader, struct error *error) {
+    struct text bytes = {0};
+    json_error_t trouble;
+    json_t *document = NULL;
+    reader_limit_lines(reader, SHARD_BYTES_MAX >> 2);
+    if (reader_rest(reader, SHARD_BYTES_MAX, &bytes, error) &&
+        !(document = json_loadb(text_string(&bytes), bytes.length, 0, &trouble))) {
+        error_set(error, "this is not the whole of what -f json writes: %s", trouble.text);
+        error_locate(error, reader_name(reader), MAX(trouble.line, 0));
+    }
+    text_free(&bytes);
+    return document;
+}
+
+static bool check_format(const json_t *document, struct shard *shard, struct error *error) {
+    const double size = result_number(document, "size");
+    if (!result_is(document, "format", "gamebox-grades") ||
+        !json_is_number(json_object_get(document, "version")))
+        return fail(error, "this is not what game-grade -f json writes");
+    if (result_number(document, "version") != RESULTS_VERSION)
+        return fail(
+            error,
+            "these results are in version %s of the format, and this release reads version %d",
+            result_figure(document, "version").text, RESULTS_VERSION);
+    if (json_object_get(document, "shard") &&
+        !shard_parse(result_string(document, "shard"), shard, error))
+        return false;
+    if (!(size >= 0 && size <= CLASS_MAX) ||
+        result_count(document, "students") != shard_size(shard, (size_t)size))
+        return fail(error, "students have been added to these results, or taken out");
+    for (size_t i = 0; i < result_count(document, "students"); i++)
+        if (!*result_string(result_item(document, "students", i), "status"))
+            return fail(error, "student %zu has no status", i + 1);
+    return true;
+}
+
+static bool check_same_run(const struct merge *merge, const json_t *heading,
+                           const struct shard *shard, struct error *error) {
+    for (size_t i = 0; i < COUNT_OF(differences); i++)
+        if (!result_is(heading, differences[i][0],
+                       result_string(merge->heading, differences[i][0])))
+            return fail(error, "this shard was graded with %s than %s", differences[i][1],
+                        merge->first_file);
+    if (!json_equal(heading, merge->heading))
+        return fail(error, "this shard is of another run than %s", merge->first_file);
+    if (shard->count != merge->shard_count)
+        return fail(error, "this is one of %" PRIu64 " shards, but %s is one of %zu", shard->count,
+                    merge->first_file, merge->shard_count);
+    return !merge->shards[shard->index - 1] ||
+           fail(error, "shard %" PRIu64 " is given twice", shard->index);
+}
+
+bool merge_add(struct merge *merge, struct reader *reader, struct error *error) {
+    json_t *document = load(reader, error);
+    if (!document)
+        return false;
+    struct shard shard = {1, 1};
+    bool good = check_format(document, &shard, error);
+    json_t *students = json_incref(json_object_get(document, "students"));
+    json_object_del(document, "students");
+    json_object_del(document, "shard");
+    if (good && !merge->heading)
+        *merge = (struct merge){json_incref(document), duplicate_string(reader_name(reader)),
+                                allocate(shard.count, sizeof(json_t *)), shard.count,
+                                (size_t)result_number(document, "size")};
+    good = good && check_same_run(merge, document, &shard, error);
+    if (good)
+        merge->shards[shard.index - 1] = json_incref(students);
+    else
+        error_locate(error, reader_name(reader), 0);
+    json_decref(students);
+    json_decref(document);
+    return good;
+}
+
+bool merge_is_whole(const struct merge *merge, struct error *error) {
+    struct text list = {0};
+    size_t missing = 0;
+    for (size_t i = 0; i < merge->shard_count; i++)
+        if (!merge->shards[i] && missing++ < MISSING_SHOWN_MAX)
+            text_printf(&list, "%s%zu/%zu", list.length ? ", " : "", i + 1, merge->shard_count);
+    if (missing)
+        error_set(error, missing == 1 ? "shard %s%s is missing" : "shards %s%s are missing",
+                  list.bytes, missing > MISSING_SHOWN_MAX ? " and more" : "");
+    text_free(&list);
+    return !missing;
+}
+
+const json_t *merge_student(const struct merge *merge, size_t index) {
+    return json_array_get(merge->shards[index % merge->shard_count], index / merge->shard_count);
+}
+
+void merge_free(struct merge *merge) {
+    for (size_t i = 0; i < merge->shard_count; i++)
+        json_decref(merge->shards[i]);
+    json_decref(merge->heading);
+    free(merge->first_file);
+    free(merge->shards);
+}

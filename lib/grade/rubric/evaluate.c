@@ -1,0 +1,80 @@
+#include "grade/rubric/evaluate.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/embed.h"
+#include "base/memory.h"
+#include "base/parse.h"
+
+EMBED(rubric_prelude, "lib/grade/rubric/prelude.lua");
+
+enum { INSTRUCTIONS_MAX = 10000000, MEMORY_MAX = 64 << 20 };
+
+static void *allocate_within(void *context, void *block, size_t old_size, size_t size) {
+    size_t *used = context;
+    old_size = block ? old_size : 0;
+    if (size == 0) {
+        free(block);
+        block = NULL;
+    } else if (*used - old_size + size > MEMORY_MAX || !(block = realloc(block, size))) {
+        return NULL;
+    }
+    *used += size - old_size;
+    return block;
+}
+
+static void stop(lua_State *lua, lua_Debug *place) {
+    lua_getinfo(lua, "Sl", place);
+    luaL_error(lua, "%s:%d: the rubric runs past the limit of %d instructions", place->short_src,
+               place->currentline, INSTRUCTIONS_MAX);
+}
+
+static void open_libraries(lua_State *lua) {
+    static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},
+                                         {LUA_STRLIBNAME, luaopen_string},
+                                         {LUA_TABLIBNAME, luaopen_table},
+                                         {LUA_MATHLIBNAME, luaopen_math},
+                                         {LUA_UTF8LIBNAME, luaopen_utf8}};
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+    luaL_loadbufferx(lua, rubric_prelude, rubric_prelude_end - rubric_prelude, "=prelude", "t");
+    lua_call(lua, 0, 0);
+    lua_settop(lua, 0);
+}
+
+/* Lua's message names the line, unless it ran out of memory or was handed something else. */
+static bool blame(lua_State *lua, int status, const char *name, const struct text *source,
+                  struct error *error) {
+    const char *message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it failed";
+    const bool curly = status == LUA_ERRSYNTAX && strstr(message, "<\\226>") &&
+                       (strstr(source->bytes, "“") || strstr(source->bytes, "‘"));
+    if (status == LUA_ERRMEM)
+        message = "the rubric uses more than the limit of 64 MB";
+    const bool located = starts_with(message, "rubric:");
+    return fail(error, "%s%s%s%s", name, located ? "" : ": ",
+                message + (located ? strlen("rubric") : 0),
+                curly ? ": Lua needs straight quotes, not curly ones" : "");
+}
+
+bool evaluate(const char *name, const struct text *source, struct datum *out, struct error *error) {
+    size_t used = 0;
+    lua_State *lua = lua_newstate(allocate_within, &used);
+    if (!lua)
+        return fail(error, "out of memory");
+    open_libraries(lua);
+    lua_sethook(lua, stop, LUA_MASKCOUNT, INSTRUCTIONS_MAX);
+    int status = luaL_loadbufferx(lua, text_string(source), source->length, "=rubric", "t");
+    if (status == LUA_OK)
+        status = lua_pcall(lua, 0, 1, 0);
+    bool good = status == LUA_OK || blame(lua, status, name, source, error);
+    if (good && !lua_istable(lua, -1))
+        good = fail(error, "%s: a rubric ends with: return { tests = { ... } }", name);
+    if (good && !datum_from_lua(lua, -1, out, error))
+        good = fail(error, "%s: a rubric holds only plain data: %s", name, error->cause);
+    lua_close(lua);
+    return good;
+}

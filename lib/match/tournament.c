@@ -1,0 +1,96 @@
+#include "match/tournament.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "core/referee.h"
+
+/* Openings make the outermost loop, so a tournament that is cut short is still fair. */
+struct schedule {
+    const struct tournament *tournament;
+    uint64_t opening;
+    int home, away;
+    bool swapped, broken;
+    struct error *error;
+};
+
+struct fixture {
+    struct match match;
+    struct record record;
+    enum ending ending;
+    struct error cause;
+};
+
+static uint64_t opening_count(const struct tournament *tournament) {
+    return tournament->rounds * MAX(tournament->start_count, 1);
+}
+
+uint64_t tournament_games(const struct tournament *tournament) {
+    const uint64_t others = tournament->count - 1;
+    return opening_count(tournament) * others * (tournament->gauntlet ? 2 : tournament->count);
+}
+
+static void advance(struct schedule *schedule) {
+    const int count = schedule->tournament->count;
+    schedule->swapped = !schedule->swapped;
+    if (schedule->swapped || ++schedule->away < count)
+        return;
+    if (schedule->tournament->gauntlet || ++schedule->home == count - 1) {
+        schedule->home = 0;
+        schedule->opening++;
+    }
+    schedule->away = schedule->home + 1;
+}
+
+static bool next_fixture(void *context, void *slot) {
+    struct schedule *schedule = context;
+    const struct tournament *tournament = schedule->tournament;
+    struct fixture *fixture = slot;
+    struct record *record = &fixture->record;
+    if (schedule->opening == opening_count(tournament))
+        return false;
+    const uint64_t seed = rng_item_seed(tournament->seed, schedule->opening);
+    if (tournament->start_count)
+        record_copy(record, &tournament->starts[schedule->opening % tournament->start_count]);
+    else
+        record_begin(record, tournament->game, &tournament->rules, NULL, seed);
+    record->has_seed = true;
+    record->seed = seed;
+    record->limits = tournament->limits;
+    fixture->match = (struct match){.seconds = tournament->seconds};
+    fixture->match.contestants[schedule->swapped] = tournament->contestants[schedule->home];
+    fixture->match.contestants[!schedule->swapped] = tournament->contestants[schedule->away];
+    advance(schedule);
+    return true;
+}
+
+static void play_fixture(void *context, void *slot) {
+    struct fixture *fixture = slot;
+    struct referee referee;
+    referee_begin(&referee, &fixture->record, &fixture->match);
+    referee_open(&referee, ((const struct schedule *)context)->tournament->random_moves);
+    fixture->ending = referee_run(&referee, NO_MOVE_LIMIT);
+    fixture->cause = referee.cause;
+    referee_end(&referee);
+}
+
+static bool hand_over(void *context, void *slot) {
+    struct schedule *schedule = context;
+    const struct fixture *fixture = slot;
+    const struct tournament *tournament = schedule->tournament;
+    schedule->broken = fixture->ending == END_BROKEN;
+    if (schedule->broken)
+        return fail(schedule->error, "%s", fixture->cause.cause);
+    return tournament->finished(tournament->context, &fixture->record, &fixture->cause);
+}
+
+static void release_fixture(void *slot) {
+    record_free(&((struct fixture *)slot)->record);
+}
+
+bool tournament_run(const struct tournament *tournament, struct error *error) {
+    struct schedule schedule = {tournament, .away = 1, .error = error};
+    pool_run(&(struct pipeline){sizeof(struct fixture), &schedule, next_fixture, play_fixture,
+                                hand_over, release_fixture},
+             tournament->threads);
+    return !schedule.broken;
+}

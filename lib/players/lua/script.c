@@ -1,0 +1,218 @@
+#include "players/lua/script.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "base/reader.h"
+
+enum { MODULE_NAME_MAX = 200 };
+
+/* Reads the source, and closes the reader. The error names the file. */
+static bool read_source(struct reader *reader, struct text *source, struct error *error) {
+    const char *start, *mistake = NULL;
+    if (reader_peek(reader, 5, &start) >= 5) {
+        if (starts_with(start, "\033Lua"))
+            mistake = "this is compiled Lua, which is never run: give the source";
+        if (starts_with(start, "{\\rtf"))
+            mistake = "this was saved as rich text (RTF): save it as plain text";
+    }
+    const bool good = mistake ? fail(error, "%s: %s", reader_name(reader), mistake)
+                              : reader_rest(reader, SCRIPT_FILE_MAX, source, error);
+    reader_close(reader);
+    if (!good) {
+        text_free(source);
+    } else if (text_string(source)[0] == '#') { /* as in #!/usr/bin/env lua; the line stays */
+        const size_t length = strcspn(source->bytes, "\n");
+        memmove(source->bytes, source->bytes + length, source->length - length);
+        text_cut(source, source->length - length);
+    }
+    return good;
+}
+
+static struct script_file *new_file(struct script *script, const char *name) {
+    script->files =
+        reserve(script->files, &script->capacity, script->count + 1, sizeof *script->files);
+    script->files[script->count] = (struct script_file){duplicate_string(name)};
+    return &script->files[script->count++];
+}
+
+static void add_from_reader(struct script *script, struct reader *reader) {
+    struct script_file *file = new_file(script, reader_name(reader));
+    struct error error;
+    if (!read_source(reader, &file->source, &error))
+        file->trouble = duplicate_string(error.cause);
+}
+
+void script_add_file(struct script *script, const char *name, const void *bytes, size_t length) {
+    add_from_reader(script, reader_from_bytes(name, bytes, length));
+}
+
+bool script_set_options(struct script *script, const char *options, struct error *error) {
+    for (const char *pair = options; *pair;) {
+        const size_t length = strcspn(pair, ","), key = strcspn(pair, "=");
+        if (key == 0 || key >= length)
+            return fail(error, "'%.*s' is not an option: write key=value, with commas between",
+                        (int)MIN(length, 80), pair);
+        pair += length + (pair[length] == ',');
+    }
+    free(script->options);
+    script->options = duplicate_string(options);
+    return true;
+}
+
+/* Where the file's name ends in FILE.lua[:key=value,...], or NULL if it is not of that form. */
+static const char *end_of_name(const char *player) {
+    for (const char *at = player; (at = strcasestr(at, ".lua"));) {
+        at += strlen(".lua");
+        at += strncasecmp(at, ".txt", 4) == 0 ? 4 : 0;
+        if (*at == ':' || *at == '\0')
+            return at;
+    }
+    return NULL;
+}
+
+bool script_is_named(const char *player) {
+    return end_of_name(player) != NULL;
+}
+
+bool script_read(struct script *script, const char *path, struct error *error) {
+    const char *end = end_of_name(path);
+    if (end && *end && !script_set_options(script, end + 1, error))
+        return false;
+    char *name = end ? duplicate(path, end - path) : duplicate_string(path);
+    struct reader *reader = reader_open(name, error);
+    if (!reader) {
+        free(name);
+        script_free(script);
+        return false;
+    }
+    add_from_reader(script, reader);
+    char *slash = strrchr(name, '/');
+    *(slash ? slash + 1 : name) = '\0';
+    script->folder = name;
+    return true;
+}
+
+static char *copy_if_any(const char *string) {
+    return string ? duplicate_string(string) : NULL;
+}
+
+void script_copy(struct script *to, const struct script *from) {
+    *to =
+        (struct script){.folder = copy_if_any(from->folder), .options = copy_if_any(from->options)};
+    for (size_t i = 0; i < from->count; i++) {
+        struct script_file *file = new_file(to, from->files[i].name);
+        text_add(&file->source, text_string(&from->files[i].source));
+        file->trouble = copy_if_any(from->files[i].trouble);
+    }
+}
+
+void script_free(struct script *script) {
+    for (size_t i = 0; i < script->count; i++) {
+        free(script->files[i].name);
+        text_free(&script->files[i].source);
+        free(script->files[i].trouble);
+    }
+    free(script->files);
+    free(script->folder);
+    free(script->options);
+    *script = (struct script){0};
+}
+
+/* "ai.search" is ai/search.lua. As every dot becomes a slash, no name leads out of the folder. */
+static bool name_module(const char *module, struct text *name) {
+    module += starts_with(module, "./") ? 2 : 0;
+    const size_t length = strlen(module) - (ends_with(module, ".lua") ? 4 : 0);
+    if (length == 0 || length > MODULE_NAME_MAX || strchr("./\\", module[0]))
+        return false;
+    for (size_t i = 0; i < length; i++)
+        text_add_char(name, strchr(".\\", module[i]) ? '/' : module[i]);
+    text_add(name, ".lua");
+    return true;
+}
+
+/* The name may differ in case, as it may on the student's own computer. */
+static const struct script_file *find_file(const struct script *script, const char *name) {
+    const struct script_file *near = NULL;
+    for (size_t i = 0; i < script->count; i++) {
+        if (strcmp(script->files[i].name, name) == 0)
+            return &script->files[i];
+        if (!near && strcasecmp(script->files[i].name, name) == 0)
+            near = &script->files[i];
+    }
+    return near;
+}
+
+/* Follows no link, since one in a student's folder could lead to any file of the teacher's. */
+static struct reader *open_beside(const char *folder, const char *name) {
+    struct text path = {0};
+    struct stat status = {0};
+    struct error ignored;
+    text_add(&path, folder);
+    bool plain = true;
+    while (plain && *name) {
+        const size_t length = 1 + strcspn(name + 1, "/");
+        text_add_bytes(&path, name, length);
+        name += length;
+        plain = lstat(path.bytes, &status) == 0 && !S_ISLNK(status.st_mode);
+    }
+    struct reader *reader =
+        plain && S_ISREG(status.st_mode) ? reader_open(path.bytes, &ignored) : NULL;
+    text_free(&path);
+    return reader;
+}
+
+static bool find_source(const struct script *script, const char *name, struct text *source,
+                        struct error *error) {
+    const struct script_file *file = find_file(script, name);
+    if (file) {
+        text_add(source, text_string(&file->source));
+        return !file->trouble || fail(error, "%s", file->trouble);
+    }
+    struct reader *reader = script->folder ? open_beside(script->folder, name) : NULL;
+    if (!reader)
+        return fail(error, "there is no file %s beside the script", name);
+    return read_source(reader, source, error);
+}
+
+bool script_find_module(const struct script *script, const char *module, struct text *name,
+                        struct text *source, struct error *error) {
+    if (!name_module(module, name))
+        return fail(error, "only Lua files beside the script can be required");
+    return find_source(script, name->bytes, source, error);
+}
+
+static bool add_line(const char *source, uint64_t number, struct text *out) {
+    for (; *source && number > 1; source++)
+        number -= *source == '\n';
+    text_add_bytes(out, source, strcspn(source, "\n"));
+    return *source != '\0';
+}
+
+bool script_add_blamed_line(const struct script *script, const char *cause, struct text *out) {
+    const char *main_name = script->files[0].name;
+    const bool is_main = starts_with(cause, main_name) && cause[strlen(main_name)] == ':';
+    const char *colon = cause + (is_main ? strlen(main_name) : strcspn(cause, ":\n"));
+    const char *cursor = colon + 1;
+    uint64_t number;
+    if (*colon != ':' || !isdigit((unsigned char)*cursor) ||
+        !scan_number(&cursor, UINT32_MAX, &number) || *cursor != ':')
+        return false;
+    if (is_main)
+        return add_line(text_string(&script->files[0].source), number, out);
+
+    char *module = duplicate(cause, colon - cause);
+    struct text name = {0}, source = {0};
+    struct error ignored;
+    const bool found = script_find_module(script, module, &name, &source, &ignored) &&
+                       add_line(text_string(&source), number, out);
+    free(module);
+    text_free(&name);
+    text_free(&source);
+    return found;
+}

@@ -1,0 +1,221 @@
+#include "players/sandbox/step_costs.h"
+
+#include <lauxlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "players/sandbox/meter.h"
+
+enum { WRAPPED_MAX = 200, ITERATORS_MAX = 4 };
+
+#define PRICE_MAX ((uint64_t)1 << 48)
+
+/* What a call will cost beyond LIBRARY_CALL_STEPS and what it allocates, going by its arguments. */
+typedef uint64_t pricing(lua_State *lua);
+
+static uint64_t span(lua_Integer first, lua_Integer last) {
+    return last < first ? 0 : MIN((uint64_t)last - (uint64_t)first, PRICE_MAX) + 1;
+}
+
+static lua_Integer integer_or(lua_State *lua, int index, lua_Integer otherwise) {
+    int is_integer;
+    const lua_Integer value = lua_tointegerx(lua, index, &is_integer);
+    return is_integer ? value : otherwise;
+}
+
+static lua_Integer length_of(lua_State *lua, int index) {
+    return (lua_Integer)lua_rawlen(lua, index);
+}
+
+/* The table library heeds __len, so its prices must. */
+static lua_Integer list_length(lua_State *lua) {
+    if (luaL_getmetafield(lua, 1, "__len") == LUA_TNIL)
+        return length_of(lua, 1);
+    lua_pop(lua, 1);
+    return luaL_len(lua, 1);
+}
+
+static uint64_t by_bytes(lua_State *lua) {
+    return length_of(lua, 1) / BYTES_PER_STEP;
+}
+
+static uint64_t by_characters(lua_State *lua) {
+    return length_of(lua, 1) / 4;
+}
+
+static uint64_t by_slice(lua_State *lua) {
+    const lua_Integer length = length_of(lua, 1), first = integer_or(lua, 2, 1);
+    const lua_Integer last = integer_or(lua, 3, first);
+    return span(first < 0 ? MAX(first + length + 1, 1) : first,
+                last < 0 ? last + length + 1 : MIN(last, length));
+}
+
+static uint64_t by_offset(lua_State *lua) {
+    const lua_Integer count = integer_or(lua, 2, 0);
+    return MIN(MAX(span(1, count), span(count, -1)), (uint64_t)length_of(lua, 1)) / 4;
+}
+
+/* Copies that take room soon meet the limit on memory, which is the truer fault. */
+static uint64_t by_repeats(lua_State *lua) {
+    const uint64_t count = span(1, integer_or(lua, 2, 0));
+    const bool is_empty = !lua_isnumber(lua, 1) && length_of(lua, 1) + length_of(lua, 3) == 0;
+    return is_empty ? count : MIN(count, 1 << 24) / 8;
+}
+
+static uint64_t by_shift(lua_State *lua) {
+    const lua_Integer place = integer_or(lua, 2, 0);
+    return place > 0 ? span(place, list_length(lua)) : 0;
+}
+
+static uint64_t by_insertion(lua_State *lua) {
+    return lua_gettop(lua) > 2 ? by_shift(lua) : 0;
+}
+
+static uint64_t by_move(lua_State *lua) {
+    return span(integer_or(lua, 2, 1), integer_or(lua, 3, 0));
+}
+
+static uint64_t by_unpacking(lua_State *lua) {
+    const uint64_t count = span(integer_or(lua, 2, 1), integer_or(lua, 3, list_length(lua)));
+    return count > LUAI_MAXSTACK ? 0 : count; /* Lua refuses more */
+}
+
+static uint64_t by_joining(lua_State *lua) {
+    return span(integer_or(lua, 3, 1), integer_or(lua, 4, list_length(lua)));
+}
+
+static uint64_t by_sorting(lua_State *lua) {
+    const uint64_t count = span(1, list_length(lua));
+    return 2 * count * (63 - __builtin_clzll(count | 1));
+}
+
+static uint64_t by_arguments(lua_State *lua) {
+    return lua_gettop(lua);
+}
+
+static uint64_t by_formatting(lua_State *lua) {
+    return 8 * lua_gettop(lua) + by_characters(lua);
+}
+
+/* A coroutine starts its own count, and may end before it is first added in. */
+static uint64_t by_period(lua_State *lua) {
+    (void)lua;
+    return METER_PERIOD;
+}
+
+static const struct {
+    const char *name;
+    pricing *price;
+} prices[] = {
+    {"tonumber", by_bytes},
+    {"string.byte", by_slice},
+    {"string.char", by_arguments},
+    {"string.format", by_formatting},
+    {"string.lower", by_characters},
+    {"string.upper", by_characters},
+    {"string.reverse", by_characters},
+    {"string.rep", by_repeats},
+    {"string.pack", by_formatting},
+    {"string.packsize", by_characters},
+    {"string.unpack", by_formatting},
+    {"utf8.char", by_arguments},
+    {"utf8.codepoint", by_slice},
+    {"utf8.len", by_characters},
+    {"utf8.offset", by_offset},
+    {"table.concat", by_joining},
+    {"table.insert", by_insertion},
+    {"table.remove", by_shift},
+    {"table.move", by_move},
+    {"table.sort", by_sorting},
+    {"table.unpack", by_unpacking},
+    {"table.pack", by_arguments},
+    {"coroutine.create", by_period},
+    {"coroutine.wrap", by_period},
+    {"os.date", by_formatting},
+    {"debug.traceback", by_period},
+};
+
+static struct wrapped {
+    lua_CFunction function;
+    pricing *price;
+} wrapped[WRAPPED_MAX];
+static size_t wrapped_count;
+
+/* The function runs in the wrapper's own frame, so errors name the script's line. It finds its own
+ * upvalue, if it has one, in the first place. */
+static int call_wrapped(lua_State *lua) {
+    const struct wrapped *self = lua_touserdata(lua, lua_upvalueindex(2));
+    meter_charge(lua, LIBRARY_CALL_STEPS + (self->price ? self->price(lua) : 0));
+    return self->function(lua);
+}
+
+/* Replaces the C function on top of the stack by its wrapper. */
+static void wrap(lua_State *lua, pricing *price) {
+    if (wrapped_count == WRAPPED_MAX)
+        luaL_error(lua, "this Lua has too many library functions");
+    wrapped[wrapped_count] = (struct wrapped){lua_tocfunction(lua, -1), price};
+    if (!lua_getupvalue(lua, -1, 1))
+        lua_pushnil(lua);
+    lua_pushlightuserdata(lua, &wrapped[wrapped_count++]);
+    lua_pushcclosure(lua, call_wrapped, 2);
+    lua_remove(lua, -2);
+}
+
+static pricing *find_price(const char *prefix, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(prices); i++)
+        if (starts_with(prices[i].name, prefix) && !strcmp(prices[i].name + strlen(prefix), name))
+            return prices[i].price;
+    return NULL;
+}
+
+void charges_wrap_table(lua_State *lua, const char *prefix) {
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        const lua_CFunction function = lua_tocfunction(lua, -1);
+        if (!function || function == call_wrapped)
+            continue;
+        lua_pushvalue(lua, -2);
+        lua_pushvalue(lua, -2);
+        wrap(lua, find_price(prefix, lua_tostring(lua, -2)));
+        lua_rawset(lua, -5);
+    }
+}
+
+static struct {
+    lua_CFunction bare;
+    int wrapper; /* its place in the registry */
+} iterators[ITERATORS_MAX];
+
+/* Stands for pairs and its like, which is the upvalue. */
+static int make_iterator(lua_State *lua) {
+    const int count = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+    const lua_CFunction bare = lua_tocfunction(lua, -count);
+    for (size_t i = 0; i < ITERATORS_MAX; i++) {
+        if (bare == iterators[i].bare) {
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, iterators[i].wrapper);
+            lua_replace(lua, -count - 1);
+            break;
+        }
+    }
+    return count;
+}
+
+void charges_wrap_iterators(lua_State *lua) {
+    (void)luaL_dostring(lua, "return next, (ipairs({})), (utf8.codes('', true)), (utf8.codes(''))");
+    for (int i = ITERATORS_MAX - 1; i >= 0; i--) {
+        iterators[i].bare = lua_tocfunction(lua, -1);
+        wrap(lua, NULL);
+        iterators[i].wrapper = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, iterators[0].wrapper);
+    lua_setglobal(lua, "next");
+
+    static const char *const makers[][2] = {{"_G", "pairs"}, {"_G", "ipairs"}, {"utf8", "codes"}};
+    for (size_t i = 0; i < COUNT_OF(makers); i++) {
+        lua_getglobal(lua, makers[i][0]);
+        lua_getfield(lua, -1, makers[i][1]);
+        lua_pushcclosure(lua, make_iterator, 1);
+        lua_setfield(lua, -2, makers[i][1]);
+        lua_pop(lua, 1);
+    }
+}

@@ -1,0 +1,97 @@
+/* The part of datum.h that needs Lua, kept apart so that only those who call it link Lua. */
+#include <lauxlib.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "players/value.h"
+
+enum { VALUE_BYTES = 16 }; /* what each value counts for, against DATUM_BYTES_MAX */
+
+static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct datum *out,
+                 struct error *error);
+
+static int compare_fields(const void *a, const void *b) {
+    const struct datum_field *first = a, *second = b;
+    const int order = datum_compare(&first->key, &second->key);
+    return order ? order : datum_compare(&first->value, &second->value);
+}
+
+static bool copy_table(lua_State *lua, int index, int depth, size_t *bytes, struct datum *out,
+                       struct error *error) {
+    if (depth == DATUM_DEPTH_MAX || !lua_checkstack(lua, 2))
+        return fail(error, "a table that holds itself, or is more than %d deep", DATUM_DEPTH_MAX);
+    size_t capacity = 0;
+    out->kind = DATUM_TABLE;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        out->fields = reserve(out->fields, &capacity, out->count + 1, sizeof *out->fields);
+        struct datum_field *field = &out->fields[out->count++];
+        *field = (struct datum_field){0};
+        if (!copy(lua, lua_gettop(lua) - 1, depth + 1, bytes, &field->key, error) ||
+            !copy(lua, lua_gettop(lua), depth + 1, bytes, &field->value, error))
+            return false;
+    }
+    if (out->count)
+        qsort(out->fields, out->count, sizeof *out->fields, compare_fields);
+    return true;
+}
+
+static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct datum *out,
+                 struct error *error) {
+    const int type = lua_type(lua, index);
+    *bytes += VALUE_BYTES + (type == LUA_TSTRING ? lua_rawlen(lua, index) : 0);
+    if (*bytes > DATUM_BYTES_MAX)
+        return fail(error, "more than the limit of %d bytes of data", DATUM_BYTES_MAX);
+    switch (type) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+        return true;
+    case LUA_TBOOLEAN:
+        *out = (struct datum){DATUM_BOOLEAN, .boolean = lua_toboolean(lua, index)};
+        return true;
+    case LUA_TNUMBER:
+        *out = (struct datum){DATUM_NUMBER, .number = lua_tonumber(lua, index)};
+        return true;
+    case LUA_TSTRING:
+        out->kind = DATUM_STRING;
+        text_add_bytes(&out->string, lua_tostring(lua, index), lua_rawlen(lua, index));
+        return true;
+    case LUA_TTABLE:
+        return copy_table(lua, index, depth, bytes, out, error);
+    default:
+        return fail(error, "a %s, which is not plain data", lua_typename(lua, type));
+    }
+}
+
+bool datum_from_lua(lua_State *lua, int index, struct datum *out, struct error *error) {
+    const int top = lua_gettop(lua);
+    size_t bytes = 0;
+    *out = (struct datum){0};
+    const bool good = copy(lua, lua_absindex(lua, index), 0, &bytes, out, error);
+    lua_settop(lua, top);
+    if (!good)
+        datum_free(out);
+    return good;
+}
+
+void datum_push(lua_State *lua, const struct datum *datum) {
+    lua_Integer whole;
+    luaL_checkstack(lua, 3, NULL);
+    if (datum->kind == DATUM_NIL) {
+        lua_pushnil(lua);
+    } else if (datum->kind == DATUM_BOOLEAN) {
+        lua_pushboolean(lua, datum->boolean);
+    } else if (datum->kind == DATUM_STRING) {
+        lua_pushlstring(lua, text_string(&datum->string), datum->string.length);
+    } else if (datum->kind == DATUM_TABLE) {
+        lua_newtable(lua);
+        for (size_t i = 0; i < datum->count; i++) {
+            datum_push(lua, &datum->fields[i].key);
+            datum_push(lua, &datum->fields[i].value);
+            lua_rawset(lua, -3);
+        }
+    } else if (lua_numbertointeger(datum->number, &whole) && (double)whole == datum->number) {
+        lua_pushinteger(lua, whole);
+    } else {
+        lua_pushnumber(lua, datum->number);
+    }
+}

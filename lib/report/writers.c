@@ -1,0 +1,114 @@
+#include "report/writers.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/chronicle.h"
+#include "report/escape.h"
+
+const char *const record_forms[] = {"record", "board", "line", "tsv", "json", "summary", NULL};
+
+const char *form_heading(enum record_form form) {
+    return form == FORM_OF_TSV
+               ? "game\tplayer1\tplayer2\tseed\tscore1\tscore2\twinner\tend\tdetail\tmoves\n"
+               : "";
+}
+
+static void add_cell(const struct text *cell, struct text *out) {
+    const char *text = text_string(cell);
+    text_add(out, looks_like_formula(text) || *text == '"' ? "'" : "");
+    text_add_printable(out, text, cell->length, "");
+    text_add_char(out, '\t');
+}
+
+static void add_tsv(const struct record *record, struct text *out) {
+    const struct game *game = record->game;
+    text_printf(out, "%s\t", game->name);
+    add_cell(&record->players[0], out);
+    add_cell(&record->players[1], out);
+    if (record->has_seed)
+        text_printf(out, "%" PRIu64, record->seed);
+    text_printf(out, "\t%d\t%d\t", game->score(record->state, 1), game->score(record->state, 2));
+    if (record->ending == END_UNFINISHED)
+        text_add(out, "\t\t");
+    else
+        text_printf(out, "%s\t%s\t", winner_names[record->winner], ending_names[record->ending]);
+    add_cell(&record->detail, out);
+    record_add_moves(record, out);
+    text_add_char(out, '\n');
+}
+
+/* Adds the words as a list, of numbers or of strings. */
+static void add_json_list(const char *words, const char *quote, struct text *out) {
+    text_add_char(out, '[');
+    for (size_t length; (length = strcspn(words, " ")); words += length + (words[length] == ' '))
+        text_printf(out, "%s%.*s%s%s", quote, (int)length, words, quote, words[length] ? ", " : "");
+    text_add_char(out, ']');
+}
+
+/* The record's own keys, in its order, and then the last position. */
+static void add_json(const struct record *record, struct text *out) {
+    struct text text = {0};
+    struct fields fields = {0};
+    struct error error;
+    record_write(record, &text);
+    struct reader *reader = reader_from_bytes("record", text.bytes, text.length);
+    fields_read(reader, &fields, &error);
+    text_add_char(out, '{');
+    for (const char *key = NULL, *value = NULL; fields_next(&fields, &key, &value);) {
+        escape_json(out, key);
+        text_add(out, ": ");
+        if (!strcmp(key, "moves") || !strcmp(key, "score"))
+            add_json_list(value, *key == 'm' ? "\"" : "", out);
+        else if (!strcmp(key, "version") || !strcmp(key, "seed") || !strcmp(key, "opening") ||
+                 (!strcmp(key, "winner") && record->winner))
+            text_add(out, value);
+        else
+            escape_json(out, value);
+        text_add(out, ", ");
+    }
+    text_cut(&text, 0);
+    record->game->write(record->state, FORM_LINE, &text);
+    text_add(out, "\"position\": ");
+    escape_json(out, text_string(&text));
+    text_add(out, "}\n");
+    reader_close(reader);
+    fields_free(&fields);
+    text_free(&text);
+}
+
+void form_add_record(const struct record *record, enum record_form form, struct text *out) {
+    switch (form) {
+    case FORM_OF_RECORD:
+        record_write(record, out);
+        break;
+    case FORM_OF_BOARD:
+    case FORM_OF_LINE:
+        record->game->write(record->state, form == FORM_OF_LINE ? FORM_LINE : FORM_DIAGRAM, out);
+        text_add_char(out, '\n');
+        break;
+    case FORM_OF_TSV:
+        add_tsv(record, out);
+        break;
+    case FORM_OF_JSON:
+        add_json(record, out);
+        break;
+    case FORM_OF_SUMMARY:
+        break;
+    }
+}
+
+void form_add_step(const struct record *record, const void *before, const char *reason,
+                   struct text *out) {
+    const struct game *game = record->game;
+    const int move = before ? record->moves[record->move_count - 1] : NO_MOVE;
+    if (game->chronicle && game->chronicle->narrate) {
+        text_add_indented(out, "", reason);
+        game->chronicle->narrate(before, move, record->state, out);
+    } else if (before) {
+        text_printf(out, "Move %zu: player %d plays ", record->move_count, game->turn(before));
+        game_add_move(game, move, out);
+        text_printf(out, ", %d to %d.%s%s\n", game->score(record->state, 1),
+                    game->score(record->state, 2), *reason ? " " : "", reason);
+    }
+}

@@ -1,9 +1,0 @@
-/* Replays a record on the screen, at a chosen speed or a move at a time. */
-#pragma once
-
-#include "game/record.h"
-#include "term/terminal.h"
-
-/* Returns when the user leaves. `speed` is in moves a second. */
-void playback_run(struct terminal *terminal, const struct record *record,
-                  const struct palette *palette, double speed);

@@ -1,0 +1,164 @@
+#include "term/widgets/dialog.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { MENU_COLUMNS_MIN = 24, ASIDE_COLUMNS = 26, TEXT_COLUMNS = 70, ENTRY_COLUMNS = 50 };
+
+static const struct shortcut choosing[] = {{PRESS_DOWN, "Arrows", "choose"},
+                                           {PRESS_ENTER, "Enter", "go"},
+                                           {PRESS_ESCAPE, "Esc", "back"},
+                                           {0}};
+static const struct shortcut typing[] = {
+    {PRESS_ENTER, "Enter", "done"}, {PRESS_ESCAPE, "Esc", "cancel"}, {0}};
+static const struct shortcut reading[] = {
+    {PRESS_DOWN, "Arrows", "scroll"}, {PRESS_ENTER, "Enter", "close"}, {0}};
+
+/* Draws the screen beneath, whose keys give way to the box's. Returns the room inside a box. */
+static struct area draw_backdrop(struct terminal *terminal, const struct shortcut *shortcuts) {
+    terminal->backdrop.draw(terminal->backdrop.context);
+    terminal->button_count = 0;
+    theme_shortcuts(terminal, shortcuts);
+    return area_inset((struct area){0, 0, terminal->canvas.columns, terminal->canvas.rows}, 2, 2);
+}
+
+static struct area centred(struct area room, int columns, int rows) {
+    columns = MIN(columns, room.columns);
+    rows = MIN(rows, room.rows);
+    return (struct area){room.column + (room.columns - columns) / 2,
+                         room.row + (room.rows - rows) / 2, columns, rows};
+}
+
+static void draw_box(struct terminal *terminal, struct area inside, const char *title) {
+    const struct area edge = area_inset(inside, -2, -1);
+    canvas_fill(&terminal->canvas, edge, theme.plain);
+    canvas_border(&terminal->canvas, edge, (struct pen){theme.strong.ink}, true);
+    if (*title)
+        theme_print(terminal, area_row(inside, -1), theme.accent, " %s ", title);
+}
+
+static void draw_menu(struct terminal *terminal, const struct menu *menu, int count, int chosen) {
+    const struct area room = draw_backdrop(terminal, choosing);
+    const char *text = menu->text ? menu->text : "";
+    int columns =
+        MAX(MENU_COLUMNS_MIN, MIN(canvas_measure(&terminal->canvas, text), ENTRY_COLUMNS));
+    for (int i = 0; i < count; i++)
+        columns = MAX(columns, canvas_measure(&terminal->canvas, menu->choices[i]) + 4);
+    columns = MIN(menu->place == MENU_ASIDE ? ASIDE_COLUMNS : columns, room.columns);
+    const int lines = theme_wrap(terminal, (struct area){.columns = columns}, theme.plain, 0, text);
+    const int head = lines ? MAX(MIN(lines + 1, room.rows - count), 0) : 0;
+    struct area box = centred(room, columns, head + count);
+    if (menu->place == MENU_ASIDE)
+        box.column = room.column + room.columns - box.columns;
+    if (menu->place == MENU_LOW)
+        box.row += MIN(LOGO_ROWS - 1, (room.rows - box.rows) / 2);
+    draw_box(terminal, box, menu->title);
+    theme_wrap(terminal, (struct area){box.column, box.row, box.columns, head}, theme.strong, 0,
+               text);
+    const int shown = box.rows - head, first = MAX(chosen - shown + 1, 0);
+    for (int i = first; i < count && i < first + shown; i++) {
+        const struct area line = area_row(box, head + i - first);
+        const struct pen pen = i == chosen ? theme.chosen : theme.plain;
+        canvas_fill(&terminal->canvas, line, pen);
+        theme_print(terminal, line, pen, " %s %s",
+                    i == chosen ? theme_symbol(terminal, "▸", ">") : " ", menu->choices[i]);
+        terminal_button(terminal, line, PRESS_PICK, i);
+    }
+}
+
+static int step_of(int key) {
+    if (key == PRESS_DOWN || key == PRESS_RIGHT || key == PRESS_TAB || key == PRESS_WHEEL_DOWN)
+        return 1;
+    return key == PRESS_UP || key == PRESS_LEFT || key == PRESS_BACK_TAB || key == PRESS_WHEEL_UP
+               ? -1
+               : 0;
+}
+
+int dialog_choose(struct terminal *terminal, const struct menu *menu) {
+    int count = 1, chosen = 0;
+    while (menu->choices[count])
+        count++;
+    for (;;) {
+        draw_menu(terminal, menu, count, chosen);
+        const struct event event = terminal_wait(terminal, UNTIL_A_KEY);
+        if (event.key == PRESS_ESCAPE || event.key == PRESS_QUIT)
+            return DIALOG_CANCELLED;
+        if (event.key == PRESS_ENTER || event.key == ' ' || event.key == PRESS_PICK)
+            return event.key == PRESS_PICK ? event.item : chosen;
+        for (int i = 0; i < count; i++)
+            if (event.key >= 'a' && event.key == tolower((unsigned char)menu->choices[i][0]))
+                return i;
+        chosen = (chosen + count + step_of(event.key)) % count;
+    }
+}
+
+bool dialog_confirm(struct terminal *terminal, const char *question, const char *action) {
+    const char *const choices[] = {"Keep it", action, NULL};
+    return dialog_choose(terminal, &(struct menu){"Are you sure?", question, choices}) == 1;
+}
+
+bool entry_edit(char entry[static ENTRY_MAX], int key) {
+    size_t length = strlen(entry);
+    if (key == PRESS_BACKSPACE) {
+        while (length && (entry[--length] & 0xC0) == 0x80)
+            continue;
+        entry[length] = '\0';
+    } else if (key == CONTROL('U')) {
+        entry[0] = '\0';
+    } else if (key < ' ') {
+        return false;
+    } else if (length + MB_LEN_MAX < ENTRY_MAX) {
+        const int added = wctomb(entry + length, key);
+        entry[length + MAX(added, 0)] = '\0';
+    }
+    return true;
+}
+
+void entry_draw(struct terminal *terminal, struct area area, struct pen pen, const char *entry) {
+    while (*entry &&
+           ((*entry & 0xC0) == 0x80 || canvas_measure(&terminal->canvas, entry) >= area.columns))
+        entry++;
+    theme_print(terminal, area, pen, "%s_", entry);
+}
+
+bool dialog_ask(struct terminal *terminal, const char *question, char entry[static ENTRY_MAX]) {
+    for (;;) {
+        const struct area box = centred(draw_backdrop(terminal, typing), ENTRY_COLUMNS, 4);
+        draw_box(terminal, box, "");
+        theme_wrap(terminal, box, theme.strong, 0, question);
+        canvas_fill(&terminal->canvas, area_row(box, box.rows - 1), theme.chosen);
+        entry_draw(terminal, area_row(box, box.rows - 1), theme.chosen, entry);
+        const int key = terminal_wait(terminal, UNTIL_A_KEY).key;
+        if (key == PRESS_ENTER || key == PRESS_ESCAPE || key == PRESS_QUIT)
+            return key == PRESS_ENTER;
+        entry_edit(entry, key);
+    }
+}
+
+void dialog_tell(struct terminal *terminal, const char *title, const char *text) {
+    for (int skipped = 0;;) {
+        const struct area room = draw_backdrop(terminal, reading);
+        const int columns = MIN(TEXT_COLUMNS, room.columns);
+        const int lines =
+            theme_wrap(terminal, (struct area){.columns = columns}, theme.plain, 0, text);
+        const struct area box = centred(room, columns, lines);
+        skipped = MAX(MIN(skipped, lines - box.rows), 0);
+        draw_box(terminal, box, title);
+        theme_wrap(terminal, box, theme.plain, skipped, text);
+        if (skipped + box.rows < lines) {
+            theme_centre(terminal, area_row(box, box.rows), theme.accent,
+                         theme_symbol(terminal, " ▾ more ", " v more "));
+            terminal_button(terminal, area_row(box, box.rows), PRESS_PAGE_DOWN, -1);
+        }
+        const int key = terminal_wait(terminal, UNTIL_A_KEY).key;
+        if (key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN)
+            skipped += key == PRESS_PAGE_UP ? -box.rows : box.rows;
+        else if (key != PRESS_NOTHING && !step_of(key))
+            return;
+        skipped += step_of(key);
+    }
+}

@@ -1,0 +1,216 @@
+load ../common
+load maze
+
+# Whether stdin reads as the example, with these options.
+is_example() {
+    maze-show -f block "$@" | cmp - <(example)
+}
+
+@test "mazes: every form reads back the same, and damaged files do no harm" {
+    unit maze_formats
+}
+
+@test "mazes: every public maze gives its stated length" {
+    need_data
+    while read -r file length options; do
+        # shellcheck disable=SC2086
+        [ "$(maze-solve -f length $options "$DATA/mazes/$file")" = "$length" ]
+        # shellcheck disable=SC2086
+        [ "$(sed 's/ *$/\r/' "$DATA/mazes/$file" | maze-solve -a astar -f length $options)" = "$length" ]
+    done <<END
+cs50-maze1.txt 10
+cs50-maze2.txt 30
+cs50-maze3.txt 4
+cs50-short-line.txt 21
+header-w.maze 9
+letters-xo.csv 23
+matrix-01.csv 96
+micromouse-alljapan-1980.txt 58
+micromouse-cheese-2019.maze 50
+mms-ieee2016.map 134 --start 2,32 --end 16,16 --end 16,18 --end 18,16 --end 18,18
+movingai-maze-32-32-2.map 15 --start 18,22 --end 16,17
+pacman-mediumMaze.lay 68
+pacman-openMaze.lay 54
+plain-9x5.pbm 40 --start 2,2 --end 18,10
+plain-5x2-doubled.pbm 14 --start 2,2 --end 10,4
+plain-5x2-doubled.pbm 28 --from pixels --start 3,3 --end 20,8
+underscore-35x15.txt 516 --start 2,2 --end 70,30
+END
+    cd "$DATA/mazes"
+    [ "$(maze-check micromouse-alljapan-1980.txt | field unreachable)" = 57 ]
+    [ "$(maze-check pacman-mediumMaze.lay | field loops)" = 7 ]
+    [ "$(maze-solve --scenario movingai-*.scen movingai-*.map | awk '{ sum += $1 } END { print NR, sum }')" = '230 11293' ]
+}
+
+@test "mazes: each form is written as its users know it" {
+    form() { example | maze-show -f "$1" | paste -sd/; }
+    [ "$(form lines)" = '+---+---+---+/        |   |/+---+   +   +/|            /+---+---+---+' ]
+    [ "$(form micromouse)" = 'o---o---o---o/| S     |   |/o---o   o   o/|         G |/o---o---o---o' ]
+    [ "$(form underscore)" = ' _____/ _  | |/|_____ ' ]
+    [ "$(form matrix)" = '1 1 1 1 1 1 1/0 0 0 0 1 0 1/1 1 1 0 1 0 1/1 0 0 0 0 0 0/1 1 1 1 1 1 1' ]
+    [ "$(form csv)" = '1,1,1,1,1,1,1/S,0,0,0,1,0,1/1,1,1,0,1,0,1/1,0,0,0,0,0,E/1,1,1,1,1,1,1' ]
+    [ "$(form cs50)" = '#######/A   # #/### # #/#     B/#######' ]
+    [ "$(form pacman)" = '%%%%%%%/P   % %/%%% % %/%     ./%%%%%%%' ]
+    [ "$(form movingai)" = 'type octile/height 5/width 7/map/@@@@@@@/....@.@/@@@.@.@/@....../@@@@@@@' ]
+    [ "$(form pbm)" = "P1/7 5/$(form matrix)" ]
+    [ "$(form edges)" = '# shape: square/# size: 3x2/# start: 1w/# end: 6e/1 2/2 5/3 6/4 5/5 6' ]
+    [[ $(form dot) == 'graph maze {'*'/  1 -- 2/  2 -- 5/  3 -- 6/  4 -- 5/  5 -- 6/}' ]]
+    [[ $(form json) == *'"start": [1,2], "end": [7,4],/ "tiles": [/  "#######",/'* ]]
+}
+
+@test "mazes: tiles that make no cells survive an edge list, and are refused a line drawing" {
+    rows '######/#S   #/# #  #/#   E#/######' >room.txt
+    maze-show -f edges room.txt | maze-show -f block | cmp - room.txt
+    run -2 maze-show -f lines room.txt
+}
+
+@test "mazes: a drawing reads back as the same maze, or is refused" {
+    rows '.XX/XXX/X..' >mask.txt
+    for options in '2 --ends random' '3x1 --ends random' '--mask mask.txt 6'; do
+        # shellcheck disable=SC2086
+        maze-gen -s 1 -n 10 $options >mazes.txt
+        maze-show -f lines mazes.txt | maze-solve | cmp - <(maze-solve mazes.txt)
+        maze-show -f ascii mazes.txt | maze-solve -f moves | cmp - <(maze-solve -f moves mazes.txt)
+    done
+    [ "$(maze-show -f micromouse mazes.txt | maze-check | field cells | sort -u)" = 24 ]
+    run -2 maze-solve < <(maze-gen --shape hex 3 | maze-show)
+    [[ $output == *'do not draw square cells'* ]]
+}
+
+@test "mazes: any wall and floor characters" {
+    for pair in 'X.' 'WO' '@ ' '10' '% ' 'H~' '* ' '█ ' '█░' '⬛⬜'; do
+        example | sed "s/#/${pair:0:1}/g; s/ /${pair:1}/g" | is_example
+    done
+    example | tr '# ' 'ab' | is_example --wall a --floor b
+    example | tr '# ' '.#' | is_example --wall . --floor '#'
+    example | tr SE 'se' | is_example
+    example | tr '#' X | sed '1s/X/x/g' | is_example
+    example | maze-solve | tr '*' + | maze-check -q --shortest
+    example | maze-show | is_example
+}
+
+@test "mazes: a matrix as programs print it" {
+    example | maze-show -f csv >maze.csv
+    tr , ';' <maze.csv | is_example
+    tr , '\t' <maze.csv | is_example
+    sed 's/[^,]/"&"/g' maze.csv | is_example
+    sed 's/,/, /g; s/.*/[&],/' maze.csv | is_example
+    sed 's/[01]/&.0/g' maze.csv | is_example
+    sed 's/0//g' maze.csv | is_example
+    tr ,SE ' 23' <maze.csv | sed 's/.*/ [&]/; 1s/ /[/; $s/$/]/' | is_example
+    { echo '[' && sed "s/[^,]/'&'/g; s/.*/  [&],/" maze.csv && echo ']'; } | is_example
+    sed 's/[01]/&.00E+00/g; s/,/ /g' maze.csv | is_example
+    { echo '```csv' && echo sep=, && cat maze.csv && echo '```'; } | is_example
+    tr SE 23 <maze.csv | sed 's/.*/[&]/' | paste -sd, | sed 's/.*/{"grid": [&]}/' | is_example
+    example | sed 's/.*/"&"/' | paste -sd, | sed 's/.*/[&]/' | is_example
+}
+
+@test "mazes: a matrix that could be read both ways is refused with both" {
+    example | tr '# ' 01 >maze.txt
+    run -2 maze-solve maze.txt
+    [[ $output == *'--wall 1 or --wall 0'* ]]
+    is_example --wall 0 <maze.txt
+}
+
+@test "mazes: files as editors save them" {
+    example | sed 's/$/\r/' | is_example
+    example | sed 's/$/  /' | head -c -1 | is_example
+    example | sed 's/^/    /' | is_example
+    example | sed G | is_example
+    example | sed 's/ /\xc2\xa0/g' | iconv -f UTF-8 -t UTF-16 | is_example
+    { printf '\xef\xbb\xbfMaze 1\n\nFind the way out:\n5 7\n' && example && printf 'Drawn by Ada\n\n\n'; } | is_example
+    # Stripped of its spaces, a row that is all floor is a blank line.
+    [ "$(rows 'S# //#E#' | maze-solve -f moves)" = ses ]
+}
+
+@test "mazes: with no marks the gaps are used, or what is missing is named" {
+    example | tr SE '  ' | sed 's/ *$//' | maze-solve | tr '*' ' ' | cmp - <(example)
+    [ "$(example | tr S ' ' | maze-solve -f moves)" = eeesseee ]
+    run -2 maze-solve < <(example | tr E '#')
+    [[ $output == *'no end marked'*'give --end' ]]
+    run -2 maze-solve < <(rows '# # #/#   #/# ###')
+    [[ $output == *'no start or end marked'*'3 free gaps'* ]]
+}
+
+@test "mazes: a binary PBM, and one drawn larger" {
+    printf 'P4\n# by hand\n7 5\n\376\012\352\200\376' | maze-solve | tr '*' ' ' | cmp - <(example)
+    { echo P1 21 15 && example | tr '# SE' 1000 | sed 's/./&&&/g; p; p'; } >large.pbm
+    [ "$(maze-solve -f length large.pbm)" = 8 ]
+}
+
+@test "mazes: bad input is refused with its line and cause" {
+    refused() {
+        run -2 maze-solve < <(rows "$1")
+        [[ $output == "maze-solve: stdin$2"* ]]
+    }
+    refused '#####/S S E/#####' ':1: the maze has two starts'
+    refused '#####/S..E/#####' ':2: this row has 4 tiles'
+    refused '###/SU#/###/=/###/# E/###' ':2: the stairs up at 2,2,1 meet no stairs down'
+    refused '###/SU#/###/=/###/#DE' ':6: level 2 has 2 rows'
+    refused '4 3/###/S E/###' ':1: the header gives 4 rows'
+    refused '+--+/|S |/+  +/|E |' ':4: the drawing stops'
+    refused 'P1/3 3/1 1 1 0' ':3: the picture stops after 4 of its 9'
+    refused 'P1/99999999999 99999999999' ':2: the maze is larger than the limit'
+    refused '# shape: hex/# size: 3x3/1 2/1 9' ':4: no passage can join cells 1 and 9'
+    refused '# shape: square/# size: 2/1 5' ':3: there is no cell 5'
+    refused '# shape: square/# size: 4000000000' ':2: the maze is larger than the limit'
+    refused '1 2/2 4000000000' ':1: the maze is larger than the limit'
+    refused '{"tiles": [/"S E",,]}' ':2: this is not JSON'
+    refused '' ': there is no maze in it'
+    refused 'Dear Sir' ': this is text, with no maze in it'
+    run -2 maze-check "$BUILD/bin/maze-gen"
+    [[ $output == *binary* ]]
+}
+
+@test "maze-show: a corridor in box drawing reads back at its length" {
+    for size in 6x1 1x6 1x1; do
+        maze-gen -s 1 $size | maze-show | maze-show -f block | cmp - <(maze-gen -s 1 $size)
+    done
+}
+
+@test "maze-show: draws square, 3D, hex and tile mazes in characters" {
+    [ "$(example | maze-show --solution | paste -sd/)" = '╶───────┬───┐/S • • • │   │/┌───╴ • ╵   ╵/│     • • • E/└───────────╴' ]
+    [ "$(example | maze-show -f ascii --heat | sed -n 4p)" = '| 7 6 5 6 7 E' ]
+    [ "$(maze-gen 1x1x2 | maze-show | sed -n '1p; 3p' | tr -s ' ' | paste -sd/)" = 'Level 1 Level 2/S △ │ │ ▽ E' ]
+    [ "$(maze-gen --shape hex 2x1 | maze-show -f ascii | paste -sd:)" = ' / \ / \:  S   E: \ / \ /' ]
+    [ "$(rows '##/SE' | LC_ALL=C maze-show | paste -sd/)" = '████/ S E' ]
+}
+
+@test "maze-show: every shape makes every kind of picture, with its way and its heat" {
+    for shape in 'square 5x4x2' 'hex 5' 'circle 4' 'weave 6'; do
+        # shellcheck disable=SC2086
+        maze-gen -s 1 --shape $shape
+        echo
+    done >mazes.txt
+    maze-show mazes.txt -o plain.svg --colours mark=#ff0000
+    maze-show mazes.txt -o solved.svg --colours mark=#ff0000 --solution
+    run -1 grep -Eq 'rgb\(100%, ?0%, ?0%\)' plain.svg
+    grep -Eq 'rgb\(100%, ?0%, ?0%\)' solved.svg
+    maze-show mazes.txt --heat --pixels 300 -o heat.png
+    [ "$(od -An -tu1 -j16 -N4 heat.png | tr -s ' ')" = ' 0 0 1 44' ]
+    maze-show mazes.txt --title Friday --answers --per-page 2 -o sheet.pdf
+    need_program pdftotext
+    [ "$(pdftotext sheet.pdf - | grep -c 'Maze 4')" = 2 ]
+}
+
+@test "maze-show: refuses what it cannot draw" {
+    run -2 maze-show --start 1 --end 3 < <(rows '1 2/2 3')
+    [[ $output == *dot* ]]
+    run -2 maze-show -o huge.png < <(maze-gen 1100)
+    [[ $output == *limit* && ! -e huge.png ]]
+    run -1 maze-show --solution < <(echo 'S#E')
+}
+
+@test "mazes: an edge list is the same in capitals, and after a spreadsheet has saved it" {
+    maze-gen -s 1 4x3 >maze.txt
+    maze-show -f edges maze.txt >list
+    tr '[:lower:]' '[:upper:]' <list >1.csv
+    sed '/^#/s/$/,/; /^#/!s/ /,/' list >2.csv
+    sed '/^#/!s/ /;/; /^#/s/.*/"&";/' list >3.csv
+    for saved in [1-3].csv; do maze-show -f block "$saved" | cmp - maze.txt; done
+}
+
+@test "mazes: a field that is no tile is named by its line and column" {
+    run -2 maze-solve <<<$'1,1,1\nS,10,E\n1,1,1'
+    [[ $output == *":2: column 2: "* ]]
+}

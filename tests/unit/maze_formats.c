@@ -1,0 +1,145 @@
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/maze/check.h"
+#include "games/maze/draw/scene.h"
+#include "games/maze/format/format.h"
+#include "games/maze/generate/generate.h"
+#include "games/maze/solve.h"
+
+/* NULL if the form cannot hold the maze. */
+static char *text_of(const struct maze *maze, enum maze_form form) {
+    char *text;
+    size_t length;
+    struct error error;
+    FILE *out = open_memstream(&text, &length);
+    const bool written = maze_write(maze, &(struct maze_spelling){form}, out, &error);
+    fclose(out);
+    if (written)
+        return text;
+    assert_int_equal(length, 0);
+    free(text);
+    return NULL;
+}
+
+static bool read_text(const char *text, struct maze *maze, struct error *error) {
+    struct reader *reader = reader_from_bytes("text", text, strlen(text));
+    const bool good = maze_read(reader, NULL, maze, error) == READ_OK;
+    reader_close(reader);
+    return good;
+}
+
+static void mark_solution(struct maze *maze) {
+    struct maze_solution solution = {0};
+    struct error error;
+    maze_solve(maze, MAZE_BFS, &solution, &error);
+    maze_mark_way(maze, &solution.way);
+    free(solution.way.items);
+}
+
+static struct maze sample(struct rng *rng, bool solved) {
+    struct maze_recipe recipe = {{1 + rng_below(rng, 6), 1, 1}, rng_below(rng, 3)};
+    struct maze maze;
+    struct error error;
+    recipe.shape = rng_below(rng, 2) ? GRID_SQUARE : rng_below(rng, 4);
+    recipe.size.rows = recipe.shape == GRID_CIRCLE ? recipe.size.columns : 1 + rng_below(rng, 6);
+    recipe.size.levels += recipe.shape == GRID_SQUARE && rng_below(rng, 4) == 0;
+    recipe.ends = rng_below(rng, 3);
+    recipe.braid = rng_below(rng, 2);
+    assert_true(maze_generate(&recipe, rng_next(rng), &maze, &error));
+    if (solved)
+        mark_solution(&maze);
+    return maze;
+}
+
+static void strip_trailing_spaces(char *text) {
+    char *out = text;
+    for (const char *at = text; *at; *out++ = *at++)
+        while (*at == '\n' && out > text && out[-1] == ' ')
+            out--;
+    *out = '\0';
+}
+
+/* Micromouse closes the doors; a matrix and MovingAI do not say which is which. */
+TEST(every_form_reads_back_the_same) {
+    struct rng rng = {1};
+    for (int round = 0; round < 6000; round++) {
+        const int form = round % MAZE_FORMS_BOTH_WAYS;
+        const bool keeps_way = form != MAZE_UNDERSCORE && form != MAZE_PBM && form != MAZE_MOVINGAI;
+        struct maze maze = sample(&rng, keeps_way && rng_below(&rng, 2)), copy = {0};
+        struct error error;
+        char *text = text_of(&maze, form);
+        const bool loses_ends =
+            (form == MAZE_MATRIX || form == MAZE_MOVINGAI) && !maze_ends_are_gaps(&maze);
+        if (text && !loses_ends && form != MAZE_MICROMOUSE) {
+            strip_trailing_spaces(text);
+            if (!read_text(text, &copy, &error) || !maze_find_ends(&copy, &error))
+                fail_msg("%s%s", text, error.cause);
+            char *expected = text_of(&maze, MAZE_ANY_FORM), *got = text_of(&copy, MAZE_ANY_FORM);
+            if (strcmp(expected, got) != 0)
+                fail_msg("%sread back from\n%sas\n%s", expected, text, got);
+            free(expected);
+            free(got);
+        }
+        free(text);
+        maze_free(&maze);
+        maze_free(&copy);
+    }
+}
+
+static void damage(char *text, struct rng *rng) {
+    static const char likely[] = "# \n\nSE*UDX=01239+-|_,[]{}\":x\t\xE2\x94";
+    for (int changes = 1 + rng_below(rng, 3); changes-- && *text;) {
+        char *at = text + rng_below(rng, strlen(text));
+        const int kind = rng_below(rng, 8);
+        if (kind == 0)
+            *at = '\0';
+        else if (kind == 1)
+            memmove(at, at + 1, strlen(at));
+        else
+            *at = likely[rng_below(rng, sizeof likely - 1)];
+    }
+}
+
+/* Whatever is read must be a maze that everything else can take. */
+TEST(damaged_files_are_refused_or_make_sense) {
+    struct rng rng = {2};
+    struct scene scene = {0};
+    int refused = 0, accepted = 0;
+    for (int round = 0; round < 8000; round++) {
+        struct maze maze = sample(&rng, round % 5 == 0);
+        struct error error;
+        char *text = text_of(&maze, round % MAZE_FORMS_BOTH_WAYS);
+        maze_free(&maze);
+        if (!text)
+            continue;
+        damage(text, &rng);
+        error_set(&error, "text"); /* as it stays if nothing is left to read */
+        if (read_text(text, &maze, &error)) {
+            accepted++;
+            const struct maze_survey survey = maze_survey(&maze);
+            assert_true(survey.unreachable <= survey.cells && survey.cells <= maze.places);
+            if (maze_find_ends(&maze, &error))
+                mark_solution(&maze);
+            free(text_of(&maze, rng_below(&rng, MAZE_FORMS)));
+            maze_scene(&maze, &(struct maze_view){round % 2}, &scene, &error);
+        } else {
+            refused++;
+            assert_memory_equal(error.cause, "text", 4);
+        }
+        maze_free(&maze);
+        free(text);
+    }
+    scene_free(&scene);
+    assert_true(refused > 1000 && accepted > 500);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_form_reads_back_the_same),
+        cmocka_unit_test(damaged_files_are_refused_or_make_sense),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,156 @@
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "games/maze/check.h"
+#include "games/maze/generate/generate.h"
+#include "games/maze/solve.h"
+#include "games/maze/task.h"
+
+enum { FAR = 1 << 20 };
+
+/* Relaxes every step until nothing changes: slow, and nothing like the solvers. */
+static int slow_length(const struct maze *maze) {
+    int *steps = allocate(maze->places, sizeof *steps), best = FAR;
+    for (uint32_t place = 0; place < maze->places; place++)
+        steps[place] = place == maze->start ? 0 : FAR;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t place = 0; place < maze->places; place++) {
+            uint32_t around[MAZE_NEIGHBOURS_MAX];
+            for (int i = maze_neighbours(maze, place, around); i--;) {
+                changed |= steps[place] + 1 < steps[around[i]];
+                steps[around[i]] = MIN(steps[around[i]], steps[place] + 1);
+            }
+            best = maze->tiles[place] & TILE_END ? MIN(best, steps[place]) : best;
+        }
+    }
+    free(steps);
+    return best;
+}
+
+static void try_every_solver(struct maze *maze, bool perfect) {
+    const int length = slow_length(maze);
+    for (int solver = MAZE_BFS; solver <= MAZE_TREMAUX; solver++) {
+        struct places order = {0};
+        struct maze_solution solution = {.order = &order};
+        struct error error;
+        if (maze_solve(maze, solver, &solution, &error)) {
+            const struct maze_verdict verdict = maze_judge_way(maze, &solution.way);
+            assert_true(verdict.legal && verdict.arrives);
+            assert_int_equal(verdict.shortest, (int)verdict.length == length);
+            if (perfect || solver == MAZE_BFS || solver == MAZE_ASTAR || solver == MAZE_DEAD_END)
+                assert_int_equal(verdict.length, length);
+            assert_in_range(solution.explored, solution.way.count, maze->places);
+            maze_mark_way(maze, &solution.way);
+            const struct maze_verdict marks = maze_judge_marks(maze);
+            assert_true(marks.legal && marks.arrives && marks.length == verdict.length);
+        } else if (length == FAR) {
+            assert_non_null(strstr(error.cause, "there is no way"));
+        } else {
+            assert_true(solver == MAZE_WALL_FOLLOWER && !perfect);
+            assert_non_null(strstr(error.cause, "the wall follower failed"));
+        }
+        assert_int_equal(order.count, solution.explored);
+        free(order.items);
+        free(solution.way.items);
+    }
+}
+
+static struct maze random_tiles(struct rng *rng) {
+    struct maze maze;
+    struct error error;
+    const struct size size = {1 + rng_below(rng, 9), 1 + rng_below(rng, 9), 1};
+    assert_true(maze_create(&maze, GRID_SQUARE, size, &error));
+    const uint32_t density = rng_below(rng, 6);
+    for (uint32_t place = 0; place < maze.places; place++)
+        maze.tiles[place] = rng_below(rng, 10) < density;
+    maze_set_start(&maze, rng_below(rng, maze.places));
+    for (int ends = 1 + rng_below(rng, 3); ends--;)
+        maze_add_end(&maze, rng_below(rng, maze.places));
+    return maze;
+}
+
+TEST(solvers_agree_on_rooms_loops_and_several_ends) {
+    struct rng rng = {1};
+    for (int i = 0; i < 3000; i++) {
+        struct maze maze = random_tiles(&rng);
+        try_every_solver(&maze, maze_survey(&maze).perfect && maze.start == maze.end);
+        maze_free(&maze);
+    }
+}
+
+TEST(solvers_agree_on_every_shape) {
+    for (int i = 0; i < 200; i++) {
+        const int shape = i % 5 % 4;
+        const struct maze_recipe recipe = {
+            {7, 7, i % 5 == 4 ? 3 : 1}, i % 7, shape, i % 3, .braid = i % 2 * 0.7};
+        struct maze maze;
+        struct error error;
+        assert_true(maze_generate(&recipe, i, &maze, &error));
+        try_every_solver(&maze, recipe.braid == 0);
+        maze_free(&maze);
+    }
+}
+
+/* Loops are steps, less places, plus parts; the parts here come from labels spread to a standstill.
+ */
+TEST(the_survey_counts_loops_and_what_is_cut_off) {
+    struct rng rng = {2};
+    for (int round = 0; round < 2000; round++) {
+        struct maze maze = random_tiles(&rng);
+        uint32_t labels[81], around[MAZE_NEIGHBOURS_MAX];
+        int loops_twice = 0, unreachable = 0;
+        for (uint32_t place = 0; place < maze.places; place++)
+            labels[place] = place;
+        for (uint32_t i = 0; i < maze.places * maze.places; i++)
+            for (int k = maze_neighbours(&maze, i % maze.places, around); k--;)
+                labels[i % maze.places] = MIN(labels[i % maze.places], labels[around[k]]);
+        for (uint32_t place = 0; place < maze.places; place++) {
+            if (maze.tiles[place] & TILE_WALL)
+                continue;
+            loops_twice += maze_neighbours(&maze, place, around) - 2 * (labels[place] != place);
+            unreachable += labels[place] != labels[maze.start];
+        }
+        const struct maze_survey survey = maze_survey(&maze);
+        assert_int_equal(survey.loops, loops_twice / 2);
+        assert_int_equal(survey.perfect, loops_twice == 0 && unreachable == 0);
+        if (!maze_has_cells(&maze))
+            assert_int_equal(survey.unreachable, unreachable);
+        maze_free(&maze);
+    }
+}
+
+TEST(the_task_tells_right_from_best) {
+    struct text question = {0};
+    struct error error;
+    const struct task *task = &maze_solve_task;
+    assert_true(task->read("#####/#S E#/#   #/#####", &question, &error));
+    const struct answer best = {(int32_t[]){7, 8, 9}, 3},
+                        long_way = {(int32_t[]){7, 12, 13, 8, 9}, 5};
+    assert_true(task->judge(question.bytes, &best, &error));
+    assert_true(task->is_best(question.bytes, &best, &error));
+    assert_true(task->judge(question.bytes, &long_way, &error));
+    assert_false(task->is_best(question.bytes, &long_way, &error));
+    const struct answer wrong[] = {{NULL, 0},
+                                   {(int32_t[]){7, 9}, 2},
+                                   {(int32_t[]){8, 9}, 2},
+                                   {(int32_t[]){7, 8}, 2},
+                                   {(int32_t[]){7, 2, 3, 4, 9}, 5},
+                                   {(int32_t[]){7, INT32_MIN, 9}, 3}};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        assert_false(task->judge(question.bytes, &wrong[i], &error));
+    text_free(&question);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solvers_agree_on_rooms_loops_and_several_ends),
+        cmocka_unit_test(solvers_agree_on_every_shape),
+        cmocka_unit_test(the_survey_counts_loops_and_what_is_cut_off),
+        cmocka_unit_test(the_task_tells_right_from_best),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

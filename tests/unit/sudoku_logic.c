@@ -1,0 +1,186 @@
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "games/sudoku/format/read.h"
+#include "games/sudoku/generate.h"
+#include "games/sudoku/solve/solve.h"
+
+static uint64_t techniques(const char *list) {
+    uint64_t set = 0;
+    struct error error;
+    assert_true(sudoku_parse_techniques(list, &set, &error));
+    return set;
+}
+
+static struct sudoku generate(struct sudoku_request request, struct rng *rng) {
+    struct sudoku puzzle = {0};
+    struct error error;
+    if (!sudoku_generate(&request, rng, &puzzle, &error))
+        fail_msg("%s", error.cause);
+    return puzzle;
+}
+
+/* A step must change something, agree with the solution, and name all that it changes. */
+static void check_step(const struct sudoku_marks *marks, const struct sudoku_step *step,
+                       const char *words, const struct sudoku *solution) {
+    const struct sudoku_technique *technique = &sudoku_techniques[step->technique];
+    const int count = step->placed.digit ? 1 : step->removed_count;
+    assert_true(count > 0);
+    assert_in_range(step->rating, technique->least, technique->most);
+    assert_memory_equal(words, technique->name, strlen(technique->name));
+    for (int i = 0; i < count; i++) {
+        const struct sudoku_candidate mark = step->placed.digit ? step->placed : step->removed[i];
+        assert_true(set_has(marks->digits[mark.cell], mark.digit));
+        assert_non_null(strstr(words, sudoku_cell_name(solution->side, mark.cell).text));
+        if ((solution->cells[mark.cell] == mark.digit) != (step->placed.digit != SUDOKU_BLANK))
+            fail_msg("a false step: %s", words);
+    }
+}
+
+/* Solves the puzzle. Wherever singles give out, every technique is tried by itself, so that the
+ * rare ones are checked on more than the few positions that need them. Returns those that fired. */
+static uint64_t check_solving(const struct sudoku *puzzle, const struct sudoku *solution,
+                              uint64_t allowed) {
+    const uint64_t singles = techniques("singles");
+    struct sudoku_explanation why = {0};
+    struct sudoku_marks marks;
+    uint64_t fired = 0;
+    sudoku_marks_begin(&marks, puzzle);
+    for (struct sudoku_step step, other; sudoku_next_step(&marks, allowed, &step, &why);) {
+        check_step(&marks, &step, why.words.bytes, solution);
+        fired |= (uint64_t)1 << step.technique;
+        for (int i = step.technique + 1; sudoku_techniques[i].name; i++) {
+            const uint64_t alone = allowed & (uint64_t)1 << i;
+            if (singles >> step.technique & 1 || !sudoku_next_step(&marks, alone, &other, &why))
+                continue;
+            check_step(&marks, &other, why.words.bytes, solution);
+            fired |= alone;
+        }
+        sudoku_take_step(&marks, &step);
+    }
+    text_free(&why.words);
+    return fired;
+}
+
+static uint64_t check_puzzle(const struct sudoku *puzzle, uint64_t allowed) {
+    struct sudoku solution = {0};
+    assert_int_equal(sudoku_solve(puzzle, 2, &solution), 1);
+    return check_solving(puzzle, &solution, allowed);
+}
+
+/* GAMEBOX_ROUNDS=100 makes the property tests that many times as thorough. */
+static int rounds(void) {
+    const char *text = getenv("GAMEBOX_ROUNDS");
+    return text ? (int)strtol(text, NULL, 10) : 1;
+}
+
+TEST(no_step_removes_a_true_digit) {
+    struct rng rng = {1};
+    uint64_t fired = 0;
+    for (int i = 0; i < 40 * rounds(); i++) {
+        const struct sudoku puzzle = generate((struct sudoku_request){9, {40, 119}}, &rng);
+        fired |= check_puzzle(&puzzle, SUDOKU_ALL_TECHNIQUES);
+    }
+    for (int i = 0; sudoku_techniques[i].name; i++)
+        if (!(fired >> i & 1))
+            fail_msg("%s was never checked", sudoku_techniques[i].name);
+}
+
+TEST(steps_are_sound_at_every_size) {
+    const struct {
+        int side, least, count;
+        const char *techniques;
+    } sizes[] = {{4, 10, 10, "all"},
+                 {6, 26, 20, "all"},
+                 {12, 45, 1, "all"},
+                 {16, 26, 1, "no-forcing"},
+                 {25, 15, 1, "no-forcing,no-wings,no-chains"}};
+    struct rng rng = {2};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++)
+        for (int i = 0; i < sizes[size].count * rounds(); i++) {
+            const struct sudoku_request request = {sizes[size].side, {sizes[size].least, 119}};
+            const struct sudoku puzzle = generate(request, &rng);
+            assert_true(check_puzzle(&puzzle, techniques(sizes[size].techniques)));
+        }
+}
+
+TEST(with_several_solutions_no_step_loses_one) {
+    struct rng rng = {3};
+    for (int i = 0; i < 10 * rounds(); i++) {
+        struct sudoku puzzle = generate((struct sudoku_request){9}, &rng), first = {0},
+                      second = {0};
+        sudoku_solve(&puzzle, 1, &first);
+        int cell = 0;
+        while (!puzzle.cells[cell])
+            cell++;
+        puzzle.cells[cell] = SUDOKU_BLANK; /* the puzzle was minimal */
+        for (int digit = 1; digit <= puzzle.side; digit++) {
+            second = puzzle;
+            second.cells[cell] = digit;
+            if (digit != first.cells[cell] && sudoku_solve(&second, 1, &second))
+                break;
+        }
+        const uint64_t allowed = sudoku_without_uniqueness(SUDOKU_ALL_TECHNIQUES);
+        check_solving(&puzzle, &first, allowed);
+        check_solving(&puzzle, &second, allowed);
+    }
+}
+
+TEST(hints_alone_solve_a_puzzle) {
+    struct rng rng = {4};
+    struct sudoku grid = generate((struct sudoku_request){9, {30, 44}}, &rng), solution;
+    struct sudoku_explanation why = {0};
+    struct error error;
+    int long_hints = 0;
+    sudoku_solve(&grid, 1, &solution);
+    for (struct sudoku_candidate hint; sudoku_hint(&grid, &hint, &why, &error);) {
+        assert_int_equal(grid.cells[hint.cell], SUDOKU_BLANK);
+        assert_true(why.mentioned[hint.cell]);
+        grid.cells[hint.cell] = hint.digit;
+        long_hints += strchr(why.words.bytes, '\n') != NULL;
+    }
+    assert_string_equal(error.cause, "the grid is full");
+    assert_memory_equal(grid.cells, solution.cells, SUDOKU_CLASSIC_CELLS);
+    assert_true(long_hints > 0);
+    text_free(&why.words);
+}
+
+TEST(a_wrong_entry_gets_no_hint) {
+    struct sudoku grid;
+    struct sudoku_candidate hint;
+    struct sudoku_explanation why = {0};
+    struct error error;
+    assert_true(sudoku_parse("12....3.........", &grid, &error));
+    grid.cells[10] = 4; /* leaves nothing for r1c3 */
+    assert_false(sudoku_hint(&grid, &hint, &why, &error));
+    assert_string_equal(error.cause, "no solution");
+}
+
+TEST(a_ceiling_changes_no_rating_below_it) {
+    struct rng rng = {5};
+    for (int i = 0; i < 100 * rounds(); i++) {
+        const struct sudoku puzzle = generate((struct sudoku_request){9}, &rng);
+        const int ceiling = 10 + (int)rng_below(&rng, 60);
+        const struct sudoku_rating full = sudoku_rate(&puzzle, SUDOKU_RATING_MAX);
+        const struct sudoku_rating quick = sudoku_rate(&puzzle, ceiling);
+        if (quick.finished)
+            assert_int_equal(quick.tenths, full.tenths);
+        else
+            assert_in_range(quick.tenths, ceiling + 1, full.tenths);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_step_removes_a_true_digit),
+        cmocka_unit_test(steps_are_sound_at_every_size),
+        cmocka_unit_test(with_several_solutions_no_step_loses_one),
+        cmocka_unit_test(hints_alone_solve_a_puzzle),
+        cmocka_unit_test(a_wrong_entry_gets_no_hint),
+        cmocka_unit_test(a_ceiling_changes_no_rating_below_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
