@@ -36,7 +36,7 @@ static void spare_inputs(const char *output, const char *openings, struct cli_op
 
 int main(int argc, char **argv) {
     const struct game *game = find_game(argc, argv);
-    struct match_request request = {{game, .limits = STANDARD_LIMITS}, .format = -1};
+    struct match_request request = {{game, .limits = DEFAULT_LIMITS}, .format = -1};
     struct tournament *tournament = &request.tournament;
     struct rule_options rules = {0};
     const char *output = NULL;
@@ -99,7 +99,7 @@ int main(int argc, char **argv) {
         tournament->rounds = request.openings ? 1 : USUAL_ROUNDS;
     if (!has_random_moves && !request.openings)
         tournament->random_moves = USUAL_RANDOM_MOVES;
-    cli_tell_seed(tournament->seed, seeded || request.quiet);
+    cli_print_seed(tournament->seed, seeded || request.quiet);
     match_play(&request, inputs);
     return cli_finish();
 }

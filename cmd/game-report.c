@@ -17,40 +17,42 @@ static const char *const titles[] = {"Standings", "Games", "Head to head"};
 
 static bool read_date(const struct cli_value *value, const char *text, struct error *error) {
     *(const char **)value->target = text;
-    return digest_check_date(text, error);
+    return record_summary_check_date(text, error);
 }
 
-static bool next_digest(struct cli_inputs *inputs, struct fields *fields, struct digest *digest) {
+static bool next_digest(struct cli_inputs *inputs, struct fields *fields,
+                        struct record_summary *digest) {
     struct error error;
     while (inputs->reader || cli_next_input(inputs)) {
-        const enum read_status status = digest_read(inputs->reader, fields, digest, &error);
+        const enum read_status status = record_summary_read(inputs->reader, fields, digest, &error);
         if (status == READ_OK)
             return true;
         progress_clear();
         if (status == READ_BAD)
-            cli_complain(&error);
+            cli_error(&error);
         else if (!cli_next_input(inputs))
             break;
     }
     return false;
 }
 
-static void report(struct cli_operands files, enum view view, const struct digest_filter *filter,
-                   enum table_format format) {
-    struct table *games = view == VIEW_GAMES ? table_open(format, digest_columns, stdout) : NULL;
+static void report(struct cli_operands files, enum view view,
+                   const struct record_summary_filter *filter, enum table_format format) {
+    struct table *games =
+        view == VIEW_GAMES ? table_open(format, record_summary_columns, stdout) : NULL;
     struct standings *standings = standings_open(view == VIEW_HEAD_TO_HEAD);
     struct cli_inputs inputs = {files};
     struct fields fields = {0};
-    struct digest digest;
+    struct record_summary digest;
     uint64_t read = 0, kept = 0;
     while (!ferror(stdout) && next_digest(&inputs, &fields, &digest)) {
         if (++read % RECORDS_A_NOTE == 0 && !(games && isatty(STDOUT_FILENO)))
             progress_note("%" PRIu64 " records read", read);
-        if (!digest_passes(&digest, filter))
+        if (!record_summary_matches(&digest, filter))
             continue;
         kept++;
         if (games)
-            digest_add_row(games, &digest);
+            record_summary_add_row(games, &digest);
         else
             standings_add(standings, &digest);
     }
@@ -78,7 +80,7 @@ static void find_history(struct text *path) {
 }
 
 int main(int argc, char **argv) {
-    struct digest_filter filter = {0};
+    struct record_summary_filter filter = {0};
     const char *output = NULL;
     int view = VIEW_STANDINGS, format = -1;
     bool history = false;

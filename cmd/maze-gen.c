@@ -52,7 +52,7 @@ int main(int argc, char **argv) {
     if (making.mask_inverted && !making.mask)
         cli_usage_error("--invert needs --mask");
     maze_output_settle(&making.output, formats, MAZE_ANY_FORM);
-    cli_tell_seed(making.seed, seeded || quiet);
+    cli_print_seed(making.seed, seeded || quiet);
     maze_make_all(&making);
     return cli_finish();
 }

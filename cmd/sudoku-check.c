@@ -22,7 +22,7 @@ struct entries {
 static struct reader *open_or_die(char *path) {
     struct reader *reader = cli_next_input(&(struct cli_inputs){{&path, 1}});
     if (!reader)
-        exit(STATUS_TROUBLE);
+        exit(STATUS_ERROR);
     return reader;
 }
 
@@ -30,7 +30,7 @@ static bool read_next(struct entries *entries) {
     struct error error;
     entries->status = sudoku_read(&entries->input, &entries->grid, &error);
     if (entries->status == READ_BAD)
-        cli_complain(&error);
+        cli_error(&error);
     return entries->status != READ_END;
 }
 

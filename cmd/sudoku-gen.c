@@ -55,7 +55,7 @@ static bool write_puzzle(void *context, void *slot) {
     run->failed = !job->made;
     if (run->failed) {
         progress_clear();
-        cli_complain(&job->error);
+        cli_error(&job->error);
         return false;
     }
     text_write(&job->text, stdout);
@@ -127,7 +127,7 @@ int main(int argc, char **argv) {
         run.form = file_name_format(output, formats, SUDOKU_FORM_LINE);
     }
 
-    cli_tell_seed(run.seed, seeded);
+    cli_print_seed(run.seed, seeded);
     cli_redirect(output);
     run.shows_progress = ftell(stdout) >= 0; /* into a file, so that nothing else is on screen */
     make_puzzles(&run, (int)jobs);

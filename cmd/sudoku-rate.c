@@ -24,7 +24,7 @@ struct job {
 static bool read_puzzle(void *files, void *slot) {
     struct job *job = slot;
     const enum read_status status = sudoku_files_read(files, &job->puzzle, &job->error);
-    job->status = status == READ_BAD ? STATUS_TROUBLE : STATUS_DONE;
+    job->status = status == READ_BAD ? STATUS_ERROR : STATUS_DONE;
     return status != READ_END;
 }
 
@@ -32,7 +32,7 @@ static void rate_puzzle(void *context, void *slot) {
     struct job *job = slot;
     (void)context;
     text_cut(&job->line, 0);
-    if (job->status == STATUS_TROUBLE)
+    if (job->status == STATUS_ERROR)
         text_add(&job->line, "?");
     else
         sudoku_write_line(&job->puzzle, &job->line);
@@ -54,8 +54,8 @@ static void rate_puzzle(void *context, void *slot) {
 static bool write_rating(void *context, void *slot) {
     const struct job *job = slot;
     (void)context;
-    if (job->status == STATUS_TROUBLE)
-        cli_complain(&job->error);
+    if (job->status == STATUS_ERROR)
+        cli_error(&job->error);
     cli_raise(job->status);
     return puts(job->line.bytes) >= 0 && fflush(stdout) == 0;
 }

@@ -86,7 +86,7 @@ static void show_all(struct run *run, struct sudoku_files *files) {
         if (status == READ_OK) {
             show(run, &files->input, &puzzle);
         } else {
-            cli_complain(&error);
+            cli_error(&error);
             run->unread++;
         }
     }

@@ -33,7 +33,7 @@ static void settle_method(struct sudoku_solving *solving, bool named, const char
 }
 
 int main(int argc, char **argv) {
-    struct sudoku_solving solving = {.limit = 100000, .jobs = 1, .limits = STANDARD_LIMITS};
+    struct sudoku_solving solving = {.limit = 100000, .jobs = 1, .limits = DEFAULT_LIMITS};
     const char *script = NULL, *output = NULL;
     bool named = false, limited = false, seeded = false;
     const struct cli_option options[] = {

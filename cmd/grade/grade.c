@@ -78,7 +78,7 @@ static bool write_student(void *context, void *slot) {
     if (*job->trouble.cause || (forms->format != GRADES_TABLE && isatty(STDOUT_FILENO)))
         progress_clear();
     if (*job->trouble.cause)
-        cli_complain(&job->trouble);
+        cli_error(&job->trouble);
     grade_output_add(&session->output, job->result);
     drop_result(job);
     progress_bar(forms->written, forms->count, "students");
@@ -134,7 +134,7 @@ static void point_out_slips(const struct grade_request *request, const struct cl
 static void read_class(const struct grade_request *request, const struct roster *roster,
                        struct class *class) {
     class_read(class, request->operands.words + 1, request->operands.count - 1,
-               request->roster ? cli_die : cli_complain);
+               request->roster ? cli_die : cli_error);
     if (class->stray_count && !request->list)
         cli_note("passed over %s%s, as it is no submission; see --list",
                  class->uploads.items[class->strays[0]].path,
@@ -186,7 +186,7 @@ static void use_rubric(const struct grade_request *request, const struct subject
             cli_redirect(request->output);
             grade_list(&class, request->format);
         } else if (request->unpack) {
-            class_unpack(&class, request->unpack, cli_complain);
+            class_unpack(&class, request->unpack, cli_error);
         } else {
             grade_class(request, &rubric, &class, roster);
         }
@@ -292,7 +292,7 @@ int grade_main(struct grade_request *request) {
     else if (!request->starter)
         use_rubric(request, &subject, &roster);
     else if (!starter_write(&subject, request->starter, grade_warn, &error))
-        cli_complain(&error);
+        cli_error(&error);
     roster_free(&roster);
     return cli_finish();
 }

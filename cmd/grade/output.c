@@ -41,12 +41,12 @@ void grade_output_add(struct grade_output *output, const json_t *student) {
         error_set(&error, "%s is ungraded: %s", result_string(student, "student"),
                   result_string(student, "detail"));
         progress_clear();
-        cli_complain(&error);
+        cli_error(&error);
     }
     forms_add(&output->forms, student);
     if (output->pages.folder && !pages_add(&output->pages, student, &error)) {
         progress_clear();
-        cli_complain(&error);
+        cli_error(&error);
     }
 }
 
@@ -54,7 +54,7 @@ void grade_output_end(struct grade_output *output) {
     struct error error;
     forms_end(&output->forms);
     if (output->pages.folder && !pages_end(&output->pages, &error))
-        cli_complain(&error);
+        cli_error(&error);
 }
 
 static void list_file(struct table *table, const struct student *student, const char *role,

@@ -19,7 +19,7 @@ static void check_answer(const struct maze_checking *checking, struct reader *an
     else
         verdict = maze_judge_marks(maze);
     if (!good) {
-        cli_complain(&error);
+        cli_error(&error);
         return;
     }
     text_printf(report, "answer-length: %u\nlegal: %s\narrives: %s\nshortest: %s\n", verdict.length,
@@ -35,7 +35,7 @@ static void check_one(const struct maze_checking *checking, struct reader *answe
         answers || checking->moves || checking->must_be_shortest || maze_is_marked(maze);
     const bool has_ends = maze_find_ends(maze, &error);
     if (!has_ends)
-        maze_input_blame(&checking->input, answered ? STATUS_TROUBLE : STATUS_DONE, &error);
+        maze_input_blame(&checking->input, answered ? STATUS_ERROR : STATUS_DONE, &error);
     const struct maze_survey survey = maze_survey(maze);
     text_printf(report, "cells: %u\nperfect: %s\nloops: %u\nunreachable: %u\ndead-ends: %u\n",
                 survey.cells, yes_or_no(survey.perfect), survey.loops, survey.unreachable,

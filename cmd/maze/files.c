@@ -72,10 +72,10 @@ enum read_status maze_input_next(struct maze_input *input, struct maze *maze) {
     maze_free(maze);
     const enum read_status status = ferror(stdout) ? READ_END : read_on(input, maze, &error);
     if (status == READ_BAD)
-        cli_complain(&error);
+        cli_error(&error);
     if (status != READ_OK || move_ends(input, maze, &error))
         return status;
-    maze_input_blame(input, STATUS_TROUBLE, &error);
+    maze_input_blame(input, STATUS_ERROR, &error);
     return READ_BAD;
 }
 

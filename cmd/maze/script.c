@@ -5,7 +5,7 @@
 #include "cli/limits.h"
 
 struct cli_option maze_script_options(struct maze_script *script, const char *help) {
-    script->limits = STANDARD_LIMITS;
+    script->limits = DEFAULT_LIMITS;
     script->rows[0] =
         (struct cli_option){'p', "script", "FILE.lua", help, cli_string(&script->path)};
     script->rows[1] = cli_limit_options(&script->limits, false);
@@ -31,7 +31,7 @@ bool maze_script_ask(struct maze_script *script, const struct task *task,
         text_cut(&shown, strcspn(shown.bytes, "\n"));
         error_set(error, "%s\n%s", error->cause, shown.bytes);
     }
-    script->blame = ending == END_BROKEN ? STATUS_TROUBLE : STATUS_NO;
+    script->blame = ending == END_HOST_FAILURE ? STATUS_ERROR : STATUS_NO;
     text_free(&log);
     text_free(&shown);
     return ending == END_NORMAL;

@@ -20,7 +20,7 @@ static bool draw(struct maze_showing *showing, const struct maze *maze, bool wit
     if (format_of(showing) < MAZE_FORMS)
         return maze_output_add(&showing->output, maze, error);
     const bool in_characters = format_of(showing) < MAZE_SHEETS;
-    struct sketch_style style = cli_sketch_style(stdout);
+    struct render_style style = cli_sketch_style(stdout);
     uint32_t *distances = with_heat ? maze_distances(maze, maze->start) : NULL;
     const struct maze_view view = {in_characters, in_characters && !style.colour, distances,
                                    (float)showing->thickness, format_of(showing) == MAZE_ASCII};
@@ -30,7 +30,7 @@ static bool draw(struct maze_showing *showing, const struct maze *maze, bool wit
         struct text text = {0};
         style.ascii = format_of(showing) == MAZE_ASCII;
         style.palette = showing->picture.style.palette;
-        sketch_write(scene, &style, &text);
+        render_text(scene, &style, &text);
         maze_output_part(&showing->output);
         text_write(&text, stdout);
         text_free(&text);
@@ -91,7 +91,7 @@ void maze_show_all(struct maze_showing *showing) {
     begin(showing);
     for (enum read_status status; (status = maze_input_next(&showing->input, &maze)) != READ_END;)
         if (status == READ_OK && !show_one(showing, &maze, scenes, &error))
-            maze_input_blame(&showing->input, STATUS_TROUBLE, &error);
+            maze_input_blame(&showing->input, STATUS_ERROR, &error);
     picture_end(&showing->picture);
     scene_free(&scenes[0]);
     scene_free(&scenes[1]);

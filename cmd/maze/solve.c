@@ -12,7 +12,7 @@ static bool solve_by_script(struct maze_solving *solving, const struct maze *maz
     struct text question = {0};
     struct answer answer = {0};
     if (maze->places > MAZE_TASK_PLACES_MAX) {
-        solving->script.blame = STATUS_TROUBLE;
+        solving->script.blame = STATUS_ERROR;
         return fail(error, "the maze is past a script's limit of %d tiles", MAZE_TASK_PLACES_MAX);
     }
     maze_solve_question(maze, &question);
@@ -64,7 +64,7 @@ static void solve_one(struct maze_solving *solving, struct maze *maze) {
     struct error error, trouble;
     if (!maze_find_ends(maze, &error) ||
         (animated && !maze_can_animate(maze->shape, maze->places, &error))) {
-        maze_input_blame(&solving->input, STATUS_TROUBLE, &error);
+        maze_input_blame(&solving->input, STATUS_ERROR, &error);
         return;
     }
     const bool solved = scripted ? solve_by_script(solving, maze, &solution, &error)
@@ -72,7 +72,7 @@ static void solve_one(struct maze_solving *solving, struct maze *maze) {
     if (animated)
         maze_animate_search(&solving->animation, maze, &solution);
     else if (!write_solution(solving, maze, &solution, &trouble))
-        maze_input_blame(&solving->input, STATUS_TROUBLE, &trouble);
+        maze_input_blame(&solving->input, STATUS_ERROR, &trouble);
     if (!solved)
         maze_input_blame(&solving->input, scripted ? solving->script.blame : STATUS_NO, &error);
     free(solution.way.items);
@@ -119,15 +119,15 @@ static void solve_scenario(struct maze_solving *solving, struct maze *maze) {
             continue;
         rows++;
         if (status == READ_OK && !take_scenario_row(row, maze, &error))
-            status = reader_blame(reader, &error);
+            status = reader_locate_error(reader, &error);
         if (status == READ_OK)
             solve_one(solving, maze);
         else
-            cli_complain(&error);
+            cli_error(&error);
     }
     if (rows == 0) {
         error_set(&error, "%s: the scenario has no rows", reader_name(reader));
-        cli_complain(&error);
+        cli_error(&error);
     }
     reader_close(reader);
 }

@@ -90,15 +90,15 @@ static void watch(void *context, const struct record *record, const void *before
 static void withdraw_last_bet(struct record *record, size_t kept) {
     if (record->move_count > kept && record->game->turn(record->state) == TURN_CHANCE) {
         const int last = record->moves[record->move_count - 1];
-        if (!record->game->allows(record->state, last))
+        if (!game_is_legal(record->game, record->state, last))
             record_rewind(record, record->move_count - 1);
     }
 }
 
 static enum ending play_out(struct job *job, const struct batch *batch) {
     const bool watched = batch->trace || job->run->prompts;
-    const struct match match = {
-        .contestants = {batch->contestants[job->swapped], batch->contestants[!job->swapped]},
+    const struct match_setup match = {
+        .factories = {batch->factories[job->swapped], batch->factories[!job->swapped]},
         .seconds = batch->seconds,
         .logs = {&job->log, &job->log},
         .explain = batch->explain,
@@ -106,7 +106,7 @@ static enum ending play_out(struct job *job, const struct batch *batch) {
         .watch = watched ? watch : NULL,
         .context = job};
     struct referee referee;
-    enum ending ending = END_BROKEN;
+    enum ending ending = END_HOST_FAILURE;
     referee_begin(&referee, &job->record, &match);
     if (watched)
         watch(job, &job->record, NULL, "");
@@ -145,9 +145,9 @@ static void report_fault(const struct job *job) {
     const struct record *record = &job->record;
     const int loser = opponent_of(record->winner);
     struct text position = {0};
-    record->game->write(record->state, FORM_DIAGRAM, &position);
+    record->game->write(record->state, POSITION_DIAGRAM, &position);
     text_add(&position, "position: ");
-    record->game->write(record->state, FORM_LINE, &position);
+    record->game->write(record->state, POSITION_LINE, &position);
     cli_note("player %d (%s) loses by '%s': %s\n%s", loser,
              text_string(&record->players[loser - 1]), ending_names[record->ending],
              job->cause.cause, text_string(&position));
@@ -171,8 +171,8 @@ static bool write_game(void *context, void *slot) {
     if (batch->quiet)
         text_cut(&job->log, 0);
     flush_log(job);
-    if (job->ending == END_BROKEN) {
-        cli_complain(&job->cause);
+    if (job->ending == END_HOST_FAILURE) {
+        cli_error(&job->cause);
         return !run->starts.is_opening; /* other positions may fare better */
     }
     if (batch->trace && (batch->form == FORM_OF_JSON || batch->form == FORM_OF_TSV))
@@ -192,7 +192,7 @@ static bool write_game(void *context, void *slot) {
     }
     if (run->has_person && !job->untouched && !job->on_screen && job->ending != END_UNFINISHED &&
         !history_add(&job->record, &error))
-        cli_complain(&error);
+        cli_error(&error);
     const bool cut_off = job->ending == END_UNFINISHED && *job->cause.cause;
     if (cut_off && !batch->quiet)
         cli_note("%s", job->cause.cause);
@@ -210,7 +210,7 @@ static void release_job(void *slot) {
 }
 
 void batch_run(const struct batch *batch) {
-    struct run run = {batch, batch->contestants[0]->is_person || batch->contestants[1]->is_person};
+    struct run run = {batch, batch->factories[0]->is_person || batch->factories[1]->is_person};
     const struct pipeline pipeline = {sizeof(struct job), &run,       next_game,
                                       play_game,          write_game, release_job};
     struct text text = {0};
@@ -222,7 +222,7 @@ void batch_run(const struct batch *batch) {
     summary_write(batch->game, &run.summary, &text);
     if (batch->form == FORM_OF_SUMMARY) {
         text_write(&text, stdout);
-    } else if (batch->game->chronicle && batch->games > 1 && !batch->quiet) {
+    } else if (batch->game->stats && batch->games > 1 && !batch->quiet) {
         fflush(stdout);
         text_write(&text, stderr);
     }

@@ -8,7 +8,7 @@
 struct batch {
     const struct game *game;
     struct rules rules;
-    struct contestant *contestants[2];
+    struct player_factory *factories[2];
     struct player *dice;          /* NULL to roll by the seed */
     const void *dealt;            /* NULL to deal by the seed */
     const struct record *resumed; /* if not NULL, the first game goes on from this */

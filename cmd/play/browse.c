@@ -50,8 +50,8 @@ static void draw_cells(struct terminal *terminal, struct area line, struct pen p
 
 static void draw_line(struct browser *browser, struct area area, size_t line) {
     const struct ledger *ledger = &browser->ledger;
-    const struct outcome *outcome = &ledger->lines[line].outcome;
-    const bool is_chosen = line == browser->chosen, is_puzzle = ledger->game->puzzle;
+    const struct record_result *outcome = &ledger->lines[line].outcome;
+    const bool is_chosen = line == browser->chosen, is_puzzle = ledger->game->is_puzzle;
     char number[32], points[2][16];
     snprintf(number, sizeof number, "%s%5zu",
              is_chosen ? theme_symbol(browser->terminal, "▸", ">") : " ", line + 1);
@@ -121,7 +121,7 @@ static void draw(void *context) {
         return;
     }
     draw_cells(browser->terminal, area_row(room, 1), theme.strong,
-               headings[ledger->game->puzzle != NULL]);
+               headings[ledger->game->is_puzzle]);
     for (size_t i = 0; i < page && browser->top + i < ledger->count; i++)
         draw_line(browser, area_row(room, 2 + (int)i), browser->top + i);
     draw_steps(browser, area_row(room, room.rows - 2 + (room.rows > 4)));

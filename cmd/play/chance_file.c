@@ -6,13 +6,13 @@
 
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "core/chronicle.h"
+#include "core/fixed_chance.h"
 
 enum { DICE_BYTES_MAX = 64 << 20, DECK_BYTES_MAX = 1 << 16, DICE_A_ROLL_MAX = 8 };
 
 struct dice {
     struct player player;
-    const struct chronicle *chronicle;
+    const struct fixed_chance *fixed_chance;
     struct text faces; /* a byte each */
     size_t next;
 };
@@ -26,7 +26,7 @@ static struct reader *open_or_die(const char *path) {
 }
 
 static _Noreturn void refuse(const struct reader *reader, struct error *error) {
-    reader_blame(reader, error);
+    reader_locate_error(reader, error);
     cli_die(error);
 }
 
@@ -61,7 +61,7 @@ static bool is_heading(const struct game *game, const char *line) {
         letters = isalpha((unsigned char)*at) ? letters + 1 : 0;
     for (char word[MOVE_NAME_MAX]; scan_word(&line, LIST_SEPARATORS, word, sizeof word);
          line += strcspn(line, ",;\t"))
-        if (isdigit((unsigned char)*word) || *word == '#' || game->parse_move(word) != NO_MOVE)
+        if (isdigit((unsigned char)*word) || *word == '#' || game_parse_move(game, word) != NO_MOVE)
             return false;
     return letters == 3;
 }
@@ -75,9 +75,9 @@ static enum ending roll(struct player *player, const struct turn *turn, int *mov
         error_set(error, "the dice ran out, so the game is left unfinished");
         return END_UNFINISHED;
     }
-    for (int i = 0; i < dice->chronicle->dice; i++)
+    for (int i = 0; i < dice->fixed_chance->dice; i++)
         faces[i] = (uint8_t)dice->faces.bytes[dice->next++];
-    *move = dice->chronicle->roll(faces);
+    *move = dice->fixed_chance->roll(faces);
     return END_NORMAL;
 }
 
@@ -90,15 +90,15 @@ struct player *luck_read_dice(const struct game *game, const char *path) {
     struct dice *dice = allocate(1, sizeof *dice);
     struct reader *reader = open_or_die(path);
     struct error error;
-    *dice = (struct dice){{roll, put_away}, game->chronicle};
+    *dice = (struct dice){{roll, put_away}, game->fixed_chance};
     for (const char *line; (line = next_line(reader));) {
         if (!dice->faces.length && is_heading(game, line))
             continue;
         for (char word[24]; scan_word(&line, LIST_SEPARATORS "+", word, sizeof word);) {
             uint64_t face;
-            if (!parse_number(word, 1, game->chronicle->die_faces, &face, &error)) {
+            if (!parse_number(word, 1, game->fixed_chance->die_faces, &face, &error)) {
                 error_set(&error, "'%s' is not what one die shows, from 1 to %d", word,
-                          game->chronicle->die_faces);
+                          game->fixed_chance->die_faces);
                 refuse(reader, &error);
             }
             text_add_char(&dice->faces, (char)face);
@@ -108,8 +108,8 @@ struct player *luck_read_dice(const struct game *game, const char *path) {
             refuse(reader, &error);
         }
     }
-    if (!dice->faces.length || dice->faces.length % game->chronicle->dice) {
-        error_set(&error, "a roll takes %d numbers, and the file has %zu", game->chronicle->dice,
+    if (!dice->faces.length || dice->faces.length % game->fixed_chance->dice) {
+        error_set(&error, "a roll takes %d numbers, and the file has %zu", game->fixed_chance->dice,
                   dice->faces.length);
         refuse(reader, &error);
     }
@@ -129,7 +129,7 @@ void *luck_read_deal(const struct game *game, const struct rules *rules, const c
         text_printf(&deck, "%s\n", line);
         error_set(&error, "the file is far longer than any deck");
         if (deck.length > DECK_BYTES_MAX ||
-            !game->chronicle->deal(state, rules, deck.bytes, &error))
+            !game->fixed_chance->deal(state, rules, deck.bytes, &error))
             refuse(reader, &error);
     }
     if (!deck.length) {

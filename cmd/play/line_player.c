@@ -60,14 +60,14 @@ static enum ending choose(struct player *player, const struct turn *turn, int *m
     struct line line;
     if (!keyboard)
         keyboard = reader_open("-", error);
-    game->write(turn->state, FORM_SEEN, &prompt);
+    game->write(turn->state, POSITION_VISIBLE, &prompt);
     do {
         text_printf(&prompt, "%s (player %d), your move (or help): ", person->name,
                     person->seat->side);
         tell_and_clear(&prompt);
         const enum read_status status = reader_line(keyboard, &line, error);
         if (status == READ_BAD)
-            return END_BROKEN;
+            return END_HOST_FAILURE;
         if (status == READ_END) {
             plain_tell("\n");
             error_set(error, "the input ended, so the game is left unfinished");
@@ -85,16 +85,16 @@ static void leave(struct player *player) {
     free(player);
 }
 
-static struct player *sit(const struct contestant *contestant, const struct seat *seat) {
+static struct player *create(const struct player_factory *factory, const struct seat *seat) {
     struct person *person = allocate(1, sizeof *person);
-    *person = (struct person){{choose, leave}, seat, contestant->name};
+    *person = (struct person){{choose, leave}, seat, factory->name};
     return &person->player;
 }
 
-struct contestant *plain_person(const char *name) {
-    struct contestant *contestant = allocate(1, sizeof *contestant);
-    *contestant = (struct contestant){duplicate_string(name), true, sit};
-    return contestant;
+struct player_factory *plain_person(const char *name) {
+    struct player_factory *factory = allocate(1, sizeof *factory);
+    *factory = (struct player_factory){duplicate_string(name), true, create};
+    return factory;
 }
 
 void plain_conclude(const struct record *record) {
@@ -102,8 +102,8 @@ void plain_conclude(const struct record *record) {
     struct text text = {0};
     if (record->ending == END_UNFINISHED)
         return;
-    game->write(record->state, FORM_SEEN, &text);
-    telling_add_outcome(record, &text);
+    game->write(record->state, POSITION_VISIBLE, &text);
+    describe_outcome(record, &text);
     text_add(&text, ".\n");
     tell_and_clear(&text);
 }

@@ -3,7 +3,7 @@
 
 #include "core/record.h"
 
-struct contestant *plain_person(const char *name);
+struct player_factory *plain_person(const char *name);
 
 void plain_tell(const char *lines);
 void plain_conclude(const struct record *record); /* shows how the game ended */

@@ -197,7 +197,7 @@ static void describe_save(const struct game *game, const char *path, struct text
     struct seating seating = {0};
     struct error error;
     if (save_read(path, game, &record, &seating, &error)) {
-        telling_add_scores(&record, record.state, out);
+        describe_scores(&record, record.state, out);
         text_printf(out, ", after move %zu", record.move_count);
     } else {
         text_add(out, "A damaged game");

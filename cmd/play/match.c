@@ -72,7 +72,7 @@ static bool finished(void *context, const struct record *record, const struct er
     struct error error;
     if (!take_record(results, record, &error)) {
         progress_clear();
-        cli_complain(&error);
+        cli_error(&error);
         return false;
     }
     if (!results->request->quiet) {
@@ -83,21 +83,21 @@ static bool finished(void *context, const struct record *record, const struct er
 }
 
 /* A player that is named again becomes "NAME #2", so that the records tell the two apart. */
-static struct contestant *open_player(const struct game *game, char *const *names, int index) {
+static struct player_factory *open_player(const struct game *game, char *const *names, int index) {
     struct error error;
-    struct contestant *contestant = contestant_open(game, names[index], &error);
-    if (!contestant)
+    struct player_factory *factory = player_factory_open(game, names[index], &error);
+    if (!factory)
         cli_usage_error("%s", error.cause);
     int copies = 1;
     for (int i = 0; i < index; i++)
         copies += strcmp(names[i], names[index]) == 0;
     if (copies > 1) {
         struct text name = {0};
-        text_printf(&name, "%s #%d", contestant->name, copies);
-        free(contestant->name);
-        contestant->name = name.bytes;
+        text_printf(&name, "%s #%d", factory->name, copies);
+        free(factory->name);
+        factory->name = name.bytes;
     }
-    return contestant;
+    return factory;
 }
 
 /* A bad opening ends the tool before any game is played, as it would change every pairing. */
@@ -134,18 +134,18 @@ static struct record *read_openings(const char *path, struct tournament *tournam
 void match_play(struct match_request *request, struct cli_operands players) {
     struct tournament *tournament = &request->tournament;
     struct results results = {request};
-    struct contestant *contestants[CROSSTABLE_PLAYERS_MAX];
+    struct player_factory *factories[CROSSTABLE_PLAYERS_MAX];
     struct error error;
     if (players.count < 2 || players.count > CROSSTABLE_PLAYERS_MAX)
         cli_usage_error("name from 2 to %d players after the game", CROSSTABLE_PLAYERS_MAX);
     for (int i = 0; i < players.count; i++)
-        contestants[i] = open_player(tournament->game, players.words, i);
+        factories[i] = open_player(tournament->game, players.words, i);
     struct record *starts = request->openings ? read_openings(request->openings, tournament) : NULL;
     if (request->records && !(results.kept = fopen(request->records, "we"))) {
         error_set(&error, "%s: %s", request->records, strerror(errno));
         cli_die(&error);
     }
-    tournament->contestants = contestants;
+    tournament->factories = factories;
     tournament->count = players.count;
     tournament->starts = starts;
     tournament->finished = finished;
@@ -154,12 +154,12 @@ void match_play(struct match_request *request, struct cli_operands players) {
     const bool played = tournament_run(tournament, &error);
     progress_clear();
     if (!played)
-        cli_complain(&error);
+        cli_error(&error);
     write_table(&results);
     if (results.kept)
         fclose(results.kept);
     for (int i = 0; i < players.count; i++)
-        contestant_free(contestants[i]);
+        player_factory_free(factories[i]);
     for (size_t i = 0; starts && i < tournament->start_count; i++)
         record_free(&starts[i]);
     free(starts);
@@ -188,7 +188,7 @@ void match_read(const struct match_request *request, struct cli_operands files) 
                 continue;
             if (status == READ_OK)
                 error_locate(&error, reader_name(reader), fields.line_number);
-            cli_complain(&error);
+            cli_error(&error);
         }
     }
     write_table(&results);

@@ -11,7 +11,7 @@
 #include "cmd/play/line_player.h"
 #include "cmd/play/lobby.h"
 #include "cmd/play/position_input.h"
-#include "core/chronicle.h"
+#include "core/fixed_chance.h"
 #include "players/factory.h"
 
 /* What the options say, beyond what goes straight into the batch. */
@@ -49,7 +49,7 @@ static struct cli_option only_if(bool fits, struct cli_option row) {
 static void parse_request(struct request *request, int argc, char **argv, const char *examples) {
     struct batch *batch = &request->batch;
     const struct game *game = batch->game;
-    const struct chronicle *chronicle = game->chronicle;
+    const struct fixed_chance *fixed_chance = game->fixed_chance;
     struct text players = {0}, names = {0}, summary = {0};
     describe_players(game, &players);
     name_players(game, &names);
@@ -64,10 +64,10 @@ static void parse_request(struct request *request, int argc, char **argv, const 
                 (struct cli_option){'2', "player2", "PLAYER", "who plays side 2 (default beginner)",
                                     cli_offering(&names, cli_string(&request->players[1]))}),
         starts_options(&request->start, game),
-        only_if(chronicle && chronicle->roll,
+        only_if(fixed_chance && fixed_chance->roll,
                 (struct cli_option){0, "dice", "FILE", "roll the numbers in FILE",
                                     cli_string(&request->dice)}),
-        only_if(chronicle && chronicle->deal,
+        only_if(fixed_chance && fixed_chance->deal,
                 (struct cli_option){0, "deal", "FILE", "deal the deck in FILE, top card first",
                                     cli_string(&request->deal)}),
         {'n', "count", "N", "play N games from each position",
@@ -124,35 +124,35 @@ static int form_of_file(const char *path) {
     return file_name_format(path, record_forms, FORM_OF_RECORD);
 }
 
-static struct contestant *open_player(const struct game *game, const char *player,
-                                      struct error *error) {
+static struct player_factory *open_player(const struct game *game, const char *player,
+                                          struct error *error) {
     if (strcmp(player, "human") == 0 || starts_with(player, "human:"))
         return plain_person(player[5] && player[6] ? player + 6 : "human");
-    return contestant_open(game, player, error);
+    return player_factory_open(game, player, error);
 }
 
 /* Plays the games between the players that the screen's seating names. */
 static bool play_games(struct request *request, struct error *error) {
     struct batch *batch = &request->batch;
     struct screen *screen = &request->lobby.screen;
-    struct contestant **contestants = batch->contestants;
-    contestants[0] = open_player(batch->game, screen->seating.players[0].bytes, error);
-    contestants[1] =
-        contestants[0] ? open_player(batch->game, screen->seating.players[1].bytes, error) : NULL;
-    const bool seated = contestants[1];
+    struct player_factory **factories = batch->factories;
+    factories[0] = open_player(batch->game, screen->seating.players[0].bytes, error);
+    factories[1] =
+        factories[0] ? open_player(batch->game, screen->seating.players[1].bytes, error) : NULL;
+    const bool seated = factories[1];
     if (seated) {
-        const bool has_person = contestants[0]->is_person || contestants[1]->is_person;
+        const bool has_person = factories[0]->is_person || factories[1]->is_person;
         batch->screen =
             !request->plain && (has_person || lobby_watches(&request->lobby)) ? screen : NULL;
-        screen->first = contestants[0];
+        screen->first = factories[0];
         batch->resumed = request->lobby.resumed.game ? &request->lobby.resumed : NULL;
         batch->rules = batch->resumed ? batch->resumed->rules : batch->rules;
         batch_run(batch);
     } else {
-        error_set(error, "-%d: %s", contestants[0] ? 2 : 1, error->cause);
+        error_set(error, "-%d: %s", factories[0] ? 2 : 1, error->cause);
     }
-    contestant_free(contestants[0]);
-    contestant_free(contestants[1]);
+    player_factory_free(factories[0]);
+    player_factory_free(factories[1]);
     return seated;
 }
 
@@ -181,7 +181,7 @@ static void play_as_asked(struct request *request) {
 
 int play_main(int argc, char **argv, const struct game *game, const char *examples) {
     struct request request = {
-        {game, .games = 1, .move_limit = NO_MOVE_LIMIT, .jobs = 1, .limits = STANDARD_LIMITS},
+        {game, .games = 1, .move_limit = NO_MOVE_LIMIT, .jobs = 1, .limits = DEFAULT_LIMITS},
         .form = -1};
     struct batch *batch = &request.batch;
     parse_request(&request, argc, argv, examples);
@@ -203,7 +203,7 @@ int play_main(int argc, char **argv, const struct game *game, const char *exampl
 
     free(dealt);
     if (batch->dice)
-        batch->dice->leave(batch->dice);
+        batch->dice->destroy(batch->dice);
     lobby_close(&request.lobby);
     return cli_finish();
 }

@@ -36,7 +36,7 @@ bool starts_next(struct starts *starts, struct record *record) {
         starts->met_any = true;
         if (status == READ_OK)
             return true;
-        cli_complain(&error);
+        cli_error(&error);
     }
     if (starts->met_any || opened < starts->inputs.files.count)
         return false;
@@ -62,13 +62,13 @@ static bool read_setting(const struct cli_value *value, const char *text, struct
 struct cli_option starts_options(struct rule_options *options, const struct game *game) {
     static const char *const arguments[] = {
         [SETTING_NUMBER] = "N", [SETTING_CHOICE] = "RULE", [SETTING_SIZE] = "SIZE"};
-    options->rules = rules_standard(game->settings);
+    options->rules = rules_default(game->settings);
     options->rows[0] = (struct cli_option){0, "new", NULL, "start from the opening, not from stdin",
                                            cli_flag(&options->fresh)};
     for (int i = 0; game->settings && game->settings[i].name; i++) {
         const struct setting *setting = &game->settings[i];
         struct text standard = {0};
-        setting_write(setting, setting->standard, &standard);
+        setting_write(setting, setting->default_value, &standard);
         snprintf(options->helps[i], sizeof options->helps[i], "%s (default %s)", setting->help,
                  text_string(&standard));
         text_free(&standard);

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "cli/cli.h"
 #include "cmd/play/browse.h"
-#include "core/puzzle.h"
+#include "core/puzzle_controls.h"
 #include "report/history/history.h"
 #include "term/play/controls.h"
 #include "term/play/playback.h"
@@ -103,7 +103,7 @@ static void save_for_later(struct screen *screen, const struct record *record) {
             cli_note("the game is saved; '%s --resume' takes it up again", cli_name());
         return;
     }
-    cli_complain(&error);
+    cli_error(&error);
     screen_tell(screen, &error);
     if (screen->has_lobby)
         record_write(record, &text);
@@ -117,14 +117,14 @@ static void add_to_history(struct screen *screen, const struct record *record) {
         save_remove(&screen->save);
         return;
     }
-    cli_complain(&error);
+    cli_error(&error);
     screen_tell(screen, &error);
     save_for_later(screen, record);
 }
 
 /* Names and colours follow the contestants when they change sides. */
 static void take_seats(struct screen *screen, const struct referee *referee) {
-    const int swapped = referee->match.contestants[0] != screen->first;
+    const int swapped = referee->match.factories[0] != screen->first;
     screen->seated = screen->seating;
     for (int i = 0; i < 2; i++) {
         screen->seated.players[i] = screen->seating.players[i ^ swapped];
@@ -153,12 +153,12 @@ enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t
     const bool is_kept = sitting_has_person(&sitting) && parting != PARTING_DROPPED;
     if (is_kept && record->ending != END_UNFINISHED)
         add_to_history(screen, record);
-    else if (is_kept && (screen->was_left || sitting.ending == END_BROKEN))
+    else if (is_kept && (screen->was_left || sitting.ending == END_HOST_FAILURE))
         save_for_later(screen, record);
     else
         save_remove(&screen->save);
     text_free(&screen->save);
-    if (sitting.ending == END_BROKEN)
+    if (sitting.ending == END_HOST_FAILURE)
         screen_tell(screen, &referee->cause);
     return sitting.ending != END_NORMAL ? sitting.ending : record->ending;
 }
@@ -177,12 +177,12 @@ static void dwell_on(struct stage *stage) {
 }
 
 static void describe_end(const struct record *record, struct text *out) {
-    telling_add_outcome(record, out);
+    describe_outcome(record, out);
     text_add_char(out, '\n');
-    if (record->game->puzzle) {
-        record->game->puzzle->describe(record->state, NO_MOVE, out);
+    if (record->game->is_puzzle) {
+        record->game->controls->describe(record->state, NO_MOVE, out);
     } else if (record->ending != END_NORMAL) {
-        telling_add_scores(record, record->state, out);
+        describe_scores(record, record->state, out);
         text_add_char(out, '\n');
     }
     text_add(out, text_string(&record->detail));

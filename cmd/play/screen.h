@@ -11,8 +11,8 @@ enum wish { WISH_NEXT, WISH_AGAIN, WISH_LOBBY, WISH_QUIT };
 /* Start one as {game}. */
 struct screen {
     const struct game *game;
-    struct seating seating;         /* of the two contestants, before any swap */
-    const struct contestant *first; /* the first of them */
+    struct seating seating;             /* of the two contestants, before any swap */
+    const struct player_factory *first; /* the first of them */
     double speed;
     bool has_lobby;
     struct text save; /* the path of this game's save, once it has one */

@@ -14,7 +14,7 @@ const char *const show_formats[] = {PICTURE_FORMATS, "html", "text", "unicode", 
 
 struct showing {
     struct show *show;
-    struct sketch_style style;
+    struct render_style style;
     struct record record;
     struct scene scene;
     struct text caption, text;
@@ -32,23 +32,23 @@ static void write_caption(struct showing *showing, const struct record_walk *wal
     text_cut(caption, 0);
     if (walk->played && (showing->show->every || showing->show->animation.wanted)) {
         text_printf(caption, "%zu. ", walk->played);
-        telling_add_move(record, walk->before, walk->move, caption);
+        describe_move(record, walk->before, walk->move, caption);
         text_add(caption, ". ");
     }
     if (walk->played == record->move_count)
-        telling_add_outcome(record, caption);
+        describe_outcome(record, caption);
     else
-        telling_add_scores(record, walk->state, caption);
+        describe_scores(record, walk->state, caption);
 }
 
 static void show_position(struct showing *showing, const struct record_walk *walk) {
     struct show *show = showing->show;
     const int room = show->format >= SHOW_TEXT ? 80 : 0;
-    const struct record shown = sketch_initialled(walk->record, room && showing->style.ascii);
-    telling_draw(&shown,
-                 (struct moment){walk->state, walk->played ? walk->before : NULL, walk->move,
-                                 .columns = room, .rows = room},
-                 &showing->scene);
+    const struct record shown = render_with_initials(walk->record, room && showing->style.ascii);
+    describe_scene(&shown,
+                   (struct draw_request){walk->state, walk->played ? walk->before : NULL,
+                                         walk->move, .columns = room, .rows = room},
+                   &showing->scene);
     write_caption(showing, walk);
     if (show->format < SHOW_HTML) {
         picture_add(&show->picture, &showing->scene, NULL, showing->caption.bytes);
@@ -56,7 +56,7 @@ static void show_position(struct showing *showing, const struct record_walk *wal
         return;
     }
     text_add(&showing->text, showing->count++ ? "\n" : "");
-    sketch_write(&showing->scene, &showing->style, &showing->text);
+    render_text(&showing->scene, &showing->style, &showing->text);
     text_add_printable(&showing->text, showing->caption.bytes, showing->caption.length, "");
     text_add_char(&showing->text, '\n');
     flush_text(showing);
@@ -118,16 +118,16 @@ static bool show_input(struct showing *showing, struct reader *reader) {
     enum read_status status;
     bool goes_on = true;
     if (!positions.game && !recognise_game(reader, &positions.game, &error)) {
-        cli_complain(&error);
+        cli_error(&error);
         return true;
     }
-    positions.rules = rules_standard(positions.game ? positions.game->settings : NULL);
+    positions.rules = rules_default(positions.game ? positions.game->settings : NULL);
     while (goes_on && (status = (positions.game ? positions_read : read_any_record)(
                            &positions, &showing->record, &error)) != READ_END) {
         if (status == READ_OK)
             goes_on = show_record(showing);
         else
-            cli_complain(&error);
+            cli_error(&error);
     }
     positions_free(&positions);
     return goes_on;

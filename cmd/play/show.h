@@ -6,8 +6,8 @@
 #include "cli/picture.h"
 #include "core/record.h"
 
-/* The first three are those of enum sheet_format. */
-enum show_format { SHOW_HTML = SHEET_PDF + 1, SHOW_TEXT, SHOW_UNICODE, SHOW_ASCII };
+/* The first three are those of enum page_layout_format. */
+enum show_format { SHOW_HTML = PAGE_PDF + 1, SHOW_TEXT, SHOW_UNICODE, SHOW_ASCII };
 extern const char *const show_formats[];
 
 struct show {

@@ -54,7 +54,7 @@ static void interrupt(int signal_number) {
     }
 }
 
-static void show_progress(const struct verdict *so_far, uint64_t nodes) {
+static void show_progress(const struct search_result *so_far, uint64_t nodes) {
     pthread_mutex_lock(&terminal);
     progress_note("%.1f million positions, value about %d; Ctrl-C gives the best so far",
                   (double)nodes / 1e6, so_far->value);
@@ -73,7 +73,7 @@ static bool nothing_follows(const struct starts *starts) {
 /* A transcript is read as the position that it ends in, so its moves are put back. */
 static void restore_moves(const struct positions *positions, struct record *record) {
     const struct game *game = positions->game;
-    int moves[MOVES_MAX];
+    int moves[TRANSCRIPT_MAX];
     const int count = game->solver->transcript(text_string(&positions->lines), moves);
     record_begin(record, game, &positions->rules, NULL, 0);
     for (int i = 0; i < count; i++)
@@ -92,7 +92,7 @@ static bool find_moves_to_analyse(const struct starts *starts, struct record *re
                       "position, give --all");
     if (!starts->is_opening)
         error_locate(&error, reader_name(positions->reader), positions->line_number);
-    cli_complain(&error);
+    cli_error(&error);
     return false;
 }
 
@@ -130,10 +130,10 @@ static void solve_position(void *context, void *slot) {
                                         : search_perft(game, state, (int)run->perft));
         return;
     }
-    const struct search search = {.deadline.stop = &interrupted,
-                                  .depth = (int)run->depth,
-                                  .threads = job->is_last ? (int)run->jobs : 1,
-                                  .progress = run->quiet ? NULL : show_progress};
+    const struct search_options search = {.deadline.stop = &interrupted,
+                                          .depth = (int)run->depth,
+                                          .threads = job->is_last ? (int)run->jobs : 1,
+                                          .progress = run->quiet ? NULL : show_progress};
     const struct analyst analyst = {game, borrow_tables(run), search, run->seconds};
     searches++;
     if (run->analyse) {
@@ -208,7 +208,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
              (int)run.jobs);
     if (run.cut_short) {
         cli_note("stopped by Ctrl-C before the end of the input");
-        cli_raise(STATUS_TROUBLE);
+        cli_raise(STATUS_ERROR);
     }
     starts_end(&run.starts);
     while (run.spare_count)

@@ -74,7 +74,7 @@ static void answer_by_script(const struct sudoku_solving *solving, const struct 
         text_printf(&answers->log, "%s: %s\n", cli_name(), error.cause);
         script_add_blamed_line(&solving->script, error.cause, &answers->log);
         sudoku_answer_failure(puzzle, error.cause,
-                              ending == END_BROKEN ? STATUS_TROUBLE : STATUS_NO, answers);
+                              ending == END_HOST_FAILURE ? STATUS_ERROR : STATUS_NO, answers);
     } else if (sudoku_take_answer(puzzle, &answer, &solution, &error)) {
         add_solution(&solution, answers);
     } else {

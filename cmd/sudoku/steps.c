@@ -84,7 +84,7 @@ static void draw(struct working *working, struct sudoku_view view, const char *w
     const int lines = add_wrapped(&caption, words, view.columns);
     view.rows = (size.ws_row ? size.ws_row : 24) - KEY_ROWS - MAX(lines, CAPTION_ROWS);
     sudoku_scene(&view, &working->scene);
-    sketch_write(&working->scene, &wanted.animation.style, &frame);
+    render_text(&working->scene, &wanted.animation.style, &frame);
     text_add(&frame, text_string(&caption));
     animation_show_text(&wanted.animation, frame.bytes, NULL);
     text_free(&frame);

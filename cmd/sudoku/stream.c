@@ -88,7 +88,7 @@ static void solve_job(void *context, void *slot) {
     for (size_t i = 0; i < job->grid_count; i++)
         sudoku_answer(stream->solving, &job->grids[i], &job->answers);
     if (job->bad)
-        sudoku_answer_failure(NULL, job->error.cause, STATUS_TROUBLE, &job->answers);
+        sudoku_answer_failure(NULL, job->error.cause, STATUS_ERROR, &job->answers);
 }
 
 static bool write_job(void *context, void *slot) {
@@ -101,7 +101,7 @@ static bool write_job(void *context, void *slot) {
     text_free(&log);
     text_write(&answers->lines, stdout);
     if (job->bad)
-        cli_complain(&job->error);
+        cli_error(&job->error);
     cli_raise(answers->status);
     stream->reached_limit |= answers->reached_limit;
     text_cut(&answers->lines, 0);

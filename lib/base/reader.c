@@ -213,7 +213,7 @@ static enum read_status give_up(struct reader *reader, struct error *error) {
     reader->ended = true;
     reader->trouble = NULL;
     reader->next = reader->buffer.length;
-    return reader_blame(reader, error);
+    return reader_locate_error(reader, error);
 }
 
 enum read_status reader_line(struct reader *reader, struct line *line, struct error *error) {
@@ -253,7 +253,7 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
     if (!is_plain(line)) {
         if (strlen(line->text) < line->length) {
             error_set(error, "the line holds NUL bytes, so it is not plain text");
-            return reader_blame(reader, error);
+            return reader_locate_error(reader, error);
         }
         clean(line);
     }
@@ -297,7 +297,7 @@ uint64_t reader_line_number(const struct reader *reader) {
     return reader->line_number;
 }
 
-enum read_status reader_blame(const struct reader *reader, struct error *error) {
+enum read_status reader_locate_error(const struct reader *reader, struct error *error) {
     error_locate(error, reader->name, reader->line_number);
     return READ_BAD;
 }

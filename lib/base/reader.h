@@ -41,7 +41,7 @@ const char *reader_name(const struct reader *reader);
 uint64_t reader_line_number(const struct reader *reader); /* of the last line read */
 
 /* Adds the file and the last line read to the error. Returns READ_BAD. */
-enum read_status reader_blame(const struct reader *reader, struct error *error);
+enum read_status reader_locate_error(const struct reader *reader, struct error *error);
 
 void reader_limit_lines(struct reader *reader, size_t bytes); /* in place of READER_LINE_MAX */
 

@@ -80,8 +80,8 @@ struct cli_option animation_options(struct animation *animation) {
     return cli_include(animation->rows);
 }
 
-struct sketch_style cli_sketch_style(FILE *stream) {
-    return (struct sketch_style){.ascii = !canvas_use_locale(), .colour = cli_colour(stream)};
+struct render_style cli_sketch_style(FILE *stream) {
+    return (struct render_style){.ascii = !canvas_use_locale(), .colour = cli_colour(stream)};
 }
 
 void animation_begin(struct animation *animation) {
@@ -164,7 +164,7 @@ static void present(struct animation *animation, const char *caption) {
 
 void animation_show(struct animation *animation, const struct scene *scene, const char *caption) {
     text_cut(&animation->frame, 0);
-    sketch_write(scene, &animation->style, &animation->frame);
+    render_text(scene, &animation->style, &animation->frame);
     present(animation, caption);
 }
 

@@ -17,7 +17,7 @@ struct animation {
     bool wanted;  /* --animate was given */
     double speed; /* steps a second */
     struct cli_option rows[3];
-    struct sketch_style style;
+    struct render_style style;
     bool on_terminal, paused, skipping;
     double due, shown; /* when the next step is, and when the last frame was */
     struct text frame, caption;
@@ -27,7 +27,7 @@ struct animation {
 struct cli_option animation_options(struct animation *animation);
 
 /* Unicode if the locale has it, and colour if the stream is a terminal that may have it. */
-struct sketch_style cli_sketch_style(FILE *stream);
+struct render_style cli_sketch_style(FILE *stream);
 
 void animation_begin(struct animation *animation);
 

@@ -31,7 +31,7 @@ static void end_by_signal(int signal_number) {
 static void out_of_memory(void) {
     fprintf(stderr, "%s: out of memory\n", tool_name);
     discard_redirection();
-    _exit(STATUS_TROUBLE);
+    _exit(STATUS_ERROR);
 }
 
 void cli_start(const char *program) {
@@ -70,14 +70,14 @@ void cli_raise(enum cli_status status) {
         continue;
 }
 
-void cli_complain(const struct error *error) {
+void cli_error(const struct error *error) {
     cli_note("%s", error->cause);
-    cli_raise(STATUS_TROUBLE);
+    cli_raise(STATUS_ERROR);
 }
 
 void cli_die(const struct error *error) {
-    cli_complain(error);
-    exit(STATUS_TROUBLE);
+    cli_error(error);
+    exit(STATUS_ERROR);
 }
 
 void cli_usage_error(const char *format, ...) {
@@ -86,7 +86,7 @@ void cli_usage_error(const char *format, ...) {
     note(format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try '%s --help'.\n", tool_name);
-    exit(STATUS_TROUBLE);
+    exit(STATUS_ERROR);
 }
 
 void cli_redirect(const char *path) {
@@ -114,7 +114,7 @@ bool cli_colour(FILE *stream) {
            strcmp(terminal, "dumb") != 0;
 }
 
-void cli_tell_seed(uint64_t seed, bool given) {
+void cli_print_seed(uint64_t seed, bool given) {
     if (!given && isatty(STDERR_FILENO))
         cli_note("seed %" PRIu64, seed);
 }
@@ -142,7 +142,7 @@ struct reader *cli_next_input(struct cli_inputs *inputs) {
         if (inputs->reader)
             reader_on_stall(inputs->reader, flush_results);
         else
-            cli_complain(&error);
+            cli_error(&error);
     }
     return inputs->reader;
 }
@@ -151,13 +151,13 @@ struct reader *cli_next_input(struct cli_inputs *inputs) {
 static void finish_redirection(bool written) {
     struct error error;
     const bool empty = lseek(STDOUT_FILENO, 0, SEEK_CUR) == 0;
-    const bool spoiled = exit_status == STATUS_TROUBLE && (empty || output_is_an_input);
+    const bool spoiled = exit_status == STATUS_ERROR && (empty || output_is_an_input);
     if (written && spoiled && !empty)
         cli_note("%s is left as it was, since it is also the input", redirection.path);
     if (!written || spoiled)
         output_discard(&redirection);
     else if (!output_commit(&redirection, &error))
-        cli_complain(&error);
+        cli_error(&error);
 }
 
 int cli_finish(void) {
@@ -165,7 +165,7 @@ int cli_finish(void) {
     if (!written) {
         cli_note("%s: cannot write: %s", redirection.path ? redirection.path : "stdout",
                  strerror(errno ? errno : EIO));
-        cli_raise(STATUS_TROUBLE);
+        cli_raise(STATUS_ERROR);
     }
     if (redirection.stream)
         finish_redirection(written);

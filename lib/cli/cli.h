@@ -6,7 +6,7 @@
 #include "base/reader.h"
 #include "cli/options.h"
 
-enum cli_status { STATUS_DONE, STATUS_NO, STATUS_TROUBLE };
+enum cli_status { STATUS_DONE, STATUS_NO, STATUS_ERROR };
 
 void cli_start(const char *program); /* cli_parse calls it */
 const char *cli_name(void);
@@ -18,7 +18,7 @@ void cli_note(const char *format, ...) PRINTF_LIKE(1);
 void cli_raise(enum cli_status status);
 
 /* Notes bad input or an I/O error, and raises the status to 2. The tool goes on. */
-void cli_complain(const struct error *error);
+void cli_error(const struct error *error);
 
 /* These end the tool with status 2, and leave an -o file as it was. */
 _Noreturn void cli_die(const struct error *error);
@@ -31,7 +31,7 @@ void cli_redirect(const char *path);
 bool cli_colour(FILE *stream);
 
 /* Tells a seed that was drawn, if stderr is a terminal. */
-void cli_tell_seed(uint64_t seed, bool given);
+void cli_print_seed(uint64_t seed, bool given);
 
 /* Closes the input before and opens the next of the files named, or stdin if none was. A file that
  * cannot be opened is complained of and passed over. NULL after the last. Start as {operands}. */

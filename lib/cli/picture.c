@@ -13,15 +13,15 @@ static bool read_palette(const struct cli_value *value, const char *text, struct
 }
 
 struct cli_option picture_options(struct picture *picture) {
-    struct sheet_style *style = &picture->style;
+    struct page_layout_style *style = &picture->style;
     const struct cli_option rows[COUNT_OF(picture->rows)] = {
         {0, "title", "TEXT", "head each page or picture with TEXT", cli_string(&style->title)},
         {0, "per-page", "N", "put N on each page",
-         cli_number(&style->per_page, 1, SHEET_SCENES_MAX)},
+         cli_number(&style->per_page, 1, PAGE_SCENES_MAX)},
         {0, "paper", "SIZE", "the paper of a PDF", cli_choice(&style->paper, paper_names)},
         {0, "landscape", NULL, "turn the paper on its side", cli_flag(&style->landscape)},
         {0, "pixels", "N", "make an SVG or PNG N pixels wide",
-         cli_number(&style->pixels, 16, SHEET_PIXELS_MAX)},
+         cli_number(&style->pixels, 16, PAGE_PIXELS_MAX)},
         {0,
          "colours",
          "LIST",
@@ -32,7 +32,7 @@ struct cli_option picture_options(struct picture *picture) {
     return cli_include(picture->rows);
 }
 
-void picture_begin(struct picture *picture, enum sheet_format format, const char *path) {
+void picture_begin(struct picture *picture, enum page_layout_format format, const char *path) {
     struct text first = {0};
     picture->style.format = format;
     picture->pattern = file_name_fill(path, 1, NULL, &first) ? path : NULL;
@@ -40,9 +40,9 @@ void picture_begin(struct picture *picture, enum sheet_format format, const char
     if (picture->pattern)
         return;
     cli_redirect(path);
-    if (format != SHEET_SVG && isatty(STDOUT_FILENO))
+    if (format != PAGE_SVG && isatty(STDOUT_FILENO))
         cli_usage_error("a PNG or PDF is not for a terminal: name a file with -o");
-    picture->sheet = sheet_open(&picture->style, stdout);
+    picture->layout = page_layout_open(&picture->style, stdout);
 }
 
 static void begin_file(struct picture *picture) {
@@ -53,7 +53,7 @@ static void begin_file(struct picture *picture) {
     text_free(&path);
     if (!opened)
         cli_die(&error);
-    picture->sheet = sheet_open(&picture->style, picture->file.stream);
+    picture->layout = page_layout_open(&picture->style, picture->file.stream);
 }
 
 static _Noreturn void give_up(struct picture *picture, const struct error *error) {
@@ -64,9 +64,9 @@ static _Noreturn void give_up(struct picture *picture, const struct error *error
 void picture_add(struct picture *picture, const struct scene *scene, const struct scene *answer,
                  const char *caption) {
     struct error error;
-    if (!picture->sheet)
+    if (!picture->layout)
         begin_file(picture);
-    if (!sheet_add(picture->sheet, scene, answer, caption, &error))
+    if (!page_layout_add(picture->layout, scene, answer, caption, &error))
         give_up(picture, &error);
     if (picture->pattern && ++picture->count % MAX(picture->style.per_page, 1) == 0)
         picture_end(picture);
@@ -74,9 +74,9 @@ void picture_add(struct picture *picture, const struct scene *scene, const struc
 
 void picture_end(struct picture *picture) {
     struct error error;
-    if (picture->sheet && !sheet_close(picture->sheet, &error))
+    if (picture->layout && !page_layout_close(picture->layout, &error))
         give_up(picture, &error);
     if (picture->file.stream && !output_commit(&picture->file, &error))
         cli_die(&error);
-    picture->sheet = NULL;
+    picture->layout = NULL;
 }

@@ -6,28 +6,28 @@
 #include "base/memory.h"
 
 /* The limits of one of `shares` questions that must all be answered by `end`. */
-static struct search share_of_clock(const struct analyst *analyst, double end, int shares) {
-    struct search search = analyst->search;
+static struct search_options share_of_clock(const struct analyst *analyst, double end, int shares) {
+    struct search_options search = analyst->search;
     const double now = machine_seconds();
     search.deadline.at = analyst->seconds > 0 ? now + MAX(end - now, 0) / shares : 0;
     return search;
 }
 
-static struct search whole_clock(const struct analyst *analyst) {
+static struct search_options whole_clock(const struct analyst *analyst) {
     return share_of_clock(analyst, machine_seconds() + analyst->seconds, 1);
 }
 
 /* The value is `player`'s, whoever is to move. */
-static struct verdict ask(const struct analyst *analyst, const void *state, int player,
-                          struct search search) {
+static struct search_result ask(const struct analyst *analyst, const void *state, int player,
+                                struct search_options search) {
     const struct game *game = analyst->game;
     const struct solver *solver = game->solver;
     const int turn = game->turn(state);
     if (turn == TURN_OVER)
-        return (struct verdict){solver->final_lead ? solver->final_lead(state, player)
-                                                   : game_lead(game, state, player),
-                                NO_MOVE, true};
-    struct verdict verdict = solver->solve(analyst->tables, state, &search);
+        return (struct search_result){solver->final_lead ? solver->final_lead(state, player)
+                                                         : game_lead(game, state, player),
+                                      NO_MOVE, true};
+    struct search_result verdict = solver->solve(analyst->tables, state, &search);
     verdict.value = turn == player ? verdict.value : -verdict.value;
     return verdict;
 }
@@ -42,9 +42,9 @@ static void add_move(const struct game *game, int move, struct text *out) {
         game_add_move(game, move, out);
 }
 
-static void add_verdict(const struct game *game, const void *state, struct verdict verdict,
+static void add_verdict(const struct game *game, const void *state, struct search_result verdict,
                         struct text *out) {
-    game->write(state, FORM_LINE, out);
+    game->write(state, POSITION_LINE, out);
     add_value(verdict.value, verdict.proven, out);
     add_move(game, verdict.move, out);
     text_add_char(out, '\n');
@@ -61,17 +61,17 @@ void analyse_position(const struct analyst *analyst, const void *state, struct t
 void analyse_moves(const struct analyst *analyst, const void *state, struct text *out) {
     const struct game *game = analyst->game;
     const double end = machine_seconds() + analyst->seconds;
-    int moves[MOVES_MAX];
+    int moves[game->max_moves];
     const int count = game->moves(state, moves), player = game->turn(state);
     const bool passes = game_forced_pass(game, state) != NO_MOVE;
-    struct verdict *verdicts = allocate(count, sizeof *verdicts);
+    struct search_result *verdicts = allocate(count, sizeof *verdicts);
     for (int i = 0; i < count; i++) {
         void *child = game_copy(game, state);
         game->play(child, moves[i]);
-        struct search search = share_of_clock(analyst, end, count - i);
+        struct search_options search = share_of_clock(analyst, end, count - i);
         /* As in the solvers, neither a pass nor a move that keeps the turn uses any depth. */
         search.depth -= search.depth > 1 && !passes && game->turn(child) != player;
-        struct verdict verdict = ask(analyst, child, player, search);
+        struct search_result verdict = ask(analyst, child, player, search);
         verdict.move = moves[i];
         free(child);
         int place = i; /* best first, and equals in the game's order */
@@ -87,10 +87,10 @@ void analyse_moves(const struct analyst *analyst, const void *state, struct text
 }
 
 /* What the solver says of the position after a move, for player 1. */
-static struct verdict ask_after(const struct analyst *analyst, const void *state, int move) {
+static struct search_result ask_after(const struct analyst *analyst, const void *state, int move) {
     void *child = game_copy(analyst->game, state);
     analyst->game->play(child, move);
-    const struct verdict verdict = ask(analyst, child, 1, whole_clock(analyst));
+    const struct search_result verdict = ask(analyst, child, 1, whole_clock(analyst));
     free(child);
     return verdict;
 }
@@ -100,9 +100,9 @@ static struct verdict ask_after(const struct analyst *analyst, const void *state
  * the same side. */
 void analyse_record(const struct analyst *analyst, const struct record *record, struct text *out) {
     const struct game *game = analyst->game;
-    struct verdict before = ask(analyst, record->start, 1, whole_clock(analyst));
+    struct search_result before = ask(analyst, record->start, 1, whole_clock(analyst));
     for (struct record_walk walk = record_walk(record); record_step(&walk);) {
-        const struct verdict after = ask(analyst, walk.state, 1, whole_clock(analyst));
+        const struct search_result after = ask(analyst, walk.state, 1, whole_clock(analyst));
         const int player = game->turn(walk.before), sign = player == 1 ? 1 : -1;
         int lost = walk.move == before.move ? 0 : sign * (before.value - after.value);
         if (lost > 0 && !before.proven)

@@ -6,8 +6,8 @@
 struct analyst {
     const struct game *game;
     void *tables;
-    struct search search; /* its clock is set anew for each question */
-    double seconds;       /* 0 for no clock */
+    struct search_options search; /* its clock is set anew for each question */
+    double seconds;               /* 0 for no clock */
 };
 
 /* Each adds tab-separated lines, as gamebox-solve(7) describes them. */

@@ -7,7 +7,7 @@
 
 enum { INITIAL_MAX = sizeof(struct initials) / 2 };
 
-const char *telling_name(const struct record *record, int player) {
+const char *describe_player(const struct record *record, int player) {
     const struct text *name = &record->players[player - 1];
     return name->length ? name->bytes : player == 1 ? "Player 1" : "Player 2";
 }
@@ -25,7 +25,7 @@ static void find_initial(const struct record *record, int player,
         snprintf(initial, INITIAL_MAX, "%c", isalnum(*first) ? toupper(*first) : '0' + player);
 }
 
-struct initials telling_initials(const struct record *record) {
+struct initials describe_initials(const struct record *record) {
     struct initials initials;
     find_initial(record, 1, initials.of[0]);
     find_initial(record, 2, initials.of[1]);
@@ -38,7 +38,7 @@ struct initials telling_initials(const struct record *record) {
 /* A game with no scene of its own is shown as its diagram, a character at a time. */
 static void draw_diagram(const struct game *game, const void *state, struct scene *scene) {
     struct text diagram = {0};
-    game->write(state, FORM_SEEN, &diagram);
+    game->write(state, POSITION_VISIBLE, &diagram);
     scene_begin(scene, 1, 1, 2, 1);
     float x = 0.5f;
     for (const char *next = text_string(&diagram); *next; next++) {
@@ -51,8 +51,8 @@ static void draw_diagram(const struct game *game, const void *state, struct scen
     text_free(&diagram);
 }
 
-void telling_draw(const struct record *record, struct moment moment, struct scene *scene) {
-    const struct initials initials = telling_initials(record);
+void describe_scene(const struct record *record, struct draw_request moment, struct scene *scene) {
+    const struct initials initials = describe_initials(record);
     moment.initials[0] = initials.of[0];
     moment.initials[1] = initials.of[1];
     if (record->game->draw)
@@ -61,37 +61,37 @@ void telling_draw(const struct record *record, struct moment moment, struct scen
         draw_diagram(record->game, moment.state, scene);
 }
 
-void telling_add_move(const struct record *record, const void *before, int move, struct text *out) {
+void describe_move(const struct record *record, const void *before, int move, struct text *out) {
     const int mover = record->game->turn(before);
-    text_printf(out, "%s: ", mover == TURN_CHANCE ? "roll" : telling_name(record, mover));
+    text_printf(out, "%s: ", mover == TURN_CHANCE ? "roll" : describe_player(record, mover));
     game_add_move(record->game, move, out);
 }
 
-void telling_add_scores(const struct record *record, const void *state, struct text *out) {
+void describe_scores(const struct record *record, const void *state, struct text *out) {
     for (int player = 1; player <= record->game->seats; player++)
-        text_printf(out, "%s%s %d", player == 1 ? "" : ", ", telling_name(record, player),
+        text_printf(out, "%s%s %d", player == 1 ? "" : ", ", describe_player(record, player),
                     record->game->score(state, player));
 }
 
-void telling_add_outcome(const struct record *record, struct text *out) {
+void describe_outcome(const struct record *record, struct text *out) {
     const struct game *game = record->game;
     const int winner = record->winner, turn = game->turn(record->state);
     if (record->ending == END_UNFINISHED)
         text_printf(out, "%s to move",
-                    turn == TURN_CHANCE ? "The dice" : telling_name(record, turn));
+                    turn == TURN_CHANCE ? "The dice" : describe_player(record, turn));
     else if (record->ending == END_RESIGN)
-        text_printf(out, "%s gives up", telling_name(record, opponent_of(winner)));
+        text_printf(out, "%s gives up", describe_player(record, opponent_of(winner)));
     else if (record->ending != END_NORMAL)
-        text_printf(out, "%s forfeits (%s)", telling_name(record, opponent_of(winner)),
+        text_printf(out, "%s forfeits (%s)", describe_player(record, opponent_of(winner)),
                     ending_names[record->ending]);
-    else if (game->puzzle)
+    else if (game->is_puzzle)
         text_printf(out, winner == 1 ? "%s solved it!" : "%s ran out of moves",
-                    telling_name(record, 1));
+                    describe_player(record, 1));
     else if (winner)
-        text_printf(out, "%s%s wins, %d to %d", telling_name(record, winner),
-                    strcmp(telling_name(record, 1), telling_name(record, 2)) != 0 ? ""
-                    : winner == 1                                                 ? " (player 1)"
-                                                                                  : " (player 2)",
+        text_printf(out, "%s%s wins, %d to %d", describe_player(record, winner),
+                    strcmp(describe_player(record, 1), describe_player(record, 2)) != 0 ? ""
+                    : winner == 1 ? " (player 1)"
+                                  : " (player 2)",
                     game->score(record->state, winner),
                     game->score(record->state, opponent_of(winner)));
     else

@@ -5,22 +5,22 @@
 #include "core/scene.h"
 
 /* The name in the record, else "Player 1" or "Player 2". It is the user's text. */
-const char *telling_name(const struct record *record, int player);
+const char *describe_player(const struct record *record, int player);
 
 /* A letter for each player. Two that would be the same get a digit each. */
 struct initials {
     char of[2][8];
 };
-struct initials telling_initials(const struct record *record);
+struct initials describe_initials(const struct record *record);
 
 /* Draws a moment of the record, with the players' initials filled in. */
-void telling_draw(const struct record *record, struct moment moment, struct scene *scene);
+void describe_scene(const struct record *record, struct draw_request moment, struct scene *scene);
 
 /* Adds "Ann: d3", or for chance "roll: 3+4". */
-void telling_add_move(const struct record *record, const void *before, int move, struct text *out);
+void describe_move(const struct record *record, const void *before, int move, struct text *out);
 
 /* Adds "Ann 12, Bo 9". */
-void telling_add_scores(const struct record *record, const void *state, struct text *out);
+void describe_scores(const struct record *record, const void *state, struct text *out);
 
 /* Adds "Ann wins, 40 to 24", "A draw, 32 each", or who is to move. */
-void telling_add_outcome(const struct record *record, struct text *out);
+void describe_outcome(const struct record *record, struct text *out);

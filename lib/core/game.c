@@ -11,6 +11,37 @@ void *game_copy(const struct game *game, const void *state) {
     return state ? duplicate(state, game->state_size) : allocate(1, game->state_size);
 }
 
+uint64_t game_hash(const struct game *game, const void *state) {
+    return game->hash ? game->hash(state) : hash_bytes(0, state, game->state_size);
+}
+
+void game_name_move(const struct game *game, int move, char name[static MOVE_NAME_MAX]) {
+    if (game->name_move)
+        game->name_move(move, name);
+    else
+        snprintf(name, MOVE_NAME_MAX, "%d", move);
+}
+
+int game_parse_move(const struct game *game, const char *name) {
+    if (game->parse_move)
+        return game->parse_move(name);
+    uint64_t move;
+    return scan_number(&name, MOVE_CODES - 1, &move) && !*name ? (int)move : NO_MOVE;
+}
+
+void game_observe(const struct game *game, const void *state, struct observer *out) {
+    if (game->observe) {
+        game->observe(state, out);
+        return;
+    }
+    struct text line = {0};
+    game->write(state, POSITION_LINE, &line);
+    out->open(out, NULL, 0);
+    out->string(out, "position", text_string(&line));
+    out->close(out);
+    text_free(&line);
+}
+
 int game_winner(const struct game *game, const void *state) {
     if (game->winner)
         return game->winner(state);
@@ -19,15 +50,15 @@ int game_winner(const struct game *game, const void *state) {
 }
 
 int game_forced_pass(const struct game *game, const void *state) {
-    const int pass = game->parse_move("pass");
-    int moves[MOVES_MAX];
-    return game->allows(state, pass) && game->moves(state, moves) == 1 ? pass : NO_MOVE;
+    const int pass = game_parse_move(game, "pass");
+    int moves[game->max_moves];
+    return game_is_legal(game, state, pass) && game->moves(state, moves) == 1 ? pass : NO_MOVE;
 }
 
 bool game_read_move(const struct game *game, const void *state, const char *name, int *move,
                     struct error *error) {
-    const int code = game->parse_move(name);
-    if (game->allows(state, code)) {
+    const int code = game_parse_move(game, name);
+    if (game_is_legal(game, state, code)) {
         *move = code;
         return true;
     }
@@ -42,12 +73,12 @@ bool game_read_move(const struct game *game, const void *state, const char *name
 
 void game_add_move(const struct game *game, int move, struct text *out) {
     char name[MOVE_NAME_MAX];
-    game->name_move(move, name);
+    game_name_move(game, move, name);
     text_add(out, name);
 }
 
 void game_add_legal_moves(const struct game *game, const void *state, struct text *out) {
-    int moves[MOVES_MAX];
+    int moves[game->max_moves];
     const int count = game->moves(state, moves);
     for (int i = 0; i < count; i++) {
         if (count > MOVES_SHOWN && i == MOVES_SHOWN / 4) {

@@ -6,69 +6,88 @@
  * on the state. Turns need not alternate. No hook keeps anything between calls. */
 #pragma once
 
+#include "base/reader.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "core/query.h"
 #include "core/settings.h"
 
-enum { MOVES_MAX = 10001, MOVE_CODES = 16384, MOVE_NAME_MAX = 16, NO_MOVE = -1 };
+enum { MOVE_CODES = 16384, MOVE_NAME_MAX = 16, NO_MOVE = -1 };
 
 /* Besides players 1 and 2. On TURN_CHANCE the moves are equally likely, and the referee picks. */
 enum { TURN_OVER = 0, TURN_CHANCE = 3 };
 
-enum form {
-    FORM_LINE,    /* for scripts; no newline */
-    FORM_DIAGRAM, /* for people; every line ends in a newline, and none is blank */
-    FORM_SEEN,    /* the diagram, less what is hidden from the players */
+enum position_format {
+    POSITION_LINE,    /* for scripts; no newline */
+    POSITION_DIAGRAM, /* for people; every line ends in a newline, and none is blank */
+    POSITION_VISIBLE, /* the diagram, less what is hidden from the players */
 };
 
 /* A diagram is offered to `read` a line at a time, growing, until it is whole. */
 enum reading { READING_DONE, READING_MORE, READING_BAD };
 
-struct chronicle;
-struct moment;
-struct puzzle;
+struct fixed_chance;
+struct draw_request;
+struct puzzle_controls;
 struct scene;
 struct solver;
+struct stats;
 struct strategy;
+struct trace;
 
+/* gamebox-hacking(7) gives the full contract of each hook. */
 struct game {
     const char *name;   /* as in records and tools: "dots" */
     const char *title;  /* as people write it: "Dots" */
     const char *manual; /* the rules in a paragraph, and how a move is typed */
     size_t state_size;
-    int seats;                      /* how many players choose moves: 1 against the house */
-    const struct setting *settings; /* ended by {0}; may be NULL */
+    int seats;     /* how many players choose moves: 1 against the house */
+    int max_moves; /* the most legal moves that any position has */
 
-    /* The opening. A game that deals shuffles with `deal`, and leaves its deck in order if that is
-     * NULL. Like `read`, it sets every byte of the state. */
-    void (*open)(void *state, const struct rules *rules, struct rng *deal);
-    /* Takes either form; `rules` fills in what the text leaves unsaid. On READING_MORE the error
-     * says what is missing, in case no more comes. */
+    /* Every game has these seven hooks. */
+
+    /* Sets every byte of the state to the opening. A game that deals shuffles with `deal`, or
+     * leaves its deck in order if that is NULL. */
+    void (*init)(void *state, const struct rules *rules, struct rng *deal);
+    int (*turn)(const void *state);            /* 1, 2, TURN_CHANCE or TURN_OVER */
+    int (*moves)(const void *state, int *out); /* lists them in a fixed order; returns how many */
+    void (*play)(void *state, int move);       /* takes a legal move, so it cannot fail */
+    int (*score)(const void *state, int player);
+    void (*write)(const void *state, enum position_format form, struct text *out);
+    /* Takes either format, and sets every byte; `rules` fills in what the text leaves out. On
+     * READING_MORE the error says what is missing, in case no more text comes. */
     enum reading (*read)(void *state, const struct rules *rules, const char *text,
                          struct error *error);
-    void (*write)(const void *state, enum form form, struct text *out);
 
-    int (*turn)(const void *state);                             /* 1, 2, TURN_CHANCE or TURN_OVER */
-    int (*moves)(const void *state, int out[static MOVES_MAX]); /* how many; the order is fixed */
-    bool (*allows)(const void *state, int move); /* whether it is listed; takes any integer */
-    void (*play)(void *state, int move);         /* a listed move: it cannot fail */
-    int (*score)(const void *state, int player);
-    uint64_t (*key)(const void *state); /* equal for equal positions, on any machine */
+    /* These may be NULL. Call them through the game_ functions below, which have the defaults. */
+    bool (*is_legal)(const void *state, int move);
+    uint64_t (*hash)(const void *state);
     void (*name_move)(int move, char name[static MOVE_NAME_MAX]);
-    int (*parse_move)(const char *name); /* in either case; NO_MOVE if no move has that name */
+    int (*parse_move)(const char *name);
+    int (*winner)(const void *state);
+    void (*observe)(const void *state, struct observer *out);
 
-    void (*view)(const void *state, struct viewer *out); /* all that a player sees */
-    const struct query *queries;                         /* ended by {0}; may be NULL */
-
-    /* The rest may be NULL. */
-    int (*winner)(const void *state); /* of a finished game; else the higher score wins */
-    void (*redeal)(void *state, int viewer, struct rng *rng); /* shuffles what is hidden */
-    void (*draw)(const struct moment *moment, struct scene *scene);
+    /* These may be NULL or false too: each adds a feature. */
+    const struct setting *settings;    /* rule variants, ended by {0} */
+    const struct query *queries;       /* more methods for scripts, ended by {0} */
     const struct strategy *strategies; /* its own built-in players, ended by {0} */
     const struct solver *solver;       /* for two players, with nothing hidden and no chance */
-    const struct chronicle *chronicle;
-    const struct puzzle *puzzle; /* of a game for one */
+    const char *default_rubric;        /* as Lua source */
+    bool has_gtp_engines;              /* its moves are GTP vertices, so gtp: players can play */
+    void (*draw)(const struct draw_request *moment, struct scene *scene);
+
+    /* For games of chance. */
+    void (*resample_hidden)(void *state, int viewer, struct rng *rng);
+    const struct fixed_chance *fixed_chance;
+    const struct trace *trace;
+    const struct stats *stats;
+
+    /* For puzzles: games for one, whose second score is the par for the first. */
+    bool is_puzzle;
+    const struct puzzle_controls *controls;
+    /* Reads the next puzzle in any format of the puzzle's other tools. */
+    enum read_status (*read_entry)(struct reader *reader, const struct rules *rules, void *state,
+                                   struct error *error);
 };
 
 static inline int opponent_of(int player) {
@@ -77,7 +96,29 @@ static inline int opponent_of(int player) {
 
 void *game_copy(const struct game *game, const void *state); /* free it; NULL gives a blank one */
 
-int game_winner(const struct game *game, const void *state); /* 1, 2, or 0 for a draw */
+/* Takes any integer. By default, whether `moves` lists it. */
+static inline bool game_is_legal(const struct game *game, const void *state, int move) {
+    if (game->is_legal)
+        return game->is_legal(state, move);
+    int moves[game->max_moves];
+    for (int i = game->moves(state, moves); i-- > 0;)
+        if (moves[i] == move)
+            return true;
+    return false;
+}
+
+/* Equal for equal positions, on any machine. By default, a hash of the state's bytes. */
+uint64_t game_hash(const struct game *game, const void *state);
+
+/* By default a move's name is its number. Parsing gives NO_MOVE if no move has that name. */
+void game_name_move(const struct game *game, int move, char name[static MOVE_NAME_MAX]);
+int game_parse_move(const struct game *game, const char *name);
+
+/* Of a finished game: 1, 2, or 0 for a draw. By default the higher score wins. */
+int game_winner(const struct game *game, const void *state);
+
+/* All that a player sees, as data. By default, the position's one-line text. */
+void game_observe(const struct game *game, const void *state, struct observer *out);
 
 static inline int game_lead(const struct game *game, const void *state, int player) {
     return game->score(state, player) - game->score(state, opponent_of(player));

@@ -21,7 +21,7 @@ static const struct strategy shared_strategies[] = {
 };
 
 struct builtin {
-    struct contestant contestant;
+    struct player_factory factory;
     const struct strategy *strategy;
     int depth;
 };
@@ -31,16 +31,16 @@ struct builtin_player {
     const struct strategy *strategy;
     const struct seat *seat;
     struct rng rng;
-    struct thinking thinking;
+    struct search_context thinking;
 };
 
-void contestant_free(struct contestant *contestant) {
-    if (!contestant)
+void player_factory_free(struct player_factory *factory) {
+    if (!factory)
         return;
-    if (contestant->release)
-        contestant->release(contestant);
-    free(contestant->name);
-    free(contestant);
+    if (factory->release)
+        factory->release(factory);
+    free(factory->name);
+    free(factory);
 }
 
 static enum ending choose(struct player *player, const struct turn *turn, int *move,
@@ -59,16 +59,18 @@ static void leave(struct player *player) {
     free(player);
 }
 
-static struct player *sit(const struct contestant *contestant, const struct seat *seat) {
-    const struct builtin *builtin = (const struct builtin *)contestant;
+static struct player *create(const struct player_factory *factory, const struct seat *seat) {
+    const struct builtin *builtin = (const struct builtin *)factory;
     struct builtin_player *self = allocate(1, sizeof *self);
     *self = (struct builtin_player){{choose, leave}, builtin->strategy, seat, {seat->seed}};
-    self->thinking = (struct thinking){&self->rng, .reason = seat->reason, .depth = builtin->depth};
+    self->thinking =
+        (struct search_context){&self->rng, .reason = seat->reason, .depth = builtin->depth};
     return &self->player;
 }
 
 const struct strategy *builtin_at(const struct game *game, size_t index) {
-    const size_t shared = game->seats == 1 || game->redeal ? 1 : COUNT_OF(shared_strategies);
+    const size_t shared =
+        game->seats == 1 || game->resample_hidden ? 1 : COUNT_OF(shared_strategies);
     if (index < shared)
         return &shared_strategies[index];
     const struct strategy *own = game->strategies;
@@ -94,7 +96,8 @@ static const struct strategy *find_strategy(const struct game *game, const char 
     return strategy;
 }
 
-struct contestant *builtin_open(const struct game *game, const char *name, struct error *error) {
+struct player_factory *builtin_open(const struct game *game, const char *name,
+                                    struct error *error) {
     const struct strategy *strategy = find_strategy(game, name, error);
     const char *colon = strchr(name, ':');
     uint64_t depth = 0;
@@ -106,6 +109,6 @@ struct contestant *builtin_open(const struct game *game, const char *name, struc
     }
     struct builtin *builtin = allocate(1, sizeof *builtin);
     *builtin = (struct builtin){
-        {duplicate_string(name), .sit = sit, .is_builtin = true}, strategy, (int)depth};
-    return &builtin->contestant;
+        {duplicate_string(name), .create = create, .is_builtin = true}, strategy, (int)depth};
+    return &builtin->factory;
 }

@@ -11,8 +11,8 @@ enum ending {
     END_ERROR,
     END_TIMEOUT,
     END_MEMORY,
-    END_UNFINISHED, /* no one's loss: a person left, or the moves asked for were made */
-    END_BROKEN,     /* the machine's fault, which must never count against a player */
+    END_UNFINISHED,   /* no one's loss: a person left, or the moves asked for were made */
+    END_HOST_FAILURE, /* the machine's fault, which must never count against a player */
 };
 
 extern const char *const ending_names[]; /* "normal" to "memory", then NULL */
@@ -29,7 +29,7 @@ struct limits {
     uint64_t megabytes;
 };
 
-#define STANDARD_LIMITS ((struct limits){.move_steps = 20000000, .megabytes = 64})
+#define DEFAULT_LIMITS ((struct limits){.move_steps = 20000000, .megabytes = 64})
 
 /* One side of one game. It outlives the player who sits in it. */
 struct seat {
@@ -55,23 +55,24 @@ struct player {
      * record's `detail`. A script that fails to load fails at its first turn. */
     enum ending (*choose)(struct player *self, const struct turn *turn, int *move,
                           struct error *error);
-    void (*leave)(struct player *self); /* frees it */
-    uint64_t steps, most_steps;         /* that a script used: in all, and in one move */
-    bool clocked; /* its END_TIMEOUT came from the clock, so it may not repeat exactly */
+    void (*destroy)(struct player *self); /* frees it */
+    uint64_t steps, most_steps;           /* that a script used: in all, and in one move */
+    bool hit_clock; /* its END_TIMEOUT came from the clock, so it may not repeat exactly */
 };
 
-struct contestant {
+struct player_factory {
     char *name; /* as records give it */
     bool is_person;
-    struct player *(*sit)(const struct contestant *self, const struct seat *seat); /* any thread */
-    void (*release)(struct contestant *self);
+    struct player *(*create)(const struct player_factory *self,
+                             const struct seat *seat); /* any thread */
+    void (*release)(struct player_factory *self);
     bool is_builtin; /* it never looks at what is hidden, so nothing need be drawn anew for it */
 };
 
-void contestant_free(struct contestant *contestant); /* takes NULL */
+void player_factory_free(struct player_factory *factory); /* takes NULL */
 
 /* "random", "greedy", "minimax:DEPTH" or one of the game's own. The error lists them. */
-struct contestant *builtin_open(const struct game *game, const char *name, struct error *error);
+struct player_factory *builtin_open(const struct game *game, const char *name, struct error *error);
 
 /* The game's built-in players in turn, from index 0; NULL after the last. */
 const struct strategy *builtin_at(const struct game *game, size_t index);

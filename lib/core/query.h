@@ -23,10 +23,10 @@ struct query {
 
 /* Takes nested data one piece at a time. A piece with a key is a named field of what is open; one
  * with a NULL key is its next item. The outermost piece is opened too, with a NULL key. */
-struct viewer {
-    void (*open)(struct viewer *self, const char *key, int size);
-    void (*close)(struct viewer *self);
-    void (*integer)(struct viewer *self, const char *key, int64_t value);
-    void (*boolean)(struct viewer *self, const char *key, bool value);
-    void (*string)(struct viewer *self, const char *key, const char *value);
+struct observer {
+    void (*open)(struct observer *self, const char *key, int size);
+    void (*close)(struct observer *self);
+    void (*integer)(struct observer *self, const char *key, int64_t value);
+    void (*boolean)(struct observer *self, const char *key, bool value);
+    void (*string)(struct observer *self, const char *key, const char *value);
 };

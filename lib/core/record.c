@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/chronicle.h"
 #include "core/streams.h"
+#include "core/trace.h"
 
 static void settle(struct record *record) {
     const struct game *game = record->game;
@@ -13,9 +13,8 @@ static void settle(struct record *record) {
     record->ending = over ? END_NORMAL : END_UNFINISHED;
     record->winner = over ? game_winner(game, record->state) : 0;
     text_cut(&record->detail, 0);
-    if (over && game->chronicle && game->chronicle->conclude)
-        game->chronicle->conclude(record->start, record->moves, record->move_count,
-                                  &record->detail);
+    if (over && game->trace && game->trace->conclude)
+        game->trace->conclude(record->start, record->moves, record->move_count, &record->detail);
 }
 
 void record_begin(struct record *record, const struct game *game, const struct rules *rules,
@@ -23,7 +22,7 @@ void record_begin(struct record *record, const struct game *game, const struct r
     void *first = game_copy(game, start);
     struct rng deal = rng_stream(seed, STREAM_DEAL);
     if (!start)
-        game->open(first, rules, &deal);
+        game->init(first, rules, &deal);
     free(record->start);
     free(record->state);
     record->game = game;
@@ -33,7 +32,7 @@ void record_begin(struct record *record, const struct game *game, const struct r
     record->has_seed = true;
     record->seed = seed;
     record->opening = record->move_count = 0;
-    record->limits = STANDARD_LIMITS;
+    record->limits = DEFAULT_LIMITS;
     text_cut(&record->players[0], 0);
     text_cut(&record->players[1], 0);
     text_cut(&record->others, 0);
@@ -95,8 +94,8 @@ void record_forfeit(struct record *record, int loser, enum ending ending, const 
 
 bool record_play_name(struct record *record, const char *name, struct error *error) {
     const struct game *game = record->game;
-    int move = game->parse_move(name);
-    if (!game->allows(record->state, move)) {
+    int move = game_parse_move(game, name);
+    if (!game_is_legal(game, record->state, move)) {
         const int pass = game_forced_pass(game, record->state);
         if (pass != NO_MOVE)
             record_play(record, pass);

@@ -46,12 +46,13 @@ void record_write(const struct record *record, struct text *out);     /* with it
 bool record_check_head(const struct fields *fields, struct error *error);
 
 /* What a record says of its result, taken on trust. */
-struct outcome {
+struct record_result {
     bool has_score;
     int scores[2], winner;
     enum ending ending;
 };
-bool record_read_outcome(const struct fields *fields, struct outcome *outcome, struct error *error);
+bool record_read_result(const struct fields *fields, struct record_result *outcome,
+                        struct error *error);
 
 /* Replays the fields' moves, and refuses a record that contradicts itself. */
 bool record_from_fields(struct record *record, const struct game *game, const struct fields *fields,

@@ -7,13 +7,14 @@
 #include "base/parse.h"
 #include "core/streams.h"
 
-void referee_begin(struct referee *referee, struct record *record, const struct match *match) {
+void referee_begin(struct referee *referee, struct record *record,
+                   const struct match_setup *match) {
     const struct game *game = record->game;
     *referee = (struct referee){*match, record, .scratch = game_copy(game, NULL)};
     referee->dice = rng_stream(record->seed, STREAM_DICE);
     referee->opening = rng_stream(record->seed, STREAM_OPENING);
     for (int i = 0; i < 2; i++) {
-        referee->redeals[i] = rng_stream(record->seed, STREAM_REDEAL1 + i);
+        referee->resamplers[i] = rng_stream(record->seed, STREAM_RESAMPLE1 + i);
         referee->seats[i] =
             (struct seat){.game = game,
                           .side = i + 1,
@@ -24,21 +25,21 @@ void referee_begin(struct referee *referee, struct record *record, const struct 
                           .log = match->logs[i],
                           .reason = match->explain ? &referee->reason : NULL};
         text_cut(&record->players[i], 0);
-        text_add(&record->players[i], i < game->seats ? match->contestants[i]->name : "house");
+        text_add(&record->players[i], i < game->seats ? match->factories[i]->name : "house");
     }
 }
 
 void referee_end(struct referee *referee) {
     for (int i = 0; i < 2; i++)
         if (referee->players[i])
-            referee->players[i]->leave(referee->players[i]);
+            referee->players[i]->destroy(referee->players[i]);
     free(referee->scratch);
     text_free(&referee->reason);
 }
 
 void referee_play(struct referee *referee, int move) {
     struct record *record = referee->record;
-    const struct match *match = &referee->match;
+    const struct match_setup *match = &referee->match;
     if (match->watch)
         memcpy(referee->scratch, record->state, record->game->state_size);
     record_play(record, move);
@@ -53,22 +54,22 @@ static int turn_of(const struct referee *referee) {
 }
 
 static int random_move(const struct record *record, struct rng *rng) {
-    return choose_random(record->game, record->state, &(struct thinking){rng});
+    return choose_random(record->game, record->state, &(struct search_context){rng});
 }
 
 static enum ending ask_player(struct referee *referee, int side, struct turn *turn, int *move) {
     const struct game *game = referee->record->game;
-    const struct contestant *contestant = referee->match.contestants[side - 1];
+    const struct player_factory *factory = referee->match.factories[side - 1];
     struct player **player = &referee->players[side - 1];
     if (!*player)
-        *player = contestant->sit(contestant, &referee->seats[side - 1]);
-    if (game->redeal && !contestant->is_builtin) {
+        *player = factory->create(factory, &referee->seats[side - 1]);
+    if (game->resample_hidden && !factory->is_builtin) {
         memcpy(referee->scratch, turn->state, game->state_size);
-        game->redeal(referee->scratch, side, &referee->redeals[side - 1]);
+        game->resample_hidden(referee->scratch, side, &referee->resamplers[side - 1]);
         turn->state = referee->scratch;
     }
     const enum ending ending = (*player)->choose(*player, turn, move, &referee->cause);
-    if (ending != END_NORMAL || game->allows(referee->record->state, *move))
+    if (ending != END_NORMAL || game_is_legal(game, referee->record->state, *move))
         return ending;
     error_set(&referee->cause, "the move chosen is not legal");
     return END_ILLEGAL;
@@ -77,7 +78,7 @@ static enum ending ask_player(struct referee *referee, int side, struct turn *tu
 enum ending referee_ask(struct referee *referee, int *move) {
     const struct record *record = referee->record;
     const struct game *game = record->game;
-    struct turn turn = {record->state, game->redeal ? NULL : record->start, record->moves,
+    struct turn turn = {record->state, game->resample_hidden ? NULL : record->start, record->moves,
                         record->move_count};
     struct player *dice = referee->match.dice;
     const int side = game->turn(record->state);
@@ -113,8 +114,8 @@ static bool scan_move(const struct game *game, const char **names, char *name, s
     if (!scan_word(names, ",", name, size))
         return false;
     const char pair[] = {name[0], name[1], '\0'};
-    if (strlen(name) > 2 && isalpha((unsigned char)name[2]) && game->parse_move(name) == NO_MOVE &&
-        game->parse_move(pair) != NO_MOVE) {
+    if (strlen(name) > 2 && isalpha((unsigned char)name[2]) &&
+        game_parse_move(game, name) == NO_MOVE && game_parse_move(game, pair) != NO_MOVE) {
         name[2] = '\0';
         *names = start + 2;
     }
@@ -126,8 +127,8 @@ bool referee_play_names(struct referee *referee, const char *names, struct error
     const struct game *game = record->game;
     size_t count = 1;
     for (char name[48]; scan_move(game, &names, name, sizeof name); count++) {
-        int move = game->parse_move(name);
-        if (!game->allows(record->state, move)) {
+        int move = game_parse_move(game, name);
+        if (!game_is_legal(game, record->state, move)) {
             const int pass = game_forced_pass(game, record->state);
             if (pass != NO_MOVE)
                 referee_play(referee, pass);

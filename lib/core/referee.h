@@ -6,9 +6,9 @@
 #define NO_MOVE_LIMIT UINT64_MAX
 
 /* All may be left 0 but the contestants. The limits and the seed are the record's. */
-struct match {
-    const struct contestant *contestants[2]; /* the second is not used against the house */
-    double seconds;                          /* see struct seat, for these four */
+struct match_setup {
+    const struct player_factory *factories[2]; /* the second is not used against the house */
+    double seconds;                            /* see struct seat, for these four */
     const atomic_bool *stop;
     struct text *logs[2];
     bool explain;
@@ -21,18 +21,18 @@ struct match {
 
 /* A game in progress. It points into itself, so it stays where referee_begin put it. */
 struct referee {
-    struct match match;
+    struct match_setup match;
     struct record *record;
     struct seat seats[2];
     struct player *players[2]; /* NULL until the first turn */
-    struct rng dice, opening, redeals[2];
+    struct rng dice, opening, resamplers[2];
     void *scratch;
     struct text reason;
     struct error cause; /* in full, after any ending but END_NORMAL */
 };
 
 /* Goes on from the record's latest position, and writes the contestants' names into it. */
-void referee_begin(struct referee *referee, struct record *record, const struct match *match);
+void referee_begin(struct referee *referee, struct record *record, const struct match_setup *match);
 void referee_end(struct referee *referee);
 
 /* Plays a legal move that was chosen elsewhere, as by a person at the screen. */
@@ -49,5 +49,5 @@ void referee_open(struct referee *referee, uint64_t count);
 enum ending referee_ask(struct referee *referee, int *move);
 
 /* Plays on for `limit` players' moves, or to the end; a fault forfeits the game. Returns how the
- * game stands, END_UNFINISHED if it goes on, or END_BROKEN. */
+ * game stands, END_UNFINISHED if it goes on, or END_HOST_FAILURE. */
 enum ending referee_run(struct referee *referee, uint64_t limit);

@@ -82,7 +82,7 @@ struct scene {
 #define SCENE_COLOUR(rgb) (0x1000000u | (rgb))
 
 /* What a game is asked to draw. */
-struct moment {
+struct draw_request {
     const void *state;
     const void *before; /* the state before `move`; NULL if there was no move */
     int move;

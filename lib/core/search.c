@@ -39,7 +39,8 @@ static void walk_end(struct walk *walk) {
 }
 
 static int list_moves(struct walk *walk, const char *state, size_t first) {
-    walk->moves = reserve(walk->moves, &walk->move_capacity, first + MOVES_MAX, sizeof(int));
+    walk->moves =
+        reserve(walk->moves, &walk->move_capacity, first + walk->game->max_moves, sizeof(int));
     return walk->game->moves(state, walk->moves + first);
 }
 
@@ -98,14 +99,14 @@ int search_lead(const struct game *game, const void *state, int player, int dept
     return lead;
 }
 
-int choose_random(const struct game *game, const void *state, struct thinking *thinking) {
-    int moves[MOVES_MAX];
+int choose_random(const struct game *game, const void *state, struct search_context *thinking) {
+    int moves[game->max_moves];
     return moves[rng_below(thinking->rng, game->moves(state, moves))];
 }
 
 /* The moves are shuffled first, so that the first of the best is a random one of them. */
-static int choose_by_lead(const struct game *game, const void *state, struct thinking *thinking,
-                          int depth) {
+static int choose_by_lead(const struct game *game, const void *state,
+                          struct search_context *thinking, int depth) {
     struct walk walk = walk_begin(game, state, game->turn(state), depth);
     walk.deadline = &thinking->deadline;
     const int count = list_moves(&walk, state, 0);
@@ -134,10 +135,10 @@ static int choose_by_lead(const struct game *game, const void *state, struct thi
     return choice;
 }
 
-int choose_greedy(const struct game *game, const void *state, struct thinking *thinking) {
+int choose_greedy(const struct game *game, const void *state, struct search_context *thinking) {
     return choose_by_lead(game, state, thinking, 1);
 }
 
-int choose_minimax(const struct game *game, const void *state, struct thinking *thinking) {
+int choose_minimax(const struct game *game, const void *state, struct search_context *thinking) {
     return choose_by_lead(game, state, thinking, thinking->depth);
 }

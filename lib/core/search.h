@@ -14,7 +14,7 @@ struct deadline {
 /* Reads the clock, so ask once in some thousands of nodes. */
 bool deadline_passed(const struct deadline *deadline);
 
-struct thinking {
+struct search_context {
     struct rng *rng;
     struct deadline deadline; /* with a clock, that takes the place of the limit on nodes */
     struct text *reason;      /* if not NULL, add a sentence on why this move */
@@ -26,26 +26,28 @@ struct thinking {
 struct strategy {
     const char *name, *summary;
     /* Called only on a player's turn. Returns a legal move. */
-    int (*choose)(const struct game *game, const void *state, struct thinking *thinking);
+    int (*choose)(const struct game *game, const void *state, struct search_context *thinking);
 };
 
-int choose_random(const struct game *game, const void *state, struct thinking *thinking);
-int choose_greedy(const struct game *game, const void *state, struct thinking *thinking);
-int choose_minimax(const struct game *game, const void *state, struct thinking *thinking);
+int choose_random(const struct game *game, const void *state, struct search_context *thinking);
+int choose_greedy(const struct game *game, const void *state, struct search_context *thinking);
+int choose_minimax(const struct game *game, const void *state, struct search_context *thinking);
 
-struct verdict {
+struct search_result {
     int value; /* the final lead of the side to move, with the points already won */
     int move;
     bool proven; /* else the value is an estimate */
 };
 
-struct search {
+struct search_options {
     struct deadline deadline;
     int depth;   /* how many moves to look ahead; 0 for to the end */
     int threads; /* that this one position may use; a proven verdict does not depend on it */
     /* May be NULL. Called some times a second with the best verdict so far. */
-    void (*progress)(const struct verdict *so_far, uint64_t nodes);
+    void (*progress)(const struct search_result *so_far, uint64_t nodes);
 };
+
+enum { TRANSCRIPT_MAX = 1024 };
 
 struct solver {
     uint32_t table_megabytes; /* the default */
@@ -53,14 +55,15 @@ struct solver {
     void *(*open)(size_t table_bytes);
     void (*close)(void *tables);
     /* For a game that is not over. The verdict does not depend on what was solved before. */
-    struct verdict (*solve)(void *tables, const void *state, const struct search *search);
+    struct search_result (*solve)(void *tables, const void *state,
+                                  const struct search_options *search);
 
     /* These may be NULL. */
     int (*final_lead)(const void *state, int player); /* of a finished game, if not by score */
     int (*mover)(const void *state); /* whom a finished game's value is for; else player 1 */
     uint64_t (*perft)(const void *state, int depth); /* a faster search_perft */
     /* If a position that was read is written as moves from the opening: those, and how many. */
-    int (*transcript)(const char *text, int moves[static MOVES_MAX]);
+    int (*transcript)(const char *text, int moves[static TRANSCRIPT_MAX]);
 };
 
 /* How many move sequences of this length there are. A game that ends sooner counts once. */

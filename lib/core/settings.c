@@ -5,10 +5,10 @@
 
 #include "base/parse.h"
 
-struct rules rules_standard(const struct setting *settings) {
+struct rules rules_default(const struct setting *settings) {
     struct rules rules = {0};
     for (int i = 0; settings && settings[i].name; i++)
-        rules.value[i] = settings[i].standard;
+        rules.value[i] = settings[i].default_value;
     return rules;
 }
 
@@ -68,7 +68,7 @@ bool rules_read(const struct setting *settings, const char *text, struct rules *
 void rules_write(const struct setting *settings, const struct rules *rules, struct text *out) {
     const size_t start = out->length;
     for (int i = 0; settings && settings[i].name; i++) {
-        if (rules->value[i] == settings[i].standard)
+        if (rules->value[i] == settings[i].default_value)
             continue;
         text_printf(out, "%s%s=", out->length > start ? " " : "", settings[i].name);
         setting_write(&settings[i], rules->value[i], out);

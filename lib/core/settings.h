@@ -20,7 +20,7 @@ struct setting {
     char letter; /* of its option; 0 for none */
     const char *name, *help;
     enum setting_kind kind;
-    int32_t standard, min, max;
+    int32_t default_value, min, max;
     bool shapes_board; /* it chooses the opening, so it cannot apply to a position that is read */
     const char *const *choices;
 };
@@ -30,7 +30,7 @@ struct rules {
     int32_t value[SETTINGS_MAX];
 };
 
-struct rules rules_standard(const struct setting *settings);
+struct rules rules_default(const struct setting *settings);
 
 bool setting_parse(const struct setting *setting, const char *text, int32_t *value,
                    struct error *error);

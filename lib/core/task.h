@@ -15,10 +15,11 @@ struct answer {
 };
 
 struct task {
-    const char *name;     /* of its tool: "sudoku-solve" */
-    const char *function; /* that the script defines: "solve" */
-    const char *subject;  /* what the manual calls that function's argument: "grid" */
-    const char *manual;   /* the task in a paragraph */
+    const char *name;           /* of its tool: "sudoku-solve" */
+    const char *function;       /* that the script defines: "solve" */
+    const char *subject;        /* what the manual calls that function's argument: "grid" */
+    const char *manual;         /* the task in a paragraph */
+    const char *default_rubric; /* as Lua source */
 
     /* Each of these adds a question's bytes to an empty text. `read` takes a question as a rubric
      * writes it; `pose` makes one from a recipe such as "hard" or "20x10". */
@@ -27,8 +28,9 @@ struct task {
     /* Shows the question to a person, in a form that the task's tool reads. */
     void (*write)(const void *question, struct text *out);
 
-    /* The script's argument is the data that `view` gives, or else an object with these methods. */
-    void (*view)(const void *question, struct viewer *out);
+    /* The script's argument is the data that `observe` gives, or else an object with these methods.
+     */
+    void (*observe)(const void *question, struct observer *out);
     const struct query *queries;
 
     /* Whether the answer is right. It trusts nothing in it; the error says what is wrong. */

@@ -25,14 +25,14 @@ struct figure {
 
 /* The scenes that share a page, in a grid of equal places. */
 struct group {
-    struct figure figures[SHEET_SCENES_MAX];
+    struct figure figures[PAGE_SCENES_MAX];
     int count;
     struct point largest;
     int caption_room;
 };
 
-struct sheet {
-    const struct sheet_style *style;
+struct page_layout {
+    const struct page_layout_style *style;
     FILE *out;
     cairo_surface_t *surface; /* NULL until the first page */
     struct painter painter;
@@ -94,7 +94,7 @@ static double scale_for(const struct group *group, int places, int columns, stru
                  ((room.y + GAP) / rows - GAP - group->caption_room) / group->largest.y);
 }
 
-static void paint_group(struct sheet *sheet, const struct group *group, int places,
+static void paint_group(struct page_layout *layout, const struct group *group, int places,
                         struct point corner, struct point room) {
     int columns = 1;
     for (int tried = 2; tried <= places; tried++)
@@ -110,32 +110,36 @@ static void paint_group(struct sheet *sheet, const struct group *group, int plac
             most * fminf(group->largest.x / scene->width, group->largest.y / scene->height);
         const double middle = corner.x + (column + 0.5) * across - GAP / 2.0,
                      top = corner.y + row * down;
-        paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_INK, 0));
-        paint_text(&sheet->painter, (struct point){middle, top + 8}, 12, across - GAP, 0,
-                   group->figures[i].caption);
-        paint_scene(&sheet->painter,
-                    (struct point){middle - scene->width * scale / 2, top + group->caption_room},
-                    scale, scene);
+        painter_set_colour(&layout->painter,
+                           palette_colour(&layout->style->palette, NULL, ROLE_INK, 0));
+        painter_draw_text(&layout->painter, (struct point){middle, top + 8}, 12, across - GAP, 0,
+                          group->figures[i].caption);
+        painter_draw_scene(
+            &layout->painter,
+            (struct point){middle - scene->width * scale / 2, top + group->caption_room}, scale,
+            scene);
     }
 }
 
 /* Returns the room that it took. */
-static int paint_title(struct sheet *sheet, double width, double top, bool of_key) {
-    const char *title = sheet->style->title;
+static int paint_title(struct page_layout *layout, double width, double top, bool of_key) {
+    const char *title = layout->style->title;
     char heading[512];
     snprintf(heading, sizeof heading, "%s%s", title ? title : "",
              !of_key ? ""
              : title ? ": answers"
                      : "Answers");
-    paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_INK, 0));
-    paint_text(&sheet->painter, (struct point){width / 2, top + 12}, 22, width - 2 * GAP,
-               SHAPE_BOLD, heading);
+    painter_set_colour(&layout->painter,
+                       palette_colour(&layout->style->palette, NULL, ROLE_INK, 0));
+    painter_draw_text(&layout->painter, (struct point){width / 2, top + 12}, 22, width - 2 * GAP,
+                      SHAPE_BOLD, heading);
     return heading[0] ? TITLE_ROOM : 0;
 }
 
-static void paint_paper(struct sheet *sheet) {
-    paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_PAPER, 0));
-    cairo_paint(sheet->painter.cairo);
+static void paint_paper(struct page_layout *layout) {
+    painter_set_colour(&layout->painter,
+                       palette_colour(&layout->style->palette, NULL, ROLE_PAPER, 0));
+    cairo_paint(layout->painter.cairo);
 }
 
 static cairo_status_t write_bytes(void *out, const unsigned char *bytes, unsigned length) {
@@ -143,77 +147,78 @@ static cairo_status_t write_bytes(void *out, const unsigned char *bytes, unsigne
     return CAIRO_STATUS_SUCCESS;
 }
 
-static void use_surface(struct sheet *sheet, cairo_surface_t *surface) {
-    sheet->surface = surface;
-    sheet->painter = painter_open(surface, &sheet->style->palette);
+static void use_surface(struct page_layout *layout, cairo_surface_t *surface) {
+    layout->surface = surface;
+    layout->painter = painter_open(surface, &layout->style->palette);
 }
 
-static void write_page(struct sheet *sheet, struct group *group, bool of_key) {
-    const struct point paper = paper_points[sheet->style->paper];
-    const struct point page = sheet->style->landscape ? (struct point){paper.y, paper.x} : paper;
-    if (!sheet->surface) {
-        use_surface(sheet,
-                    cairo_pdf_surface_create_for_stream(write_bytes, sheet->out, page.x, page.y));
+static void write_page(struct page_layout *layout, struct group *group, bool of_key) {
+    const struct point paper = paper_points[layout->style->paper];
+    const struct point page = layout->style->landscape ? (struct point){paper.y, paper.x} : paper;
+    if (!layout->surface) {
+        use_surface(layout,
+                    cairo_pdf_surface_create_for_stream(write_bytes, layout->out, page.x, page.y));
         /* With no date in it, a file is the same on every run. */
-        cairo_pdf_surface_set_metadata(sheet->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
-        sheet->per_page = sheet->style->per_page ? sheet->per_page : group->count;
+        cairo_pdf_surface_set_metadata(layout->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
+        layout->per_page = layout->style->per_page ? layout->per_page : group->count;
     }
-    if (sheet->style->palette.chosen[ROLE_PAPER])
-        paint_paper(sheet);
-    const float top = PAGE_MARGIN + paint_title(sheet, page.x, PAGE_MARGIN, of_key);
-    paint_group(sheet, group, sheet->per_page, (struct point){PAGE_MARGIN, top},
+    if (layout->style->palette.chosen[ROLE_PAPER])
+        paint_paper(layout);
+    const float top = PAGE_MARGIN + paint_title(layout, page.x, PAGE_MARGIN, of_key);
+    paint_group(layout, group, layout->per_page, (struct point){PAGE_MARGIN, top},
                 (struct point){page.x - 2 * PAGE_MARGIN, page.y - top - PAGE_MARGIN});
     char number[16];
-    snprintf(number, sizeof number, "%d", ++sheet->pages);
-    paint_colour(&sheet->painter, palette_colour(&sheet->style->palette, NULL, ROLE_FAINT, 0));
-    paint_text(&sheet->painter, (struct point){page.x / 2, page.y - PAGE_MARGIN * 0.6}, 9, page.x,
-               0, number);
-    cairo_show_page(sheet->painter.cairo);
+    snprintf(number, sizeof number, "%d", ++layout->pages);
+    painter_set_colour(&layout->painter,
+                       palette_colour(&layout->style->palette, NULL, ROLE_FAINT, 0));
+    painter_draw_text(&layout->painter, (struct point){page.x / 2, page.y - PAGE_MARGIN * 0.6}, 9,
+                      page.x, 0, number);
+    cairo_show_page(layout->painter.cairo);
     group->count = 0;
 }
 
-static bool write_last_pages(struct sheet *sheet, struct error *error) {
-    struct group *answers = &sheet->answers;
-    if (sheet->questions.count)
-        write_page(sheet, &sheet->questions, false);
-    if (!sheet->key)
+static bool write_last_pages(struct page_layout *layout, struct error *error) {
+    struct group *answers = &layout->answers;
+    if (layout->questions.count)
+        write_page(layout, &layout->questions, false);
+    if (!layout->key)
         return true;
-    if (fflush(sheet->key) != 0 || ferror(sheet->key) || fseek(sheet->key, 0, SEEK_SET) != 0)
+    if (fflush(layout->key) != 0 || ferror(layout->key) || fseek(layout->key, 0, SEEK_SET) != 0)
         return fail(error, "cannot keep the answer key in a temporary file: %s", strerror(errno));
-    while (unspool_figure(next_figure(answers), sheet->key)) {
+    while (unspool_figure(next_figure(answers), layout->key)) {
         accept_figure(answers);
-        if (answers->count == sheet->per_page)
-            write_page(sheet, answers, true);
+        if (answers->count == layout->per_page)
+            write_page(layout, answers, true);
     }
     if (answers->count)
-        write_page(sheet, answers, true);
+        write_page(layout, answers, true);
     return true;
 }
 
-static bool open_picture(struct sheet *sheet, struct point size, double points_per_unit,
+static bool open_picture(struct page_layout *layout, struct point size, double points_per_unit,
                          struct error *error) {
     const double longest = fmaxf(size.x, size.y);
     const double suited = fmin(fmax(PIXELS_PER_POINT, PIXELS_PER_UNIT_MIN / points_per_unit),
-                               SHEET_PIXELS_MAX / 2.0 / longest);
-    const double zoom = sheet->style->pixels ? sheet->style->pixels / (double)size.x : suited;
+                               PAGE_PIXELS_MAX / 2.0 / longest);
+    const double zoom = layout->style->pixels ? layout->style->pixels / (double)size.x : suited;
     const int width = (int)lround(size.x * zoom), height = MAX((int)lround(size.y * zoom), 1);
-    if (sheet->style->format == SHEET_SVG) {
-        use_surface(sheet,
-                    cairo_svg_surface_create_for_stream(write_bytes, sheet->out, width, height));
-        cairo_svg_surface_set_document_unit(sheet->surface, CAIRO_SVG_UNIT_PX);
-    } else if (height <= SHEET_PIXELS_MAX) {
-        use_surface(sheet, cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
+    if (layout->style->format == PAGE_SVG) {
+        use_surface(layout,
+                    cairo_svg_surface_create_for_stream(write_bytes, layout->out, width, height));
+        cairo_svg_surface_set_document_unit(layout->surface, CAIRO_SVG_UNIT_PX);
+    } else if (height <= PAGE_PIXELS_MAX) {
+        use_surface(layout, cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
     } else {
         return fail(error, "the picture would be %d pixels high, and %d is the most", height,
-                    SHEET_PIXELS_MAX);
+                    PAGE_PIXELS_MAX);
     }
-    paint_paper(sheet);
-    cairo_scale(sheet->painter.cairo, zoom, zoom);
+    paint_paper(layout);
+    cairo_scale(layout->painter.cairo, zoom, zoom);
     return true;
 }
 
-static bool write_picture(struct sheet *sheet, struct error *error) {
-    const struct group *group = &sheet->questions;
+static bool write_picture(struct page_layout *layout, struct error *error) {
+    const struct group *group = &layout->questions;
     const double scale = PICTURE_SIDE / fmaxf(group->largest.x, group->largest.y);
     const int columns = (int)ceil(sqrt(group->count));
     const struct point room = {
@@ -221,70 +226,70 @@ static bool write_picture(struct sheet *sheet, struct error *error) {
         rows_for(group->count, columns) * (group->largest.y * scale + GAP + group->caption_room) -
             GAP};
     const float width = room.x + 2 * GAP;
-    const float key_top = 2 * GAP + room.y + (sheet->style->title ? TITLE_ROOM : 0);
-    const float height = key_top + (sheet->answers.count ? TITLE_ROOM + room.y + GAP : 0);
-    if (!open_picture(sheet, (struct point){width, height}, scale, error))
+    const float key_top = 2 * GAP + room.y + (layout->style->title ? TITLE_ROOM : 0);
+    const float height = key_top + (layout->answers.count ? TITLE_ROOM + room.y + GAP : 0);
+    if (!open_picture(layout, (struct point){width, height}, scale, error))
         return false;
-    paint_group(sheet, group, group->count,
-                (struct point){GAP, GAP + paint_title(sheet, width, GAP, false)}, room);
-    if (sheet->answers.count)
-        paint_group(sheet, &sheet->answers, group->count,
-                    (struct point){GAP, key_top + paint_title(sheet, width, key_top, true)}, room);
-    if (sheet->style->format == SHEET_PNG)
-        cairo_surface_write_to_png_stream(sheet->surface, write_bytes, sheet->out);
+    paint_group(layout, group, group->count,
+                (struct point){GAP, GAP + paint_title(layout, width, GAP, false)}, room);
+    if (layout->answers.count)
+        paint_group(layout, &layout->answers, group->count,
+                    (struct point){GAP, key_top + paint_title(layout, width, key_top, true)}, room);
+    if (layout->style->format == PAGE_PNG)
+        cairo_surface_write_to_png_stream(layout->surface, write_bytes, layout->out);
     return true;
 }
 
-struct sheet *sheet_open(const struct sheet_style *style, FILE *out) {
-    struct sheet *sheet = allocate(1, sizeof *sheet);
-    sheet->style = style;
-    sheet->out = out;
-    sheet->per_page = (int)(style->per_page ? style->per_page : MAX(style->most_per_page, 1));
-    return sheet;
+struct page_layout *page_layout_open(const struct page_layout_style *style, FILE *out) {
+    struct page_layout *layout = allocate(1, sizeof *layout);
+    layout->style = style;
+    layout->out = out;
+    layout->per_page = (int)(style->per_page ? style->per_page : MAX(style->most_per_page, 1));
+    return layout;
 }
 
-bool sheet_add(struct sheet *sheet, const struct scene *scene, const struct scene *answer,
-               const char *caption, struct error *error) {
-    const bool has_pages = sheet->style->format == SHEET_PDF;
-    if (sheet->questions.count == SHEET_SCENES_MAX)
+bool page_layout_add(struct page_layout *layout, const struct scene *scene,
+                     const struct scene *answer, const char *caption, struct error *error) {
+    const bool has_pages = layout->style->format == PAGE_PDF;
+    if (layout->questions.count == PAGE_SCENES_MAX)
         return fail(error,
                     "one picture holds at most %d: write a PDF, or many files with -o NAME-%%d.%s",
-                    SHEET_SCENES_MAX, sheet->style->format == SHEET_PNG ? "png" : "svg");
-    if (answer && has_pages && !sheet->key && !(sheet->key = tmpfile()))
+                    PAGE_SCENES_MAX, layout->style->format == PAGE_PNG ? "png" : "svg");
+    if (answer && has_pages && !layout->key && !(layout->key = tmpfile()))
         return fail(error, "cannot keep the answer key in a temporary file: %s", strerror(errno));
-    add_figure(&sheet->questions, scene, caption);
+    add_figure(&layout->questions, scene, caption);
     if (answer)
-        add_figure(&sheet->answers, answer, caption);
+        add_figure(&layout->answers, answer, caption);
     if (answer && has_pages)
-        spool_figure(&sheet->answers.figures[--sheet->answers.count], sheet->key);
-    if (has_pages && sheet->questions.count == sheet->per_page)
-        write_page(sheet, &sheet->questions, false);
+        spool_figure(&layout->answers.figures[--layout->answers.count], layout->key);
+    if (has_pages && layout->questions.count == layout->per_page)
+        write_page(layout, &layout->questions, false);
     return true;
 }
 
-static void free_sheet(struct sheet *sheet) {
-    if (sheet->surface) {
-        painter_close(&sheet->painter);
-        cairo_surface_finish(sheet->surface);
-        cairo_surface_destroy(sheet->surface);
+static void free_sheet(struct page_layout *layout) {
+    if (layout->surface) {
+        painter_close(&layout->painter);
+        cairo_surface_finish(layout->surface);
+        cairo_surface_destroy(layout->surface);
     }
-    if (sheet->key)
-        fclose(sheet->key);
-    for (int i = 0; i < SHEET_SCENES_MAX; i++) {
-        scene_free(&sheet->questions.figures[i].scene);
-        scene_free(&sheet->answers.figures[i].scene);
+    if (layout->key)
+        fclose(layout->key);
+    for (int i = 0; i < PAGE_SCENES_MAX; i++) {
+        scene_free(&layout->questions.figures[i].scene);
+        scene_free(&layout->answers.figures[i].scene);
     }
-    free(sheet);
+    free(layout);
 }
 
-bool sheet_close(struct sheet *sheet, struct error *error) {
-    bool good = sheet->style->format == SHEET_PDF
-                    ? write_last_pages(sheet, error)
-                    : !sheet->questions.count || write_picture(sheet, error);
+bool page_layout_close(struct page_layout *layout, struct error *error) {
+    bool good = layout->style->format == PAGE_PDF
+                    ? write_last_pages(layout, error)
+                    : !layout->questions.count || write_picture(layout, error);
     const cairo_status_t status =
-        sheet->surface ? cairo_status(sheet->painter.cairo) : CAIRO_STATUS_SUCCESS;
+        layout->surface ? cairo_status(layout->painter.cairo) : CAIRO_STATUS_SUCCESS;
     if (good && status != CAIRO_STATUS_SUCCESS)
         good = fail(error, "cannot draw: %s", cairo_status_to_string(status));
-    free_sheet(sheet);
+    free_sheet(layout);
     return good;
 }

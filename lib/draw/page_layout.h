@@ -6,14 +6,14 @@
 
 #include "draw/palette.h"
 
-enum { SHEET_SCENES_MAX = 100, SHEET_PIXELS_MAX = 16384 }; /* in one page or picture; on a side */
+enum { PAGE_SCENES_MAX = 100, PAGE_PIXELS_MAX = 16384 }; /* in one page or picture; on a side */
 
-enum sheet_format { SHEET_SVG, SHEET_PNG, SHEET_PDF };
+enum page_layout_format { PAGE_SVG, PAGE_PNG, PAGE_PDF };
 
 extern const char *const paper_names[]; /* "a4" first; ended by NULL */
 
-struct sheet_style {
-    enum sheet_format format;
+struct page_layout_style {
+    enum page_layout_format format;
     const char *title; /* may be NULL */
     int paper;         /* counts along paper_names */
     bool landscape;
@@ -24,11 +24,11 @@ struct sheet_style {
 };
 
 /* The style outlives the sheet. Errors in writing are left on the stream. */
-struct sheet *sheet_open(const struct sheet_style *style, FILE *out);
+struct page_layout *page_layout_open(const struct page_layout_style *style, FILE *out);
 
 /* Copies the scene. `answer`, if not NULL, goes in the key, under the same caption. */
-bool sheet_add(struct sheet *sheet, const struct scene *scene, const struct scene *answer,
-               const char *caption, struct error *error);
+bool page_layout_add(struct page_layout *layout, const struct scene *scene,
+                     const struct scene *answer, const char *caption, struct error *error);
 
 /* Frees the sheet. One with no scenes writes nothing. */
-bool sheet_close(struct sheet *sheet, struct error *error);
+bool page_layout_close(struct page_layout *layout, struct error *error);

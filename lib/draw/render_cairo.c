@@ -39,13 +39,13 @@ void painter_close(struct painter *painter) {
     cairo_destroy(painter->cairo);
 }
 
-void paint_colour(struct painter *painter, uint32_t colour) {
+void painter_set_colour(struct painter *painter, uint32_t colour) {
     cairo_set_source_rgb(painter->cairo, colour_channel(colour, 0) / 255.0,
                          colour_channel(colour, 1) / 255.0, colour_channel(colour, 2) / 255.0);
 }
 
-void paint_text(struct painter *painter, struct point at, double size, double room, unsigned flags,
-                const char *text) {
+void painter_draw_text(struct painter *painter, struct point at, double size, double room,
+                       unsigned flags, const char *text) {
     PangoLayout *layout = painter->layouts[flags & SHAPE_BOLD ? 1 : 0];
     struct text clean = {0};
     int width;
@@ -122,11 +122,13 @@ static void paint_path(struct painter *painter, const struct scene *scene,
                        const struct shape *shape, double scale) {
     cairo_t *cairo = painter->cairo;
     if (shape->fill && !is_open(shape)) {
-        paint_colour(painter, palette_colour(painter->palette, scene, shape->fill, shape->heat));
+        painter_set_colour(painter,
+                           palette_colour(painter->palette, scene, shape->fill, shape->heat));
         cairo_fill_preserve(cairo);
     }
     if (shape->stroke && shape->size > 0) {
-        paint_colour(painter, palette_colour(painter->palette, scene, shape->stroke, shape->heat));
+        painter_set_colour(painter,
+                           palette_colour(painter->palette, scene, shape->stroke, shape->heat));
         cairo_set_line_width(cairo, shape->size);
         cairo_stroke(cairo);
     } else if (shape->fill == ROLE_HEAT) { /* a hairline hides the seams between neighbours */
@@ -136,8 +138,8 @@ static void paint_path(struct painter *painter, const struct scene *scene,
     cairo_new_path(cairo);
 }
 
-void paint_scene(struct painter *painter, struct point at, double scale,
-                 const struct scene *scene) {
+void painter_draw_scene(struct painter *painter, struct point at, double scale,
+                        const struct scene *scene) {
     cairo_t *cairo = painter->cairo;
     cairo_save(cairo);
     cairo_translate(cairo, at.x, at.y);
@@ -149,10 +151,10 @@ void paint_scene(struct painter *painter, struct point at, double scale,
         if (shape->flags & SHAPE_TERMINAL_ONLY || !(shape->fill || shape->stroke))
             continue;
         if (shape->kind == SHAPE_LABEL) {
-            paint_colour(painter,
-                         palette_colour(painter->palette, scene, shape->fill, shape->heat));
-            paint_text(painter, shape->a, shape->size, INFINITY, shape->flags,
-                       scene_text(scene, shape));
+            painter_set_colour(painter,
+                               palette_colour(painter->palette, scene, shape->fill, shape->heat));
+            painter_draw_text(painter, shape->a, shape->size, INFINITY, shape->flags,
+                              scene_text(scene, shape));
             continue;
         }
         trace(cairo, shape);

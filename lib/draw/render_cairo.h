@@ -14,12 +14,13 @@ struct painter {
 struct painter painter_open(cairo_surface_t *surface, const struct palette *palette);
 void painter_close(struct painter *painter);
 
-void paint_colour(struct painter *painter, uint32_t colour);
+void painter_set_colour(struct painter *painter, uint32_t colour);
 
 /* One line of users' text in the current colour, shrunk if it is wider than `room`. The flags are
  * a label's. */
-void paint_text(struct painter *painter, struct point at, double size, double room, unsigned flags,
-                const char *text);
+void painter_draw_text(struct painter *painter, struct point at, double size, double room,
+                       unsigned flags, const char *text);
 
 /* With its corner at `at`, and each of its units `scale` long. */
-void paint_scene(struct painter *painter, struct point at, double scale, const struct scene *scene);
+void painter_draw_scene(struct painter *painter, struct point at, double scale,
+                        const struct scene *scene);

@@ -17,11 +17,11 @@ static int nearest(float value) {
     return (int)(value < 0 ? value - 0.5f : value + 0.5f);
 }
 
-int sketch_column(const struct scene *scene, float x) {
+int render_column(const struct scene *scene, float x) {
     return nearest(x * scene->columns_per_unit);
 }
 
-int sketch_row(const struct scene *scene, float y) {
+int render_row(const struct scene *scene, float y) {
     return nearest(y * scene->rows_per_unit);
 }
 
@@ -37,9 +37,9 @@ static const char *glyph_of(const struct scene *scene, const struct shape *shape
 }
 
 static struct area area_between(const struct scene *scene, struct point a, struct point b) {
-    const int left = sketch_column(scene, MIN(a.x, b.x)), top = sketch_row(scene, MIN(a.y, b.y));
-    return (struct area){left, top, sketch_column(scene, MAX(a.x, b.x)) - left + 1,
-                         sketch_row(scene, MAX(a.y, b.y)) - top + 1};
+    const int left = render_column(scene, MIN(a.x, b.x)), top = render_row(scene, MIN(a.y, b.y));
+    return (struct area){left, top, render_column(scene, MAX(a.x, b.x)) - left + 1,
+                         render_row(scene, MAX(a.y, b.y)) - top + 1};
 }
 
 static struct area area_of(const struct canvas *canvas, const struct scene *scene,
@@ -51,11 +51,11 @@ static struct area area_of(const struct canvas *canvas, const struct scene *scen
         return area_between(scene, a, b);
     const int width = canvas_measure(canvas, glyph);
     const int lead = shape->flags & SHAPE_FROM_LEFT ? 0 : width / 2;
-    return (struct area){sketch_column(scene, (a.x + b.x) / 2) - lead,
-                         sketch_row(scene, (a.y + b.y) / 2), width, 1};
+    return (struct area){render_column(scene, (a.x + b.x) / 2) - lead,
+                         render_row(scene, (a.y + b.y) / 2), width, 1};
 }
 
-struct area sketch_extent(const struct scene *scene) {
+struct area render_extent(const struct scene *scene) {
     struct area extent = {0};
     for (size_t i = 0; i < scene->shape_count; i++) {
         const struct shape *shape = &scene->shapes[i];
@@ -69,7 +69,7 @@ struct area sketch_extent(const struct scene *scene) {
     return extent;
 }
 
-struct area sketch_margins(const struct scene *scene) {
+struct area render_margins(const struct scene *scene) {
     struct area board = {ANY_ROOM, ANY_ROOM}, labels = board; /* the corner that each starts at */
     for (size_t i = 0; i < scene->shape_count; i++) {
         const struct shape *shape = &scene->shapes[i];
@@ -98,7 +98,7 @@ static struct pen pen_at(const struct sketch *sketch, int column, int row,
     return (struct pen){ink, .flags = shape->flags & SHAPE_BOLD ? PEN_BOLD : 0};
 }
 
-static void sketch_box(const struct sketch *sketch, const struct shape *box, struct area area) {
+static void render_box(const struct sketch *sketch, const struct shape *box, struct area area) {
     const struct area inside = {area.column + 1, area.row + 1, area.columns - 2, area.rows - 2};
     const uint32_t ground = palette_colour(sketch->palette, sketch->scene, box->fill, box->heat);
     if (box->fill)
@@ -109,7 +109,7 @@ static void sketch_box(const struct sketch *sketch, const struct shape *box, str
                       box->radius > 0);
 }
 
-static void sketch_line(const struct sketch *sketch, const struct shape *line, struct area area) {
+static void render_line(const struct sketch *sketch, const struct shape *line, struct area area) {
     const int right = area.column + area.columns - 1, bottom = area.row + area.rows - 1;
     const struct pen pen = pen_at(sketch, MAX((area.column + right) / 2, 0),
                                   MAX((area.row + bottom) / 2, 0), line, line->stroke);
@@ -125,7 +125,7 @@ static void sketch_line(const struct sketch *sketch, const struct shape *line, s
     }
 }
 
-void sketch_scene(struct canvas *canvas, int column, int row, const struct scene *scene,
+void render_scene(struct canvas *canvas, int column, int row, const struct scene *scene,
                   const struct palette *palette) {
     const struct sketch sketch = {canvas, scene, palette};
     for (size_t i = 0; i < scene->shape_count; i++) {
@@ -142,14 +142,14 @@ void sketch_scene(struct canvas *canvas, int column, int row, const struct scene
                               shape->fill ? shape->fill : shape->stroke),
                        glyph);
         else if (shape->kind == SHAPE_BOX)
-            sketch_box(&sketch, shape, area);
+            render_box(&sketch, shape, area);
         else if (shape->kind == SHAPE_LINE)
-            sketch_line(&sketch, shape, area);
+            render_line(&sketch, shape, area);
     }
 }
 
-struct record sketch_initialled(const struct record *record, bool ascii) {
-    const struct initials initials = telling_initials(record);
+struct record render_with_initials(const struct record *record, bool ascii) {
+    const struct initials initials = describe_initials(record);
     struct record shown = *record;
     for (int i = 0; i < 2; i++)
         if (ascii && initials.of[i][0] & 0x80)
@@ -158,13 +158,13 @@ struct record sketch_initialled(const struct record *record, bool ascii) {
 }
 
 /* A band of rows at a time, so that a huge maze needs no huge canvas. */
-void sketch_write(const struct scene *scene, const struct sketch_style *style, struct text *out) {
-    const struct area extent = sketch_extent(scene);
+void render_text(const struct scene *scene, const struct render_style *style, struct text *out) {
+    const struct area extent = render_extent(scene);
     const int band = MAX(BAND_CELLS / (extent.columns + 1), 1);
     struct canvas canvas = {0};
     for (int row = 0; row < extent.rows; row += band) {
         canvas_begin(&canvas, extent.columns, MIN(band, extent.rows - row), style->ascii);
-        sketch_scene(&canvas, 0, -row, scene, &style->palette);
+        render_scene(&canvas, 0, -row, scene, &style->palette);
         canvas_write(&canvas, style->colour, out);
     }
     canvas_free(&canvas);

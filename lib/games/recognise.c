@@ -24,7 +24,7 @@ static bool holds_records(struct sample sample) {
 
 /* How many bad positions come before a good one: TRIES if none does, and -1 if there is nothing. */
 static int count_misses(const struct game *game, struct sample sample) {
-    struct positions positions = {game, rules_standard(game->settings),
+    struct positions positions = {game, rules_default(game->settings),
                                   reader_from_bytes("", sample.bytes, sample.length)};
     struct record record = {0};
     struct error error;

@@ -14,7 +14,7 @@ struct schedule {
 };
 
 struct fixture {
-    struct match match;
+    struct match_setup match;
     struct record record;
     enum ending ending;
     struct error cause;
@@ -56,9 +56,9 @@ static bool next_fixture(void *context, void *slot) {
     record->has_seed = true;
     record->seed = seed;
     record->limits = tournament->limits;
-    fixture->match = (struct match){.seconds = tournament->seconds};
-    fixture->match.contestants[schedule->swapped] = tournament->contestants[schedule->home];
-    fixture->match.contestants[!schedule->swapped] = tournament->contestants[schedule->away];
+    fixture->match = (struct match_setup){.seconds = tournament->seconds};
+    fixture->match.factories[schedule->swapped] = tournament->factories[schedule->home];
+    fixture->match.factories[!schedule->swapped] = tournament->factories[schedule->away];
     advance(schedule);
     return true;
 }
@@ -77,7 +77,7 @@ static bool hand_over(void *context, void *slot) {
     struct schedule *schedule = context;
     const struct fixture *fixture = slot;
     const struct tournament *tournament = schedule->tournament;
-    schedule->broken = fixture->ending == END_BROKEN;
+    schedule->broken = fixture->ending == END_HOST_FAILURE;
     if (schedule->broken)
         return fail(schedule->error, "%s", fixture->cause.cause);
     return tournament->finished(tournament->context, &fixture->record, &fixture->cause);

@@ -6,7 +6,7 @@
 struct tournament {
     const struct game *game;
     struct rules rules;
-    struct contestant **contestants;
+    struct player_factory **factories;
     int count;
     bool gauntlet;               /* the first meets each of the others, and they do not meet */
     const struct record *starts; /* may be NULL, for the game's own opening */

@@ -5,11 +5,11 @@
 #include "players/lua/script.h"
 
 /* A built-in name, FILE.lua[:key=value,...], exec:COMMAND or gtp:COMMAND. NULL on failure. */
-struct contestant *contestant_open(const struct game *game, const char *player,
-                                   struct error *error);
+struct player_factory *player_factory_open(const struct game *game, const char *player,
+                                           struct error *error);
 
 /* Keeps its own copy of the script. */
-struct contestant *contestant_from_script(const char *name, const struct script *script);
+struct player_factory *player_factory_from_script(const char *name, const struct script *script);
 
 /* An outside program, started afresh for each game. */
 struct program {
@@ -20,7 +20,7 @@ struct program {
 };
 
 /* It speaks the protocol of gamebox-exec(5). Keeps its own copy of the strings. */
-struct contestant *contestant_from_program(const char *name, const struct program *program);
+struct player_factory *player_factory_from_program(const char *name, const struct program *program);
 
 /* Whether bubblewrap is there and works on this machine. Ask before confining anything. */
 bool program_can_confine(struct error *error);

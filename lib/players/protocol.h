@@ -34,7 +34,7 @@ struct setup {
 };
 
 struct outcome {
-    uint32_t ending, clocked;
+    uint32_t ending, hit_clock;
     uint64_t steps, order_steps; /* since the start, and for this order less any loading */
     uint64_t calls, rows;        /* as in struct answer */
 };

@@ -19,26 +19,26 @@ static int compare_strings(const struct text *a, const struct text *b) {
     return order ? order : ORDER(a->length, b->length);
 }
 
-static int compare_tables(const struct datum *a, const struct datum *b) {
+static int compare_tables(const struct value *a, const struct value *b) {
     for (size_t i = 0; i < MIN(a->count, b->count); i++) {
-        int order = datum_compare(&a->fields[i].key, &b->fields[i].key);
-        if (order || (order = datum_compare(&a->fields[i].value, &b->fields[i].value)))
+        int order = value_compare(&a->fields[i].key, &b->fields[i].key);
+        if (order || (order = value_compare(&a->fields[i].value, &b->fields[i].value)))
             return order;
     }
     return ORDER(a->count, b->count);
 }
 
-int datum_compare(const struct datum *a, const struct datum *b) {
+int value_compare(const struct value *a, const struct value *b) {
     if (a->kind != b->kind)
-        return a->kind == DATUM_NUMBER ? -1 : b->kind == DATUM_NUMBER ? 1 : ORDER(a->kind, b->kind);
+        return a->kind == VALUE_NUMBER ? -1 : b->kind == VALUE_NUMBER ? 1 : ORDER(a->kind, b->kind);
     switch (a->kind) {
-    case DATUM_BOOLEAN:
+    case VALUE_BOOLEAN:
         return ORDER(a->boolean, b->boolean);
-    case DATUM_NUMBER:
+    case VALUE_NUMBER:
         return compare_numbers(a->number, b->number);
-    case DATUM_STRING:
+    case VALUE_STRING:
         return compare_strings(&a->string, &b->string);
-    case DATUM_TABLE:
+    case VALUE_TABLE:
         return compare_tables(a, b);
     default:
         return 0;
@@ -59,32 +59,32 @@ static void write_string(const struct text *string, struct text *out) {
     text_add_char(out, '"');
 }
 
-static void write_table(const struct datum *table, struct text *out) {
+static void write_table(const struct value *table, struct text *out) {
     size_t listed = 0;
     text_add_char(out, '{');
     for (size_t i = 0; i < table->count; i++) {
-        const struct datum *key = &table->fields[i].key;
+        const struct value *key = &table->fields[i].key;
         text_add(out, i ? ", " : "");
-        if (key->kind == DATUM_NUMBER && key->number == (double)(listed + 1)) {
+        if (key->kind == VALUE_NUMBER && key->number == (double)(listed + 1)) {
             listed++;
         } else {
             text_add_char(out, '[');
-            datum_write(key, out);
+            value_write(key, out);
             text_add(out, "] = ");
         }
-        datum_write(&table->fields[i].value, out);
+        value_write(&table->fields[i].value, out);
     }
     text_add_char(out, '}');
 }
 
-void datum_write(const struct datum *datum, struct text *out) {
-    if (datum->kind == DATUM_NIL)
+void value_write(const struct value *datum, struct text *out) {
+    if (datum->kind == VALUE_NIL)
         text_add(out, "nil");
-    else if (datum->kind == DATUM_BOOLEAN)
+    else if (datum->kind == VALUE_BOOLEAN)
         text_add(out, datum->boolean ? "true" : "false");
-    else if (datum->kind == DATUM_STRING)
+    else if (datum->kind == VALUE_STRING)
         write_string(&datum->string, out);
-    else if (datum->kind == DATUM_TABLE)
+    else if (datum->kind == VALUE_TABLE)
         write_table(datum, out);
     else if (isnan(datum->number))
         text_add(out, "0/0");
@@ -94,14 +94,14 @@ void datum_write(const struct datum *datum, struct text *out) {
         text_printf(out, "%.16g", datum->number);
 }
 
-void datum_free(struct datum *datum) {
+void value_free(struct value *datum) {
     for (size_t i = 0; i < datum->count; i++) {
-        datum_free(&datum->fields[i].key);
-        datum_free(&datum->fields[i].value);
+        value_free(&datum->fields[i].key);
+        value_free(&datum->fields[i].value);
     }
     free(datum->fields);
     text_free(&datum->string);
-    *datum = (struct datum){0};
+    *datum = (struct value){0};
 }
 
 /* Each packed datum starts with this. A string's bytes or a table's fields follow. */
@@ -110,50 +110,50 @@ struct head {
     double number;
 };
 
-void datum_pack(const struct datum *datum, struct text *out) {
+void value_pack(const struct value *datum, struct text *out) {
     const size_t size = datum->boolean + datum->string.length + datum->count;
     const struct head head = {datum->kind, (uint32_t)size, datum->number};
     text_add_bytes(out, &head, sizeof head);
     text_add_bytes(out, text_string(&datum->string), datum->string.length);
     for (size_t i = 0; i < datum->count; i++) {
-        datum_pack(&datum->fields[i].key, out);
-        datum_pack(&datum->fields[i].value, out);
+        value_pack(&datum->fields[i].key, out);
+        value_pack(&datum->fields[i].value, out);
     }
 }
 
-static bool unpack(const char **at, const char *end, int depth, struct datum *out) {
+static bool unpack(const char **at, const char *end, int depth, struct value *out) {
     struct head head;
     if ((size_t)(end - *at) < sizeof head)
         return false;
     memcpy(&head, *at, sizeof head);
     *at += sizeof head;
     const size_t left = end - *at;
-    out->kind = MIN(head.kind, DATUM_TABLE);
-    out->boolean = head.kind == DATUM_BOOLEAN && head.size;
+    out->kind = MIN(head.kind, VALUE_TABLE);
+    out->boolean = head.kind == VALUE_BOOLEAN && head.size;
     out->number = head.number;
-    if (head.kind == DATUM_STRING) {
+    if (head.kind == VALUE_STRING) {
         if (head.size > left)
             return false;
         text_add_bytes(&out->string, *at, head.size);
         *at += head.size;
     }
-    if (head.kind != DATUM_TABLE)
-        return head.kind < DATUM_TABLE;
-    if (depth == DATUM_DEPTH_MAX || head.size > left / (2 * sizeof head))
+    if (head.kind != VALUE_TABLE)
+        return head.kind < VALUE_TABLE;
+    if (depth == VALUE_DEPTH_MAX || head.size > left / (2 * sizeof head))
         return false;
     out->fields = allocate(head.size + 1, sizeof *out->fields);
     while (out->count < head.size) {
-        struct datum_field *field = &out->fields[out->count++];
+        struct value_field *field = &out->fields[out->count++];
         if (!unpack(at, end, depth + 1, &field->key) || !unpack(at, end, depth + 1, &field->value))
             return false;
     }
     return true;
 }
 
-bool datum_unpack(const char **at, const char *end, struct datum *out) {
-    *out = (struct datum){0};
+bool value_unpack(const char **at, const char *end, struct value *out) {
+    *out = (struct value){0};
     const bool good = unpack(at, end, 0, out);
     if (!good)
-        datum_free(out);
+        value_free(out);
     return good;
 }

@@ -5,27 +5,27 @@
 #include "base/memory.h"
 #include "players/value.h"
 
-enum { VALUE_BYTES = 16 }; /* what each value counts for, against DATUM_BYTES_MAX */
+enum { VALUE_BYTES = 16 }; /* what each value counts for, against VALUE_BYTES_MAX */
 
-static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct datum *out,
+static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct value *out,
                  struct error *error);
 
 static int compare_fields(const void *a, const void *b) {
-    const struct datum_field *first = a, *second = b;
-    const int order = datum_compare(&first->key, &second->key);
-    return order ? order : datum_compare(&first->value, &second->value);
+    const struct value_field *first = a, *second = b;
+    const int order = value_compare(&first->key, &second->key);
+    return order ? order : value_compare(&first->value, &second->value);
 }
 
-static bool copy_table(lua_State *lua, int index, int depth, size_t *bytes, struct datum *out,
+static bool copy_table(lua_State *lua, int index, int depth, size_t *bytes, struct value *out,
                        struct error *error) {
-    if (depth == DATUM_DEPTH_MAX || !lua_checkstack(lua, 2))
-        return fail(error, "a table that holds itself, or is more than %d deep", DATUM_DEPTH_MAX);
+    if (depth == VALUE_DEPTH_MAX || !lua_checkstack(lua, 2))
+        return fail(error, "a table that holds itself, or is more than %d deep", VALUE_DEPTH_MAX);
     size_t capacity = 0;
-    out->kind = DATUM_TABLE;
+    out->kind = VALUE_TABLE;
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
         out->fields = reserve(out->fields, &capacity, out->count + 1, sizeof *out->fields);
-        struct datum_field *field = &out->fields[out->count++];
-        *field = (struct datum_field){0};
+        struct value_field *field = &out->fields[out->count++];
+        *field = (struct value_field){0};
         if (!copy(lua, lua_gettop(lua) - 1, depth + 1, bytes, &field->key, error) ||
             !copy(lua, lua_gettop(lua), depth + 1, bytes, &field->value, error))
             return false;
@@ -35,24 +35,24 @@ static bool copy_table(lua_State *lua, int index, int depth, size_t *bytes, stru
     return true;
 }
 
-static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct datum *out,
+static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct value *out,
                  struct error *error) {
     const int type = lua_type(lua, index);
     *bytes += VALUE_BYTES + (type == LUA_TSTRING ? lua_rawlen(lua, index) : 0);
-    if (*bytes > DATUM_BYTES_MAX)
-        return fail(error, "more than the limit of %d bytes of data", DATUM_BYTES_MAX);
+    if (*bytes > VALUE_BYTES_MAX)
+        return fail(error, "more than the limit of %d bytes of data", VALUE_BYTES_MAX);
     switch (type) {
     case LUA_TNONE:
     case LUA_TNIL:
         return true;
     case LUA_TBOOLEAN:
-        *out = (struct datum){DATUM_BOOLEAN, .boolean = lua_toboolean(lua, index)};
+        *out = (struct value){VALUE_BOOLEAN, .boolean = lua_toboolean(lua, index)};
         return true;
     case LUA_TNUMBER:
-        *out = (struct datum){DATUM_NUMBER, .number = lua_tonumber(lua, index)};
+        *out = (struct value){VALUE_NUMBER, .number = lua_tonumber(lua, index)};
         return true;
     case LUA_TSTRING:
-        out->kind = DATUM_STRING;
+        out->kind = VALUE_STRING;
         text_add_bytes(&out->string, lua_tostring(lua, index), lua_rawlen(lua, index));
         return true;
     case LUA_TTABLE:
@@ -62,31 +62,31 @@ static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct dat
     }
 }
 
-bool datum_from_lua(lua_State *lua, int index, struct datum *out, struct error *error) {
+bool value_from_lua(lua_State *lua, int index, struct value *out, struct error *error) {
     const int top = lua_gettop(lua);
     size_t bytes = 0;
-    *out = (struct datum){0};
+    *out = (struct value){0};
     const bool good = copy(lua, lua_absindex(lua, index), 0, &bytes, out, error);
     lua_settop(lua, top);
     if (!good)
-        datum_free(out);
+        value_free(out);
     return good;
 }
 
-void datum_push(lua_State *lua, const struct datum *datum) {
+void value_push(lua_State *lua, const struct value *datum) {
     lua_Integer whole;
     luaL_checkstack(lua, 3, NULL);
-    if (datum->kind == DATUM_NIL) {
+    if (datum->kind == VALUE_NIL) {
         lua_pushnil(lua);
-    } else if (datum->kind == DATUM_BOOLEAN) {
+    } else if (datum->kind == VALUE_BOOLEAN) {
         lua_pushboolean(lua, datum->boolean);
-    } else if (datum->kind == DATUM_STRING) {
+    } else if (datum->kind == VALUE_STRING) {
         lua_pushlstring(lua, text_string(&datum->string), datum->string.length);
-    } else if (datum->kind == DATUM_TABLE) {
+    } else if (datum->kind == VALUE_TABLE) {
         lua_newtable(lua);
         for (size_t i = 0; i < datum->count; i++) {
-            datum_push(lua, &datum->fields[i].key);
-            datum_push(lua, &datum->fields[i].value);
+            value_push(lua, &datum->fields[i].key);
+            value_push(lua, &datum->fields[i].value);
             lua_rawset(lua, -3);
         }
     } else if (lua_numbertointeger(datum->number, &whole) && (double)whole == datum->number) {

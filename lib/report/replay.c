@@ -159,12 +159,13 @@ static void add_edits(struct replay *replay) {
 
 static void add_step(struct replay *replay, const struct record_walk *walk) {
     const struct game *game = walk->record->game;
-    const struct moment moment = {walk->state, walk->played ? walk->before : NULL, walk->move};
+    const struct draw_request moment = {walk->state, walk->played ? walk->before : NULL,
+                                        walk->move};
     const struct numbers spare = replay->before;
     replay->before = replay->now;
     replay->now = spare;
     replay->now.count = replay->starts.count = 0;
-    telling_draw(walk->record, moment, &replay->scene);
+    describe_scene(walk->record, moment, &replay->scene);
     replay->width = MAX(replay->width, replay->scene.width);
     replay->height = MAX(replay->height, replay->scene.height);
     for (size_t i = 0; i < replay->scene.shape_count; i++) {
@@ -177,7 +178,7 @@ static void add_step(struct replay *replay, const struct record_walk *walk) {
     }
     char move[MOVE_NAME_MAX] = "";
     if (walk->played)
-        game->name_move(walk->move, move);
+        game_name_move(game, walk->move, move);
     text_printf(&replay->steps, "%s[%d,", walk->played ? "," : "",
                 walk->played ? game->turn(walk->before) : 0);
     escape_json(&replay->steps, move);
@@ -188,13 +189,13 @@ static void add_step(struct replay *replay, const struct record_walk *walk) {
 
 static void add_data(struct text *out, const struct replay *replay, const struct record *record) {
     struct text outcome = {0};
-    telling_add_outcome(record, &outcome);
+    describe_outcome(record, &outcome);
     if (record->detail.length)
         text_printf(&outcome, ": %s", record->detail.bytes);
     text_printf(out, "<script type=\"application/json\">{\"seats\":%d,\"names\":[",
                 record->game->seats);
     for (int player = 1; player <= 2; player++) {
-        escape_json(out, telling_name(record, player));
+        escape_json(out, describe_player(record, player));
         text_add_char(out, ',');
     }
     text_add(out, "\"roll\"],\"outcome\":");
@@ -231,7 +232,7 @@ static void add_player(struct text *out, const struct record *record) {
 
 void replay_add(struct text *out, const struct record *record) {
     struct text diagram = {0};
-    record->game->write(record->state, FORM_DIAGRAM, &diagram);
+    record->game->write(record->state, POSITION_DIAGRAM, &diagram);
     text_add(out, "<figure class=\"replay\" style=\"max-width:32em;margin:1em 0\">\n");
     add_player(out, record);
     text_add(out, "<noscript><pre>");
@@ -244,7 +245,7 @@ void replay_add_headed(struct text *out, const struct record *record) {
     text_add(out, "<h2>");
     for (int player = 1; player <= record->game->seats; player++) {
         text_add(out, player == 1 ? "" : " against ");
-        escape_html(out, telling_name(record, player));
+        escape_html(out, describe_player(record, player));
     }
     text_printf(out, ", at %s</h2>\n", record->game->title);
     replay_add(out, record);

@@ -61,7 +61,8 @@ struct standings *standings_open(bool by_opponent) {
     return standings;
 }
 
-static struct row *row_for(struct standings *standings, const struct digest *digest, int side) {
+static struct row *row_for(struct standings *standings, const struct record_summary *digest,
+                           int side) {
     const struct row wanted = {(char *)digest->game, (char *)digest->players[side],
                                standings->by_opponent ? (char *)digest->players[!side] : ""};
     struct row *const *found = tfind(&wanted, &standings->tree, compare_names);
@@ -76,8 +77,8 @@ static struct row *row_for(struct standings *standings, const struct digest *dig
     return standings->rows[standings->count++] = row;
 }
 
-void standings_add(struct standings *standings, const struct digest *digest) {
-    const struct outcome *outcome = &digest->outcome;
+void standings_add(struct standings *standings, const struct record_summary *digest) {
+    const struct record_result *outcome = &digest->outcome;
     if (outcome->ending == END_UNFINISHED || (standings->by_opponent && digest->is_puzzle))
         return;
     for (int side = 0; side < digest->seats; side++) {

@@ -6,7 +6,7 @@
 
 /* With `by_opponent`, a row is a player against one opponent. */
 struct standings *standings_open(bool by_opponent);
-void standings_add(struct standings *standings, const struct digest *digest);
+void standings_add(struct standings *standings, const struct record_summary *digest);
 
 /* Rows go by game, then best first. By opponent they go by name, and `player`, if not NULL, keeps
  * only that player's. */

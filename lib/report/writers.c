@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/chronicle.h"
+#include "core/trace.h"
 #include "report/escape.h"
 
 const char *const record_forms[] = {"record", "board", "line", "tsv", "json", "summary", NULL};
@@ -68,7 +68,7 @@ static void add_json(const struct record *record, struct text *out) {
         text_add(out, ", ");
     }
     text_cut(&text, 0);
-    record->game->write(record->state, FORM_LINE, &text);
+    record->game->write(record->state, POSITION_LINE, &text);
     text_add(out, "\"position\": ");
     escape_json(out, text_string(&text));
     text_add(out, "}\n");
@@ -84,7 +84,8 @@ void form_add_record(const struct record *record, enum record_form form, struct 
         break;
     case FORM_OF_BOARD:
     case FORM_OF_LINE:
-        record->game->write(record->state, form == FORM_OF_LINE ? FORM_LINE : FORM_DIAGRAM, out);
+        record->game->write(record->state, form == FORM_OF_LINE ? POSITION_LINE : POSITION_DIAGRAM,
+                            out);
         text_add_char(out, '\n');
         break;
     case FORM_OF_TSV:
@@ -102,9 +103,9 @@ void form_add_step(const struct record *record, const void *before, const char *
                    struct text *out) {
     const struct game *game = record->game;
     const int move = before ? record->moves[record->move_count - 1] : NO_MOVE;
-    if (game->chronicle && game->chronicle->narrate) {
+    if (game->trace && game->trace->narrate) {
         text_add_indented(out, "", reason);
-        game->chronicle->narrate(before, move, record->state, out);
+        game->trace->narrate(before, move, record->state, out);
     } else if (before) {
         text_printf(out, "Move %zu: player %d plays ", record->move_count, game->turn(before));
         game_add_move(game, move, out);

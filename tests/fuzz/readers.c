@@ -47,11 +47,12 @@ static void use_record(const struct record *record) {
     const struct game *game = record->game;
     struct text text = {0};
     void *copy = game_copy(game, NULL);
-    int moves[MOVES_MAX];
+    int moves[game->max_moves];
     for (enum record_form form = FORM_OF_RECORD; form <= FORM_OF_LINE; form++) {
         text_cut(&text, 0);
         form_add_record(record, form, &text);
-        require(game->puzzle || position_from_text(game, &record->rules, text.bytes, copy, &error),
+        require(game->is_puzzle ||
+                    position_from_text(game, &record->rules, text.bytes, copy, &error),
                 text.bytes);
     }
     form_add_record(record, FORM_OF_JSON, &text);
@@ -63,7 +64,7 @@ static void use_record(const struct record *record) {
 }
 
 static void read_positions(const struct game *game, const struct input *input) {
-    struct positions positions = {game, rules_standard(game->settings), input->reader};
+    struct positions positions = {game, rules_default(game->settings), input->reader};
     struct record record = {0};
     for (enum read_status status;
          (status = positions_read(&positions, &record, &error)) != READ_END;)
@@ -74,13 +75,13 @@ static void read_positions(const struct game *game, const struct input *input) {
 }
 
 static void read_records(const struct input *input) {
-    struct table *table = table_open(input->size % 4, digest_columns, nowhere);
+    struct table *table = table_open(input->size % 4, record_summary_columns, nowhere);
     struct fields fields = {0};
-    struct digest digest;
+    struct record_summary digest;
     for (enum read_status status;
-         (status = digest_read(input->reader, &fields, &digest, &error)) != READ_END;)
+         (status = record_summary_read(input->reader, &fields, &digest, &error)) != READ_END;)
         if (status == READ_OK)
-            digest_add_row(table, &digest);
+            record_summary_add_row(table, &digest);
     table_close(table);
     fields_free(&fields);
 }
@@ -175,7 +176,7 @@ static void read_words(const struct input *input) {
     palette_read(&palette, input->text, &error);
     shard_parse(input->text, &shard, &error);
     parse_size(input->text, &size, &error);
-    digest_check_date(input->text, &error);
+    record_summary_check_date(input->text, &error);
     script_add_file(&script, "player.lua", input->text, input->size);
     script_set_options(&script, input->text, &error);
     script_add_blamed_line(&script, input->text, &text);

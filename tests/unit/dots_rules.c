@@ -10,7 +10,7 @@ static void assert_reads_as(const char *text, const char *line) {
     struct text written = {0};
     if (dots_read(&board, NULL, text, &error) != READING_DONE)
         fail_msg("%s", error.cause);
-    dots_write(&board, FORM_LINE, &written);
+    dots_write(&board, POSITION_LINE, &written);
     assert_string_equal(written.bytes, line);
     text_free(&written);
 }
@@ -23,11 +23,11 @@ TEST(both_forms_read_back_on_boards_of_every_shape) {
         while (dots_turn(&board) != TURN_OVER) {
             struct error error;
             char name[MOVE_NAME_MAX];
-            const int move = choose_random(&dots_game, &board, &(struct thinking){&rng});
+            const int move = choose_random(&dots_game, &board, &(struct search_context){&rng});
             dots_name_move(move, name);
             assert_int_equal(dots_parse_move(name), move);
             dots_play(&board, move);
-            for (enum form form = FORM_LINE; form <= FORM_DIAGRAM; form++) {
+            for (enum position_format form = POSITION_LINE; form <= POSITION_DIAGRAM; form++) {
                 struct text text = {0};
                 dots_write(&board, form, &text);
                 assert_int_equal(dots_read(&again, NULL, text.bytes, &error), READING_DONE);

@@ -6,7 +6,7 @@
 
 static void assert_sketch(const struct scene *scene, bool ascii, const char *expected) {
     struct text text = {0};
-    sketch_write(scene, &(struct sketch_style){ascii}, &text);
+    render_text(scene, &(struct render_style){ascii}, &text);
     assert_string_equal(text_string(&text), expected);
     text_free(&text);
 }
@@ -40,7 +40,7 @@ TEST(a_scene_taller_than_a_band_has_no_seam) {
     scene_begin(&scene, SIDE, SIDE, 1, 1);
     scene_line(&scene, 0, 0, SIDE, 0, 1, ROLE_INK);
     scene_line(&scene, 0, 0, 0, SIDE, 1, ROLE_INK);
-    sketch_write(&scene, &(struct sketch_style){0}, &text);
+    render_text(&scene, &(struct render_style){0}, &text);
     const char *line = strchr(text.bytes, '\n') + 1;
     for (int row = 1; row < SIDE; row++, line += strlen("│\n"))
         assert_memory_equal(line, "│\n", strlen("│\n"));

@@ -12,7 +12,7 @@ enum { GAMES = 24, MOVES_CHECKED = 150, MOVES_TO_END = 600000 };
 
 /* Rules at their standard values for the first game, and then small ones at random. */
 static struct rules some_rules(const struct game *game, int index, struct rng *rng) {
-    struct rules rules = rules_standard(game->settings);
+    struct rules rules = rules_default(game->settings);
     for (int i = 0; index > 0 && game->settings && game->settings[i].name; i++) {
         const struct setting *setting = &game->settings[i];
         const int span = setting->max - setting->min < 8 ? setting->max - setting->min + 1 : 8;
@@ -27,8 +27,8 @@ static struct rules some_rules(const struct game *game, int index, struct rng *r
     return rules;
 }
 
-static void check_form(const struct game *game, const void *state, enum form form) {
-    const struct rules standard = rules_standard(game->settings);
+static void check_form(const struct game *game, const void *state, enum position_format form) {
+    const struct rules standard = rules_default(game->settings);
     struct text first = {0}, second = {0};
     struct error error;
     void *copy = game_copy(game, NULL);
@@ -41,7 +41,7 @@ static void check_form(const struct game *game, const void *state, enum form for
     assert_int_equal(game->score(copy, 1), game->score(state, 1));
     assert_int_equal(game->score(copy, 2), game->score(state, 2));
     if (game->turn(state) != TURN_OVER)
-        assert_int_equal(game->key(copy), game->key(state));
+        assert_int_equal(game_hash(game, copy), game_hash(game, state));
     free(copy);
     text_free(&first);
     text_free(&second);
@@ -50,31 +50,31 @@ static void check_form(const struct game *game, const void *state, enum form for
 static void check_moves(const struct game *game, const void *state, const int *moves, int count) {
     int allowed = 0;
     for (int move = -2; move < MOVE_CODES + 2; move++)
-        allowed += game->allows(state, move);
+        allowed += game_is_legal(game, state, move);
     assert_int_equal(allowed, count);
     for (int i = 0; i < count; i++) {
         char name[MOVE_NAME_MAX];
-        game->name_move(moves[i], name);
-        assert_int_equal(game->parse_move(name), moves[i]);
-        assert_true(game->allows(state, moves[i]));
+        game_name_move(game, moves[i], name);
+        assert_int_equal(game_parse_move(game, name), moves[i]);
+        assert_true(game_is_legal(game, state, moves[i]));
     }
 }
 
-static void check_scene(const struct game *game, const struct moment *moment) {
+static void check_scene(const struct game *game, const struct draw_request *moment) {
     struct scene scene = {0};
     game->draw(moment, &scene);
     assert_true(scene.shape_count > 0);
     for (size_t i = 0; i < scene.spot_count; i++)
-        assert_true(game->allows(moment->state, scene.spots[i].move));
+        assert_true(game_is_legal(game, moment->state, scene.spots[i].move));
     scene_free(&scene);
 }
 
 static void check_redeal(const struct game *game, const void *state, struct rng *rng) {
     struct text before = {0}, after = {0};
     void *copy = game_copy(game, state);
-    game->redeal(copy, game->turn(state), rng);
-    game->write(state, FORM_SEEN, &before);
-    game->write(copy, FORM_SEEN, &after);
+    game->resample_hidden(copy, game->turn(state), rng);
+    game->write(state, POSITION_VISIBLE, &before);
+    game->write(copy, POSITION_VISIBLE, &after);
     assert_string_equal(before.bytes, after.bytes);
     free(copy);
     text_free(&before);
@@ -87,7 +87,7 @@ static void check_record(const struct record *record) {
     struct record copy = {0};
     struct error error;
     record_write(record, &first);
-    struct positions positions = {game, rules_standard(game->settings),
+    struct positions positions = {game, rules_default(game->settings),
                                   reader_from_bytes("record", first.bytes, first.length)};
     if (positions_read(&positions, &copy, &error) != READ_OK)
         fail_msg("%s", error.cause);
@@ -103,7 +103,7 @@ static void check_record(const struct record *record) {
 
 static void play_at_random(struct record *record, struct rng *rng) {
     const struct game *game = record->game;
-    int moves[MOVES_MAX];
+    int moves[game->max_moves];
     void *before = game_copy(game, NULL);
     while (record->ending == END_UNFINISHED) {
         const int count = game->moves(record->state, moves);
@@ -113,15 +113,16 @@ static void play_at_random(struct record *record, struct rng *rng) {
         const bool closely = record->move_count < MOVES_CHECKED;
         if (closely && record->move_count % 8 == 0)
             check_moves(game, record->state, moves, count);
-        if (closely && game->redeal)
+        if (closely && game->resample_hidden)
             check_redeal(game, record->state, rng);
         memcpy(before, record->state, game->state_size);
         record_play(record, move);
         if (closely || record->ending == END_NORMAL) {
-            check_form(game, record->state, FORM_LINE);
-            check_form(game, record->state, FORM_DIAGRAM);
+            check_form(game, record->state, POSITION_LINE);
+            check_form(game, record->state, POSITION_DIAGRAM);
             if (game->draw)
-                check_scene(game, &(struct moment){record->state, before, move, 0, {"1", "2"}});
+                check_scene(game,
+                            &(struct draw_request){record->state, before, move, 0, {"1", "2"}});
         }
         if (record->move_count == 7)
             check_record(record);

@@ -28,10 +28,11 @@ static void compare_with_brute_force(int boards, int most_pits, int most_pebbles
     for (int i = 0; i < boards; i++) {
         struct mancala board = random_board(&rng, most_pits, most_pebbles);
         const int player = board.side + 1;
-        const struct verdict verdict = mancala_solver.solve(tables, &board, &(struct search){0});
+        const struct search_result verdict =
+            mancala_solver.solve(tables, &board, &(struct search_options){0});
         assert_true(verdict.proven);
         assert_int_equal(verdict.value, search_lead(&mancala_game, &board, player, TO_THE_END));
-        assert_true(mancala_game.allows(&board, verdict.move));
+        assert_true(mancala_game.is_legal(&board, verdict.move));
         mancala_game.play(&board, verdict.move);
         assert_int_equal(verdict.value, search_lead(&mancala_game, &board, player, TO_THE_END));
     }
@@ -47,9 +48,9 @@ TEST(solver_agrees_with_brute_force) {
 TEST(expert_takes_all_that_a_won_position_offers) {
     struct rng rng = rng_stream(7, 0);
     struct error error;
-    struct contestant *expert = builtin_open(&mancala_game, "expert", &error);
-    struct contestant *rival = builtin_open(&mancala_game, "minimax:64", &error);
-    const struct rules rules = rules_standard(mancala_game.settings);
+    struct player_factory *expert = builtin_open(&mancala_game, "expert", &error);
+    struct player_factory *rival = builtin_open(&mancala_game, "minimax:64", &error);
+    const struct rules rules = rules_default(mancala_game.settings);
     struct record record = {0};
     for (int won = 0; won < 10;) {
         const struct mancala board = random_board(&rng, 5, 12);
@@ -58,14 +59,14 @@ TEST(expert_takes_all_that_a_won_position_offers) {
             continue;
         struct referee referee;
         record_begin(&record, &mancala_game, &rules, &board, won++);
-        referee_begin(&referee, &record, &(struct match){{expert, rival}});
+        referee_begin(&referee, &record, &(struct match_setup){{expert, rival}});
         assert_int_equal(referee_run(&referee, NO_MOVE_LIMIT), END_NORMAL);
         assert_int_equal(game_lead(&mancala_game, record.state, 1), value);
         referee_end(&referee);
     }
     record_free(&record);
-    contestant_free(expert);
-    contestant_free(rival);
+    player_factory_free(expert);
+    player_factory_free(rival);
 }
 
 int main(void) {

@@ -11,19 +11,19 @@
 /* How the program's first move in Reversi ends. */
 static enum ending first_move(struct program program) {
     const struct game *game = catalog_game("reversi");
-    const struct rules rules = rules_standard(game->settings);
+    const struct rules rules = rules_default(game->settings);
     void *state = game_copy(game, NULL);
-    game->open(state, &rules, NULL);
-    struct contestant *contestant = contestant_from_program("student", &program);
+    game->init(state, &rules, NULL);
+    struct player_factory *factory = player_factory_from_program("student", &program);
     const struct seat seat = {game, 1};
-    struct player *player = contestant->sit(contestant, &seat);
+    struct player *player = factory->create(factory, &seat);
     struct error error;
     int move;
     const enum ending ending = player->choose(player, &(struct turn){state, state}, &move, &error);
     if (ending != END_NORMAL)
         print_message("%s\n", error.cause);
-    player->leave(player);
-    contestant_free(contestant);
+    player->destroy(player);
+    player_factory_free(factory);
     free(state);
     return ending;
 }
@@ -37,7 +37,7 @@ static int make_folder(void **unused) {
 
 TEST(a_program_starts_in_its_folder) {
     assert_int_equal(first_move((struct program){"cat move", "student"}), END_NORMAL);
-    assert_int_equal(first_move((struct program){"cat move", "absent"}), END_BROKEN);
+    assert_int_equal(first_move((struct program){"cat move", "absent"}), END_HOST_FAILURE);
 }
 
 TEST(the_limits_cover_all_that_a_program_starts) {

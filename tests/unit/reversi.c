@@ -63,7 +63,7 @@ TEST(vectors_match_their_twins) {
 #endif
 }
 
-static void assert_reads_back(const struct reversi *position, enum form form) {
+static void assert_reads_back(const struct reversi *position, enum position_format form) {
     struct text text = {0};
     struct reversi copy;
     struct error error;
@@ -84,12 +84,13 @@ TEST(every_form_reads_back) {
         struct text transcript = {0};
         struct error error;
         while (position.turn != TURN_OVER) {
-            const int move = choose_random(&reversi_game, &position, &(struct thinking){&rng});
+            const int move =
+                choose_random(&reversi_game, &position, &(struct search_context){&rng});
             reversi_play(&position, move);
             if (move != PASS || i % 2)
                 game_add_move(&reversi_game, move, &transcript);
-            assert_reads_back(&position, FORM_LINE);
-            assert_reads_back(&position, FORM_DIAGRAM);
+            assert_reads_back(&position, POSITION_LINE);
+            assert_reads_back(&position, POSITION_DIAGRAM);
         }
         assert_int_equal(reversi_read(&copy, NULL, transcript.bytes, &error), READING_DONE);
         assert_memory_equal(&copy, &position, sizeof copy);
@@ -112,12 +113,12 @@ TEST(flips_ripple_out_from_the_move) {
     struct scene scene = {0};
     reversi_play(&after, 0);
     for (int frame = 0; frame <= 3; frame++) {
-        reversi_draw(&(struct moment){&after, &before, 0, frame}, &scene);
+        reversi_draw(&(struct draw_request){&after, &before, 0, frame}, &scene);
         assert_int_equal(scene.frames, 3);
         assert_int_equal(count_discs_drawn(&scene, ROLE_PLAYER1), black[frame]);
         assert_int_equal(count_discs_drawn(&scene, ROLE_PLAYER2), white[frame]);
     }
-    reversi_draw(&(struct moment){&before}, &scene);
+    reversi_draw(&(struct draw_request){&before}, &scene);
     assert_int_equal(scene.spot_count, 2);
     assert_int_equal(scene.spots[0].move, reversi_parse_move("a1"));
     assert_int_equal(scene.spots[1].move, reversi_parse_move("d4"));

@@ -43,8 +43,9 @@ static struct board lopsided_board(struct rng *rng, int empties) {
     return rng_below(rng, 2) ? board : board_passed(board);
 }
 
-static struct verdict solve(struct reversi_table *table, struct board board, int threads) {
-    return reversi_think(table, board, &(struct search){.threads = threads}, &(struct effort){0})
+static struct search_result solve(struct reversi_table *table, struct board board, int threads) {
+    return reversi_think(table, board, &(struct search_options){.threads = threads},
+                         &(struct effort){0})
         .verdict;
 }
 
@@ -59,9 +60,9 @@ TEST(proofs_agree_with_brute_force) {
         const struct reversi position = reversi_position(board, BLACK);
         if (position.turn == TURN_OVER)
             continue;
-        const struct verdict verdict = solve(table, board, 1);
+        const struct search_result verdict = solve(table, board, 1);
         const int value = verdict.value;
-        assert_true(verdict.proven && reversi_game.allows(&position, verdict.move));
+        assert_true(verdict.proven && reversi_game.is_legal(&position, verdict.move));
         assert_int_equal(brute_force(board, value - 1, value + 1), value);
         assert_int_equal(brute_force(board_play(board, verdict.move), -value - 1, 1 - value),
                          -value);
@@ -74,7 +75,8 @@ TEST(a_proof_depends_on_neither_threads_nor_table) {
     struct rng rng = {2};
     for (int i = 0; i < 6; i++) {
         const struct board board = random_position(&rng, 18).board;
-        const struct verdict alone = solve(large, board, 1), together = solve(small, board, 3);
+        const struct search_result alone = solve(large, board, 1),
+                                   together = solve(small, board, 3);
         assert_true(together.proven);
         assert_int_equal(together.value, alone.value);
         assert_int_equal(together.move, alone.move);
@@ -132,8 +134,8 @@ TEST(shallow_estimates_agree_with_minimax) {
     struct rng rng = {7};
     for (int empties = 5; empties < 60; empties++) {
         const struct board board = random_position(&rng, empties).board;
-        const struct search search = {.depth = 1 + empties % 4};
-        const struct verdict verdict =
+        const struct search_options search = {.depth = 1 + empties % 4};
+        const struct search_result verdict =
             reversi_think(table, board, &search, &(struct effort){0}).verdict;
         assert_false(verdict.proven);
         assert_in_range(abs(verdict.value * DISC - minimax(&searcher, board, search.depth)), 0,
@@ -191,9 +193,9 @@ TEST(every_level_has_a_move_when_told_to_stop) {
     for (const struct strategy *level = reversi_strategies; level->name; level++)
         for (int empties = 1; empties < 60; empties += 3) {
             const struct reversi position = random_position(&rng, empties);
-            struct thinking thinking = {&rng, {machine_seconds() + 1e6, &stop}};
-            assert_true(
-                reversi_game.allows(&position, level->choose(&reversi_game, &position, &thinking)));
+            struct search_context thinking = {&rng, {machine_seconds() + 1e6, &stop}};
+            assert_true(reversi_game.is_legal(&position,
+                                              level->choose(&reversi_game, &position, &thinking)));
             free(thinking.memory);
         }
 }

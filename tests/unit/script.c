@@ -20,16 +20,16 @@ static struct script script_of(const char *name, const char *source) {
     return script;
 }
 
-static void assert_written(const struct datum *datum, const char *expected) {
+static void assert_written(const struct value *datum, const char *expected) {
     struct text text = {0};
-    datum_write(datum, &text);
+    value_write(datum, &text);
     assert_string_equal(text.bytes, expected);
     text_free(&text);
 }
 
 static enum ending call_source(const char *source, struct call *call) {
     struct script script = script_of("p.lua", source);
-    const enum ending ending = run_call(&(struct run){&script, STANDARD_LIMITS}, call, &error);
+    const enum ending ending = run_call(&(struct run){&script, DEFAULT_LIMITS}, call, &error);
     script_free(&script);
     return ending;
 }
@@ -47,8 +47,8 @@ TEST(a_call_takes_and_returns_plain_data) {
     assert_int_equal(
         call_source("return {g = function(t, u) return t, math.type(t[1]), u end}", &second),
         END_NORMAL);
-    assert_int_equal(datum_compare(&first.values[0], &second.values[0]), 0);
-    assert_int_not_equal(datum_compare(&first.values[0], &second.values[1]), 0);
+    assert_int_equal(value_compare(&first.values[0], &second.values[0]), 0);
+    assert_int_not_equal(value_compare(&first.values[0], &second.values[1]), 0);
     assert_written(&second.values[1], "\"integer\"");
     assert_written(&second.values[2], "nil");
     call_free(&first);
@@ -68,30 +68,30 @@ TEST(a_stopped_player_loses_nothing_and_can_be_asked_again) {
     record_begin(&record, game, &(struct rules){0}, NULL, 1);
     struct script script = script_of("p.lua", "function move(game)\n"
                                               "  while game:turn() == 1 do end return 'c3' end");
-    struct contestant *contestant = contestant_from_script("p", &script);
+    struct player_factory *factory = player_factory_from_script("p", &script);
     atomic_bool stop = true;
     const struct seat seat = {game, 1, .limits = {INT64_MAX, .megabytes = 1}, .stop = &stop};
-    struct player *player = contestant->sit(contestant, &seat);
+    struct player *player = factory->create(factory, &seat);
     const struct turn turn = {record.state};
     int move;
     assert_int_equal(player->choose(player, &turn, &move, &error), END_UNFINISHED);
     stop = false;
-    record_play(&record, game->parse_move("d3"));
+    record_play(&record, game_parse_move(game, "d3"));
     assert_int_equal(player->choose(player, &turn, &move, &error), END_NORMAL);
-    assert_int_equal(move, game->parse_move("c3"));
-    player->leave(player);
-    contestant_free(contestant);
+    assert_int_equal(move, game_parse_move(game, "c3"));
+    player->destroy(player);
+    player_factory_free(factory);
     script_free(&script);
     record_free(&record);
 }
 
 TEST(a_call_counts_the_plays_on_every_copy) {
     const struct game *game = catalog_game("reversi");
-    const struct rules rules = rules_standard(game->settings);
+    const struct rules rules = rules_default(game->settings);
     void *state = game_copy(game, NULL);
-    game->open(state, &rules, NULL);
+    game->init(state, &rules, NULL);
     struct call call = {"count", game, state,
-                        .arguments = &(struct datum){DATUM_NUMBER, .number = 3},
+                        .arguments = &(struct value){VALUE_NUMBER, .number = 3},
                         .argument_count = 1};
     assert_int_equal(call_source("function count(game, depth)\n"
                                  "  local sum = depth == 0 and 1 or 0\n"
@@ -113,17 +113,17 @@ TEST(damaged_packing_is_refused) {
     struct rng rng = {1};
     assert_int_equal(call_source("function f() return {1, 'two', {x = {}}} end", &call),
                      END_NORMAL);
-    datum_pack(&call.values[0], &packed);
+    value_pack(&call.values[0], &packed);
     for (size_t length = 0; length < packed.length; length++) {
         char *bytes = duplicate(packed.bytes, packed.length);
         const char *at = bytes;
-        struct datum datum;
-        assert_false(datum_unpack(&at, bytes + length, &datum));
+        struct value datum;
+        assert_false(value_unpack(&at, bytes + length, &datum));
         bytes[length] = (char)rng_next(&rng);
         at = bytes;
-        if (datum_unpack(&at, bytes + packed.length, &datum))
+        if (value_unpack(&at, bytes + packed.length, &datum))
             assert_true(at <= bytes + packed.length);
-        datum_free(&datum);
+        value_free(&datum);
         free(bytes);
     }
     text_free(&packed);
@@ -136,7 +136,7 @@ TEST(a_bundle_holds_its_modules_and_shows_a_blamed_line) {
     script_add_file(&script, "lib/util.lua", util, strlen(util));
     script_add_file(&script, "junk.lua", "\0\1\2", 3);
     struct text line = {0};
-    assert_int_equal(run_call(&(struct run){&script, STANDARD_LIMITS}, &(struct call){"f"}, &error),
+    assert_int_equal(run_call(&(struct run){&script, DEFAULT_LIMITS}, &(struct call){"f"}, &error),
                      END_ERROR);
     assert_string_equal(error.cause, "lib/Util.lua:2: oops\n  called from p.lua:1");
     assert_true(script_add_blamed_line(&script, error.cause, &line));
@@ -154,7 +154,7 @@ static enum ending try_task(struct script script, const char *name, const char *
     struct answer answer = {0};
     assert_true(task->pose(recipe, &(struct rng){1}, &question, &error));
     const enum ending ending =
-        run_task(&(struct run){&script, STANDARD_LIMITS}, task, &question, &answer, &error);
+        run_task(&(struct run){&script, DEFAULT_LIMITS}, task, &question, &answer, &error);
     *right = ending == END_NORMAL && task->judge(question.bytes, &answer, &error) &&
              (!task->is_best || task->is_best(question.bytes, &answer, &error));
     free(answer.numbers);

@@ -25,11 +25,11 @@ TEST(digits_stand_on_their_spots) {
         assert_int_equal(sudoku_solve(&grid, 1, &grid), 1);
         sudoku_scene(&(struct sudoku_view){&grid, .columns = room[0], room[1]}, &scene);
         canvas_begin(&canvas, 200, 60, true);
-        sketch_scene(&canvas, 0, 0, &scene, &(struct palette){0});
+        render_scene(&canvas, 0, 0, &scene, &(struct palette){0});
         assert_int_equal(scene.spot_count, sudoku_cell_count(&grid));
         for (const struct spot *spot = scene.spots; spot < scene.spots + scene.spot_count; spot++) {
-            const int column = sketch_column(&scene, (spot->a.x + spot->b.x) / 2);
-            const int row = sketch_row(&scene, (spot->a.y + spot->b.y) / 2);
+            const int column = render_column(&scene, (spot->a.x + spot->b.x) / 2);
+            const int row = render_row(&scene, (spot->a.y + spot->b.y) / 2);
             assert_int_equal(canvas_at(&canvas, column, row)->glyph[0],
                              sudoku_symbol(&grid, grid.cells[spot->move]));
             assert_int_equal(canvas_at(&canvas, column, 0)->glyph[0] - '0',
@@ -51,8 +51,8 @@ TEST(a_classic_grid_fits_its_room) {
         sudoku_scene(&(struct sudoku_view){&marks.grid, .marks = marks.digits,
                                            .columns = rooms[i][0], rooms[i][1]},
                      &scene);
-        assert_int_equal(sketch_extent(&scene).columns, rooms[i][0]);
-        assert_int_equal(sketch_extent(&scene).rows, rooms[i][1]);
+        assert_int_equal(render_extent(&scene).columns, rooms[i][0]);
+        assert_int_equal(render_extent(&scene).rows, rooms[i][1]);
     }
     assert_int_equal(count_labels(&scene, ROLE_FAINT), 81 * 9 + 2 * 9); /* marks, and numbers */
     scene_free(&scene);

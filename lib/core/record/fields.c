@@ -75,14 +75,14 @@ static enum read_status read_block(struct reader *reader, struct fields *fields,
         if (status == READ_OK && fields->source.length + line.length > RECORD_BYTES_MAX) {
             error_set(&trouble, "the record is larger than the limit of %d bytes",
                       RECORD_BYTES_MAX);
-            status = reader_blame(reader, &trouble);
+            status = reader_locate_error(reader, &trouble);
         } else if (status == READ_OK) {
             text_add_bytes(&fields->source, line.text, line.length);
             text_add_char(&fields->source, '\n');
             if (!take_line(fields, line.text, &goes_on)) {
                 error_set(&trouble, "'%.40s' is not a line of a record, which is 'key: value'",
                           start);
-                status = reader_blame(reader, &trouble);
+                status = reader_locate_error(reader, &trouble);
             }
         }
         if (status == READ_BAD && result == READ_OK) {

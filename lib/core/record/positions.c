@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "base/parse.h"
-#include "core/puzzle.h"
+#include "core/puzzle_controls.h"
 
 enum { POSITION_BYTES_MAX = 1 << 16, TITLE_LINES_MAX = 3 };
 
@@ -16,7 +16,7 @@ static bool is_blank(const char *line) {
 
 static bool is_comment(const struct game *game, const char *line) {
     line = skip_space(line);
-    return !game->puzzle &&
+    return !game->is_puzzle &&
            (starts_comment(line) || strchr(";`", *line)); /* a maze starts with # */
 }
 
@@ -80,9 +80,9 @@ static enum read_status read_bare(struct positions *positions, struct line line,
     struct reader *reader = positions->reader;
     struct error later;
     text_cut(&positions->lines, 0);
-    if (positions->game->puzzle) {
+    if (positions->game->is_puzzle) {
         reader_unread(reader);
-        return positions->game->puzzle->read(reader, &positions->rules, state, error);
+        return positions->game->read_entry(reader, &positions->rules, state, error);
     }
     enum reading reading = offer(positions, first_column(line.text), state, error);
     const bool is_diagram = reading == READING_MORE;

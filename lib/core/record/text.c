@@ -23,7 +23,7 @@ static uint64_t *limit_at(struct limits *limits, int index) {
 }
 
 static void add_limits(struct limits limits, struct text *out) {
-    struct limits standard = STANDARD_LIMITS;
+    struct limits standard = DEFAULT_LIMITS;
     for (int i = 0; limit_names[i]; i++)
         if (*limit_at(&limits, i) != *limit_at(&standard, i))
             text_printf(out, "%s%s=%" PRIu64, out->length ? " " : "", limit_names[i],
@@ -52,9 +52,9 @@ void record_add_moves(const struct record *record, struct text *out) {
 static void add_start(const struct record *record, struct text *out) {
     const struct game *game = record->game;
     void *opening = game_copy(game, NULL);
-    game->open(opening, &record->rules, NULL);
-    if (game->redeal || memcmp(opening, record->start, game->state_size) != 0)
-        game->write(record->start, FORM_LINE, out);
+    game->init(opening, &record->rules, NULL);
+    if (game->resample_hidden || memcmp(opening, record->start, game->state_size) != 0)
+        game->write(record->start, POSITION_LINE, out);
     free(opening);
 }
 
@@ -69,7 +69,7 @@ void record_write(const struct record *record, struct text *out) {
     rules_write(game->settings, &record->rules, &rules);
     add_limits(record->limits, &limits);
     add_start(record, &start);
-    game->write(record->state, FORM_DIAGRAM, &diagram);
+    game->write(record->state, POSITION_DIAGRAM, &diagram);
 
     text_printf(out, "game: %s\nversion: %d\n", game->name, RECORD_VERSION);
     add_unless_empty(out, "player1", &record->players[0]);
@@ -123,12 +123,12 @@ bool record_check_head(const struct fields *fields, struct error *error) {
 
 static bool read_start(struct record *record, const struct game *game, const struct fields *fields,
                        struct error *error) {
-    struct rules rules = rules_standard(game->settings);
+    struct rules rules = rules_default(game->settings);
     const char *text = fields_get(fields, "start");
     if (!rules_read(game->settings, fields_text(fields, "rules"), &rules, error))
         return blame_key("rules", error);
     void *start = game_copy(game, NULL);
-    game->open(start, &rules, NULL);
+    game->init(start, &rules, NULL);
     const bool good = !text || position_from_text(game, &rules, text, start, error);
     if (good)
         record_begin(record, game, &rules, start, 0);
@@ -143,12 +143,12 @@ static bool read_moves(struct record *record, const char *names, struct error *e
     return true;
 }
 
-bool record_read_outcome(const struct fields *fields, struct outcome *outcome,
-                         struct error *error) {
+bool record_read_result(const struct fields *fields, struct record_result *outcome,
+                        struct error *error) {
     const char *score = fields_get(fields, "score"), *winner = fields_get(fields, "winner"),
                *end = fields_get(fields, "end");
     int ending = winner ? END_NORMAL : END_UNFINISHED;
-    *outcome = (struct outcome){.has_score = score != NULL};
+    *outcome = (struct record_result){.has_score = score != NULL};
     for (int i = 0; score && i < 2; i++) {
         uint64_t points;
         if (!scan_number(&score, INT32_MAX, &points) || (i == 1 && *score))
@@ -168,8 +168,8 @@ bool record_read_outcome(const struct fields *fields, struct outcome *outcome,
 static bool read_ending(struct record *record, const struct fields *fields, struct error *error) {
     const int first = record->game->score(record->state, 1),
               second = record->game->score(record->state, 2);
-    struct outcome said;
-    if (!record_read_outcome(fields, &said, error))
+    struct record_result said;
+    if (!record_read_result(fields, &said, error))
         return false;
     if (said.has_score && (said.scores[0] != first || said.scores[1] != second))
         return fail(error, "the record's score is %d %d, but its moves give %d %d", said.scores[0],

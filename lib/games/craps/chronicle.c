@@ -28,7 +28,7 @@ static void narrate(const void *state_before, int move, const void *state_after,
                     after->bankroll);
 }
 
-static void tally(const void *start, const int *moves, size_t count, int64_t sums[TALLIES_MAX]) {
+static void tally(const void *start, const int *moves, size_t count, int64_t sums[STATS_SUMS_MAX]) {
     struct craps table = *(const struct craps *)start;
     int64_t rolls = 0;
     for (size_t i = 0; i < count; i++) {
@@ -52,7 +52,7 @@ static double share(int64_t part, int64_t whole) {
     return (double)part / (double)MAX(whole, 1);
 }
 
-static void summarise(const int64_t sums[TALLIES_MAX], struct text *out) {
+static void summarise(const int64_t sums[STATS_SUMS_MAX], struct text *out) {
     text_printf(out, "ruined: %" PRId64 "\nbets: %" PRId64 "\nbets_won: %" PRId64 "\n",
                 sums[RUINED], sums[BETS], sums[BETS_WON]);
     text_printf(out, "share_won: %.6f\n", share(sums[BETS_WON], sums[BETS]));
@@ -61,9 +61,5 @@ static void summarise(const int64_t sums[TALLIES_MAX], struct text *out) {
     text_printf(out, "gain_a_visit: %.3f\n", share(sums[GAINED], sums[VISITS]));
 }
 
-const struct chronicle craps_chronicle = {.dice = 2,
-                                          .die_faces = 6,
-                                          .roll = craps_roll,
-                                          .narrate = narrate,
-                                          .tally = tally,
-                                          .summarise = summarise};
+const struct trace craps_trace = {.narrate = narrate};
+const struct stats craps_stats = {.tally = tally, .summarise = summarise};

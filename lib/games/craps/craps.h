@@ -1,11 +1,13 @@
 /* Craps: one visit to the table, betting on the pass line. Player 2 is the house. */
 #pragma once
 
-#include "core/chronicle.h"
+#include "core/fixed_chance.h"
+#include "core/stats.h"
+#include "core/trace.h"
 
 enum {
-    CRAPS_BET_MAX = MOVES_MAX - 1, /* a player's move is the bet, and 0 leaves */
-    CRAPS_FIRST_ROLL = MOVES_MAX,  /* the 36 rolls follow the bets */
+    CRAPS_BET_MAX = 10000,                /* a player's move is the bet, and 0 leaves */
+    CRAPS_FIRST_ROLL = CRAPS_BET_MAX + 1, /* the 36 rolls follow the bets */
     CRAPS_ROUNDS_MAX = 1000000,
     CRAPS_BANKROLL_MAX = 1000000000,
     CRAPS_HOUSE_LIMIT = 2000000000, /* the table closes here, so that money fits in 32 bits */
@@ -39,6 +41,7 @@ bool craps_is_point(int sum);
 
 enum reading craps_read(void *state, const struct rules *rules, const char *text,
                         struct error *error);
-void craps_write(const void *state, enum form form, struct text *out);
-void craps_draw(const struct moment *moment, struct scene *scene);
-extern const struct chronicle craps_chronicle;
+void craps_write(const void *state, enum position_format form, struct text *out);
+void craps_draw(const struct draw_request *moment, struct scene *scene);
+extern const struct trace craps_trace;
+extern const struct stats craps_stats;

@@ -1,5 +1,6 @@
 #include "games/craps/craps.h"
 
+#include "base/embed.h"
 #include "base/memory.h"
 #include "base/parse.h"
 #include "core/search.h"
@@ -43,7 +44,7 @@ static int legal_run(const struct craps *table, int *first) {
                                 : 1 + MIN(table->max_bet, table->bankroll);
 }
 
-static int moves(const void *state, int out[static MOVES_MAX]) {
+static int moves(const void *state, int *out) {
     int first;
     const int count = legal_run(state, &first);
     for (int i = 0; i < count; i++)
@@ -51,7 +52,7 @@ static int moves(const void *state, int out[static MOVES_MAX]) {
     return count;
 }
 
-static bool allows(const void *state, int move) {
+static bool is_legal(const void *state, int move) {
     int first;
     const int count = legal_run(state, &first);
     return move >= first && move < first + count;
@@ -88,7 +89,7 @@ static int score(const void *state, int player) {
     return player == 1 ? table->bankroll : table->start;
 }
 
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     const struct craps *table = state;
     return mix64(mix64((uint64_t)table->bankroll << 32 | (uint32_t)table->round) ^
                  (uint64_t)(table->bet << 5 | table->point << 1 | table->left));
@@ -117,7 +118,7 @@ static int parse_move(const char *name) {
     return craps_roll((const int[]){(int)first, (int)second});
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     const struct craps *table = state;
     out->open(out, NULL, 0);
     out->integer(out, "bankroll", table->bankroll);
@@ -128,7 +129,7 @@ static void view(const void *state, struct viewer *out) {
     out->close(out);
 }
 
-static int bet_one(const struct game *game, const void *state, struct thinking *thinking) {
+static int bet_one(const struct game *game, const void *state, struct search_context *thinking) {
     (void)game, (void)state;
     if (thinking->reason)
         text_add(thinking->reason, "Every bet loses on average, and the smallest loses least.");
@@ -136,7 +137,7 @@ static int bet_one(const struct game *game, const void *state, struct thinking *
 }
 
 /* Fewer and larger bets give the house's edge less time to work (Dubins and Savage, 1965). */
-static int bet_boldly(const struct game *game, const void *state, struct thinking *thinking) {
+static int bet_boldly(const struct game *game, const void *state, struct search_context *thinking) {
     const struct craps *table = state;
     const int wanted = (table->target ? table->target : table->start + 1) - table->bankroll;
     (void)game;
@@ -152,6 +153,8 @@ static const struct strategy strategies[] = {
     {0},
 };
 
+EMBED(craps_rubric, "scripts/rubrics/craps.lua");
+
 const struct game craps_game = {
     .name = "craps",
     .title = "Craps",
@@ -160,20 +163,24 @@ const struct game craps_game = {
               "than you came to beat the house. Type a move as the bet, or 0 to leave.",
     .state_size = sizeof(struct craps),
     .seats = 1,
+    .max_moves = CRAPS_BET_MAX + 1,
     .settings = settings,
-    .open = open_table,
+    .init = open_table,
     .read = craps_read,
     .write = craps_write,
     .turn = turn,
     .moves = moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = name_move,
     .parse_move = parse_move,
-    .view = view,
+    .observe = observe,
     .draw = craps_draw,
     .strategies = strategies,
-    .chronicle = &craps_chronicle,
+    .fixed_chance = &(const struct fixed_chance){.dice = 2, .die_faces = 6, .roll = craps_roll},
+    .trace = &craps_trace,
+    .stats = &craps_stats,
+    .default_rubric = craps_rubric,
 };

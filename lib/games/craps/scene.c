@@ -53,7 +53,7 @@ static void draw_chips(struct scene *scene, const struct craps *table) {
     }
 }
 
-void craps_draw(const struct moment *moment, struct scene *scene) {
+void craps_draw(const struct draw_request *moment, struct scene *scene) {
     const struct craps *before = moment->before,
                        *table = before && moment->frame ? before : moment->state;
     const bool rolled = before && moment->move >= CRAPS_FIRST_ROLL;

@@ -62,7 +62,7 @@ enum reading craps_read(void *state, const struct rules *rules, const char *text
     struct craps table;
     int turn;
     bool whole = *skip_space(text) != '|';
-    craps_game.open(&table, rules, NULL);
+    craps_game.init(&table, rules, NULL);
     table.start = -1;
     while (*skip_space(text)) {
         if (game_scan_turn(&text, &turn) || scan_phrase(&text, "dice to roll"))
@@ -82,19 +82,19 @@ enum reading craps_read(void *state, const struct rules *rules, const char *text
     return READING_DONE;
 }
 
-void craps_write(const void *state, enum form form, struct text *out) {
+void craps_write(const void *state, enum position_format form, struct text *out) {
     struct craps table = *(const struct craps *)state;
     for (size_t i = 0; names[i]; i++) {
         const int32_t value = *part_of(&table, i);
         if (value == 0 && i >= 2)
             continue;
-        if (form == FORM_LINE)
+        if (form == POSITION_LINE)
             text_printf(out, "%s%s=%d", i ? " " : "", names[i], value);
         else
             text_printf(out, "| %-9s%d\n", names[i], value);
     }
-    if (form != FORM_LINE && table.bet)
+    if (form != POSITION_LINE && table.bet)
         text_add(out, "dice to roll\n");
-    else if (form != FORM_LINE)
+    else if (form != POSITION_LINE)
         game_add_turn(craps_game.turn(state), out);
 }

@@ -71,12 +71,12 @@ int dots_turn(const struct dots *board);
 /* text.c */
 enum reading dots_read(void *state, const struct rules *rules, const char *text,
                        struct error *error);
-void dots_write(const void *state, enum form form, struct text *out);
+void dots_write(const void *state, enum position_format form, struct text *out);
 void dots_name_move(int move, char name[static MOVE_NAME_MAX]);
 int dots_parse_move(const char *name);
 
 /* scene.c */
-void dots_draw(const struct moment *moment, struct scene *scene);
+void dots_draw(const struct draw_request *moment, struct scene *scene);
 
 /* solver.c */
 extern const struct solver dots_solver;

@@ -34,7 +34,8 @@ static int most_sides(const struct dots *board, int move) {
 }
 
 /* Users keep this player's seeds: it draws one number a move, among the lines in listed order. */
-static int choose_beginner(const struct game *game, const void *state, struct thinking *thinking) {
+static int choose_beginner(const struct game *game, const void *state,
+                           struct search_context *thinking) {
     enum { CLOSING, SAFE, GIVING };
     static const int kind_by_sides[] = {SAFE, SAFE, GIVING, CLOSING};
     static const char *const reasons[] = {"Closes a box.", "Gives no box its third side.",
@@ -67,10 +68,10 @@ static uint64_t nodes_for_proof(const struct web *web, uint64_t nodes) {
 /* Searches for the truth, and failing that falls back on theory. `goal` is the value that matters
  * most: a move that is proven to reach it will do. A clock is shared equally between the two. */
 static struct plan make_plan(struct analysis *analysis, const struct web *web, int goal,
-                             uint64_t nodes, const struct thinking *thinking) {
-    const bool clocked = thinking->deadline.at > 0;
+                             uint64_t nodes, const struct search_context *thinking) {
+    const bool hit_clock = thinking->deadline.at > 0;
     analysis->deadline = thinking->deadline;
-    if (clocked) {
+    if (hit_clock) {
         const double half = MAX(thinking->deadline.at - machine_seconds(), 0) / 2;
         analysis->deadline.at -= half;
         nodes = (uint64_t)(half * NODES_A_SECOND);
@@ -78,7 +79,7 @@ static struct plan make_plan(struct analysis *analysis, const struct web *web, i
     struct bounds bounds = {-web->coins, web->coins};
     const uint64_t proof_nodes = nodes_for_proof(web, nodes);
     if (proof_nodes) {
-        analysis_allow(analysis, clocked ? UINT64_MAX : proof_nodes);
+        analysis_allow(analysis, hit_clock ? UINT64_MAX : proof_nodes);
         bounds = web_search(analysis, web, goal, TO_THE_END);
     }
     if (bounds.low == bounds.high)
@@ -93,7 +94,7 @@ static struct plan make_plan(struct analysis *analysis, const struct web *web, i
 }
 
 static struct analysis *analysis_for(const struct dots *board, const struct level *level,
-                                     struct thinking *thinking) {
+                                     struct search_context *thinking) {
     if (!thinking->memory)
         thinking->memory =
             must_have(analysis_open(level->table_bytes, board->width * board->height / 2));
@@ -101,7 +102,7 @@ static struct analysis *analysis_for(const struct dots *board, const struct leve
 }
 
 static int choose_at(const struct level *level, const struct dots *board,
-                     struct thinking *thinking) {
+                     struct search_context *thinking) {
     struct analysis *analysis = analysis_for(board, level, thinking);
     struct web web;
     const struct capture capture = web_from_board(board, analysis->room, &web);
@@ -124,17 +125,19 @@ static int choose_at(const struct level *level, const struct dots *board,
 }
 
 static int choose_intermediate(const struct game *game, const void *state,
-                               struct thinking *thinking) {
+                               struct search_context *thinking) {
     (void)game;
     return choose_at(&intermediate, state, thinking);
 }
 
-static int choose_advanced(const struct game *game, const void *state, struct thinking *thinking) {
+static int choose_advanced(const struct game *game, const void *state,
+                           struct search_context *thinking) {
     (void)game;
     return choose_at(&advanced, state, thinking);
 }
 
-static int choose_expert(const struct game *game, const void *state, struct thinking *thinking) {
+static int choose_expert(const struct game *game, const void *state,
+                         struct search_context *thinking) {
     (void)game;
     return choose_at(&expert, state, thinking);
 }

@@ -1,5 +1,7 @@
 #include "games/dots/dots.h"
 
+#include "base/embed.h"
+
 #define EVEN_CELLS UINT64_C(0x5555555555555555)
 
 void dots_clear(struct dots *board, int columns, int rows) {
@@ -57,11 +59,11 @@ static int turn(const void *state) {
     return dots_turn(state);
 }
 
-static int moves(const void *state, int out[static MOVES_MAX]) {
+static int moves(const void *state, int *out) {
     return dots_moves(state, out);
 }
 
-static bool allows(const void *state, int move) {
+static bool is_legal(const void *state, int move) {
     const struct dots *board = state;
     return move >= 0 && move / DOTS_STRIDE < board->height &&
            open_lines(board, move / DOTS_STRIDE) >> move % DOTS_STRIDE & 1;
@@ -76,7 +78,7 @@ static int score(const void *state, int player) {
 }
 
 /* Which boxes are whose has no bearing on the rest of the game, so only the score counts. */
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     const struct dots *board = state;
     const uint64_t shape = dots_cell(board->width, board->height);
     return board->lines_key ^
@@ -85,7 +87,7 @@ static uint64_t key(const void *state) {
 
 /* Every second cell of every second row, from the cell given. */
 static void view_cells(const struct dots *board, const char *name, int left, int top,
-                       struct viewer *out) {
+                       struct observer *out) {
     out->open(out, name, dots_rows(board) - top);
     for (int y = top; y < board->height; y += 2) {
         out->open(out, NULL, dots_columns(board) - left);
@@ -100,7 +102,7 @@ static void view_cells(const struct dots *board, const char *name, int left, int
     out->close(out);
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     out->open(out, NULL, 3);
     view_cells(state, "horizontal", 1, 0, out);
     view_cells(state, "vertical", 0, 1, out);
@@ -150,6 +152,8 @@ static const struct setting settings[] = {
     {0},
 };
 
+EMBED(dots_rubric, "scripts/rubrics/dots.lua");
+
 const struct game dots_game = {
     .name = "dots",
     .title = "Dots",
@@ -158,21 +162,23 @@ const struct game dots_game = {
               "as its two dots, such as a1-b1.",
     .state_size = sizeof(struct dots),
     .seats = 2,
+    .max_moves = DOTS_LINES_MAX,
     .settings = settings,
-    .open = open_board,
+    .init = open_board,
     .read = dots_read,
     .write = dots_write,
     .turn = turn,
     .moves = moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = dots_name_move,
     .parse_move = dots_parse_move,
-    .view = view,
+    .observe = observe,
     .queries = queries,
     .draw = dots_draw,
     .strategies = dots_strategies,
     .solver = &dots_solver,
+    .default_rubric = dots_rubric,
 };

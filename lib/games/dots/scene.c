@@ -18,7 +18,7 @@ static void draw_coordinates(const struct dots *board, struct scene *scene) {
         scene_label(scene, LEFT - 0.55f, TOP + row, LABEL_SIZE, ROLE_FAINT, "%d", row + 1);
 }
 
-static void draw_box(const struct moment *moment, int x, int y, struct scene *scene) {
+static void draw_box(const struct draw_request *moment, int x, int y, struct scene *scene) {
     const int owner = dots_owner(moment->state, x, y);
     const struct point corner = place(x - 1, y - 1), centre = place(x, y);
     if (!owner)
@@ -48,7 +48,7 @@ static void draw_dot(int x, int y, struct scene *scene) {
     dot->ascii = "+";
 }
 
-void dots_draw(const struct moment *moment, struct scene *scene) {
+void dots_draw(const struct draw_request *moment, struct scene *scene) {
     const struct dots *board = moment->state;
     const struct point last = place(board->width - 1, board->height - 1);
     scene_begin(scene, last.x + 0.5f, last.y + 0.45f, 4, 2);

@@ -93,8 +93,8 @@ static void write_diagram(const struct dots *board, struct text *out) {
     game_add_turn(dots_turn(board), out);
 }
 
-void dots_write(const void *state, enum form form, struct text *out) {
-    if (form == FORM_LINE)
+void dots_write(const void *state, enum position_format form, struct text *out) {
+    if (form == POSITION_LINE)
         write_line(state, out);
     else
         write_diagram(state, out);

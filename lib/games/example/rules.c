@@ -37,15 +37,15 @@ static int turn(const void *state) {
     return filled == SQUARES || score(state, 1) || score(state, 2) ? TURN_OVER : 1 + filled % 2;
 }
 
-static bool allows(const void *state, int move) {
+static bool is_legal(const void *state, int move) {
     return move >= 1 && move <= SQUARES && !((const struct board *)state)->owners[move - 1] &&
            turn(state) != TURN_OVER;
 }
 
-static int moves(const void *state, int out[static MOVES_MAX]) {
+static int moves(const void *state, int *out) {
     int count = 0;
     for (int move = 1; move <= SQUARES; move++)
-        if (allows(state, move))
+        if (is_legal(state, move))
             out[count++] = move;
     return count;
 }
@@ -54,7 +54,7 @@ static void play(void *state, int move) {
     ((struct board *)state)->owners[move - 1] = turn(state);
 }
 
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     return hash_bytes(0, state, sizeof(struct board));
 }
 
@@ -83,14 +83,14 @@ static enum reading read_board(void *state, const struct rules *rules, const cha
     return *skip_space(text) ? READING_BAD : READING_DONE;
 }
 
-static void write_board(const void *state, enum form form, struct text *out) {
+static void write_board(const void *state, enum position_format form, struct text *out) {
     for (int square = 0; square < SQUARES; square++) {
         text_add_char(out, marks[((const struct board *)state)->owners[square]]);
-        text_add(out, form != FORM_LINE && square % 3 == 2 ? "\n" : "");
+        text_add(out, form != POSITION_LINE && square % 3 == 2 ? "\n" : "");
     }
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     out->open(out, NULL, SQUARES);
     for (int square = 0; square < SQUARES; square++)
         out->integer(out, NULL, ((const struct board *)state)->owners[square]);
@@ -103,18 +103,19 @@ const struct game tictactoe_game = {
     .manual = "Make three in a row. Type a move as the number of a square, from 1 to 9.",
     .state_size = sizeof(struct board),
     .seats = 2,
-    .open = open_board,
+    .max_moves = SQUARES,
+    .init = open_board,
     .read = read_board,
     .write = write_board,
     .turn = turn,
     .moves = moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = name_move,
     .parse_move = parse_move,
-    .view = view,
+    .observe = observe,
     .strategies =
         (const struct strategy[]){{"beginner", "wins at once if it can", choose_greedy}, {0}},
 };

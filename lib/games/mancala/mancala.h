@@ -33,5 +33,5 @@ int mancala_side_pebbles(const struct mancala *board, int side);
 
 enum reading mancala_read(void *state, const struct rules *rules, const char *text,
                           struct error *error);
-void mancala_write(const void *state, enum form form, struct text *out);
-void mancala_draw(const struct moment *moment, struct scene *scene);
+void mancala_write(const void *state, enum position_format form, struct text *out);
+void mancala_draw(const struct draw_request *moment, struct scene *scene);

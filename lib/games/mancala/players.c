@@ -19,7 +19,7 @@ struct choice {
 
 /* The moves are shuffled first, so that the seed picks among equals. */
 static struct choice look(struct effort *effort, const struct mancala *board,
-                          struct thinking *thinking, int depth) {
+                          struct search_context *thinking, int depth) {
     struct choice choice;
     choice.count = packed_sequels(effort->sowings, packed_of(board), choice.sequels);
     rng_shuffle(thinking->rng, choice.sequels, choice.count, sizeof *choice.sequels);
@@ -29,7 +29,7 @@ static struct choice look(struct effort *effort, const struct mancala *board,
 }
 
 static int announce(const struct choice *choice, const struct mancala *board,
-                    struct thinking *thinking) {
+                    struct search_context *thinking) {
     const struct sequel *best = &choice->sequels[0];
     if (thinking->reason && choice->count == 1) /* so it was not searched */
         text_add(thinking->reason, "It is the only move.");
@@ -42,8 +42,8 @@ static int announce(const struct choice *choice, const struct mancala *board,
     return best->pit + 1;
 }
 
-static int choose_by_looking(const struct mancala *board, struct thinking *thinking, int depth,
-                             uint64_t nodes) {
+static int choose_by_looking(const struct mancala *board, struct search_context *thinking,
+                             int depth, uint64_t nodes) {
     if (!thinking->memory)
         sowings_prepare(thinking->memory = allocate(1, sizeof(struct sowings)), board);
     struct effort effort = {thinking->memory, &thinking->deadline,
@@ -52,28 +52,29 @@ static int choose_by_looking(const struct mancala *board, struct thinking *think
     return announce(&choice, board, thinking);
 }
 
-static int intermediate(const struct game *game, const void *state, struct thinking *thinking) {
+static int intermediate(const struct game *game, const void *state,
+                        struct search_context *thinking) {
     (void)game;
     return choose_by_looking(state, thinking, INTERMEDIATE_DEPTH, ADVANCED_NODES);
 }
 
-static int advanced(const struct game *game, const void *state, struct thinking *thinking) {
+static int advanced(const struct game *game, const void *state, struct search_context *thinking) {
     (void)game;
     return choose_by_looking(state, thinking, OUTLOOK_DEPTH_MAX, ADVANCED_NODES);
 }
 
 static bool is_standard_opening(const struct mancala *board) {
-    struct rules rules = rules_standard(mancala_game.settings);
+    struct rules rules = rules_default(mancala_game.settings);
     struct mancala opening;
     rules.value[MANCALA_CAPTURE] = board->capture;
-    mancala_game.open(&opening, &rules, NULL);
+    mancala_game.init(&opening, &rules, NULL);
     return memcmp(board, &opening, sizeof opening) == 0;
 }
 
 /* Proves a draw, then a win, then one by more, while the nodes last. The standard opening is known
  * to hold a draw, and so is any position that follows a move proven to: there the proof of a draw
  * has no limit. Most of it is in the table already. */
-static int expert(const struct game *game, const void *state, struct thinking *thinking) {
+static int expert(const struct game *game, const void *state, struct search_context *thinking) {
     const struct mancala *board = state;
     if (!thinking->memory)
         thinking->memory = must_have(proof_open(EXPERT_TABLE_BYTES));

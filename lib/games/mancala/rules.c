@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/embed.h"
 #include "base/parse.h"
 #include "games/mancala/engine.h"
 
@@ -42,16 +43,16 @@ static int turn(const void *state) {
     return is_over(board) ? TURN_OVER : board->side + 1;
 }
 
-static bool allows(const void *state, int move) {
+static bool is_legal(const void *state, int move) {
     const struct mancala *board = state;
     return move >= 1 && move <= board->pit_count && board->pits[board->side][move - 1] &&
            !is_over(board);
 }
 
-static int moves(const void *state, int out[static MOVES_MAX]) {
+static int moves(const void *state, int *out) {
     int count = 0;
     for (int move = 1; move <= MANCALA_PITS_MAX; move++)
-        if (allows(state, move))
+        if (is_legal(state, move))
             out[count++] = move;
     return count;
 }
@@ -102,7 +103,7 @@ static int score(const void *state, int player) {
            (is_over(board) ? mancala_side_pebbles(board, player - 1) : 0);
 }
 
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     return hash_bytes(0, state, sizeof(struct mancala));
 }
 
@@ -119,7 +120,7 @@ static int pebbles_in(const struct mancala *board, int side, int pit) {
     return pit == board->pit_count ? board->stores[side] : board->pits[side][pit];
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     const struct mancala *board = state;
     out->open(out, NULL, 2);
     for (int side = 0; side < 2; side++) {
@@ -146,6 +147,8 @@ static int ask_pit(const void *state, const int32_t *arguments, int32_t *results
     return 1;
 }
 
+EMBED(mancala_rubric, "scripts/rubrics/mancala.lua");
+
 const struct game mancala_game = {
     .name = "mancala",
     .title = "Mancala",
@@ -156,21 +159,23 @@ const struct game mancala_game = {
               "number of the pit.",
     .state_size = sizeof(struct mancala),
     .seats = 2,
+    .max_moves = MANCALA_PITS_MAX,
     .settings = settings,
-    .open = open_board,
+    .init = open_board,
     .read = mancala_read,
     .write = mancala_write,
     .turn = turn,
     .moves = moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = name_move,
     .parse_move = parse_move,
-    .view = view,
+    .observe = observe,
     .queries = (const struct query[]){{"pit", 2, ask_pit}, {0}},
     .draw = mancala_draw,
     .strategies = mancala_strategies,
     .solver = &mancala_solver,
+    .default_rubric = mancala_rubric,
 };

@@ -40,7 +40,7 @@ static void draw_hole(struct scene *scene, struct area area, int side, int pebbl
         ->flags = SHAPE_BOLD;
 }
 
-void mancala_draw(const struct moment *moment, struct scene *scene) {
+void mancala_draw(const struct draw_request *moment, struct scene *scene) {
     const struct mancala *before = moment->before;
     struct mancala board = *(const struct mancala *)moment->state;
     struct mancala_hole marked = {-1, -1};
@@ -71,7 +71,7 @@ void mancala_draw(const struct moment *moment, struct scene *scene) {
                     ->flags = SHAPE_BOLD;
             else
                 scene_label(scene, x, y, 0.22F, ROLE_INK, "%d", pit + 1);
-            if (side == board.side && !moment->frame && mancala_game.allows(&board, pit + 1))
+            if (side == board.side && !moment->frame && mancala_game.is_legal(&board, pit + 1))
                 scene_spot(scene, area.x, area.y, area.width, area.height, pit + 1);
         }
     }

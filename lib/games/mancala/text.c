@@ -175,8 +175,8 @@ static void write_diagram(const struct mancala *board, struct text *out) {
     }
 }
 
-void mancala_write(const void *state, enum form form, struct text *out) {
-    if (form == FORM_LINE)
+void mancala_write(const void *state, enum position_format form, struct text *out) {
+    if (form == POSITION_LINE)
         write_line(state, out);
     else
         write_diagram(state, out);

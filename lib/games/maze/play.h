@@ -35,5 +35,5 @@ enum reading walk_read(void *state, const struct rules *rules, const char *text,
                        struct error *error);
 enum read_status walk_read_next(struct reader *reader, const struct rules *rules, void *state,
                                 struct error *error);
-void walk_write(const void *state, enum form form, struct text *out);
-void walk_draw(const struct moment *moment, struct scene *scene);
+void walk_write(const void *state, enum position_format form, struct text *out);
+void walk_draw(const struct draw_request *moment, struct scene *scene);

@@ -16,28 +16,29 @@ static bool is_hidden(const struct walk *walk, uint32_t place) {
            maze_game.turn(walk) != TURN_OVER;
 }
 
-static char symbol_of(const struct walk *walk, uint32_t place, enum form form) {
+static char symbol_of(const struct walk *walk, uint32_t place, enum position_format form) {
     const unsigned tile = walk->tiles[place];
     if (place == walk->place)
-        return form != FORM_LINE ? '@' : tile & TILE_END ? 'E' : 'S';
-    if (form == FORM_SEEN && is_hidden(walk, place))
+        return form != POSITION_LINE ? '@' : tile & TILE_END ? 'E' : 'S';
+    if (form == POSITION_VISIBLE && is_hidden(walk, place))
         return '?';
-    if (tile & TILE_END || (tile & TILE_START && form != FORM_LINE))
+    if (tile & TILE_END || (tile & TILE_START && form != POSITION_LINE))
         return tile & TILE_END ? 'E' : 'S';
-    return form != FORM_LINE && tile % TILE_START == TILE_FLOOR ? ' ' : grounds[tile % TILE_START];
+    return form != POSITION_LINE && tile % TILE_START == TILE_FLOOR ? ' '
+                                                                    : grounds[tile % TILE_START];
 }
 
-void walk_write(const void *state, enum form form, struct text *out) {
+void walk_write(const void *state, enum position_format form, struct text *out) {
     const struct walk *walk = state;
     const uint32_t places = walk_maze(walk).places, columns = walk->size.columns;
-    const char *row_end = form == FORM_LINE ? "/" : "\n";
+    const char *row_end = form == POSITION_LINE ? "/" : "\n";
     for (uint32_t place = 0; place < places; place++) {
         if (place && place % columns == 0)
             text_printf(out, place % (columns * walk->size.rows) ? "%s" : "%s=%s", row_end,
                         row_end);
         text_add_char(out, symbol_of(walk, place, form));
     }
-    text_add(out, form == FORM_LINE ? "" : "\n");
+    text_add(out, form == POSITION_LINE ? "" : "\n");
 }
 
 static bool is_one_line(const char *text) {
@@ -91,18 +92,18 @@ enum read_status walk_read_next(struct reader *reader, const struct rules *rules
     if (is_one_line(line.text))
         return walk_read(state, rules, trim(line.text), error) == READING_DONE
                    ? READ_OK
-                   : reader_blame(reader, error);
+                   : reader_locate_error(reader, error);
     reader_unread(reader);
     status = maze_read(reader, NULL, &maze, error);
     if (status != READ_OK)
         return status;
     const bool good = maze_find_ends(&maze, error) && walk_begin(state, &maze, rules, error);
     maze_free(&maze);
-    return good ? READ_OK : reader_blame(reader, error);
+    return good ? READ_OK : reader_locate_error(reader, error);
 }
 
 /* A terminal puts a tile's centre on a row only if the tiles start half a unit up. */
-static struct point corner_of(const struct moment *moment, struct position at) {
+static struct point corner_of(const struct draw_request *moment, struct position at) {
     return (struct point){at.column, at.row - (moment->rows ? 0.5f : 0)};
 }
 
@@ -115,7 +116,7 @@ static void draw_block(struct scene *scene, struct point corner, enum role role,
 
 static void draw_tile(const struct walk *walk, uint32_t place, struct point corner,
                       struct scene *scene) {
-    const char symbol = symbol_of(walk, place, FORM_SEEN);
+    const char symbol = symbol_of(walk, place, POSITION_VISIBLE);
     if (symbol == '#') {
         draw_block(scene, corner, ROLE_INK, "██", "##");
     } else if (symbol == '?') {
@@ -143,12 +144,13 @@ static void draw_tile(const struct walk *walk, uint32_t place, struct point corn
 }
 
 /* Each straight passage from the walker stands for the step into it, and stairs for climbing. */
-static void add_spots(const struct moment *moment, struct scene *scene) {
+static void add_spots(const struct draw_request *moment, struct scene *scene) {
     const struct walk *walk = moment->state;
     const struct maze maze = walk_maze(walk);
     for (int move = 0; move < DIRECTIONS; move++) {
         uint32_t place = walk->place;
-        while (maze_game.allows(walk, move) && (place = maze_step(&maze, place, move)) != NOWHERE) {
+        while (maze_game.is_legal(walk, move) &&
+               (place = maze_step(&maze, place, move)) != NOWHERE) {
             const struct point corner =
                 corner_of(moment, maze_position(&maze, move <= WEST ? place : walk->place));
             scene_spot(scene, corner.x, corner.y, 1, 1, move);
@@ -156,7 +158,7 @@ static void add_spots(const struct moment *moment, struct scene *scene) {
     }
 }
 
-void walk_draw(const struct moment *moment, struct scene *scene) {
+void walk_draw(const struct draw_request *moment, struct scene *scene) {
     const struct walk *walk = moment->state;
     const struct maze maze = walk_maze(walk);
     const struct position walker = maze_position(&maze, walk->place);

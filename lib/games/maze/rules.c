@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/puzzle.h"
+#include "core/puzzle_controls.h"
 #include "core/search.h"
 #include "games/maze/bfs.h"
 #include "games/maze/generate/generate.h"
@@ -88,16 +88,16 @@ static int turn(const void *state) {
                : 1;
 }
 
-static bool allows(const void *state, int move) {
+static bool is_legal(const void *state, int move) {
     const struct walk *walk = state;
     return move >= 0 && move < DIRECTIONS && turn(walk) == 1 &&
            step_from(walk, walk->place, move) != NOWHERE;
 }
 
-static int list_moves(const void *state, int out[static MOVES_MAX]) {
+static int list_moves(const void *state, int *out) {
     int count = 0;
     for (int move = 0; move < DIRECTIONS; move++)
-        if (allows(state, move))
+        if (is_legal(state, move))
             out[count++] = move;
     return count;
 }
@@ -113,7 +113,7 @@ static int score(const void *state, int player) {
     return player == 1 ? walk->steps : walk->shortest;
 }
 
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     return mix64(((const struct walk *)state)->place);
 }
 
@@ -127,7 +127,7 @@ static int parse_move(const char *name) {
     return found ? (int)(found - letters) : NO_MOVE;
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     const struct walk *walk = state;
     const struct maze maze = walk_maze(walk);
     const struct position at = maze_position(&maze, walk->place);
@@ -138,7 +138,8 @@ static void view(const void *state, struct viewer *out) {
     out->close(out);
 }
 
-static int choose_shortest(const struct game *game, const void *state, struct thinking *thinking) {
+static int choose_shortest(const struct game *game, const void *state,
+                           struct search_context *thinking) {
     const struct walk *walk = state;
     struct maze maze = walk_maze(walk);
     struct maze_solution solution = {0};
@@ -162,7 +163,7 @@ static int run_on(const void *state, int last_move) {
     const int back = last_move <= WEST ? (last_move + 2) % 4 : UP + DOWN - last_move;
     int ways = 0, onward = NO_MOVE;
     for (int move = 0; move < DIRECTIONS; move++)
-        if (move != back && allows(walk, move))
+        if (move != back && is_legal(walk, move))
             ways++, onward = move;
     return ways == 1 && onward <= WEST && walk->place != walk->start ? onward : NO_MOVE;
 }
@@ -190,17 +191,16 @@ static void describe(const void *state, int spot, struct text *out) {
                     maze_position(&maze, walk->end).level + 1);
     text_add(out, "Ways: ");
     game_add_legal_moves(&maze_game, walk, out);
-    text_printf(out, "\n%s%s", allows(walk, UP) ? "Stairs: u goes up\n" : "",
-                allows(walk, DOWN) ? "Stairs: d goes down\n" : "");
+    text_printf(out, "\n%s%s", is_legal(walk, UP) ? "Stairs: u goes up\n" : "",
+                is_legal(walk, DOWN) ? "Stairs: d goes down\n" : "");
 }
 
-static const struct puzzle puzzle = {
+static const struct puzzle_controls controls = {
     .keys = "Arrows     take a step; n, e, s and w do too\n"
             "u d        go up or down the stairs\n"
             "Space      run on to the next junction; so does a click on a passage\n"
             "Tab        make every step a run\n",
     .mode = "run",
-    .read = walk_read_next,
     .press = press,
     .describe = describe,
     .run_on = run_on,
@@ -230,21 +230,24 @@ const struct game maze_game = {
               "w, u or d.",
     .state_size = sizeof(struct walk),
     .seats = 1,
+    .max_moves = DIRECTIONS,
     .settings = settings,
-    .open = open_walk,
+    .init = open_walk,
     .read = walk_read,
     .write = walk_write,
     .turn = turn,
     .moves = list_moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = name_move,
     .parse_move = parse_move,
-    .view = view,
+    .observe = observe,
     .winner = winner,
     .draw = walk_draw,
     .strategies = strategies,
-    .puzzle = &puzzle,
+    .is_puzzle = true,
+    .controls = &controls,
+    .read_entry = walk_read_next,
 };

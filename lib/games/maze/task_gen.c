@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/embed.h"
 #include "games/maze/check.h"
 
 /* A question about a grid is this, and then a weave's kinds. */
@@ -119,6 +120,8 @@ static bool judge_carving(const void *question, const struct answer *answer, str
     return maze_require_perfect(&survey, error);
 }
 
+EMBED(maze_gen_rubric, "scripts/rubrics/maze-gen.lua");
+
 const struct task maze_gen_task = {
     .name = "maze-gen",
     .function = "carve",
@@ -135,4 +138,5 @@ const struct task maze_gen_task = {
                                       {"link", 2, ask_link, QUERY_ANSWERS},
                                       {0}},
     .judge = judge_carving,
+    .default_rubric = maze_gen_rubric,
 };

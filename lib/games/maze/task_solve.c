@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/embed.h"
 #include "base/memory.h"
 #include "games/maze/check.h"
 #include "games/maze/format/format.h"
@@ -157,6 +158,8 @@ static bool is_shortest(const void *question, const struct answer *answer, struc
     return verdict.shortest || fail(error, "%s", verdict.fault.cause);
 }
 
+EMBED(maze_solve_rubric, "scripts/rubrics/maze-solve.lua");
+
 const struct task maze_solve_task = {
     .name = "maze-solve",
     .function = "solve",
@@ -176,4 +179,5 @@ const struct task maze_solve_task = {
                                {0}},
     .judge = judge_way,
     .is_best = is_shortest,
+    .default_rubric = maze_solve_rubric,
 };

@@ -18,7 +18,7 @@ static const struct level intermediate = {1, 4, .whim = 10, .opening_whim = 10, 
                           expert = {.nodes = 5000000, .opening_whim = 1, 1 << 23};
 
 static int choose_as_beginner(const struct game *game, const void *state,
-                              struct thinking *thinking) {
+                              struct search_context *thinking) {
     const struct reversi *position = state;
     const uint64_t legal = position->legal, corners = legal & CORNERS;
     const uint64_t safe = legal & ~with_neighbours(CORNERS & board_empties(position->board));
@@ -33,7 +33,7 @@ static int choose_as_beginner(const struct game *game, const void *state,
 }
 
 static void explain(struct board board, const struct conclusion *found, struct text *out) {
-    const struct verdict *verdict = &found->verdict;
+    const struct search_result *verdict = &found->verdict;
     const struct board next = board_play(board, verdict->move);
     const uint64_t replies = board_moves(next);
     const int count = count_squares(replies), lead = verdict->value;
@@ -54,7 +54,7 @@ static void explain(struct board board, const struct conclusion *found, struct t
 }
 
 static int choose_at(const struct level *level, const struct reversi *position,
-                     struct thinking *thinking) {
+                     struct search_context *thinking) {
     const struct board board = position->board;
     if (!position->legal)
         return PASS;
@@ -65,7 +65,7 @@ static int choose_at(const struct level *level, const struct reversi *position,
     const bool opening = count_squares(board_empties(board)) > OPENING_EMPTIES;
     /* A stream for this move alone, so that asking for reasons changes no later move. */
     struct rng rng = rng_stream(thinking->rng->state, board_hash(board));
-    const struct search search = {thinking->deadline, level->depth};
+    const struct search_options search = {thinking->deadline, level->depth};
     const struct effort effort = {thinking->deadline.at > 0 ? 0 : level->nodes,
                                   level->solve_empties, opening ? level->opening_whim : level->whim,
                                   &rng};
@@ -76,18 +76,19 @@ static int choose_at(const struct level *level, const struct reversi *position,
 }
 
 static int choose_as_intermediate(const struct game *game, const void *state,
-                                  struct thinking *thinking) {
+                                  struct search_context *thinking) {
     (void)game;
     return choose_at(&intermediate, state, thinking);
 }
 
 static int choose_as_advanced(const struct game *game, const void *state,
-                              struct thinking *thinking) {
+                              struct search_context *thinking) {
     (void)game;
     return choose_at(&advanced, state, thinking);
 }
 
-static int choose_as_expert(const struct game *game, const void *state, struct thinking *thinking) {
+static int choose_as_expert(const struct game *game, const void *state,
+                            struct search_context *thinking) {
     (void)game;
     return choose_at(&expert, state, thinking);
 }

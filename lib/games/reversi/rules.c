@@ -2,6 +2,8 @@
 
 #include "games/reversi/state.h"
 
+#include "base/embed.h"
+
 struct reversi reversi_position(struct board board, int mover) {
     const uint64_t legal = board_moves(board);
     const bool goes_on = legal || board_moves(board_passed(board));
@@ -22,18 +24,18 @@ static int turn(const void *state) {
     return ((const struct reversi *)state)->turn;
 }
 
-static bool allows(const void *state, int move) {
+static bool is_legal(const void *state, int move) {
     const struct reversi *position = state;
     if (move == PASS)
         return !position->legal && position->turn != TURN_OVER;
     return move >= 0 && move < SQUARES && position->legal >> move & 1;
 }
 
-static int list_moves(const void *state, int out[static MOVES_MAX]) {
+static int list_moves(const void *state, int *out) {
     int count = 0;
     for (uint64_t left = ((const struct reversi *)state)->legal; left; left &= left - 1)
         out[count++] = first_square(left);
-    if (allows(state, PASS))
+    if (is_legal(state, PASS))
         out[count++] = PASS;
     return count;
 }
@@ -42,12 +44,12 @@ static int score(const void *state, int player) {
     return count_squares(reversi_discs(state, player));
 }
 
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     const struct reversi *position = state;
     return mix64(mix64(mix64(position->board.own) + position->board.other) + position->mover);
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     out->open(out, NULL, SIDE);
     for (int row = 0; row < SIDE; row++) {
         out->open(out, NULL, SIDE);
@@ -72,6 +74,8 @@ static int ask_at(const void *state, const int32_t *arguments, int32_t *results,
 
 static const struct query queries[] = {{"at", 2, ask_at}, {0}};
 
+EMBED(reversi_rubric, "scripts/rubrics/reversi.lua");
+
 const struct game reversi_game = {
     .name = "reversi",
     .title = "Reversi",
@@ -81,20 +85,23 @@ const struct game reversi_game = {
               "a move as its column and row, such as d3.",
     .state_size = sizeof(struct reversi),
     .seats = 2,
-    .open = open_game,
+    .max_moves = SIDE * SIDE,
+    .init = open_game,
     .read = reversi_read,
     .write = reversi_write,
     .turn = turn,
     .moves = list_moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = reversi_play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = reversi_name_move,
     .parse_move = reversi_parse_move,
-    .view = view,
+    .observe = observe,
     .queries = queries,
     .draw = reversi_draw,
     .strategies = reversi_strategies,
     .solver = &reversi_solver,
+    .default_rubric = reversi_rubric,
+    .has_gtp_engines = true,
 };

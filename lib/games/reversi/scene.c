@@ -64,7 +64,7 @@ static int frame_of_flip(int move, int square) {
     return 1 + MAX(abs(move % SIDE - square % SIDE), abs(move / SIDE - square / SIDE));
 }
 
-void reversi_draw(const struct moment *moment, struct scene *scene) {
+void reversi_draw(const struct draw_request *moment, struct scene *scene) {
     const struct reversi *position = moment->state, *before = moment->before;
     const bool placed = before && moment->move != PASS;
     const uint64_t flips = placed ? board_flips(before->board, moment->move) : 0;

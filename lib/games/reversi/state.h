@@ -30,11 +30,11 @@ void reversi_name_move(int move, char name[static MOVE_NAME_MAX]);
 int reversi_parse_move(const char *name);
 enum reading reversi_read(void *state, const struct rules *rules, const char *text,
                           struct error *error);
-int reversi_transcript(const char *text, int moves[static MOVES_MAX]);
-void reversi_write(const void *state, enum form form, struct text *out);
+int reversi_transcript(const char *text, int moves[static TRANSCRIPT_MAX]);
+void reversi_write(const void *state, enum position_format form, struct text *out);
 
 /* scene.c */
-void reversi_draw(const struct moment *moment, struct scene *scene);
+void reversi_draw(const struct draw_request *moment, struct scene *scene);
 
 /* solver.c */
 extern const struct solver reversi_solver;

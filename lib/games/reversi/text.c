@@ -34,9 +34,9 @@ int reversi_parse_move(const char *name) {
     return strcasecmp(name, "pass") == 0 ? PASS : NO_MOVE;
 }
 
-void reversi_write(const void *state, enum form form, struct text *out) {
+void reversi_write(const void *state, enum position_format form, struct text *out) {
     const struct reversi *position = state;
-    if (form == FORM_LINE) {
+    if (form == POSITION_LINE) {
         for (int square = 0; square < SQUARES; square++)
             text_add_char(out, marks[reversi_owner(position, square)]);
         text_printf(out, " %c", marks[position->mover]);
@@ -130,7 +130,7 @@ static bool read_transcript(struct transcript *game, const char *at, struct erro
         if (move == NO_MOVE)
             return fail(error, "move %d: '%.*s' is not a square from a1 to h8, or pass", number,
                         word_length(at), at);
-        if (move != PASS && reversi_game.allows(&game->position, PASS))
+        if (move != PASS && reversi_game.is_legal(&game->position, PASS))
             add_move(game, PASS);
         reversi_name_move(move, name);
         if (!game_read_move(&reversi_game, &game->position, name, &move, error))
@@ -140,7 +140,7 @@ static bool read_transcript(struct transcript *game, const char *at, struct erro
     return true;
 }
 
-int reversi_transcript(const char *text, int moves[static MOVES_MAX]) {
+int reversi_transcript(const char *text, int moves[static TRANSCRIPT_MAX]) {
     struct transcript game;
     struct error error;
     if (!starts_transcript(text) || !read_transcript(&game, text, &error))

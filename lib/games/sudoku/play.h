@@ -1,7 +1,7 @@
 /* Sudoku as a game for one. The score is the blanks filled without a clash, against all of them. */
 #pragma once
 
-#include "core/puzzle.h"
+#include "core/puzzle_controls.h"
 #include "core/search.h"
 #include "games/sudoku/sudoku.h"
 
@@ -22,12 +22,12 @@ struct desk {
     struct sudoku givens, grid;
 };
 
-extern const struct puzzle desk_puzzle;
+extern const struct puzzle_controls sudoku_controls;
 
 int desk_move_at(const struct desk *desk, int cell, int digit, bool in_pencil);
 int desk_cell_of(const void *state, int move);
 enum read_status desk_read_next(struct reader *reader, const struct rules *rules, void *state,
                                 struct error *error);
 
-int desk_choose_hint(const struct game *game, const void *state, struct thinking *thinking);
-void desk_draw(const struct moment *moment, struct scene *scene);
+int desk_choose_hint(const struct game *game, const void *state, struct search_context *thinking);
+void desk_draw(const struct draw_request *moment, struct scene *scene);

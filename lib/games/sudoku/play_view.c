@@ -36,7 +36,7 @@ static int find_hint(const struct desk *desk, struct sudoku_explanation *why) {
     return desk_move_at(desk, found.cell, found.digit, false);
 }
 
-int desk_choose_hint(const struct game *game, const void *state, struct thinking *thinking) {
+int desk_choose_hint(const struct game *game, const void *state, struct search_context *thinking) {
     struct sudoku_explanation why = {0};
     const int move = find_hint(state, &why);
     (void)game;
@@ -46,7 +46,7 @@ int desk_choose_hint(const struct game *game, const void *state, struct thinking
     return move;
 }
 
-void desk_draw(const struct moment *moment, struct scene *scene) {
+void desk_draw(const struct draw_request *moment, struct scene *scene) {
     const struct desk *desk = moment->state;
     const int cells = sudoku_cell_count(&desk->grid);
     struct sudoku_explanation why = {0};
@@ -111,14 +111,13 @@ static void keypad(const void *state, struct text *out) {
     text_add_char(out, '0');
 }
 
-const struct puzzle desk_puzzle = {
+const struct puzzle_controls sudoku_controls = {
     .keys = "Arrows     choose a cell; a click does too\n"
             "1 to 9     write a digit; larger grids go on with letters\n"
             "0  Space   rub out the digit, or else the pencil marks\n"
             "Tab        switch between pen and pencil\n"
             "*          pencil in every digit that fits\n",
     .mode = "pencil",
-    .read = desk_read_next,
     .press = press,
     .describe = describe,
     .spot_of = desk_cell_of,

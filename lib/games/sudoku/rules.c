@@ -89,9 +89,9 @@ enum read_status desk_read_next(struct reader *reader, const struct rules *rules
     return READ_BAD;
 }
 
-static void write_desk(const void *state, enum form form, struct text *out) {
+static void write_desk(const void *state, enum position_format form, struct text *out) {
     const struct desk *desk = state;
-    if (form == FORM_LINE)
+    if (form == POSITION_LINE)
         sudoku_write_line(&desk->grid, out);
     else
         sudoku_write(&desk->grid, SUDOKU_FORM_GRID, out);
@@ -130,12 +130,12 @@ static bool changes_something(const struct desk *desk, int move) {
     return entry.digit != desk->grid.cells[cell] || (!entry.digit && desk->marks[cell]);
 }
 
-static bool allows(const void *state, int move) {
+static bool is_legal(const void *state, int move) {
     return move >= 0 && move <= DESK_ALL_MARKS && turn(state) == 1 &&
            changes_something(state, move);
 }
 
-static int list_moves(const void *state, int out[static MOVES_MAX]) {
+static int list_moves(const void *state, int *out) {
     int count = 0;
     if (turn(state) == TURN_OVER)
         return 0;
@@ -170,7 +170,7 @@ static void play(void *state, int move) {
     }
 }
 
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     const struct sudoku *grid = &((const struct desk *)state)->grid;
     return hash_bytes(0, grid->cells, sudoku_cell_count(grid));
 }
@@ -198,7 +198,7 @@ static int parse_move(const char *name) {
     return move_of((struct entry){(int)row - 1, (int)column - 1, (int)digit, in_pencil});
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     sudoku_view_rows(&((const struct desk *)state)->grid, out);
 }
 
@@ -223,21 +223,24 @@ const struct game sudoku_game = {
               "r2c5=0 rubs it out; and r2c5+7 adds or removes a pencil mark.",
     .state_size = sizeof(struct desk),
     .seats = 1,
+    .max_moves = DESK_ALL_MARKS + 1,
     .settings = settings,
-    .open = open_desk,
+    .init = open_desk,
     .read = read_text,
     .write = write_desk,
     .turn = turn,
     .moves = list_moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = name_move,
     .parse_move = parse_move,
-    .view = view,
+    .observe = observe,
     .winner = winner,
     .draw = desk_draw,
     .strategies = strategies,
-    .puzzle = &desk_puzzle,
+    .is_puzzle = true,
+    .controls = &sudoku_controls,
+    .read_entry = desk_read_next,
 };

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "base/embed.h"
 #include "base/parse.h"
 #include "games/sudoku/check.h"
 #include "games/sudoku/format/read.h"
@@ -46,7 +47,7 @@ static void write_question(const void *question, struct text *out) {
     text_add_char(out, '\n');
 }
 
-void sudoku_view_rows(const void *grid, struct viewer *out) {
+void sudoku_view_rows(const void *grid, struct observer *out) {
     const struct sudoku *puzzle = grid;
     out->open(out, NULL, puzzle->side);
     for (int row = 0; row < puzzle->side; row++) {
@@ -84,6 +85,8 @@ static bool judge(const void *question, const struct answer *answer, struct erro
     return sudoku_take_answer(question, answer, &solution, error);
 }
 
+EMBED(sudoku_solve_rubric, "scripts/rubrics/sudoku-solve.lua");
+
 const struct task sudoku_solve_task = {
     .name = "sudoku-solve",
     .function = "solve",
@@ -96,6 +99,7 @@ const struct task sudoku_solve_task = {
     .read = read_question,
     .pose = pose,
     .write = write_question,
-    .view = sudoku_view_rows,
+    .observe = sudoku_view_rows,
     .judge = judge,
+    .default_rubric = sudoku_solve_rubric,
 };

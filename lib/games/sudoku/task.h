@@ -11,4 +11,4 @@ bool sudoku_take_answer(const struct sudoku *puzzle, const struct answer *answer
                         struct sudoku *solution, struct error *error);
 
 /* Shows a struct sudoku to a script, as rows of digits. */
-void sudoku_view_rows(const void *grid, struct viewer *out);
+void sudoku_view_rows(const void *grid, struct observer *out);

@@ -62,7 +62,7 @@ static void conclude(const void *start, const int *moves, size_t count, struct t
         text_add(out, "still going at the limit on rounds");
 }
 
-static void tally(const void *start, const int *moves, size_t count, int64_t sums[TALLIES_MAX]) {
+static void tally(const void *start, const int *moves, size_t count, int64_t sums[STATS_SUMS_MAX]) {
     int64_t wars = 0;
     const struct war last = replay(start, moves, count, &wars);
     const int64_t rounds = last.round - !war_ended_in_battle(&last);
@@ -76,7 +76,7 @@ static void tally(const void *start, const int *moves, size_t count, int64_t sum
     }
 }
 
-static void summarise(const int64_t sums[TALLIES_MAX], struct text *out) {
+static void summarise(const int64_t sums[STATS_SUMS_MAX], struct text *out) {
     const double ended = (double)MAX(sums[ENDED], 1), mean = (double)sums[ROUNDS] / ended;
     text_printf(out, "endless: %" PRId64 "\ncut_short: %" PRId64 "\n", sums[ENDLESS],
                 sums[CUT_SHORT]);
@@ -85,8 +85,5 @@ static void summarise(const int64_t sums[TALLIES_MAX], struct text *out) {
                 (double)sums[WARS] / ended);
 }
 
-const struct chronicle war_chronicle = {.deal = war_read_deck,
-                                        .narrate = narrate,
-                                        .conclude = conclude,
-                                        .tally = tally,
-                                        .summarise = summarise};
+const struct trace war_trace = {.narrate = narrate, .conclude = conclude};
+const struct stats war_stats = {.tally = tally, .summarise = summarise};

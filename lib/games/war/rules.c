@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "base/embed.h"
 #include "base/memory.h"
 #include "core/search.h"
 
@@ -79,11 +80,11 @@ static int list_won(const struct war *war, int first, int *out) {
     return count;
 }
 
-static int moves(const void *state, int out[static MOVES_MAX]) {
+static int moves(const void *state, int *out) {
     return list_won(state, turn(state), out);
 }
 
-static bool allows(const void *state, int card) {
+static bool is_legal(const void *state, int card) {
     const struct war *war = state;
     return war->taker && card >= 0 && card < WAR_CARDS && !is_placed(war, card) &&
            (memchr(war->piles[0].cards, card, war->laid) ||
@@ -129,7 +130,7 @@ int war_pile_height(const struct war *war, int player) {
 
 /* No one knows the order of any card that is not on the table. They are sorted before the shuffle,
  * so that the result owes nothing to where they were. */
-static void redeal(void *state, int viewer, struct rng *rng) {
+static void resample_hidden(void *state, int viewer, struct rng *rng) {
     struct war *war = state;
     struct pile hidden = {0};
     bool is_hidden[WAR_CARDS] = {0};
@@ -146,11 +147,11 @@ static void redeal(void *state, int viewer, struct rng *rng) {
             war->piles[side].cards[i] = hidden.cards[--hidden.count];
 }
 
-static uint64_t key(const void *state) {
+static uint64_t hash(const void *state) {
     return hash_bytes(0, state, offsetof(struct war, round));
 }
 
-static void view(const void *state, struct viewer *out) {
+static void observe(const void *state, struct observer *out) {
     int won[WAR_CARDS];
     const int count = list_won(state, turn(state), won);
     out->open(out, NULL, 0);
@@ -174,18 +175,19 @@ static int first_won(const void *state, int first) {
     return won[0];
 }
 
-static int own_first(const struct game *game, const void *state, struct thinking *thinking) {
+static int own_first(const struct game *game, const void *state, struct search_context *thinking) {
     (void)thinking;
     return first_won(state, game->turn(state));
 }
 
-static int losers_first(const struct game *game, const void *state, struct thinking *thinking) {
+static int losers_first(const struct game *game, const void *state,
+                        struct search_context *thinking) {
     (void)thinking;
     return first_won(state, opponent_of(game->turn(state)));
 }
 
 static int player_ones_first(const struct game *game, const void *state,
-                             struct thinking *thinking) {
+                             struct search_context *thinking) {
     (void)game, (void)thinking;
     return first_won(state, 1);
 }
@@ -198,6 +200,8 @@ static const struct strategy strategies[] = {
     {0},
 };
 
+EMBED(war_rubric, "scripts/rubrics/war.lua");
+
 const struct game war_game = {
     .name = "war",
     .title = "War",
@@ -207,22 +211,26 @@ const struct game war_game = {
               "win go under your pile. Type a move as a card, such as AS or TD.",
     .state_size = sizeof(struct war),
     .seats = 2,
+    .max_moves = WAR_CARDS,
     .settings = settings,
-    .open = open_game,
+    .init = open_game,
     .read = war_read,
     .write = war_write,
     .turn = turn,
     .moves = moves,
-    .allows = allows,
+    .is_legal = is_legal,
     .play = play,
     .score = score,
-    .key = key,
+    .hash = hash,
     .name_move = war_name_card,
     .parse_move = war_parse_card,
-    .view = view,
+    .observe = observe,
     .winner = winner,
-    .redeal = redeal,
+    .resample_hidden = resample_hidden,
     .draw = war_draw,
     .strategies = strategies,
-    .chronicle = &war_chronicle,
+    .fixed_chance = &(const struct fixed_chance){.deal = war_read_deck},
+    .trace = &war_trace,
+    .stats = &war_stats,
+    .default_rubric = war_rubric,
 };

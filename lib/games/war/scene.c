@@ -30,7 +30,7 @@ static void draw_face(struct scene *scene, float x, float y, int card, enum role
     symbol->ascii = letters[suit];
 }
 
-static void draw_side(const struct moment *moment, struct scene *scene, int side, int shown) {
+static void draw_side(const struct draw_request *moment, struct scene *scene, int side, int shown) {
     const struct war *war = moment->state;
     const float y = side ? 1 : HEIGHT - CARD_HEIGHT - 1;
     /* In whole terminal columns, as wide apart as fits. */
@@ -49,15 +49,15 @@ static void draw_side(const struct moment *moment, struct scene *scene, int side
         const bool is_up = i % (war->down + 1) == 0;
         if (moment->frame && !is_up)
             draw_blank(scene, x, y, ROLE_PLAYER1 + side, ROLE_INK);
-        else if (!war->taker || war_game.allows(war, card))
+        else if (!war->taker || war_game.is_legal(war, card))
             draw_face(scene, x, y, card, is_up ? ROLE_INK : ROLE_FAINT);
-        if (!moment->frame && war_game.allows(war, card))
+        if (!moment->frame && war_game.is_legal(war, card))
             scene_spot(scene, x, y, i + 1 < shown ? MIN(step, CARD_WIDTH) : CARD_WIDTH, CARD_HEIGHT,
                        card);
     }
 }
 
-void war_draw(const struct moment *moment, struct scene *scene) {
+void war_draw(const struct draw_request *moment, struct scene *scene) {
     const struct war *war = moment->state;
     const int shown = moment->frame ? MIN(moment->frame, war->laid) : war->laid;
     const float middle = WIDTH / 2.0F;

@@ -108,7 +108,7 @@ static bool read_parts(struct war *war, struct pile *placed, const char *text, b
 static bool place_again(struct war *war, const struct pile *placed, struct error *error) {
     war_fight(war);
     for (int i = 0; i < placed->count; i++) {
-        if (placed->count > 2 * war->laid || !war_game.allows(war, placed->cards[i]))
+        if (placed->count > 2 * war->laid || !war_game.is_legal(war, placed->cards[i]))
             return fail(error, "a card is said to be placed, but it was not won in this round");
         war_game.play(war, placed->cards[i]);
     }
@@ -146,7 +146,7 @@ static void write_cards(const uint8_t *cards, int count, const char *between, st
 }
 
 static void write_line(const struct war *war, struct text *out) {
-    const struct rules standard = rules_standard(war_game.settings);
+    const struct rules standard = rules_default(war_game.settings);
     write_cards(war->piles[0].cards, war->piles[0].count, ",", out);
     text_add_char(out, '/');
     write_cards(war->piles[1].cards, war->piles[1].count, ",", out);
@@ -166,10 +166,10 @@ static void write_row(const char *label, const struct pile *pile, struct text *o
     text_add_char(out, '\n');
 }
 
-static void write_diagram(const struct war *war, enum form form, struct text *out) {
+static void write_diagram(const struct war *war, enum position_format form, struct text *out) {
     text_printf(out, "| round %d, rounds %d, down %d\n", war->round, war->rounds, war->down);
     for (int player = 1; player <= 2; player++) {
-        if (form == FORM_SEEN)
+        if (form == POSITION_VISIBLE)
             text_printf(out, "| pile %d   %d cards\n", player, war_pile_height(war, player));
         else
             write_row(player == 1 ? "pile 1" : "pile 2", &war->piles[player - 1], out);
@@ -184,8 +184,8 @@ static void write_diagram(const struct war *war, enum form form, struct text *ou
     game_add_turn(war->taker, out);
 }
 
-void war_write(const void *state, enum form form, struct text *out) {
-    if (form == FORM_LINE)
+void war_write(const void *state, enum position_format form, struct text *out) {
+    if (form == POSITION_LINE)
         write_line(state, out);
     else
         write_diagram(state, form, out);

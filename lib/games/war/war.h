@@ -1,7 +1,9 @@
 /* War. A move is one won card, put under the pile. A card is 4 * rank + suit, with 2 as rank 0. */
 #pragma once
 
-#include "core/chronicle.h"
+#include "core/fixed_chance.h"
+#include "core/stats.h"
+#include "core/trace.h"
 
 enum { WAR_CARDS = 52, WAR_DOWN_MAX = 25, WAR_ROUNDS_MAX = 1000000 };
 
@@ -42,6 +44,7 @@ int war_parse_card(const char *name);
 bool war_read_deck(void *state, const struct rules *rules, const char *text, struct error *error);
 enum reading war_read(void *state, const struct rules *rules, const char *text,
                       struct error *error);
-void war_write(const void *state, enum form form, struct text *out);
-void war_draw(const struct moment *moment, struct scene *scene);
-extern const struct chronicle war_chronicle;
+void war_write(const void *state, enum position_format form, struct text *out);
+void war_draw(const struct draw_request *moment, struct scene *scene);
+extern const struct trace war_trace;
+extern const struct stats war_stats;

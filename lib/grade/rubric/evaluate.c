@@ -60,7 +60,7 @@ static bool blame(lua_State *lua, int status, const char *name, const struct tex
                 curly ? ": Lua needs straight quotes, not curly ones" : "");
 }
 
-bool evaluate(const char *name, const struct text *source, struct datum *out, struct error *error) {
+bool evaluate(const char *name, const struct text *source, struct value *out, struct error *error) {
     size_t used = 0;
     lua_State *lua = lua_newstate(allocate_within, &used);
     if (!lua)
@@ -73,7 +73,7 @@ bool evaluate(const char *name, const struct text *source, struct datum *out, st
     bool good = status == LUA_OK || blame(lua, status, name, source, error);
     if (good && !lua_istable(lua, -1))
         good = fail(error, "%s: a rubric ends with: return { tests = { ... } }", name);
-    if (good && !datum_from_lua(lua, -1, out, error))
+    if (good && !value_from_lua(lua, -1, out, error))
         good = fail(error, "%s: a rubric holds only plain data: %s", name, error->cause);
     lua_close(lua);
     return good;

@@ -4,4 +4,4 @@
 
 #include "players/value.h"
 
-bool evaluate(const char *name, const struct text *source, struct datum *out, struct error *error);
+bool evaluate(const char *name, const struct text *source, struct value *out, struct error *error);

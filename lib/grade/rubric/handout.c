@@ -6,7 +6,7 @@
 #include "grade/rubric/rubric_fields.h"
 
 static void add_field(struct text *out, const char *indent, const char *key,
-                      const struct datum *value) {
+                      const struct value *value) {
     if (!value)
         return;
     text_printf(out, "%s%s = ", indent, key);
@@ -14,12 +14,12 @@ static void add_field(struct text *out, const char *indent, const char *key,
         text_add(out, "{\n");
         for (size_t i = 0; i < value->count; i++) {
             text_printf(out, "%s  ", indent);
-            datum_write(&value->fields[i].value, out);
+            value_write(&value->fields[i].value, out);
             text_add(out, ",\n");
         }
         text_printf(out, "%s}", indent);
     } else {
-        datum_write(value, out);
+        value_write(value, out);
     }
     text_add(out, ",\n");
 }

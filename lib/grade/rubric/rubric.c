@@ -40,8 +40,8 @@ bool subject_find(const char *name, struct subject *subject, struct error *error
     return false;
 }
 
-static bool read_limits(const struct datum *owner, struct limits *limits, struct error *error) {
-    const struct datum *table = NULL;
+static bool read_limits(const struct value *owner, struct limits *limits, struct error *error) {
+    const struct value *table = NULL;
     return key_table(owner, "limits", &table, error) &&
            keys_check(table, (const char *const *const[]){limit_keys, NULL}, error) &&
            key_number(table, "steps", 1, STEPS_MAX, &limits->move_steps, error) &&
@@ -51,9 +51,9 @@ static bool read_limits(const struct datum *owner, struct limits *limits, struct
 }
 
 /* Turns { max_bet = 5 } into "max-bet=5", which is how records and their reader spell rules. */
-static bool read_rules(const struct game *game, const struct datum *owner, struct rules *rules,
+static bool read_rules(const struct game *game, const struct value *owner, struct rules *rules,
                        struct error *error) {
-    const struct datum *table = NULL;
+    const struct value *table = NULL;
     if (!key_table(owner, "rules", &table, error))
         return false;
     if (!table)
@@ -65,7 +65,7 @@ static bool read_rules(const struct game *game, const struct datum *owner, struc
         for (const char *at = text_string(&table->fields[i].key.string); *at; at++)
             text_add_char(&words, *at == '_' ? '-' : *at);
         text_add_char(&words, '=');
-        datum_add_plainly(&table->fields[i].value, &words);
+        value_add_plainly(&table->fields[i].value, &words);
         text_add_char(&words, ' ');
     }
     const bool good = rules_read(game->settings, text_string(&words), rules, error);
@@ -121,16 +121,16 @@ static bool read_opponent(struct rubric *rubric, struct test *test, struct error
     if (strncasecmp(name, "human", strlen("human")) == 0 && !script_is_named(name))
         return fail(error, "a person cannot be the opponent");
     if (!script_is_named(name))
-        return (test->opponent = contestant_open(rubric->subject.game, name, error));
+        return (test->opponent = player_factory_open(rubric->subject.game, name, error));
     struct script script = {0};
     if (!rubric_read_script(rubric, name, &script, error))
         return false;
-    test->opponent = contestant_from_script(name, &script);
+    test->opponent = player_factory_from_script(name, &script);
     script_free(&script);
     return true;
 }
 
-static enum test_kind kind_of(const struct rubric *rubric, const struct datum *table) {
+static enum test_kind kind_of(const struct rubric *rubric, const struct value *table) {
     if (key_get(table, "call"))
         return TEST_CALL;
     if (rubric->subject.task)
@@ -153,14 +153,14 @@ static bool read_goal(struct test *test, struct error *error) {
 }
 
 static bool read_test(struct rubric *rubric, struct test *test, struct error *error) {
-    const struct datum *table = test->table;
+    const struct value *table = test->table;
     const struct game *game = rubric->subject.game;
     double points = 0;
     test->kind = kind_of(rubric, table);
     test->full = 1;
-    test->limits = STANDARD_LIMITS;
+    test->limits = DEFAULT_LIMITS;
     if (game)
-        test->rules = rules_standard(game->settings);
+        test->rules = rules_default(game->settings);
     if (!plan_check_keys(&rubric->subject, test, error))
         return false;
     if (!key_get(table, "points"))
@@ -180,11 +180,11 @@ static bool read_test(struct rubric *rubric, struct test *test, struct error *er
 }
 
 /* Each test has a name of its own, as its seeds and its column come from that. */
-static bool read_name(const struct datum *list, size_t index, const char **name,
+static bool read_name(const struct value *list, size_t index, const char **name,
                       struct error *error) {
-    const struct datum *table = &list->fields[index].value;
+    const struct value *table = &list->fields[index].value;
     *name = "";
-    if (table->kind != DATUM_TABLE || !key_string(table, "name", name, error) ||
+    if (table->kind != VALUE_TABLE || !key_string(table, "name", name, error) ||
         !*skip_space(*name))
         return fail(error, "test %zu needs a 'name'", index + 1);
     for (size_t i = 0; i < index; i++)
@@ -194,7 +194,7 @@ static bool read_name(const struct datum *list, size_t index, const char **name,
 }
 
 /* A test's name comes first, and its number serves if no test is called that. */
-static bool find_only(const struct datum *list, const char *only, uint64_t *number,
+static bool find_only(const struct value *list, const char *only, uint64_t *number,
                       struct error *error) {
     struct text names = {0};
     for (size_t i = 0; i < list->count; i++) {
@@ -215,7 +215,7 @@ static bool find_only(const struct datum *list, const char *only, uint64_t *numb
 }
 
 static bool read_tests(struct rubric *rubric, const char *only, struct error *error) {
-    const struct datum *list = NULL;
+    const struct value *list = NULL;
     uint64_t chosen = 0;
     if (key_get(key_get(&rubric->table, "tests"), "name"))
         return fail(error, "each test has braces of its own: tests = { { name = ... } }");
@@ -250,7 +250,7 @@ static bool read_rubric(struct rubric *rubric, const char *only, struct error *e
     if (strcasecmp(game, rubric->subject.name) != 0)
         return fail(error, "this rubric is for %.40s, not %s", game, rubric->subject.name);
     struct text canonical = {0};
-    datum_pack(&rubric->table, &canonical);
+    value_pack(&rubric->table, &canonical);
     rubric->hash = hash_bytes(0, canonical.bytes, canonical.length);
     text_free(&canonical);
     return key_string(&rubric->table, "title", &rubric->title, error) &&
@@ -278,10 +278,10 @@ bool rubric_load(struct rubric *rubric, const struct subject *subject,
 
 void rubric_free(struct rubric *rubric) {
     for (size_t i = 0; i < rubric->test_count; i++) {
-        contestant_free(rubric->tests[i].opponent);
+        player_factory_free(rubric->tests[i].opponent);
         plan_free(&rubric->tests[i]);
     }
     free(rubric->tests);
-    datum_free(&rubric->table);
+    value_free(&rubric->table);
     *rubric = (struct rubric){0};
 }

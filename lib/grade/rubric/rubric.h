@@ -35,13 +35,13 @@ struct trial {
     uint64_t opening;     /* how many moves of a match are made at random */
     int *accepted;        /* the moves that pass in a position */
     size_t accepted_count;
-    const struct datum *arguments; /* a list, for a call; may be NULL */
-    const struct datum *expected;
+    const struct value *arguments; /* a list, for a call; may be NULL */
+    const struct value *expected;
     uint64_t fewest_calls, most_calls;
 };
 
 struct test {
-    const struct datum *table; /* as the rubric gave it */
+    const struct value *table; /* as the rubric gave it */
     const char *name;
     enum test_kind kind;
     enum goal goal;
@@ -51,9 +51,9 @@ struct test {
     bool hidden, any_order;
     struct rules rules;
     struct limits limits;
-    struct contestant *opponent; /* NULL against the house */
+    struct player_factory *opponent; /* NULL against the house */
     const char *function;
-    struct datum answers; /* that the reference gave, one for each trial */
+    struct value answers; /* that the reference gave, one for each trial */
     struct trial *trials;
     size_t trial_count, trial_capacity;
 };
@@ -62,7 +62,7 @@ struct rubric {
     struct subject subject;
     const char *path; /* NULL for the default one */
     uint64_t seed;
-    struct datum table;
+    struct value table;
     const char *title;
     const char *file; /* the name of the player's file; may be NULL */
     struct test *tests;

@@ -21,16 +21,17 @@ static bool play_names(struct record *record, const char *names, struct error *e
     return true;
 }
 
-bool start_read(const struct game *game, const struct rules *rules, const struct datum *given,
+bool start_read(const struct game *game, const struct rules *rules, const struct value *given,
                 struct trial *trial, struct error *error) {
     struct text text = {0};
-    datum_add_plainly(given, &text);
+    value_add_plainly(given, &text);
     const char *words = text_string(&text), *cursor = words;
     char first[2 * MOVE_NAME_MAX];
     trial->start = game_copy(game, NULL);
     bool good = *skip_space(words) && position_from_text(game, rules, words, trial->start, error);
     if (!good && !strchr(words, '/') &&
-        (!scan_word(&cursor, ",", first, sizeof first) || game->parse_move(first) != NO_MOVE)) {
+        (!scan_word(&cursor, ",", first, sizeof first) ||
+         game_parse_move(game, first) != NO_MOVE)) {
         struct record record = {0};
         record_begin(&record, game, rules, NULL, trial->seed);
         good = play_names(&record, words, error);
@@ -49,13 +50,13 @@ static bool offers_choice(const struct game *game, const void *state) {
 
 bool start_wander(const struct game *game, const struct rules *rules, uint64_t moves,
                   struct trial *trial, struct error *error) {
-    struct contestant *random = builtin_open(game, "random", error);
+    struct player_factory *random = builtin_open(game, "random", error);
     struct record record = {0};
     bool good = false;
     for (int attempt = 0; !good && attempt < WANDERINGS_MAX; attempt++) {
         struct referee referee;
         record_begin(&record, game, rules, trial->start, rng_item_seed(trial->seed, attempt));
-        referee_begin(&referee, &record, &(struct match){{random, random}});
+        referee_begin(&referee, &record, &(struct match_setup){{random, random}});
         if (moves)
             referee_open(&referee, moves);
         referee_end(&referee);
@@ -64,18 +65,18 @@ bool start_wander(const struct game *game, const struct rules *rules, uint64_t m
     free(trial->start);
     trial->start = game_copy(game, record.state);
     record_free(&record);
-    contestant_free(random);
+    player_factory_free(random);
     return good || fail(error, "games do not last as long as its 'opening'");
 }
 
 /* The mover's final lead after this move and perfect play. False if that is not proven in time. */
 static bool solve_move(const struct game *game, void *tables, const void *state, int move,
-                       const struct search *search, int *lead) {
+                       const struct search_options *search, int *lead) {
     const struct solver *solver = game->solver;
     const int mover = game->turn(state);
     void *after = game_copy(game, state);
     game->play(after, move);
-    struct verdict verdict = {.proven = true};
+    struct search_result verdict = {.proven = true};
     if (game->turn(after) == TURN_OVER) {
         *lead =
             solver->final_lead ? solver->final_lead(after, mover) : game_lead(game, after, mover);
@@ -93,8 +94,8 @@ static bool accept_best(const struct game *game, struct trial *trial, struct err
     void *tables = game->solver->open(SOLVER_BYTES);
     if (!tables)
         return fail(error, "there is no room for the solver's tables");
-    const struct search search = {{machine_seconds() + SOLVER_SECONDS}, .threads = 1};
-    int moves[MOVES_MAX], best = INT_MIN, lead;
+    const struct search_options search = {{machine_seconds() + SOLVER_SECONDS}, .threads = 1};
+    int moves[game->max_moves], best = INT_MIN, lead;
     const int count = game->moves(trial->start, moves);
     trial->accepted = allocate(count, sizeof *trial->accepted);
     bool proven = true;
@@ -114,20 +115,20 @@ static bool accept_best(const struct game *game, struct trial *trial, struct err
                 SOLVER_SECONDS);
 }
 
-bool start_accept(const struct game *game, const struct datum *accept, struct trial *trial,
+bool start_accept(const struct game *game, const struct value *accept, struct trial *trial,
                   struct error *error) {
-    if (!accept || (accept->kind == DATUM_TABLE && (!datum_is_list(accept) || !accept->count)))
+    if (!accept || (accept->kind == VALUE_TABLE && (!value_is_list(accept) || !accept->count)))
         return fail(error, "it needs moves to 'accept': one, a list of them, or \"best\"");
     if (!offers_choice(game, trial->start))
         return fail(error, "the player has no move to choose in its position");
     if (strcmp(text_string(&accept->string), "best") == 0)
         return accept_best(game, trial, error);
-    const size_t count = accept->kind == DATUM_TABLE ? accept->count : 1;
+    const size_t count = accept->kind == VALUE_TABLE ? accept->count : 1;
     trial->accepted = allocate(count, sizeof *trial->accepted);
     bool good = true;
     for (size_t i = 0; good && i < count; i++) {
         struct text name = {0};
-        datum_add_plainly(accept->kind == DATUM_TABLE ? &accept->fields[i].value : accept, &name);
+        value_add_plainly(accept->kind == VALUE_TABLE ? &accept->fields[i].value : accept, &name);
         good = game_read_move(game, trial->start, text_string(&name),
                               &trial->accepted[trial->accepted_count++], error);
         text_free(&name);

@@ -35,7 +35,7 @@ static const char *const position_keys[] = {"position", "opening", "count", NULL
 static const char *const question_keys[] = {"question", "pose", "count", NULL};
 
 static bool check_keys(const struct subject *subject, const struct test *test,
-                       const struct datum *table, struct error *error) {
+                       const struct value *table, struct error *error) {
     const char *const *const lists[] = {test_keys, kind_keys[test->kind], case_keys[test->kind],
                                         test->kind == TEST_MATCH ? NULL
                                         : subject->game          ? position_keys
@@ -61,7 +61,7 @@ static struct trial *add_trial(const struct rubric *rubric, struct test *test, u
 /* Each opening and seed is played from both sides. */
 static bool plan_match(const struct rubric *rubric, struct test *test, struct error *error) {
     const struct game *game = rubric->subject.game;
-    const struct datum *openings = NULL;
+    const struct value *openings = NULL;
     if (!key_list(test->table, "openings", &openings, error))
         return false;
     uint64_t games = openings ? MIN(openings->count * game->seats, TRIALS_MAX) : STANDARD_GAMES,
@@ -87,33 +87,33 @@ static bool plan_match(const struct rubric *rubric, struct test *test, struct er
 }
 
 /* Whichever of a case and its test gives the key. */
-static const struct datum *giver(const struct test *test, const struct datum *one,
+static const struct value *giver(const struct test *test, const struct value *one,
                                  const char *key) {
     return key_get(one, key) ? one : test->table;
 }
 
-static const struct datum *given(const struct test *test, const struct datum *one,
+static const struct value *given(const struct test *test, const struct value *one,
                                  const char *key) {
     return key_get(giver(test, one, key), key);
 }
 
-static bool pose_position(const struct game *game, const struct test *test, const struct datum *one,
+static bool pose_position(const struct game *game, const struct test *test, const struct value *one,
                           struct trial *trial, struct error *error) {
-    const struct datum *position = given(test, one, "position");
+    const struct value *position = given(test, one, "position");
     uint64_t opening = 0;
     return key_number(giver(test, one, "opening"), "opening", 0, OPENING_MAX, &opening, error) &&
            (!position || start_read(game, &test->rules, position, trial, error)) &&
            start_wander(game, &test->rules, opening, trial, error);
 }
 
-static bool pose_question(const struct task *task, const struct test *test, const struct datum *one,
+static bool pose_question(const struct task *task, const struct test *test, const struct value *one,
                           struct trial *trial, struct error *error) {
-    const struct datum *question = given(test, one, "question"), *recipe = given(test, one, "pose");
+    const struct value *question = given(test, one, "question"), *recipe = given(test, one, "pose");
     if (!question && !recipe)
         return test->kind == TEST_CALL || fail(error, "it needs a 'question', or one to 'pose'");
     struct text words = {0};
     struct rng rng = {trial->seed};
-    datum_add_plainly(question ? question : recipe, &words);
+    value_add_plainly(question ? question : recipe, &words);
     const bool good = question ? task->read(text_string(&words), &trial->question, error)
                                : task->pose(text_string(&words), &rng, &trial->question, error);
     text_free(&words);
@@ -121,9 +121,9 @@ static bool pose_question(const struct task *task, const struct test *test, cons
 }
 
 /* `calls` is a number, or { min = ..., max = ... }. */
-static bool read_calls(const struct datum *owner, struct trial *trial, struct error *error) {
-    const struct datum *calls = key_get(owner, "calls");
-    if (calls && calls->kind == DATUM_TABLE)
+static bool read_calls(const struct value *owner, struct trial *trial, struct error *error) {
+    const struct value *calls = key_get(owner, "calls");
+    if (calls && calls->kind == VALUE_TABLE)
         return keys_check(calls, (const char *const *const[]){KEYS("min", "max"), NULL}, error) &&
                key_number(calls, "min", 0, UINT32_MAX, &trial->fewest_calls, error) &&
                key_number(calls, "max", trial->fewest_calls, UINT32_MAX, &trial->most_calls, error);
@@ -131,11 +131,11 @@ static bool read_calls(const struct datum *owner, struct trial *trial, struct er
            key_number(owner, "calls", 0, UINT32_MAX, &trial->most_calls, error);
 }
 
-static bool plan_case(const struct rubric *rubric, struct test *test, const struct datum *one,
+static bool plan_case(const struct rubric *rubric, struct test *test, const struct value *one,
                       struct error *error) {
     const struct subject *subject = &rubric->subject;
     uint64_t count = 1;
-    if (one->kind != DATUM_TABLE)
+    if (one->kind != VALUE_TABLE)
         return fail(error, "a case is a table in braces");
     if (!check_keys(subject, test, one, error) ||
         !key_number(giver(test, one, "count"), "count", 1, TRIALS_MAX, &count, error))
@@ -159,7 +159,7 @@ static bool plan_case(const struct rubric *rubric, struct test *test, const stru
 }
 
 static bool plan_cases(const struct rubric *rubric, struct test *test, struct error *error) {
-    const struct datum *cases = NULL;
+    const struct value *cases = NULL;
     if (!key_list(test->table, "cases", &cases, error))
         return false;
     for (size_t i = 0; cases && i < cases->count; i++)
@@ -173,19 +173,19 @@ static bool ask_reference(struct rubric *rubric, struct test *test, const char *
                           struct error *error) {
     struct script script = {0};
     bool good = rubric_read_script(rubric, path, &script, error);
-    struct datum *answers = &test->answers;
+    struct value *answers = &test->answers;
     *answers =
-        (struct datum){DATUM_TABLE, .fields = allocate(test->trial_count, sizeof *answers->fields)};
+        (struct value){VALUE_TABLE, .fields = allocate(test->trial_count, sizeof *answers->fields)};
     while (good && answers->count < test->trial_count) {
         struct run run = {&script};
         struct call call;
         good = trial_call(&rubric->subject, test, &test->trials[answers->count], &run, &call,
                           error) == END_NORMAL &&
-               (call.values[0].kind != DATUM_NIL || fail(error, "%s returned nil", test->function));
-        answers->fields[answers->count] = (struct datum_field){
-            {DATUM_NUMBER, .number = (double)answers->count + 1}, call.values[0]};
+               (call.values[0].kind != VALUE_NIL || fail(error, "%s returned nil", test->function));
+        answers->fields[answers->count] = (struct value_field){
+            {VALUE_NUMBER, .number = (double)answers->count + 1}, call.values[0]};
         answers->count++;
-        call.values[0] = (struct datum){0};
+        call.values[0] = (struct value){0};
         call_free(&call);
     }
     script_free(&script);
@@ -194,7 +194,7 @@ static bool ask_reference(struct rubric *rubric, struct test *test, const char *
 
 static bool plan_calls(struct rubric *rubric, struct test *test, struct error *error) {
     const char *reference = NULL;
-    const struct datum *answers = NULL;
+    const struct value *answers = NULL;
     if (!key_string(test->table, "call", &test->function, error) ||
         !key_string(test->table, "reference", &reference, error) ||
         !key_list(test->table, "answers", &answers, error) ||
@@ -235,5 +235,5 @@ void plan_free(struct test *test) {
         text_free(&test->trials[i].question);
     }
     free(test->trials);
-    datum_free(&test->answers);
+    value_free(&test->answers);
 }

@@ -88,7 +88,7 @@ static void note_fault(struct sitting *sitting, const struct test *test, bool se
             sitting->cause = outcome->cause;
     }
     /* A wait on the clock is paid for once, not in every game that is left. */
-    if (outcome->status == GRADE_UNGRADED || outcome->clocked)
+    if (outcome->status == GRADE_UNGRADED || outcome->hit_clock)
         sitting->forfeit = outcome->status;
 }
 
@@ -156,24 +156,24 @@ static json_t *run_tests(struct sitting *sitting, const struct submission *submi
     const struct rubric *rubric = sitting->grader->rubric;
     struct script script = {0};
     struct text folder = {0};
-    struct contestant *contestant = NULL;
+    struct player_factory *factory = NULL;
     if (submission->status != GRADE_OK) {
         sitting->forfeit = submission->status;
         sitting->cause = submission->cause;
     } else if (sitting->grader->runner.command) {
-        sitting->forfeit = runner_open(&sitting->grader->runner, submission, &folder, &contestant,
-                                       &sitting->cause);
+        sitting->forfeit =
+            runner_open(&sitting->grader->runner, submission, &folder, &factory, &sitting->cause);
     } else {
         submission_make_script(submission, &script);
-        contestant = contestant_from_script(script.files[0].name, &script);
+        factory = player_factory_from_script(script.files[0].name, &script);
     }
     sitting->status = sitting->forfeit;
-    sitting->entrant = (struct entrant){contestant, script.count ? &script : NULL};
+    sitting->entrant = (struct entrant){factory, script.count ? &script : NULL};
     json_t *tests = json_array();
     for (size_t i = 0; i < rubric->test_count; i++)
         json_array_append_new(tests, run_test(sitting, &rubric->tests[i]));
     sitting->entrant = (struct entrant){0};
-    contestant_free(contestant);
+    player_factory_free(factory);
     script_free(&script);
     runner_clear(&folder);
     return tests;

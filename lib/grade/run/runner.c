@@ -78,7 +78,7 @@ bool runner_check(const struct program *runner, const struct rubric *rubric, str
 }
 
 enum grade_status runner_open(const struct program *runner, const struct submission *submission,
-                              struct text *folder, struct contestant **contestant,
+                              struct text *folder, struct player_factory **factory,
                               struct error *error) {
     if (strstr(runner->command, "{}") && !submission->has_player) {
         *error = submission->cause;
@@ -100,7 +100,7 @@ enum grade_status runner_open(const struct program *runner, const struct submiss
     struct program program = *runner;
     program.command = name.bytes + strlen("exec:");
     program.folder = folder->bytes;
-    *contestant = contestant_from_program(name.bytes, &program);
+    *factory = player_factory_from_program(name.bytes, &program);
     text_free(&name);
     text_free(&file);
     return GRADE_OK;

@@ -12,6 +12,6 @@ bool runner_check(const struct program *runner, const struct rubric *rubric, str
 /* Writes the files into a new temporary folder, and on GRADE_OK sets the contestant. Whatever comes
  * of it, runner_clear removes the folder. */
 enum grade_status runner_open(const struct program *runner, const struct submission *submission,
-                              struct text *folder, struct contestant **contestant,
+                              struct text *folder, struct player_factory **factory,
                               struct error *error);
 void runner_clear(struct text *folder);

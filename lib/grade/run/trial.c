@@ -22,7 +22,7 @@ static enum grade_status status_of(enum ending ending) {
         return GRADE_TIMEOUT;
     case END_MEMORY:
         return GRADE_MEMORY;
-    case END_BROKEN:
+    case END_HOST_FAILURE:
         return GRADE_UNGRADED;
     default:
         return GRADE_OK;
@@ -35,13 +35,14 @@ static struct rules rules_of(const struct game *game, const struct test *test,
     struct rules rules = test->rules;
     for (int i = 0; trial->start && game->settings && game->settings[i].name; i++)
         if (game->settings[i].shapes_board)
-            rules.value[i] = game->settings[i].standard;
+            rules.value[i] = game->settings[i].default_value;
     return rules;
 }
 
 /* Plays a game, or `limit` moves of it, with the student on that side. */
 static void play(const struct game *game, const struct test *test, const struct trial *trial,
-                 struct match match, int side, uint64_t limit, struct trial_outcome *outcome) {
+                 struct match_setup match, int side, uint64_t limit,
+                 struct trial_outcome *outcome) {
     struct record *record = &outcome->record;
     struct referee referee;
     outcome->played = true;
@@ -57,7 +58,7 @@ static void play(const struct game *game, const struct test *test, const struct 
     if (player) {
         outcome->steps = player->steps;
         outcome->most_steps = player->most_steps;
-        outcome->clocked = player->clocked;
+        outcome->hit_clock = player->hit_clock;
     }
     outcome->status = status_of(ending);
     if (ending_is_fault(ending) && record->winner == side) {
@@ -72,8 +73,8 @@ static void play(const struct game *game, const struct test *test, const struct 
 
 static void run_match(const struct game *game, const struct test *test, const struct trial *trial,
                       const struct entrant *entrant, struct trial_outcome *outcome) {
-    struct match match = {{test->opponent, test->opponent}};
-    match.contestants[trial->side - 1] = entrant->contestant;
+    struct match_setup match = {{test->opponent, test->opponent}};
+    match.factories[trial->side - 1] = entrant->factory;
     play(game, test, trial, match, trial->side, NO_MOVE_LIMIT, outcome);
     const int winner = outcome->record.winner;
     if (outcome->status == GRADE_OK)
@@ -85,7 +86,7 @@ static void run_match(const struct game *game, const struct test *test, const st
 static void run_position(const struct game *game, const struct test *test,
                          const struct trial *trial, const struct entrant *entrant,
                          struct trial_outcome *outcome) {
-    play(game, test, trial, (struct match){{entrant->contestant, entrant->contestant}},
+    play(game, test, trial, (struct match_setup){{entrant->factory, entrant->factory}},
          game->turn(trial->start), 1, outcome);
     if (outcome->status != GRADE_OK)
         return;
@@ -127,7 +128,7 @@ static const char *counted_method(const struct task *task) {
 static void note_run(const struct run *run, enum ending ending, struct trial_outcome *outcome) {
     outcome->status = ending == END_ILLEGAL ? GRADE_WRONG : status_of(ending);
     outcome->steps = outcome->most_steps = run->steps;
-    outcome->clocked = run->clocked;
+    outcome->hit_clock = run->hit_clock;
 }
 
 static void run_question(const struct task *task, const struct test *test,
@@ -151,7 +152,7 @@ enum ending trial_call(const struct subject *subject, const struct test *test,
                        const struct trial *trial, struct run *run, struct call *call,
                        struct error *error) {
     const size_t count = trial->arguments ? trial->arguments->count : 0;
-    struct datum *arguments = allocate(count + 1, sizeof *arguments);
+    struct value *arguments = allocate(count + 1, sizeof *arguments);
     for (size_t i = 0; i < count; i++)
         arguments[i] = trial->arguments->fields[i].value;
     *call =
@@ -168,20 +169,20 @@ enum ending trial_call(const struct subject *subject, const struct test *test,
     return ending;
 }
 
-static bool agrees(const struct datum *a, const struct datum *b) {
-    if (a->kind == DATUM_NUMBER && b->kind == DATUM_NUMBER)
+static bool agrees(const struct value *a, const struct value *b) {
+    if (a->kind == VALUE_NUMBER && b->kind == VALUE_NUMBER)
         return a->number == b->number || fabs(a->number - b->number) <= TOLERANCE;
-    if (a->kind != DATUM_TABLE || b->kind != DATUM_TABLE)
-        return datum_compare(a, b) == 0;
+    if (a->kind != VALUE_TABLE || b->kind != VALUE_TABLE)
+        return value_compare(a, b) == 0;
     bool same = a->count == b->count;
     for (size_t i = 0; same && i < a->count; i++)
-        same = datum_compare(&a->fields[i].key, &b->fields[i].key) == 0 &&
+        same = value_compare(&a->fields[i].key, &b->fields[i].key) == 0 &&
                agrees(&a->fields[i].value, &b->fields[i].value);
     return same;
 }
 
-static bool agrees_in_any_order(const struct datum *a, const struct datum *b) {
-    if (!datum_is_list(a) || !datum_is_list(b) || a->count != b->count)
+static bool agrees_in_any_order(const struct value *a, const struct value *b) {
+    if (!value_is_list(a) || !value_is_list(b) || a->count != b->count)
         return agrees(a, b);
     bool *used = allocate(b->count + 1, sizeof *used), same = true;
     for (size_t i = 0; same && i < a->count; i++) {
@@ -194,9 +195,9 @@ static bool agrees_in_any_order(const struct datum *a, const struct datum *b) {
     return same;
 }
 
-static void add_value(struct text *out, const struct datum *value) {
+static void add_value(struct text *out, const struct value *value) {
     const size_t end = out->length + VALUE_SHOWN_MAX;
-    datum_write(value, out);
+    value_write(value, out);
     if (out->length > end) {
         text_cut(out, end);
         text_add(out, "...");
@@ -204,7 +205,7 @@ static void add_value(struct text *out, const struct datum *value) {
 }
 
 static bool check_value(const struct test *test, const struct trial *trial,
-                        const struct datum *value, struct error *error) {
+                        const struct value *value, struct error *error) {
     if (test->any_order ? agrees_in_any_order(value, trial->expected)
                         : agrees(value, trial->expected))
         return true;

@@ -10,8 +10,8 @@
 enum credit { CREDIT_NONE, CREDIT_HALF, CREDIT_FULL };
 
 struct entrant {
-    const struct contestant *contestant; /* for a game */
-    const struct script *script;         /* NULL for an outside program */
+    const struct player_factory *factory; /* for a game */
+    const struct script *script;          /* NULL for an outside program */
 };
 
 /* Start one as {0}; it may be used again and again. */
@@ -25,7 +25,7 @@ struct trial_outcome {
     uint64_t steps, most_steps; /* in all, and in one move */
     bool counted;
     uint64_t calls; /* if they were counted */
-    bool clocked;   /* it ran out of time by the clock, which may not repeat exactly */
+    bool hit_clock; /* it ran out of time by the clock, which may not repeat exactly */
 };
 
 void trial_run(const struct subject *subject, const struct test *test, const struct trial *trial,

@@ -27,7 +27,7 @@ static void add_number(struct text *command, const char *option, uint64_t value,
 static void add_rules(struct text *command, const struct game *game, const struct rules *rules) {
     for (int i = 0; game->settings && game->settings[i].name; i++) {
         const struct setting *setting = &game->settings[i];
-        if (rules->value[i] == setting->standard)
+        if (rules->value[i] == setting->default_value)
             continue;
         text_printf(command, " --%s ", setting->name);
         setting_write(setting, rules->value[i], command);
@@ -38,7 +38,7 @@ static void add_play_command(struct text *command, const struct game *game, cons
                              const struct trial *trial, const struct record *record) {
     if (trial->start) {
         struct text line = {0};
-        game->write(trial->start, FORM_LINE, &line);
+        game->write(trial->start, POSITION_LINE, &line);
         text_add(command, *line.bytes == '-' ? "printf '%s\\n' " : "echo ");
         escape_shell(command, line.bytes);
         text_add(command, " | ");
@@ -51,10 +51,10 @@ static void add_play_command(struct text *command, const struct game *game, cons
                 test->kind == TEST_POSITION ? " -m 1" : "");
     add_number(command, "--opening", trial->opening, 0);
     add_rules(command, game, &record->rules);
-    add_number(command, "--steps", test->limits.move_steps, STANDARD_LIMITS.move_steps);
-    add_number(command, "--game-steps", test->limits.game_steps, STANDARD_LIMITS.game_steps);
-    add_number(command, "--load-steps", test->limits.load_steps, STANDARD_LIMITS.load_steps);
-    add_number(command, "--memory", test->limits.megabytes, STANDARD_LIMITS.megabytes);
+    add_number(command, "--steps", test->limits.move_steps, DEFAULT_LIMITS.move_steps);
+    add_number(command, "--game-steps", test->limits.game_steps, DEFAULT_LIMITS.game_steps);
+    add_number(command, "--load-steps", test->limits.load_steps, DEFAULT_LIMITS.load_steps);
+    add_number(command, "--memory", test->limits.megabytes, DEFAULT_LIMITS.megabytes);
 }
 
 static void add_grade_command(struct text *command, const struct rubric *rubric,
@@ -74,9 +74,9 @@ static void add_position(struct text *out, const struct subject *subject, const 
     if (trial->question.length)
         subject->task->write(trial->question.bytes, out);
     else if (test->kind == TEST_MATCH && outcome->status != GRADE_OK)
-        subject->game->write(outcome->record.state, FORM_SEEN, out);
+        subject->game->write(outcome->record.state, POSITION_VISIBLE, out);
     else if (test->kind != TEST_MATCH && subject->game)
-        subject->game->write(trial->start, FORM_SEEN, out);
+        subject->game->write(trial->start, POSITION_VISIBLE, out);
 }
 
 /* Moves the text into the result, and leaves it empty for the next. */
@@ -115,7 +115,7 @@ json_t *evidence_of(const struct rubric *rubric, const struct test *test, const 
                                grade_status_name(outcome->status));
     if (trial->side)
         json_object_set_new(result, "side", json_integer(trial->side));
-    if (entrant->script && !outcome->clocked) {
+    if (entrant->script && !outcome->hit_clock) {
         json_object_set_new(result, "steps", json_integer((json_int_t)outcome->steps));
         json_object_set_new(result, "most_steps", json_integer((json_int_t)outcome->most_steps));
     }

@@ -25,7 +25,6 @@ struct copy {
 static const struct game *game;
 static struct rng chance;
 static int metatable; /* its place in the registry */
-static int listed[MOVES_MAX];
 
 void game_api_push(lua_State *lua, const void *state) {
     struct copy *copy =
@@ -46,16 +45,17 @@ static int parse_value(lua_State *lua, int index) {
     if (lua_type(lua, index) == LUA_TSTRING) {
         size_t length;
         const char *name = lua_tolstring(lua, index, &length);
-        return length < MOVE_NAME_MAX && strlen(name) == length ? game->parse_move(name) : NO_MOVE;
+        return length < MOVE_NAME_MAX && strlen(name) == length ? game_parse_move(game, name)
+                                                                : NO_MOVE;
     }
     snprintf(digits, sizeof digits, LUA_INTEGER_FMT, lua_tointegerx(lua, index, &is_whole));
-    return is_whole ? game->parse_move(digits) : NO_MOVE;
+    return is_whole ? game_parse_move(game, digits) : NO_MOVE;
 }
 
 bool game_api_to_move(lua_State *lua, int index, const void *state, int *move,
                       struct error *error) {
     *move = parse_value(lua, index);
-    if (game->allows(state, *move))
+    if (game_is_legal(game, state, *move))
         return true;
     struct text text = {0};
     object_describe(lua, index, &text);
@@ -73,7 +73,7 @@ bool game_api_to_move(lua_State *lua, int index, const void *state, int *move,
 /* A move whose name is all digits is an integer. */
 static void push_new_value(lua_State *lua, int move) {
     char name[MOVE_NAME_MAX];
-    game->name_move(move, name);
+    game_name_move(game, move, name);
     if (name[strspn(name, "0123456789")] != '\0' || !lua_stringtonumber(lua, name))
         lua_pushstring(lua, name);
     lua_pushvalue(lua, -1);
@@ -84,6 +84,7 @@ static void push_new_value(lua_State *lua, int move) {
 }
 
 static int moves(lua_State *lua) {
+    int listed[game->max_moves];
     const int count = game->moves(state_of(lua), listed);
     meter.steps += count;
     lua_createtable(lua, count, 0);
@@ -119,11 +120,12 @@ static int play(lua_State *lua) {
     lua_rawget(lua, CODES);
     int move = (int)lua_tointeger(lua, -1) - 1;
     struct error error;
-    if (!game->allows(state, move) && !game_api_to_move(lua, 2, state, &move, &error))
+    if (!game_is_legal(game, state, move) && !game_api_to_move(lua, 2, state, &move, &error))
         return luaL_error(lua, "game:play was given %s", error.cause);
     remember(lua, self);
     game->play(state, move);
     while (game->turn(state) == TURN_CHANCE) {
+        int listed[game->max_moves];
         const int count = game->moves(state, listed);
         game->play(state, listed[rng_below(&chance, count)]);
         meter_charge(lua, METHOD_STEPS + count / 8);
@@ -174,7 +176,7 @@ static int winner(lua_State *lua) {
 }
 
 static int key(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)game->key(state_of(lua)));
+    lua_pushinteger(lua, (lua_Integer)game_hash(game, state_of(lua)));
     meter.steps += game->state_size / STATE_BYTES_PER_STEP;
     return 1;
 }
@@ -185,15 +187,19 @@ static int budget(lua_State *lua) {
     return 1;
 }
 
+static void observe(const void *state, struct observer *out) {
+    game_observe(game, state, out);
+}
+
 static int board(lua_State *lua) {
-    object_push_view(lua, game->view, state_of(lua));
+    object_push_observation(lua, observe, state_of(lua));
     return 1;
 }
 
 static int diagram(lua_State *lua) {
     static struct text text; /* kept, since a Lua error would jump past its release */
     text_cut(&text, 0);
-    game->write(state_of(lua), FORM_SEEN, &text);
+    game->write(state_of(lua), POSITION_VISIBLE, &text);
     meter_charge(lua, text.length);
     lua_pushlstring(lua, text.bytes, text.length - 1); /* print adds the last newline */
     return 1;

@@ -95,7 +95,7 @@ void object_add_methods(lua_State *lua, struct text *out) {
 
 /* Builds tables on the Lua stack, one for each level that is open. */
 struct builder {
-    struct viewer viewer;
+    struct observer viewer;
     lua_State *lua;
     int depth;
     struct {
@@ -105,7 +105,7 @@ struct builder {
 };
 
 /* Moves the value on top of the stack into the table that is open, if one is. */
-static void store(struct viewer *viewer, const char *key) {
+static void store(struct observer *viewer, const char *key) {
     struct builder *self = (struct builder *)viewer;
     meter.steps++;
     if (self->depth > 0 && key)
@@ -114,37 +114,37 @@ static void store(struct viewer *viewer, const char *key) {
         lua_rawseti(self->lua, -2, ++self->levels[self->depth - 1].count);
 }
 
-static void open_table(struct viewer *viewer, const char *key, int size) {
+static void open_table(struct observer *viewer, const char *key, int size) {
     struct builder *self = (struct builder *)viewer;
     if (self->depth == VIEW_DEPTH_MAX)
-        channel_fail(NULL, END_BROKEN, "a game's view is more than %d deep", VIEW_DEPTH_MAX);
+        channel_fail(NULL, END_HOST_FAILURE, "a game's view is more than %d deep", VIEW_DEPTH_MAX);
     self->levels[self->depth].key = key;
     self->levels[self->depth++].count = 0;
     lua_createtable(self->lua, size, 0);
 }
 
-static void close_table(struct viewer *viewer) {
+static void close_table(struct observer *viewer) {
     struct builder *self = (struct builder *)viewer;
     store(viewer, self->levels[--self->depth].key);
 }
 
-static void add_integer(struct viewer *viewer, const char *key, int64_t value) {
+static void add_integer(struct observer *viewer, const char *key, int64_t value) {
     lua_pushinteger(((struct builder *)viewer)->lua, value);
     store(viewer, key);
 }
 
-static void add_boolean(struct viewer *viewer, const char *key, bool value) {
+static void add_boolean(struct observer *viewer, const char *key, bool value) {
     lua_pushboolean(((struct builder *)viewer)->lua, value);
     store(viewer, key);
 }
 
-static void add_string(struct viewer *viewer, const char *key, const char *value) {
+static void add_string(struct observer *viewer, const char *key, const char *value) {
     lua_pushfstring(((struct builder *)viewer)->lua, "%s", value);
     store(viewer, key);
 }
 
-void object_push_view(lua_State *lua, void (*view)(const void *, struct viewer *),
-                      const void *subject) {
+void object_push_observation(lua_State *lua, void (*view)(const void *, struct observer *),
+                             const void *subject) {
     struct builder builder = {{open_table, close_table, add_integer, add_boolean, add_string}, lua};
     luaL_checkstack(lua, VIEW_DEPTH_MAX + 2, NULL);
     view(subject, &builder.viewer);

@@ -27,8 +27,8 @@ void *object_self(lua_State *lua);
 void object_add_methods(lua_State *lua, struct text *out);
 
 /* Pushes the nested tables that a game's or task's `view` describes. */
-void object_push_view(lua_State *lua, void (*view)(const void *, struct viewer *),
-                      const void *subject);
+void object_push_observation(lua_State *lua, void (*view)(const void *, struct observer *),
+                             const void *subject);
 
 /* Adds a value as an error would name it: nil, 3.5, 'z9', a table. */
 void object_describe(lua_State *lua, int index, struct text *out);

@@ -3,8 +3,8 @@
 #include "players/bindings/object.h"
 
 void task_api_push(lua_State *lua, const struct task *task, void *question) {
-    if (task->view) {
-        object_push_view(lua, task->view, question);
+    if (task->observe) {
+        object_push_observation(lua, task->observe, question);
         return;
     }
     struct object *object = lua_newuserdatauv(lua, sizeof *object, 0);

@@ -7,7 +7,7 @@
 #include "players/lua/session.h"
 
 struct scripted {
-    struct contestant contestant;
+    struct player_factory factory;
     struct script script;
 };
 
@@ -25,13 +25,14 @@ static enum ending choose(struct player *player, const struct turn *turn, int *m
         session_order(session, MESSAGE_MOVE, turn->state, self->game->state_size, error);
     player->steps = session->outcome.steps;
     player->most_steps = MAX(player->most_steps, session->outcome.order_steps);
-    player->clocked = session->outcome.clocked;
+    player->hit_clock = session->outcome.hit_clock;
     if (ending != END_NORMAL)
         return ending;
     if (session->result.length != sizeof *move)
         return session_garbled(session, error);
     memcpy(move, session->result.bytes, sizeof *move);
-    return self->game->allows(turn->state, *move) ? END_NORMAL : session_garbled(session, error);
+    return game_is_legal(self->game, turn->state, *move) ? END_NORMAL
+                                                         : session_garbled(session, error);
 }
 
 static void leave(struct player *player) {
@@ -39,8 +40,8 @@ static void leave(struct player *player) {
     free(player);
 }
 
-static struct player *sit(const struct contestant *contestant, const struct seat *seat) {
-    const struct script *script = &((const struct scripted *)contestant)->script;
+static struct player *create(const struct player_factory *factory, const struct seat *seat) {
+    const struct script *script = &((const struct scripted *)factory)->script;
     struct scripted_player *self = allocate(1, sizeof *self);
     *self = (struct scripted_player){
         {choose, leave},
@@ -49,13 +50,13 @@ static struct player *sit(const struct contestant *contestant, const struct seat
     return &self->player;
 }
 
-static void release(struct contestant *contestant) {
-    script_free(&((struct scripted *)contestant)->script);
+static void release(struct player_factory *factory) {
+    script_free(&((struct scripted *)factory)->script);
 }
 
-struct contestant *contestant_from_script(const char *name, const struct script *script) {
+struct player_factory *player_factory_from_script(const char *name, const struct script *script) {
     struct scripted *self = allocate(1, sizeof *self);
-    self->contestant = (struct contestant){duplicate_string(name), false, sit, release};
+    self->factory = (struct player_factory){duplicate_string(name), false, create, release};
     script_copy(&self->script, script);
-    return &self->contestant;
+    return &self->factory;
 }

@@ -11,7 +11,7 @@ static struct session session_for(const struct run *run, const char *subject) {
 
 static void finish(struct run *run, struct session *session) {
     run->steps = session->outcome.steps;
-    run->clocked = session->outcome.clocked;
+    run->hit_clock = session->outcome.hit_clock;
     session_end(session);
 }
 
@@ -32,13 +32,13 @@ enum ending run_task(struct run *run, const struct task *task, const struct text
 
 static void send_arguments(struct session *session, const struct call *call) {
     struct text packed = {0};
-    struct datum name = {DATUM_STRING};
+    struct value name = {VALUE_STRING};
     text_add(&name.string, call->function);
-    datum_pack(&name, &packed);
+    value_pack(&name, &packed);
     for (size_t i = 0; i < call->argument_count; i++)
-        datum_pack(&call->arguments[i], &packed);
+        value_pack(&call->arguments[i], &packed);
     session_tell(session, MESSAGE_ARGUMENTS, &packed);
-    datum_free(&name);
+    value_free(&name);
     text_free(&packed);
 }
 
@@ -55,7 +55,7 @@ enum ending run_call(struct run *run, struct call *call, struct error *error) {
     memset(call->values, 0, sizeof call->values);
     const char *at = session.result.bytes;
     for (size_t i = 0; i < RUN_VALUES_MAX && ending == END_NORMAL; i++)
-        if (!datum_unpack(&at, session.result.bytes + session.result.length, &call->values[i]))
+        if (!value_unpack(&at, session.result.bytes + session.result.length, &call->values[i]))
             ending = session_garbled(&session, error);
     if (ending != END_NORMAL)
         call_free(call);
@@ -66,5 +66,5 @@ enum ending run_call(struct run *run, struct call *call, struct error *error) {
 
 void call_free(struct call *call) {
     for (size_t i = 0; i < RUN_VALUES_MAX; i++)
-        datum_free(&call->values[i]);
+        value_free(&call->values[i]);
 }

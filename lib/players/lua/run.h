@@ -17,12 +17,13 @@ struct run {
     struct text *log;     /* gets what the script prints; may be NULL */
 
     uint64_t steps; /* that were used, loading included */
-    bool clocked;   /* END_TIMEOUT came from the clock, so it may not repeat exactly */
+    bool hit_clock; /* END_TIMEOUT came from the clock, so it may not repeat exactly */
 };
 
 /* END_NORMAL sets the answer, which is not yet judged; free its `numbers`. END_ILLEGAL means that
  * what came back has the shape of no answer: a grader's `wrong`. Else END_ERROR, END_TIMEOUT,
- * END_MEMORY or END_BROKEN. The error's first line is the cause; any others are a traceback. */
+ * END_MEMORY or END_HOST_FAILURE. The error's first line is the cause; any others are a traceback.
+ */
 enum ending run_task(struct run *run, const struct task *task, const struct text *question,
                      struct answer *answer, struct error *error);
 
@@ -34,10 +35,10 @@ struct call {
     const void *state;
     const struct task *task;
     const struct text *question;
-    const struct datum *arguments; /* those that follow */
+    const struct value *arguments; /* those that follow */
     size_t argument_count;
 
-    struct datum values[RUN_VALUES_MAX]; /* what it returned, then nils; see call_free */
+    struct value values[RUN_VALUES_MAX]; /* what it returned, then nils; see call_free */
     uint64_t calls;                      /* of game:play, or of the task's counted queries */
 };
 

@@ -11,7 +11,7 @@ bool sandbox_fingerprint(struct text *out, struct error *error) {
     struct script script = {0};
     script_add_file(&script, "self_test.lua", self_test_source,
                     self_test_source_end - self_test_source);
-    struct run run = {&script, STANDARD_LIMITS, .seed = 1};
+    struct run run = {&script, DEFAULT_LIMITS, .seed = 1};
     struct call call = {"self_test"};
     const bool good = run_call(&run, &call, error) == END_NORMAL;
     if (good) {

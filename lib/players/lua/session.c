@@ -110,7 +110,7 @@ static enum ending take_outcome(struct session *session, const struct message *m
                                        message->length - sizeof *outcome};
     if (outcome->ending == END_NORMAL)
         return END_NORMAL;
-    if (!ending_is_fault(outcome->ending) && outcome->ending != END_BROKEN)
+    if (!ending_is_fault(outcome->ending) && outcome->ending != END_HOST_FAILURE)
         return session_garbled(session, error);
     take_cause(session, error);
     return outcome->ending;
@@ -134,7 +134,7 @@ static enum ending serve(struct session *session, struct error *error) {
     error_set(error, "the sandbox of %s was %s", session->script->files[0].name,
               stopped ? "stopped" : "killed, or could not start");
     session_end(session);
-    return stopped ? END_UNFINISHED : END_BROKEN;
+    return stopped ? END_UNFINISHED : END_HOST_FAILURE;
 }
 
 static bool start(struct session *session, struct error *error) {
@@ -168,7 +168,7 @@ enum ending session_order(struct session *session, enum message_kind kind, const
         return END_ERROR;
     }
     if (!start(session, error))
-        return END_BROKEN;
+        return END_HOST_FAILURE;
     wire_send(session->wire.descriptor, kind, bytes, length, NULL, 0);
     return serve(session, error);
 }

@@ -74,7 +74,7 @@ void channel_fail_with(lua_State *lua, enum ending ending, const char *cause, si
     lua_Debug place;
     int level = 0;
     const bool placed = next_place(lua, &level, &place);
-    if (ending != END_BROKEN && !names_its_place(cause)) {
+    if (ending != END_HOST_FAILURE && !names_its_place(cause)) {
         if (placed)
             text_printf(&text, "%s:%d: ", place.short_src, place.currentline);
         else

@@ -137,11 +137,11 @@ static void call(lua_State *lua, const char *name, const char *packed, int resul
         game_api_push(lua, guest.subject.bytes);
     else if (guest.task)
         task_api_push(lua, guest.task, guest.subject.bytes);
-    struct datum argument;
+    struct value argument;
     while (packed &&
-           datum_unpack(&packed, guest.arguments.bytes + guest.arguments.length, &argument)) {
-        datum_push(lua, &argument);
-        datum_free(&argument);
+           value_unpack(&packed, guest.arguments.bytes + guest.arguments.length, &argument)) {
+        value_push(lua, &argument);
+        value_free(&argument);
     }
     lua_call(lua, lua_gettop(lua) - FUNCTION - 1, results);
 }
@@ -180,20 +180,20 @@ static void obey_solve(lua_State *lua) {
 }
 
 static void obey_call(lua_State *lua) {
-    struct datum name, value;
+    struct value name, value;
     struct text values = {0};
     struct error error;
     const char *packed = guest.arguments.bytes;
-    datum_unpack(&packed, packed + guest.arguments.length, &name);
+    value_unpack(&packed, packed + guest.arguments.length, &name);
     call(lua, text_string(&name.string), packed, RUN_VALUES_MAX);
     for (int i = 1; i <= RUN_VALUES_MAX; i++) {
-        if (!datum_from_lua(lua, FUNCTION + i, &value, &error))
+        if (!value_from_lua(lua, FUNCTION + i, &value, &error))
             refuse_result(lua, text_string(&name.string), &error);
-        datum_pack(&value, &values);
-        datum_free(&value);
+        value_pack(&value, &values);
+        value_free(&value);
     }
     finish(lua, values.bytes, values.length);
-    datum_free(&name);
+    value_free(&name);
     text_free(&values);
 }
 
@@ -239,9 +239,9 @@ void guest_run(lua_State *lua) {
     guest.game = catalog_game(setup->subject);
     guest.task = catalog_task(setup->subject);
     if (setup->subject[0] && !guest.game && !guest.task)
-        channel_fail(NULL, END_BROKEN, "gamebox-sandbox does not know %s", setup->subject);
+        channel_fail(NULL, END_HOST_FAILURE, "gamebox-sandbox does not know %s", setup->subject);
     if (!meter_start(&setup->limits))
-        channel_fail(NULL, END_BROKEN, "cannot set aside %" PRIu64 " MB for a script",
+        channel_fail(NULL, END_HOST_FAILURE, "cannot set aside %" PRIu64 " MB for a script",
                      setup->limits.megabytes);
     lockdown(&setup->limits, guest.subject.length);
     memory_exhausted = exhausted;

@@ -109,7 +109,7 @@ static void tick(int signal) {
         return;
     if ((uint64_t)++allowance.ticks <= TICKS_PER_SECOND + earned && signal != SIGXCPU)
         return;
-    channel_outcome = (struct outcome){.clocked = true};
+    channel_outcome = (struct outcome){.hit_clock = true};
     channel_finish(END_TIMEOUT, cause, sizeof cause - 1);
 }
 

@@ -23,7 +23,7 @@ static void forget_surroundings(void) {
 }
 
 static void refuse(int socket, const char *cause) {
-    const struct outcome outcome = {END_BROKEN};
+    const struct outcome outcome = {END_HOST_FAILURE};
     wire_send(socket, MESSAGE_OUTCOME, &outcome, sizeof outcome, cause, strlen(cause));
 }
 

@@ -24,7 +24,7 @@ enum {
 };
 
 static void tell(enum ending ending, const struct error *error) {
-    const struct outcome outcome = {ending, .clocked = ending == END_TIMEOUT};
+    const struct outcome outcome = {ending, .hit_clock = ending == END_TIMEOUT};
     wire_send(CHANNEL_SOCKET, MESSAGE_OUTCOME, &outcome, sizeof outcome, error->cause,
               strlen(error->cause));
 }
@@ -46,7 +46,7 @@ static _Noreturn void become_program(const struct program *program) {
         execl("/bin/sh", "sh", "-c", program->command, (char *)NULL);
         error_set(&error, "cannot run /bin/sh: %s", strerror(errno));
     }
-    tell(END_BROKEN, &error);
+    tell(END_HOST_FAILURE, &error);
     _exit(1);
 }
 
@@ -115,7 +115,7 @@ void keeper_run(const struct program *program) {
         become_program(program);
     if (child < 0) {
         error_set(&error, "cannot start a process for a program: %s", strerror(errno));
-        tell(END_BROKEN, &error);
+        tell(END_HOST_FAILURE, &error);
         return;
     }
     const enum ending ending = watch(program, child, &error);

@@ -36,7 +36,7 @@ static bool goes_on(const struct ledger *ledger, const struct fields *fields, st
 }
 
 static void add_if_sought(struct ledger *ledger, const struct fields *fields,
-                          const struct digest *digest, const char *sought) {
+                          const struct record_summary *digest, const char *sought) {
     const char *const texts[] = {digest->date, digest->players[0], digest->players[1]};
     bool is_sought = false;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -59,9 +59,9 @@ bool ledger_load(struct ledger *ledger, const char *sought, struct error *error)
     text_cut(&ledger->texts, 0);
     if (!reader)
         return !exists;
-    struct digest digest;
+    struct record_summary digest;
     enum read_status status;
-    while ((status = digest_read(reader, &fields, &digest, error)) != READ_END &&
+    while ((status = record_summary_read(reader, &fields, &digest, error)) != READ_END &&
            goes_on(ledger, &fields, error)) {
         if (status == READ_OK)
             add_if_sought(ledger, &fields, &digest, sought);
@@ -86,8 +86,9 @@ const char *ledger_text(const struct ledger *ledger, size_t line, enum ledger_te
 }
 
 const char *ledger_winner(const struct ledger *ledger, size_t line) {
-    return digest_winner(&ledger->lines[line].outcome, ledger_text(ledger, line, LEDGER_PLAYER1),
-                         ledger_text(ledger, line, LEDGER_PLAYER2));
+    return record_summary_winner(&ledger->lines[line].outcome,
+                                 ledger_text(ledger, line, LEDGER_PLAYER1),
+                                 ledger_text(ledger, line, LEDGER_PLAYER2));
 }
 
 /* Reads on to a line's record. */

@@ -9,7 +9,7 @@ enum ledger_text { LEDGER_DATE, LEDGER_PLAYER1, LEDGER_PLAYER2 };
 struct ledger_line {
     uint64_t hash;
     size_t texts; /* where they start in ledger.texts */
-    struct outcome outcome;
+    struct record_result outcome;
     bool helped; /* the computer played some of it for a person */
 };
 

@@ -6,7 +6,7 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/parse.h"
-#include "core/puzzle.h"
+#include "core/puzzle_controls.h"
 #include "term/widgets/dialog.h"
 
 struct controls {
@@ -31,24 +31,24 @@ static const char common_keys[] = "Typing     type a move's name, and press Ente
 
 void controls_help(struct terminal *terminal, const struct game *game) {
     struct text text = {0};
-    text_printf(&text, "%s\n\n%s%s", game->manual, game->puzzle ? game->puzzle->keys : board_keys,
-                common_keys);
+    text_printf(&text, "%s\n\n%s%s", game->manual,
+                game->is_puzzle ? game->controls->keys : board_keys, common_keys);
     dialog_tell(terminal, "How to play", text.bytes);
     text_free(&text);
 }
 
 static bool is_walked(const struct game *game) {
-    return game->puzzle && game->puzzle->run_on;
+    return game->is_puzzle && game->controls->run_on;
 }
 
 static void draw_move_prompt(const struct controls *controls, struct area line) {
     const struct stage *stage = controls->stage;
     const struct game *game = controls->game;
-    const struct spot *spot = game->puzzle || stage->frame ? NULL : board_cursor(&stage->board);
+    const struct spot *spot = game->is_puzzle || stage->frame ? NULL : board_cursor(&stage->board);
     struct text text = {0};
     const int used = theme_print(
         stage->terminal, (struct area){line.column, line.row, line.columns * 2 / 3}, theme.strong,
-        "%s, your move: ", telling_name(stage->record, game->turn(stage->record->state)));
+        "%s, your move: ", describe_player(stage->record, game->turn(stage->record->state)));
     line.column += used;
     line.columns -= used;
     if (controls->typed[0]) {
@@ -83,12 +83,12 @@ static void draw_prompt(const struct controls *controls, struct area line) {
         theme_print(terminal, line, theme.faint,
                     game_forced_pass(record->game, record->state) == NO_MOVE ? "%s is thinking %c"
                                                                              : "%s must pass",
-                    telling_name(record, turn), spinner);
+                    describe_player(record, turn), spinner);
 }
 
 static void draw(void *context) {
     const struct controls *controls = context;
-    const struct puzzle *puzzle = controls->game->puzzle;
+    const struct puzzle_controls *puzzle = controls->game->controls;
     const bool awaits = sitting_awaits_move(controls->sitting);
     char mode[32] = "";
     if (puzzle)
@@ -200,7 +200,7 @@ static void try_move(struct controls *controls, int move, bool runs) {
         notify(controls, "Roll the dice first.");
     else if (!sitting_awaits_move(controls->sitting))
         notify(controls, "Wait for your turn.");
-    else if (controls->game->allows(controls->stage->record->state, move))
+    else if (game_is_legal(controls->game, controls->stage->record->state, move))
         sitting_play(controls->sitting, move, runs && is_walked(controls->game));
 }
 
@@ -210,7 +210,7 @@ static void submit(struct controls *controls) {
     int move = NO_MOVE;
     const char *word = trim(memcpy(entry, controls->typed, ENTRY_MAX));
     controls->typed[0] = '\0';
-    if (controls->game->parse_move(word) == NO_MOVE && obey_word(controls, word))
+    if (game_parse_move(controls->game, word) == NO_MOVE && obey_word(controls, word))
         return;
     if (sitting_awaits_move(controls->sitting) &&
         !game_read_move(controls->game, controls->stage->record->state, word, &move, &error))
@@ -232,7 +232,7 @@ static void confirm(struct controls *controls, const struct spot *spot) {
         controls->stage->due = 0; /* the computer need not dawdle */
     else if (controls->stage->hinted)
         try_move(controls, sitting->hint, false);
-    else if (spot && !controls->game->puzzle)
+    else if (spot && !controls->game->is_puzzle)
         try_move(controls, spot->move, false);
 }
 
@@ -261,7 +261,7 @@ static bool press_puzzle(struct controls *controls, int key) {
         press.key = (unsigned char)"nswe"[key - PRESS_UP];
     if (key == PRESS_BACKSPACE || key == PRESS_DELETE)
         press.key = '0';
-    const int move = controls->game->puzzle->press(record->state, press);
+    const int move = controls->game->controls->press(record->state, press);
     if (move != NO_MOVE)
         try_move(controls, move, controls->in_mode || key == ' ');
     return move != NO_MOVE;
@@ -273,8 +273,8 @@ static void type(struct controls *controls, int key) {
         submit(controls);
     else if (key == PRESS_ESCAPE)
         controls->typed[0] = '\0';
-    else if (entry_edit(controls->typed, key) && !controls->game->puzzle)
-        board_point_at(board, board_find(board, controls->game->parse_move(controls->typed)));
+    else if (entry_edit(controls->typed, key) && !controls->game->is_puzzle)
+        board_point_at(board, board_find(board, game_parse_move(controls->game, controls->typed)));
 }
 
 static void obey_key(struct controls *controls, int key) {
@@ -314,7 +314,7 @@ static void obey(struct controls *controls, struct event event) {
     else if (was_moving && (event.key == PRESS_ENTER || event.key == ' ') &&
              !controls->sitting->on_autopilot)
         return;
-    else if (!(controls->game->puzzle && sitting_awaits_move(controls->sitting) &&
+    else if (!(controls->game->is_puzzle && sitting_awaits_move(controls->sitting) &&
                press_puzzle(controls, event.key)))
         obey_key(controls, event.key);
 }

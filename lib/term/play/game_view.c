@@ -5,7 +5,7 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
-#include "core/chronicle.h"
+#include "core/trace.h"
 #include "draw/render_text.h"
 #include "term/play/panel.h"
 
@@ -28,12 +28,13 @@ static int last_move(const struct record *record) {
 static void redraw_scene(struct stage *stage) {
     const struct record *record = stage->record;
     struct scene *scene = &stage->board.scene;
-    const struct record shown = sketch_initialled(record, stage->terminal->canvas.ascii);
-    telling_draw(&shown,
-                 (struct moment){record->state, record->move_count ? stage->before : NULL,
-                                 last_move(record), stage->frame, .columns = stage->room.columns,
-                                 .rows = stage->room.rows, .hinted = stage->hinted},
-                 scene);
+    const struct record shown = render_with_initials(record, stage->terminal->canvas.ascii);
+    describe_scene(&shown,
+                   (struct draw_request){record->state, record->move_count ? stage->before : NULL,
+                                         last_move(record), stage->frame,
+                                         .columns = stage->room.columns, .rows = stage->room.rows,
+                                         .hinted = stage->hinted},
+                   scene);
     if (scene->focus.x > 0)
         board_look_at(&stage->board, &(struct spot){scene->focus, scene->focus});
     stage->stale = false;
@@ -43,13 +44,14 @@ static void redraw_scene(struct stage *stage) {
 static void add_with_names(struct text *out, const struct record *record, const char *text) {
     for (const char *found; (found = strstr(text, "Player ")) && strspn(found + 7, "12");
          text = found + 8)
-        text_printf(out, "%.*s%s", (int)(found - text), text, telling_name(record, found[7] - '0'));
+        text_printf(out, "%.*s%s", (int)(found - text), text,
+                    describe_player(record, found[7] - '0'));
     text_add(out, text);
 }
 
 static void log_move(struct stage *stage, const struct record_walk *walk) {
     const struct record *record = stage->record;
-    const struct chronicle *chronicle = record->game->chronicle;
+    const struct trace *trace = record->game->trace;
     struct text *log = &stage->log, account = {0};
     if (log->length > LOG_BYTES_MAX) {
         const char *kept = strchr(log->bytes + log->length / 2, '\n') + 1;
@@ -57,12 +59,12 @@ static void log_move(struct stage *stage, const struct record_walk *walk) {
         memmove(log->bytes, kept, length);
         text_cut(log, length);
     }
-    if (chronicle && chronicle->narrate) {
-        chronicle->narrate(walk->played ? walk->before : NULL, walk->move, walk->state, &account);
+    if (trace && trace->narrate) {
+        trace->narrate(walk->played ? walk->before : NULL, walk->move, walk->state, &account);
         add_with_names(log, record, text_string(&account));
-    } else if (walk->played && !record->game->puzzle) {
+    } else if (walk->played && !record->game->is_puzzle) {
         text_printf(log, "%zu. ", walk->played);
-        telling_add_move(record, walk->before, walk->move, log);
+        describe_move(record, walk->before, walk->move, log);
         text_add_char(log, '\n');
     }
     text_free(&account);
@@ -95,7 +97,7 @@ void stage_jump(struct stage *stage) {
 
 void stage_before_move(struct stage *stage, int move) {
     stage_skip_frames(stage);
-    if (!stage->record->game->puzzle)
+    if (!stage->record->game->is_puzzle)
         board_look_at(&stage->board, board_find(&stage->board, move));
     memcpy(stage->before, stage->record->state, stage->record->game->state_size);
 }
@@ -151,7 +153,7 @@ struct area stage_draw(struct stage *stage, const char *subject, const struct sh
         stage->room = room;
         redraw_scene(stage);
     }
-    const int spare = area.columns - sketch_column(scene, scene->width) - 2;
+    const int spare = area.columns - render_column(scene, scene->width) - 2;
     const int width = MIN(MAX(spare, MIN(PANEL_MIN + 2, area.columns / 2)), PANEL_MAX);
     area.columns -= width;
     board_draw(&stage->board, terminal, area, &stage->palette, stage->frame ? 0 : flags);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/puzzle.h"
+#include "core/puzzle_controls.h"
 #include "draw/render_text.h"
 
 static void use_rows(struct area *panel, int rows) {
@@ -37,8 +37,8 @@ static void draw_player(struct stage *stage, struct area line, int player, const
     const struct scene *scene = &stage->board.scene;
     const uint32_t colour = palette_colour(&stage->palette, scene, ROLE_PLAYER1 + player - 1, 0);
     const bool is_next = record->ending == END_UNFINISHED && record->game->turn(state) == player;
-    const struct record shown = sketch_initialled(record, terminal->canvas.ascii);
-    const struct initials initials = telling_initials(&shown);
+    const struct record shown = render_with_initials(record, terminal->canvas.ascii);
+    const struct initials initials = describe_initials(&shown);
     const char *piece = piece_of(stage, player);
     const struct pen pen = is_next ? theme.strong : theme.plain;
     const struct pen chip =
@@ -52,7 +52,7 @@ static void draw_player(struct stage *stage, struct area line, int player, const
     theme_centre(terminal, (struct area){line.column + 1, line.row, 3}, chip,
                  piece ? piece : initials.of[player - 1]);
     canvas_put(&terminal->canvas, line.column + 5, line.row, line.columns - 6 - digits, pen,
-               telling_name(record, player));
+               describe_player(record, player));
     canvas_put(&terminal->canvas, line.column + line.columns - digits, line.row, digits,
                theme.strong, score);
 }
@@ -66,15 +66,15 @@ static void draw_standing(struct stage *stage, struct area *panel) {
         draw_player(stage, *panel, player, state);
     use_rows(panel, 1);
     if (record->ending != END_UNFINISHED && !stage->frame)
-        telling_add_outcome(record, &text);
+        describe_outcome(record, &text);
     else if (game->seats == 2)
-        text_printf(&text, "Next: %s", telling_name(record, game->turn(state)));
+        text_printf(&text, "Next: %s", describe_player(record, game->turn(state)));
     add_paragraph(stage, panel, theme.accent, &text);
     if (record->move_count && !stage->frame) {
         text_add(&text, "Last move: ");
         game_add_move(game, record->moves[record->move_count - 1], &text);
         if (game->seats == 2)
-            text_printf(&text, " by %s", telling_name(record, game->turn(stage->before)));
+            text_printf(&text, " by %s", describe_player(record, game->turn(stage->before)));
     }
     text_add_char(&text, '\n');
     add_paragraph(stage, panel, theme.plain, &text);
@@ -84,7 +84,7 @@ static void draw_keypad(struct stage *stage, struct area *panel) {
     enum { KEY_COLUMNS = 4, KEYS_A_ROW_MAX = 5 };
     const int keys_a_row = MIN(MAX((panel->columns + 1) / KEY_COLUMNS, 1), KEYS_A_ROW_MAX);
     struct text keys = {0};
-    stage->record->game->puzzle->keypad(stage->record->state, &keys);
+    stage->record->game->controls->keypad(stage->record->state, &keys);
     for (int i = 0; i < (int)keys.length; i++) {
         const struct area key = {panel->column + i % keys_a_row * KEY_COLUMNS,
                                  panel->row + panel->rows - 1 -
@@ -102,10 +102,10 @@ void panel_draw(struct stage *stage, struct area panel, unsigned flags) {
     const struct spot *spot = flags & BOARD_CURSOR ? board_cursor(&stage->board) : NULL;
     struct text text = {0};
     draw_standing(stage, &panel);
-    if (game->puzzle)
-        game->puzzle->describe(stage->record->state, spot ? spot->move : NO_MOVE, &text);
+    if (game->is_puzzle)
+        game->controls->describe(stage->record->state, spot ? spot->move : NO_MOVE, &text);
     add_paragraph(stage, &panel, theme.plain, &text);
-    if (spot && game->puzzle && game->puzzle->keypad)
+    if (spot && game->is_puzzle && game->controls->keypad)
         draw_keypad(stage, &panel);
     use_rows(&panel, 1);
     const char *words = text_string(stage->notice.length ? &stage->notice : &stage->log);

@@ -4,7 +4,7 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
-#include "core/puzzle.h"
+#include "core/puzzle_controls.h"
 
 static const double glance = 0.01;  /* seconds between looks at a thinker */
 static const double stride = 0.035; /* seconds between the steps of a run */
@@ -17,7 +17,7 @@ static int turn_of(const struct sitting *sitting) {
 static bool is_person(const struct sitting *sitting, int turn) {
     const struct referee *referee = sitting->referee;
     return turn >= 1 && turn <= referee->record->game->seats &&
-           referee->match.contestants[turn - 1]->is_person;
+           referee->match.factories[turn - 1]->is_person;
 }
 
 static bool person_chooses(const struct sitting *sitting, const void *state) {
@@ -57,14 +57,14 @@ bool sitting_seeks_hint(const struct sitting *sitting) {
 static void reseat(struct sitting *sitting) {
     struct referee *referee = sitting->referee;
     struct record *record = referee->record;
-    struct match match = referee->match;
+    struct match_setup match = referee->match;
     match.stop = &sitting->thinker.stop;
     referee_end(referee);
     referee_begin(referee, record, &match);
     sitting->moves_made = 0;
     for (struct record_walk walk = record_walk(record); record_step(&walk);) {
         if (record->game->turn(walk.before) == TURN_CHANCE)
-            choose_random(record->game, walk.before, &(struct thinking){&referee->dice});
+            choose_random(record->game, walk.before, &(struct search_context){&referee->dice});
         else
             sitting->moves_made += walk.played > sitting->first_move;
     }
@@ -82,7 +82,7 @@ void sitting_begin(struct sitting *sitting) {
         sitting->helper = builtin_open(record->game, "beginner", &error);
     sitting->first_move = record->move_count;
     reseat(sitting);
-    if (board->scene.spot_count && !record->game->puzzle)
+    if (board->scene.spot_count && !record->game->is_puzzle)
         board_point_at(board, &board->scene.spots[0]);
 }
 
@@ -95,7 +95,7 @@ static void stop_thinking(struct sitting *sitting) {
 
 void sitting_end(struct sitting *sitting) {
     stop_thinking(sitting);
-    contestant_free(sitting->helper);
+    player_factory_free(sitting->helper);
     record_free(&sitting->advised);
 }
 
@@ -107,7 +107,7 @@ void sitting_play(struct sitting *sitting, int move, bool runs) {
     referee_play(sitting->referee, move);
     stage_after_move(&sitting->stage);
     sitting->run = runs && !is_played_out(sitting)
-                       ? record->game->puzzle->run_on(record->state, move)
+                       ? record->game->controls->run_on(record->state, move)
                        : NO_MOVE;
     if (runs)
         sitting->stage.due = machine_seconds() + stride;
@@ -121,16 +121,16 @@ void sitting_ask_hint(struct sitting *sitting) {
     record_copy(&sitting->advised, sitting->referee->record);
     sitting->advised.seed += sitting->advised.move_count;
     referee_begin(&sitting->adviser, &sitting->advised,
-                  &(struct match){{sitting->helper, sitting->helper},
-                                  .stop = &sitting->thinker.stop,
-                                  .explain = true});
+                  &(struct match_setup){{sitting->helper, sitting->helper},
+                                        .stop = &sitting->thinker.stop,
+                                        .explain = true});
     thinker_ask(&sitting->thinker, &sitting->adviser);
 }
 
 static void give_hint(struct sitting *sitting, int move) {
     struct stage *stage = &sitting->stage;
     const struct game *game = stage->record->game;
-    const struct puzzle *puzzle = game->puzzle;
+    const struct puzzle_controls *puzzle = game->controls;
     stage_skip_frames(stage);
     text_cut(&stage->notice, 0);
     text_add(&stage->notice, "Hint: ");
@@ -204,7 +204,7 @@ bool sitting_undo(struct sitting *sitting) {
     sitting->on_autopilot = false;
     sitting->unsaved = true;
     reseat(sitting);
-    if (!record->game->puzzle)
+    if (!record->game->is_puzzle)
         board_point_at(&sitting->stage.board, board_find(&sitting->stage.board, undone));
     return true;
 }

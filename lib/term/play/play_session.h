@@ -18,11 +18,11 @@ struct sitting {
     struct thinker thinker; /* for the programs, the dice and the adviser in turn */
     struct referee adviser; /* of a copy of the record, for hints */
     struct record advised;
-    struct contestant *helper; /* gives the hints, and plays on autopilot */
-    int hint;                  /* while stage.hinted */
-    int run;                   /* the next step of a run through a maze, or NO_MOVE */
+    struct player_factory *helper; /* gives the hints, and plays on autopilot */
+    int hint;                      /* while stage.hinted */
+    int run;                       /* the next step of a run through a maze, or NO_MOVE */
     bool paused, on_autopilot, rolling, unsaved;
-    enum ending ending; /* END_UNFINISHED or END_BROKEN if a program has cut the game off */
+    enum ending ending; /* END_UNFINISHED or END_HOST_FAILURE if a program has cut the game off */
 };
 
 void sitting_begin(struct sitting *sitting);

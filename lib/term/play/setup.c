@@ -30,12 +30,12 @@ static bool says(const struct setup *setup, int key, const char *value) {
 
 /* Reversi's discs are black and white until someone asks otherwise. */
 static bool has_own_colours(const struct game *game) {
-    const struct rules rules = rules_standard(game->settings);
+    const struct rules rules = rules_default(game->settings);
     struct scene scene = {0};
     void *state = game_copy(game, NULL);
-    game->open(state, &rules, NULL);
+    game->init(state, &rules, NULL);
     if (game->draw)
-        game->draw(&(struct moment){state, .initials = {"1", "2"}}, &scene);
+        game->draw(&(struct draw_request){state, .initials = {"1", "2"}}, &scene);
     const bool has = scene.colours[ROLE_PLAYER1];
     scene_free(&scene);
     free(state);
@@ -63,7 +63,7 @@ bool setup_fits_game(const struct setup *setup, int key) {
     const bool needs_two = key == SETUP_AGAINST || key == SETUP_OWN_LEVEL ||
                            (key >= SETUP_OTHER_NAME && key <= SETUP_STARTS);
     return needs_two ? setup->game->seats == 2
-                     : !(setup->game->puzzle && key == SETUP_BOARD_COLOUR);
+                     : !(setup->game->is_puzzle && key == SETUP_BOARD_COLOUR);
 }
 
 bool setup_applies(const struct setup *setup, int key) {
@@ -75,7 +75,7 @@ bool setup_applies(const struct setup *setup, int key) {
         return watches == (key == SETUP_OWN_LEVEL);
     if (key == SETUP_OTHER_NAME || key == SETUP_LEVEL)
         return has_friend == (key == SETUP_OTHER_NAME);
-    return key != SETUP_SPEED || !setup->game->puzzle;
+    return key != SETUP_SPEED || !setup->game->is_puzzle;
 }
 
 bool setup_check(const struct setup *setup, int key, struct error *error) {
@@ -143,7 +143,7 @@ struct palette setup_palette(const struct setup *setup, int yours) {
 }
 
 struct rules setup_rules(const struct setup *setup) {
-    struct rules rules = rules_standard(setup->game->settings);
+    struct rules rules = rules_default(setup->game->settings);
     struct error error;
     for (int key = SETUP_SETTINGS; key < setup->count; key++)
         setting_parse(setup->choices[key].setting, setup->choices[key].value,

@@ -41,7 +41,7 @@ void choice_begin_setting(struct choice *choice, const struct setting *setting) 
                               .setting = setting};
     for (int i = 0; setting->choices && setting->choices[i] && i + 1 < CHOICE_OFFERS_MAX; i++)
         choice->offers[i] = setting->choices[i];
-    put_setting(choice, setting->standard);
+    put_setting(choice, setting->default_value);
 }
 
 static bool check_name(const char *name, struct error *error) {
@@ -84,7 +84,7 @@ static void step_setting(struct choice *choice, int step) {
     struct error error;
     int32_t value;
     if (!check_setting(setting, choice->value, &value, &error)) {
-        put_setting(choice, setting->standard);
+        put_setting(choice, setting->default_value);
         return;
     }
     put_setting(&stepped, value + step * (setting->kind == SETTING_SIZE ? SIZE_SETTING(1, 1) : 1));

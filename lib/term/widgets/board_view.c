@@ -18,9 +18,9 @@ static struct area area_of(const struct scene *scene, const struct spot *spot) {
     const struct point centre = centre_of(spot);
     const int across = (int)((centre.x - spot->a.x) * scene->columns_per_unit - hair);
     const int down = (int)((centre.y - spot->a.y) * scene->rows_per_unit - hair);
-    const int top = sketch_row(scene, centre.y) - down;
-    return (struct area){sketch_column(scene, centre.x) - across, top, 2 * across + 1,
-                         MAX(MIN(2 * down + 1, sketch_row(scene, spot->b.y) - top), 1)};
+    const int top = render_row(scene, centre.y) - down;
+    return (struct area){render_column(scene, centre.x) - across, top, 2 * across + 1,
+                         MAX(MIN(2 * down + 1, render_row(scene, spot->b.y) - top), 1)};
 }
 
 const struct spot *board_cursor(const struct board *board) {
@@ -148,8 +148,8 @@ static void keep_cursor_in_view(struct board *board) {
     const struct spot *spot = board_cursor(board);
     const struct point at = spot ? centre_of(spot) : board->cursor;
     const struct area area = board->area;
-    if (!area_holds(area, board->column + sketch_column(scene, at.x),
-                    board->row + sketch_row(scene, at.y)))
+    if (!area_holds(area, board->column + render_column(scene, at.x),
+                    board->row + render_row(scene, at.y)))
         board->cursor = (struct point){
             (area.column + area.columns / 2.0f - board->column) / scene->columns_per_unit,
             (area.row + area.rows / 2.0f - board->row) / scene->rows_per_unit};
@@ -199,20 +199,20 @@ static void draw_arrows(struct board *board, struct terminal *terminal, struct a
 
 /* Counts the scene's empty margins if there is room, so it stays put as shapes come and go. */
 static struct area steady_extent(const struct scene *scene, struct area room) {
-    struct area extent = sketch_extent(scene);
-    extent.columns = MAX(extent.columns, MIN(sketch_column(scene, scene->width), room.columns));
-    extent.rows = MAX(extent.rows, MIN(sketch_row(scene, scene->height), room.rows));
+    struct area extent = render_extent(scene);
+    extent.columns = MAX(extent.columns, MIN(render_column(scene, scene->width), room.columns));
+    extent.rows = MAX(extent.rows, MIN(render_row(scene, scene->height), room.rows));
     return extent;
 }
 
 /* Starts the view afresh, with the part of the scene that falls in the area of the screen when the
  * scene's corner is at that column and row. */
-static void sketch_part(struct board *board, const struct terminal *terminal, struct area area,
+static void render_part(struct board *board, const struct terminal *terminal, struct area area,
                         int column, int row, const struct palette *palette) {
     canvas_begin(&board->view, area.columns, area.rows, terminal->canvas.ascii);
     canvas_fill(&board->view, (struct area){0, 0, area.columns, area.rows},
                 (struct pen){theme.plain.ink, ground_for(&board->scene, palette)});
-    sketch_scene(&board->view, column - area.column, row - area.row, &board->scene, palette);
+    render_scene(&board->view, column - area.column, row - area.row, &board->scene, palette);
 }
 
 /* The margins lie above and to the left of board->area. Each scrolls only along itself. */
@@ -223,16 +223,16 @@ static void draw_margins(struct board *board, struct terminal *terminal, struct 
     const struct area left = {whole.column, area.row, area.column - whole.column, area.rows};
     canvas_fill(&terminal->canvas, whole,
                 (struct pen){theme.plain.ink, ground_for(&board->scene, palette)});
-    sketch_part(board, terminal, top, board->column, whole.row, palette);
+    render_part(board, terminal, top, board->column, whole.row, palette);
     canvas_paste(&terminal->canvas, top.column, top.row, &board->view);
-    sketch_part(board, terminal, left, whole.column, board->row, palette);
+    render_part(board, terminal, left, whole.column, board->row, palette);
     canvas_paste(&terminal->canvas, left.column, left.row, &board->view);
 }
 
 /* Settles where the scene lies. Returns the size of the part that scrolls. */
 static struct area lay_out(struct board *board, struct area whole) {
     const struct scene *scene = &board->scene;
-    const struct area margins = sketch_margins(scene);
+    const struct area margins = render_margins(scene);
     struct area extent = steady_extent(scene, whole);
     const int left = extent.columns > whole.columns ? margins.columns : 0;
     const int top = extent.rows > whole.rows ? margins.rows : 0;
@@ -243,9 +243,9 @@ static struct area lay_out(struct board *board, struct area whole) {
     extent.columns -= left;
     extent.rows -= top;
     board->column = whole.column + place(&board->left, extent.columns, area.columns, seeking,
-                                         sketch_column(scene, board->sight.x) - left);
+                                         render_column(scene, board->sight.x) - left);
     board->row = whole.row + place(&board->top, extent.rows, area.rows, seeking,
-                                   sketch_row(scene, board->sight.y) - top);
+                                   render_row(scene, board->sight.y) - top);
     board->seeking = false;
     board->area = area;
     return extent;
@@ -256,7 +256,7 @@ void board_draw(struct board *board, struct terminal *terminal, struct area whol
     const struct area extent = lay_out(board, whole), area = board->area;
     const int column = board->column - area.column, row = board->row - area.row;
     draw_margins(board, terminal, whole, palette);
-    sketch_part(board, terminal, area, board->column, board->row, palette);
+    render_part(board, terminal, area, board->column, board->row, palette);
     if (flags & BOARD_SPOTS)
         mark_spots(board, column, row);
     if (flags & BOARD_CURSOR) {

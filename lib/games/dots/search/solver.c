@@ -20,16 +20,17 @@ struct problem {
 };
 
 /* From the value of the web to that of the whole position. */
-static struct verdict verdict_of(const struct problem *problem, int value, int cut, bool proven) {
+static struct search_result verdict_of(const struct problem *problem, int value, int cut,
+                                       bool proven) {
     const struct capture capture = problem->capture;
-    return (struct verdict){problem->lead + offer_value(capture.offer, value),
-                            capture.take == NO_MOVE ? problem->web.strands[cut].line
-                                                    : capture_move(capture, value),
-                            proven};
+    return (struct search_result){problem->lead + offer_value(capture.offer, value),
+                                  capture.take == NO_MOVE ? problem->web.strands[cut].line
+                                                          : capture_move(capture, value),
+                                  proven};
 }
 
 /* Which best move the search meets first depends on the table, so one is chosen by its place. */
-static struct verdict proven_verdict(const struct problem *problem, struct bounds bounds) {
+static struct search_result proven_verdict(const struct problem *problem, struct bounds bounds) {
     analysis_allow(problem->analysis, UINT64_MAX);
     const int cut = problem->capture.take == NO_MOVE
                         ? web_first_cut(problem->analysis, &problem->web, bounds.low)
@@ -42,8 +43,8 @@ static struct plan estimate(const struct problem *problem, uint64_t nodes) {
 }
 
 /* An estimate, held to what has been proven. */
-static struct verdict bounded(const struct problem *problem, const struct plan *plan,
-                              struct bounds bounds) {
+static struct search_result bounded(const struct problem *problem, const struct plan *plan,
+                                    struct bounds bounds) {
     const int value = possible_value(&problem->web, plan->value);
     if (value < bounds.low)
         return verdict_of(problem, bounds.low, bounds.cut, false);
@@ -51,7 +52,7 @@ static struct verdict bounded(const struct problem *problem, const struct plan *
 }
 
 /* Takes turns to search and to estimate, for longer each time. The table keeps the work done. */
-static struct verdict solve_to_the_end(const struct problem *problem) {
+static struct search_result solve_to_the_end(const struct problem *problem) {
     struct analysis *analysis = problem->analysis;
     struct bounds bounds = {-problem->web.coins, problem->web.coins, 0};
     struct plan plan = estimate(problem, GLANCE_NODES);
@@ -75,7 +76,7 @@ static struct verdict solve_to_the_end(const struct problem *problem) {
 }
 
 /* An estimate would depend on what the table held, so this starts and ends with it empty. */
-static struct verdict solve_to_depth(const struct problem *problem, int depth) {
+static struct search_result solve_to_depth(const struct problem *problem, int depth) {
     struct analysis *analysis = problem->analysis;
     analysis_forget(analysis);
     analysis_allow(analysis, UINT64_MAX);
@@ -93,7 +94,8 @@ static struct verdict solve_to_depth(const struct problem *problem, int depth) {
     return analysis->so_far;
 }
 
-static struct verdict solve(void *tables, const void *state, const struct search *search) {
+static struct search_result solve(void *tables, const void *state,
+                                  const struct search_options *search) {
     struct problem problem = {tables, .lead = dots_lead(state)};
     problem.capture = web_from_board(state, problem.analysis->room, &problem.web);
     problem.analysis->deadline = search->deadline;

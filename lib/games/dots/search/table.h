@@ -28,8 +28,8 @@ struct analysis {
     uint64_t guesses; /* how often an estimate has stood in for a value */
     bool stopped;     /* from then on, answers mean nothing */
     struct deadline deadline;
-    void (*progress)(const struct verdict *so_far, uint64_t nodes); /* may be NULL */
-    struct verdict so_far;
+    void (*progress)(const struct search_result *so_far, uint64_t nodes); /* may be NULL */
+    struct search_result so_far;
     double next_progress;
 
     struct entry *entries;

@@ -15,7 +15,8 @@ static void *open_tables(size_t table_bytes) {
 /* Goes on after each report. The table holds what was learnt, so little is done again. */
 static const struct sequel *find_with_reports(struct proof *proof, struct effort *effort,
                                               const struct sequel *sequels, int count, int need,
-                                              const struct search *search, struct verdict so_far) {
+                                              const struct search_options *search,
+                                              struct search_result so_far) {
     for (uint64_t stride = NODES_BETWEEN_REPORTS;; stride += stride / 4) {
         effort->stopped = false;
         effort->node_limit = search->progress ? effort->nodes + stride : UINT64_MAX;
@@ -26,7 +27,8 @@ static const struct sequel *find_with_reports(struct proof *proof, struct effort
     }
 }
 
-static struct verdict solve(void *proof, const void *state, const struct search *search) {
+static struct search_result solve(void *proof, const void *state,
+                                  const struct search_options *search) {
     const struct mancala *board = state;
     const struct packed packed = packed_of(board);
     const int total = packed_total(packed);
@@ -40,7 +42,8 @@ static struct verdict solve(void *proof, const void *state, const struct search 
     /* The mover collects from `least` to `most` of the pebbles left, and probably `likely`. */
     int least = 0, most = total;
     int likely = MIN(MAX(0, (sequels[0].promise + SHARES * (total + 1)) / (2 * SHARES)), total);
-    struct verdict verdict = {ahead + 2 * likely - total, sequels[0].pit + 1, !effort.guessed};
+    struct search_result verdict = {ahead + 2 * likely - total, sequels[0].pit + 1,
+                                    !effort.guessed};
     while (!verdict.proven && !search->depth) {
         const int need = MAX(likely, least + 1);
         const struct sequel *enough =

@@ -39,7 +39,7 @@ static bool is_one_move(const struct maze *maze, const char *line) {
 static bool judge_moves(struct reader *answers, const struct maze *maze, const char *first,
                         struct maze_verdict *verdict, struct error *error) {
     if (!maze_judge_moves(maze, first, verdict, error)) {
-        reader_blame(answers, error);
+        reader_locate_error(answers, error);
         return false;
     }
     if (verdict->arrives || !is_one_move(maze, first))

@@ -136,7 +136,7 @@ bool pbm_read(struct reader *reader, const char *line, bool shrink, struct maze 
     if (good && shrink && maze->start == NOWHERE && maze->end == NOWHERE)
         shrink_to_tiles(maze);
     if (!good) {
-        reader_blame(reader, error);
+        reader_locate_error(reader, error);
         maze_free(maze);
         while (next_byte(&source) != EOF) /* there is no telling where a broken picture ends */
             continue;

@@ -27,7 +27,7 @@ struct option {
 
 struct root {
     const struct engine *engine;
-    const struct search *search;
+    const struct search_options *search;
     const struct effort *effort;
     struct reversi_table *table;
     struct option options[SQUARES]; /* in an order that no thread can change */
@@ -183,7 +183,7 @@ static size_t buckets_wanted(int depth, int empties) {
 }
 
 struct conclusion reversi_think(struct reversi_table *table, struct board board,
-                                const struct search *search, const struct effort *effort) {
+                                const struct search_options *search, const struct effort *effort) {
     const int empties = count_squares(board_empties(board));
     const bool to_end =
         !search->depth || search->depth >= empties || empties <= effort->solve_empties;

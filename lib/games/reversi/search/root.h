@@ -14,10 +14,10 @@ struct effort {
 };
 
 struct conclusion {
-    struct verdict verdict;
+    struct search_result verdict;
     int depth; /* of the last pass that was finished */
 };
 
 /* For a game that is not over. */
 struct conclusion reversi_think(struct reversi_table *table, struct board board,
-                                const struct search *search, const struct effort *effort);
+                                const struct search_options *search, const struct effort *effort);

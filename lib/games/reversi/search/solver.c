@@ -7,7 +7,8 @@ static void *open_table(size_t bytes) {
     return reversi_table_open(bytes);
 }
 
-static struct verdict solve(void *table, const void *state, const struct search *search) {
+static struct search_result solve(void *table, const void *state,
+                                  const struct search_options *search) {
     const struct reversi *position = state;
     return reversi_think(table, position->board, search, &(struct effort){0}).verdict;
 }

@@ -1,8 +1,6 @@
-/* What a game for one, such as a Sudoku or a maze, adds to its rules: the files that it comes in,
- * and what the keys mean. Its second score is the par that the first is held against. */
+/* How a puzzle is played on the screen: what the keys mean, and what the side panel says. */
 #pragma once
 
-#include "base/reader.h"
 #include "core/game.h"
 
 /* A key at the screen. Backspace comes as '0', and to a puzzle that is walked the arrows come as
@@ -14,13 +12,10 @@ struct press {
     bool in_mode;
 };
 
-struct puzzle {
+struct puzzle_controls {
     const char *keys; /* for the help, a line each */
     const char *mode; /* what Tab switches on and off: "pencil" */
 
-    /* Reads the next one in the forms of the puzzle's other tools. */
-    enum read_status (*read)(struct reader *reader, const struct rules *rules, void *state,
-                             struct error *error);
     int (*press)(const void *state,
                  struct press press); /* the move meant, legal or not; or NO_MOVE */
     void (*describe)(const void *state, int spot, struct text *out); /* how it stands, in lines */
