@@ -43,7 +43,7 @@ int main(int argc, char **argv) {
     uint64_t jobs = 1;
     bool reads = false, seeded = false, has_random_moves = false;
     if (game)
-        starts_options(&rules, game);
+        rule_options_rows(&rules, game);
     const struct cli_option options[] = {
         {'n', "count", "N", "play N openings (10), or each of FILE's N times, from both sides",
          cli_number(&tournament->rounds, 1, UINT32_MAX)},

@@ -12,7 +12,7 @@ struct run {
     const struct batch *batch;
     bool has_person;
     bool prompts; /* people are spoken to line by line */
-    struct starts starts;
+    struct position_input starts;
     struct record start;
     uint64_t left;  /* games still to play from this start */
     uint64_t begun; /* in all */
@@ -35,7 +35,7 @@ static bool next_game(void *context, void *slot) {
     struct job *job = slot;
     struct record *record = &job->record;
     if (run->left == 0) {
-        if (!starts_next(&run->starts, &run->start))
+        if (!position_input_next(&run->starts, &run->start))
             return false;
         run->left = batch->games << batch->swap;
     }
@@ -79,7 +79,7 @@ static void watch(void *context, const struct record *record, const void *before
                   const char *reason) {
     struct job *job = context;
     const size_t told = job->trace.length;
-    form_add_step(record, before, reason, &job->trace);
+    record_format_trace(record, before, reason, &job->trace);
     if (job->run->prompts) {
         flush_log(job);
         plain_tell(text_string(&job->trace) + told);
@@ -135,9 +135,9 @@ static void play_game(void *context, void *slot) {
     job->cause.cause[0] = '\0';
     job->on_screen = false;
     job->ending = job->untouched ? END_NORMAL : play_out(job, batch);
-    if (batch->trace && batch->form != FORM_OF_JSON && batch->form != FORM_OF_TSV)
+    if (batch->trace && batch->form != RECORD_FORMAT_JSON && batch->form != RECORD_FORMAT_TSV)
         text_add_indented(&job->output, "# ", text_string(&job->trace));
-    form_add_record(&job->record, batch->form, &job->output);
+    record_format_write(&job->record, batch->form, &job->output);
     job->summary = summary_of(&job->record);
 }
 
@@ -175,7 +175,7 @@ static bool write_game(void *context, void *slot) {
         cli_error(&job->cause);
         return !run->starts.is_opening; /* other positions may fare better */
     }
-    if (batch->trace && (batch->form == FORM_OF_JSON || batch->form == FORM_OF_TSV))
+    if (batch->trace && (batch->form == RECORD_FORMAT_JSON || batch->form == RECORD_FORMAT_TSV))
         text_write(&job->trace, stderr);
     if (run->prompts)
         plain_conclude(&job->record);
@@ -215,12 +215,12 @@ void batch_run(const struct batch *batch) {
                                       play_game,          write_game, release_job};
     struct text text = {0};
     run.prompts = run.has_person && !batch->screen;
-    starts_begin(&run.starts, batch->game, &batch->rules, batch->files, batch->reads_stdin);
-    fputs(form_heading(batch->form), stdout);
+    position_input_open(&run.starts, batch->game, &batch->rules, batch->files, batch->reads_stdin);
+    fputs(record_format_heading(batch->form), stdout);
     pool_run(&pipeline, run.has_person || batch->screen || batch->dice ? 1 : (int)batch->jobs);
 
     summary_write(batch->game, &run.summary, &text);
-    if (batch->form == FORM_OF_SUMMARY) {
+    if (batch->form == RECORD_FORMAT_SUMMARY) {
         text_write(&text, stdout);
     } else if (batch->game->stats && batch->games > 1 && !batch->quiet) {
         fflush(stdout);
@@ -228,5 +228,5 @@ void batch_run(const struct batch *batch) {
     }
     text_free(&text);
     record_free(&run.start);
-    starts_end(&run.starts);
+    position_input_close(&run.starts);
 }

@@ -20,7 +20,7 @@ struct batch {
     struct limits limits;
     double seconds;
     bool swap, trace, explain, quiet;
-    enum record_form form;
+    enum record_format form;
 };
 
 void batch_run(const struct batch *batch);

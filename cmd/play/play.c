@@ -63,7 +63,7 @@ static void parse_request(struct request *request, int argc, char **argv, const 
         only_if(game->seats == 2,
                 (struct cli_option){'2', "player2", "PLAYER", "who plays side 2 (default beginner)",
                                     cli_offering(&names, cli_string(&request->players[1]))}),
-        starts_options(&request->start, game),
+        rule_options_rows(&request->start, game),
         only_if(fixed_chance && fixed_chance->roll,
                 (struct cli_option){0, "dice", "FILE", "roll the numbers in FILE",
                                     cli_string(&request->dice)}),
@@ -83,7 +83,7 @@ static void parse_request(struct request *request, int argc, char **argv, const 
         {0, "plain", NULL, "prompt people line by line, and read their moves from stdin",
          cli_flag(&request->plain)},
         lobby_options(&request->lobby, game),
-        {'f', "format", "FORMAT", "what to write", cli_choice(&request->form, record_forms)},
+        {'f', "format", "FORMAT", "what to write", cli_choice(&request->form, record_formats)},
         {0, "trace", NULL, "write a line for each move, round or roll", cli_flag(&batch->trace)},
         {0, "explain", NULL, "trace, with the built-in players' reasons",
          cli_flag(&batch->explain)},
@@ -121,7 +121,7 @@ static int form_of_file(const char *path) {
     if (path && ends_with(path, ".csv"))
         cli_usage_error("game-report writes CSV: %s ... | game-report --view games -o %s",
                         cli_name(), path);
-    return file_name_format(path, record_forms, FORM_OF_RECORD);
+    return file_name_format(path, record_formats, RECORD_FORMAT_RECORD);
 }
 
 static struct player_factory *open_player(const struct game *game, const char *player,

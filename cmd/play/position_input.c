@@ -5,13 +5,13 @@
 
 enum { PATIENCE_MILLISECONDS = 2000 };
 
-void starts_begin(struct starts *starts, const struct game *game, const struct rules *rules,
-                  struct cli_operands files, bool reads_stdin) {
-    *starts = (struct starts){{game, *rules}, {files}};
+void position_input_open(struct position_input *starts, const struct game *game,
+                         const struct rules *rules, struct cli_operands files, bool reads_stdin) {
+    *starts = (struct position_input){{game, *rules}, {files}};
     starts->reading = files.count > 0 || (reads_stdin && !isatty(STDIN_FILENO));
 }
 
-static bool open_next(struct starts *starts) {
+static bool open_next(struct position_input *starts) {
     struct reader *reader = starts->positions.reader = cli_next_input(&starts->inputs);
     starts->positions.count = 0;
     if (reader && !starts->inputs.files.count && !reader_ready(reader, PATIENCE_MILLISECONDS))
@@ -19,7 +19,7 @@ static bool open_next(struct starts *starts) {
     return reader != NULL;
 }
 
-bool starts_next(struct starts *starts, struct record *record) {
+bool position_input_next(struct position_input *starts, struct record *record) {
     struct positions *positions = &starts->positions;
     struct error error;
     int opened = 0;
@@ -50,7 +50,7 @@ bool starts_next(struct starts *starts, struct record *record) {
     return true;
 }
 
-void starts_end(struct starts *starts) {
+void position_input_close(struct position_input *starts) {
     reader_close(starts->inputs.reader);
     positions_free(&starts->positions);
 }
@@ -59,7 +59,7 @@ static bool read_setting(const struct cli_value *value, const char *text, struct
     return setting_parse(value->data, text, value->target, error);
 }
 
-struct cli_option starts_options(struct rule_options *options, const struct game *game) {
+struct cli_option rule_options_rows(struct rule_options *options, const struct game *game) {
     static const char *const arguments[] = {
         [SETTING_NUMBER] = "N", [SETTING_CHOICE] = "RULE", [SETTING_SIZE] = "SIZE"};
     options->rules = rules_default(game->settings);

@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 #include "core/record/positions.h"
 
-struct starts {
+struct position_input {
     struct positions positions;
     struct cli_inputs inputs;
     bool reading;     /* whether there may be more input */
@@ -15,13 +15,13 @@ struct starts {
 };
 
 /* Without files, stdin is read only if that is allowed and it is not a terminal. */
-void starts_begin(struct starts *starts, const struct game *game, const struct rules *rules,
-                  struct cli_operands files, bool reads_stdin);
+void position_input_open(struct position_input *starts, const struct game *game,
+                         const struct rules *rules, struct cli_operands files, bool reads_stdin);
 
 /* Complains of bad positions, and goes on to the next. False at the end. */
-bool starts_next(struct starts *starts, struct record *record);
+bool position_input_next(struct position_input *starts, struct record *record);
 
-void starts_end(struct starts *starts);
+void position_input_close(struct position_input *starts);
 
 /* The options for a game's settings, and --new. Start as {0}. */
 struct rule_options {
@@ -30,4 +30,4 @@ struct rule_options {
     struct cli_option rows[SETTINGS_MAX + 2];
     char helps[SETTINGS_MAX][120];
 };
-struct cli_option starts_options(struct rule_options *options, const struct game *game);
+struct cli_option rule_options_rows(struct rule_options *options, const struct game *game);

@@ -17,7 +17,7 @@ static const double ANALYSIS_SECONDS = 0.5;
 
 struct run {
     const struct game *game;
-    struct starts starts;
+    struct position_input starts;
     uint64_t depth, perft, megabytes, jobs;
     double seconds;
     bool all, analyse, counting, quiet;
@@ -62,7 +62,7 @@ static void show_progress(const struct search_result *so_far, uint64_t nodes) {
 }
 
 /* Whether no other position is at hand. */
-static bool nothing_follows(const struct starts *starts) {
+static bool nothing_follows(const struct position_input *starts) {
     struct reader *reader = starts->positions.reader;
     const char *rest = "";
     if (reader && reader_ready(reader, PEEK_MILLISECONDS))
@@ -81,7 +81,7 @@ static void restore_moves(const struct positions *positions, struct record *reco
 }
 
 /* Complains if there are none. */
-static bool find_moves_to_analyse(const struct starts *starts, struct record *record) {
+static bool find_moves_to_analyse(const struct position_input *starts, struct record *record) {
     const struct positions *positions = &starts->positions;
     struct error error;
     if (!positions->from_record && positions->game->solver->transcript)
@@ -101,7 +101,7 @@ static bool next_position(void *context, void *slot) {
     struct job *job = slot;
     do {
         run->cut_short = interrupted && !nothing_follows(&run->starts);
-        if (interrupted || !starts_next(&run->starts, &job->record))
+        if (interrupted || !position_input_next(&run->starts, &job->record))
             return false;
     } while (run->analyse && !find_moves_to_analyse(&run->starts, &job->record));
     job->is_last = run->jobs > 1 && nothing_follows(&run->starts);
@@ -172,7 +172,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     snprintf(table_help, sizeof table_help, "memory for each thread's tables (default %" PRIu64 ")",
              run.megabytes);
     const struct cli_option options[] = {
-        starts_options(&start, game),
+        rule_options_rows(&start, game),
         {0, "all", NULL, "write a line for every move, best first", cli_flag(&run.all)},
         {0, "analyse", NULL, "mark the moves of each game that lost points",
          cli_flag(&run.analyse)},
@@ -201,7 +201,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     cli_redirect(output);
     const struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, &usual_ending);
-    starts_begin(&run.starts, game, &start.rules, files, !start.fresh);
+    position_input_open(&run.starts, game, &start.rules, files, !start.fresh);
     run.starts.needs_input = !run.counting; /* a failed pipe must not start a search without end */
     pool_run(&(struct pipeline){sizeof(struct job), &run, next_position, solve_position,
                                 write_result, release_job},
@@ -210,7 +210,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
         cli_note("stopped by Ctrl-C before the end of the input");
         cli_raise(STATUS_ERROR);
     }
-    starts_end(&run.starts);
+    position_input_close(&run.starts);
     while (run.spare_count)
         game->solver->close(run.spares[--run.spare_count]);
     return cli_finish();

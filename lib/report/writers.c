@@ -6,10 +6,10 @@
 #include "core/trace.h"
 #include "report/escape.h"
 
-const char *const record_forms[] = {"record", "board", "line", "tsv", "json", "summary", NULL};
+const char *const record_formats[] = {"record", "board", "line", "tsv", "json", "summary", NULL};
 
-const char *form_heading(enum record_form form) {
-    return form == FORM_OF_TSV
+const char *record_format_heading(enum record_format form) {
+    return form == RECORD_FORMAT_TSV
                ? "game\tplayer1\tplayer2\tseed\tscore1\tscore2\twinner\tend\tdetail\tmoves\n"
                : "";
 }
@@ -77,30 +77,30 @@ static void add_json(const struct record *record, struct text *out) {
     text_free(&text);
 }
 
-void form_add_record(const struct record *record, enum record_form form, struct text *out) {
+void record_format_write(const struct record *record, enum record_format form, struct text *out) {
     switch (form) {
-    case FORM_OF_RECORD:
+    case RECORD_FORMAT_RECORD:
         record_write(record, out);
         break;
-    case FORM_OF_BOARD:
-    case FORM_OF_LINE:
-        record->game->write(record->state, form == FORM_OF_LINE ? POSITION_LINE : POSITION_DIAGRAM,
-                            out);
+    case RECORD_FORMAT_BOARD:
+    case RECORD_FORMAT_LINE:
+        record->game->write(record->state,
+                            form == RECORD_FORMAT_LINE ? POSITION_LINE : POSITION_DIAGRAM, out);
         text_add_char(out, '\n');
         break;
-    case FORM_OF_TSV:
+    case RECORD_FORMAT_TSV:
         add_tsv(record, out);
         break;
-    case FORM_OF_JSON:
+    case RECORD_FORMAT_JSON:
         add_json(record, out);
         break;
-    case FORM_OF_SUMMARY:
+    case RECORD_FORMAT_SUMMARY:
         break;
     }
 }
 
-void form_add_step(const struct record *record, const void *before, const char *reason,
-                   struct text *out) {
+void record_format_trace(const struct record *record, const void *before, const char *reason,
+                         struct text *out) {
     const struct game *game = record->game;
     const int move = before ? record->moves[record->move_count - 1] : NO_MOVE;
     if (game->trace && game->trace->narrate) {

@@ -48,14 +48,14 @@ static void use_record(const struct record *record) {
     struct text text = {0};
     void *copy = game_copy(game, NULL);
     int moves[game->max_moves];
-    for (enum record_form form = FORM_OF_RECORD; form <= FORM_OF_LINE; form++) {
+    for (enum record_format form = RECORD_FORMAT_RECORD; form <= RECORD_FORMAT_LINE; form++) {
         text_cut(&text, 0);
-        form_add_record(record, form, &text);
+        record_format_write(record, form, &text);
         require(game->is_puzzle ||
                     position_from_text(game, &record->rules, text.bytes, copy, &error),
                 text.bytes);
     }
-    form_add_record(record, FORM_OF_JSON, &text);
+    record_format_write(record, RECORD_FORMAT_JSON, &text);
     memcpy(copy, record->state, game->state_size);
     for (int played = 0, count; played < 20 && (count = game->moves(copy, moves)); played++)
         game->play(copy, moves[count / 2]);
