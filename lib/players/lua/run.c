@@ -18,6 +18,7 @@ static void finish(struct run *run, struct session *session) {
 enum ending run_task(struct run *run, const struct task *task, const struct text *question,
                      struct answer *answer, struct error *error) {
     struct session session = session_for(run, task->name);
+    *answer = (struct answer){0};
     enum ending ending =
         session_order(&session, MESSAGE_SOLVE, question->bytes, question->length, error);
     const size_t count = session.result.length / sizeof(int32_t), rows = session.outcome.rows;
@@ -28,6 +29,13 @@ enum ending run_task(struct run *run, const struct task *task, const struct text
                                   rows, session.outcome.calls};
     finish(run, &session);
     return ending;
+}
+
+enum ending run_and_judge(struct run *run, const struct task *task, const struct text *question,
+                          struct answer *answer, struct error *error) {
+    const enum ending ending = run_task(run, task, question, answer, error);
+    run->is_wrong = ending == END_NORMAL && !task->judge(question->bytes, answer, error);
+    return run->is_wrong ? END_ILLEGAL : ending;
 }
 
 static void send_arguments(struct session *session, const struct call *call) {

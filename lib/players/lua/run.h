@@ -1,5 +1,5 @@
 /* Runs a script once, in a sandbox of its own: on a task's question, or to call one function.
- * Any thread may call these. */
+ * Any thread may call these functions. */
 #pragma once
 
 #include "core/player.h"
@@ -9,39 +9,47 @@
 
 enum { RUN_VALUES_MAX = 4 };
 
-/* Fill in the first group, and leave the rest 0. */
 struct run {
+    /* Inputs. */
     const struct script *script;
-    struct limits limits; /* the call may use move_steps */
+    struct limits limits; /* the function may use move_steps */
     uint64_t seed;        /* of math.random */
-    struct text *log;     /* gets what the script prints; may be NULL */
+    struct text *log;     /* receives what the script prints; may be NULL */
 
-    uint64_t steps; /* that were used, loading included */
+    /* Outputs. */
+    uint64_t steps; /* used, including loading */
     bool hit_clock; /* END_TIMEOUT came from the clock, so it may not repeat exactly */
+    bool is_wrong;  /* END_ILLEGAL came from the task's judge, not from the answer's shape */
 };
 
-/* END_NORMAL sets the answer, which is not yet judged; free its `numbers`. END_ILLEGAL means that
- * what came back has the shape of no answer: a grader's `wrong`. Else END_ERROR, END_TIMEOUT,
- * END_MEMORY or END_HOST_FAILURE. The error's first line is the cause; any others are a traceback.
- */
+/* Asks the script a question, and does not judge the answer. Returns END_NORMAL, END_ILLEGAL if the
+ * result is not shaped like an answer, END_ERROR, END_TIMEOUT, END_MEMORY or END_HOST_FAILURE.
+ * The error's first line is the cause, and any other lines are a traceback.
+ * The answer is always set: free its `numbers`. */
 enum ending run_task(struct run *run, const struct task *task, const struct text *question,
                      struct answer *answer, struct error *error);
 
+/* As run_task, but END_NORMAL means that the answer is right. A wrong answer is END_ILLEGAL. */
+enum ending run_and_judge(struct run *run, const struct task *task, const struct text *question,
+                          struct answer *answer, struct error *error);
+
 /* The function is a global, or a field of the table that the file returns. Its first argument is
- * the game at `state`, or the task's subject for `question`; with neither, there is none such. */
+ * the game at `state` or the task's object for `question`, if either is given. */
 struct call {
+    /* Inputs. */
     const char *function;
     const struct game *game;
     const void *state;
     const struct task *task;
     const struct text *question;
-    const struct value *arguments; /* those that follow */
+    const struct value *arguments; /* the remaining arguments */
     size_t argument_count;
 
-    struct value values[RUN_VALUES_MAX]; /* what it returned, then nils; see call_free */
+    /* Outputs. */
+    struct value values[RUN_VALUES_MAX]; /* the results, padded with nil; see call_free */
     uint64_t calls;                      /* of game:play, or of the task's counted queries */
 };
 
-/* Ends as run_task does; END_ILLEGAL means that a value was not plain data. */
+/* Returns the same endings as run_task. END_ILLEGAL means that a result was not plain data. */
 enum ending run_call(struct run *run, struct call *call, struct error *error);
 void call_free(struct call *call);
