@@ -13,4 +13,6 @@ struct fixed_chance {
     /* For --dice: how many numbers from 1 to die_faces make one move of chance, and that move. */
     int dice, die_faces;
     int (*roll)(const int *faces);
+    /* Whether the last move is taken back if the --dice file runs out in this state. */
+    bool (*retracts_move)(const void *state);
 };

@@ -24,7 +24,12 @@ enum position_format {
 };
 
 /* A diagram is offered to `read` a line at a time, growing, until it is whole. */
-enum reading { READING_DONE, READING_MORE, READING_BAD };
+enum reading {
+    READING_DONE,
+    READING_MORE,
+    READING_BAD,
+    READING_UNRECOGNISED, /* bad, and with none of this game's syntax: it may be a file's title */
+};
 
 struct fixed_chance;
 struct draw_request;

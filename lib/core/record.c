@@ -35,7 +35,7 @@ void record_begin(struct record *record, const struct game *game, const struct r
     record->limits = DEFAULT_LIMITS;
     text_cut(&record->players[0], 0);
     text_cut(&record->players[1], 0);
-    text_cut(&record->others, 0);
+    fields_clear(&record->extra);
     settle(record);
 }
 
@@ -51,7 +51,7 @@ void record_copy(struct record *to, const struct record *from) {
     to->players[0] = copy_text(&from->players[0]);
     to->players[1] = copy_text(&from->players[1]);
     to->detail = copy_text(&from->detail);
-    to->others = copy_text(&from->others);
+    to->extra = (struct fields){.bytes = copy_text(&from->extra.bytes)};
     to->start = game_copy(from->game, from->start);
     to->state = game_copy(from->game, from->state);
     to->moves = duplicate(from->moves, from->move_count * sizeof *from->moves);
@@ -62,7 +62,7 @@ void record_free(struct record *record) {
     text_free(&record->players[0]);
     text_free(&record->players[1]);
     text_free(&record->detail);
-    text_free(&record->others);
+    fields_free(&record->extra);
     free(record->start);
     free(record->state);
     free(record->moves);

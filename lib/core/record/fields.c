@@ -103,8 +103,7 @@ static bool is_title(const struct fields *fields) {
 enum read_status fields_read(struct reader *reader, struct fields *fields, struct error *error) {
     reader_limit_lines(reader, RECORD_BYTES_MAX);
     for (bool titled = false;; titled = is_title(fields)) {
-        text_cut(&fields->bytes, 0);
-        text_cut(&fields->source, 0);
+        fields_clear(fields);
         const enum read_status status = read_block(reader, fields, error);
         if (status == READ_END && titled)
             return READ_BAD;
@@ -132,6 +131,30 @@ const char *fields_get(const struct fields *fields, const char *wanted) {
 const char *fields_text(const struct fields *fields, const char *wanted) {
     const char *value = fields_get(fields, wanted);
     return value ? value : "";
+}
+
+void fields_add(struct fields *fields, const char *key, const char *value) {
+    text_add_bytes(&fields->bytes, key, strlen(key) + 1);
+    text_add_printable(&fields->bytes, value, strlen(value), "\n");
+    text_add_char(&fields->bytes, '\0');
+}
+
+void fields_add_all(struct fields *fields, const struct fields *more) {
+    text_add_bytes(&fields->bytes, more->bytes.bytes, more->bytes.length);
+}
+
+void fields_remove(struct fields *fields, const char *unwanted) {
+    struct fields kept = {0};
+    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);)
+        if (strcasecmp(key, unwanted) != 0)
+            fields_add(&kept, key, value);
+    text_free(&fields->bytes);
+    fields->bytes = kept.bytes;
+}
+
+void fields_clear(struct fields *fields) {
+    text_cut(&fields->bytes, 0);
+    text_cut(&fields->source, 0);
 }
 
 void fields_add_line(struct text *out, const char *key, const char *value) {

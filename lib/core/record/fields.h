@@ -23,6 +23,12 @@ const char *fields_text(const struct fields *fields, const char *wanted); /* "" 
 /* Steps through them all: start *key as NULL. */
 bool fields_next(const struct fields *fields, const char **key, const char **value);
 
+/* Appends a field. Control characters in the value, other than newlines, are escaped as \xNN. */
+void fields_add(struct fields *fields, const char *key, const char *value);
+void fields_add_all(struct fields *fields, const struct fields *more);
+void fields_remove(struct fields *fields, const char *unwanted); /* every field with that key */
+void fields_clear(struct fields *fields);
+
 /* Adds one field's lines. The value may hold anything: it stays one field. */
 void fields_add_line(struct text *out, const char *key, const char *value);
 

@@ -70,7 +70,9 @@ static enum reading offer(struct positions *positions, const char *line, void *s
     }
     text_add(lines, lines->length ? "\n" : "");
     text_add(lines, line);
-    return positions->game->read(state, &positions->rules, text_string(lines), error);
+    const enum reading reading =
+        positions->game->read(state, &positions->rules, text_string(lines), error);
+    return reading == READING_UNRECOGNISED ? READING_BAD : reading;
 }
 
 /* A one-line position that is bad spoils only its line; a bad diagram, all up to a blank line.

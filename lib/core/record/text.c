@@ -1,5 +1,4 @@
-/* A record to and from its `key: value` form. */
-#include "core/record.h"
+#include "core/record/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,33 +11,34 @@
 
 static const char *const known_keys[] = {"game",  "version", "player1", "player2", "seed",
                                          "rules", "limits",  "start",   "opening", "moves",
-                                         "score", "winner",  "end",     "detail",  NULL};
+                                         "score", "winner",  "end",     "detail"};
 static const char *const limit_names[] = {"steps", "game-steps", "load-steps", "memory", NULL};
 const char *const winner_names[] = {"draw", "1", "2", NULL};
 
+/* The limit that is called limit_names[index]. */
 static uint64_t *limit_at(struct limits *limits, int index) {
     uint64_t *const all[] = {&limits->move_steps, &limits->game_steps, &limits->load_steps,
                              &limits->megabytes};
     return all[index];
 }
 
-static void add_limits(struct limits limits, struct text *out) {
-    struct limits standard = DEFAULT_LIMITS;
+/* Appends the limits that differ from the defaults. */
+static void write_limits(struct limits limits, struct text *out) {
+    struct limits defaults = DEFAULT_LIMITS;
     for (int i = 0; limit_names[i]; i++)
-        if (*limit_at(&limits, i) != *limit_at(&standard, i))
+        if (*limit_at(&limits, i) != *limit_at(&defaults, i))
             text_printf(out, "%s%s=%" PRIu64, out->length ? " " : "", limit_names[i],
                         *limit_at(&limits, i));
 }
 
-static bool read_limits(const char *text, struct limits *limits, struct error *error) {
-    char name[32], value[32];
-    for (int index; scan_word(&text, "=", name, sizeof name);) {
-        scan_word(&text, "=", value, sizeof value);
-        if (!parse_choice(name, limit_names, &index, error) ||
-            !parse_number(value, 0, UINT64_MAX, limit_at(limits, index), error))
-            return false;
-    }
-    return true;
+/* Appends the first position, unless the rules alone determine it. */
+static void write_start(const struct record *record, struct text *out) {
+    const struct game *game = record->game;
+    void *opening = game_copy(game, NULL);
+    game->init(opening, &record->rules, NULL);
+    if (game->resample_hidden || memcmp(opening, record->start, game->state_size) != 0)
+        game->write(record->start, POSITION_LINE, out);
+    free(opening);
 }
 
 void record_add_moves(const struct record *record, struct text *out) {
@@ -49,71 +49,87 @@ void record_add_moves(const struct record *record, struct text *out) {
     }
 }
 
-static void add_start(const struct record *record, struct text *out) {
-    const struct game *game = record->game;
-    void *opening = game_copy(game, NULL);
-    game->init(opening, &record->rules, NULL);
-    if (game->resample_hidden || memcmp(opening, record->start, game->state_size) != 0)
-        game->write(record->start, POSITION_LINE, out);
-    free(opening);
+static void add_number(struct fields *fields, const char *key, uint64_t number) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRIu64, number);
+    fields_add(fields, key, digits);
 }
 
-static void add_unless_empty(struct text *out, const char *key, const struct text *value) {
+static void add_unless_empty(struct fields *fields, const char *key, const struct text *value) {
     if (value->length)
-        fields_add_line(out, key, value->bytes);
+        fields_add(fields, key, value->bytes);
 }
 
-void record_write(const struct record *record, struct text *out) {
+void record_to_fields(const struct record *record, struct fields *fields) {
     const struct game *game = record->game;
-    struct text rules = {0}, limits = {0}, start = {0}, diagram = {0};
+    struct text rules = {0}, limits = {0}, start = {0}, moves = {0};
+    char score[32];
     rules_write(game->settings, &record->rules, &rules);
-    add_limits(record->limits, &limits);
-    add_start(record, &start);
-    game->write(record->state, POSITION_DIAGRAM, &diagram);
+    write_limits(record->limits, &limits);
+    write_start(record, &start);
+    record_add_moves(record, &moves);
+    snprintf(score, sizeof score, "%d %d", game->score(record->state, 1),
+             game->score(record->state, 2));
 
-    text_printf(out, "game: %s\nversion: %d\n", game->name, RECORD_VERSION);
-    add_unless_empty(out, "player1", &record->players[0]);
-    add_unless_empty(out, "player2", &record->players[1]);
+    fields_add(fields, "game", game->name);
+    add_number(fields, "version", RECORD_VERSION);
+    add_unless_empty(fields, "player1", &record->players[0]);
+    add_unless_empty(fields, "player2", &record->players[1]);
     if (record->has_seed)
-        text_printf(out, "seed: %" PRIu64 "\n", record->seed);
-    add_unless_empty(out, "rules", &rules);
-    add_unless_empty(out, "limits", &limits);
-    add_unless_empty(out, "start", &start);
+        add_number(fields, "seed", record->seed);
+    add_unless_empty(fields, "rules", &rules);
+    add_unless_empty(fields, "limits", &limits);
+    add_unless_empty(fields, "start", &start);
     if (record->opening)
-        text_printf(out, "opening: %" PRIu64 "\n", record->opening);
-    text_add(out, record->move_count ? "moves: " : "moves:");
-    record_add_moves(record, out);
-    text_printf(out, "\nscore: %d %d\n", game->score(record->state, 1),
-                game->score(record->state, 2));
-    if (record->ending < END_UNFINISHED)
-        text_printf(out, "winner: %s\nend: %s\n", winner_names[record->winner],
-                    ending_names[record->ending]);
-    add_unless_empty(out, "detail", &record->detail);
-    text_add(out, text_string(&record->others));
-    text_add_indented(out, "# ", text_string(&diagram));
-    text_add_char(out, '\n');
+        add_number(fields, "opening", record->opening);
+    fields_add(fields, "moves", text_string(&moves));
+    fields_add(fields, "score", score);
+    if (record->ending < END_UNFINISHED) {
+        fields_add(fields, "winner", winner_names[record->winner]);
+        fields_add(fields, "end", ending_names[record->ending]);
+    }
+    add_unless_empty(fields, "detail", &record->detail);
+    fields_add_all(fields, &record->extra);
 
     text_free(&rules);
     text_free(&limits);
     text_free(&start);
+    text_free(&moves);
+}
+
+void record_write(const struct record *record, struct text *out) {
+    struct fields fields = {0};
+    record_to_fields(record, &fields);
+    for (const char *key = NULL, *value = NULL; fields_next(&fields, &key, &value);)
+        fields_add_line(out, key, value);
+    fields_free(&fields);
+
+    struct text diagram = {0};
+    record->game->write(record->state, POSITION_DIAGRAM, &diagram);
+    text_add_indented(out, "# ", text_string(&diagram));
+    text_add_char(out, '\n');
     text_free(&diagram);
 }
 
-static bool blame_key(const char *key, struct error *error) {
+/* Names the key in the error, and returns false. */
+static bool fail_at_key(const char *key, struct error *error) {
     return fail(error, "the record's '%s': %s", key, error->cause);
 }
 
-static bool read_count(const struct fields *fields, const char *key, uint64_t *count,
-                       struct error *error) {
+/* Leaves *number unchanged if the key is absent. */
+static bool read_number(const struct fields *fields, const char *key, uint64_t *number,
+                        struct error *error) {
     const char *text = fields_get(fields, key);
-    return !text || parse_number(text, 0, UINT64_MAX, count, error) || blame_key(key, error);
+    if (text && !parse_number(text, 0, UINT64_MAX, number, error))
+        return fail_at_key(key, error);
+    return true;
 }
 
 bool record_check_head(const struct fields *fields, struct error *error) {
     uint64_t version = RECORD_VERSION;
     if (!*fields_text(fields, "game"))
         return fail(error, "the record has no 'game'");
-    if (!read_count(fields, "version", &version, error))
+    if (!read_number(fields, "version", &version, error))
         return false;
     if (version > RECORD_VERSION)
         return fail(error, "the record is of version %" PRIu64 ", which needs a later Gamebox",
@@ -124,16 +140,28 @@ bool record_check_head(const struct fields *fields, struct error *error) {
 static bool read_start(struct record *record, const struct game *game, const struct fields *fields,
                        struct error *error) {
     struct rules rules = rules_default(game->settings);
-    const char *text = fields_get(fields, "start");
     if (!rules_read(game->settings, fields_text(fields, "rules"), &rules, error))
-        return blame_key("rules", error);
+        return fail_at_key("rules", error);
+    const char *text = fields_get(fields, "start");
     void *start = game_copy(game, NULL);
     game->init(start, &rules, NULL);
-    const bool good = !text || position_from_text(game, &rules, text, start, error);
-    if (good)
+    const bool valid = !text || position_from_text(game, &rules, text, start, error);
+    if (valid)
         record_begin(record, game, &rules, start, 0);
     free(start);
-    return good || blame_key("start", error);
+    return valid ? true : fail_at_key("start", error);
+}
+
+static bool read_limits(const char *text, struct limits *limits, struct error *error) {
+    char name[32], value[32];
+    for (int index; scan_word(&text, "=", name, sizeof name);) {
+        scan_word(&text, "=", value, sizeof value);
+        if (!parse_choice(name, limit_names, &index, error))
+            return false;
+        if (!parse_number(value, 0, UINT64_MAX, limit_at(limits, index), error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_moves(struct record *record, const char *names, struct error *error) {
@@ -143,58 +171,57 @@ static bool read_moves(struct record *record, const char *names, struct error *e
     return true;
 }
 
-bool record_read_result(const struct fields *fields, struct record_result *outcome,
+bool record_read_result(const struct fields *fields, struct record_result *result,
                         struct error *error) {
-    const char *score = fields_get(fields, "score"), *winner = fields_get(fields, "winner"),
-               *end = fields_get(fields, "end");
+    const char *score = fields_get(fields, "score");
+    const char *winner = fields_get(fields, "winner");
+    const char *end = fields_get(fields, "end");
     int ending = winner ? END_NORMAL : END_UNFINISHED;
-    *outcome = (struct record_result){.has_score = score != NULL};
+    *result = (struct record_result){.has_score = score != NULL};
     for (int i = 0; score && i < 2; i++) {
         uint64_t points;
         if (!scan_number(&score, INT32_MAX, &points) || (i == 1 && *score))
             return fail(error, "the record's 'score' is not two numbers");
-        outcome->scores[i] = (int)points;
+        result->scores[i] = (int)points;
     }
-    if (winner && !parse_choice(winner, winner_names, &outcome->winner, error))
-        return blame_key("winner", error);
+    if (winner && !parse_choice(winner, winner_names, &result->winner, error))
+        return fail_at_key("winner", error);
     if (end && !parse_choice(end, ending_names, &ending, error))
-        return blame_key("end", error);
-    if (end && (!winner || (ending != END_NORMAL && outcome->winner == 0)))
+        return fail_at_key("end", error);
+    if (end && (!winner || (ending != END_NORMAL && result->winner == 0)))
         return fail(error, "the record ends by '%s', but names no winner", end);
-    outcome->ending = ending;
+    result->ending = ending;
     return true;
 }
 
+/* Checks the stated result against the replayed moves, and applies a stated forfeit. */
 static bool read_ending(struct record *record, const struct fields *fields, struct error *error) {
-    const int first = record->game->score(record->state, 1),
-              second = record->game->score(record->state, 2);
-    struct record_result said;
-    if (!record_read_result(fields, &said, error))
+    const int first = record->game->score(record->state, 1);
+    const int second = record->game->score(record->state, 2);
+    struct record_result stated;
+    if (!record_read_result(fields, &stated, error))
         return false;
-    if (said.has_score && (said.scores[0] != first || said.scores[1] != second))
-        return fail(error, "the record's score is %d %d, but its moves give %d %d", said.scores[0],
-                    said.scores[1], first, second);
-    if (said.ending == END_UNFINISHED)
+    if (stated.has_score && (stated.scores[0] != first || stated.scores[1] != second))
+        return fail(error, "the record's score is %d %d, but its moves give %d %d",
+                    stated.scores[0], stated.scores[1], first, second);
+    if (stated.ending == END_UNFINISHED)
         return true;
-    if (said.ending != END_NORMAL)
-        record_forfeit(record, opponent_of(said.winner), said.ending,
+    if (stated.ending != END_NORMAL)
+        record_forfeit(record, opponent_of(stated.winner), stated.ending,
                        fields_text(fields, "detail"));
     else if (record->ending != END_NORMAL)
         return fail(error, "the record names a winner, but its moves do not finish the game");
-    else if (said.winner != record->winner)
+    else if (stated.winner != record->winner)
         return fail(error, "the record's winner is %s, but its moves give %s",
-                    winner_names[said.winner], winner_names[record->winner]);
+                    winner_names[stated.winner], winner_names[record->winner]);
     return true;
 }
 
-static void keep_unknown_keys(struct record *record, const struct fields *fields) {
-    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
-        const char *const *known = known_keys;
-        while (*known && strcasecmp(*known, key) != 0)
-            known++;
-        if (!*known)
-            fields_add_line(&record->others, key, value);
-    }
+static bool is_known_key(const char *key) {
+    for (size_t i = 0; i < COUNT_OF(known_keys); i++)
+        if (strcasecmp(known_keys[i], key) == 0)
+            return true;
+    return false;
 }
 
 bool record_from_fields(struct record *record, const struct game *game, const struct fields *fields,
@@ -206,14 +233,33 @@ bool record_from_fields(struct record *record, const struct game *game, const st
                     game->name);
     if (!read_start(record, game, fields, error))
         return false;
+
     text_add(&record->players[0], fields_text(fields, "player1"));
     text_add(&record->players[1], fields_text(fields, "player2"));
-    keep_unknown_keys(record, fields);
+    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);)
+        if (!is_known_key(key))
+            fields_add(&record->extra, key, value);
     record->has_seed = fields_get(fields, "seed") != NULL;
-    return read_count(fields, "seed", &record->seed, error) &&
-           read_count(fields, "opening", &record->opening, error) &&
-           (read_limits(fields_text(fields, "limits"), &record->limits, error) ||
-            blame_key("limits", error)) &&
-           read_moves(record, fields_text(fields, "moves"), error) &&
-           read_ending(record, fields, error);
+    if (!read_number(fields, "seed", &record->seed, error))
+        return false;
+    if (!read_number(fields, "opening", &record->opening, error))
+        return false;
+    if (!read_limits(fields_text(fields, "limits"), &record->limits, error))
+        return fail_at_key("limits", error);
+
+    if (!read_moves(record, fields_text(fields, "moves"), error))
+        return false;
+    return read_ending(record, fields, error);
+}
+
+bool record_from_text(struct record *record, const struct game *game, const char *text,
+                      struct error *error) {
+    struct reader *reader = reader_from_bytes("record", text, strlen(text));
+    struct fields fields = {0};
+    bool valid = fields_read(reader, &fields, error) != READ_BAD;
+    if (valid)
+        valid = record_from_fields(record, game, &fields, error);
+    fields_free(&fields);
+    reader_close(reader);
+    return valid;
 }

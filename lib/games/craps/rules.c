@@ -153,6 +153,12 @@ static const struct strategy strategies[] = {
     {0},
 };
 
+/* A bet for which the dice file has no roll was never made. */
+static bool awaits_come_out(const void *state) {
+    const struct craps *table = state;
+    return table->bet && !table->point;
+}
+
 EMBED(craps_rubric, "scripts/rubrics/craps.lua");
 
 const struct game craps_game = {
@@ -179,7 +185,9 @@ const struct game craps_game = {
     .observe = observe,
     .draw = craps_draw,
     .strategies = strategies,
-    .fixed_chance = &(const struct fixed_chance){.dice = 2, .die_faces = 6, .roll = craps_roll},
+    .fixed_chance =
+        &(const struct fixed_chance){
+            .dice = 2, .die_faces = 6, .roll = craps_roll, .retracts_move = awaits_come_out},
     .trace = &craps_trace,
     .stats = &craps_stats,
     .default_rubric = craps_rubric,

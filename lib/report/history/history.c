@@ -69,15 +69,13 @@ static void add_date(struct record *record) {
     const time_t now = time(NULL);
     struct tm local;
     char date[32];
-    struct text others = {0};
+    struct fields extra = {0};
     strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", localtime_r(&now, &local));
-    fields_add_line(&others, "date", date);
-    /* A game that is taken up again loses its old date. */
-    for (const char *line = text_string(&record->others); *line; line += strcspn(line, "\n") + 1)
-        if (strncmp(line, "date:", 5) != 0)
-            text_add_bytes(&others, line, strcspn(line, "\n") + 1);
-    text_free(&record->others);
-    record->others = others;
+    fields_add(&extra, "date", date);
+    fields_remove(&record->extra, "date"); /* a resumed game loses its old date */
+    fields_add_all(&extra, &record->extra);
+    fields_free(&record->extra);
+    record->extra = extra;
 }
 
 bool history_add(const struct record *record, struct error *error) {

@@ -50,8 +50,8 @@ static void add_save(const struct record *record, const struct seating *seating,
     record_copy(&seated, record);
     palette_write(&seating->palette, &colours);
     for (int i = 0; i < 2; i++)
-        fields_add_line(&seated.others, seat_keys[i], text_string(&seating->players[i]));
-    fields_add_line(&seated.others, "colours", text_string(&colours));
+        fields_add(&seated.extra, seat_keys[i], text_string(&seating->players[i]));
+    fields_add(&seated.extra, "colours", text_string(&colours));
     record_write(&seated, out);
     text_free(&colours);
     record_free(&seated);
@@ -77,15 +77,15 @@ bool save_write(struct text *path, const struct record *record, const struct sea
 
 static bool read_seating(struct record *record, const struct fields *fields,
                          struct seating *seating, struct error *error) {
-    const char *colours = fields_get(fields, "colours"),
-               *added = strstr(text_string(&record->others), seat_keys[0]);
-    if (!colours || !added || !fields_get(fields, seat_keys[0]) ||
-        !fields_get(fields, seat_keys[1]))
+    const char *colours = fields_get(fields, "colours");
+    if (!colours || !fields_get(fields, seat_keys[0]) || !fields_get(fields, seat_keys[1]))
         return fail(error, "this record does not say who sits where");
     seating_free(seating);
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
         text_printf(&seating->players[i], "%s", fields_get(fields, seat_keys[i]));
-    text_cut(&record->others, added - record->others.bytes);
+        fields_remove(&record->extra, seat_keys[i]);
+    }
+    fields_remove(&record->extra, "colours");
     return palette_read(&seating->palette, colours, error);
 }
 

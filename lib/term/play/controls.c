@@ -157,9 +157,9 @@ static void drop(struct controls *controls) {
 }
 
 static void autopilot(struct controls *controls) {
-    struct text *others = &controls->sitting->referee->record->others;
-    if (!strstr(text_string(others), "helped:"))
-        fields_add_line(others, "helped", "the computer played for a person");
+    struct fields *extra = &controls->sitting->referee->record->extra;
+    if (!fields_get(extra, "helped"))
+        fields_add(extra, "helped", "the computer played for a person");
     controls->sitting->on_autopilot = true;
 }
 
