@@ -1,5 +1,7 @@
 #include "base/machine.h"
 
+#include <pthread.h>
+#include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -15,9 +17,20 @@ bool machine_has_avx2(void) {
 #endif
 }
 
+static int core_count;
+
+static void count_cores(void) {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        core_count = CPU_COUNT(&allowed);
+    else
+        core_count = (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 int machine_cores(void) {
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores > 0 ? (int)cores : 1;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, count_cores);
+    return core_count > 0 ? core_count : 1;
 }
 
 double machine_seconds(void) {

@@ -18,6 +18,8 @@
 /* False as well when GAMEBOX_PORTABLE is set, so that the portable twins can be run anywhere. */
 bool machine_has_avx2(void);
 
+/* The number of CPUs that the process may run on, as taskset(1) or a cluster's scheduler limits
+ * them. It is counted at the first call, which must come before any thread is pinned. */
 int machine_cores(void);
 
 /* Seconds on a clock that never goes back. */

@@ -2,13 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/decode.h"
 #include "base/memory.h"
 
 enum { BLOCK = 1 << 16 };
@@ -19,8 +19,8 @@ struct reader {
     struct text buffer; /* UTF-8; the bytes from `next` on are not yet read */
     size_t next;
     struct text undecoded; /* UTF-16 that awaits the rest of its character */
-    iconv_t decoder;
-    bool sniffed, decoding, ended, after_return, repeat;
+    enum encoding encoding;
+    bool sniffed, ended, after_return, repeat;
     const char *trouble; /* why the input ended early, until that is reported */
     struct line last;
     uint64_t line_number;
@@ -42,35 +42,21 @@ static void decode(struct reader *reader, size_t from) {
     struct text *raw = &reader->undecoded, *buffer = &reader->buffer;
     text_add_bytes(raw, buffer->bytes + from, buffer->length - from);
     text_cut(buffer, from);
-    size_t in_left = raw->length, out_left = 2 * raw->length;
-    char *in = raw->bytes, *out = text_extend(buffer, out_left);
-    if (in_left == 0)
-        return;
-    if (iconv(reader->decoder, &in, &in_left, &out, &out_left) == (size_t)-1 && errno == EILSEQ) {
+    size_t used;
+    if (!decode_bytes(reader->encoding, text_string(raw), raw->length, buffer, &used)) {
         reader->trouble = "this starts as UTF-16 but does not go on so: save it as UTF-8";
         reader->ended = true;
     }
-    text_cut(buffer, buffer->length - out_left);
-    memmove(raw->bytes, in, in_left);
-    text_cut(raw, in_left);
+    text_drop(raw, used);
 }
 
-/* UTF-16 shows in its byte-order mark, or in the zero halves of its first two characters. */
 static void sniff_encoding(struct reader *reader) {
-    const unsigned char *at = (const unsigned char *)reader->buffer.bytes;
-    const size_t length = reader->buffer.length;
-    if (length < 2 && !reader->ended && (length == 0 || at[0] >= 0xFE))
-        return;
+    const struct text *buffer = &reader->buffer;
+    if (buffer->length == 1 && (uint8_t)buffer->bytes[0] >= 0xFE && !reader->ended)
+        return; /* perhaps half of a byte-order mark */
     reader->sniffed = true;
-    const bool little = (length >= 2 && at[0] == 0xFF && at[1] == 0xFE) ||
-                        (length >= 4 && at[0] && !at[1] && at[2] && !at[3]);
-    const bool big = (length >= 2 && at[0] == 0xFE && at[1] == 0xFF) ||
-                     (length >= 4 && !at[0] && at[1] && !at[2] && at[3]);
-    if (!little && !big)
-        return;
-    reader->decoder = iconv_open("UTF-8", little ? "UTF-16LE" : "UTF-16BE");
-    reader->decoding = (intptr_t)reader->decoder != -1;
-    if (reader->decoding)
+    reader->encoding = decode_detect(buffer->bytes, buffer->length);
+    if (reader->encoding != ENCODING_UTF8)
         decode(reader, 0);
 }
 
@@ -82,10 +68,8 @@ static bool input_waiting(const struct reader *reader, int milliseconds) {
 /* Drops what has been read, and adds one more block. */
 static void fill(struct reader *reader) {
     struct text *buffer = &reader->buffer;
-    const size_t kept = buffer->length - reader->next;
-    if (reader->next)
-        memmove(buffer->bytes, buffer->bytes + reader->next, kept);
-    text_cut(buffer, kept);
+    text_drop(buffer, reader->next);
+    const size_t kept = buffer->length;
     reader->next = 0;
     if (reader->stalled && !input_waiting(reader, 0))
         reader->stalled();
@@ -98,7 +82,7 @@ static void fill(struct reader *reader) {
         reader->trouble = strerror(errno);
     reader->ended = got <= 0;
     text_cut(buffer, kept + MAX(got, 0));
-    if (reader->decoding)
+    if (reader->encoding != ENCODING_UTF8)
         decode(reader, kept);
     else if (!reader->sniffed)
         sniff_encoding(reader);
@@ -134,8 +118,6 @@ void reader_close(struct reader *reader) {
         return;
     if (reader->descriptor > STDIN_FILENO)
         close(reader->descriptor);
-    if (reader->decoding)
-        iconv_close(reader->decoder);
     text_free(&reader->buffer);
     text_free(&reader->undecoded);
     free(reader->name);
@@ -175,26 +157,6 @@ static bool is_plain(const struct line *line) {
     for (; at < line->length; at++)
         flags |= (uint8_t)line->text[at] | (uint8_t)(line->text[at] - 1);
     return !(flags & 0x8080808080808080);
-}
-
-/* Drops the marks that no editor shows, and makes non-breaking spaces ordinary ones. */
-static void clean(struct line *line) {
-    char *out = line->text;
-    for (const char *at = line->text; *at;) {
-        if (strncmp(at, "\xEF\xBB\xBF", 3) == 0 || strncmp(at, "\xE2\x80\x8B", 3) == 0) {
-            at += 3;
-        } else if (strncmp(at, "\xC2\xA0", 2) == 0 || strncmp(at, "\xE2\x80\xAF", 3) == 0) {
-            at += *at == '\xC2' ? 2 : 3;
-            *out++ = ' ';
-        } else if (*at == '\xA0' && (at == line->text || (uint8_t)at[-1] < 0x80)) {
-            at++; /* Windows-1252 */
-            *out++ = ' ';
-        } else {
-            *out++ = *at++;
-        }
-    }
-    *out = '\0';
-    line->length = out - line->text;
 }
 
 /* A crash can leave NULs in a text file, but not the other control bytes of a binary one. */
@@ -255,7 +217,7 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
             error_set(error, "the line holds NUL bytes, so it is not plain text");
             return reader_locate_error(reader, error);
         }
-        clean(line);
+        line->length = decode_spaces(line->text);
     }
     reader->last = *line;
     return READ_OK;

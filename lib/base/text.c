@@ -109,6 +109,13 @@ void text_cut(struct text *text, size_t length) {
         text->bytes[text->length = length] = '\0';
 }
 
+void text_drop(struct text *text, size_t length) {
+    if (length == 0)
+        return;
+    text->length -= length;
+    memmove(text->bytes, text->bytes + length, text->length + 1);
+}
+
 void text_free(struct text *text) {
     free(text->bytes);
     *text = (struct text){0};

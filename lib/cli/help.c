@@ -2,21 +2,17 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/unicode.h"
 #include "cli/cli.h"
 
 enum { HELP_COLUMN = 28, PAGE_WIDTH = 79 };
 
-/* Goes on from column `indent`, and breaks lines between words. */
-static void print_wrapped(const char *words, int indent) {
-    for (int column = indent; *words; words += *words == ' ') {
-        const int length = (int)strcspn(words, " ");
-        if (column > indent && column + 1 + length > PAGE_WIDTH)
-            column = printf("\n%*s", indent, "") - 1;
-        column += printf("%s%.*s", column > indent ? " " : "", length, words);
-        words += length;
-    }
-    putchar('\n');
+/* Prints a paragraph, given that the cursor is already at column `indent`. */
+static void print_wrapped(const char *paragraph, int indent) {
+    struct text wrapped = {0};
+    unicode_wrap(&wrapped, paragraph, PAGE_WIDTH - indent, indent);
+    puts(text_string(&wrapped));
+    text_free(&wrapped);
 }
 
 static void print_option(const struct cli_option *row) {
@@ -38,13 +34,34 @@ static void print_option(const struct cli_option *row) {
     text_free(&help);
 }
 
+static bool same_group(const struct cli_option *a, const struct cli_option *b) {
+    return a->heading && b->heading ? strcmp(a->heading, b->heading) == 0
+                                    : a->heading == b->heading;
+}
+
+/* Prints the groups in the order of their first options. */
+static void print_groups(const struct cli_option *rows) {
+    for (const struct cli_option *row = rows; row->name; row++) {
+        const struct cli_option *first = rows;
+        while (!same_group(first, row))
+            first++;
+        if (first != row)
+            continue;
+        if (row->heading)
+            printf("\n%s:\n", row->heading);
+        else
+            puts(row == rows ? "\nOptions:" : "\nOther options:");
+        for (const struct cli_option *member = row; member->name; member++)
+            if (same_group(member, row))
+                print_option(member);
+    }
+}
+
 void help_write(const struct cli_tool *tool, const struct cli_option *rows) {
     printf("Usage: %s [OPTION...]%s%s\n", cli_name(), tool->operands ? " " : "",
            tool->operands ? tool->operands : "");
     print_wrapped(tool->summary, 0);
-    puts("\nOptions:");
-    for (; rows->name; rows++)
-        print_option(rows);
+    print_groups(rows);
     struct text examples = {0};
     text_add_indented(&examples, "  ", tool->examples);
     printf("\nExamples:\n%s", text_string(&examples));

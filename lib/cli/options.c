@@ -1,9 +1,11 @@
 #include "cli/options.h"
 
+#include <assert.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/pool.h"
 #include "base/rng.h"
 #include "cli/cli.h"
@@ -76,6 +78,10 @@ struct cli_option cli_include(const struct cli_option *table) {
     return (struct cli_option){.name = "", .value.more = table};
 }
 
+struct cli_option cli_heading(const char *heading) {
+    return (struct cli_option){.name = "", .heading = heading};
+}
+
 struct cli_option cli_jobs_option(uint64_t *jobs) {
     return (struct cli_option){'j', "jobs", "N", "work on N threads; the output is the same",
                                cli_number(jobs, 1, POOL_THREADS_MAX)};
@@ -92,12 +98,19 @@ struct cli_option cli_seed_option(uint64_t *seed, bool *given) {
                                cli_given(given, cli_number(seed, 0, UINT64_MAX))};
 }
 
-static int flatten(const struct cli_option *table, struct cli_option *rows, int count) {
+/* Appends a table's options to `rows`, each with its heading. Returns the new count. */
+static int flatten(const struct cli_option *table, const char *heading, struct cli_option *rows,
+                   int count) {
     for (; table->name; table++) {
-        if (table->value.more)
-            count = flatten(table->value.more, rows, count);
-        else if (*table->name && count < OPTIONS_MAX)
-            rows[count++] = *table;
+        if (table->heading)
+            heading = table->heading;
+        if (table->value.more) {
+            count = flatten(table->value.more, heading, rows, count);
+        } else if (*table->name) {
+            assert(count < OPTIONS_MAX);
+            rows[count] = *table;
+            rows[count++].heading = heading;
+        }
     }
     return count;
 }
@@ -122,12 +135,52 @@ static _Noreturn void refuse_option(const struct cli_option *rows, const char *w
     cli_usage_error("%s is not an option, or is short for more than one", word);
 }
 
+/* The index of the option that starts with the prefix and is older than all others that do, or -1.
+ */
+static int oldest_match(const struct cli_option *rows, const char *prefix) {
+    int oldest = -1;
+    bool tied = false;
+    for (int i = 0; rows[i].name; i++) {
+        if (!starts_with(rows[i].name, prefix))
+            continue;
+        if (oldest < 0 || rows[i].since < rows[oldest].since) {
+            oldest = i;
+            tied = false;
+        } else if (rows[i].since == rows[oldest].since) {
+            tied = true;
+        }
+    }
+    return tied ? -1 : oldest;
+}
+
+static struct option long_option(const struct cli_option *rows, int index, const char *name) {
+    return (struct option){.name = duplicate_string(name),
+                           .has_arg = rows[index].argument ? required_argument : no_argument,
+                           .val = FIRST_LONG_CODE + index};
+}
+
+/* The table for getopt_long. It would refuse an abbreviation that matches several options, so each
+ * abbreviation on the command line is listed as another name for its oldest match. */
+static struct option *list_long_options(int argc, char **argv, const struct cli_option *rows) {
+    struct option *list = allocate(OPTIONS_MAX + argc + 1, sizeof *list), *next = list;
+    for (int i = 0; rows[i].name; i++)
+        *next++ = long_option(rows, i, rows[i].name);
+    for (int i = 1; i < argc; i++) {
+        if (!starts_with(argv[i], "--"))
+            continue;
+        char *prefix = duplicate(argv[i] + 2, strcspn(argv[i] + 2, "="));
+        const int match = oldest_match(rows, prefix);
+        if (match >= 0)
+            *next++ = long_option(rows, match, prefix);
+        free(prefix);
+    }
+    return list;
+}
+
 static void read_options(int argc, char **argv, const struct cli_option *rows) {
-    struct option long_options[OPTIONS_MAX + 1] = {0};
+    struct option *long_options = list_long_options(argc, argv, rows);
     char letters[2 * OPTIONS_MAX + 2] = ":", *next_letter = letters + 1;
     for (int i = 0; rows[i].name; i++) {
-        long_options[i] =
-            (struct option){rows[i].name, rows[i].argument != NULL, NULL, FIRST_LONG_CODE + i};
         if (rows[i].letter)
             *next_letter++ = rows[i].letter;
         if (rows[i].letter && rows[i].argument)
@@ -143,6 +196,9 @@ static void read_options(int argc, char **argv, const struct cli_option *rows) {
         if (row->value.given)
             *row->value.given = true;
     }
+    for (const struct option *option = long_options; option->name; option++)
+        free((char *)option->name);
+    free(long_options);
 }
 
 struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool,
@@ -157,7 +213,7 @@ struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool
         {0},
     };
     struct cli_option rows[OPTIONS_MAX + 1] = {0};
-    flatten(all, rows, 0);
+    flatten(all, NULL, rows, 0);
     cli_start(argv[0]);
     read_options(argc, argv, rows);
     if (help)

@@ -18,6 +18,10 @@ struct cli_value {
     const struct cli_option *more; /* see cli_include */
 };
 
+/* An abbreviation that matches several options selects the one from the oldest release, so that a
+ * new option never breaks a script. */
+enum cli_release { RELEASE_1_0, RELEASE_1_1 };
+
 /* A table ends with {0}. --help, --version and --completion are in every one. */
 struct cli_option {
     char letter; /* 0 for none */
@@ -25,6 +29,8 @@ struct cli_option {
     const char *argument; /* its name in --help; NULL for a flag */
     const char *help;
     struct cli_value value;
+    enum cli_release since; /* mark every option added after 1.0.0: `.since = RELEASE_1_1` */
+    const char *heading;    /* see cli_heading */
 };
 
 struct cli_tool {
@@ -51,6 +57,10 @@ struct cli_value cli_offering(const struct text *words, struct cli_value value);
 
 /* A row that stands for all the rows of another table. */
 struct cli_option cli_include(const struct cli_option *table);
+
+/* A row that puts the rows after it, up to the next heading or the end of its table, under a
+ * heading in --help. Groups with the same heading are merged. */
+struct cli_option cli_heading(const char *heading);
 
 /* The rows that read the same in every tool. */
 struct cli_option cli_jobs_option(uint64_t *jobs);
