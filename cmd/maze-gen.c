@@ -6,7 +6,7 @@ static const struct cli_tool tool = {
     "maze-gen --shape circle 12 | maze-show -o circle.svg\n"
     "maze-gen -n 30 --solution 100-140 -o 'maze-%02d.txt' --seeds seeds.tsv"};
 
-static const char *const formats[] = {MAZE_FORM_NAMES, "dot", NULL};
+static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot", NULL};
 static const char *const shapes[] = {"square", "hex", "circle", "weave", NULL};
 
 int main(int argc, char **argv) {
@@ -51,7 +51,7 @@ int main(int argc, char **argv) {
         cli_usage_error("a script carves its own way: -p cannot go with -a");
     if (making.mask_inverted && !making.mask)
         cli_usage_error("--invert needs --mask");
-    maze_output_settle(&making.output, formats, MAZE_ANY_FORM);
+    maze_output_resolve(&making.output, formats, MAZE_AUTO);
     cli_print_seed(making.seed, seeded || quiet);
     maze_make_all(&making);
     return cli_finish();

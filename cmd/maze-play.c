@@ -1,5 +1,5 @@
 #include "cmd/play/play.h"
-#include "games/maze/play.h"
+#include "games/maze/maze.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &maze_game,

@@ -9,7 +9,7 @@ static const struct cli_tool tool = {
     "maze-gen 60x40 | maze-show --heat -o heat.png\n"
     "maze-gen -n 4 15 | maze-show --title Friday --answers -o sheet.pdf"};
 
-static const char *const formats[] = {MAZE_FORM_NAMES, "dot", MAZE_DRAWN_NAMES, NULL};
+static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot", MAZE_DRAWN_NAMES, NULL};
 
 int main(int argc, char **argv) {
     struct maze_showing showing = {.picture.style.most_per_page = 4};
@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
     showing.input.files.files = cli_parse(argc, argv, &tool, options);
     const bool ascii =
         !showing.output.path && isatty(STDOUT_FILENO) && cli_sketch_style(stdout).ascii;
-    maze_output_settle(&showing.output, formats, ascii ? MAZE_ASCII : MAZE_UNICODE);
+    maze_output_resolve(&showing.output, formats, ascii ? MAZE_ASCII : MAZE_UNICODE);
     maze_show_all(&showing);
     return cli_finish();
 }

@@ -6,7 +6,7 @@ static const struct cli_tool tool = {"[FILE...]", "Find the way through mazes, a
                                      "maze-gen 8x8x2 | maze-solve -f moves\n"
                                      "maze-gen --braid 0.5 | maze-solve -a astar -f summary"};
 
-static const char *const formats[] = {MAZE_FORM_NAMES, "dot", MAZE_ANSWER_NAMES, NULL};
+static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot", MAZE_ANSWER_NAMES, NULL};
 
 int main(int argc, char **argv) {
     struct maze_solving solving = {.animation.speed = 40};
@@ -27,9 +27,9 @@ int main(int argc, char **argv) {
     if (solving.script.path && (named || solving.animation.wanted))
         cli_usage_error("a script solves its own way: -p cannot go with -a or --animate");
     if (solving.animation.wanted &&
-        (solving.output.path || solving.output.spelling.form != MAZE_ANY_FORM))
+        (solving.output.path || solving.output.dialect.format != MAZE_AUTO))
         cli_usage_error("--animate shows the search and writes nothing else: leave out -f and -o");
-    maze_output_settle(&solving.output, formats, solving.scenario ? MAZE_LENGTH : MAZE_ANY_FORM);
+    maze_output_resolve(&solving.output, formats, solving.scenario ? MAZE_LENGTH : MAZE_AUTO);
     maze_solve_all(&solving);
     return cli_finish();
 }

@@ -16,45 +16,46 @@ static bool add_end(const struct cli_value *value, const char *text, struct erro
 }
 
 struct cli_option maze_input_options(struct maze_input *input) {
-    static const char *const forms[] = {MAZE_FORM_NAMES, "pixels", NULL};
-    struct maze_spelling *spelling = &input->spelling;
+    static const char *const forms[] = {MAZE_FORMAT_NAMES, "pixels", NULL};
+    struct maze_dialect *dialect = &input->dialect;
     const struct cli_option rows[COUNT_OF(input->rows)] = {
         {0, "start", "COLUMN,ROW", "start at this tile, from 1 at the top left",
          cli_string(&input->start)},
         {0, "end", "COLUMN,ROW", "end at this tile; if repeated, at the nearest",
          (struct cli_value){add_end, input}},
-        {0, "from", "FORMAT", "read only this form", cli_choice(&spelling->form, forms)},
-        {0, "wall", "CHARACTERS", "read these as wall", cli_string(&spelling->wall)},
-        {0, "floor", "CHARACTERS", "read these as floor", cli_string(&spelling->floor)},
+        {0, "from", "FORMAT", "read only this form", cli_choice(&dialect->format, forms)},
+        {0, "wall", "CHARACTERS", "read these as wall", cli_string(&dialect->wall)},
+        {0, "floor", "CHARACTERS", "read these as floor", cli_string(&dialect->floor)},
     };
-    spelling->form = MAZE_ANY_FORM;
+    dialect->format = MAZE_AUTO;
     memcpy(input->rows, rows, sizeof rows);
     return cli_include(input->rows);
 }
 
-static bool move_ends(const struct maze_input *input, struct maze *maze, struct error *error) {
-    uint32_t place;
-    if (input->start && !maze_parse_place(maze, input->start, &place, error))
+static bool override_ends(const struct maze_input *input, struct maze *maze, struct error *error) {
+    uint32_t node;
+    if (input->start && !maze_parse_node(maze, input->start, &node, error))
         return fail(error, "--start: %s", error->cause);
     if (input->start)
-        maze_set_start(maze, place);
+        maze_set_start(maze, node);
     if (input->end_count)
         maze_clear(maze, TILE_END);
     for (size_t i = 0; i < input->end_count; i++) {
-        if (!maze_parse_place(maze, input->ends[i], &place, error))
+        if (!maze_parse_node(maze, input->ends[i], &node, error))
             return fail(error, "--end: %s", error->cause);
-        maze_add_end(maze, place);
+        maze_add_end(maze, node);
     }
     return true;
 }
 
 /* At the end of a file, opens the next. An empty one is trouble: what made it may have failed. */
-static enum read_status read_on(struct maze_input *input, struct maze *maze, struct error *error) {
+static enum read_status read_next_maze(struct maze_input *input, struct maze *maze,
+                                       struct error *error) {
     struct reader *reader = input->files.reader;
     for (bool fresh = false;; fresh = true) {
         if (reader) {
             input->line_number = reader_line_number(reader) + 1;
-            const enum read_status status = maze_read(reader, &input->spelling, maze, error);
+            const enum read_status status = maze_read(reader, &input->dialect, maze, error);
             if (status != READ_END)
                 return status;
         }
@@ -70,16 +71,17 @@ static enum read_status read_on(struct maze_input *input, struct maze *maze, str
 enum read_status maze_input_next(struct maze_input *input, struct maze *maze) {
     struct error error;
     maze_free(maze);
-    const enum read_status status = ferror(stdout) ? READ_END : read_on(input, maze, &error);
+    const enum read_status status = ferror(stdout) ? READ_END : read_next_maze(input, maze, &error);
     if (status == READ_BAD)
         cli_error(&error);
-    if (status != READ_OK || move_ends(input, maze, &error))
+    if (status != READ_OK || override_ends(input, maze, &error))
         return status;
-    maze_input_blame(input, STATUS_ERROR, &error);
+    maze_input_report(input, STATUS_ERROR, &error);
     return READ_BAD;
 }
 
-void maze_input_blame(const struct maze_input *input, enum cli_status status, struct error *error) {
+void maze_input_report(const struct maze_input *input, enum cli_status status,
+                       struct error *error) {
     error_locate(error, reader_name(input->files.reader), input->line_number);
     cli_note("%s", error->cause);
     cli_raise(status);
@@ -101,50 +103,50 @@ static bool read_glyph(const struct cli_value *value, const char *text, struct e
 
 struct cli_option maze_output_options(struct maze_output *output, const char *const *formats,
                                       bool also_reads) {
-    struct maze_spelling *spelling = &output->spelling;
+    struct maze_dialect *dialect = &output->dialect;
     const struct cli_option rows[COUNT_OF(output->rows)] = {
-        {'f', "format", "FORMAT", "write this form", cli_choice(&spelling->form, formats)},
+        {'f', "format", "FORMAT", "write this form", cli_choice(&dialect->format, formats)},
         cli_output_option(&output->path),
         {0, also_reads ? "write-wall" : "wall", "CHARACTER", "write this in place of #",
-         (struct cli_value){read_glyph, &spelling->wall}},
+         (struct cli_value){read_glyph, &dialect->wall}},
         {0, also_reads ? "write-floor" : "floor", "CHARACTER", "write this in place of space",
-         (struct cli_value){read_glyph, &spelling->floor}},
+         (struct cli_value){read_glyph, &dialect->floor}},
     };
-    spelling->form = MAZE_ANY_FORM;
+    dialect->format = MAZE_AUTO;
     memcpy(output->rows, rows, sizeof rows);
     return cli_include(output->rows);
 }
 
 static int format_of_path(const char *path, const char *const *formats, int otherwise) {
     static const char *const extensions[] = {"lay", "map", "gv", "txt", NULL};
-    static const int their_forms[] = {MAZE_PACMAN, MAZE_MOVINGAI, MAZE_DOT, MAZE_ANY_FORM};
+    static const int their_forms[] = {MAZE_PACMAN, MAZE_MOVINGAI, MAZE_DOT, MAZE_AUTO};
     const int other = file_name_extension(path, extensions);
     if (file_name_extension(path, formats) < 0)
         file_name_refuse_picture(path, "maze-show");
     return file_name_format(path, formats, other >= 0 ? their_forms[other] : otherwise);
 }
 
-void maze_output_settle(struct maze_output *output, const char *const *formats, int otherwise) {
+void maze_output_resolve(struct maze_output *output, const char *const *formats, int otherwise) {
     static char buffer[OUTPUT_BUFFER];
-    struct maze_spelling *spelling = &output->spelling;
-    const bool respelled = spelling->wall || spelling->floor;
-    if (spelling->form == MAZE_ANY_FORM)
-        spelling->form = format_of_path(output->path, formats, respelled ? MAZE_BLOCK : otherwise);
-    if (respelled && spelling->form > MAZE_BLOCK)
+    struct maze_dialect *dialect = &output->dialect;
+    const bool respelled = dialect->wall || dialect->floor;
+    if (dialect->format == MAZE_AUTO)
+        dialect->format = format_of_path(output->path, formats, respelled ? MAZE_BLOCK : otherwise);
+    if (respelled && dialect->format > MAZE_BLOCK)
         cli_usage_error("only the block form can be written with other characters");
-    if (strcmp(spelling->wall ? spelling->wall : "#", spelling->floor ? spelling->floor : " ") == 0)
+    if (strcmp(dialect->wall ? dialect->wall : "#", dialect->floor ? dialect->floor : " ") == 0)
         cli_usage_error("wall and floor must be different characters");
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
 }
 
-void maze_output_part(struct maze_output *output) {
+void maze_output_separate(struct maze_output *output) {
     if (output->count++)
         putchar('\n');
 }
 
 bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error) {
-    if (!maze_form_holds(output->spelling.form, maze->shape, maze->size.levels, error))
+    if (!maze_format_supports(output->dialect.format, maze->shape, maze->size.levels, error))
         return false;
-    maze_output_part(output);
-    return maze_write(maze, &output->spelling, stdout, error);
+    maze_output_separate(output);
+    return maze_write(maze, &output->dialect, stdout, error);
 }

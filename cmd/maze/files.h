@@ -7,7 +7,7 @@
 /* Start one as {0}; set `files` after cli_parse. */
 struct maze_input {
     struct cli_inputs files;
-    struct maze_spelling spelling;
+    struct maze_dialect dialect;
     const char *start, *ends[16]; /* as the user wrote them */
     size_t end_count;
     struct cli_option rows[6];
@@ -22,24 +22,24 @@ struct cli_option maze_input_options(struct maze_input *input);
 enum read_status maze_input_next(struct maze_input *input, struct maze *maze);
 
 /* Notes the error, naming the last maze's file and line, and raises the status. */
-void maze_input_blame(const struct maze_input *input, enum cli_status status, struct error *error);
+void maze_input_report(const struct maze_input *input, enum cli_status status, struct error *error);
 
 /* Start one as {0}. */
 struct maze_output {
-    struct maze_spelling spelling;
+    struct maze_dialect dialect;
     const char *path;
     struct cli_option rows[5];
     uint64_t count;
 };
 
-/* -f, -o, and the two options that respell the block form. The formats begin with MAZE_FORM_NAMES
+/* -f, -o, and the two options that respell the block form. The formats begin with MAZE_FORMAT_NAMES
  * and "dot". A tool that also reads mazes calls those two --write-wall and --write-floor. */
 struct cli_option maze_output_options(struct maze_output *output, const char *const *formats,
                                       bool also_reads);
 
 /* Where there was no -f, takes the format from the name of the file, or else `otherwise`. */
-void maze_output_settle(struct maze_output *output, const char *const *formats, int otherwise);
+void maze_output_resolve(struct maze_output *output, const char *const *formats, int otherwise);
 
 /* Writes a blank line on stdout, except the first time. */
-void maze_output_part(struct maze_output *output);
+void maze_output_separate(struct maze_output *output);
 bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error);

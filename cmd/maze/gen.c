@@ -16,9 +16,9 @@ static bool read_range(const struct cli_value *value, const char *text, struct e
     struct maze_recipe *recipe = value->target;
     uint64_t least, most;
     const char *at = text;
-    const bool good = scan_number(&at, MAZE_TILES_MAX, &least);
-    most = good ? least : 0;
-    if (!good || (scan_phrase(&at, "-") && !scan_number(&at, MAZE_TILES_MAX, &most)) || *at ||
+    const bool ok = scan_number(&at, MAZE_TILES_MAX, &least);
+    most = ok ? least : 0;
+    if (!ok || (scan_phrase(&at, "-") && !scan_number(&at, MAZE_TILES_MAX, &most)) || *at ||
         most < least || most == 0)
         return fail(error, "'%.40s' is not a range of lengths, such as 80-120", text);
     recipe->shortest = least;
@@ -35,19 +35,19 @@ static bool carve_by_script(void *context, struct carver *carver, struct error *
     struct text question = {0};
     struct answer answer = {0};
     maze_gen_question(carver->carving->grid, &question);
-    const bool good = maze_script_ask(script, &maze_gen_task, &question, rng_next(&carver->rng),
-                                      &answer, error) &&
-                      maze_answer_to_carving(&answer, carver->carving, error);
+    const bool ok = maze_script_ask(script, &maze_gen_task, &question, rng_next(&carver->rng),
+                                    &answer, error) &&
+                    maze_answer_to_carving(&answer, carver->carving, error);
     free(answer.numbers);
     text_free(&question);
-    return good;
+    return ok;
 }
 
 /* Whether the maze can go straight from its carving to the file. */
 static bool is_direct(const struct maze_making *making) {
-    const struct maze_spelling *spelling = &making->output.spelling;
-    return maze_recipe_is_direct(&making->recipe) && spelling->form <= MAZE_BLOCK &&
-           !(spelling->wall && spelling->wall[1]) && !(spelling->floor && spelling->floor[1]) &&
+    const struct maze_dialect *dialect = &making->output.dialect;
+    return maze_recipe_is_direct(&making->recipe) && dialect->format <= MAZE_BLOCK &&
+           !(dialect->wall && dialect->wall[1]) && !(dialect->floor && dialect->floor[1]) &&
            !making->animation.wanted && !making->script.path;
 }
 
@@ -55,7 +55,7 @@ static bool check_options(const struct maze_making *making, struct error *error)
     const struct maze_recipe *recipe = &making->recipe;
     const struct size size = recipe->size;
     if (!maze_recipe_check(recipe, is_direct(making), error) ||
-        !maze_form_holds(making->output.spelling.form, recipe->shape, size.levels, error))
+        !maze_format_supports(making->output.dialect.format, recipe->shape, size.levels, error))
         return false;
     const uint64_t cells = grid_count_cells(recipe->shape, size);
     const uint64_t tiles = (2 * size.columns + 1) * (2 * (uint64_t)size.rows + 1) * size.levels;
@@ -92,41 +92,40 @@ static void settle_recipe(struct maze_making *making) {
 
 /* A script's maze is written even if it is wrong, so that its author can look at it. */
 static void judge_script(const struct maze_making *making, const struct maze *maze) {
-    struct maze_survey survey = maze_survey(maze);
+    struct maze_stats stats = maze_measure(maze);
     struct error error;
-    if (making->recipe.braid > 0 ? survey.unreachable == 0 : survey.perfect)
+    if (making->recipe.braid > 0 ? stats.unreachable == 0 : stats.perfect)
         return;
-    maze_require_perfect(&survey, &error);
+    maze_require_perfect(&stats, &error);
     cli_note("%s: %s", making->script.path, error.cause);
     cli_raise(STATUS_NO);
 }
 
 static bool make_one(struct maze_making *making, uint64_t seed, FILE *out, struct error *error) {
-    const struct maze_spelling *spelling = &making->output.spelling;
+    const struct maze_dialect *dialect = &making->output.dialect;
     if (is_direct(making)) {
         uint8_t palette[TILE_KINDS];
         maze_block_palette(palette);
-        palette[TILE_WALL] = spelling->wall ? *spelling->wall : '#';
-        palette[TILE_FLOOR] = spelling->floor ? *spelling->floor : ' ';
+        palette[TILE_WALL] = dialect->wall ? *dialect->wall : '#';
+        palette[TILE_FLOOR] = dialect->floor ? *dialect->floor : ' ';
         if (out == stdout)
-            maze_output_part(&making->output);
+            maze_output_separate(&making->output);
         return maze_generate_block(&making->recipe, seed, palette, out, error);
     }
     struct maze maze = {0};
-    struct places passages = {0};
+    struct nodes passages = {0};
     const bool animated = making->animation.wanted;
-    bool good =
-        maze_generate_steps(&making->recipe, seed, &maze, animated ? &passages : NULL, error);
-    if (good && animated)
+    bool ok = maze_generate_steps(&making->recipe, seed, &maze, animated ? &passages : NULL, error);
+    if (ok && animated)
         maze_animate_carving(&making->animation, &maze, &passages);
-    else if (good)
-        good = out == stdout ? maze_output_add(&making->output, &maze, error)
-                             : maze_write(&maze, spelling, out, error);
-    if (good && making->script.path)
+    else if (ok)
+        ok = out == stdout ? maze_output_add(&making->output, &maze, error)
+                           : maze_write(&maze, dialect, out, error);
+    if (ok && making->script.path)
         judge_script(making, &maze);
     free(passages.items);
     maze_free(&maze);
-    return good;
+    return ok;
 }
 
 static bool make_file(struct maze_making *making, uint64_t seed, const char *path,
@@ -167,12 +166,12 @@ void maze_make_all(struct maze_making *making) {
         write_seeds(making, many_files);
     if (!many_files)
         cli_redirect(making->output.path);
-    bool good = true;
-    for (uint64_t i = 0; good && i < making->count && !ferror(stdout); i++) {
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < making->count && !ferror(stdout); i++) {
         const uint64_t seed = rng_item_seed(making->seed, i);
         file_name_fill(making->output.path, i + 1, &seed, &name);
-        good = many_files ? make_file(making, seed, name.bytes, &error)
-                          : make_one(making, seed, stdout, &error);
+        ok = many_files ? make_file(making, seed, name.bytes, &error)
+                        : make_one(making, seed, stdout, &error);
         if (making->output.path)
             progress_bar(i + 1, making->count, "mazes");
     }
@@ -180,9 +179,9 @@ void maze_make_all(struct maze_making *making) {
     text_free(&name);
     free((void *)making->recipe.mask);
     script_free(&making->script.script);
-    if (!good && making->script.blame != STATUS_NO)
+    if (!ok && making->script.blame != STATUS_NO)
         cli_die(&error);
-    if (!good) {
+    if (!ok) {
         cli_note("%s", error.cause);
         exit(STATUS_NO); /* and an -o file stays as it was */
     }

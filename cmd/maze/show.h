@@ -5,7 +5,7 @@
 #include "cmd/maze/files.h"
 
 /* The formats that are drawn, in the order of their names. The pictures follow MAZE_SHEETS. */
-enum { MAZE_UNICODE = MAZE_FORMS, MAZE_ASCII, MAZE_SHEETS };
+enum { MAZE_UNICODE = MAZE_FORMATS, MAZE_ASCII, MAZE_SHEETS };
 #define MAZE_DRAWN_NAMES "unicode", "ascii", PICTURE_FORMATS
 
 struct maze_showing {

@@ -11,44 +11,43 @@ static bool solve_by_script(struct maze_solving *solving, const struct maze *maz
                             struct maze_solution *solution, struct error *error) {
     struct text question = {0};
     struct answer answer = {0};
-    if (maze->places > MAZE_TASK_PLACES_MAX) {
+    if (maze->node_count > MAZE_TASK_NODES_MAX) {
         solving->script.blame = STATUS_ERROR;
-        return fail(error, "the maze is past a script's limit of %d tiles", MAZE_TASK_PLACES_MAX);
+        return fail(error, "the maze is past a script's limit of %d tiles", MAZE_TASK_NODES_MAX);
     }
     maze_solve_question(maze, &question);
-    const bool good =
-        maze_script_ask(&solving->script, &maze_solve_task, &question, solving->seed, &answer,
-                        error) &&
-        (maze_solve_task.judge(question.bytes, &answer, error) ||
-         fail(error, "%s gave a wrong answer: %s", solving->script.path, error->cause));
-    if (good)
-        maze_answer_to_way(&answer, &solution->way);
+    const bool ok = maze_script_ask(&solving->script, &maze_solve_task, &question, solving->seed,
+                                    &answer, error) &&
+                    (maze_solve_task.judge(question.bytes, &answer, error) ||
+                     fail(error, "%s gave a wrong answer: %s", solving->script.path, error->cause));
+    if (ok)
+        maze_answer_to_path(&answer, &solution->path);
     solution->explored = answer.calls;
     free(answer.numbers);
     text_free(&question);
-    return good;
+    return ok;
 }
 
 /* With no way, the maze is written unmarked, and a length or moves as "-". */
 static bool write_solution(struct maze_solving *solving, struct maze *maze,
                            const struct maze_solution *solution, struct error *error) {
-    const struct places *way = &solution->way;
-    const int format = solving->output.spelling.form;
-    if (format < MAZE_FORMS) {
-        maze_mark_way(maze, way);
+    const struct nodes *path = &solution->path;
+    const int format = solving->output.dialect.format;
+    if (format < MAZE_FORMATS) {
+        maze_mark_path(maze, path);
         return maze_output_add(&solving->output, maze, error);
     }
     struct text answer = {0};
     if (format == MAZE_EXPLORED)
         text_printf(&answer, "%u", solution->explored);
-    else if (way->count == 0)
+    else if (path->count == 0)
         text_add(&answer, "-");
     else if (format == MAZE_MOVES)
-        maze_add_moves(maze, way, &answer);
+        maze_add_moves(maze, path, &answer);
     else
-        text_printf(&answer, "%zu", way->count - 1);
+        text_printf(&answer, "%zu", path->count - 1);
     if (format == MAZE_SUMMARY) {
-        maze_output_part(&solving->output);
+        maze_output_separate(&solving->output);
         printf("length: %s\nexplored: %u\n", answer.bytes, solution->explored);
     } else {
         puts(text_string(&answer));
@@ -59,12 +58,12 @@ static bool write_solution(struct maze_solving *solving, struct maze *maze,
 
 static void solve_one(struct maze_solving *solving, struct maze *maze) {
     const bool animated = solving->animation.wanted, scripted = solving->script.path;
-    struct places order = {0};
+    struct nodes order = {0};
     struct maze_solution solution = {.order = animated ? &order : NULL};
     struct error error, trouble;
     if (!maze_find_ends(maze, &error) ||
-        (animated && !maze_can_animate(maze->shape, maze->places, &error))) {
-        maze_input_blame(&solving->input, STATUS_ERROR, &error);
+        (animated && !maze_can_animate(maze->shape, maze->node_count, &error))) {
+        maze_input_report(&solving->input, STATUS_ERROR, &error);
         return;
     }
     const bool solved = scripted ? solve_by_script(solving, maze, &solution, &error)
@@ -72,10 +71,10 @@ static void solve_one(struct maze_solving *solving, struct maze *maze) {
     if (animated)
         maze_animate_search(&solving->animation, maze, &solution);
     else if (!write_solution(solving, maze, &solution, &trouble))
-        maze_input_blame(&solving->input, STATUS_ERROR, &trouble);
+        maze_input_report(&solving->input, STATUS_ERROR, &trouble);
     if (!solved)
-        maze_input_blame(&solving->input, scripted ? solving->script.blame : STATUS_NO, &error);
-    free(solution.way.items);
+        maze_input_report(&solving->input, scripted ? solving->script.blame : STATUS_NO, &error);
+    free(solution.path.items);
     free(order.items);
 }
 
@@ -83,26 +82,26 @@ static void solve_one(struct maze_solving *solving, struct maze *maze) {
 static bool take_scenario_row(const char *row, struct maze *maze, struct error *error) {
     char word[256];
     uint64_t numbers[6];
-    uint32_t places[2];
-    bool good = true;
+    uint32_t node_count[2];
+    bool ok = true;
     for (int i = 0; i < 2; i++)
-        good &= scan_word(&row, ",;", word, sizeof word);
+        ok &= scan_word(&row, ",;", word, sizeof word);
     for (int i = 0; i < 6; i++)
-        good = good && scan_word(&row, ",;", word, sizeof word) &&
-               parse_number(word, 0, MAZE_TILES_MAX, &numbers[i], error);
-    if (!good)
+        ok = ok && scan_word(&row, ",;", word, sizeof word) &&
+             parse_number(word, 0, MAZE_TILES_MAX, &numbers[i], error);
+    if (!ok)
         return fail(error, "a scenario's row is: bucket, map, width, height, x, y, goal x, goal y");
     if (numbers[0] != maze->size.columns || numbers[1] != maze->size.rows || !maze_is_tiled(maze))
         return fail(error, "this row is for a map of another size");
     for (int i = 0; i < 2; i++) {
         snprintf(word, sizeof word, "%u,%u", (unsigned)numbers[2 + 2 * i] + 1,
                  (unsigned)numbers[3 + 2 * i] + 1);
-        if (!maze_parse_place(maze, word, &places[i], error))
+        if (!maze_parse_node(maze, word, &node_count[i], error))
             return false;
     }
     maze_clear(maze, TILE_START | TILE_END);
-    maze_set_start(maze, places[0]);
-    maze_add_end(maze, places[1]);
+    maze_set_start(maze, node_count[0]);
+    maze_add_end(maze, node_count[1]);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include "cmd/maze/script.h"
 
 /* The formats that are not mazes, in the order of their names. */
-enum { MAZE_MOVES = MAZE_FORMS, MAZE_LENGTH, MAZE_EXPLORED, MAZE_SUMMARY };
+enum { MAZE_MOVES = MAZE_FORMATS, MAZE_LENGTH, MAZE_EXPLORED, MAZE_SUMMARY };
 #define MAZE_ANSWER_NAMES "moves", "length", "explored", "summary"
 
 struct maze_solving {

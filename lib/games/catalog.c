@@ -5,7 +5,7 @@
 #include "games/craps/craps.h"
 #include "games/dots/dots.h"
 #include "games/mancala/mancala.h"
-#include "games/maze/play.h"
+#include "games/maze/maze.h"
 #include "games/maze/task.h"
 #include "games/reversi/reversi.h"
 #include "games/sudoku/play.h"

@@ -96,21 +96,21 @@ static void read_sudokus(const struct input *input) {
 
 static void use_maze(struct maze *maze, size_t choice) {
     struct maze_solution solution = {0};
-    maze_survey(maze);
+    maze_measure(maze);
     if (maze_find_ends(maze, &error)) {
         maze_judge_marks(maze);
         if (maze_solve(maze, choice % (MAZE_TREMAUX + 1), &solution, &error))
-            require(maze_judge_way(maze, &solution.way).arrives, "a solver's way is wrong");
+            require(maze_judge_path(maze, &solution.path).arrives, "a solver's path is wrong");
     }
-    maze_write(maze, &(struct maze_spelling){(int)(choice % MAZE_FORMS)}, nowhere, &error);
-    free(solution.way.items);
+    maze_write(maze, &(struct maze_dialect){(int)(choice % MAZE_FORMATS)}, nowhere, &error);
+    free(solution.path.items);
 }
 
 static void read_mazes(const struct input *input) {
     struct maze maze = {0};
     for (enum read_status status;
          (status = maze_read(input->reader, NULL, &maze, &error)) != READ_END;) {
-        if (status == READ_OK && maze.places < PLACES_USED)
+        if (status == READ_OK && maze.node_count < PLACES_USED)
             use_maze(&maze, input->size);
         maze_free(&maze);
     }

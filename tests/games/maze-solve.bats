@@ -33,7 +33,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     for solver in "${solvers[@]}"; do
         run -1 --separate-stderr timeout 10 maze-solve -a "$solver" -f length < <(rows '#####/S# ##/## ##/#   E/#####')
         [ "$output" = - ]
-        [ "$stderr" = 'maze-solve: stdin:1: there is no way from the start to the end' ]
+        [ "$stderr" = 'maze-solve: stdin:1: there is no path from the start to the end' ]
     done
 }
 
@@ -41,7 +41,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     rows "$island" >maze.txt
     [ "$(maze-solve -f length maze.txt)" = 10 ]
     run -1 maze-solve -a wall-follower maze.txt
-    [[ $output == *"the wall follower failed"* && $output != *"no way"* ]]
+    [[ $output == *"the wall follower failed"* && $output != *"no path"* ]]
     [ "$(maze-solve -a dead-end maze.txt | tr -cd '*' | wc -c)" = 9 ]
     [ "$(rows "$room" | maze-solve -a dead-end | tr -cd '*' | wc -c)" = 4 ]
 }

@@ -54,7 +54,7 @@ load ../common
 
 @test "maze-play: a maze that cannot be played is refused with the cause" {
     run -2 maze-play <<<'#####/S# ##/## ##/#   E/#####'
-    [[ $output == *"no way"* ]]
+    [[ $output == *"no path"* ]]
     run -2 maze-play <<<'#####/S..E/#####'
     [[ $output == *"row 2"* ]]
     maze-gen -s 1 200 >large

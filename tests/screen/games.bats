@@ -114,10 +114,10 @@ play_out() {
 @test "screen: a maze has fog, runs to junctions, and counts steps against the shortest way" {
     printf '%s\n' '#########' 'S   #   #' '### # # #' '#     # E' '#########' >maze
     start 'maze-play --fog on maze'
-    see 'Shortest way: 14'
+    see 'Shortest path: 14'
     shows ░░
     press Right Space
-    see 'Steps: 5.*Ways: n e w'
+    see 'Steps: 5.*Exits: n e w'
     press Left Right Tab Right
     see 'Ann solved it.*Steps: 16.*Play again'
     lacks ░░

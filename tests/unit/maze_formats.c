@@ -4,18 +4,18 @@
 #include <string.h>
 
 #include "games/maze/check.h"
-#include "games/maze/draw/scene.h"
+#include "games/maze/draw/draw.h"
 #include "games/maze/format/format.h"
 #include "games/maze/generate/generate.h"
 #include "games/maze/solve.h"
 
 /* NULL if the form cannot hold the maze. */
-static char *text_of(const struct maze *maze, enum maze_form form) {
+static char *text_of(const struct maze *maze, enum maze_format format) {
     char *text;
     size_t length;
     struct error error;
     FILE *out = open_memstream(&text, &length);
-    const bool written = maze_write(maze, &(struct maze_spelling){form}, out, &error);
+    const bool written = maze_write(maze, &(struct maze_dialect){format}, out, &error);
     fclose(out);
     if (written)
         return text;
@@ -26,17 +26,17 @@ static char *text_of(const struct maze *maze, enum maze_form form) {
 
 static bool read_text(const char *text, struct maze *maze, struct error *error) {
     struct reader *reader = reader_from_bytes("text", text, strlen(text));
-    const bool good = maze_read(reader, NULL, maze, error) == READ_OK;
+    const bool ok = maze_read(reader, NULL, maze, error) == READ_OK;
     reader_close(reader);
-    return good;
+    return ok;
 }
 
 static void mark_solution(struct maze *maze) {
     struct maze_solution solution = {0};
     struct error error;
     maze_solve(maze, MAZE_BFS, &solution, &error);
-    maze_mark_way(maze, &solution.way);
-    free(solution.way.items);
+    maze_mark_path(maze, &solution.path);
+    free(solution.path.items);
 }
 
 static struct maze sample(struct rng *rng, bool solved) {
@@ -66,18 +66,19 @@ static void strip_trailing_spaces(char *text) {
 TEST(every_form_reads_back_the_same) {
     struct rng rng = {1};
     for (int round = 0; round < 6000; round++) {
-        const int form = round % MAZE_FORMS_BOTH_WAYS;
-        const bool keeps_way = form != MAZE_UNDERSCORE && form != MAZE_PBM && form != MAZE_MOVINGAI;
+        const int format = round % MAZE_READ_WRITE_FORMATS;
+        const bool keeps_way =
+            format != MAZE_UNDERSCORE && format != MAZE_PBM && format != MAZE_MOVINGAI;
         struct maze maze = sample(&rng, keeps_way && rng_below(&rng, 2)), copy = {0};
         struct error error;
-        char *text = text_of(&maze, form);
+        char *text = text_of(&maze, format);
         const bool loses_ends =
-            (form == MAZE_MATRIX || form == MAZE_MOVINGAI) && !maze_ends_are_gaps(&maze);
-        if (text && !loses_ends && form != MAZE_MICROMOUSE) {
+            (format == MAZE_MATRIX || format == MAZE_MOVINGAI) && !maze_ends_are_gaps(&maze);
+        if (text && !loses_ends && format != MAZE_MICROMOUSE) {
             strip_trailing_spaces(text);
             if (!read_text(text, &copy, &error) || !maze_find_ends(&copy, &error))
                 fail_msg("%s%s", text, error.cause);
-            char *expected = text_of(&maze, MAZE_ANY_FORM), *got = text_of(&copy, MAZE_ANY_FORM);
+            char *expected = text_of(&maze, MAZE_AUTO), *got = text_of(&copy, MAZE_AUTO);
             if (strcmp(expected, got) != 0)
                 fail_msg("%sread back from\n%sas\n%s", expected, text, got);
             free(expected);
@@ -111,7 +112,7 @@ TEST(damaged_files_are_refused_or_make_sense) {
     for (int round = 0; round < 8000; round++) {
         struct maze maze = sample(&rng, round % 5 == 0);
         struct error error;
-        char *text = text_of(&maze, round % MAZE_FORMS_BOTH_WAYS);
+        char *text = text_of(&maze, round % MAZE_READ_WRITE_FORMATS);
         maze_free(&maze);
         if (!text)
             continue;
@@ -119,12 +120,12 @@ TEST(damaged_files_are_refused_or_make_sense) {
         error_set(&error, "text"); /* as it stays if nothing is left to read */
         if (read_text(text, &maze, &error)) {
             accepted++;
-            const struct maze_survey survey = maze_survey(&maze);
-            assert_true(survey.unreachable <= survey.cells && survey.cells <= maze.places);
+            const struct maze_stats stats = maze_measure(&maze);
+            assert_true(stats.unreachable <= stats.cells && stats.cells <= maze.node_count);
             if (maze_find_ends(&maze, &error))
                 mark_solution(&maze);
-            free(text_of(&maze, rng_below(&rng, MAZE_FORMS)));
-            maze_scene(&maze, &(struct maze_view){round % 2}, &scene, &error);
+            free(text_of(&maze, rng_below(&rng, MAZE_FORMATS)));
+            maze_draw(&maze, &(struct maze_view){round % 2}, &scene, &error);
         } else {
             refused++;
             assert_memory_equal(error.cause, "text", 4);

@@ -22,24 +22,24 @@ static struct maze generate(struct maze_recipe recipe, uint64_t seed) {
 /* Shares no code with the survey: a tree is what pruning leaves, one at a time, takes to nothing.
  */
 static bool prunes_to_one_place(const struct maze *maze) {
-    int *ways_out = allocate(maze->places, sizeof *ways_out);
-    uint32_t left = 0, around[MAZE_NEIGHBOURS_MAX];
-    for (uint32_t place = 0; place < maze->places; place++) {
-        if (!(maze->tiles[place] & TILE_WALL)) {
-            ways_out[place] = maze_neighbours(maze, place, around);
+    int *exits = allocate(maze->node_count, sizeof *exits);
+    uint32_t left = 0, adjacent[MAZE_NEIGHBOURS_MAX];
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        if (!(maze->tiles[node] & TILE_WALL)) {
+            exits[node] = maze_neighbours(maze, node, adjacent);
             left++;
         }
     }
-    for (uint32_t first = 0; first < maze->places; first++) {
-        for (uint32_t leaf = first; ways_out[leaf] == 1; left--) {
+    for (uint32_t first = 0; first < maze->node_count; first++) {
+        for (uint32_t leaf = first; exits[leaf] == 1; left--) {
             int i = 0;
-            for (maze_neighbours(maze, leaf, around); ways_out[around[i]] == 0;)
+            for (maze_neighbours(maze, leaf, adjacent); exits[adjacent[i]] == 0;)
                 i++;
-            ways_out[leaf] = 0;
-            ways_out[leaf = around[i]]--;
+            exits[leaf] = 0;
+            exits[leaf = adjacent[i]]--;
         }
     }
-    free(ways_out);
+    free(exits);
     return left == 1;
 }
 
@@ -53,12 +53,12 @@ TEST(neighbours_are_mutual_and_share_one_edge) {
         if (shape == GRID_WEAVE)
             grid_add_bridges(&grid, &(struct rng){1});
         for (uint32_t cell = 0; cell < grid.cells; cell++) {
-            struct neighbour around[GRID_NEIGHBOURS_MAX];
-            for (int i = grid_neighbours(&grid, cell, around); i--;) {
-                const uint32_t edge = around[i].edge;
-                assert_int_equal(grid_edge_between(&grid, around[i].cell, cell), edge);
+            struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+            for (int i = grid_neighbours(&grid, cell, adjacent); i--;) {
+                const uint32_t edge = adjacent[i].edge;
+                assert_int_equal(grid_edge_between(&grid, adjacent[i].cell, cell), edge);
                 assert_int_equal(edge / EDGE_SLOTS + grid_edge_target(&grid, edge),
-                                 cell + around[i].cell);
+                                 cell + adjacent[i].cell);
             }
         }
         free(grid.kinds);
@@ -74,11 +74,11 @@ TEST(every_pairing_that_is_allowed_makes_perfect_mazes) {
             if (!maze_recipe_check(&recipe, false, &error))
                 continue;
             struct maze maze = generate(recipe, ++made);
-            const struct maze_survey survey = maze_survey(&maze);
+            const struct maze_stats stats = maze_measure(&maze);
             assert_true(prunes_to_one_place(&maze));
-            assert_true(survey.perfect);
-            assert_int_equal(survey.cells, grid_count_cells(recipe.shape, recipe.size));
-            assert_int_not_equal(maze_shortest_length(&maze), NOWHERE);
+            assert_true(stats.perfect);
+            assert_int_equal(stats.cells, grid_count_cells(recipe.shape, recipe.size));
+            assert_int_not_equal(maze_shortest_length(&maze), MAZE_NONE);
             maze_free(&maze);
         }
     }
@@ -98,7 +98,7 @@ TEST(a_mask_is_filled_exactly) {
         assert_true(mask_fit(&picture, false, &recipe, &error));
         struct maze maze = generate(recipe, choice);
         assert_true(prunes_to_one_place(&maze));
-        assert_int_equal(maze_survey(&maze).cells, 9 * 25 * recipe.size.levels);
+        assert_int_equal(maze_measure(&maze).cells, 9 * 25 * recipe.size.levels);
         maze_free(&maze);
         free((void *)recipe.mask);
     }
@@ -113,7 +113,7 @@ TEST(fast_paths_make_the_same_mazes_as_plain_ones) {
         const struct maze_recipe recipe = {sizes[choice / MAZE_ALGORITHMS],
                                            choice % MAZE_ALGORITHMS, .ends = choice % 2};
         struct maze maze;
-        struct places passages = {0};
+        struct nodes passages = {0};
         struct error error;
         char *fast, *plain;
         size_t fast_length, plain_length;
@@ -139,8 +139,8 @@ TEST(each_algorithm_has_its_known_share_of_dead_ends) {
                                                276, 289, 278, 250, 269};
     for (int algorithm = 0; algorithm < MAZE_ALGORITHMS; algorithm++) {
         struct maze maze = generate((struct maze_recipe){{400, 400, 1}, algorithm}, 1);
-        const struct maze_survey survey = maze_survey(&maze);
-        assert_in_range(survey.dead_ends * 1000 / survey.cells, known[algorithm] - 3,
+        const struct maze_stats stats = maze_measure(&maze);
+        assert_in_range(stats.dead_ends * 1000 / stats.cells, known[algorithm] - 3,
                         known[algorithm] + 3);
         maze_free(&maze);
     }
@@ -178,17 +178,18 @@ TEST(braiding_opens_its_share_of_the_dead_ends) {
         for (int quarters = 1; quarters <= 4; quarters++) {
             recipe.braid = quarters / 4.0;
             struct maze braided = generate(recipe, 5);
-            const int left = maze_survey(&plain).dead_ends * (4 - quarters) / 4;
-            assert_in_range(maze_survey(&braided).dead_ends, MAX(left - 2, 0), left ? left + 2 : 0);
+            const int left = maze_measure(&plain).dead_ends * (4 - quarters) / 4;
+            assert_in_range(maze_measure(&braided).dead_ends, MAX(left - 2, 0),
+                            left ? left + 2 : 0);
             assert_false(prunes_to_one_place(&braided));
-            assert_false(maze_survey(&braided).perfect);
+            assert_false(maze_measure(&braided).perfect);
             maze_free(&braided);
         }
         maze_free(&plain);
     }
 }
 
-static int straight_cells(enum maze_algorithm algorithm, enum texture texture) {
+static int straight_cells(enum maze_algorithm algorithm, enum maze_texture texture) {
     struct maze maze =
         generate((struct maze_recipe){{50, 50, 1},
                                       algorithm,
@@ -223,9 +224,9 @@ TEST(far_ends_are_the_furthest_two_doors) {
         struct maze maze = generate(
             (struct maze_recipe){{7, 5, 1}, seed % 3, .ends = ENDS_FAR, .braid = seed % 2}, seed);
         uint32_t longest = 0;
-        for (uint32_t a = 0; a < maze.places; a++) {
+        for (uint32_t a = 0; a < maze.node_count; a++) {
             uint32_t *distances = is_on_rim(a) ? maze_distances(&maze, a) : NULL;
-            for (uint32_t b = 0; distances && b < maze.places; b++)
+            for (uint32_t b = 0; distances && b < maze.node_count; b++)
                 longest = MAX(longest, is_on_rim(b) ? distances[b] : 0);
             free(distances);
         }

@@ -6,71 +6,72 @@
 #include "base/memory.h"
 
 /* Explores the places at one distance, and lists the new ones a step further. */
-static bool explore_wave(struct flood *flood, const struct maze *maze, const struct places *wave,
-                         struct places *next) {
-    const uint8_t next_phase = 1 + (flood->distance + 1) % 3;
-    uint8_t *phases = flood->phases;
-    for (size_t i = 0; i < wave->count; i++) {
-        const uint32_t place = flood->last = wave->items[i];
-        flood->explored++;
-        if (flood->distances)
-            flood->distances[place] = flood->distance;
-        if (flood->order)
-            places_add(flood->order, place);
-        if (flood->stops_at_end && maze->tiles[place] & TILE_END)
+static bool expand_frontier(struct bfs *bfs, const struct maze *maze, const struct nodes *frontier,
+                            struct nodes *next) {
+    const uint8_t next_label = 1 + (bfs->distance + 1) % 3;
+    uint8_t *labels = bfs->labels;
+    for (size_t i = 0; i < frontier->count; i++) {
+        const uint32_t node = bfs->last = frontier->items[i];
+        bfs->explored++;
+        if (bfs->distances)
+            bfs->distances[node] = bfs->distance;
+        if (bfs->order)
+            nodes_add(bfs->order, node);
+        if (bfs->stops_at_end && maze->tiles[node] & TILE_END)
             return true;
-        uint32_t around[MAZE_NEIGHBOURS_MAX];
-        const int count = maze_neighbours(maze, place, around);
+        uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+        const int count = maze_neighbours(maze, node, adjacent);
         for (int k = 0; k < count; k++) {
-            if (!phases[around[k]]) {
-                phases[around[k]] = next_phase;
-                places_add(next, around[k]);
+            if (!labels[adjacent[k]]) {
+                labels[adjacent[k]] = next_label;
+                nodes_add(next, adjacent[k]);
             }
         }
     }
     return false;
 }
 
-bool flood_from(struct flood *flood, const struct maze *maze, uint32_t source) {
-    struct places waves[2] = {0};
+bool bfs_run(struct bfs *bfs, const struct maze *maze, uint32_t source) {
+    struct nodes frontiers[2] = {0};
     bool stopped;
-    places_add(&waves[0], source);
-    flood->phases[source] = 1;
-    flood->explored = 0;
-    for (flood->distance = 0;; flood->distance++) {
-        struct places *wave = &waves[flood->distance % 2], *next = &waves[~flood->distance % 2];
+    nodes_add(&frontiers[0], source);
+    bfs->labels[source] = 1;
+    bfs->explored = 0;
+    for (bfs->distance = 0;; bfs->distance++) {
+        struct nodes *frontier = &frontiers[bfs->distance % 2],
+                     *next = &frontiers[~bfs->distance % 2];
         next->count = 0;
-        stopped = explore_wave(flood, maze, wave, next);
+        stopped = expand_frontier(bfs, maze, frontier, next);
         if (stopped || next->count == 0)
             break;
     }
-    free(waves[0].items);
-    free(waves[1].items);
+    free(frontiers[0].items);
+    free(frontiers[1].items);
     return stopped;
 }
 
-void flood_trace(const struct flood *flood, const struct maze *maze, struct places *way) {
-    places_grow(way, way->count = flood->distance + 1);
-    way->items[flood->distance] = flood->last;
-    for (uint32_t distance = flood->distance; distance--;) {
-        uint32_t around[MAZE_NEIGHBOURS_MAX];
-        for (int i = maze_neighbours(maze, way->items[distance + 1], around); i--;)
-            if (flood->phases[around[i]] == 1 + distance % 3)
-                way->items[distance] = around[i];
+void bfs_path(const struct bfs *bfs, const struct maze *maze, struct nodes *path) {
+    nodes_reserve(path, path->count = bfs->distance + 1);
+    path->items[bfs->distance] = bfs->last;
+    for (uint32_t distance = bfs->distance; distance--;) {
+        uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+        for (int i = maze_neighbours(maze, path->items[distance + 1], adjacent); i--;)
+            if (bfs->labels[adjacent[i]] == 1 + distance % 3)
+                path->items[distance] = adjacent[i];
     }
 }
 
 uint32_t *maze_distances(const struct maze *maze, uint32_t source) {
-    struct flood flood = {allocate(maze->places, 1), allocate(maze->places, sizeof(uint32_t))};
-    memset(flood.distances, 0xFF, maze->places * sizeof(uint32_t));
-    flood_from(&flood, maze, source);
-    free(flood.phases);
-    return flood.distances;
+    struct bfs bfs = {allocate(maze->node_count, 1), allocate(maze->node_count, sizeof(uint32_t))};
+    memset(bfs.distances, 0xFF, maze->node_count * sizeof(uint32_t));
+    bfs_run(&bfs, maze, source);
+    free(bfs.labels);
+    return bfs.distances;
 }
 
 uint32_t maze_shortest_length(const struct maze *maze) {
-    struct flood flood = {allocate(maze->places, 1), .stops_at_end = true};
-    const bool arrived = flood_from(&flood, maze, maze->start);
-    free(flood.phases);
-    return arrived ? flood.distance : NOWHERE;
+    struct bfs bfs = {allocate(maze->node_count, 1), .stops_at_end = true};
+    const bool arrived = bfs_run(&bfs, maze, maze->start);
+    free(bfs.labels);
+    return arrived ? bfs.distance : MAZE_NONE;
 }

@@ -14,8 +14,8 @@ static uint32_t ring_width(uint32_t ring) {
     return 24u << (31 - __builtin_clz(ring / 3));
 }
 
-static struct layer ring_of(uint32_t cell) {
-    struct layer ring = {0, 0, 1};
+static struct grid_layer ring_of(uint32_t cell) {
+    struct grid_layer ring = {0, 0, 1};
     for (;;) {
         const uint32_t band = ring.index < 3 ? 1 : ring.index;
         const uint32_t passed = MIN((cell - ring.first) / ring.count, band);
@@ -44,11 +44,11 @@ struct grid grid_make(enum grid_shape shape, struct size size) {
     return (struct grid){shape, size, grid_count_cells(shape, size)};
 }
 
-static struct neighbour beside(uint32_t cell, uint32_t other, int slot, int direction) {
-    return (struct neighbour){other, MAX(cell, other) * EDGE_SLOTS + slot, direction};
+static struct grid_neighbour beside(uint32_t cell, uint32_t other, int slot, int direction) {
+    return (struct grid_neighbour){other, MAX(cell, other) * EDGE_SLOTS + slot, direction};
 }
 
-static int square_neighbours(const struct grid *grid, uint32_t cell, struct neighbour *out) {
+static int square_neighbours(const struct grid *grid, uint32_t cell, struct grid_neighbour *out) {
     const uint32_t columns = grid->size.columns, area = columns * grid->size.rows;
     const uint32_t on_level = grid->size.levels > 1 ? cell % area : cell, column = cell % columns;
     int count = 0;
@@ -67,7 +67,7 @@ static int square_neighbours(const struct grid *grid, uint32_t cell, struct neig
     return count;
 }
 
-static int hex_neighbours(const struct grid *grid, uint32_t cell, struct neighbour *out) {
+static int hex_neighbours(const struct grid *grid, uint32_t cell, struct grid_neighbour *out) {
     static const struct {
         int across[2], down, slot; /* across: from an even row, and from an odd one */
     } sides[] = {{{0, 1}, -1, SLOT_THIRD}, {{1, 1}, 0, SLOT_WEST},   {{0, 1}, 1, SLOT_NORTH},
@@ -82,8 +82,8 @@ static int hex_neighbours(const struct grid *grid, uint32_t cell, struct neighbo
     return count;
 }
 
-static int circle_neighbours(const struct grid *grid, uint32_t cell, struct neighbour *out) {
-    const struct layer ring = ring_of(cell);
+static int circle_neighbours(const struct grid *grid, uint32_t cell, struct grid_neighbour *out) {
+    const struct grid_layer ring = ring_of(cell);
     const uint32_t along = cell - ring.first;
     int count = 0;
     if (ring.index + 1 < grid->size.rows) {
@@ -98,18 +98,19 @@ static int circle_neighbours(const struct grid *grid, uint32_t cell, struct neig
     const uint32_t inner = ring.first - inner_count + along / (ring.count / inner_count);
     const uint32_t next = ring.first + (along + 1) % ring.count;
     const uint32_t previous = ring.first + (along + ring.count - 1) % ring.count;
-    out[count++] = (struct neighbour){next, next * EDGE_SLOTS + SLOT_WEST, EAST};
+    out[count++] = (struct grid_neighbour){next, next * EDGE_SLOTS + SLOT_WEST, EAST};
     out[count++] = beside(cell, inner, SLOT_NORTH, SOUTH);
-    out[count++] = (struct neighbour){previous, cell * EDGE_SLOTS + SLOT_WEST, WEST};
+    out[count++] = (struct grid_neighbour){previous, cell * EDGE_SLOTS + SLOT_WEST, WEST};
     return count;
 }
 
 /* Drops the cells outside the mask. A bridge has no way off its sides, and the cells on either
  * side of it are neighbours of each other. */
-static int apply_kinds(const struct grid *grid, uint32_t cell, struct neighbour *all, int count) {
+static int apply_kinds(const struct grid *grid, uint32_t cell, struct grid_neighbour *all,
+                       int count) {
     int kept = 0;
     for (int i = 0; i < count && grid_has(grid, cell); i++) {
-        const struct neighbour next = all[i];
+        const struct grid_neighbour next = all[i];
         const int crosswise = next.direction % 2 ? CELL_BRIDGE_NORTH_SOUTH : CELL_BRIDGE_EAST_WEST;
         if (grid->kinds[next.cell] == crosswise)
             all[kept++] =
@@ -121,7 +122,7 @@ static int apply_kinds(const struct grid *grid, uint32_t cell, struct neighbour 
 }
 
 int grid_neighbours(const struct grid *grid, uint32_t cell,
-                    struct neighbour out[static GRID_NEIGHBOURS_MAX]) {
+                    struct grid_neighbour out[static GRID_NEIGHBOURS_MAX]) {
     const int count = grid->shape == GRID_HEX      ? hex_neighbours(grid, cell, out)
                       : grid->shape == GRID_CIRCLE ? circle_neighbours(grid, cell, out)
                                                    : square_neighbours(grid, cell, out);
@@ -129,26 +130,26 @@ int grid_neighbours(const struct grid *grid, uint32_t cell,
 }
 
 uint32_t grid_edge_between(const struct grid *grid, uint32_t a, uint32_t b) {
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
-    for (int i = grid_neighbours(grid, a, around); i--;)
-        if (around[i].cell == b)
-            return around[i].edge;
-    return NOWHERE;
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+    for (int i = grid_neighbours(grid, a, adjacent); i--;)
+        if (adjacent[i].cell == b)
+            return adjacent[i].edge;
+    return MAZE_NONE;
 }
 
 uint32_t grid_edge_target(const struct grid *grid, uint32_t edge) {
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
-    for (int i = grid_neighbours(grid, edge / EDGE_SLOTS, around); i--;)
-        if (around[i].edge == edge)
-            return around[i].cell;
-    return NOWHERE;
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+    for (int i = grid_neighbours(grid, edge / EDGE_SLOTS, adjacent); i--;)
+        if (adjacent[i].edge == edge)
+            return adjacent[i].cell;
+    return MAZE_NONE;
 }
 
-struct layer grid_layer_of(const struct grid *grid, uint32_t cell) {
+struct grid_layer grid_layer_of(const struct grid *grid, uint32_t cell) {
     if (grid->shape == GRID_CIRCLE)
         return ring_of(cell);
     const uint32_t count = grid->size.columns * (grid->size.levels > 1 ? grid->size.rows : 1);
-    return (struct layer){cell / count, cell - cell % count, count};
+    return (struct grid_layer){cell / count, cell - cell % count, count};
 }
 
 uint32_t grid_random_cell(const struct grid *grid, struct rng *rng) {

@@ -15,11 +15,11 @@ enum grid_shape {
 extern const char *const grid_shape_names[];
 
 /* Clockwise, then the stairs. A circle's north is outward. A hexagon counts its own six sides. */
-enum direction { NORTH, EAST, SOUTH, WEST, UP, DOWN, DIRECTIONS };
+enum maze_direction { NORTH, EAST, SOUTH, WEST, UP, DOWN, DIRECTIONS };
 
 enum cell_kind { CELL_PLAIN, CELL_OUTSIDE, CELL_BRIDGE_NORTH_SOUTH, CELL_BRIDGE_EAST_WEST };
 
-#define NOWHERE UINT32_MAX
+#define MAZE_NONE UINT32_MAX
 
 struct grid {
     enum grid_shape shape;
@@ -32,14 +32,14 @@ struct grid {
  * number is owner * EDGE_SLOTS + slot. */
 enum { SLOT_WEST, SLOT_NORTH, SLOT_THIRD, EDGE_SLOTS = 4 };
 
-struct neighbour {
+struct grid_neighbour {
     uint32_t cell, edge;
     int direction;
 };
 enum { GRID_NEIGHBOURS_MAX = 6 };
 
 /* A run of cells that borders only on the runs before and after it: a row, a ring or a level. */
-struct layer {
+struct grid_layer {
     uint32_t index, first, count;
 };
 
@@ -49,11 +49,11 @@ struct grid grid_make(enum grid_shape shape, struct size size); /* the cells mus
 
 /* Lists them clockwise; returns how many there are. */
 int grid_neighbours(const struct grid *grid, uint32_t cell,
-                    struct neighbour out[static GRID_NEIGHBOURS_MAX]);
+                    struct grid_neighbour out[static GRID_NEIGHBOURS_MAX]);
 uint32_t grid_edge_between(const struct grid *grid, uint32_t a, uint32_t b); /* or NOWHERE */
 uint32_t grid_edge_target(const struct grid *grid, uint32_t edge); /* the cell that is not owner */
 
-struct layer grid_layer_of(const struct grid *grid, uint32_t cell);
+struct grid_layer grid_layer_of(const struct grid *grid, uint32_t cell);
 
 static inline bool grid_has(const struct grid *grid, uint32_t cell) {
     return !grid->kinds || grid->kinds[cell] != CELL_OUTSIDE;

@@ -6,30 +6,30 @@
 
 #include "base/memory.h"
 
-void places_grow(struct places *list, size_t needed) {
+void nodes_reserve(struct nodes *list, size_t needed) {
     list->items = reserve(list->items, &list->capacity, needed, sizeof *list->items);
 }
 
 bool maze_create(struct maze *maze, enum grid_shape shape, struct size size, struct error *error) {
-    const uint64_t places = grid_count_cells(shape, size);
+    const uint64_t node_count = grid_count_cells(shape, size);
     const bool tiled = shape == GRID_SQUARE;
     const unsigned limit = tiled ? MAZE_TILES_MAX : MAZE_LISTED_CELLS_MAX;
-    if (places == 0)
+    if (node_count == 0)
         return fail(error, "the maze is empty");
-    if (places > limit)
+    if (node_count > limit)
         return fail(error, "the maze is larger than the limit of %u %s", limit,
                     tiled ? "tiles" : "cells");
-    *maze = (struct maze){shape, size, places, NOWHERE, NOWHERE, allocate(places, 1)};
+    *maze = (struct maze){shape, size, node_count, MAZE_NONE, MAZE_NONE, allocate(node_count, 1)};
     return true;
 }
 
 /* Puts a link among a place's first `count`, which stay in clockwise order. */
-static uint32_t insert_link(const struct maze *maze, uint32_t place, uint32_t *links,
-                            uint32_t count, uint32_t other) {
-    const int direction = maze_direction(maze, place, other);
+static uint32_t insert_link(const struct maze *maze, uint32_t node, uint32_t *links, uint32_t count,
+                            uint32_t other) {
+    const int direction = maze_direction(maze, node, other);
     uint32_t at = 0;
     for (; at < count; at++) {
-        const int order = maze_direction(maze, place, links[at]) - direction;
+        const int order = maze_direction(maze, node, links[at]) - direction;
         if (order == 0 && links[at] == other)
             return count;
         if (order > 0 || (order == 0 && links[at] > other))
@@ -40,28 +40,28 @@ static uint32_t insert_link(const struct maze *maze, uint32_t place, uint32_t *l
     return count + 1;
 }
 
-bool maze_link(struct maze *maze, const struct places *pairs, struct error *error) {
-    uint32_t *first = maze->first_link = allocate(maze->places + 1, sizeof *first);
+bool maze_link(struct maze *maze, const struct nodes *pairs, struct error *error) {
+    uint32_t *first = maze->first_link = allocate(maze->node_count + 1, sizeof *first);
     uint32_t *links = maze->links = allocate(pairs->count, sizeof *links);
     for (size_t i = 0; i < pairs->count; i++)
         first[pairs->items[i]]++;
-    for (uint32_t place = 0; place < maze->places; place++)
-        first[place + 1] += first[place];
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        first[node + 1] += first[node];
     for (size_t i = 0; i < pairs->count; i++)
         links[--first[pairs->items[i]]] = pairs->items[i ^ 1];
 
     uint32_t kept = 0;
-    for (uint32_t place = 0; place < maze->places; place++) {
+    for (uint32_t node = 0; node < maze->node_count; node++) {
         uint32_t count = 0;
-        for (uint32_t i = first[place]; i < first[place + 1]; i++)
-            if ((count = insert_link(maze, place, links + kept, count, links[i])) >
+        for (uint32_t i = first[node]; i < first[node + 1]; i++)
+            if ((count = insert_link(maze, node, links + kept, count, links[i])) >
                 MAZE_NEIGHBOURS_MAX)
                 return fail(error, "cell %s has more passages than the limit of %d",
-                            maze_place_name(maze, place).text, MAZE_NEIGHBOURS_MAX);
-        first[place] = kept;
+                            maze_node_name(maze, node).text, MAZE_NEIGHBOURS_MAX);
+        first[node] = kept;
         kept += count;
     }
-    first[maze->places] = kept;
+    first[maze->node_count] = kept;
     return true;
 }
 
@@ -78,49 +78,49 @@ static inline int add_if_open(const uint8_t *tiles, uint32_t tile, uint32_t *out
     return count + !(tiles[tile] & TILE_WALL);
 }
 
-int maze_neighbours(const struct maze *maze, uint32_t place,
+int maze_neighbours(const struct maze *maze, uint32_t node,
                     uint32_t out[static MAZE_NEIGHBOURS_MAX]) {
     int count = 0;
     if (!maze_is_tiled(maze)) {
-        for (uint32_t i = maze->first_link[place]; i < maze->first_link[place + 1]; i++)
+        for (uint32_t i = maze->first_link[node]; i < maze->first_link[node + 1]; i++)
             out[count++] = maze->links[i];
         return count;
     }
     const uint8_t *tiles = maze->tiles;
     const uint32_t columns = maze->size.columns, area = columns * maze->size.rows;
-    const uint32_t on_level = place < area ? place : place % area, column = place % columns;
+    const uint32_t on_level = node < area ? node : node % area, column = node % columns;
     if (on_level >= columns)
-        count = add_if_open(tiles, place - columns, out, count);
+        count = add_if_open(tiles, node - columns, out, count);
     if (column + 1 < columns)
-        count = add_if_open(tiles, place + 1, out, count);
+        count = add_if_open(tiles, node + 1, out, count);
     if (on_level + columns < area)
-        count = add_if_open(tiles, place + columns, out, count);
+        count = add_if_open(tiles, node + columns, out, count);
     if (column > 0)
-        count = add_if_open(tiles, place - 1, out, count);
-    if (tiles[place] & TILE_UP)
-        out[count++] = place + area;
-    if (tiles[place] & TILE_DOWN)
-        out[count++] = place - area;
+        count = add_if_open(tiles, node - 1, out, count);
+    if (tiles[node] & TILE_UP)
+        out[count++] = node + area;
+    if (tiles[node] & TILE_DOWN)
+        out[count++] = node - area;
     return count;
 }
 
-bool maze_joins(const struct maze *maze, uint32_t a, uint32_t b) {
-    uint32_t around[MAZE_NEIGHBOURS_MAX];
-    for (int i = maze_neighbours(maze, a, around); i--;)
-        if (around[i] == b)
+bool maze_has_passage(const struct maze *maze, uint32_t a, uint32_t b) {
+    uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+    for (int i = maze_neighbours(maze, a, adjacent); i--;)
+        if (adjacent[i] == b)
             return true;
     return false;
 }
 
-uint32_t maze_step(const struct maze *maze, uint32_t tile, enum direction direction) {
-    uint32_t around[MAZE_NEIGHBOURS_MAX];
-    for (int i = maze_neighbours(maze, tile, around); i--;)
-        if (maze_direction(maze, tile, around[i]) == (int)direction)
-            return around[i];
-    return NOWHERE;
+uint32_t maze_step(const struct maze *maze, uint32_t tile, enum maze_direction direction) {
+    uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+    for (int i = maze_neighbours(maze, tile, adjacent); i--;)
+        if (maze_direction(maze, tile, adjacent[i]) == (int)direction)
+            return adjacent[i];
+    return MAZE_NONE;
 }
 
-static int straight_direction(struct position from, struct position to, int reach) {
+static int straight_direction(struct maze_coord from, struct maze_coord to, int reach) {
     const int across = to.column - from.column, down = to.row - from.row;
     const int up = to.level - from.level;
     if (!across + !down + !up != 2 || abs(across + down + up) > reach)
@@ -134,24 +134,24 @@ int maze_direction(const struct maze *maze, uint32_t a, uint32_t b) {
     if (maze->shape == GRID_GRAPH)
         return a == b ? -1 : 0;
     if (maze->shape == GRID_SQUARE || maze->shape == GRID_WEAVE)
-        return straight_direction(maze_position(maze, a), maze_position(maze, b),
+        return straight_direction(maze_coord_of(maze, a), maze_coord_of(maze, b),
                                   maze->shape == GRID_WEAVE ? 2 : 1);
-    const struct grid grid = {maze->shape, maze->size, maze->places};
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
-    for (int i = grid_neighbours(&grid, a, around); i--;)
-        if (around[i].cell == b)
-            return around[i].direction;
+    const struct grid grid = {maze->shape, maze->size, maze->node_count};
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+    for (int i = grid_neighbours(&grid, a, adjacent); i--;)
+        if (adjacent[i].cell == b)
+            return adjacent[i].direction;
     return -1;
 }
 
-struct position maze_position(const struct maze *maze, uint32_t place) {
+struct maze_coord maze_coord_of(const struct maze *maze, uint32_t node) {
     if (maze->shape == GRID_CIRCLE) {
-        const struct layer ring = grid_layer_of(&(struct grid){GRID_CIRCLE}, place);
-        return (struct position){place - ring.first, ring.index};
+        const struct grid_layer ring = grid_layer_of(&(struct grid){GRID_CIRCLE}, node);
+        return (struct maze_coord){node - ring.first, ring.index};
     }
-    const uint32_t line = place / maze->size.columns;
-    return (struct position){place % maze->size.columns, line % maze->size.rows,
-                             line / maze->size.rows};
+    const uint32_t line = node / maze->size.columns;
+    return (struct maze_coord){node % maze->size.columns, line % maze->size.rows,
+                               line / maze->size.rows};
 }
 
 /* A graph keeps the numbers of its edge list, which may start at 0. */
@@ -159,19 +159,19 @@ static uint32_t first_number(const struct maze *maze) {
     return maze->shape != GRID_GRAPH;
 }
 
-struct place_name maze_place_name(const struct maze *maze, uint32_t place) {
-    struct place_name name;
+struct node_name maze_node_name(const struct maze *maze, uint32_t node) {
+    struct node_name name;
     if (!maze_is_tiled(maze)) {
-        snprintf(name.text, sizeof name.text, "%u", place + first_number(maze));
+        snprintf(name.text, sizeof name.text, "%u", node + first_number(maze));
         return name;
     }
-    const struct position at = maze_position(maze, place);
+    const struct maze_coord at = maze_coord_of(maze, node);
     snprintf(name.text, sizeof name.text, maze->size.levels > 1 ? "%u,%u,%u" : "%u,%u",
              at.column + 1, at.row + 1, at.level + 1);
     return name;
 }
 
-static bool parse_tile(const struct maze *maze, const char *text, uint32_t *place,
+static bool parse_tile(const struct maze *maze, const char *text, uint32_t *node,
                        struct error *error) {
     uint64_t column, row, level = 1;
     const char *at = text;
@@ -182,53 +182,74 @@ static bool parse_tile(const struct maze *maze, const char *text, uint32_t *plac
     if (column - 1 >= maze->size.columns || row - 1 >= maze->size.rows ||
         level - 1 >= maze->size.levels)
         return fail(error, "there is no tile %.40s: they run from %s to %s", text,
-                    maze_place_name(maze, 0).text, maze_place_name(maze, maze->places - 1).text);
-    *place = maze_tile_at(maze, (struct position){column - 1, row - 1, level - 1});
-    return !(maze->tiles[*place] & TILE_WALL) || fail(error, "tile %.40s is a wall", text);
+                    maze_node_name(maze, 0).text, maze_node_name(maze, maze->node_count - 1).text);
+    *node = maze_tile_at(maze, (struct maze_coord){column - 1, row - 1, level - 1});
+    return !(maze->tiles[*node] & TILE_WALL) || fail(error, "tile %.40s is a wall", text);
 }
 
-bool maze_parse_place(const struct maze *maze, const char *text, uint32_t *place,
-                      struct error *error) {
+bool maze_parse_node(const struct maze *maze, const char *text, uint32_t *node,
+                     struct error *error) {
     if (maze_is_tiled(maze))
-        return parse_tile(maze, text, place, error);
+        return parse_tile(maze, text, node, error);
     const uint32_t first = first_number(maze);
     uint64_t number;
-    if (!parse_number(text, first, maze->places - 1 + first, &number, error))
+    if (!parse_number(text, first, maze->node_count - 1 + first, &number, error))
         return fail(error, "the cells of this maze go by number: %s", error->cause);
-    *place = number - first;
-    return !(maze->tiles[*place] & TILE_WALL) || fail(error, "the maze has no cell %.40s", text);
+    *node = number - first;
+    return !(maze->tiles[*node] & TILE_WALL) || fail(error, "the maze has no cell %.40s", text);
 }
 
-void maze_set_start(struct maze *maze, uint32_t place) {
-    if (maze->start != NOWHERE)
+void maze_set_start(struct maze *maze, uint32_t node) {
+    if (maze->start != MAZE_NONE)
         maze->tiles[maze->start] &= ~TILE_START;
-    maze->tiles[place] = (maze->tiles[place] & ~(TILE_WALL | TILE_WAY)) | TILE_START;
-    maze->start = place;
+    maze->tiles[node] = (maze->tiles[node] & ~(TILE_WALL | TILE_PATH)) | TILE_START;
+    maze->start = node;
 }
 
-void maze_add_end(struct maze *maze, uint32_t place) {
-    maze->tiles[place] = (maze->tiles[place] & ~(TILE_WALL | TILE_WAY)) | TILE_END;
-    maze->end = MIN(maze->end, place);
+void maze_add_end(struct maze *maze, uint32_t node) {
+    maze->tiles[node] = (maze->tiles[node] & ~(TILE_WALL | TILE_PATH)) | TILE_END;
+    maze->end = MIN(maze->end, node);
 }
 
 void maze_clear(struct maze *maze, enum tile marks) {
     uint8_t *tiles = maze->tiles;
-    for (uint32_t place = maze->places; place--;)
-        tiles[place] &= ~marks;
+    for (uint32_t node = maze->node_count; node--;)
+        tiles[node] &= ~marks;
     if (marks & TILE_START)
-        maze->start = NOWHERE;
+        maze->start = MAZE_NONE;
     if (marks & TILE_END)
-        maze->end = NOWHERE;
+        maze->end = MAZE_NONE;
 }
 
-void maze_mark_way(struct maze *maze, const struct places *way) {
-    maze_clear(maze, TILE_WAY);
-    for (size_t i = 0; i < way->count; i++)
-        if (!(maze->tiles[way->items[i]] & (TILE_START | TILE_END)))
-            maze->tiles[way->items[i]] |= TILE_WAY;
+void maze_mark_path(struct maze *maze, const struct nodes *path) {
+    maze_clear(maze, TILE_PATH);
+    for (size_t i = 0; i < path->count; i++)
+        if (!(maze->tiles[path->items[i]] & (TILE_START | TILE_END)))
+            maze->tiles[path->items[i]] |= TILE_PATH;
 }
 
-/* Whether the tile between two cells is a wall, a passage that joins them, or a door from one. */
+bool maze_is_marked(const struct maze *maze) {
+    uint8_t all = 0;
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        all |= maze->tiles[node];
+    return all & TILE_PATH;
+}
+
+struct size maze_size_in_tiles(struct size cells) {
+    return (struct size){cells.columns * 2 + 1, cells.rows * 2 + 1, cells.levels};
+}
+
+uint32_t maze_tile_of_cell(struct size cells, uint32_t cell) {
+    const uint32_t line = cell / cells.columns, level = line / cells.rows;
+    return (2 * line + level + 1) * (2 * cells.columns + 1) + cell % cells.columns * 2 + 1;
+}
+
+uint32_t maze_tile_beside(uint32_t columns, uint32_t tile, enum maze_direction side) {
+    const uint32_t offsets[] = {[NORTH] = -columns, [EAST] = 1, [SOUTH] = columns, [WEST] = -1};
+    return tile + offsets[side];
+}
+
+/* Whether the tile between two cells is a wall, a passage between them, or a door. */
 static bool fits_between(uint8_t tile, uint8_t before, uint8_t after, bool in_outer_wall) {
     const int open_cells = !(before & TILE_WALL) + !(after & TILE_WALL);
     const bool is_door = in_outer_wall | ((tile & (TILE_START | TILE_END)) != 0);

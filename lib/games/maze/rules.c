@@ -1,136 +1,134 @@
-#include "games/maze/play.h"
+#include "games/maze/maze.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "core/puzzle_controls.h"
-#include "core/search.h"
 #include "games/maze/bfs.h"
 #include "games/maze/generate/generate.h"
-#include "games/maze/solve.h"
 
-enum { STEPS_A_TILE = 100 }; /* after so many a walk is lost, so that any player's game ends */
+enum { STEPS_PER_TILE_MAX = 100 }; /* a longer walk is lost, so that every game ends */
 
-static const char letters[] = "neswud";
-static const char *const words[] = {"north", "east",          "south",
-                                    "west",  "up the stairs", "down the stairs"};
+static const char move_letters[] = "neswud";
 
-static uint32_t step_from(const struct walk *walk, uint32_t place, int direction) {
-    const struct maze maze = walk_maze(walk);
-    return maze_step(&maze, place, direction);
+struct maze walk_maze(const struct maze_walk *walk) {
+    return (struct maze){.shape = GRID_SQUARE,
+                         .size = walk->size,
+                         .node_count = walk->size.columns * walk->size.rows * walk->size.levels,
+                         .start = walk->start,
+                         .end = walk->end,
+                         .tiles = (uint8_t *)walk->tiles};
 }
 
-static void see_around(struct walk *walk, uint32_t place) {
+static uint32_t step_from(const struct maze_walk *walk, uint32_t node, int direction) {
     const struct maze maze = walk_maze(walk);
-    const struct position at = maze_position(&maze, place);
+    return maze_step(&maze, node, direction);
+}
+
+/* Lifts the fog from the 3x3 block of tiles around a node. */
+static void reveal_around(struct maze_walk *walk, uint32_t node) {
+    const struct maze maze = walk_maze(walk);
+    const struct maze_coord at = maze_coord_of(&maze, node);
     for (int i = 0; i < 9; i++) {
-        const struct position near = {at.column + i % 3 - 1, at.row + i / 3 - 1, at.level};
+        const struct maze_coord near = {at.column + i % 3 - 1, at.row + i / 3 - 1, at.level};
         if (near.column < maze.size.columns && near.row < maze.size.rows)
             walk->tiles[maze_tile_at(&maze, near)] |= TILE_EXPLORED;
     }
 }
 
-/* The walker sees down every straight passage, and what lies beside it. */
-static void arrive(struct walk *walk, uint32_t place) {
-    walk->place = place;
-    walk->tiles[place] |= TILE_WAY;
+/* The player sees along every straight passage, and the tiles on either side of it. */
+static void move_to(struct maze_walk *walk, uint32_t node) {
+    walk->current = node;
+    walk->tiles[node] |= TILE_PATH;
     for (int direction = NORTH; direction <= WEST; direction++)
-        for (uint32_t seen = place; seen != NOWHERE; seen = step_from(walk, seen, direction))
-            see_around(walk, seen);
+        for (uint32_t seen = node; seen != MAZE_NONE; seen = step_from(walk, seen, direction))
+            reveal_around(walk, seen);
 }
 
-bool walk_begin(struct walk *walk, const struct maze *maze, const struct rules *rules,
+/* Copies the maze into the state, and puts the player at its start. */
+bool walk_begin(struct maze_walk *walk, const struct maze *maze, const struct rules *rules,
                 struct error *error) {
     if (!maze_is_tiled(maze))
-        return fail(error,
-                    "only square mazes can be played here; maze-show prints the other shapes");
-    if (maze->places > WALK_TILES_MAX)
-        return fail(error, "a maze to play has at most %d tiles, and this has %u", WALK_TILES_MAX,
-                    maze->places);
+        return fail(error, "only square mazes can be played; maze-show prints the other shapes");
+    if (maze->node_count > WALK_TILES_MAX)
+        return fail(error, "a playable maze has at most %d tiles, and this one has %u",
+                    WALK_TILES_MAX, maze->node_count);
     const uint32_t shortest = maze_shortest_length(maze);
-    if (shortest == NOWHERE)
-        return fail(error, "there is no way from the start to the end");
-    *walk = (struct walk){maze->size, maze->start, maze->end, .shortest = (int32_t)shortest,
-                          .has_fog = rules->value[WALK_FOG]};
-    for (uint32_t place = 0; place < maze->places; place++)
-        walk->tiles[place] = maze->tiles[place] & ~(TILE_WAY | TILE_EXPLORED);
-    arrive(walk, maze->start);
+    if (shortest == MAZE_NONE)
+        return fail(error, "there is no path from the start to the end");
+    *walk = (struct maze_walk){.size = maze->size,
+                               .start = maze->start,
+                               .end = maze->end,
+                               .shortest = (int32_t)shortest,
+                               .has_fog = rules->value[WALK_FOG]};
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        walk->tiles[node] = maze->tiles[node] & ~(TILE_PATH | TILE_EXPLORED);
+    move_to(walk, maze->start);
     return true;
 }
 
-/* An algorithm that cannot carve several levels gives way to one that can. */
-static void open_walk(void *state, const struct rules *rules, struct rng *deal) {
+static void init(void *state, const struct rules *rules, struct rng *deal) {
     const int32_t size = rules->value[WALK_SIZE];
     struct maze_recipe recipe = {
-        {SETTING_COLUMNS(size), SETTING_ROWS(size), rules->value[WALK_LEVELS]},
-        rules->value[WALK_ALGORITHM]};
+        .size = {SETTING_COLUMNS(size), SETTING_ROWS(size), rules->value[WALK_LEVELS]},
+        .algorithm = rules->value[WALK_ALGORITHM]};
     struct maze maze = {0};
     struct error error;
-    memset(state, 0, sizeof(struct walk));
-    if (!maze_recipe_check(&recipe, false, &error))
-        recipe.algorithm = MAZE_RECURSE;
+    memset(state, 0, sizeof(struct maze_walk));
     if (maze_generate(&recipe, deal ? rng_next(deal) : 0, &maze, &error))
         walk_begin(state, &maze, rules, &error);
     maze_free(&maze);
 }
 
 static int winner(const void *state) {
-    const struct walk *walk = state;
-    return walk->tiles[walk->place] & TILE_END ? 1 : 2;
+    const struct maze_walk *walk = state;
+    return walk->tiles[walk->current] & TILE_END ? 1 : 2;
 }
 
 static int turn(const void *state) {
-    const struct walk *walk = state;
-    return winner(walk) == 1 || (uint32_t)walk->steps >= STEPS_A_TILE * walk_maze(walk).places
-               ? TURN_OVER
-               : 1;
-}
-
-static bool is_legal(const void *state, int move) {
-    const struct walk *walk = state;
-    return move >= 0 && move < DIRECTIONS && turn(walk) == 1 &&
-           step_from(walk, walk->place, move) != NOWHERE;
+    const struct maze_walk *walk = state;
+    const uint32_t step_limit = STEPS_PER_TILE_MAX * walk_maze(walk).node_count;
+    return winner(walk) == 1 || (uint32_t)walk->steps >= step_limit ? TURN_OVER : 1;
 }
 
 static int list_moves(const void *state, int *out) {
+    const struct maze_walk *walk = state;
+    if (turn(walk) == TURN_OVER)
+        return 0;
     int count = 0;
     for (int move = 0; move < DIRECTIONS; move++)
-        if (is_legal(state, move))
+        if (step_from(walk, walk->current, move) != MAZE_NONE)
             out[count++] = move;
     return count;
 }
 
 static void play(void *state, int move) {
-    struct walk *walk = state;
+    struct maze_walk *walk = state;
     walk->steps++;
-    arrive(walk, step_from(walk, walk->place, move));
+    move_to(walk, step_from(walk, walk->current, move));
 }
 
 static int score(const void *state, int player) {
-    const struct walk *walk = state;
+    const struct maze_walk *walk = state;
     return player == 1 ? walk->steps : walk->shortest;
 }
 
 static uint64_t hash(const void *state) {
-    return mix64(((const struct walk *)state)->place);
+    return mix64(((const struct maze_walk *)state)->current);
 }
 
 static void name_move(int move, char name[static MOVE_NAME_MAX]) {
-    snprintf(name, MOVE_NAME_MAX, "%c", letters[move % DIRECTIONS]);
+    snprintf(name, MOVE_NAME_MAX, "%c", move_letters[move % DIRECTIONS]);
 }
 
 static int parse_move(const char *name) {
-    const char *found =
-        name[0] && !name[1] ? strchr(letters, tolower((unsigned char)name[0])) : NULL;
-    return found ? (int)(found - letters) : NO_MOVE;
+    const char *found = strchr(move_letters, tolower((unsigned char)name[0]));
+    return found && strlen(name) == 1 ? (int)(found - move_letters) : NO_MOVE;
 }
 
 static void observe(const void *state, struct observer *out) {
-    const struct walk *walk = state;
+    const struct maze_walk *walk = state;
     const struct maze maze = walk_maze(walk);
-    const struct position at = maze_position(&maze, walk->place);
+    const struct maze_coord at = maze_coord_of(&maze, walk->current);
     out->open(out, NULL, 0);
     out->integer(out, "column", at.column + 1);
     out->integer(out, "row", at.row + 1);
@@ -138,89 +136,34 @@ static void observe(const void *state, struct observer *out) {
     out->close(out);
 }
 
-static int choose_shortest(const struct game *game, const void *state,
-                           struct search_context *thinking) {
-    const struct walk *walk = state;
-    struct maze maze = walk_maze(walk);
-    struct maze_solution solution = {0};
-    struct error error;
-    maze.start = walk->place;
-    if (!maze_solve(&maze, MAZE_BFS, &solution, &error))
-        return choose_random(game, state, thinking);
-    int move = NORTH;
-    while (step_from(walk, walk->place, move) != solution.way.items[1])
-        move++;
-    if (thinking->reason)
-        text_printf(thinking->reason, "Go %s. The way out is %zu steps from here.", words[move],
-                    solution.way.count - 1);
-    free(solution.way.items);
-    return move;
-}
-
-/* A run goes round corners. It stops where there is a choice, at stairs, and at a dead end. */
-static int run_on(const void *state, int last_move) {
-    const struct walk *walk = state;
-    const int back = last_move <= WEST ? (last_move + 2) % 4 : UP + DOWN - last_move;
-    int ways = 0, onward = NO_MOVE;
-    for (int move = 0; move < DIRECTIONS; move++)
-        if (move != back && is_legal(walk, move))
-            ways++, onward = move;
-    return ways == 1 && onward <= WEST && walk->place != walk->start ? onward : NO_MOVE;
-}
-
-static int press(const void *state, struct press press) {
-    const struct walk *walk = state;
-    if (press.key == ' ')
-        return press.last_move == NO_MOVE ? NO_MOVE : run_on(walk, press.last_move);
-    return press.key > ' ' && press.key <= 'z' ? parse_move((char[]){(char)press.key, '\0'})
-                                               : NO_MOVE;
-}
-
-static void describe(const void *state, int spot, struct text *out) {
-    const struct walk *walk = state;
-    const struct maze maze = walk_maze(walk);
-    (void)spot;
-    text_printf(out, "Steps: %d\nShortest way: %d\n", walk->steps, walk->shortest);
-    if (turn(walk) == TURN_OVER) {
-        text_add(out, walk->steps == walk->shortest ? "Not a step wasted!\n" : "");
-        return;
-    }
-    if (walk->size.levels > 1)
-        text_printf(out, "Level %u of %u\nThe end is on %u\n",
-                    maze_position(&maze, walk->place).level + 1, walk->size.levels,
-                    maze_position(&maze, walk->end).level + 1);
-    text_add(out, "Ways: ");
-    game_add_legal_moves(&maze_game, walk, out);
-    text_printf(out, "\n%s%s", is_legal(walk, UP) ? "Stairs: u goes up\n" : "",
-                is_legal(walk, DOWN) ? "Stairs: d goes down\n" : "");
-}
-
-static const struct puzzle_controls controls = {
-    .keys = "Arrows     take a step; n, e, s and w do too\n"
-            "u d        go up or down the stairs\n"
-            "Space      run on to the next junction; so does a click on a passage\n"
-            "Tab        make every step a run\n",
-    .mode = "run",
-    .press = press,
-    .describe = describe,
-    .run_on = run_on,
-};
-
-static const char *const switches[] = {"off", "on", NULL};
-
 static const struct setting settings[] = {
-    [WALK_SIZE] = {'z', "size", "cells across and down", SETTING_SIZE, SIZE_SETTING(13, 9), 2, 50,
-                   true},
-    [WALK_LEVELS] = {0, "levels", "floors, joined by stairs", SETTING_NUMBER, 1, 1, 5, true},
-    [WALK_ALGORITHM] = {'a', "algorithm", "how the maze is carved", SETTING_CHOICE, MAZE_RECURSE,
-                        .shapes_board = true, .choices = maze_algorithm_names},
-    [WALK_FOG] = {0, "fog", "whether what you have not seen is hidden", SETTING_CHOICE,
-                  .choices = switches},
+    [WALK_SIZE] = {.letter = 'z',
+                   .name = "size",
+                   .help = "the size in cells",
+                   .kind = SETTING_SIZE,
+                   .default_value = SIZE_SETTING(13, 9),
+                   .min = 2,
+                   .max = 50,
+                   .shapes_board = true},
+    [WALK_LEVELS] = {.name = "levels",
+                     .help = "the number of levels, joined by stairs",
+                     .default_value = 1,
+                     .min = 1,
+                     .max = 5,
+                     .shapes_board = true},
+    [WALK_ALGORITHM] = {.letter = 'a',
+                        .name = "algorithm",
+                        .help = "the carving algorithm",
+                        .kind = SETTING_CHOICE,
+                        .default_value = MAZE_RECURSE,
+                        .shapes_board = true,
+                        .choices = maze_algorithm_names},
+    [WALK_FOG] = {.name = "fog",
+                  .help = "hide the tiles that you have not seen",
+                  .kind = SETTING_CHOICE,
+                  .choices = (const char *const[]){"off", "on", NULL}},
     {0},
 };
-
-static const struct strategy strategies[] = {{"beginner", "takes a shortest way", choose_shortest},
-                                             {0}};
 
 const struct game maze_game = {
     .name = "maze",
@@ -228,16 +171,15 @@ const struct game maze_game = {
     .manual = "Walk from the start, S, to the end, E, in as few steps as you can. You are the @. "
               "Stairs lead up from a U, down from a D, and both ways from an X. A move is n, e, s, "
               "w, u or d.",
-    .state_size = sizeof(struct walk),
+    .state_size = sizeof(struct maze_walk),
     .seats = 1,
     .max_moves = DIRECTIONS,
     .settings = settings,
-    .init = open_walk,
+    .init = init,
     .read = walk_read,
     .write = walk_write,
     .turn = turn,
     .moves = list_moves,
-    .is_legal = is_legal,
     .play = play,
     .score = score,
     .hash = hash,
@@ -246,8 +188,8 @@ const struct game maze_game = {
     .observe = observe,
     .winner = winner,
     .draw = walk_draw,
-    .strategies = strategies,
+    .strategies = walk_strategies,
     .is_puzzle = true,
-    .controls = &controls,
-    .read_entry = walk_read_next,
+    .controls = &walk_controls,
+    .read_entry = walk_read_entry,
 };

@@ -14,77 +14,78 @@ struct search {
     uint32_t *parents; /* 1 + the place that each was first reached from; 0 if it has not been */
 };
 
-static void note_explored(struct search *search, uint32_t place) {
+static void record_explored(struct search *search, uint32_t node) {
     search->solution->explored++;
     if (search->solution->order)
-        places_add(search->solution->order, place);
+        nodes_add(search->solution->order, node);
 }
 
 /* Explores a place, unless that has been done. Returns whether it was new. */
-static bool visit(struct search *search, uint32_t place, uint32_t from) {
-    if (search->parents[place])
+static bool visit(struct search *search, uint32_t node, uint32_t from) {
+    if (search->parents[node])
         return false;
-    search->parents[place] = from + 1;
-    note_explored(search, place);
+    search->parents[node] = from + 1;
+    record_explored(search, node);
     return true;
 }
 
 /* If the place is an end, follows the parents back from it to make the way. */
-static bool arrive(struct search *search, uint32_t place) {
-    if (!(search->maze->tiles[place] & TILE_END))
+static bool arrive(struct search *search, uint32_t node) {
+    if (!(search->maze->tiles[node] & TILE_END))
         return false;
-    struct places *way = &search->solution->way;
-    for (uint32_t at = place; way->count++, at != search->maze->start;)
+    struct nodes *path = &search->solution->path;
+    for (uint32_t at = node; path->count++, at != search->maze->start;)
         at = search->parents[at] - 1;
-    places_grow(way, way->count);
-    for (size_t i = way->count; i--; place = search->parents[place] - 1)
-        way->items[i] = place;
+    nodes_reserve(path, path->count);
+    for (size_t i = path->count; i--; node = search->parents[node] - 1)
+        path->items[i] = node;
     return true;
 }
 
 /* Floods the places whose phase is still 0, and frees the phases. */
-static bool flood_to_end(struct search *search, uint8_t *phases) {
-    struct flood flood = {phases, .order = search->solution->order, .stops_at_end = true};
-    const bool arrived = flood_from(&flood, search->maze, search->maze->start);
-    search->solution->explored += flood.explored;
+static bool bfs_to_end(struct search *search, uint8_t *labels) {
+    struct bfs bfs = {labels, .order = search->solution->order, .stops_at_end = true};
+    const bool arrived = bfs_run(&bfs, search->maze, search->maze->start);
+    search->solution->explored += bfs.explored;
     if (arrived)
-        flood_trace(&flood, search->maze, &search->solution->way);
-    free(phases);
+        bfs_path(&bfs, search->maze, &search->solution->path);
+    free(labels);
     return arrived;
 }
 
 static bool breadth_first(struct search *search) {
-    return flood_to_end(search, allocate(search->maze->places, 1));
+    return bfs_to_end(search, allocate(search->maze->node_count, 1));
 }
 
 /* The parents are the stack: with nowhere new to go, it steps back to the one before. */
 static bool depth_first(struct search *search) {
     const uint32_t start = search->maze->start;
     visit(search, start, start);
-    for (uint32_t place = start; !arrive(search, place);) {
-        uint32_t around[MAZE_NEIGHBOURS_MAX];
-        const int count = maze_neighbours(search->maze, place, around);
+    for (uint32_t node = start; !arrive(search, node);) {
+        uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+        const int count = maze_neighbours(search->maze, node, adjacent);
         int i = 0;
-        while (i < count && !visit(search, around[i], place))
+        while (i < count && !visit(search, adjacent[i], node))
             i++;
-        if (i == count && place == start)
+        if (i == count && node == start)
             return false;
-        place = i < count ? around[i] : search->parents[place] - 1;
+        node = i < count ? adjacent[i] : search->parents[node] - 1;
     }
     return true;
 }
 
 /* The smallest box that holds all the ends. */
-struct goal {
-    struct position low, high;
+struct bounding_box {
+    struct maze_coord low, high;
 };
 
-static struct goal goal_of(const struct maze *maze) {
-    struct goal goal = {{NOWHERE, NOWHERE, NOWHERE}};
-    for (uint32_t place = maze->end; place < maze->places; place++) {
-        if (maze->tiles[place] & TILE_END) {
-            const struct position at = maze_position(maze, place), low = goal.low, high = goal.high;
-            goal = (struct goal){
+static struct bounding_box bounds_of_ends(const struct maze *maze) {
+    struct bounding_box goal = {{MAZE_NONE, MAZE_NONE, MAZE_NONE}};
+    for (uint32_t node = maze->end; node < maze->node_count; node++) {
+        if (maze->tiles[node] & TILE_END) {
+            const struct maze_coord at = maze_coord_of(maze, node), low = goal.low,
+                                    high = goal.high;
+            goal = (struct bounding_box){
                 {MIN(low.column, at.column), MIN(low.row, at.row), MIN(low.level, at.level)},
                 {MAX(high.column, at.column), MAX(high.row, at.row), MAX(high.level, at.level)}};
         }
@@ -97,8 +98,8 @@ static uint32_t gap(uint32_t at, uint32_t low, uint32_t high) {
 }
 
 /* Never more than the steps that are left, and never changed by more than 1 by a step. */
-static uint32_t estimate(const struct maze *maze, const struct goal *goal, uint32_t place) {
-    const struct position at = maze_position(maze, place);
+static uint32_t heuristic(const struct maze *maze, const struct bounding_box *goal, uint32_t node) {
+    const struct maze_coord at = maze_coord_of(maze, node);
     const uint32_t across = gap(at.column, goal->low.column, goal->high.column);
     const uint32_t down = gap(at.row, goal->low.row, goal->high.row);
     switch (maze->shape) {
@@ -119,27 +120,27 @@ static uint32_t estimate(const struct maze *maze, const struct goal *goal, uint3
  * priority queue. Each holds pairs: a place, and the place that it is reached from. */
 static bool a_star(struct search *search) {
     const struct maze *maze = search->maze;
-    const struct goal goal = goal_of(maze);
-    struct places stacks[3] = {0};
+    const struct bounding_box goal = bounds_of_ends(maze);
+    struct nodes stacks[3] = {0};
     bool arrived = false;
-    places_add(&stacks[0], maze->start);
-    places_add(&stacks[0], maze->start);
+    nodes_add(&stacks[0], maze->start);
+    nodes_add(&stacks[0], maze->start);
     for (int best = 0; !arrived && stacks[0].count + stacks[1].count + stacks[2].count;) {
         while (stacks[best].count == 0)
             best = (best + 1) % 3;
-        const uint32_t *pair = &stacks[best].items[stacks[best].count -= 2], place = pair[0];
-        if (!visit(search, place, pair[1]))
+        const uint32_t *pair = &stacks[best].items[stacks[best].count -= 2], node = pair[0];
+        if (!visit(search, node, pair[1]))
             continue;
-        arrived = arrive(search, place);
-        const uint32_t left = estimate(maze, &goal, place);
-        uint32_t around[MAZE_NEIGHBOURS_MAX];
-        for (int i = maze_neighbours(maze, place, around); i--;) {
-            if (search->parents[around[i]])
+        arrived = arrive(search, node);
+        const uint32_t left = heuristic(maze, &goal, node);
+        uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+        for (int i = maze_neighbours(maze, node, adjacent); i--;) {
+            if (search->parents[adjacent[i]])
                 continue;
-            struct places *stack =
-                &stacks[(best + 1 + estimate(maze, &goal, around[i]) - left) % 3];
-            places_add(stack, around[i]);
-            places_add(stack, place);
+            struct nodes *stack =
+                &stacks[(best + 1 + heuristic(maze, &goal, adjacent[i]) - left) % 3];
+            nodes_add(stack, adjacent[i]);
+            nodes_add(stack, node);
         }
     }
     for (int i = 0; i < 3; i++)
@@ -147,9 +148,9 @@ static bool a_star(struct search *search) {
     return arrived;
 }
 
-static int index_of(const uint32_t *places, uint32_t place) {
+static int index_of(const uint32_t *node_count, uint32_t node) {
     int index = 0;
-    while (places[index] != place)
+    while (node_count[index] != node)
         index++;
     return index;
 }
@@ -157,10 +158,10 @@ static int index_of(const uint32_t *places, uint32_t place) {
 /* A first step that has a wall on its left; NOWHERE if the tile has no wall beside it. */
 static uint32_t step_along_wall(const struct maze *maze, uint32_t tile) {
     for (int side = NORTH; side <= WEST; side++)
-        if (maze_step(maze, tile, side) == NOWHERE &&
-            maze_step(maze, tile, (side + 1) % 4) != NOWHERE)
+        if (maze_step(maze, tile, side) == MAZE_NONE &&
+            maze_step(maze, tile, (side + 1) % 4) != MAZE_NONE)
             return maze_step(maze, tile, (side + 1) % 4);
-    return NOWHERE;
+    return MAZE_NONE;
 }
 
 /* Keeping the left hand on the wall means leaving by the next way out, clockwise, after the way in.
@@ -168,29 +169,29 @@ static uint32_t step_along_wall(const struct maze *maze, uint32_t tile) {
  */
 static bool wall_follower(struct search *search) {
     const struct maze *maze = search->maze;
-    uint32_t around[MAZE_NEIGHBOURS_MAX], from = maze->start;
+    uint32_t adjacent[MAZE_NEIGHBOURS_MAX], from = maze->start;
     visit(search, from, from);
     while (maze_is_tiled(maze) && !(maze->tiles[from] & TILE_END) &&
-           step_along_wall(maze, from) == NOWHERE && maze_step(maze, from, NORTH) != NOWHERE) {
+           step_along_wall(maze, from) == MAZE_NONE && maze_step(maze, from, NORTH) != MAZE_NONE) {
         visit(search, from - maze->size.columns, from);
         from -= maze->size.columns;
     }
     if (arrive(search, from))
         return true;
-    if (maze_neighbours(maze, from, around) == 0)
+    if (maze_neighbours(maze, from, adjacent) == 0)
         return false;
-    const uint32_t along = maze_is_tiled(maze) ? step_along_wall(maze, from) : NOWHERE;
-    const uint32_t first_from = from, first = along == NOWHERE ? around[0] : along;
-    uint32_t place = first;
+    const uint32_t along = maze_is_tiled(maze) ? step_along_wall(maze, from) : MAZE_NONE;
+    const uint32_t first_from = from, first = along == MAZE_NONE ? adjacent[0] : along;
+    uint32_t node = first;
     do {
-        visit(search, place, from);
-        if (arrive(search, place))
+        visit(search, node, from);
+        if (arrive(search, node))
             return true;
-        const int count = maze_neighbours(maze, place, around);
-        const uint32_t next = around[(index_of(around, from) + 1) % count];
-        from = place;
-        place = next;
-    } while (from != first_from || place != first);
+        const int count = maze_neighbours(maze, node, adjacent);
+        const uint32_t next = adjacent[(index_of(adjacent, from) + 1) % count];
+        from = node;
+        node = next;
+    } while (from != first_from || node != first);
     return false;
 }
 
@@ -198,67 +199,67 @@ static bool wall_follower(struct search *search) {
 static bool dead_end_filling(struct search *search) {
     enum { FILLED = 4 }; /* no phase of a flood */
     const struct maze *maze = search->maze;
-    uint8_t *phases = allocate(maze->places, 1);
-    for (uint32_t first = 0; first < maze->places; first++) {
-        uint32_t place = first;
-        while (place != NOWHERE && !phases[place] &&
-               !(maze->tiles[place] & (TILE_WALL | TILE_START | TILE_END))) {
-            uint32_t around[MAZE_NEIGHBOURS_MAX], way_out = NOWHERE;
-            int ways_out = 0;
-            for (int i = maze_neighbours(maze, place, around); i--;)
-                if (!phases[around[i]])
-                    way_out = around[i], ways_out++;
-            if (ways_out > 1)
+    uint8_t *labels = allocate(maze->node_count, 1);
+    for (uint32_t first = 0; first < maze->node_count; first++) {
+        uint32_t node = first;
+        while (node != MAZE_NONE && !labels[node] &&
+               !(maze->tiles[node] & (TILE_WALL | TILE_START | TILE_END))) {
+            uint32_t adjacent[MAZE_NEIGHBOURS_MAX], last_exit = MAZE_NONE;
+            int exits = 0;
+            for (int i = maze_neighbours(maze, node, adjacent); i--;)
+                if (!labels[adjacent[i]])
+                    last_exit = adjacent[i], exits++;
+            if (exits > 1)
                 break;
-            phases[place] = FILLED;
-            note_explored(search, place);
-            place = way_out;
+            labels[node] = FILLED;
+            record_explored(search, node);
+            node = last_exit;
         }
     }
-    return flood_to_end(search, phases);
+    return bfs_to_end(search, labels);
 }
 
 /* A walker with chalk, who marks both mouths of each passage taken. On coming by a new passage to
  * a place seen before, they turn back. With no unmarked passage left, they leave as they came. */
 static bool tremaux(struct search *search) {
     const struct maze *maze = search->maze;
-    uint32_t *chalk = allocate(maze->places, sizeof *chalk); /* a bit for each neighbour */
-    uint32_t place = maze->start, around[MAZE_NEIGHBOURS_MAX];
-    visit(search, place, place);
-    while (!arrive(search, place)) {
-        const int count = maze_neighbours(maze, place, around);
-        const int unmarked = __builtin_ctzll(~(uint64_t)chalk[place]);
+    uint32_t *marks = allocate(maze->node_count, sizeof *marks); /* a bit for each neighbour */
+    uint32_t node = maze->start, adjacent[MAZE_NEIGHBOURS_MAX];
+    visit(search, node, node);
+    while (!arrive(search, node)) {
+        const int count = maze_neighbours(maze, node, adjacent);
+        const int unmarked = __builtin_ctzll(~(uint64_t)marks[node]);
         if (unmarked == count) {
-            if (place == maze->start)
+            if (node == maze->start)
                 break;
-            place = search->parents[place] - 1;
+            node = search->parents[node] - 1;
             continue;
         }
-        const uint32_t next = around[unmarked];
-        maze_neighbours(maze, next, around);
-        chalk[place] |= 1u << unmarked;
-        chalk[next] |= 1u << index_of(around, place);
-        if (visit(search, next, place))
-            place = next;
+        const uint32_t next = adjacent[unmarked];
+        maze_neighbours(maze, next, adjacent);
+        marks[node] |= 1u << unmarked;
+        marks[next] |= 1u << index_of(adjacent, node);
+        if (visit(search, next, node))
+            node = next;
     }
-    free(chalk);
-    return search->solution->way.count > 0;
+    free(marks);
+    return search->solution->path.count > 0;
 }
 
 bool maze_solve(const struct maze *maze, enum maze_solver solver, struct maze_solution *solution,
                 struct error *error) {
     static bool (*const solvers[])(struct search *) = {breadth_first, depth_first,      a_star,
                                                        wall_follower, dead_end_filling, tremaux};
-    const bool floods = solver == MAZE_BFS || solver == MAZE_DEAD_END;
+    const bool uses_bfs = solver == MAZE_BFS || solver == MAZE_DEAD_END;
     struct search search = {maze, solution,
-                            floods ? NULL : allocate(maze->places, sizeof(uint32_t))};
-    solution->way.count = solution->explored = 0;
+                            uses_bfs ? NULL : allocate(maze->node_count, sizeof(uint32_t))};
+    solution->path.count = solution->explored = 0;
     const bool arrived = solvers[solver](&search);
     free(search.parents);
     if (arrived)
         return true;
-    if (solver == MAZE_WALL_FOLLOWER && maze_shortest_length(maze) != NOWHERE)
+    if (solver == MAZE_WALL_FOLLOWER && maze_shortest_length(maze) != MAZE_NONE)
         return fail(error, "the wall follower failed: its wall leads round in a circle and never "
                            "to the end, which another solver can reach");
-    return fail(error, "there is no way from the start to the end");
+    return fail(error, "there is no path from the start to the end");
 }

@@ -15,9 +15,9 @@ extern const char *const maze_solver_names[]; /* ends with NULL */
 
 /* Start one as {0}, and free way.items. */
 struct maze_solution {
-    struct places way;    /* from the start to an end, both included */
-    uint32_t explored;    /* how many different places the solver looked at */
-    struct places *order; /* if not NULL, gets those places as it came to them */
+    struct nodes path;   /* from the start to an end, both included */
+    uint32_t explored;   /* how many different places the solver looked at */
+    struct nodes *order; /* if not NULL, gets those places as it came to them */
 };
 
 /* False if it finds no way. The error then tells whether there is none, or the solver failed. */

@@ -7,87 +7,88 @@
 
 /* The parts of a maze, found in one sweep in reading order, which is kind to the cache. A place
  * takes the part of a neighbour before it, and parts that meet are joined. */
-struct parts {
+struct components {
     uint32_t *recent, recent_mask; /* the parts of the latest places, in a ring */
     int32_t *sets;
-    struct places cells; /* in each part */
+    struct nodes cells; /* in each part */
     size_t capacity;
     uint32_t joins;
 };
 
-static uint32_t part_for(struct parts *parts, uint32_t place, const uint32_t *around, int count,
-                         uint32_t *loops) {
-    uint32_t part = NOWHERE;
+static uint32_t label_node(struct components *components, uint32_t node, const uint32_t *adjacent,
+                           int count, uint32_t *loops) {
+    uint32_t component = MAZE_NONE;
     for (int i = 0; i < count; i++) {
-        if (around[i] > place)
+        if (adjacent[i] > node)
             continue;
-        const uint32_t other = parts->recent[around[i] & parts->recent_mask];
-        if (part == NOWHERE)
-            part = other;
-        else if (sets_join(parts->sets, part, other))
-            parts->joins++;
+        const uint32_t other = components->recent[adjacent[i] & components->recent_mask];
+        if (component == MAZE_NONE)
+            component = other;
+        else if (union_find_merge(components->sets, component, other))
+            components->joins++;
         else
             ++*loops;
     }
-    if (part == NOWHERE) {
-        part = parts->cells.count;
-        places_add(&parts->cells, 0);
-        parts->sets = reserve(parts->sets, &parts->capacity, part + 1, sizeof *parts->sets);
-        parts->sets[part] = 0;
+    if (component == MAZE_NONE) {
+        component = components->cells.count;
+        nodes_add(&components->cells, 0);
+        components->sets = reserve(components->sets, &components->capacity, component + 1,
+                                   sizeof *components->sets);
+        components->sets[component] = 0;
     }
-    return parts->recent[place & parts->recent_mask] = part;
+    return components->recent[node & components->recent_mask] = component;
 }
 
 /* How many cells are joined to a part, or with NOWHERE the most that any part has. */
-static uint32_t cells_joined_to(struct parts *parts, uint32_t wanted) {
-    uint32_t *cells = parts->cells.items, most = 0;
-    for (uint32_t part = 0; part < parts->cells.count; part++) {
-        const uint32_t root = sets_find(parts->sets, part);
-        cells[root] += root == part ? 0 : cells[part];
+static uint32_t count_connected_cells(struct components *components, uint32_t wanted) {
+    uint32_t *cells = components->cells.items, most = 0;
+    for (uint32_t component = 0; component < components->cells.count; component++) {
+        const uint32_t root = union_find_root(components->sets, component);
+        cells[root] += root == component ? 0 : cells[component];
         most = MAX(most, cells[root]);
     }
-    return wanted == NOWHERE ? most : cells[sets_find(parts->sets, wanted)];
+    return wanted == MAZE_NONE ? most : cells[union_find_root(components->sets, wanted)];
 }
 
-struct maze_survey maze_survey(const struct maze *maze) {
+struct maze_stats maze_measure(const struct maze *maze) {
     const struct size size = maze->size;
-    const bool tiled = maze_is_tiled(maze), every_place_counts = !maze_has_cells(maze);
-    const uint32_t width = tiled ? size.columns : maze->places;
+    const bool tiled = maze_is_tiled(maze), every_node_counts = !maze_has_cells(maze);
+    const uint32_t width = tiled ? size.columns : maze->node_count;
     const uint32_t reach = size.levels > 1 ? width * size.rows : width;
-    struct parts parts = {.recent_mask = UINT32_MAX >> __builtin_clz(reach)};
-    parts.recent = allocate(parts.recent_mask + 1, sizeof *parts.recent);
-    parts.sets = reserve(NULL, &parts.capacity, 1, sizeof *parts.sets);
-    places_grow(&parts.cells, 1);
-    struct maze_survey survey = {0};
-    uint32_t start_part = NOWHERE;
-    for (uint32_t first = 0; first < maze->places; first += width) {
+    struct components components = {.recent_mask = UINT32_MAX >> __builtin_clz(reach)};
+    components.recent = allocate(components.recent_mask + 1, sizeof *components.recent);
+    components.sets = reserve(NULL, &components.capacity, 1, sizeof *components.sets);
+    nodes_reserve(&components.cells, 1);
+    struct maze_stats stats = {0};
+    uint32_t start_component = MAZE_NONE;
+    for (uint32_t first = 0; first < maze->node_count; first += width) {
         const bool row_of_cells = first / width % size.rows % 2;
-        for (uint32_t place = first; place < first + width; place++) {
-            if (maze->tiles[place] & TILE_WALL)
+        for (uint32_t node = first; node < first + width; node++) {
+            if (maze->tiles[node] & TILE_WALL)
                 continue;
-            uint32_t around[MAZE_NEIGHBOURS_MAX];
-            const int count = maze_neighbours(maze, place, around);
-            const uint32_t part = part_for(&parts, place, around, count, &survey.loops);
-            const bool is_cell = every_place_counts | (row_of_cells & (place - first));
-            parts.cells.items[part] += is_cell;
-            survey.cells += is_cell;
-            survey.dead_ends +=
-                is_cell & (count == 1) & !(maze->tiles[place] & (TILE_START | TILE_END));
-            start_part = place == maze->start ? part : start_part;
+            uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+            const int count = maze_neighbours(maze, node, adjacent);
+            const uint32_t component = label_node(&components, node, adjacent, count, &stats.loops);
+            const bool is_cell = every_node_counts | (row_of_cells & (node - first));
+            components.cells.items[component] += is_cell;
+            stats.cells += is_cell;
+            stats.dead_ends +=
+                is_cell & (count == 1) & !(maze->tiles[node] & (TILE_START | TILE_END));
+            start_component = node == maze->start ? component : start_component;
         }
     }
-    survey.unreachable = survey.cells - cells_joined_to(&parts, start_part);
-    survey.perfect = survey.loops == 0 && parts.cells.count - parts.joins == 1;
-    free(parts.recent);
-    free(parts.sets);
-    free(parts.cells.items);
-    return survey;
+    stats.unreachable = stats.cells - count_connected_cells(&components, start_component);
+    stats.perfect = stats.loops == 0 && components.cells.count - components.joins == 1;
+    free(components.recent);
+    free(components.sets);
+    free(components.cells.items);
+    return stats;
 }
 
-bool maze_require_perfect(const struct maze_survey *survey, struct error *error) {
-    return survey->perfect ||
+bool maze_require_perfect(const struct maze_stats *stats, struct error *error) {
+    return stats->perfect ||
            fail(error,
                 "the maze is not perfect: it has %u loop%s, and %u of its %u cells cannot be "
                 "reached",
-                survey->loops, survey->loops == 1 ? "" : "s", survey->unreachable, survey->cells);
+                stats->loops, stats->loops == 1 ? "" : "s", stats->unreachable, stats->cells);
 }

@@ -7,7 +7,7 @@
 #include "core/task.h"
 #include "games/maze/generate/generate.h"
 
-enum { MAZE_TASK_CELLS_MAX = 250000, MAZE_TASK_PLACES_MAX = 2000000 };
+enum { MAZE_TASK_CELLS_MAX = 250000, MAZE_TASK_NODES_MAX = 2000000 };
 
 extern const struct task maze_solve_task, maze_gen_task;
 
@@ -18,6 +18,6 @@ void maze_solve_question(const struct maze *maze, struct text *question);
 void maze_gen_question(const struct grid *grid, struct text *question);
 
 /* An answer as places, or as passages in a carving. Either may still be wrong. */
-void maze_answer_to_way(const struct answer *answer, struct places *way);
+void maze_answer_to_path(const struct answer *answer, struct nodes *path);
 bool maze_answer_to_carving(const struct answer *answer, struct carving *carving,
                             struct error *error);

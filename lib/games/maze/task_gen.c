@@ -21,7 +21,7 @@ void maze_gen_question(const struct grid *grid, struct text *question) {
 }
 
 /* The grid points into the question, and is only to be read. */
-static struct grid grid_in(const void *question) {
+static struct grid unpack_grid(const void *question) {
     struct packed_grid *packed = (struct packed_grid *)question;
     return (struct grid){packed->shape, packed->size, packed->cells,
                          packed->shape == GRID_WEAVE ? packed->kinds : NULL};
@@ -45,7 +45,7 @@ static bool read_grid(const char *text, struct text *question, struct error *err
 }
 
 static void write_grid(const void *question, struct text *out) {
-    const struct grid grid = grid_in(question);
+    const struct grid grid = unpack_grid(question);
     if (grid.shape != GRID_SQUARE)
         text_printf(out, "--shape %s ", grid_shape_names[grid.shape]);
     text_printf(out, grid.size.levels > 1 ? "%ux%ux%u\n" : "%ux%u\n", grid.size.columns,
@@ -63,7 +63,7 @@ static bool find_edge(const struct grid *grid, const int32_t pair[static 2], uin
     if (!check_cell(grid, pair[0], error) || !check_cell(grid, pair[1], error))
         return false;
     *edge = grid_edge_between(grid, pair[0] - 1, pair[1] - 1);
-    return *edge != NOWHERE ||
+    return *edge != MAZE_NONE ||
            fail(error, "cells %d and %d cannot be linked: they are not neighbours", pair[0],
                 pair[1]);
 }
@@ -71,25 +71,25 @@ static bool find_edge(const struct grid *grid, const int32_t pair[static 2], uin
 static int ask_cells(const void *question, const int32_t *arguments, int32_t *results,
                      struct error *error) {
     (void)arguments, (void)error;
-    results[0] = grid_in(question).cells;
+    results[0] = unpack_grid(question).cells;
     return 1;
 }
 
 static int ask_neighbours(const void *question, const int32_t *arguments, int32_t *results,
                           struct error *error) {
-    const struct grid grid = grid_in(question);
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
+    const struct grid grid = unpack_grid(question);
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
     if (!check_cell(&grid, arguments[0], error))
         return QUERY_REFUSED;
-    const int count = grid_neighbours(&grid, arguments[0] - 1, around);
+    const int count = grid_neighbours(&grid, arguments[0] - 1, adjacent);
     for (int i = 0; i < count; i++)
-        results[i] = around[i].cell + 1;
+        results[i] = adjacent[i].cell + 1;
     return count;
 }
 
 static int ask_link(const void *question, const int32_t *arguments, int32_t *results,
                     struct error *error) {
-    const struct grid grid = grid_in(question);
+    const struct grid grid = unpack_grid(question);
     uint32_t edge;
     (void)results;
     return find_edge(&grid, arguments, &edge, error) ? 0 : QUERY_REFUSED;
@@ -107,7 +107,7 @@ bool maze_answer_to_carving(const struct answer *answer, struct carving *carving
 }
 
 static bool judge_carving(const void *question, const struct answer *answer, struct error *error) {
-    const struct grid grid = grid_in(question);
+    const struct grid grid = unpack_grid(question);
     struct carving carving = carving_make(&grid, grid.cells);
     struct maze maze;
     const bool made =
@@ -115,9 +115,9 @@ static bool judge_carving(const void *question, const struct answer *answer, str
     free(carving.bits);
     if (!made)
         return false;
-    const struct maze_survey survey = maze_survey(&maze);
+    const struct maze_stats stats = maze_measure(&maze);
     maze_free(&maze);
-    return maze_require_perfect(&survey, error);
+    return maze_require_perfect(&stats, error);
 }
 
 EMBED(maze_gen_rubric, "scripts/rubrics/maze-gen.lua");

@@ -12,30 +12,31 @@
 struct packed_maze {
     enum grid_shape shape;
     struct size size;
-    uint32_t places, start, end;
+    uint32_t node_count, start, end;
     uint32_t numbers[];
 };
 
 void maze_solve_question(const struct maze *maze, struct text *question) {
-    const struct packed_maze packed = {maze->shape, maze->size, maze->places, maze->start,
+    const struct packed_maze packed = {maze->shape, maze->size, maze->node_count, maze->start,
                                        maze->end};
     text_add_bytes(question, &packed, sizeof packed);
     if (!maze_is_tiled(maze)) {
-        text_add_bytes(question, maze->first_link, (maze->places + 1) * sizeof(uint32_t));
-        text_add_bytes(question, maze->links, maze->first_link[maze->places] * sizeof(uint32_t));
+        text_add_bytes(question, maze->first_link, (maze->node_count + 1) * sizeof(uint32_t));
+        text_add_bytes(question, maze->links,
+                       maze->first_link[maze->node_count] * sizeof(uint32_t));
     }
-    text_add_bytes(question, maze->tiles, maze->places);
+    text_add_bytes(question, maze->tiles, maze->node_count);
 }
 
 /* The maze points into the question, and is only to be read. */
-static struct maze maze_in(const void *question) {
+static struct maze unpack_maze(const void *question) {
     struct packed_maze *packed = (struct packed_maze *)question;
-    struct maze maze = {packed->shape, packed->size, packed->places,
+    struct maze maze = {packed->shape, packed->size, packed->node_count,
                         packed->start, packed->end,  (uint8_t *)packed->numbers};
     if (!maze_is_tiled(&maze)) {
         maze.first_link = packed->numbers;
-        maze.links = maze.first_link + maze.places + 1;
-        maze.tiles = (uint8_t *)(maze.links + maze.first_link[maze.places]);
+        maze.links = maze.first_link + maze.node_count + 1;
+        maze.tiles = (uint8_t *)(maze.links + maze.first_link[maze.node_count]);
     }
     return maze;
 }
@@ -50,14 +51,14 @@ static bool read_maze(const char *text, struct text *question, struct error *err
     struct reader *reader = reader_from_bytes("maze", lines, strlen(lines));
     struct maze maze = {0};
     const enum read_status status = maze_read(reader, NULL, &maze, error);
-    const bool good = status == READ_END ? fail(error, "there is no maze")
-                                         : status == READ_OK && maze_find_ends(&maze, error);
-    if (good)
+    const bool ok = status == READ_END ? fail(error, "there is no maze")
+                                       : status == READ_OK && maze_find_ends(&maze, error);
+    if (ok)
         maze_solve_question(&maze, question);
     maze_free(&maze);
     reader_close(reader);
     free(lines);
-    return good;
+    return ok;
 }
 
 static bool pose_maze(const char *text, struct rng *rng, struct text *question,
@@ -73,7 +74,7 @@ static bool pose_maze(const char *text, struct rng *rng, struct text *question,
 }
 
 static void write_maze(const void *question, struct text *out) {
-    const struct maze maze = maze_in(question);
+    const struct maze maze = unpack_maze(question);
     struct error never;
     char *bytes;
     size_t length;
@@ -89,29 +90,29 @@ static void write_maze(const void *question, struct text *out) {
 static int ask_start(const void *question, const int32_t *arguments, int32_t *results,
                      struct error *error) {
     (void)arguments, (void)error;
-    results[0] = maze_in(question).start + 1;
+    results[0] = unpack_maze(question).start + 1;
     return 1;
 }
 
 static int ask_goal(const void *question, const int32_t *arguments, int32_t *results,
                     struct error *error) {
     (void)arguments, (void)error;
-    results[0] = maze_in(question).end + 1;
+    results[0] = unpack_maze(question).end + 1;
     return 1;
 }
 
 static bool check_tile(const struct maze *maze, int32_t tile, struct error *error) {
-    if ((uint32_t)tile - 1 >= maze->places)
-        return fail(error, "there is no tile %d: they run from 1 to %u", tile, maze->places);
+    if ((uint32_t)tile - 1 >= maze->node_count)
+        return fail(error, "there is no tile %d: they run from 1 to %u", tile, maze->node_count);
     return true;
 }
 
 static int ask_position(const void *question, const int32_t *arguments, int32_t *results,
                         struct error *error) {
-    const struct maze maze = maze_in(question);
+    const struct maze maze = unpack_maze(question);
     if (!check_tile(&maze, arguments[0], error))
         return QUERY_REFUSED;
-    const struct position at = maze_position(&maze, arguments[0] - 1);
+    const struct maze_coord at = maze_coord_of(&maze, arguments[0] - 1);
     results[0] = at.column + 1;
     results[1] = at.row + 1;
     results[2] = at.level + 1;
@@ -120,42 +121,42 @@ static int ask_position(const void *question, const int32_t *arguments, int32_t 
 
 static int ask_open_neighbours(const void *question, const int32_t *arguments, int32_t *results,
                                struct error *error) {
-    const struct maze maze = maze_in(question);
-    uint32_t around[MAZE_NEIGHBOURS_MAX];
+    const struct maze maze = unpack_maze(question);
+    uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
     if (!check_tile(&maze, arguments[0], error))
         return QUERY_REFUSED;
-    const uint32_t place = arguments[0] - 1;
-    const int count = maze.tiles[place] & TILE_WALL ? 0 : maze_neighbours(&maze, place, around);
+    const uint32_t node = arguments[0] - 1;
+    const int count = maze.tiles[node] & TILE_WALL ? 0 : maze_neighbours(&maze, node, adjacent);
     for (int i = 0; i < count; i++)
-        results[i] = around[i] + 1;
+        results[i] = adjacent[i] + 1;
     return count;
 }
 
-void maze_answer_to_way(const struct answer *answer, struct places *way) {
-    way->count = 0;
+void maze_answer_to_path(const struct answer *answer, struct nodes *path) {
+    path->count = 0;
     for (size_t i = 0; i < answer->count; i++)
-        places_add(way, (uint32_t)answer->numbers[i] - 1);
+        nodes_add(path, (uint32_t)answer->numbers[i] - 1);
 }
 
 static struct maze_verdict verdict_on(const void *question, const struct answer *answer) {
-    const struct maze maze = maze_in(question);
-    struct places way = {0};
-    maze_answer_to_way(answer, &way);
-    struct maze_verdict verdict = maze_judge_way(&maze, &way);
-    free(way.items);
+    const struct maze maze = unpack_maze(question);
+    struct nodes path = {0};
+    maze_answer_to_path(answer, &path);
+    struct maze_verdict verdict = maze_judge_path(&maze, &path);
+    free(path.items);
     if (answer->rows > 0)
-        verdict.legal = fail(&verdict.fault, "the way must be a list of tiles, not of lists");
+        verdict.legal = fail(&verdict.reason, "the way must be a list of tiles, not of lists");
     return verdict;
 }
 
-static bool judge_way(const void *question, const struct answer *answer, struct error *error) {
+static bool judge_path(const void *question, const struct answer *answer, struct error *error) {
     const struct maze_verdict verdict = verdict_on(question, answer);
-    return (verdict.legal && verdict.arrives) || fail(error, "%s", verdict.fault.cause);
+    return (verdict.legal && verdict.arrives) || fail(error, "%s", verdict.reason.cause);
 }
 
 static bool is_shortest(const void *question, const struct answer *answer, struct error *error) {
     const struct maze_verdict verdict = verdict_on(question, answer);
-    return verdict.shortest || fail(error, "%s", verdict.fault.cause);
+    return verdict.shortest || fail(error, "%s", verdict.reason.cause);
 }
 
 EMBED(maze_solve_rubric, "scripts/rubrics/maze-solve.lua");
@@ -177,7 +178,7 @@ const struct task maze_solve_task = {
                                {"position", 1, ask_position},
                                {"neighbours", 1, ask_open_neighbours, QUERY_LIST | QUERY_COUNTED},
                                {0}},
-    .judge = judge_way,
+    .judge = judge_path,
     .is_best = is_shortest,
     .default_rubric = maze_solve_rubric,
 };

@@ -6,13 +6,13 @@
 #include <stdint.h>
 
 /* A root is its own parent. This takes no branch. */
-static inline uint32_t sets_parent(const int32_t *sets, uint32_t item) {
+static inline uint32_t union_find_parent(const int32_t *sets, uint32_t item) {
     const int32_t parent = sets[item] - 1;
     const uint32_t is_root = -(uint32_t)(parent < 0);
     return (item & is_root) | (parent & ~is_root);
 }
 
-static inline uint32_t sets_find(int32_t *sets, uint32_t item) {
+static inline uint32_t union_find_root(int32_t *sets, uint32_t item) {
     while (sets[item] > 0) {
         const uint32_t parent = sets[item] - 1;
         if (sets[parent] <= 0)
@@ -24,9 +24,9 @@ static inline uint32_t sets_find(int32_t *sets, uint32_t item) {
 }
 
 /* False if they were in one set already. */
-static inline bool sets_join(int32_t *sets, uint32_t a, uint32_t b) {
-    a = sets_find(sets, a);
-    b = sets_find(sets, b);
+static inline bool union_find_merge(int32_t *sets, uint32_t a, uint32_t b) {
+    a = union_find_root(sets, a);
+    b = union_find_root(sets, b);
     if (a == b)
         return false;
     const uint32_t taller = sets[a] <= sets[b] ? a : b, shorter = a ^ b ^ taller;

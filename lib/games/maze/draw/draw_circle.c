@@ -19,11 +19,11 @@ static void bend(struct shape *line, const struct maze *maze, uint32_t cell, flo
 }
 
 /* A scene has no wedge, so a cell is shaded with a few arcs side by side. */
-static void shade(const struct drawing *drawing, uint32_t place, float heat) {
+static void shade(const struct drawing *drawing, uint32_t node, float heat) {
     enum { ARCS = 6 };
-    const uint32_t ring = maze_position(drawing->maze, place).row;
-    const struct point centre = layout_centre(drawing->maze, place);
-    if (drawing->view->in_characters) {
+    const uint32_t ring = maze_coord_of(drawing->maze, node).row;
+    const struct point centre = layout_centre(drawing->maze, node);
+    if (drawing->view->as_text) {
         drawing_shade(drawing, centre, (struct point){0.25f}, heat);
     } else if (ring == 0) {
         scene_disc(drawing->scene, centre.x, centre.y, 1, ROLE_HEAT)->heat = heat;
@@ -31,23 +31,23 @@ static void shade(const struct drawing *drawing, uint32_t place, float heat) {
         for (int i = 0; i < ARCS; i++)
             bend(scene_add(drawing->scene,
                            (struct shape){.stroke = ROLE_HEAT, .size = 1.3f / ARCS, .heat = heat}),
-                 drawing->maze, place, ring + (i + 0.5f) / ARCS, 0.04f, 0.96f);
+                 drawing->maze, node, ring + (i + 0.5f) / ARCS, 0.04f, 0.96f);
     }
 }
 
 static void cell_walls(const struct drawing *drawing, uint32_t cell) {
     const struct maze *maze = drawing->maze;
-    const uint32_t ring = maze_position(maze, cell).row;
+    const uint32_t ring = maze_coord_of(maze, cell).row;
     const struct point middle = middle_of(maze);
     const bool present = !(maze->tiles[cell] & TILE_WALL);
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
-    for (int i = grid_neighbours(&(struct grid){GRID_CIRCLE, maze->size}, cell, around); i--;) {
-        const uint32_t other = around[i].cell;
-        if (maze_joins(maze, cell, other) || (!present && maze->tiles[other] & TILE_WALL))
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+    for (int i = grid_neighbours(&(struct grid){GRID_CIRCLE, maze->size}, cell, adjacent); i--;) {
+        const uint32_t other = adjacent[i].cell;
+        if (maze_has_passage(maze, cell, other) || (!present && maze->tiles[other] & TILE_WALL))
             continue;
-        if (around[i].direction == SOUTH)
+        if (adjacent[i].direction == SOUTH)
             bend(drawing_wall(drawing, middle, middle), maze, cell, ring, 0, 1);
-        if (around[i].direction == WEST)
+        if (adjacent[i].direction == WEST)
             drawing_wall(drawing, layout_polar(middle, ring, layout_angle(maze, cell, 0)),
                          layout_polar(middle, ring + 1, layout_angle(maze, cell, 0)));
     }
@@ -57,13 +57,13 @@ static void cell_walls(const struct drawing *drawing, uint32_t cell) {
 }
 
 /* A Braille character is two dots wide and four high, so it can follow a curve. */
-struct stipple {
+struct braille {
     uint8_t *characters;
     int columns, rows;
 };
 
-static void stipple_shape(const struct stipple *stipple, const struct scene *scene,
-                          const struct shape *shape) {
+static void plot_shape(const struct braille *canvas, const struct scene *scene,
+                       const struct shape *shape) {
     enum { SAMPLES = 96 };
     static const uint8_t dots[4][2] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
     for (int i = 0; i <= SAMPLES; i++) {
@@ -75,45 +75,45 @@ static void stipple_shape(const struct stipple *stipple, const struct scene *sce
                 : (struct point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
         const int x = (int)lroundf(at.x * scene->columns_per_unit * 2) + 1;
         const int y = (int)lroundf(at.y * scene->rows_per_unit * 4) + 2;
-        stipple->characters[y / 4 * stipple->columns + x / 2] |= dots[y % 4][x % 2];
+        canvas->characters[y / 4 * canvas->columns + x / 2] |= dots[y % 4][x % 2];
     }
 }
 
 /* Replaces the shapes from `first` on with Braille. */
-static void stipple_shapes(struct scene *scene, size_t first) {
-    struct stipple stipple = {NULL, (int)(scene->width * scene->columns_per_unit) + 2,
-                              (int)(scene->height * scene->rows_per_unit) + 2};
-    stipple.characters = allocate(stipple.rows, stipple.columns);
+static void convert_to_braille(struct scene *scene, size_t first) {
+    struct braille canvas = {NULL, (int)(scene->width * scene->columns_per_unit) + 2,
+                             (int)(scene->height * scene->rows_per_unit) + 2};
+    canvas.characters = allocate(canvas.rows, canvas.columns);
     for (size_t i = first; i < scene->shape_count; i++)
-        stipple_shape(&stipple, scene, &scene->shapes[i]);
+        plot_shape(&canvas, scene, &scene->shapes[i]);
     scene->shape_count = first;
-    for (int row = 0; row < stipple.rows; row++) {
-        for (int column = 0; column < stipple.columns; column++) {
-            const int dots = stipple.characters[row * stipple.columns + column];
+    for (int row = 0; row < canvas.rows; row++) {
+        for (int column = 0; column < canvas.columns; column++) {
+            const int dots = canvas.characters[row * canvas.columns + column];
             if (dots) /* U+2800 plus the dots, in UTF-8 */
                 scene_label(scene, column / scene->columns_per_unit, row / scene->rows_per_unit, 1,
                             ROLE_INK, "\xE2%c%c", 0xA0 + dots / 64, 0x80 + dots % 64)
                     ->ascii = "#";
         }
     }
-    free(stipple.characters);
+    free(canvas.characters);
 }
 
 static void walls(const struct drawing *drawing) {
     const size_t first = drawing->scene->shape_count;
-    for (uint32_t cell = 0; cell < drawing->maze->places; cell++)
+    for (uint32_t cell = 0; cell < drawing->maze->node_count; cell++)
         cell_walls(drawing, cell);
-    if (drawing->view->in_characters)
-        stipple_shapes(drawing->scene, first);
+    if (drawing->view->as_text)
+        convert_to_braille(drawing->scene, first);
 }
 
 static void step(const struct drawing *drawing, uint32_t from, uint32_t to) {
     const struct maze *maze = drawing->maze;
     const int direction = maze_direction(maze, from, to);
-    struct shape *line = drawing_way(drawing, layout_centre(maze, from), layout_centre(maze, to));
+    struct shape *line = drawing_path(drawing, layout_centre(maze, from), layout_centre(maze, to));
     if (direction == EAST || direction == WEST)
-        bend(line, maze, direction == EAST ? from : to, maze_position(maze, from).row + 0.5f, 0.5f,
+        bend(line, maze, direction == EAST ? from : to, maze_coord_of(maze, from).row + 0.5f, 0.5f,
              1.5f);
 }
 
-const struct look look_circle = {5, 2.5f, layout_extent, layout_centre, shade, walls, step};
+const struct draw_ops draw_circle_ops = {5, 2.5f, layout_extent, layout_centre, shade, walls, step};

@@ -7,9 +7,9 @@ static struct point corner(struct point centre, int number) {
     return layout_polar(centre, LAYOUT_HEX_RADIUS, (number / (float)SIDES - 0.25f) * LAYOUT_TURN);
 }
 
-static void shade(const struct drawing *drawing, uint32_t place, float heat) {
-    const struct point centre = layout_centre(drawing->maze, place);
-    if (drawing->view->in_characters)
+static void shade(const struct drawing *drawing, uint32_t node, float heat) {
+    const struct point centre = layout_centre(drawing->maze, node);
+    if (drawing->view->as_text)
         drawing_shade(drawing, centre, (struct point){0.25f}, heat);
     else
         scene_add(drawing->scene, (struct shape){SHAPE_POLYGON, centre, .fill = ROLE_HEAT,
@@ -20,19 +20,19 @@ static void shade(const struct drawing *drawing, uint32_t place, float heat) {
 static void cell_walls(const struct drawing *drawing, uint32_t cell) {
     static const char *const glyphs[] = {"╲", "│", "╱"}, *const ascii[] = {"\\", "|", "/"};
     const struct maze *maze = drawing->maze;
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
-    uint32_t beyond[SIDES] = {NOWHERE, NOWHERE, NOWHERE, NOWHERE, NOWHERE, NOWHERE};
-    for (int i = grid_neighbours(&(struct grid){GRID_HEX, maze->size}, cell, around); i--;)
-        if (!(maze->tiles[around[i].cell] & TILE_WALL))
-            beyond[around[i].direction] = around[i].cell;
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+    uint32_t beyond[SIDES] = {MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE};
+    for (int i = grid_neighbours(&(struct grid){GRID_HEX, maze->size}, cell, adjacent); i--;)
+        if (!(maze->tiles[adjacent[i].cell] & TILE_WALL))
+            beyond[adjacent[i].direction] = adjacent[i].cell;
 
     const struct point centre = layout_centre(maze, cell);
     bool needs_door = maze->tiles[cell] & (TILE_START | TILE_END);
     for (int turn = 0; turn < SIDES; turn++) {
         const int side = ((cell == maze->start ? WEST_SIDE : EAST_SIDE) + turn) % SIDES;
-        if (beyond[side] == NOWHERE && needs_door) {
+        if (beyond[side] == MAZE_NONE && needs_door) {
             needs_door = false;
-        } else if (beyond[side] > cell && !maze_joins(maze, cell, beyond[side])) {
+        } else if (beyond[side] > cell && !maze_has_passage(maze, cell, beyond[side])) {
             struct shape *wall =
                 drawing_wall(drawing, corner(centre, side), corner(centre, side + 1));
             wall->glyph = glyphs[side % 3];
@@ -42,10 +42,10 @@ static void cell_walls(const struct drawing *drawing, uint32_t cell) {
 }
 
 static void walls(const struct drawing *drawing) {
-    for (uint32_t cell = 0; cell < drawing->maze->places; cell++)
+    for (uint32_t cell = 0; cell < drawing->maze->node_count; cell++)
         if (!(drawing->maze->tiles[cell] & TILE_WALL))
             cell_walls(drawing, cell);
 }
 
-const struct look look_hex = {
+const struct draw_ops draw_hex_ops = {
     4, 2 / (1.5f * LAYOUT_HEX_RADIUS), layout_extent, layout_centre, shade, walls};

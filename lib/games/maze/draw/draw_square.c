@@ -1,20 +1,20 @@
 #include "games/maze/draw/drawing.h"
 
 /* With cells, a unit is two tiles, and the even tiles lie on whole numbers. */
-static struct point cells_centre(const struct maze *maze, uint32_t place) {
-    const struct position at = maze_position(maze, place);
+static struct point cells_centre(const struct maze *maze, uint32_t node) {
+    const struct maze_coord at = maze_coord_of(maze, node);
     const uint32_t left = at.level * (maze->size.columns / 2 + LAYOUT_LEVEL_GAP);
     return (struct point){left + at.column / 2.0f, at.row / 2.0f};
 }
 
 static struct point cells_extent(const struct maze *maze) {
-    return cells_centre(maze, maze->places - 1);
+    return cells_centre(maze, maze->node_count - 1);
 }
 
-static void cells_shade(const struct drawing *drawing, uint32_t place, float heat) {
-    const struct position at = maze_position(drawing->maze, place);
-    const struct point centre = cells_centre(drawing->maze, place);
-    if (drawing->view->in_characters)
+static void cells_shade(const struct drawing *drawing, uint32_t node, float heat) {
+    const struct maze_coord at = maze_coord_of(drawing->maze, node);
+    const struct point centre = cells_centre(drawing->maze, node);
+    if (drawing->view->as_text)
         drawing_shade(drawing, centre, (struct point){at.column % 2 ? 0.25f : 0}, heat);
     else if (at.column % 2 && at.row % 2)
         drawing_shade(drawing, centre, (struct point){0.5f, 0.5f}, heat);
@@ -25,25 +25,25 @@ static void cells_shade(const struct drawing *drawing, uint32_t place, float hea
 static void cells_wall_line(const struct drawing *drawing, uint32_t post, uint32_t stride,
                             uint32_t cells, uint32_t before, uint32_t after) {
     const struct maze *maze = drawing->maze;
-    uint32_t from = NOWHERE;
+    uint32_t from = MAZE_NONE;
     for (uint32_t i = 0; i <= cells; i++, post += 2 * stride) {
         const uint32_t at = post + stride;
         const bool drawn = i < cells && maze->tiles[at] & TILE_WALL &&
                            !(maze->tiles[at - before] & maze->tiles[at + after] & TILE_WALL);
-        if (!drawn && from != NOWHERE)
+        if (!drawn && from != MAZE_NONE)
             drawing_wall(drawing, cells_centre(maze, from), cells_centre(maze, post));
-        from = !drawn ? NOWHERE : from == NOWHERE ? post : from;
+        from = !drawn ? MAZE_NONE : from == MAZE_NONE ? post : from;
     }
 }
 
 /* A post stands wherever one of the four cells round it is inside the maze. */
 static void cells_posts(const struct drawing *drawing) {
     const struct maze *maze = drawing->maze;
-    for (uint32_t place = 0; place < maze->places; place++) {
-        const struct position at = maze_position(maze, place);
-        if (at.column % 2 == 0 || at.row % 2 == 0 || maze->tiles[place] & TILE_WALL)
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        const struct maze_coord at = maze_coord_of(maze, node);
+        if (at.column % 2 == 0 || at.row % 2 == 0 || maze->tiles[node] & TILE_WALL)
             continue;
-        const struct point centre = cells_centre(maze, place);
+        const struct point centre = cells_centre(maze, node);
         for (int corner = 0; corner < 4; corner++)
             scene_label(drawing->scene, centre.x + (corner & 1 ? 0.5f : -0.5f),
                         centre.y + (corner & 2 ? 0.5f : -0.5f), 1, ROLE_INK, "+");
@@ -52,7 +52,7 @@ static void cells_posts(const struct drawing *drawing) {
 
 static void cells_walls(const struct drawing *drawing) {
     const uint32_t columns = drawing->maze->size.columns, rows = drawing->maze->size.rows;
-    for (uint32_t first = 0; first < drawing->maze->places; first += columns * rows) {
+    for (uint32_t first = 0; first < drawing->maze->node_count; first += columns * rows) {
         for (uint32_t y = 0; y < rows; y += 2)
             cells_wall_line(drawing, first + y * columns, 1, columns / 2, y > 0 ? columns : 0,
                             y + 1 < rows ? columns : 0);
@@ -63,17 +63,17 @@ static void cells_walls(const struct drawing *drawing) {
         cells_posts(drawing);
 }
 
-const struct look look_cells = {4, 2, cells_extent, cells_centre, cells_shade, cells_walls};
+const struct draw_ops draw_cells_ops = {4, 2, cells_extent, cells_centre, cells_shade, cells_walls};
 
 /* A point on the edge between two rows of characters falls in the lower, so stay just above it. */
-static struct point tiles_centre(const struct maze *maze, uint32_t place) {
-    const struct point centre = layout_centre(maze, place);
+static struct point tiles_centre(const struct maze *maze, uint32_t node) {
+    const struct point centre = layout_centre(maze, node);
     return (struct point){centre.x, centre.y - 0.01f};
 }
 
-static void tiles_shade(const struct drawing *drawing, uint32_t place, float heat) {
-    const struct point centre = tiles_centre(drawing->maze, place);
-    if (drawing->view->in_characters)
+static void tiles_shade(const struct drawing *drawing, uint32_t node, float heat) {
+    const struct point centre = tiles_centre(drawing->maze, node);
+    if (drawing->view->as_text)
         drawing_shade(drawing, (struct point){centre.x - 0.25f, centre.y}, (struct point){0.25f},
                       heat);
     else
@@ -91,13 +91,13 @@ static void tiles_walls(const struct drawing *drawing) {
                                                  .size = 0.03f,
                                                  .flags = SHAPE_PICTURE_ONLY});
     }
-    for (uint32_t place = 0, run; place < maze->places; place += run) {
-        const struct point centre = tiles_centre(maze, place);
+    for (uint32_t node = 0, run; node < maze->node_count; node += run) {
+        const struct point centre = tiles_centre(maze, node);
         run = 1;
-        if (!(maze->tiles[place] & TILE_WALL))
+        if (!(maze->tiles[node] & TILE_WALL))
             continue;
-        while (!drawing->view->in_characters && (place + run) % maze->size.columns &&
-               maze->tiles[place + run] & TILE_WALL)
+        while (!drawing->view->as_text && (node + run) % maze->size.columns &&
+               maze->tiles[node + run] & TILE_WALL)
             run++;
         /* Rows overlap a little, so that no seam shows between them. */
         struct shape *block =
@@ -107,4 +107,5 @@ static void tiles_walls(const struct drawing *drawing) {
     }
 }
 
-const struct look look_tiles = {2, 1, layout_extent, tiles_centre, tiles_shade, tiles_walls};
+const struct draw_ops draw_tiles_ops = {2,           1,          layout_extent, tiles_centre,
+                                        tiles_shade, tiles_walls};

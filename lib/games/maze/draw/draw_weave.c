@@ -12,17 +12,17 @@ static struct point toward(struct point centre, int side, float out, float along
 
 static void weave_box(const struct drawing *drawing, struct point centre, struct point reach,
                       float heat) {
-    if (drawing->view->in_characters)
+    if (drawing->view->as_text)
         reach = (struct point){reach.x - 1.0f / 6, reach.y - 1.0f / 3};
     drawing_shade(drawing, centre, reach, heat);
 }
 
-static void weave_shade(const struct drawing *drawing, uint32_t place, float heat) {
-    const struct point centre = layout_centre(drawing->maze, place);
+static void weave_shade(const struct drawing *drawing, uint32_t node, float heat) {
+    const struct point centre = layout_centre(drawing->maze, node);
     const float half_gap = 0.5f - half_corridor;
     weave_box(drawing, centre, (struct point){half_corridor, half_corridor}, heat);
-    for (int side = NORTH; side <= WEST && !drawing->view->in_characters; side++)
-        if (drawing_passage(drawing, place, side) != NOWHERE)
+    for (int side = NORTH; side <= WEST && !drawing->view->as_text; side++)
+        if (maze_step(drawing->maze, node, side) != MAZE_NONE)
             weave_box(drawing, toward(centre, side, 0.5f, 0),
                       side % 2 ? (struct point){half_gap, half_corridor}
                                : (struct point){half_corridor, half_gap},
@@ -31,7 +31,7 @@ static void weave_shade(const struct drawing *drawing, uint32_t place, float hea
 
 /* The side on which a start or an end opens to the outside; -1 for any other cell. */
 static int weave_door(const struct maze *maze, uint32_t cell) {
-    const struct position at = maze_position(maze, cell);
+    const struct maze_coord at = maze_coord_of(maze, cell);
     const uint32_t columns = maze->size.columns;
     const uint8_t *tile = maze->tiles + cell;
     if (!(*tile & (TILE_START | TILE_END)))
@@ -51,12 +51,12 @@ static int weave_door(const struct maze *maze, uint32_t cell) {
 static void weave_walls(const struct drawing *drawing) {
     const struct maze *maze = drawing->maze;
     const float near = half_corridor, far = 1 - half_corridor;
-    for (uint32_t cell = 0; cell < maze->places; cell++) {
+    for (uint32_t cell = 0; cell < maze->node_count; cell++) {
         const struct point centre = layout_centre(maze, cell);
         for (int side = NORTH; side <= WEST && !(maze->tiles[cell] & TILE_WALL); side++) {
             const struct point left = toward(centre, side, near, -near);
             const struct point right = toward(centre, side, near, near);
-            if (drawing_passage(drawing, cell, side) != NOWHERE) {
+            if (maze_step(drawing->maze, cell, side) != MAZE_NONE) {
                 drawing_wall(drawing, left, toward(centre, side, far, -near));
                 drawing_wall(drawing, right, toward(centre, side, far, near));
             } else if (side != weave_door(maze, cell)) {
@@ -70,9 +70,9 @@ static void weave_walls(const struct drawing *drawing) {
 static void weave_step(const struct drawing *drawing, uint32_t from, uint32_t to) {
     const struct point a = layout_centre(drawing->maze, from), b = layout_centre(drawing->maze, to);
     const int side = maze_direction(drawing->maze, from, to);
-    drawing_way(drawing, a, toward(a, side, 0.5f, 0));
-    drawing_way(drawing, toward(b, side, -0.5f, 0), b);
+    drawing_path(drawing, a, toward(a, side, 0.5f, 0));
+    drawing_path(drawing, toward(b, side, -0.5f, 0), b);
 }
 
-const struct look look_weave = {6,           3,           layout_extent, layout_centre,
-                                weave_shade, weave_walls, weave_step};
+const struct draw_ops draw_weave_ops = {6,           3,           layout_extent, layout_centre,
+                                        weave_shade, weave_walls, weave_step};

@@ -11,7 +11,7 @@
 enum { LAYOUT_LEVEL_GAP = 2 };
 
 /* These need only the maze's shape and size. */
-struct point layout_centre(const struct maze *maze, uint32_t place);
+struct point layout_centre(const struct maze *maze, uint32_t node);
 struct point layout_extent(const struct maze *maze);
 
 /* The point at that distance from another, at an angle clockwise from the x axis. */
@@ -19,4 +19,4 @@ struct point layout_polar(struct point centre, float radius, float angle);
 
 /* The angle at which a circle's cell begins, or with `share` 1 ends. The first begins at the top.
  */
-float layout_angle(const struct maze *maze, uint32_t place, float share);
+float layout_angle(const struct maze *maze, uint32_t node, float share);

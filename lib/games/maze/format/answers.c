@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "games/maze/format/moves.h"
 
-static bool gives_up(const char *line) {
+static bool says_no_path(const char *line) {
     static const char *const phrases[] = {"-", "none", "no way", "no path", "no solution"};
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         const char *rest = line;
@@ -17,18 +17,18 @@ static bool gives_up(const char *line) {
 }
 
 /* Reads past blank lines and titles, such as a student's name, to the first line of an answer. */
-static enum read_status find_answer(struct reader *answers, const struct maze_spelling *spelling,
+static enum read_status find_answer(struct reader *answers, const struct maze_dialect *dialect,
                                     const struct maze *maze, struct line *line,
                                     struct error *error) {
     enum read_status status;
-    while ((status = reader_line(answers, line, error)) == READ_OK && !gives_up(line->text) &&
-           !maze_moves_in(maze, line->text) && maze_is_filler(line->text, spelling))
+    while ((status = reader_line(answers, line, error)) == READ_OK && !says_no_path(line->text) &&
+           !maze_moves_in(maze, line->text) && maze_is_filler(line->text, dialect))
         continue;
     return status;
 }
 
 static bool is_one_move(const struct maze *maze, const char *line) {
-    struct places steps = {0};
+    struct nodes steps = {0};
     struct error ignored;
     const bool is_one = maze_parse_moves(maze, line, &steps, &ignored) && steps.count == 1;
     free(steps.items);
@@ -52,46 +52,46 @@ static bool judge_moves(struct reader *answers, const struct maze *maze, const c
         text_printf(&moves, " %s", line.text);
     if (status == READ_OK)
         reader_unread(answers);
-    const bool good = status != READ_BAD && maze_judge_moves(maze, moves.bytes, verdict, error);
+    const bool ok = status != READ_BAD && maze_judge_moves(maze, moves.bytes, verdict, error);
     text_free(&moves);
-    return good;
+    return ok;
 }
 
-static enum read_status read_copy(struct reader *answers, const struct maze_spelling *spelling,
+static enum read_status read_copy(struct reader *answers, const struct maze_dialect *dialect,
                                   struct maze *copy, struct error *error) {
     reader_unread(answers);
     return maze_read(answers,
-                     &(struct maze_spelling){MAZE_ANY_FORM, spelling->wall, spelling->floor, true},
-                     copy, error);
+                     &(struct maze_dialect){MAZE_AUTO, dialect->wall, dialect->floor, true}, copy,
+                     error);
 }
 
-bool maze_judge_next_answer(struct reader *answers, const struct maze_spelling *spelling,
+bool maze_judge_next_answer(struct reader *answers, const struct maze_dialect *dialect,
                             const struct maze *maze, struct maze_verdict *verdict,
                             struct error *error) {
     struct line line;
-    enum read_status status = find_answer(answers, spelling, maze, &line, error);
-    *verdict = (struct maze_verdict){.fault = {"there is no answer to this maze"}};
-    if (status != READ_OK || gives_up(line.text))
+    enum read_status status = find_answer(answers, dialect, maze, &line, error);
+    *verdict = (struct maze_verdict){.reason = {"there is no answer to this maze"}};
+    if (status != READ_OK || says_no_path(line.text))
         return status != READ_BAD;
     const char *moves = maze_moves_in(maze, line.text);
     if (moves)
         return judge_moves(answers, maze, moves, verdict, error);
     struct maze copy = {0};
-    status = read_copy(answers, spelling, &copy, error);
+    status = read_copy(answers, dialect, &copy, error);
     if (status == READ_OK)
         *verdict = maze_judge_copy(maze, &copy);
     maze_free(&copy);
     return status != READ_BAD;
 }
 
-bool maze_skip_answer(struct reader *answers, const struct maze_spelling *spelling,
+bool maze_skip_answer(struct reader *answers, const struct maze_dialect *dialect,
                       const struct maze *maze) {
     struct line line;
     struct maze copy = {0};
     struct error ignored;
-    const enum read_status status = find_answer(answers, spelling, maze, &line, &ignored);
-    if (status == READ_OK && !gives_up(line.text) && !maze_moves_in(maze, line.text))
-        read_copy(answers, spelling, &copy, &ignored);
+    const enum read_status status = find_answer(answers, dialect, maze, &line, &ignored);
+    if (status == READ_OK && !says_no_path(line.text) && !maze_moves_in(maze, line.text))
+        read_copy(answers, dialect, &copy, &ignored);
     maze_free(&copy);
     return status != READ_END;
 }

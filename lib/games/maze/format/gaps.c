@@ -16,10 +16,10 @@ static uint32_t border_tile(struct size size, uint32_t level, uint32_t step) {
 
 /* Adds the first tile, in reading order, of each run of open border that holds none of `marks`. */
 static void find_gaps(const struct maze *maze, uint32_t level, enum tile marks,
-                      struct places *gaps) {
+                      struct nodes *gaps) {
     const struct size size = maze->size;
     const uint32_t length = 2 * (size.columns + size.rows - 2);
-    uint32_t wall = 0, first = NOWHERE;
+    uint32_t wall = 0, first = MAZE_NONE;
     while (wall < length && !(maze->tiles[border_tile(size, level, wall)] & TILE_WALL))
         wall++;
     bool marked = false;
@@ -30,9 +30,9 @@ static void find_gaps(const struct maze *maze, uint32_t level, enum tile marks,
             marked |= maze->tiles[tile] & marks;
             continue;
         }
-        if (first != NOWHERE && !marked)
-            places_add(gaps, first);
-        first = NOWHERE;
+        if (first != MAZE_NONE && !marked)
+            nodes_add(gaps, first);
+        first = MAZE_NONE;
         marked = false;
     }
 }
@@ -40,17 +40,17 @@ static void find_gaps(const struct maze *maze, uint32_t level, enum tile marks,
 /* Returns how many there are. With one or two, gives the first and the last in reading order. */
 static size_t count_gaps(const struct maze *maze, enum tile marks, uint32_t *first,
                          uint32_t *last) {
-    struct places gaps = {0};
+    struct nodes gaps = {0};
     for (uint32_t level = 0; maze_is_tiled(maze) && level < maze->size.levels; level++)
         find_gaps(maze, level, marks, &gaps);
-    *first = gaps.count ? MIN(gaps.items[0], gaps.items[gaps.count - 1]) : NOWHERE;
-    *last = gaps.count ? MAX(gaps.items[0], gaps.items[gaps.count - 1]) : NOWHERE;
+    *first = gaps.count ? MIN(gaps.items[0], gaps.items[gaps.count - 1]) : MAZE_NONE;
+    *last = gaps.count ? MAX(gaps.items[0], gaps.items[gaps.count - 1]) : MAZE_NONE;
     free(gaps.items);
     return gaps.count;
 }
 
 bool maze_find_ends(struct maze *maze, struct error *error) {
-    const bool no_start = maze->start == NOWHERE, no_end = maze->end == NOWHERE;
+    const bool no_start = maze->start == MAZE_NONE, no_end = maze->end == MAZE_NONE;
     if (!no_start && !no_end)
         return true;
     uint32_t first, last;

@@ -22,14 +22,14 @@ static const struct notation {
     {(const char *const[]){"↑", "→", "↓", "←"}, true, true},
 };
 
-void maze_add_moves(const struct maze *maze, const struct places *way, struct text *out) {
-    const uint32_t *places = way->items;
-    for (size_t i = 0; i < way->count; i++) {
+void maze_add_moves(const struct maze *maze, const struct nodes *path, struct text *out) {
+    const uint32_t *node_count = path->items;
+    for (size_t i = 0; i < path->count; i++) {
         if (!maze_is_tiled(maze))
-            text_printf(out, i ? " %s" : "%s", maze_place_name(maze, places[i]).text);
+            text_printf(out, i ? " %s" : "%s", maze_node_name(maze, node_count[i]).text);
         else if (i > 0)
-            text_add_char(out,
-                          *maze_direction_names[maze_direction(maze, places[i - 1], places[i])]);
+            text_add_char(
+                out, *maze_direction_names[maze_direction(maze, node_count[i - 1], node_count[i])]);
     }
 }
 
@@ -52,56 +52,57 @@ static int scan_move(const struct notation *notation, const char **cursor) {
 }
 
 /* How well a text reads in one notation. */
-struct reading {
+struct parse_score {
     const struct notation *notation;
-    size_t moves, wests, strays; /* a stray is a byte that is neither a move nor a separator */
-    const char *first_stray;
+    size_t moves, wests, bad_bytes; /* a stray is a byte that is neither a move nor a separator */
+    const char *first_bad;
 };
 
-static struct reading read_in(const struct notation *notation, const char *at,
-                              struct places *steps) {
-    struct reading reading = {notation};
+static struct parse_score parse_notation(const struct notation *notation, const char *at,
+                                         struct nodes *steps) {
+    struct parse_score score = {notation};
     while (*(at = skip_separators(notation, at))) {
         const int direction = scan_move(notation, &at);
         if (direction < 0) {
-            reading.first_stray = reading.strays++ ? reading.first_stray : at;
+            score.first_bad = score.bad_bytes++ ? score.first_bad : at;
             at++;
             continue;
         }
-        reading.moves++;
-        reading.wests += direction == WEST;
+        score.moves++;
+        score.wests += direction == WEST;
         if (steps)
-            places_add(steps, direction);
+            nodes_add(steps, direction);
     }
-    return reading;
+    return score;
 }
 
-static struct reading best_reading(const struct maze *maze, const char *text) {
-    struct reading best = {.strays = SIZE_MAX};
+static struct parse_score best_notation(const struct maze *maze, const char *text) {
+    struct parse_score best = {.bad_bytes = SIZE_MAX};
     for (size_t i = 0; i < COUNT_OF(notations); i++) {
         if (notations[i].flat && maze->size.levels > 1)
             continue;
-        const struct reading reading = read_in(&notations[i], text, NULL);
-        if (reading.strays < best.strays ||
-            (reading.strays == best.strays && reading.moves > best.moves))
-            best = reading;
+        const struct parse_score score = parse_notation(&notations[i], text, NULL);
+        if (score.bad_bytes < best.bad_bytes ||
+            (score.bad_bytes == best.bad_bytes && score.moves > best.moves))
+            best = score;
     }
     return best;
 }
 
-bool maze_parse_moves(const struct maze *maze, const char *text, struct places *steps,
+bool maze_parse_moves(const struct maze *maze, const char *text, struct nodes *steps,
                       struct error *error) {
     if (maze_is_tiled(maze)) {
-        const struct reading reading = read_in(best_reading(maze, text).notation, text, steps);
-        return reading.strays == 0 ||
+        const struct parse_score score =
+            parse_notation(best_notation(maze, text).notation, text, steps);
+        return score.bad_bytes == 0 ||
                fail(error, "'%.12s' is not a move: write n, s, e, w, u or d for each step",
-                    reading.first_stray);
+                    score.first_bad);
     }
     for (char word[24]; scan_word(&text, ",;->[](){}'\"", word, sizeof word);) {
-        uint32_t place;
-        if (!maze_parse_place(maze, word, &place, error))
+        uint32_t node;
+        if (!maze_parse_node(maze, word, &node, error))
             return false;
-        places_add(steps, place);
+        nodes_add(steps, node);
     }
     return true;
 }
@@ -137,10 +138,10 @@ static bool is_counted_moves(const char *text) {
 
 /* A row of W as wide as the maze is its top wall, with doors in it or not. */
 static bool is_mostly_moves(const struct maze *maze, const char *text) {
-    const struct reading reading = best_reading(maze, text);
-    const bool is_wall = strchr(text, 'W') && reading.moves == maze->size.columns &&
-                         reading.wests + 2 >= reading.moves;
-    return !is_wall && reading.moves > 3 * reading.strays;
+    const struct parse_score score = best_notation(maze, text);
+    const bool is_wall =
+        strchr(text, 'W') && score.moves == maze->size.columns && score.wests + 2 >= score.moves;
+    return !is_wall && score.moves > 3 * score.bad_bytes;
 }
 
 /* Places in brackets and counted moves are not read, but are best refused as moves. */
@@ -148,6 +149,6 @@ const char *maze_moves_in(const struct maze *maze, const char *line) {
     const char *moves = skip_label(line);
     if (!is_numbers(moves))
         return is_mostly_moves(maze, moves) || is_counted_moves(moves) ? moves : NULL;
-    const bool are_cells = maze->places ? !maze_is_tiled(maze) : !!strpbrk(moves, "23456789");
+    const bool are_cells = maze->node_count ? !maze_is_tiled(maze) : !!strpbrk(moves, "23456789");
     return are_cells || strchr(moves, '(') ? moves : NULL;
 }

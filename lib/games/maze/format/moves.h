@@ -7,10 +7,10 @@
 extern const char *const maze_direction_names[DIRECTIONS];
 
 /* Adds a letter of "nsewud" for each step, or the cells' numbers. */
-void maze_add_moves(const struct maze *maze, const struct places *way, struct text *out);
+void maze_add_moves(const struct maze *maze, const struct nodes *path, struct text *out);
 
 /* Adds an enum direction for each move in a square maze, and in any other each cell's place. */
-bool maze_parse_moves(const struct maze *maze, const char *text, struct places *steps,
+bool maze_parse_moves(const struct maze *maze, const char *text, struct nodes *steps,
                       struct error *error);
 
 /* The moves in a line, past any label such as "Path:". NULL if the line is not meant as moves, but

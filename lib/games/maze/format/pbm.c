@@ -47,7 +47,7 @@ static int next_byte(struct source *source) {
 }
 
 /* The next byte that is neither white space nor in a comment. */
-static int next_mark(struct source *source) {
+static int next_token_byte(struct source *source) {
     enum { COMMENTS_MAX = 4096 };
     for (bool in_comment = false;;) {
         const int byte = next_byte(source);
@@ -61,25 +61,26 @@ static int next_mark(struct source *source) {
 
 static uint32_t next_number(struct source *source) {
     uint64_t number = 0;
-    for (int byte = next_mark(source); isdigit(byte); byte = next_byte(source))
+    for (int byte = next_token_byte(source); isdigit(byte); byte = next_byte(source))
         number = MIN(number * 10 + (byte - '0'), UINT32_MAX);
     return number;
 }
 
 static bool read_pixels(struct source *source, struct maze *maze, struct error *error) {
     int byte = 0;
-    for (uint32_t place = 0; place < maze->places; place++) {
-        const uint32_t bit = source->at ? 0 : place % maze->size.columns % 8;
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        const uint32_t bit = source->at ? 0 : node % maze->size.columns % 8;
         if (bit == 0)
-            byte = source->at ? next_mark(source) : next_byte(source);
+            byte = source->at ? next_token_byte(source) : next_byte(source);
         if (byte == EOF)
-            return fail(error, "the picture stops after %u of its %u pixels", place, maze->places);
+            return fail(error, "the picture stops after %u of its %u pixels", node,
+                        maze->node_count);
         if (source->at && byte != '0' && byte != '1')
             return fail(error, "a pixel is 0 or 1, not '%c'", byte);
-        maze->tiles[place] = (source->at ? byte : byte >> (7 - bit)) & TILE_WALL;
+        maze->tiles[node] = (source->at ? byte : byte >> (7 - bit)) & TILE_WALL;
     }
     return !source->at || !*skip_space(source->at) ||
-           fail(error, "the picture has more than the %u pixels of its size", maze->places);
+           fail(error, "the picture has more than the %u pixels of its size", maze->node_count);
 }
 
 static bool is_made_of_squares(const struct maze *maze, uint32_t side) {
@@ -100,23 +101,23 @@ static void shrink_to_tiles(struct maze *maze) {
     if (side <= 1)
         return;
     maze->size = (struct size){was.columns / side, was.rows / side, 1};
-    maze->places = 0;
+    maze->node_count = 0;
     for (uint32_t y = 0; y < was.rows; y += side)
         for (uint32_t x = 0; x < was.columns; x += side)
-            maze->tiles[maze->places++] = maze->tiles[y * was.columns + x];
+            maze->tiles[maze->node_count++] = maze->tiles[y * was.columns + x];
 }
 
 /* Comments such as "# start: 1,2" keep what a bitmap has no way to draw. */
 static bool read_ends(const char *comments, struct maze *maze, struct error *error) {
     for (char word[40]; scan_word(&comments, "", word, sizeof word);) {
         const bool is_start = strcmp(word, "start:") == 0;
-        uint32_t place;
+        uint32_t node;
         if ((!is_start && strcmp(word, "end:") != 0) ||
             !scan_word(&comments, "", word, sizeof word) || !strchr(word, ','))
             continue;
-        if (!maze_parse_place(maze, word, &place, error))
+        if (!maze_parse_node(maze, word, &node, error))
             return false;
-        (is_start ? maze_set_start : maze_add_end)(maze, place);
+        (is_start ? maze_set_start : maze_add_end)(maze, node);
     }
     return true;
 }
@@ -129,18 +130,18 @@ bool pbm_read(struct reader *reader, const char *line, bool shrink, struct maze 
     struct size size = {next_number(&source), 0, 1};
     size.rows = next_number(&source);
     *maze = (struct maze){0};
-    const bool good =
-        (size.rows || fail(error, "a PBM gives its width and height after P1 or P4")) &&
-        maze_create(maze, GRID_SQUARE, size, error) && read_pixels(&source, maze, error) &&
-        read_ends(text_string(&source.comments), maze, error);
-    if (good && shrink && maze->start == NOWHERE && maze->end == NOWHERE)
+    const bool ok = (size.rows || fail(error, "a PBM gives its width and height after P1 or P4")) &&
+                    maze_create(maze, GRID_SQUARE, size, error) &&
+                    read_pixels(&source, maze, error) &&
+                    read_ends(text_string(&source.comments), maze, error);
+    if (ok && shrink && maze->start == MAZE_NONE && maze->end == MAZE_NONE)
         shrink_to_tiles(maze);
-    if (!good) {
+    if (!ok) {
         reader_locate_error(reader, error);
         maze_free(maze);
         while (next_byte(&source) != EOF) /* there is no telling where a broken picture ends */
             continue;
     }
     text_free(&source.comments);
-    return good;
+    return ok;
 }

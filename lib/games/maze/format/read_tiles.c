@@ -15,16 +15,16 @@ struct legend {
     uint8_t wall;
 };
 
-static bool parts_levels(const struct page *page, size_t row) {
-    return strcmp(page_text(page, row), "=") == 0;
+static bool separates_levels(const struct text_grid *grid, size_t row) {
+    return strcmp(text_grid_row(grid, row), "=") == 0;
 }
 
-static void count_characters(const struct page *page, struct legend *legend) {
+static void count_characters(const struct text_grid *grid, struct legend *legend) {
     uint32_t counts[4][256] = {0}; /* four tallies, so that a run of one character does not stall */
-    for (size_t row = 0; row < page->count; row++) {
-        const uint8_t *text = (const uint8_t *)page_text(page, row);
-        const uint32_t length = parts_levels(page, row) ? 0 : page->rows[row].length;
-        const uint32_t stride = row == 0 || row + 1 == page->count || length < 2 ? 1 : length - 1;
+    for (size_t row = 0; row < grid->count; row++) {
+        const uint8_t *text = (const uint8_t *)text_grid_row(grid, row);
+        const uint32_t length = separates_levels(grid, row) ? 0 : grid->rows[row].length;
+        const uint32_t stride = row == 0 || row + 1 == grid->count || length < 2 ? 1 : length - 1;
         for (uint32_t x = 0; x < length; x++)
             counts[x % 4][text[x]]++;
         for (uint32_t x = 0; x < length; x += stride)
@@ -50,10 +50,10 @@ static void define_first_present(struct legend *legend, const char *characters, 
     }
 }
 
-static void define_given(struct legend *legend, struct page *page, const char *given,
+static void define_given(struct legend *legend, struct text_grid *grid, const char *given,
                          enum tile tile) {
     while (given && *given)
-        legend->tiles[page_scan_glyph(page, &given)] = tile;
+        legend->tiles[text_grid_scan_glyph(grid, &given)] = tile;
 }
 
 /* '#' if it is there; else the commonest of the usual walls; else whatever lines the border. */
@@ -87,49 +87,49 @@ static void guess_floor(struct legend *legend) {
 static void define_marks(struct legend *legend, bool has_floor) {
     if (!has_floor)
         define_first_present(legend, usual_floors, TILE_FLOOR);
-    define(legend, usual_floors + 1, TILE_WAY);
+    define(legend, usual_floors + 1, TILE_PATH);
     for (const char *at = "sP@2e$3"; *at; at++)
         if (legend->counts[(int)*at] > 1)
-            define(legend, (char[]){*at, 0}, TILE_WAY);
+            define(legend, (char[]){*at, 0}, TILE_PATH);
 }
 
-static void make_legend(struct page *page, struct maze_spelling spelling, bool has_levels,
+static void make_legend(struct text_grid *grid, struct maze_dialect dialect, bool has_levels,
                         struct legend *legend) {
     memset(legend->tiles, UNKNOWN, sizeof legend->tiles);
-    count_characters(page, legend);
-    define_given(legend, page, spelling.floor, TILE_FLOOR);
-    define_given(legend, page, spelling.wall, TILE_WALL);
-    if (spelling.form == MAZE_MOVINGAI) {
+    count_characters(grid, legend);
+    define_given(legend, grid, dialect.floor, TILE_FLOOR);
+    define_given(legend, grid, dialect.wall, TILE_WALL);
+    if (dialect.format == MAZE_MOVINGAI) {
         define(legend, "@OTW", TILE_WALL);
         define(legend, ".GS", TILE_FLOOR);
         return;
     }
-    if (!spelling.wall) {
+    if (!dialect.wall) {
         legend->wall = guess_wall(legend);
         const char either_case[] = {(char)tolower(legend->wall), (char)toupper(legend->wall), '\0'};
         define(legend, strchr("+-|", legend->wall) ? "+-|" : either_case, TILE_WALL);
     }
-    if (spelling.form == MAZE_PACMAN || (legend->wall == '%' && legend->counts['P'] &&
-                                         !legend->counts['S'] && !legend->counts['E'])) {
+    if (dialect.format == MAZE_PACMAN || (legend->wall == '%' && legend->counts['P'] &&
+                                          !legend->counts['S'] && !legend->counts['E'])) {
         define(legend, ".", TILE_END);
         define(legend, "G1234", TILE_FLOOR); /* ghosts */
     }
-    const bool any_mark = spelling.any_mark && !legend->counts['*'];
+    const bool any_mark = dialect.any_mark && !legend->counts['*'];
     if (any_mark)
-        define_marks(legend, spelling.floor);
+        define_marks(legend, dialect.floor);
     define(legend, usual_floors, TILE_FLOOR);
-    define(legend, "*+", TILE_WAY);
+    define(legend, "*+", TILE_PATH);
     define_first_present(legend, starts, TILE_START);
     define_first_present(legend, ends, TILE_END);
     for (int stairs = 0; has_levels && stairs < 3; stairs++) {
         define(legend, (char[]){"UDX"[stairs], 0}, (stairs + 1) * TILE_UP);
-        define(legend, (char[]){"udx"[stairs], 0}, (stairs + 1) * TILE_UP | TILE_WAY);
+        define(legend, (char[]){"udx"[stairs], 0}, (stairs + 1) * TILE_UP | TILE_PATH);
     }
-    for (int c = 1; c < 256 && spelling.form == MAZE_CS50; c++)
+    for (int c = 1; c < 256 && dialect.format == MAZE_CS50; c++)
         define(legend, (char[]){c, 0}, TILE_WALL);
     guess_floor(legend);
     for (int c = '!'; c < 256 && any_mark; c++)
-        define(legend, (char[]){c, 0}, TILE_WAY);
+        define(legend, (char[]){c, 0}, TILE_PATH);
 }
 
 /* Most matrices have 1 for wall. One that is ringed with 0 and full of 1 may well have 0. */
@@ -140,101 +140,107 @@ static bool may_be_inverted(const struct legend *legend, struct size size) {
 }
 
 /* An indent is margin, not floor, if a wall runs down from just after it. */
-static void drop_margin(struct page *page) {
-    const uint32_t indent = page_indent(page);
-    const uint8_t corner = page_at(page, indent, 0);
+static void drop_margin(struct text_grid *grid) {
+    const uint32_t indent = text_grid_indent(grid);
+    const uint8_t corner = text_grid_at(grid, indent, 0);
     size_t gaps = 0;
-    for (size_t row = 0; indent > 0 && row < page->count; row++)
-        gaps += page_at(page, indent, row) != corner && !parts_levels(page, row);
+    for (size_t row = 0; indent > 0 && row < grid->count; row++)
+        gaps += text_grid_at(grid, indent, row) != corner && !separates_levels(grid, row);
     if (indent > 0 && corner != ' ' && gaps <= 2 &&
-        corner == page_at(page, indent, page->count - 1))
-        page_outdent(page, indent);
+        corner == text_grid_at(grid, indent, grid->count - 1))
+        text_grid_outdent(grid, indent);
 }
 
-static bool measure(struct page *page, struct size *size, struct error *error) {
-    *size = (struct size){page_width(page), 0, 1};
+static bool measure(struct text_grid *grid, struct size *size, struct error *error) {
+    *size = (struct size){text_grid_width(grid), 0, 1};
     uint32_t rows = 0;
-    for (size_t row = 0; row <= page->count; row++) {
-        if (row < page->count && !parts_levels(page, row)) {
+    for (size_t row = 0; row <= grid->count; row++) {
+        if (row < grid->count && !separates_levels(grid, row)) {
             rows++;
             continue;
         }
         if (size->levels > 1 && rows != size->rows)
-            return page_fail(page, row - 1, error, "level %u has %u rows, but level 1 has %u",
-                             size->levels, rows, size->rows);
+            return text_grid_fail(grid, row - 1, error, "level %u has %u rows, but level 1 has %u",
+                                  size->levels, rows, size->rows);
         size->rows = rows;
-        size->levels += row < page->count;
+        size->levels += row < grid->count;
         rows = 0;
     }
     return true;
 }
 
-static bool read_row(struct page *page, size_t row, const struct legend *legend, uint32_t columns,
-                     uint8_t *tiles, struct error *error) {
-    const uint8_t *text = (const uint8_t *)page_text(page, row);
-    const uint32_t length = page->rows[row].length;
+static bool read_row(struct text_grid *grid, size_t row, const struct legend *legend,
+                     uint32_t columns, uint8_t *tiles, struct error *error) {
+    const uint8_t *text = (const uint8_t *)text_grid_row(grid, row);
+    const uint32_t length = grid->rows[row].length;
     for (uint32_t x = 0; x < length; x++)
         tiles[x] = legend->tiles[text[x]];
     const uint8_t *unknown = memchr(tiles, UNKNOWN, length);
     if (unknown) {
         const uint8_t character = text[unknown - tiles];
-        return page_fail(page, row, error, "'%s' in column %td is neither wall nor floor: %s",
-                         character < 128 ? (char[]){character, 0} : page->glyphs[character - 128],
-                         unknown - tiles + 1,
-                         character == '\t' ? "write spaces in place of tabs"
-                                           : "say which with --wall or --floor");
+        return text_grid_fail(grid, row, error, "'%s' in column %td is neither wall nor floor: %s",
+                              character < 128 ? (char[]){character, 0}
+                                              : grid->glyphs[character - 128],
+                              unknown - tiles + 1,
+                              character == '\t' ? "write spaces in place of tabs"
+                                                : "say which with --wall or --floor");
     }
     /* Editors strip trailing spaces, and nothing else. */
     bool other_floor = false;
     for (const char *floor = usual_floors + 1; *floor && length < columns; floor++)
         other_floor |= legend->counts[(int)*floor] && legend->tiles[(int)*floor] == TILE_FLOOR;
     if (other_floor && !legend->counts[' '])
-        return page_fail(page, row, error, "this row has %u tiles, but the longest has %u", length,
-                         columns);
+        return text_grid_fail(grid, row, error, "this row has %u tiles, but the longest has %u",
+                              length, columns);
     memset(tiles + length, legend->tiles[' '] == TILE_WALL, columns - length);
     return true;
 }
 
-static bool check_stairs(struct page *page, const struct maze *maze, struct error *error) {
+bool maze_check_stairs(const struct maze *maze, uint32_t *bad_node, struct error *error) {
     const uint32_t area = maze->size.columns * maze->size.rows;
-    for (uint32_t place = 0; maze->size.levels > 1 && place < maze->places; place++) {
-        const uint8_t tile = maze->tiles[place];
-        const bool up = tile & TILE_UP &&
-                        (place + area >= maze->places || !(maze->tiles[place + area] & TILE_DOWN));
-        const bool down =
-            tile & TILE_DOWN && (place < area || !(maze->tiles[place - area] & TILE_UP));
-        if (up || down)
-            return page_fail(page, place / maze->size.columns + maze_position(maze, place).level,
-                             error, "the stairs %s at %s meet no stairs %s", up ? "up" : "down",
-                             maze_place_name(maze, place).text, up ? "down" : "up");
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        const uint8_t *tile = &maze->tiles[node];
+        if (!(*tile & TILE_STAIRS))
+            continue;
+        const uint8_t above = node + area < maze->node_count ? tile[area] : TILE_WALL;
+        const uint8_t below = node >= area ? *(tile - area) : TILE_WALL;
+        const bool up = *tile & TILE_UP && !(above & TILE_DOWN);
+        *bad_node = node;
+        if (up || (*tile & TILE_DOWN && !(below & TILE_UP)))
+            return fail(error, "the stairs %s at %s meet no stairs %s", up ? "up" : "down",
+                        maze_node_name(maze, node).text, up ? "down" : "up");
     }
     return true;
 }
 
-bool page_read_tiles(struct page *page, struct maze_spelling spelling, struct maze *maze,
+bool maze_read_tiles(struct text_grid *grid, struct maze_dialect dialect, struct maze *maze,
                      struct error *error) {
     struct legend legend = {0};
     struct size size;
-    const bool may_have_fields = spelling.form != MAZE_BLOCK &&
-                                 !(spelling.wall && strpbrk(spelling.wall, ",; ")) &&
-                                 !(spelling.floor && strpbrk(spelling.floor, ",;"));
-    if (may_have_fields && !page_join_fields(page, error))
+    const bool may_have_fields = dialect.format != MAZE_BLOCK &&
+                                 !(dialect.wall && strpbrk(dialect.wall, ",; ")) &&
+                                 !(dialect.floor && strpbrk(dialect.floor, ",;"));
+    if (may_have_fields && !text_grid_join_fields(grid, error))
         return false;
-    if (spelling.form != MAZE_BLOCK)
-        drop_margin(page);
-    if (!measure(page, &size, error) || !maze_create(maze, GRID_SQUARE, size, error))
+    if (dialect.format != MAZE_BLOCK)
+        drop_margin(grid);
+    if (!measure(grid, &size, error) || !maze_create(maze, GRID_SQUARE, size, error))
         return false;
-    make_legend(page, spelling, size.levels > 1, &legend);
+    make_legend(grid, dialect, size.levels > 1, &legend);
     if (may_be_inverted(&legend, size))
         return fail(error, "the walls could be the 1s, or the 0s that ring them: say which with "
                            "--wall 1 or --wall 0");
     uint8_t *tiles = maze->tiles;
-    for (size_t row = 0; row < page->count; row++) {
-        if (parts_levels(page, row))
+    for (size_t row = 0; row < grid->count; row++) {
+        if (separates_levels(grid, row))
             continue;
-        if (!read_row(page, row, &legend, size.columns, tiles, error))
+        if (!read_row(grid, row, &legend, size.columns, tiles, error))
             return false;
         tiles += size.columns;
     }
-    return check_stairs(page, maze, error) && page_note_ends(page, maze, error);
+    uint32_t node;
+    if (size.levels > 1 && !maze_check_stairs(maze, &node, error))
+        return text_grid_fail(grid, node / size.columns + maze_coord_of(maze, node).level, error,
+                              "%s", error->cause);
+    return text_grid_locate_ends(grid, maze, error);
 }

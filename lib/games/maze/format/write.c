@@ -6,12 +6,12 @@
 
 #include "base/memory.h"
 
-static const char *const form_names[] = {MAZE_FORM_NAMES, "dot"};
+static const char *const format_names[] = {MAZE_FORMAT_NAMES, "dot"};
 
 /* Each form's wall, floor, start, end and way, and what it puts between two tiles. */
 static const struct alphabet {
     char letters[6], separator;
-} alphabets[MAZE_FORMS] = {
+} alphabets[MAZE_FORMATS] = {
     [MAZE_BLOCK] = {"# SE*"},    [MAZE_MATRIX] = {"1000*", ' '}, [MAZE_CSV] = {"10SE*", ','},
     [MAZE_CS50] = {"# AB*"},     [MAZE_PACMAN] = {"% P.*"},      [MAZE_MOVINGAI] = {"@...."},
     [MAZE_PBM] = {"10000", ' '}, [MAZE_JSON] = {"# SE*"},
@@ -21,10 +21,10 @@ static void make_palette(const char *letters, uint8_t palette[static TILE_KINDS]
     for (int tile = 0; tile < TILE_KINDS; tile++) {
         const int stairs = tile / TILE_UP % 4;
         palette[tile] = tile & TILE_WALL    ? letters[0]
-                        : stairs            ? (tile & TILE_WAY ? " udx" : " UDX")[stairs]
+                        : stairs            ? (tile & TILE_PATH ? " udx" : " UDX")[stairs]
                         : tile & TILE_START ? letters[2]
                         : tile & TILE_END   ? letters[3]
-                                            : letters[tile & TILE_WAY ? 4 : 1];
+                                            : letters[tile & TILE_PATH ? 4 : 1];
     }
 }
 
@@ -33,9 +33,9 @@ void maze_block_palette(uint8_t palette[static TILE_KINDS]) {
 }
 
 /* Writes a row in the user's own wall and floor, each of which may be several bytes. */
-static void write_respelled(const char *row, const struct maze_spelling *spelling, FILE *out) {
+static void write_custom_glyphs(const char *row, const struct maze_dialect *dialect, FILE *out) {
     for (; *row; row++) {
-        const char *glyph = *row == '#' ? spelling->wall : *row == ' ' ? spelling->floor : NULL;
+        const char *glyph = *row == '#' ? dialect->wall : *row == ' ' ? dialect->floor : NULL;
         if (glyph)
             fputs(glyph, out);
         else
@@ -43,8 +43,8 @@ static void write_respelled(const char *row, const struct maze_spelling *spellin
     }
 }
 
-static void write_tiles(const struct maze *maze, const struct maze_spelling *spelling, FILE *out) {
-    const struct alphabet *alphabet = &alphabets[spelling->form];
+static void write_tiles(const struct maze *maze, const struct maze_dialect *dialect, FILE *out) {
+    const struct alphabet *alphabet = &alphabets[dialect->format];
     const uint32_t columns = maze->size.columns, stride = alphabet->separator ? 2 : 1;
     const size_t length = (columns - 1) * (size_t)stride + 2;
     uint8_t palette[TILE_KINDS];
@@ -57,8 +57,8 @@ static void write_tiles(const struct maze *maze, const struct maze_spelling *spe
             fputs("=\n", out);
         for (uint32_t x = 0; x < columns; x++)
             row[x * stride] = (char)palette[tiles[x]];
-        if (spelling->form == MAZE_BLOCK && (spelling->wall || spelling->floor))
-            write_respelled(row, spelling, out);
+        if (dialect->format == MAZE_BLOCK && (dialect->wall || dialect->floor))
+            write_custom_glyphs(row, dialect, out);
         else
             fwrite(row, 1, length, out);
     }
@@ -67,11 +67,11 @@ static void write_tiles(const struct maze *maze, const struct maze_spelling *spe
 
 static void write_pbm_header(const struct maze *maze, FILE *out) {
     fputs("P1\n", out);
-    for (uint32_t place = maze_ends_are_gaps(maze) ? maze->places : 0; place < maze->places;
-         place++)
-        if (maze->tiles[place] & (TILE_START | TILE_END))
-            fprintf(out, "# %s: %s\n", place == maze->start ? "start" : "end",
-                    maze_place_name(maze, place).text);
+    for (uint32_t node = maze_ends_are_gaps(maze) ? maze->node_count : 0; node < maze->node_count;
+         node++)
+        if (maze->tiles[node] & (TILE_START | TILE_END))
+            fprintf(out, "# %s: %s\n", node == maze->start ? "start" : "end",
+                    maze_node_name(maze, node).text);
     fprintf(out, "%u %u\n", maze->size.columns, maze->size.rows);
 }
 
@@ -83,9 +83,9 @@ static void write_tiles_as_json(const struct maze *maze, FILE *out) {
     maze_block_palette(palette);
     fprintf(out, "{\"shape\": \"square\", \"columns\": %u, \"rows\": %u, \"levels\": %u,\n",
             size.columns, size.rows, size.levels);
-    if (maze->start != NOWHERE && maze->end != NOWHERE)
-        fprintf(out, " \"start\": [%s], \"end\": [%s],\n", maze_place_name(maze, maze->start).text,
-                maze_place_name(maze, maze->end).text);
+    if (maze->start != MAZE_NONE && maze->end != MAZE_NONE)
+        fprintf(out, " \"start\": [%s], \"end\": [%s],\n", maze_node_name(maze, maze->start).text,
+                maze_node_name(maze, maze->end).text);
     fputs(deep ? " \"tiles\": [[" : " \"tiles\": [", out);
     for (uint32_t line = 0; line < size.rows * size.levels; line++) {
         fputs(line == 0 ? "\n  \"" : line % size.rows ? ",\n  \"" : "], [\n  \"", out);
@@ -96,50 +96,50 @@ static void write_tiles_as_json(const struct maze *maze, FILE *out) {
     fputs(deep ? "]]}\n" : "]}\n", out);
 }
 
-bool maze_form_holds(enum maze_form form, enum grid_shape shape, uint32_t levels,
-                     struct error *error) {
-    if (form == MAZE_ANY_FORM || form >= MAZE_EDGES)
+bool maze_format_supports(enum maze_format format, enum grid_shape shape, uint32_t levels,
+                          struct error *error) {
+    if (format == MAZE_AUTO || format >= MAZE_EDGES)
         return true;
     if (shape != GRID_SQUARE)
         return fail(error, "the %s form cannot hold a %s maze: use edges, json or dot",
-                    form_names[form], grid_shape_names[shape]);
-    if (levels > 1 && form != MAZE_BLOCK && form != MAZE_CSV)
+                    format_names[format], grid_shape_names[shape]);
+    if (levels > 1 && format != MAZE_BLOCK && format != MAZE_CSV)
         return fail(error, "the %s form cannot hold levels: use block, csv, edges, json or dot",
-                    form_names[form]);
+                    format_names[format]);
     return true;
 }
 
-bool maze_write(const struct maze *maze, const struct maze_spelling *spelling, FILE *out,
+bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FILE *out,
                 struct error *error) {
-    struct maze_spelling chosen = spelling ? *spelling : (struct maze_spelling){MAZE_ANY_FORM};
-    if (chosen.form == MAZE_ANY_FORM)
-        chosen.form = maze_is_tiled(maze) ? MAZE_BLOCK : MAZE_EDGES;
-    const int form = chosen.form;
-    if (!maze_form_holds(form, maze->shape, maze->size.levels, error))
+    struct maze_dialect chosen = dialect ? *dialect : (struct maze_dialect){MAZE_AUTO};
+    if (chosen.format == MAZE_AUTO)
+        chosen.format = maze_is_tiled(maze) ? MAZE_BLOCK : MAZE_EDGES;
+    const int format = chosen.format;
+    if (!maze_format_supports(format, maze->shape, maze->size.levels, error))
         return false;
-    if ((form == MAZE_LINES || form == MAZE_UNDERSCORE || form == MAZE_MICROMOUSE) &&
+    if ((format == MAZE_LINES || format == MAZE_UNDERSCORE || format == MAZE_MICROMOUSE) &&
         !maze_has_cells(maze))
         return fail(error,
                     "the %s form draws thin walls between cells, and these tiles do not "
                     "make cells: use block, csv or pbm",
-                    form_names[form]);
-    if (form == MAZE_PBM)
+                    format_names[format]);
+    if (format == MAZE_PBM)
         write_pbm_header(maze, out);
-    if (form == MAZE_MOVINGAI)
+    if (format == MAZE_MOVINGAI)
         fprintf(out, "type octile\nheight %u\nwidth %u\nmap\n", maze->size.rows,
                 maze->size.columns);
-    if (form == MAZE_JSON)
-        (maze_is_tiled(maze) ? write_tiles_as_json : write_edges_as_json)(maze, out);
-    else if (form == MAZE_LINES)
-        write_lines(maze, out);
-    else if (form == MAZE_UNDERSCORE)
-        write_underscore(maze, out);
-    else if (form == MAZE_MICROMOUSE)
-        write_micromouse(maze, out);
-    else if (form == MAZE_EDGES)
-        write_edges(maze, out);
-    else if (form == MAZE_DOT)
-        write_dot(maze, out);
+    if (format == MAZE_JSON)
+        (maze_is_tiled(maze) ? write_tiles_as_json : maze_write_edges_json)(maze, out);
+    else if (format == MAZE_LINES)
+        maze_write_lines(maze, out);
+    else if (format == MAZE_UNDERSCORE)
+        maze_write_underscore(maze, out);
+    else if (format == MAZE_MICROMOUSE)
+        maze_write_micromouse(maze, out);
+    else if (format == MAZE_EDGES)
+        maze_write_edges(maze, out);
+    else if (format == MAZE_DOT)
+        maze_write_dot(maze, out);
     else
         write_tiles(maze, &chosen, out);
     return true;

@@ -5,14 +5,14 @@
  * Two in one row could leave a blank line, which would end the maze. */
 static enum tile marks_to_draw(const struct maze *maze) {
     const bool one_row = maze->start / maze->size.columns == maze->end / maze->size.columns;
-    return maze_ends_are_gaps(maze) && !one_row ? TILE_WAY : TILE_WAY | TILE_START | TILE_END;
+    return maze_ends_are_gaps(maze) && !one_row ? TILE_PATH : TILE_PATH | TILE_START | TILE_END;
 }
 
 static char letter_for(uint8_t tile, char end) {
-    return tile & TILE_START ? 'S' : tile & TILE_END ? end : tile & TILE_WAY ? '*' : ' ';
+    return tile & TILE_START ? 'S' : tile & TILE_END ? end : tile & TILE_PATH ? '*' : ' ';
 }
 
-static void draw_tile(uint8_t tile, struct position at, char post, char end, FILE *out) {
+static void draw_tile(uint8_t tile, struct maze_coord at, char post, char end, FILE *out) {
     const bool wall = tile & TILE_WALL;
     if (at.column % 2 == 0)
         putc(at.row % 2 == 0 ? post : wall ? '|' : letter_for(tile, end), out);
@@ -22,20 +22,20 @@ static void draw_tile(uint8_t tile, struct position at, char post, char end, FIL
         fputs((char[]){' ', letter_for(tile, end), ' ', '\0'}, out);
 }
 
-void write_lines(const struct maze *maze, FILE *out) {
+void maze_write_lines(const struct maze *maze, FILE *out) {
     const enum tile drawn = marks_to_draw(maze) | TILE_WALL;
     const uint8_t *tile = maze->tiles;
-    for (struct position at = {0}; at.row < maze->size.rows; at.row++, putc('\n', out))
+    for (struct maze_coord at = {0}; at.row < maze->size.rows; at.row++, putc('\n', out))
         for (at.column = 0; at.column < maze->size.columns; at.column++)
             draw_tile(*tile++ & drawn, at, '+', 'E', out);
 }
 
 /* A mouse starts and ends in a cell, so a door is closed, and its mark moves to the cell inside. */
-static uint8_t micromouse_tile(const struct maze *maze, uint32_t place, struct position at) {
+static uint8_t micromouse_tile(const struct maze *maze, uint32_t node, struct maze_coord at) {
     const uint32_t columns = maze->size.columns;
-    uint8_t tile = maze->tiles[place];
+    uint8_t tile = maze->tiles[node];
     if (at.column % 2 && at.row % 2) {
-        const uint32_t sides[] = {place - columns, place + 1, place + columns, place - 1};
+        const uint32_t sides[] = {node - columns, node + 1, node + columns, node - 1};
         for (int side = NORTH; side <= WEST && !(tile & TILE_WALL); side++)
             tile |= maze->tiles[sides[side]] & (TILE_START | TILE_END);
         return tile;
@@ -43,19 +43,19 @@ static uint8_t micromouse_tile(const struct maze *maze, uint32_t place, struct p
     const bool outer = at.column % (columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
     const uint32_t across = at.row % 2 ? 1 : columns;
     const bool closed =
-        outer || (maze->tiles[place - across] | maze->tiles[place + across]) & TILE_WALL;
-    return closed ? TILE_WALL : tile & (TILE_WALL | TILE_WAY);
+        outer || (maze->tiles[node - across] | maze->tiles[node + across]) & TILE_WALL;
+    return closed ? TILE_WALL : tile & (TILE_WALL | TILE_PATH);
 }
 
-void write_micromouse(const struct maze *maze, FILE *out) {
-    uint32_t place = 0;
-    for (struct position at = {0}; at.row < maze->size.rows; at.row++, putc('\n', out))
+void maze_write_micromouse(const struct maze *maze, FILE *out) {
+    uint32_t node = 0;
+    for (struct maze_coord at = {0}; at.row < maze->size.rows; at.row++, putc('\n', out))
         for (at.column = 0; at.column < maze->size.columns; at.column++)
-            draw_tile(micromouse_tile(maze, place++, at), at, 'o', 'G', out);
+            draw_tile(micromouse_tile(maze, node++, at), at, 'o', 'G', out);
 }
 
-void write_underscore(const struct maze *maze, FILE *out) {
-    const enum tile drawn = marks_to_draw(maze) & ~TILE_WAY;
+void maze_write_underscore(const struct maze *maze, FILE *out) {
+    const enum tile drawn = marks_to_draw(maze) & ~TILE_PATH;
     const uint32_t columns = maze->size.columns;
     for (uint32_t row = 0; row < maze->size.rows; row += 2, putc('\n', out)) {
         const uint8_t *under = maze->tiles + row * columns;
@@ -66,7 +66,7 @@ void write_underscore(const struct maze *maze, FILE *out) {
             if (tile & TILE_WALL)
                 putc(x % 2 ? '_' : '|', out);
             else if (tile & drawn || (row == 0 && columns == 3 && x == 1))
-                putc(letter_for(tile & ~TILE_WAY, 'E'), out);
+                putc(letter_for(tile & ~TILE_PATH, 'E'), out);
             else
                 putc(x % 2 == 0 && in_a_wall ? '_' : ' ', out);
         }

@@ -13,16 +13,16 @@ struct graph {
 };
 
 /* Whether the list of cells can say all there is to say: every gap is a door, and marks fit. */
-static bool cells_tell_all(const struct maze *maze) {
+static bool fits_cell_list(const struct maze *maze) {
     if (!maze_has_cells(maze))
         return false;
-    for (uint32_t place = 0; place < maze->places; place++) {
-        uint32_t around[MAZE_NEIGHBOURS_MAX];
-        if (maze->tiles[place] & TILE_WALL)
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+        if (maze->tiles[node] & TILE_WALL)
             continue;
-        const struct position at = maze_position(maze, place);
-        if ((at.column + at.row) % 2 && maze_neighbours(maze, place, around) !=
-                                            (maze->tiles[place] & (TILE_START | TILE_END) ? 1 : 2))
+        const struct maze_coord at = maze_coord_of(maze, node);
+        if ((at.column + at.row) % 2 && maze_neighbours(maze, node, adjacent) !=
+                                            (maze->tiles[node] & (TILE_START | TILE_END) ? 1 : 2))
             return false;
     }
     return true;
@@ -30,30 +30,30 @@ static bool cells_tell_all(const struct maze *maze) {
 
 static struct graph graph_of(const struct maze *maze) {
     const struct size size = maze->size;
-    if (!cells_tell_all(maze))
-        return (struct graph){maze, false, size, maze->places, maze->shape != GRID_GRAPH};
+    if (!fits_cell_list(maze))
+        return (struct graph){maze, false, size, maze->node_count, maze->shape != GRID_GRAPH};
     const struct size cells = {size.columns / 2, size.rows / 2, size.levels};
     return (struct graph){maze, true, cells, grid_count_cells(GRID_SQUARE, cells), 1};
 }
 
-static uint32_t place_of(const struct graph *graph, uint32_t cell) {
+static uint32_t node_of(const struct graph *graph, uint32_t cell) {
     return graph->between_walls ? carving_place_of(&(struct grid){.size = graph->size}, cell)
                                 : cell;
 }
 
 static uint8_t tile_of(const struct graph *graph, uint32_t cell) {
-    return graph->maze->tiles[place_of(graph, cell)];
+    return graph->maze->tiles[node_of(graph, cell)];
 }
 
 /* The cells after this one that it has passages to. */
 static int later_neighbours(const struct graph *graph, uint32_t cell, uint32_t *out) {
     const struct maze *maze = graph->maze;
-    const uint32_t place = place_of(graph, cell);
-    const int all = maze->tiles[place] & TILE_WALL ? 0 : maze_neighbours(maze, place, out);
+    const uint32_t node = node_of(graph, cell);
+    const int all = maze->tiles[node] & TILE_WALL ? 0 : maze_neighbours(maze, node, out);
     int count = 0;
     for (int i = 0; i < all; i++) {
-        const uint32_t gap = out[i] - place;
-        if (out[i] < place)
+        const uint32_t gap = out[i] - node;
+        if (out[i] < node)
             continue;
         if (!graph->between_walls)
             out[count++] = out[i];
@@ -68,12 +68,12 @@ static int later_neighbours(const struct graph *graph, uint32_t cell, uint32_t *
 /* "" if the cell has the mark, a side's letter if a door there has it, else NULL. */
 static const char *side_marked(const struct graph *graph, uint32_t cell, enum tile mark) {
     static const char *const letters[] = {"n", "e", "s", "w"};
-    const uint32_t place = place_of(graph, cell), columns = graph->maze->size.columns;
-    const uint32_t sides[] = {place - columns, place + 1, place + columns, place - 1};
+    const uint32_t node = node_of(graph, cell), columns = graph->maze->size.columns;
+    const uint32_t sides[] = {node - columns, node + 1, node + columns, node - 1};
     const uint8_t *tiles = graph->maze->tiles;
-    if (tiles[place] & mark)
+    if (tiles[node] & mark)
         return "";
-    if (graph->between_walls && mark & (TILE_START | TILE_END) && !(tiles[place] & TILE_WALL))
+    if (graph->between_walls && mark & (TILE_START | TILE_END) && !(tiles[node] & TILE_WALL))
         for (int side = NORTH; side <= WEST; side++)
             if (tiles[sides[side]] & mark)
                 return letters[side];
@@ -82,12 +82,12 @@ static const char *side_marked(const struct graph *graph, uint32_t cell, enum ti
 
 /* How a list is set out: `open` takes its key, and a long one is broken with `fold`. */
 struct list_style {
-    const char *open, *between, *fold, *close;
+    const char *open, *between, *wrap, *close;
 };
 
 static void write_lists(const struct graph *graph, struct list_style style, FILE *out) {
     static const char *const keys[] = {"start", "end", "outside", "way"};
-    static const enum tile marks[] = {TILE_START, TILE_END, TILE_WALL, TILE_WAY};
+    static const enum tile marks[] = {TILE_START, TILE_END, TILE_WALL, TILE_PATH};
     for (int key = 0; key < 4; key++) {
         uint32_t count = 0;
         if (marks[key] == TILE_WALL && graph->maze->shape == GRID_GRAPH)
@@ -99,7 +99,7 @@ static void write_lists(const struct graph *graph, struct list_style style, FILE
             fprintf(out,
                     count == 0   ? style.open
                     : count % 12 ? style.between
-                                 : style.fold,
+                                 : style.wrap,
                     keys[key]);
             fprintf(out, "%u%s", cell + graph->first_number, side);
             count++;
@@ -131,7 +131,7 @@ static void write_size(const struct graph *graph, const char *before, const char
     fputs(after, out);
 }
 
-void write_edges(const struct maze *maze, FILE *out) {
+void maze_write_edges(const struct maze *maze, FILE *out) {
     const struct graph graph = graph_of(maze);
     fprintf(out, "# shape: %s\n",
             maze_is_tiled(maze) && !graph.between_walls ? "tiles" : grid_shape_names[maze->shape]);
@@ -140,7 +140,7 @@ void write_edges(const struct maze *maze, FILE *out) {
     write_pairs(&graph, "%u %u\n", "%u %u\n", out);
 }
 
-void write_edges_as_json(const struct maze *maze, FILE *out) {
+void maze_write_edges_json(const struct maze *maze, FILE *out) {
     const struct graph graph = graph_of(maze);
     fprintf(out, "{\"shape\": \"%s\",\n", grid_shape_names[maze->shape]);
     write_size(&graph, " \"size\": \"", "\",\n", out);
@@ -154,7 +154,7 @@ static void write_node(const struct graph *graph, uint32_t cell, FILE *out) {
     const struct maze outline = {graph->maze->shape, graph->size, graph->cells};
     const char *colour = side_marked(graph, cell, TILE_START) ? "palegreen"
                          : side_marked(graph, cell, TILE_END) ? "salmon"
-                         : tile_of(graph, cell) & TILE_WAY    ? "gold"
+                         : tile_of(graph, cell) & TILE_PATH   ? "gold"
                                                               : "white";
     fprintf(out, "  %u [fillcolor=%s", cell + graph->first_number, colour);
     if (outline.shape != GRID_GRAPH) {
@@ -164,7 +164,7 @@ static void write_node(const struct graph *graph, uint32_t cell, FILE *out) {
     fputs("]\n", out);
 }
 
-void write_dot(const struct maze *maze, FILE *out) {
+void maze_write_dot(const struct maze *maze, FILE *out) {
     const struct graph graph = graph_of(maze);
     fputs("graph maze {\n  layout=neato\n  node [shape=circle, style=filled, fixedsize=true]\n",
           out);

@@ -4,12 +4,12 @@
 
 #include "games/maze/generate/carving.h"
 
-enum texture { TEXTURE_EVEN, TEXTURE_STRAIGHT, TEXTURE_TWISTY };
+enum maze_texture { TEXTURE_EVEN, TEXTURE_STRAIGHT, TEXTURE_TWISTY };
 
 struct carver {
     struct carving *carving;
     struct rng rng;
-    enum texture texture;
+    enum maze_texture texture;
     double newest; /* how often growing-tree goes on from its newest cell, not a random one */
 };
 

@@ -5,17 +5,17 @@
 #include "games/maze/generate/carve.h"
 
 /* A cell in the tree is ENTERED plus the direction that it was entered by. */
-enum { UNTOUCHED, FRONTIER, ENTERED, ROOT = ENTERED + DIRECTIONS };
+enum { UNVISITED, FRONTIER, ENTERED, ROOT = ENTERED + DIRECTIONS };
 
 /* One throw of this die chooses fairly among any number of neighbours, before that is known. */
-enum { DIE = 60 };
+enum { DRAW_RANGE = 60 };
 
 struct tree {
     struct carver *carver;
     uint8_t *states;
 };
 
-static struct tree tree_plant(struct carver *carver, uint32_t *root) {
+static struct tree tree_create(struct carver *carver, uint32_t *root) {
     const struct grid *grid = carver->carving->grid;
     const struct tree tree = {carver, allocate(grid->cells, 1)};
     *root = grid_random_cell(grid, &carver->rng);
@@ -24,7 +24,8 @@ static struct tree tree_plant(struct carver *carver, uint32_t *root) {
 }
 
 /* Lists a cell's neighbours that are in the tree, or those that are not. */
-static int tree_neighbours(struct tree tree, uint32_t cell, bool inside, struct neighbour *out) {
+static int tree_neighbours(struct tree tree, uint32_t cell, bool inside,
+                           struct grid_neighbour *out) {
     const int all = grid_neighbours(tree.carver->carving->grid, cell, out);
     int count = 0;
     for (int i = 0; i < all; i++) {
@@ -37,11 +38,11 @@ static int tree_neighbours(struct tree tree, uint32_t cell, bool inside, struct 
 /* Carves on from a cell to a new one, and returns that; NOWHERE if there is none. */
 static uint32_t tree_extend(struct tree tree, uint32_t cell) {
     struct carver *carver = tree.carver;
-    struct neighbour fresh[GRID_NEIGHBOURS_MAX];
+    struct grid_neighbour fresh[GRID_NEIGHBOURS_MAX];
     const int count = tree_neighbours(tree, cell, false, fresh);
     if (count == 0)
-        return NOWHERE;
-    struct neighbour next = fresh[rng_below(&carver->rng, DIE) * count / DIE];
+        return MAZE_NONE;
+    struct grid_neighbour next = fresh[rng_below(&carver->rng, DRAW_RANGE) * count / DRAW_RANGE];
     /* A texture draws again, a few times, when it does not like the draw. */
     for (int redraws = carver->texture == TEXTURE_EVEN ? 0 : 3; redraws > 0; redraws--) {
         const bool straight = ENTERED + next.direction == tree.states[cell];
@@ -54,39 +55,39 @@ static uint32_t tree_extend(struct tree tree, uint32_t cell) {
 }
 
 /* Joins a frontier cell to a random neighbour in the tree. */
-static void tree_adopt(struct tree tree, uint32_t cell) {
-    struct neighbour parents[GRID_NEIGHBOURS_MAX];
+static void tree_attach(struct tree tree, uint32_t cell) {
+    struct grid_neighbour parents[GRID_NEIGHBOURS_MAX];
     const int count = tree_neighbours(tree, cell, true, parents);
     carving_open(tree.carver->carving, parents[rng_below(&tree.carver->rng, count)].edge);
     tree.states[cell] = ROOT;
 }
 
 /* Puts a cell's untouched neighbours on the frontier, and adds them to the list. */
-static void tree_widen_frontier(struct tree tree, uint32_t cell, struct places *added) {
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
-    const int count = grid_neighbours(tree.carver->carving->grid, cell, around);
+static void tree_add_frontier(struct tree tree, uint32_t cell, struct nodes *added) {
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+    const int count = grid_neighbours(tree.carver->carving->grid, cell, adjacent);
     for (int i = 0; i < count; i++) {
-        if (tree.states[around[i].cell] == UNTOUCHED) {
-            tree.states[around[i].cell] = FRONTIER;
-            places_add(added, around[i].cell);
+        if (tree.states[adjacent[i].cell] == UNVISITED) {
+            tree.states[adjacent[i].cell] = FRONTIER;
+            nodes_add(added, adjacent[i].cell);
         }
     }
 }
 
 static void grow(struct carver *carver, double newest) {
-    struct places active = {0};
+    struct nodes active = {0};
     uint32_t root;
-    const struct tree tree = tree_plant(carver, &root);
-    places_add(&active, root);
+    const struct tree tree = tree_create(carver, &root);
+    nodes_add(&active, root);
     while (active.count) {
         const bool take_newest =
             newest >= 1 || (newest > 0 && rng_below(&carver->rng, 1000000) < newest * 1000000);
         const size_t at = take_newest ? active.count - 1 : rng_below(&carver->rng, active.count);
         const uint32_t next = tree_extend(tree, active.items[at]);
-        if (next == NOWHERE)
+        if (next == MAZE_NONE)
             active.items[at] = active.items[--active.count];
         else
-            places_add(&active, next);
+            nodes_add(&active, next);
     }
     free(active.items);
     free(tree.states);
@@ -96,24 +97,24 @@ void carve_growing_tree(struct carver *carver) {
     grow(carver, carver->newest);
 }
 
-static inline unsigned half_byte(const uint8_t *bits, uint32_t cell) {
+static inline unsigned get_nibble(const uint8_t *bits, uint32_t cell) {
     return bits[cell / 2] >> cell % 2 * 4 & 15;
 }
 
-static inline void add_to_half_byte(uint8_t *bits, uint32_t cell, unsigned value) {
+static inline void or_nibble(uint8_t *bits, uint32_t cell, unsigned value) {
     bits[cell / 2] |= value << cell % 2 * 4;
 }
 
 /* By arithmetic, since a branch on it would often be mispredicted: only 0 - 1 sets the top bit. */
-static inline unsigned is_untouched(const uint8_t *bits, uint32_t cell, bool exists) {
+static inline unsigned is_unvisited(const uint8_t *bits, uint32_t cell, bool exists) {
     static const uint8_t halves[] = {0x0F, 0xF0};
     return exists ? ((bits[cell / 2] & halves[cell % 2]) - 1u) >> 31 : 0;
 }
 
 /* The direction that each throw chooses from each set of the four. */
-static void list_choices(uint8_t choices[DIE][16]) {
+static void list_choices(uint8_t choices[DRAW_RANGE][16]) {
     for (int set = 1; set < 16; set++) {
-        const int faces = DIE / __builtin_popcount(set);
+        const int faces = DRAW_RANGE / __builtin_popcount(set);
         for (int direction = NORTH, face = 0; direction <= WEST; direction++)
             for (int i = 0; i < faces && set >> direction & 1; i++)
                 choices[face++][set] = direction;
@@ -129,7 +130,7 @@ static void recurse_in_rectangle(struct carver *carver) {
     static const uint8_t entering[] = {(NORTH ^ 1) << 2, (EAST ^ 1) << 2 | W, (SOUTH ^ 1) << 2 | N,
                                        (WEST ^ 1) << 2};
     static const int across[] = {0, 1, 0, -1};
-    uint8_t choices[DIE][16];
+    uint8_t choices[DRAW_RANGE][16];
     list_choices(choices);
 
     const struct grid *grid = carver->carving->grid;
@@ -138,20 +139,20 @@ static void recurse_in_rectangle(struct carver *carver) {
     const uint32_t root = grid_random_cell(grid, &carver->rng);
     struct rng rng = carver->rng;
     uint8_t *bits = carver->carving->bits;
-    add_to_half_byte(bits, root, entering[NORTH]);
+    or_nibble(bits, root, entering[NORTH]);
     for (uint32_t cell = root, column = root % columns;;) {
-        const unsigned fresh = is_untouched(bits, cell - columns, cell >= columns) << NORTH |
-                               is_untouched(bits, cell + 1, column + 1 < columns) << EAST |
-                               is_untouched(bits, cell + columns, cell < last_row) << SOUTH |
-                               is_untouched(bits, cell - 1, column > 0) << WEST;
+        const unsigned fresh = is_unvisited(bits, cell - columns, cell >= columns) << NORTH |
+                               is_unvisited(bits, cell + 1, column + 1 < columns) << EAST |
+                               is_unvisited(bits, cell + columns, cell < last_row) << SOUTH |
+                               is_unvisited(bits, cell - 1, column > 0) << WEST;
         if (fresh) {
-            const int direction = choices[rng_below(&rng, DIE)][fresh];
-            add_to_half_byte(bits, cell, leaving[direction]);
+            const int direction = choices[rng_below(&rng, DRAW_RANGE)][fresh];
+            or_nibble(bits, cell, leaving[direction]);
             cell += stride[direction];
             column += across[direction];
-            add_to_half_byte(bits, cell, entering[direction]);
+            or_nibble(bits, cell, entering[direction]);
         } else if (cell != root) {
-            const unsigned direction = half_byte(bits, cell) >> 2 ^ 1;
+            const unsigned direction = get_nibble(bits, cell) >> 2 ^ 1;
             cell -= stride[direction];
             column -= across[direction];
         } else {
@@ -172,15 +173,15 @@ void carve_recurse(struct carver *carver) {
 }
 
 void carve_prim(struct carver *carver) {
-    struct places frontier = {0};
+    struct nodes frontier = {0};
     uint32_t cell;
-    const struct tree tree = tree_plant(carver, &cell);
-    for (tree_widen_frontier(tree, cell, &frontier); frontier.count;) {
+    const struct tree tree = tree_create(carver, &cell);
+    for (tree_add_frontier(tree, cell, &frontier); frontier.count;) {
         const uint32_t at = rng_below(&carver->rng, frontier.count);
         cell = frontier.items[at];
         frontier.items[at] = frontier.items[--frontier.count];
-        tree_adopt(tree, cell);
-        tree_widen_frontier(tree, cell, &frontier);
+        tree_attach(tree, cell);
+        tree_add_frontier(tree, cell, &frontier);
     }
     free(frontier.items);
     free(tree.states);
@@ -188,13 +189,13 @@ void carve_prim(struct carver *carver) {
 
 void carve_hunt_and_kill(struct carver *carver) {
     const uint32_t cells = carver->carving->grid->cells;
-    struct places added = {0};
+    struct nodes added = {0};
     uint32_t cell;
-    const struct tree tree = tree_plant(carver, &cell);
+    const struct tree tree = tree_create(carver, &cell);
     /* No frontier cell comes before `hunted`, so a hunt need not start at the top again. */
-    for (uint32_t hunted = cell;; tree_adopt(tree, cell)) {
-        for (; cell != NOWHERE; cell = tree_extend(tree, cell))
-            for (tree_widen_frontier(tree, cell, &added); added.count; added.count--)
+    for (uint32_t hunted = cell;; tree_attach(tree, cell)) {
+        for (; cell != MAZE_NONE; cell = tree_extend(tree, cell))
+            for (tree_add_frontier(tree, cell, &added); added.count; added.count--)
                 hunted = MIN(hunted, added.items[added.count - 1]);
         const uint8_t *found = memchr(tree.states + hunted, FRONTIER, cells - hunted);
         if (!found)

@@ -3,22 +3,22 @@
 
 /* Opens a random edge from the cell to one that comes before `limit`, if there is one. */
 static void open_backward(struct carver *carver, uint32_t cell, uint32_t limit) {
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
-    const int all = grid_neighbours(carver->carving->grid, cell, around);
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+    const int all = grid_neighbours(carver->carving->grid, cell, adjacent);
     int count = 0;
     for (int i = 0; i < all; i++)
-        if (around[i].cell < limit)
-            around[count++] = around[i];
+        if (adjacent[i].cell < limit)
+            adjacent[count++] = adjacent[i];
     if (count)
-        carving_open(carver->carving, around[rng_below(&carver->rng, count)].edge);
+        carving_open(carver->carving, adjacent[rng_below(&carver->rng, count)].edge);
 }
 
 /* The fast paths take a rectangle a row at a time. Both algorithms make the top row a corridor.
  * They work on copies, which the compiler can keep in registers. */
 static void carve_rows(struct carver *carver,
-                       struct rng (*carve_row)(struct carving, struct layer, struct rng)) {
+                       struct rng (*carve_row)(struct carving, struct grid_layer, struct rng)) {
     const struct size size = carver->carving->grid->size;
-    struct layer row = {0, 0, size.columns};
+    struct grid_layer row = {0, 0, size.columns};
     for (uint32_t cell = 1; cell < size.columns; cell++)
         carving_open(carver->carving, cell * EDGE_SLOTS + SLOT_WEST);
     while (carving_end_layer(carver->carving, row) && ++row.index < size.rows) {
@@ -27,7 +27,7 @@ static void carve_rows(struct carver *carver,
     }
 }
 
-static struct rng binary_tree_row(struct carving carving, struct layer row, struct rng rng) {
+static struct rng binary_tree_row(struct carving carving, struct grid_layer row, struct rng rng) {
     uint64_t coins = 0;
     for (uint32_t x = 0; x < row.count; x++, coins >>= 1) {
         if (x % 64 == 0)
@@ -46,7 +46,7 @@ void carve_binary_tree(struct carver *carver) {
 }
 
 /* Each cell opens one edge, without a branch: the one that ends its run, or the one to the east. */
-static struct rng sidewinder_row(struct carving carving, struct layer row, struct rng rng) {
+static struct rng sidewinder_row(struct carving carving, struct grid_layer row, struct rng rng) {
     const uint32_t last = row.first + row.count - 1;
     for (uint32_t cell = row.first, run = 1; cell <= last; cell++) {
         const uint64_t bits = rng_next(&rng);
@@ -117,10 +117,10 @@ static struct room divide(struct carver *carver, struct room *room) {
 void carve_division(struct carver *carver) {
     const struct size size = carver->carving->grid->size;
     /* Going on with the smaller part halves the cells, so no more than 32 rooms ever wait. */
-    struct room waiting[33] = {{0, {size.columns, size.rows, size.levels}}};
+    struct room stack[33] = {{0, {size.columns, size.rows, size.levels}}};
     for (int count = 1; count > 0;) {
-        struct room room = waiting[--count];
+        struct room room = stack[--count];
         while (room.extent[0] * room.extent[1] * room.extent[2] > 1)
-            waiting[count++] = divide(carver, &room);
+            stack[count++] = divide(carver, &room);
     }
 }

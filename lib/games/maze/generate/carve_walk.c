@@ -6,18 +6,18 @@
 void carve_wilson(struct carver *carver) {
     enum { IN_TREE = GRID_NEIGHBOURS_MAX };
     const struct grid *grid = carver->carving->grid;
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
     /* The neighbour that the walk last left each cell for. Overwriting one erases a loop. */
     uint8_t *exits = allocate(grid->cells, 1);
     exits[grid_random_cell(grid, &carver->rng)] = IN_TREE;
     for (uint32_t first = 0; first < grid->cells; first++) {
         if (!grid_has(grid, first))
             continue;
-        for (uint32_t cell = first; exits[cell] != IN_TREE; cell = around[exits[cell]].cell)
-            exits[cell] = rng_below(&carver->rng, grid_neighbours(grid, cell, around));
+        for (uint32_t cell = first; exits[cell] != IN_TREE; cell = adjacent[exits[cell]].cell)
+            exits[cell] = rng_below(&carver->rng, grid_neighbours(grid, cell, adjacent));
         for (uint32_t cell = first; exits[cell] != IN_TREE;) {
-            grid_neighbours(grid, cell, around);
-            const struct neighbour next = around[exits[cell]];
+            grid_neighbours(grid, cell, adjacent);
+            const struct grid_neighbour next = adjacent[exits[cell]];
             carving_open(carver->carving, next.edge);
             exits[cell] = IN_TREE;
             cell = next.cell;
@@ -28,14 +28,14 @@ void carve_wilson(struct carver *carver) {
 
 void carve_aldous_broder(struct carver *carver) {
     const struct grid *grid = carver->carving->grid;
-    struct neighbour around[GRID_NEIGHBOURS_MAX];
+    struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
     bool *visited = allocate(grid->cells, sizeof *visited);
     uint32_t left = 0, cell = grid_random_cell(grid, &carver->rng);
     for (uint32_t other = 0; other < grid->cells; other++)
         left += other != cell && grid_has(grid, other);
     for (visited[cell] = true; left > 0; visited[cell] = true) {
-        const int count = grid_neighbours(grid, cell, around);
-        const struct neighbour next = around[rng_below(&carver->rng, count)];
+        const int count = grid_neighbours(grid, cell, adjacent);
+        const struct grid_neighbour next = adjacent[rng_below(&carver->rng, count)];
         cell = next.cell;
         if (!visited[cell]) {
             carving_open(carver->carving, next.edge);

@@ -5,27 +5,27 @@
 
 #include "base/memory.h"
 
-struct carving carving_make(const struct grid *grid, uint32_t cells_held) {
-    return (struct carving){grid, allocate(cells_held / 2 + 1, 1), {{NOWHERE}, {NOWHERE}}};
+struct carving carving_make(const struct grid *grid, uint32_t cells_stored) {
+    return (struct carving){grid, allocate(cells_stored / 2 + 1, 1), {{MAZE_NONE}, {MAZE_NONE}}};
 }
 
-bool carving_end_layer(struct carving *carving, struct layer layer) {
-    if (!carving->take_row)
+bool carving_end_layer(struct carving *carving, struct grid_layer layer) {
+    if (!carving->emit_row)
         return true;
-    const bool taken = carving->take_row(carving, layer.index, carving->context);
+    const bool taken = carving->emit_row(carving, layer.index, carving->context);
     memset(carving->bits, 0, layer.count / 2 + 1);
     carving->first_edge += layer.count * EDGE_SLOTS;
     return taken;
 }
 
-static struct position position_of(const struct grid *grid, uint32_t cell) {
+static struct maze_coord position_of(const struct grid *grid, uint32_t cell) {
     const uint32_t line = cell / grid->size.columns;
-    return (struct position){cell % grid->size.columns * 2 + 1, line % grid->size.rows * 2 + 1,
-                             line / grid->size.rows};
+    return (struct maze_coord){cell % grid->size.columns * 2 + 1, line % grid->size.rows * 2 + 1,
+                               line / grid->size.rows};
 }
 
-static struct position position_of_door(const struct grid *grid, struct door door) {
-    struct position at = position_of(grid, door.cell);
+static struct maze_coord position_of_door(const struct grid *grid, struct maze_door door) {
+    struct maze_coord at = position_of(grid, door.cell);
     at.column += (door.side == EAST) - (door.side == WEST);
     at.row += (door.side == SOUTH) - (door.side == NORTH);
     return at;
@@ -35,7 +35,7 @@ static struct size size_in_tiles(const struct grid *grid) {
     return (struct size){grid->size.columns * 2 + 1, grid->size.rows * 2 + 1, grid->size.levels};
 }
 
-static uint32_t tile_at(const struct grid *grid, struct position at) {
+static uint32_t tile_at(const struct grid *grid, struct maze_coord at) {
     return maze_tile_at(&(struct maze){.size = size_in_tiles(grid)}, at);
 }
 
@@ -43,7 +43,7 @@ uint32_t carving_place_of(const struct grid *grid, uint32_t cell) {
     return grid->shape == GRID_SQUARE ? tile_at(grid, position_of(grid, cell)) : cell;
 }
 
-uint32_t carving_place_of_door(const struct grid *grid, struct door door) {
+uint32_t carving_door_node(const struct grid *grid, struct maze_door door) {
     return grid->shape == GRID_SQUARE ? tile_at(grid, position_of_door(grid, door)) : door.cell;
 }
 
@@ -71,8 +71,8 @@ static void draw_pairs(struct carving carving, uint32_t first_cell, int slot,
 void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t level,
                       const uint8_t palette[static TILE_KINDS], uint8_t *out) {
     const struct grid *grid = carving->grid;
-    const struct position doors[] = {position_of_door(grid, carving->doors[0]),
-                                     position_of_door(grid, carving->doors[1])};
+    const struct maze_coord doors[] = {position_of_door(grid, carving->doors[0]),
+                                       position_of_door(grid, carving->doors[1])};
     const uint32_t columns = grid->size.columns;
     const uint32_t first = (level * grid->size.rows + row / 2) * columns;
     const uint8_t wall = palette[TILE_WALL], floor = palette[TILE_FLOOR];
@@ -89,34 +89,34 @@ void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t leve
     for (uint32_t x = 0; row % 2 && !grid_is_rectangle(grid) && x < columns; x++)
         out[2 * x + 1] = palette[tile_of_cell(carving, first + x)];
     for (int i = 0; i < 2; i++)
-        if (carving->doors[i].cell != NOWHERE && doors[i].row == row && doors[i].level == level)
+        if (carving->doors[i].cell != MAZE_NONE && doors[i].row == row && doors[i].level == level)
             out[doors[i].column] = palette[i ? TILE_END : TILE_START];
 }
 
 static bool draw_tiles(const struct carving *carving, struct maze *maze, struct error *error) {
     const struct size size = size_in_tiles(carving->grid);
-    uint8_t as_they_are[TILE_KINDS];
+    uint8_t identity[TILE_KINDS];
     for (int tile = 0; tile < TILE_KINDS; tile++)
-        as_they_are[tile] = tile;
+        identity[tile] = tile;
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
     for (uint32_t line = 0; line < size.rows * size.levels; line++)
-        carving_draw_row(carving, line % size.rows, line / size.rows, as_they_are,
+        carving_draw_row(carving, line % size.rows, line / size.rows, identity,
                          maze->tiles + line * size.columns);
     return true;
 }
 
 static bool list_passages(const struct carving *carving, struct maze *maze, struct error *error) {
     const struct grid *grid = carving->grid;
-    struct places pairs = {0};
+    struct nodes pairs = {0};
     if (!maze_create(maze, grid->shape, grid->size, error))
         return false;
     for (uint32_t cell = 0; cell < grid->cells; cell++)
         maze->tiles[cell] = grid_has(grid, cell) ? TILE_FLOOR : TILE_WALL;
     for (uint32_t edge = 0; edge < grid->cells * EDGE_SLOTS; edge++) {
         if (carving_is_open(carving, edge)) {
-            places_add(&pairs, edge / EDGE_SLOTS);
-            places_add(&pairs, grid_edge_target(grid, edge));
+            nodes_add(&pairs, edge / EDGE_SLOTS);
+            nodes_add(&pairs, grid_edge_target(grid, edge));
         }
     }
     const bool linked = maze_link(maze, &pairs, error);
@@ -128,9 +128,9 @@ bool carving_to_maze(const struct carving *carving, struct maze *maze, struct er
     const struct grid *grid = carving->grid;
     if (!(grid->shape == GRID_SQUARE ? draw_tiles : list_passages)(carving, maze, error))
         return false;
-    if (carving->doors[0].cell != NOWHERE)
-        maze_set_start(maze, carving_place_of_door(grid, carving->doors[0]));
-    if (carving->doors[1].cell != NOWHERE)
-        maze_add_end(maze, carving_place_of_door(grid, carving->doors[1]));
+    if (carving->doors[0].cell != MAZE_NONE)
+        maze_set_start(maze, carving_door_node(grid, carving->doors[0]));
+    if (carving->doors[1].cell != MAZE_NONE)
+        maze_add_end(maze, carving_door_node(grid, carving->doors[1]));
     return true;
 }

@@ -6,9 +6,9 @@
 
 /* With loops, only a search from every door is sure to find the furthest pair. It is made if it
  * visits no more places than this. */
-enum { EXHAUSTIVE_PLACES_MAX = 200000000 };
+enum { EXHAUSTIVE_NODES_MAX = 200000000 };
 
-static uint32_t rim_length(const struct grid *grid) {
+static uint32_t border_length(const struct grid *grid) {
     if (grid->shape == GRID_CIRCLE)
         return grid_layer_of(grid, grid->cells - 1).count;
     return 2 * (grid->size.columns + grid->size.rows) * grid->size.levels;
@@ -16,9 +16,9 @@ static uint32_t rim_length(const struct grid *grid) {
 
 /* The rim is the first cell met on looking in along each row and column, from either side.
  * A mask may leave no cell there, and then the door's is NOWHERE. */
-static struct door rim_door(const struct grid *grid, uint32_t index) {
+static struct maze_door border_door(const struct grid *grid, uint32_t index) {
     if (grid->shape == GRID_CIRCLE)
-        return (struct door){grid->cells - 1 - index};
+        return (struct maze_door){grid->cells - 1 - index};
     const uint32_t columns = grid->size.columns, rows = grid->size.rows;
     const uint32_t line = index / 2 % (rows + columns), level = index / 2 / (rows + columns);
     const bool along_row = line < rows, backward = index % 2;
@@ -28,41 +28,41 @@ static struct door rim_door(const struct grid *grid, uint32_t index) {
         const uint32_t cell = level * rows * columns +
                               (along_row ? line * columns + depth : depth * columns + line - rows);
         if (grid_has(grid, cell))
-            return (struct door){cell,
-                                 along_row ? (backward ? EAST : WEST) : (backward ? SOUTH : NORTH)};
+            return (struct maze_door){cell, along_row ? (backward ? EAST : WEST)
+                                                      : (backward ? SOUTH : NORTH)};
     }
-    return (struct door){NOWHERE};
+    return (struct maze_door){MAZE_NONE};
 }
 
-void doors_at_corners(const struct grid *grid, struct door doors[static 2]) {
+void doors_at_corners(const struct grid *grid, struct maze_door doors[static 2]) {
     uint32_t first = 0, last = grid->cells - 1;
     while (!grid_has(grid, first))
         first++;
     while (!grid_has(grid, last))
         last--;
     const bool circle = grid->shape == GRID_CIRCLE;
-    doors[0] = (struct door){circle ? grid_layer_of(grid, last).first : first, WEST};
-    doors[1] = (struct door){circle ? 0 : last, EAST};
+    doors[0] = (struct maze_door){circle ? grid_layer_of(grid, last).first : first, WEST};
+    doors[1] = (struct maze_door){circle ? 0 : last, EAST};
 }
 
-void doors_at_random(const struct grid *grid, struct rng *rng, struct door doors[static 2]) {
+void doors_at_random(const struct grid *grid, struct rng *rng, struct maze_door doors[static 2]) {
     doors_at_corners(grid, doors);
     if (doors[0].cell == doors[1].cell)
         return; /* there is only the one cell */
     for (int i = 0; i < 2; i++) {
         do
-            doors[i] = rim_door(grid, rng_below(rng, rim_length(grid)));
-        while (doors[i].cell == NOWHERE || (i == 1 && doors[1].cell == doors[0].cell));
+            doors[i] = border_door(grid, rng_below(rng, border_length(grid)));
+        while (doors[i].cell == MAZE_NONE || (i == 1 && doors[1].cell == doors[0].cell));
     }
 }
 
 /* Finds the door that is furthest from doors[0], if any is further than `longest`. */
 static uint32_t find_furthest(const struct grid *grid, const struct maze *maze, uint32_t longest,
-                              struct door doors[static 2]) {
+                              struct maze_door doors[static 2]) {
     uint32_t *distances = maze_distances(maze, carving_place_of(grid, doors[0].cell));
-    for (uint32_t index = 0, rim = rim_length(grid); index < rim; index++) {
-        const struct door door = rim_door(grid, index);
-        if (door.cell != NOWHERE && distances[carving_place_of(grid, door.cell)] > longest) {
+    for (uint32_t index = 0, border = border_length(grid); index < border; index++) {
+        const struct maze_door door = border_door(grid, index);
+        if (door.cell != MAZE_NONE && distances[carving_place_of(grid, door.cell)] > longest) {
             longest = distances[carving_place_of(grid, door.cell)];
             doors[1] = door;
         }
@@ -72,7 +72,7 @@ static uint32_t find_furthest(const struct grid *grid, const struct maze *maze, 
 }
 
 void doors_far_apart(const struct grid *grid, const struct maze *maze, bool has_loops,
-                     struct door doors[static 2]) {
+                     struct maze_door doors[static 2]) {
     /* In a tree, the door furthest from any cell is one of the furthest pair. */
     doors_at_corners(grid, doors);
     if (find_furthest(grid, maze, 0, doors) == 0)
@@ -80,13 +80,13 @@ void doors_far_apart(const struct grid *grid, const struct maze *maze, bool has_
     doors[0] = doors[1];
     uint32_t longest = find_furthest(grid, maze, 0, doors);
 
-    const uint32_t rim = rim_length(grid);
-    if (!has_loops || (uint64_t)rim * maze->places > EXHAUSTIVE_PLACES_MAX)
+    const uint32_t border = border_length(grid);
+    if (!has_loops || (uint64_t)border * maze->node_count > EXHAUSTIVE_NODES_MAX)
         return;
-    for (uint32_t index = 0; index < rim; index++) {
-        struct door pair[2] = {rim_door(grid, index)};
+    for (uint32_t index = 0; index < border; index++) {
+        struct maze_door pair[2] = {border_door(grid, index)};
         const uint32_t length =
-            pair[0].cell == NOWHERE ? 0 : find_furthest(grid, maze, longest, pair);
+            pair[0].cell == MAZE_NONE ? 0 : find_furthest(grid, maze, longest, pair);
         if (length > longest) {
             longest = length;
             doors[0] = pair[0];

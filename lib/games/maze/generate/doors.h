@@ -4,9 +4,9 @@
 
 #include "games/maze/generate/carving.h"
 
-void doors_at_corners(const struct grid *grid, struct door doors[static 2]);
-void doors_at_random(const struct grid *grid, struct rng *rng, struct door doors[static 2]);
+void doors_at_corners(const struct grid *grid, struct maze_door doors[static 2]);
+void doors_at_random(const struct grid *grid, struct rng *rng, struct maze_door doors[static 2]);
 
 /* The two with the longest way between them, in the maze made from that grid. */
 void doors_far_apart(const struct grid *grid, const struct maze *maze, bool has_loops,
-                     struct door doors[static 2]);
+                     struct maze_door doors[static 2]);

@@ -14,53 +14,61 @@ const char *const maze_algorithm_names[] = {
 const char *const maze_ends_names[] = {"corners", "random", "far", NULL};
 const char *const maze_texture_names[] = {"even", "straight", "twisty", NULL};
 
-enum { COLUMNS_MAX = 1000000, ROWS_MAX = 1000000000, HELD_CELLS_MAX = 150000000 };
+enum { COLUMNS_MAX = 1000000, ROWS_MAX = 1000000000, STORED_CELLS_MAX = 150000000 };
 enum { WALKED_SIDE_MAX = 10000, WALKED_CELLS_MAX = 25000000 };
 enum { TRIES_MIN = 20, TRIES_MAX = 200000, TRIED_CELLS_MAX = 40000000 };
 static const uint64_t streamed_cells_max = 4000000000;
 
-enum ability { ANY_SHAPE = 1, ANY_GRAPH = 2, TEXTURED = 4, MIXED = 8, STREAMS = 16, WALKS = 32 };
+enum feature {
+    ANY_SHAPE = 1,
+    ANY_GRAPH = 2,
+    TAKES_TEXTURE = 4,
+    TAKES_NEWEST = 8,
+    STREAMS = 16,
+    RANDOM_WALK = 32
+};
 
 static const struct {
     void (*carve)(struct carver *carver);
-    unsigned abilities;
+    unsigned features;
 } algorithms[MAZE_ALGORITHMS] = {
-    [MAZE_RECURSE] = {carve_recurse, ANY_SHAPE | ANY_GRAPH | TEXTURED},
+    [MAZE_RECURSE] = {carve_recurse, ANY_SHAPE | ANY_GRAPH | TAKES_TEXTURE},
     [MAZE_UNION_FIND] = {carve_union_find, ANY_SHAPE | ANY_GRAPH},
     [MAZE_PRIM] = {carve_prim, ANY_SHAPE | ANY_GRAPH},
-    [MAZE_WILSON] = {carve_wilson, ANY_SHAPE | ANY_GRAPH | WALKS},
-    [MAZE_ALDOUS_BRODER] = {carve_aldous_broder, ANY_SHAPE | ANY_GRAPH | WALKS},
-    [MAZE_HUNT_AND_KILL] = {carve_hunt_and_kill, ANY_SHAPE | ANY_GRAPH | TEXTURED},
-    [MAZE_GROWING_TREE] = {carve_growing_tree, ANY_SHAPE | ANY_GRAPH | TEXTURED | MIXED},
+    [MAZE_WILSON] = {carve_wilson, ANY_SHAPE | ANY_GRAPH | RANDOM_WALK},
+    [MAZE_ALDOUS_BRODER] = {carve_aldous_broder, ANY_SHAPE | ANY_GRAPH | RANDOM_WALK},
+    [MAZE_HUNT_AND_KILL] = {carve_hunt_and_kill, ANY_SHAPE | ANY_GRAPH | TAKES_TEXTURE},
+    [MAZE_GROWING_TREE] = {carve_growing_tree,
+                           ANY_SHAPE | ANY_GRAPH | TAKES_TEXTURE | TAKES_NEWEST},
     [MAZE_ELLER] = {carve_eller, ANY_SHAPE | STREAMS},
     [MAZE_SIDEWINDER] = {carve_sidewinder, ANY_SHAPE | STREAMS},
     [MAZE_BINARY_TREE] = {carve_binary_tree, ANY_SHAPE | STREAMS},
     [MAZE_DIVISION] = {carve_division, 0},
 };
 
-static bool is_able(const struct maze_recipe *recipe, enum ability ability) {
-    return !recipe->carve && algorithms[recipe->algorithm].abilities & ability;
+static bool has_feature(const struct maze_recipe *recipe, enum feature feature) {
+    return !recipe->carve && algorithms[recipe->algorithm].features & feature;
 }
 
 /* Fails, naming the algorithms that have the ability, if it is wanted and this one lacks it. */
-static bool check_able(const struct maze_recipe *recipe, bool wanted, enum ability ability,
-                       const char *deed, struct error *error) {
-    if (!wanted || is_able(recipe, ability))
+static bool check_feature(const struct maze_recipe *recipe, bool wanted, enum feature feature,
+                          const char *action, struct error *error) {
+    if (!wanted || has_feature(recipe, feature))
         return true;
-    const char *able[MAZE_ALGORITHMS + 1] = {0};
+    const char *names[MAZE_ALGORITHMS + 1] = {0};
     for (int i = 0, count = 0; i < MAZE_ALGORITHMS; i++)
-        if (algorithms[i].abilities & ability)
-            able[count++] = maze_algorithm_names[i];
+        if (algorithms[i].features & feature)
+            names[count++] = maze_algorithm_names[i];
     struct text list = {0};
-    text_add_choices(&list, able);
+    text_add_choices(&list, names);
     error_set(error, "%s cannot %s: use %s",
-              recipe->carve ? "a script" : maze_algorithm_names[recipe->algorithm], deed,
+              recipe->carve ? "a script" : maze_algorithm_names[recipe->algorithm], action,
               list.bytes);
     text_free(&list);
     return false;
 }
 
-static bool check_pairings(const struct maze_recipe *recipe, struct error *error) {
+static bool check_combination(const struct maze_recipe *recipe, struct error *error) {
     const int shape = recipe->shape;
     const bool built_in = !recipe->carve;
     if (shape != GRID_SQUARE && recipe->size.levels > 1)
@@ -70,12 +78,13 @@ static bool check_pairings(const struct maze_recipe *recipe, struct error *error
         return fail(error, "a circle takes no mask: use the square, hex or weave shape");
     if (shape == GRID_CIRCLE && recipe->size.columns != recipe->size.rows)
         return fail(error, "the size of a circle is one number: its rings");
-    return check_able(recipe, recipe->mask, ANY_GRAPH, "fill a mask", error) &&
-           check_able(recipe, built_in && shape == GRID_WEAVE, ANY_GRAPH, "weave", error) &&
-           check_able(recipe, built_in && shape != GRID_SQUARE, ANY_SHAPE,
-                      "carve any shape but square", error) &&
-           check_able(recipe, recipe->texture != TEXTURE_EVEN, TEXTURED, "take a texture", error) &&
-           check_able(recipe, recipe->newest > 0, MIXED, "take --newest", error);
+    return check_feature(recipe, recipe->mask, ANY_GRAPH, "fill a mask", error) &&
+           check_feature(recipe, built_in && shape == GRID_WEAVE, ANY_GRAPH, "weave", error) &&
+           check_feature(recipe, built_in && shape != GRID_SQUARE, ANY_SHAPE,
+                         "carve any shape but square", error) &&
+           check_feature(recipe, recipe->texture != TEXTURE_EVEN, TAKES_TEXTURE, "take a texture",
+                         error) &&
+           check_feature(recipe, recipe->newest > 0, TAKES_NEWEST, "take --newest", error);
 }
 
 bool maze_recipe_is_direct(const struct maze_recipe *recipe) {
@@ -83,7 +92,7 @@ bool maze_recipe_is_direct(const struct maze_recipe *recipe) {
 }
 
 static bool streams(const struct maze_recipe *recipe) {
-    return is_able(recipe, STREAMS) && recipe->size.levels == 1 && recipe->braid == 0;
+    return has_feature(recipe, STREAMS) && recipe->size.levels == 1 && recipe->braid == 0;
 }
 
 static bool check_size(const struct maze_recipe *recipe, bool direct, struct error *error) {
@@ -91,27 +100,28 @@ static bool check_size(const struct maze_recipe *recipe, bool direct, struct err
     const uint64_t cells = grid_count_cells(recipe->shape, size);
     const uint64_t limit = recipe->shape != GRID_SQUARE ? MAZE_LISTED_CELLS_MAX
                            : direct && streams(recipe)  ? streamed_cells_max
-                                                        : HELD_CELLS_MAX;
+                                                        : STORED_CELLS_MAX;
     if (cells == 0)
         return fail(error, "a maze needs at least one cell");
     if (cells > limit)
         return fail(error, "that size is past the limit of %" PRIu64 " cells%s", limit,
-                    limit == HELD_CELLS_MAX && cells <= streamed_cells_max
+                    limit == STORED_CELLS_MAX && cells <= streamed_cells_max
                         ? "; eller, sidewinder and binary-tree stream larger plain mazes"
                         : "");
     if (size.columns > COLUMNS_MAX || size.rows > ROWS_MAX)
         return fail(error, "that size is past the limit of %d columns and %d rows", COLUMNS_MAX,
                     ROWS_MAX);
     /* A random walk takes about n * n steps to go n cells. */
-    if (is_able(recipe, WALKS) && (cells > WALKED_CELLS_MAX || MAX(MAX(size.columns, size.rows),
-                                                                   size.levels) > WALKED_SIDE_MAX))
+    if (has_feature(recipe, RANDOM_WALK) &&
+        (cells > WALKED_CELLS_MAX ||
+         MAX(MAX(size.columns, size.rows), size.levels) > WALKED_SIDE_MAX))
         return fail(error, "that size is past %s's limit of %d cells, and %d along a side",
                     maze_algorithm_names[recipe->algorithm], WALKED_CELLS_MAX, WALKED_SIDE_MAX);
     return true;
 }
 
 bool maze_recipe_check(const struct maze_recipe *recipe, bool direct, struct error *error) {
-    return check_pairings(recipe, error) && check_size(recipe, direct, error);
+    return check_combination(recipe, error) && check_size(recipe, direct, error);
 }
 
 /* One try at a maze. It holds pointers to itself, so it is not to be copied. */
@@ -156,25 +166,25 @@ static void attempt_end(struct attempt *attempt) {
 }
 
 static bool generate_once(const struct maze_recipe *recipe, uint64_t seed, uint64_t number,
-                          struct maze *maze, struct places *passages, struct error *error) {
+                          struct maze *maze, struct nodes *passages, struct error *error) {
     struct attempt attempt;
-    struct places edges = {0};
+    struct nodes edges = {0};
     const struct grid *grid = &attempt.grid;
     attempt_begin(&attempt, recipe, seed, number, false);
     attempt.carving.history = passages ? &edges : NULL;
     const bool made =
         attempt_carve(&attempt, recipe, error) && carving_to_maze(&attempt.carving, maze, error);
     if (made && recipe->ends == ENDS_FAR) {
-        struct door doors[2];
+        struct maze_door doors[2];
         doors_far_apart(grid, maze, recipe->braid > 0, doors);
-        maze_set_start(maze, carving_place_of_door(grid, doors[0]));
-        maze_add_end(maze, carving_place_of_door(grid, doors[1]));
+        maze_set_start(maze, carving_door_node(grid, doors[0]));
+        maze_add_end(maze, carving_door_node(grid, doors[1]));
     }
     if (passages) {
         passages->count = 0;
         for (size_t i = 0; i < edges.count; i++) {
-            places_add(passages, carving_place_of(grid, edges.items[i] / EDGE_SLOTS));
-            places_add(passages, carving_place_of(grid, grid_edge_target(grid, edges.items[i])));
+            nodes_add(passages, carving_place_of(grid, edges.items[i] / EDGE_SLOTS));
+            nodes_add(passages, carving_place_of(grid, grid_edge_target(grid, edges.items[i])));
         }
     }
     free(edges.items);
@@ -183,12 +193,12 @@ static bool generate_once(const struct maze_recipe *recipe, uint64_t seed, uint6
 }
 
 bool maze_generate_steps(const struct maze_recipe *recipe, uint64_t seed, struct maze *maze,
-                         struct places *passages, struct error *error) {
+                         struct nodes *passages, struct error *error) {
     if (!maze_recipe_check(recipe, false, error))
         return false;
     const uint64_t affordable = TRIED_CELLS_MAX / grid_count_cells(recipe->shape, recipe->size);
     const uint32_t tries = recipe->carve ? TRIES_MIN : MIN(MAX(affordable, TRIES_MIN), TRIES_MAX);
-    uint32_t least = NOWHERE, most = 0;
+    uint32_t least = MAZE_NONE, most = 0;
     for (uint32_t number = 0; number < tries; number++) {
         if (!generate_once(recipe, seed, number, maze, passages, error))
             return false;
@@ -241,7 +251,7 @@ bool maze_generate_block(const struct maze_recipe *recipe, uint64_t seed,
     struct block_writer writer = {palette, allocate(2 * size.columns + 2, 1), out};
     struct attempt attempt;
     attempt_begin(&attempt, recipe, seed, 0, streams(recipe));
-    attempt.carving.take_row = streams(recipe) ? write_cell_row : NULL;
+    attempt.carving.emit_row = streams(recipe) ? write_cell_row : NULL;
     attempt.carving.context = &writer;
     const bool made = attempt_carve(&attempt, recipe, error);
     for (uint32_t line = 0; made && !streams(recipe) && line < size.rows * size.levels; line++)

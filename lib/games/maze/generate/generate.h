@@ -51,7 +51,7 @@ bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze 
 
 /* The same, and it also lists the passages, as pairs of places, in the order they were carved. */
 bool maze_generate_steps(const struct maze_recipe *recipe, uint64_t seed, struct maze *maze,
-                         struct places *passages, struct error *error);
+                         struct nodes *passages, struct error *error);
 
 /* Whether the maze can be written without being solved, and so without holding its tiles. */
 bool maze_recipe_is_direct(const struct maze_recipe *recipe);

@@ -17,94 +17,93 @@ static size_t count_separators(const char *row) {
 }
 
 /* Art may be drawn with commas too, but a table has as many in every row. */
-static bool may_be_table(const struct page *page) {
-    for (size_t row = 1; row < page->count; row++)
-        if (page->rows[row].length > 0 &&
-            count_separators(page_text(page, row)) != count_separators(page_text(page, 0)))
+static bool may_be_table(const struct text_grid *grid) {
+    for (size_t row = 1; row < grid->count; row++)
+        if (grid->rows[row].length > 0 &&
+            count_separators(text_grid_row(grid, row)) != count_separators(text_grid_row(grid, 0)))
             return false;
     return true;
 }
 
-static bool read_page(struct page *page, struct maze *picture, struct error *error) {
-    page_narrow(page);
-    if (page->count > 0 && may_be_table(page) && !page_join_fields(page, error))
+static bool read_grid(struct text_grid *grid, struct maze *picture, struct error *error) {
+    text_grid_intern_glyphs(grid);
+    if (grid->count > 0 && may_be_table(grid) && !text_grid_join_fields(grid, error))
         return false;
-    while (page->count > 0 && page->rows[0].length == 0)
-        page_drop_first_row(page);
-    while (page->count > 0 && page->rows[page->count - 1].length == 0)
-        page->count--;
-    if (page->count == 0)
+    while (grid->count > 0 && grid->rows[0].length == 0)
+        text_grid_drop_first_row(grid);
+    while (grid->count > 0 && grid->rows[grid->count - 1].length == 0)
+        grid->count--;
+    if (grid->count == 0)
         return fail(error, "the mask is empty");
-    const struct size size = {page_width(page), page->count, 1};
+    const struct size size = {text_grid_width(grid), grid->count, 1};
     if (!maze_create(picture, GRID_SQUARE, size, error))
         return false;
     for (uint32_t y = 0; y < size.rows; y++)
         for (uint32_t x = 0; x < size.columns; x++)
-            picture->tiles[y * size.columns + x] = !strchr(" \t.0", page_at(page, x, y));
+            picture->tiles[y * size.columns + x] = !strchr(" \t.0", text_grid_at(grid, x, y));
     return true;
 }
 
 static bool read_picture(struct reader *reader, struct maze *picture, struct error *error) {
     if (pbm_is_next(reader))
         return pbm_read(reader, NULL, false, picture, error);
-    struct page page = {0};
+    struct text_grid grid = {0};
     struct line line;
     enum read_status status;
     while ((status = reader_line(reader, &line, error)) == READ_OK &&
-           page.bytes.length <= MASK_TEXT_MAX) {
-        if (page.count == 0 && pbm_starts_at(line.text))
+           grid.bytes.length <= MASK_TEXT_MAX) {
+        if (grid.count == 0 && pbm_starts_at(line.text))
             return pbm_read(reader, line.text, false, picture, error);
-        if (page.count == 0)
-            page.first_line = reader_line_number(reader);
-        if ((page.count > 0 || *skip_space(line.text)) && !starts_with(line.text, "```") &&
+        if (grid.count == 0)
+            grid.first_line = reader_line_number(reader);
+        if ((grid.count > 0 || *skip_space(line.text)) && !starts_with(line.text, "```") &&
             !starts_with(line.text, "sep="))
-            page_add_row(&page, line.text, line.length);
+            text_grid_add_row(&grid, line.text, line.length);
     }
     if (status == READ_OK)
         error_set(error, "the mask is larger than the limit of %d bytes", MASK_TEXT_MAX);
-    const bool good = status == READ_END && read_page(&page, picture, error);
+    const bool ok = status == READ_END && read_grid(&grid, picture, error);
     if (status == READ_BAD)
         error_set(error, "%s; a mask is text or a PBM picture", error->cause);
-    else if (!good)
-        error_locate(error, reader_name(reader), page.blamed_line);
-    page_free(&page);
-    return good;
+    else if (!ok)
+        error_locate(error, reader_name(reader), grid.error_line);
+    text_grid_free(&grid);
+    return ok;
 }
 
 bool mask_read(const char *path, struct maze *picture, struct error *error) {
     struct reader *reader = reader_open(path, error);
-    const bool good = reader && read_picture(reader, picture, error);
+    const bool ok = reader && read_picture(reader, picture, error);
     reader_close(reader);
-    return good;
+    return ok;
 }
 
 /* Takes out of the grid every cell that is joined to this one. */
-static void erase_piece(struct grid *grid, uint32_t cell) {
-    struct places waiting = {0};
-    for (places_add(&waiting, cell); waiting.count;) {
-        struct neighbour around[GRID_NEIGHBOURS_MAX];
-        cell = waiting.items[--waiting.count];
-        for (int i = grid_neighbours(grid, cell, around); i--;)
-            places_add(&waiting, around[i].cell);
+static void erase_component(struct grid *grid, uint32_t cell) {
+    struct nodes stack = {0};
+    for (nodes_add(&stack, cell); stack.count;) {
+        struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+        cell = stack.items[--stack.count];
+        for (int i = grid_neighbours(grid, cell, adjacent); i--;)
+            nodes_add(&stack, adjacent[i].cell);
         grid->kinds[cell] = CELL_OUTSIDE;
     }
-    free(waiting.items);
+    free(stack.items);
 }
 
-static bool check_one_piece(struct grid grid, struct error *error) {
+static bool check_connected(struct grid grid, struct error *error) {
     uint8_t *kinds = grid.kinds = duplicate(grid.kinds, grid.cells);
     const uint8_t *found = memchr(kinds, CELL_PLAIN, grid.cells);
-    bool good = found || fail(error, "the mask leaves no cells");
-    if (good)
-        erase_piece(&grid, found - kinds);
-    if (good && (found = memchr(kinds, CELL_PLAIN, grid.cells)))
-        good =
-            fail(error,
-                 "the mask is in pieces: the cell in column %td, row %td is cut off from the "
-                 "first, so join them with ink",
-                 (found - kinds) % grid.size.columns + 1, (found - kinds) / grid.size.columns + 1);
+    bool ok = found || fail(error, "the mask leaves no cells");
+    if (ok)
+        erase_component(&grid, found - kinds);
+    if (ok && (found = memchr(kinds, CELL_PLAIN, grid.cells)))
+        ok = fail(error,
+                  "the mask is in pieces: the cell in column %td, row %td is cut off from the "
+                  "first, so join them with ink",
+                  (found - kinds) % grid.size.columns + 1, (found - kinds) / grid.size.columns + 1);
     free(kinds);
-    return good;
+    return ok;
 }
 
 bool mask_fit(const struct maze *picture, bool inverted, struct maze_recipe *recipe,
@@ -118,7 +117,7 @@ bool mask_fit(const struct maze *picture, bool inverted, struct maze_recipe *rec
         const bool inked = picture->tiles[y * picture->size.columns + x] & TILE_WALL;
         grid.kinds[cell] = inked != inverted ? CELL_PLAIN : CELL_OUTSIDE;
     }
-    if (!check_one_piece(grid, error)) {
+    if (!check_connected(grid, error)) {
         free(grid.kinds);
         return false;
     }

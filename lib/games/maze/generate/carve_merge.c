@@ -7,24 +7,24 @@
 
 /* In a large maze nearly every random access misses the cache. So work is done in batches: the
  * memory for a whole batch is sent for before any of it is used. */
-enum { BATCH = 128, CLIMBS = 3 };
+enum { BATCH = 128, PREFETCH_DEPTH = 3 };
 
-static struct places list_edges(const struct grid *grid) {
-    struct places edges = {0};
+static struct nodes list_edges(const struct grid *grid) {
+    struct nodes edges = {0};
     const bool flat = grid->shape != GRID_HEX && grid->size.levels == 1;
-    places_grow(&edges, (size_t)grid->cells * (flat ? 2 : 3));
+    nodes_reserve(&edges, (size_t)grid->cells * (flat ? 2 : 3));
     for (uint32_t cell = 0; cell < grid->cells; cell++) {
-        struct neighbour around[GRID_NEIGHBOURS_MAX];
-        const int count = grid_neighbours(grid, cell, around);
+        struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+        const int count = grid_neighbours(grid, cell, adjacent);
         for (int i = 0; i < count; i++)
-            if (around[i].edge / EDGE_SLOTS == cell)
-                edges.items[edges.count++] = around[i].edge;
+            if (adjacent[i].edge / EDGE_SLOTS == cell)
+                edges.items[edges.count++] = adjacent[i].edge;
     }
     return edges;
 }
 
 /* Takes a batch of edges out of the list at random. Returns how many. */
-static int draw_edges(struct places *edges, struct rng *rng, uint32_t batch[static BATCH]) {
+static int draw_edges(struct nodes *edges, struct rng *rng, uint32_t batch[static BATCH]) {
     const int count = MIN(edges->count, BATCH);
     uint32_t *items = edges->items;
     for (int i = 0; i < count; i++) {
@@ -43,7 +43,7 @@ void carve_union_find(struct carver *carver) {
     const struct grid *grid = carver->carving->grid;
     const uint32_t stride[EDGE_SLOTS] = {1, grid->size.columns,
                                          grid->size.columns * grid->size.rows};
-    struct places edges = list_edges(grid);
+    struct nodes edges = list_edges(grid);
     int32_t *sets = allocate(grid->cells, sizeof *sets);
     uint32_t batch[BATCH], cells[2 * BATCH] = {0};
     for (int count; (count = draw_edges(&edges, &carver->rng, batch));) {
@@ -57,12 +57,12 @@ void carve_union_find(struct carver *carver) {
             __builtin_prefetch(&carver->carving->bits[batch[i] / 8]);
         }
         /* Climbing towards the roots in step, with no branch, leaves little for the joins to do. */
-        for (int climbs = 0; climbs < CLIMBS; climbs++)
+        for (int depth = 0; depth < PREFETCH_DEPTH; depth++)
             for (int i = 0; i < 2 * count; i++)
-                __builtin_prefetch(&sets[cells[i] = sets_parent(sets, cells[i])]);
+                __builtin_prefetch(&sets[cells[i] = union_find_parent(sets, cells[i])]);
         for (int i = 0; i < count; i++)
             carving_open_if(carver->carving, batch[i],
-                            sets_join(sets, cells[2 * i], cells[2 * i + 1]));
+                            union_find_merge(sets, cells[2 * i], cells[2 * i + 1]));
     }
     free(sets);
     free(edges.items);
@@ -71,46 +71,46 @@ void carve_union_find(struct carver *carver) {
 /* Eller's algorithm knows of two layers at a time, whose cells count from layer.first. */
 struct eller {
     struct carver *carver;
-    struct layer layer;
+    struct grid_layer layer;
     int32_t *sets;
-    uint32_t *roots, *tally;
+    uint32_t *roots, *counts;
 };
 
-static bool toss(struct eller *eller) {
+static bool flip_coin(struct eller *eller) {
     return rng_next(&eller->carver->rng) >> 63;
 }
 
-static void eller_join(struct eller *eller, uint32_t at, struct neighbour other) {
-    if (sets_join(eller->sets, at, other.cell - eller->layer.first))
+static void eller_join(struct eller *eller, uint32_t at, struct grid_neighbour other) {
+    if (union_find_merge(eller->sets, at, other.cell - eller->layer.first))
         carving_open(eller->carver->carving, other.edge);
 }
 
 /* Joins cells within the layer: on the toss of a coin, or in the last layer wherever it can. */
 static void eller_join_across(struct eller *eller, bool last) {
-    const struct layer layer = eller->layer;
+    const struct grid_layer layer = eller->layer;
     for (uint32_t at = 0; at < layer.count; at++) {
-        struct neighbour around[GRID_NEIGHBOURS_MAX];
-        const int count = grid_neighbours(eller->carver->carving->grid, layer.first + at, around);
+        struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+        const int count = grid_neighbours(eller->carver->carving->grid, layer.first + at, adjacent);
         for (int i = 0; i < count; i++)
-            if (around[i].cell - layer.first < at && (last || toss(eller)))
-                eller_join(eller, at, around[i]);
+            if (adjacent[i].cell - layer.first < at && (last || flip_coin(eller)))
+                eller_join(eller, at, adjacent[i]);
     }
 }
 
 /* One random cell of each set goes on to the next layer, and the rest on the toss of a coin. */
 static void eller_join_onward(struct eller *eller) {
-    const struct layer layer = eller->layer;
+    const struct grid_layer layer = eller->layer;
     struct rng *rng = &eller->carver->rng;
-    memset(eller->tally, 0, layer.count * sizeof *eller->tally);
+    memset(eller->counts, 0, layer.count * sizeof *eller->counts);
     for (uint32_t at = 0; at < layer.count; at++)
-        eller->tally[eller->roots[at] = sets_find(eller->sets, at)]++;
+        eller->counts[eller->roots[at] = union_find_root(eller->sets, at)]++;
     for (uint32_t at = 0; at < layer.count; at++) {
-        uint32_t *left = &eller->tally[eller->roots[at]]; /* 0 once the set's cell is chosen */
+        uint32_t *left = &eller->counts[eller->roots[at]]; /* 0 once the set's cell is chosen */
         const bool chosen = *left && rng_below(rng, *left) == 0;
         *left = chosen || !*left ? 0 : *left - 1;
-        if (!chosen && !toss(eller))
+        if (!chosen && !flip_coin(eller))
             continue;
-        struct neighbour onward[GRID_NEIGHBOURS_MAX];
+        struct grid_neighbour onward[GRID_NEIGHBOURS_MAX];
         const int all = grid_neighbours(eller->carver->carving->grid, layer.first + at, onward);
         int count = 0;
         for (int i = 0; i < all; i++)
@@ -121,11 +121,11 @@ static void eller_join_onward(struct eller *eller) {
 }
 
 /* Forgets the layer, and keeps which cells of the next one are joined. */
-static void eller_advance(struct eller *eller, struct layer next) {
+static void eller_advance(struct eller *eller, struct grid_layer next) {
     const uint32_t both = eller->layer.count + next.count;
-    uint32_t *first_with_root = memset(eller->tally, 0, both * sizeof *eller->tally);
+    uint32_t *first_with_root = memset(eller->counts, 0, both * sizeof *eller->counts);
     for (uint32_t at = 0; at < next.count; at++)
-        eller->roots[at] = sets_find(eller->sets, eller->layer.count + at);
+        eller->roots[at] = union_find_root(eller->sets, eller->layer.count + at);
     memset(eller->sets, 0, both * sizeof *eller->sets);
     for (uint32_t at = 0; at < next.count; at++) {
         uint32_t *first = &first_with_root[eller->roots[at]];
@@ -151,5 +151,5 @@ void carve_eller(struct carver *carver) {
     }
     free(eller.sets);
     free(eller.roots);
-    free(eller.tally);
+    free(eller.counts);
 }
