@@ -34,10 +34,6 @@ static bool read_next(struct entries *entries) {
     return entries->status != READ_END;
 }
 
-static bool is_full(const struct sudoku *grid) {
-    return sudoku_filled_count(grid) == sudoku_cell_count(grid);
-}
-
 static bool judge(struct entries *puzzles, struct entries *answers, struct error *error) {
     if (puzzles->status != READ_OK)
         return fail(error, puzzles->status == READ_END ? "an extra answer, with no puzzle"
@@ -49,7 +45,7 @@ static bool judge(struct entries *puzzles, struct entries *answers, struct error
     sudoku_match_symbols(&answers->grid, &puzzles->grid);
     if (sudoku_check_answer(&puzzles->grid, &answers->grid, error))
         return true;
-    if (is_full(&puzzles->grid) && !is_full(&answers->grid))
+    if (sudoku_blank_count(&puzzles->grid) == 0 && sudoku_blank_count(&answers->grid) > 0)
         error_set(error, "%s, and the puzzle is full: are the files swapped?", error->cause);
     return false;
 }

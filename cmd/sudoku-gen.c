@@ -13,12 +13,12 @@ static const struct cli_tool tool = {NULL, "Write Sudoku puzzles that have one s
                                      "sudoku-gen -n 1000 --rating 3.2-4.4 --minimal -j 2\n"
                                      "sudoku-gen -z 16 -d easy -f grid"};
 
-static const char *const formats[] = {SUDOKU_FORM_NAMES, NULL};
+static const char *const formats[] = {SUDOKU_FORMAT_NAMES, NULL};
 
 struct run {
     struct sudoku_request request;
     uint64_t count, seed, begun, end;
-    int form;
+    int format;
     bool shows_progress, failed;
 };
 
@@ -44,9 +44,9 @@ static void make_puzzle(void *context, void *slot) {
     struct sudoku puzzle;
     job->made = sudoku_generate(&run->request, &rng, &puzzle, &job->error);
     text_cut(&job->text, 0);
-    text_add(&job->text, job->index ? sudoku_form_gap(run->form) : "");
+    text_add(&job->text, job->index ? sudoku_format_gap(run->format) : "");
     if (job->made)
-        sudoku_write(&puzzle, run->form, &job->text);
+        sudoku_write(&puzzle, run->format, &job->text);
 }
 
 static bool write_puzzle(void *context, void *slot) {
@@ -84,15 +84,15 @@ static void make_puzzles(struct run *run, int jobs) {
 /* A level narrows the range of ratings. */
 static void ask_for_level(struct sudoku_range *range, int level) {
     const struct sudoku_range allowed = sudoku_level_range(level);
-    if (range->most && (range->least > allowed.most || range->most < allowed.least))
+    if (range->max && (range->min > allowed.max || range->max < allowed.min))
         cli_usage_error("%s puzzles rate from %.1f to %.1f, which is outside --rating",
-                        sudoku_levels[level], allowed.least / 10.0, allowed.most / 10.0);
-    range->least = MAX(range->least, allowed.least);
-    range->most = range->most ? MIN(range->most, allowed.most) : allowed.most;
+                        sudoku_levels[level], allowed.min / 10.0, allowed.max / 10.0);
+    range->min = MAX(range->min, allowed.min);
+    range->max = range->max ? MIN(range->max, allowed.max) : allowed.max;
 }
 
 int main(int argc, char **argv) {
-    struct run run = {{SUDOKU_CLASSIC_SIDE}, .count = 1, .form = -1};
+    struct run run = {{SUDOKU_CLASSIC_SIDE}, .count = 1, .format = -1};
     struct sudoku_request *request = &run.request;
     int level = -1, symmetry = SUDOKU_ASYMMETRIC;
     uint64_t jobs = 1, patience = 1;
@@ -111,7 +111,7 @@ int main(int argc, char **argv) {
         {0, "minimal", NULL, "leave no given that could be spared", cli_flag(&request->minimal)},
         {0, "patience", "N", "search N times as long before giving up",
          cli_number(&patience, 1, 1000000)},
-        {'f', "format", "FORMAT", "write this form", cli_choice(&run.form, formats)},
+        {'f', "format", "FORMAT", "write this form", cli_choice(&run.format, formats)},
         cli_output_option(&output),
         cli_seed_option(&run.seed, &seeded),
         cli_jobs_option(&jobs),
@@ -122,9 +122,9 @@ int main(int argc, char **argv) {
     request->patience = patience;
     if (level >= 0)
         ask_for_level(&request->rating, level);
-    if (run.form < 0) {
+    if (run.format < 0) {
         file_name_refuse_picture(output, "sudoku-show");
-        run.form = file_name_format(output, formats, SUDOKU_FORM_LINE);
+        run.format = file_name_format(output, formats, SUDOKU_FORMAT_LINE);
     }
 
     cli_print_seed(run.seed, seeded);

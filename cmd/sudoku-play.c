@@ -1,5 +1,5 @@
 #include "cmd/play/play.h"
-#include "games/sudoku/play.h"
+#include "games/sudoku/sudoku.h"
 
 int main(int argc, char **argv) {
     return play_main(argc, argv, &sudoku_game,

@@ -18,7 +18,7 @@ static const struct cli_tool tool = {
     "sudoku-show -f line puzzle.sdk\n"
     "sudoku-gen -n 6 -d hard | sudoku-show --title Friday --answers -o sheet.pdf"};
 
-static const char *const formats[] = {SUDOKU_FORM_NAMES, PICTURE_FORMATS, NULL};
+static const char *const formats[] = {SUDOKU_FORMAT_NAMES, PICTURE_FORMATS, NULL};
 
 enum caption { CAPTION_NONE, CAPTION_NUMBER, CAPTION_LEVEL };
 static const char *const captions[] = {"none", "number", "level", NULL};
@@ -33,7 +33,7 @@ struct run {
 };
 
 static void show_text(struct run *run, const struct sudoku *puzzle, const struct sudoku *solution) {
-    const char *gap = sudoku_form_gap(run->format);
+    const char *gap = sudoku_format_gap(run->format);
     text_add(&run->text, run->count > 1 ? gap : "");
     sudoku_write(puzzle, run->format, &run->text);
     if (solution) {
@@ -45,15 +45,15 @@ static void show_text(struct run *run, const struct sudoku *puzzle, const struct
 
 static void show_picture(struct run *run, const struct sudoku *puzzle,
                          const struct sudoku *solution, bool unique) {
-    struct sudoku_marks marks;
-    sudoku_marks_begin(&marks, puzzle);
+    struct sudoku_candidates marks;
+    sudoku_candidates_init(&marks, puzzle);
     sudoku_scene(&(struct sudoku_view){puzzle, .marks = run->marks ? marks.digits : NULL},
                  &run->scenes[0]);
     if (solution)
         sudoku_scene(&(struct sudoku_view){solution, puzzle}, &run->scenes[1]);
     text_printf(&run->text, "Puzzle %" PRIu64, run->count + run->unread);
     if (run->caption == CAPTION_LEVEL && unique) {
-        const int tenths = sudoku_rate(puzzle, sudoku_level_range(SUDOKU_HARD).most).tenths;
+        const int tenths = sudoku_rate(puzzle, sudoku_level_range(SUDOKU_HARD).max).tenths;
         text_printf(&run->text, " (%s)", sudoku_levels[sudoku_level_of(tenths)]);
     }
     picture_add(&run->picture, &run->scenes[0], solution ? &run->scenes[1] : NULL,
@@ -72,7 +72,7 @@ static void show(struct run *run, const struct sudoku_input *input, const struct
     }
     run->count++;
     text_cut(&run->text, 0);
-    if (run->format < SUDOKU_FORMS)
+    if (run->format < SUDOKU_FORMATS)
         show_text(run, puzzle, run->answers && unique ? &solution : NULL);
     else
         show_picture(run, puzzle, run->answers && unique ? &solution : NULL, unique);
@@ -97,7 +97,7 @@ static void begin_text(struct run *run, const char *output) {
     const char *title = run->picture.style.title;
     if (run->marks || run->caption == CAPTION_LEVEL)
         cli_usage_error("marks and captions are for pictures: name one, as in -o sheet.pdf");
-    if (title && run->format >= SUDOKU_FORM_CSV)
+    if (title && run->format >= SUDOKU_FORMAT_CSV)
         cli_usage_error("%s has no place for a title", formats[run->format]);
     cli_redirect(output);
     if (title) {
@@ -124,14 +124,14 @@ int main(int argc, char **argv) {
     const bool framed = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
     if (run.format < 0)
         run.format =
-            file_name_format(output, formats, framed ? SUDOKU_FORM_UNICODE : SUDOKU_FORM_GRID);
-    if (run.format < SUDOKU_FORMS)
+            file_name_format(output, formats, framed ? SUDOKU_FORMAT_UNICODE : SUDOKU_FORMAT_GRID);
+    if (run.format < SUDOKU_FORMATS)
         begin_text(&run, output);
     else
-        picture_begin(&run.picture, run.format - SUDOKU_FORMS, output);
+        picture_begin(&run.picture, run.format - SUDOKU_FORMATS, output);
 
     show_all(&run, &files);
-    if (run.format >= SUDOKU_FORMS && run.count == 0)
+    if (run.format >= SUDOKU_FORMATS && run.count == 0)
         cli_die(&(struct error){"there is no puzzle to draw"});
     picture_end(&run.picture);
     scene_free(&run.scenes[0]);

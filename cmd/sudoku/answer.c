@@ -8,7 +8,7 @@
 #include "cmd/sudoku/steps.h"
 #include "games/sudoku/solve/simd_batch.h"
 #include "games/sudoku/solve/solve.h"
-#include "games/sudoku/task.h"
+#include "games/sudoku/sudoku.h"
 #include "players/lua/run.h"
 
 uint64_t sudoku_solutions_wanted(const struct sudoku_solving *solving) {
@@ -75,7 +75,7 @@ static void answer_by_script(const struct sudoku_solving *solving, const struct 
         script_add_blamed_line(&solving->script, error.cause, &answers->log);
         sudoku_answer_failure(puzzle, error.cause,
                               ending == END_HOST_FAILURE ? STATUS_ERROR : STATUS_NO, answers);
-    } else if (sudoku_take_answer(puzzle, &answer, &solution, &error)) {
+    } else if (sudoku_judge_answer(puzzle, &answer, &solution, &error)) {
         add_solution(&solution, answers);
     } else {
         error_set(&error, "wrong answer: %s", error.cause);

@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "core/player.h"
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 #include "players/lua/script.h"
 
 enum sudoku_method { SUDOKU_BY_FAST, SUDOKU_BY_RECURSE, SUDOKU_BY_RULES, SUDOKU_BY_SCRIPT };

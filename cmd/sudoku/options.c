@@ -28,13 +28,13 @@ static bool scan_rating(const char **cursor, int *tenths) {
 static bool read_range(const struct cli_value *value, const char *text, struct error *error) {
     struct sudoku_range range = {0, SUDOKU_RATING_MAX};
     const char *cursor = text;
-    bool numbered = scan_rating(&cursor, &range.least);
+    bool numbered = scan_rating(&cursor, &range.min);
     if (scan_phrase(&cursor, "-") || scan_phrase(&cursor, "..") || scan_phrase(&cursor, ":"))
-        numbered |= scan_rating(&cursor, &range.most);
+        numbered |= scan_rating(&cursor, &range.max);
     else if (!scan_phrase(&cursor, "+"))
-        range.most = range.least;
-    range.most = MIN(range.most, SUDOKU_RATING_MAX);
-    if (!numbered || *skip_space(cursor) || range.least > range.most || range.most == 0)
+        range.max = range.min;
+    range.max = MIN(range.max, SUDOKU_RATING_MAX);
+    if (!numbered || *skip_space(cursor) || range.min > range.max || range.max == 0)
         return fail(error, "'%s' is not a range within 1.0 to 11.9, such as 3.2-4.4, 7- or 5.6",
                     text);
     *(struct sudoku_range *)value->target = range;

@@ -121,7 +121,7 @@ static void end_working(struct working *working, const struct sudoku *grid) {
 }
 
 /* The marks as they stand before the step, with those that it will remove struck out. */
-static void draw_step(struct working *working, const struct sudoku_marks *marks,
+static void draw_step(struct working *working, const struct sudoku_candidates *marks,
                       const struct sudoku_step *step, const struct sudoku_explanation *why) {
     uint32_t struck[SUDOKU_CELLS_MAX] = {0};
     uint8_t highlights[SUDOKU_CELLS_MAX];
@@ -135,10 +135,10 @@ static void draw_step(struct working *working, const struct sudoku_marks *marks,
         highlights[step->placed.cell] = ROLE_GOOD;
     }
     draw(working, (struct sudoku_view){&grid, NULL, marks->digits, struck, highlights},
-         why->words.bytes);
+         why->text.bytes);
 }
 
-static void reason_aloud(const struct sudoku *puzzle, struct sudoku_marks *marks,
+static void reason_aloud(const struct sudoku *puzzle, struct sudoku_candidates *marks,
                          uint64_t techniques) {
     struct working working = begin_working(puzzle, RULES_SPEED);
     struct sudoku_explanation why = {0};
@@ -146,9 +146,9 @@ static void reason_aloud(const struct sudoku *puzzle, struct sudoku_marks *marks
         if (working.on_screen && animation_step(&wanted.animation))
             draw_step(&working, marks, &step, &why);
         sudoku_take_step(marks, &step);
-        tell(&working, &marks->grid, why.words.bytes);
+        tell(&working, &marks->grid, why.text.bytes);
     }
-    text_free(&why.words);
+    text_free(&why.text);
     end_working(&working, &marks->grid);
 }
 
@@ -160,8 +160,8 @@ bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, str
     }
     const uint64_t techniques =
         solutions == 1 ? wanted.techniques : sudoku_without_uniqueness(wanted.techniques);
-    struct sudoku_marks marks;
-    sudoku_marks_begin(&marks, puzzle);
+    struct sudoku_candidates marks;
+    sudoku_candidates_init(&marks, puzzle);
     if (sudoku_steps_shown())
         reason_aloud(puzzle, &marks, techniques);
     else
@@ -174,7 +174,7 @@ bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, str
                                                       : "no technique applies");
 }
 
-static bool watch_move(void *context, const struct sudoku *grid, enum sudoku_move move, int cell,
+static bool watch_move(void *context, const struct sudoku *grid, enum sudoku_action move, int cell,
                        int digit) {
     struct working *working = context;
     if (working->on_screen && !wanted.explain && wanted.animation.skipping) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
 /* The rows of --techniques, --explain, --animate and --speed, for cli_include. */
 const struct cli_option *sudoku_steps_options(void);

@@ -127,7 +127,7 @@ END
 --rating 5-4|is not a range
 --rating hard|is not a range
 -z 25 --minimal|too long
--z 10|no Sudoku is 10 a side
+-z 10|no Sudoku has a side of 10
 -n -1|--count
 -o sheet.pdf|sudoku-show -o sheet.pdf
 END

@@ -24,12 +24,12 @@ static struct sudoku generate(struct sudoku_request request, struct rng *rng) {
 }
 
 /* A step must change something, agree with the solution, and name all that it changes. */
-static void check_step(const struct sudoku_marks *marks, const struct sudoku_step *step,
+static void check_step(const struct sudoku_candidates *marks, const struct sudoku_step *step,
                        const char *words, const struct sudoku *solution) {
     const struct sudoku_technique *technique = &sudoku_techniques[step->technique];
     const int count = step->placed.digit ? 1 : step->removed_count;
     assert_true(count > 0);
-    assert_in_range(step->rating, technique->least, technique->most);
+    assert_in_range(step->rating, technique->min, technique->max);
     assert_memory_equal(words, technique->name, strlen(technique->name));
     for (int i = 0; i < count; i++) {
         const struct sudoku_candidate mark = step->placed.digit ? step->placed : step->removed[i];
@@ -46,22 +46,22 @@ static uint64_t check_solving(const struct sudoku *puzzle, const struct sudoku *
                               uint64_t allowed) {
     const uint64_t singles = techniques("singles");
     struct sudoku_explanation why = {0};
-    struct sudoku_marks marks;
+    struct sudoku_candidates marks;
     uint64_t fired = 0;
-    sudoku_marks_begin(&marks, puzzle);
+    sudoku_candidates_init(&marks, puzzle);
     for (struct sudoku_step step, other; sudoku_next_step(&marks, allowed, &step, &why);) {
-        check_step(&marks, &step, why.words.bytes, solution);
+        check_step(&marks, &step, why.text.bytes, solution);
         fired |= (uint64_t)1 << step.technique;
         for (int i = step.technique + 1; sudoku_techniques[i].name; i++) {
             const uint64_t alone = allowed & (uint64_t)1 << i;
             if (singles >> step.technique & 1 || !sudoku_next_step(&marks, alone, &other, &why))
                 continue;
-            check_step(&marks, &other, why.words.bytes, solution);
+            check_step(&marks, &other, why.text.bytes, solution);
             fired |= alone;
         }
         sudoku_take_step(&marks, &step);
     }
-    text_free(&why.words);
+    text_free(&why.text);
     return fired;
 }
 
@@ -91,7 +91,7 @@ TEST(no_step_removes_a_true_digit) {
 
 TEST(steps_are_sound_at_every_size) {
     const struct {
-        int side, least, count;
+        int side, min, count;
         const char *techniques;
     } sizes[] = {{4, 10, 10, "all"},
                  {6, 26, 20, "all"},
@@ -101,7 +101,7 @@ TEST(steps_are_sound_at_every_size) {
     struct rng rng = {2};
     for (size_t size = 0; size < COUNT_OF(sizes); size++)
         for (int i = 0; i < sizes[size].count * rounds(); i++) {
-            const struct sudoku_request request = {sizes[size].side, {sizes[size].least, 119}};
+            const struct sudoku_request request = {sizes[size].side, {sizes[size].min, 119}};
             const struct sudoku puzzle = generate(request, &rng);
             assert_true(check_puzzle(&puzzle, techniques(sizes[size].techniques)));
         }
@@ -140,12 +140,12 @@ TEST(hints_alone_solve_a_puzzle) {
         assert_int_equal(grid.cells[hint.cell], SUDOKU_BLANK);
         assert_true(why.mentioned[hint.cell]);
         grid.cells[hint.cell] = hint.digit;
-        long_hints += strchr(why.words.bytes, '\n') != NULL;
+        long_hints += strchr(why.text.bytes, '\n') != NULL;
     }
     assert_string_equal(error.cause, "the grid is full");
     assert_memory_equal(grid.cells, solution.cells, SUDOKU_CLASSIC_CELLS);
     assert_true(long_hints > 0);
-    text_free(&why.words);
+    text_free(&why.text);
 }
 
 TEST(a_wrong_entry_gets_no_hint) {

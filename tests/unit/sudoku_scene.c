@@ -44,9 +44,9 @@ TEST(digits_stand_on_their_spots) {
 
 TEST(a_classic_grid_fits_its_room) {
     const int rooms[][2] = {{23, 13}, {32, 13}, {38, 19}, {39, 20}, {56, 19}, {74, 19}, {74, 37}};
-    struct sudoku_marks marks;
+    struct sudoku_candidates marks;
     struct scene scene = {0};
-    sudoku_marks_begin(&marks, &(struct sudoku){9});
+    sudoku_candidates_init(&marks, &(struct sudoku){9});
     for (size_t i = 0; i < COUNT_OF(rooms); i++) {
         sudoku_scene(&(struct sudoku_view){&marks.grid, .marks = marks.digits,
                                            .columns = rooms[i][0], rooms[i][1]},

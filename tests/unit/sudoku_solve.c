@@ -10,7 +10,7 @@
 #include "games/sudoku/solve/search.h"
 #include "games/sudoku/solve/simd_batch.h"
 #include "games/sudoku/solve/solve.h"
-#include "games/sudoku/task.h"
+#include "games/sudoku/sudoku.h"
 
 static const int sides[] = {4, 6, 9, 12, 16, 25};
 
@@ -52,7 +52,7 @@ static struct sudoku random_puzzle(int side, uint32_t percent_blank, struct rng 
 
 static void assert_solves(const struct sudoku *puzzle, const struct sudoku *solution) {
     struct error error;
-    assert_int_equal(sudoku_filled_count(solution), sudoku_cell_count(puzzle));
+    assert_int_equal(sudoku_blank_count(solution), 0);
     assert_true(sudoku_check_clashes(solution, &error));
     assert_true(sudoku_check_answer(puzzle, solution, &error));
 }
@@ -160,7 +160,7 @@ TEST(any_one_slip_is_named) {
     }
 }
 
-static bool replay(void *context, const struct sudoku *grid, enum sudoku_move move, int cell,
+static bool replay(void *context, const struct sudoku *grid, enum sudoku_action move, int cell,
                    int digit) {
     struct sudoku *copy = context;
     assert_int_equal(copy->cells[cell], move == SUDOKU_TRY ? SUDOKU_BLANK : digit);

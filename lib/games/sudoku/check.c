@@ -4,12 +4,12 @@
 
 #include "games/sudoku/solve/solve.h"
 
-/* Dead ends that a search above 9x9 may meet, for the sake of a better message. */
-enum { NAMING_EFFORT = 20000 };
+/* The most conflicts that a search above 9x9 may spend on finding the first wrong cell. */
+enum { MAX_CONFLICTS = 20000 };
 
-/* Inlined, so that the compiler can unroll it where the shape is a constant. */
+/* Inlined, so that the compiler can unroll the loops when the size is a constant. */
 static inline __attribute__((always_inline)) bool
-is_right(const struct sudoku *puzzle, const struct sudoku *answer, int side, int box_width) {
+is_solution(const struct sudoku *puzzle, const struct sudoku *answer, int side, int box_width) {
     const int box_height = side / box_width;
     uint32_t columns[SUDOKU_SIDE_MAX] = {0}, boxes[SUDOKU_SIDE_MAX] = {0};
     uint32_t in_every_unit = UINT32_MAX, changed = 0;
@@ -30,28 +30,28 @@ is_right(const struct sudoku *puzzle, const struct sudoku *answer, int side, int
     return changed <= 1U << SUDOKU_BLANK && in_every_unit == (2U << side) - 2;
 }
 
-/* Always fails. A cell is wrong if no solution agrees with the answer up to and including it, which
- * holds of a slip even when the cell that it clashes with comes earlier or later. */
+/* Always fails. A cell is wrong if no solution agrees with the answer up to and including that
+ * cell. This finds the real mistake even when it clashes with a correct cell earlier in the grid.
+ */
 static bool name_first_wrong_cell(const struct sudoku *puzzle, const struct sudoku *answer,
                                   struct error *error) {
     struct sudoku so_far = *puzzle, solution;
-    enum sudoku_verdict verdict = sudoku_solve_within(puzzle, NAMING_EFFORT, &solution);
-    if (verdict == SUDOKU_NO)
+    enum sudoku_solvability result = sudoku_solve_within(puzzle, MAX_CONFLICTS, &solution);
+    if (result == SUDOKU_NO)
         return fail(error, "the puzzle has no solution");
     for (int cell = 0; cell < sudoku_cell_count(puzzle); cell++) {
-        const int given = puzzle->cells[cell], digit = so_far.cells[cell] = answer->cells[cell];
+        const int given = puzzle->cells[cell], digit = answer->cells[cell];
+        const struct sudoku_name name = sudoku_cell_name(puzzle->side, cell);
+        so_far.cells[cell] = digit;
         if (digit == SUDOKU_BLANK)
-            return fail(error, "%s is blank", sudoku_cell_name(puzzle->side, cell).text);
+            return fail(error, "%s is blank", name.text);
         if (given && digit != given)
-            return fail(error, "%s holds %c, but the puzzle gives %c",
-                        sudoku_cell_name(puzzle->side, cell).text, sudoku_symbol(answer, digit),
-                        sudoku_symbol(answer, given));
-        if (verdict == SUDOKU_YES && digit != solution.cells[cell])
-            verdict = sudoku_solve_within(&so_far, NAMING_EFFORT, &solution);
-        if (verdict == SUDOKU_NO ||
-            (verdict == SUDOKU_UNKNOWN && sudoku_cell_clashes(&so_far, cell)))
-            return fail(error, "%s cannot hold %c", sudoku_cell_name(puzzle->side, cell).text,
-                        sudoku_symbol(answer, digit));
+            return fail(error, "%s holds %c, but the puzzle gives %c", name.text,
+                        sudoku_symbol(answer, digit), sudoku_symbol(answer, given));
+        if (result == SUDOKU_YES && digit != solution.cells[cell])
+            result = sudoku_solve_within(&so_far, MAX_CONFLICTS, &solution);
+        if (result == SUDOKU_NO || (result == SUDOKU_UNKNOWN && sudoku_cell_clashes(&so_far, cell)))
+            return fail(error, "%s cannot hold %c", name.text, sudoku_symbol(answer, digit));
     }
     return fail(error, "the puzzle has no solution");
 }
@@ -63,14 +63,15 @@ bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answe
                     answer->side, puzzle->side, puzzle->side);
     const int side = puzzle->side;
     const bool right = side == SUDOKU_CLASSIC_SIDE
-                           ? is_right(puzzle, answer, SUDOKU_CLASSIC_SIDE, 3)
-                           : is_right(puzzle, answer, side, sudoku_geometry(side)->box_width);
+                           ? is_solution(puzzle, answer, SUDOKU_CLASSIC_SIDE, 3)
+                           : is_solution(puzzle, answer, side, sudoku_geometry(side)->box_width);
     return right || name_first_wrong_cell(puzzle, answer, error);
 }
 
 void sudoku_match_symbols(struct sudoku *grid, const struct sudoku *other) {
-    if (!other->from_zero || grid->from_zero || grid->side != other->side ||
-        memchr(grid->cells, grid->side, sudoku_cell_count(grid)))
+    if (!other->from_zero || grid->from_zero || grid->side != other->side)
+        return;
+    if (memchr(grid->cells, grid->side, sudoku_cell_count(grid))) /* it has a G */
         return;
     grid->from_zero = true;
     for (int cell = 0; cell < sudoku_cell_count(grid); cell++)

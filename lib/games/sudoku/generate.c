@@ -1,5 +1,6 @@
-/* A puzzle is dug out of a random full grid, a given at a time, for as long as it keeps one
- * solution. If it is too hard, givens go back until it fits; if too easy, another is dug. */
+/* The generator "digs holes" in a random full grid: it removes each given whose removal leaves the
+ * solution unique. If the result is too hard, givens are restored until it fits the request. If it
+ * is too easy, the generator starts again. */
 #include "games/sudoku/generate.h"
 
 #include <string.h>
@@ -8,14 +9,14 @@
 #include "games/sudoku/solve/solve.h"
 
 enum {
-    DEAD_ENDS = 200, /* that a search may meet in a large grid, before the given just stays */
+    MAX_CONFLICTS = 200, /* in a large grid, a given stays if its uniqueness test needs more */
     ORBIT_MAX = 8,
-    USUAL_WORK = 2000000,
-    FIRST_PATTERN = 30, /* techniques from this rating up are too scarce to meet by easing alone */
+    WORK_BUDGET = 2000000,
+    RARE_RATING = 30, /* restoring givens seldom brings in a technique of this rating or more */
 };
 
-/* Work is counted, not timed, so that a seed ends the same way on every machine. A unit is some
- * ten microseconds. By side: what a dig costs, and how many times dearer a rating is. */
+/* Work is counted, not timed, so that a seed gives the same result on every machine. One unit is
+ * about ten microseconds. Indexed by side: the cost of a dig, and a multiplier for rating. */
 static const struct {
     int dig, rating;
 } costs[] = {[4] = {50, 1},   [6] = {50, 4},    [9] = {12, 1},
@@ -24,50 +25,51 @@ static const struct {
 const char *const sudoku_symmetries[] = {"none",     "rotate180",   "rotate90", "mirror", "flip",
                                          "diagonal", "mirror-flip", "all",      NULL};
 
-/* Cells that the symmetry ties together: all are given, or none. */
+/* Cells that the symmetry maps onto each other. Either all of them are givens, or none is. */
 struct orbit {
     int count;
     uint16_t cells[ORBIT_MAX];
 };
 
-/* The largest patterns seldom occur unless a whole row, or a whole digit, has no givens. */
-enum room { NO_ROOM, ROOM_IN_ROW, ROOM_IN_DIGIT };
+/* Quads and jellyfish seldom occur unless a whole row, or a whole digit, has no givens. */
+enum dig_bias { NO_BIAS, ROW_FIRST, DIGIT_FIRST };
 
-struct workshop {
+struct generator {
     const struct sudoku_request *request;
     const struct sudoku_geometry *geometry;
     struct rng *rng;
     struct sudoku_range range;
-    int ceiling; /* no harder step need be looked for */
-    enum room room;
+    int ceiling; /* techniques that rate above this need not be tried */
+    enum dig_bias bias;
     int64_t work_left;
     struct sudoku solution;
     int orbit_count;
     struct orbit orbits[SUDOKU_CELLS_MAX];
 };
 
-/* A square has eight images. In an image's number, 1 mirrors it, 2 flips it and 4 transposes it. */
+/* Maps a cell by one of the eight symmetries of a square. In `image`, bit 0 mirrors, bit 1 flips
+ * and bit 2 transposes. */
 static int image_of(int side, int cell, int image) {
     const int column = image & 1 ? side - 1 - cell % side : cell % side;
     const int row = image & 2 ? side - 1 - cell / side : cell / side;
     return image & 4 ? column * side + row : row * side + column;
 }
 
-static void find_orbits(struct workshop *shop) {
-    /* By symmetry: a bit for each image that must look the same. */
+static void find_orbits(struct generator *gen) {
+    /* Indexed by enum sudoku_symmetry: the set of images that must look the same. */
     static const uint8_t images[] = {0x01, 0x09, 0x69, 0x03, 0x05, 0x11, 0x0F, 0xFF};
     bool taken[SUDOKU_CELLS_MAX] = {0};
-    shop->orbit_count = 0;
-    for (int cell = 0; cell < shop->geometry->cell_count; cell++) {
+    gen->orbit_count = 0;
+    for (int cell = 0; cell < gen->geometry->cell_count; cell++) {
         struct orbit orbit = {0};
-        foreach (image, images[shop->request->symmetry]) {
-            const int twin = image_of(shop->geometry->side, cell, image);
-            if (!taken[twin])
-                orbit.cells[orbit.count++] = twin;
-            taken[twin] = true;
+        foreach (image, images[gen->request->symmetry]) {
+            const int mapped = image_of(gen->geometry->side, cell, image);
+            if (!taken[mapped])
+                orbit.cells[orbit.count++] = mapped;
+            taken[mapped] = true;
         }
         if (orbit.count)
-            shop->orbits[shop->orbit_count++] = orbit;
+            gen->orbits[gen->orbit_count++] = orbit;
     }
 }
 
@@ -77,7 +79,7 @@ static void shuffled_numbers(struct rng *rng, uint8_t *numbers, int count) {
     rng_shuffle(rng, numbers, count, 1);
 }
 
-/* An order for rows or columns that keeps each group of `size` together. */
+/* A random order of rows or columns that keeps each band or stack of `size` lines together. */
 static void shuffled_lines(struct rng *rng, uint8_t *lines, int side, int size) {
     uint8_t groups[SUDOKU_SIDE_MAX];
     shuffled_numbers(rng, groups, side / size);
@@ -87,229 +89,225 @@ static void shuffled_lines(struct rng *rng, uint8_t *lines, int side, int size) 
         rng_shuffle(rng, lines + first, size, 1);
 }
 
-/* The boxes down the diagonal share no unit, so any digits will do there; the solver fills in the
- * rest, and a shuffle hides its habits. */
-static void fill_solution(struct workshop *shop) {
-    const struct sudoku_geometry *geometry = shop->geometry;
+/* The boxes on the diagonal share no unit, so they can be filled independently. The solver fills
+ * the rest, and a final shuffle removes its bias. */
+static void fill_solution(struct generator *gen) {
+    const struct sudoku_geometry *geometry = gen->geometry;
     const int side = geometry->side, across = side / geometry->box_width;
     struct sudoku grid;
     do {
         grid = (struct sudoku){.side = side};
         for (int i = 0; i < across; i++) {
             uint8_t digits[SUDOKU_SIDE_MAX];
-            shuffled_numbers(shop->rng, digits, side);
-            for (int seat = 0; seat < side; seat++)
-                grid.cells[geometry->units[SUDOKU_BOX * side + i * across + i][seat]] =
-                    digits[seat] + 1;
+            shuffled_numbers(gen->rng, digits, side);
+            for (int position = 0; position < side; position++)
+                grid.cells[geometry->units[SUDOKU_BOX * side + i * across + i][position]] =
+                    digits[position] + 1;
         }
     } while (!sudoku_solve(&grid, 1, &grid));
 
     uint8_t rows[SUDOKU_SIDE_MAX], columns[SUDOKU_SIDE_MAX], digits[SUDOKU_SIDE_MAX];
-    shuffled_lines(shop->rng, rows, side, geometry->box_height);
-    shuffled_lines(shop->rng, columns, side, geometry->box_width);
-    shuffled_numbers(shop->rng, digits, side);
-    shop->solution = grid;
+    shuffled_lines(gen->rng, rows, side, geometry->box_height);
+    shuffled_lines(gen->rng, columns, side, geometry->box_width);
+    shuffled_numbers(gen->rng, digits, side);
+    gen->solution = grid;
     for (int row = 0; row < side; row++)
         for (int column = 0; column < side; column++)
-            shop->solution.cells[row * side + column] =
+            gen->solution.cells[row * side + column] =
                 digits[grid.cells[rows[row] * side + columns[column]] - 1] + 1;
 }
 
-static void shuffle_orbits(struct workshop *shop) {
-    rng_shuffle(shop->rng, shop->orbits, shop->orbit_count, sizeof *shop->orbits);
+static void shuffle_orbits(struct generator *gen) {
+    rng_shuffle(gen->rng, gen->orbits, gen->orbit_count, sizeof *gen->orbits);
 }
 
-static bool is_given(const struct sudoku *puzzle, const struct orbit *orbit) {
-    return puzzle->cells[orbit->cells[0]] != SUDOKU_BLANK;
-}
-
-static void give(const struct workshop *shop, struct sudoku *puzzle, const struct orbit *orbit,
-                 bool given) {
+static void set_orbit(const struct generator *gen, struct sudoku *puzzle, const struct orbit *orbit,
+                      bool given) {
     for (int i = 0; i < orbit->count; i++)
         puzzle->cells[orbit->cells[i]] =
-            given ? shop->solution.cells[orbit->cells[i]] : SUDOKU_BLANK;
+            given ? gen->solution.cells[orbit->cells[i]] : SUDOKU_BLANK;
 }
 
-/* Takes a given out, and says whether the puzzle still has one solution. */
-static bool take_out(const struct workshop *shop, struct sudoku *puzzle, int cell) {
-    const uint64_t effort = shop->request->minimal ? UINT64_MAX : DEAD_ENDS;
+/* Removes a given, and returns whether the solution is still unique. */
+static bool remove_given(const struct generator *gen, struct sudoku *puzzle, int cell) {
+    const uint64_t limit = gen->request->minimal ? UINT64_MAX : MAX_CONFLICTS;
     puzzle->cells[cell] = SUDOKU_BLANK;
-    return sudoku_solvable_without(puzzle, cell, shop->solution.cells[cell], effort) == SUDOKU_NO;
+    return sudoku_solvable_without(puzzle, cell, gen->solution.cells[cell], limit) == SUDOKU_NO;
 }
 
-static void bring_room_forward(struct workshop *shop) {
-    const int side = shop->geometry->side, chosen = (int)rng_below(shop->rng, side);
+/* Moves the orbits that touch one random row, or one random digit, to the front of the order. */
+static void apply_bias(struct generator *gen) {
+    const int side = gen->geometry->side, chosen = (int)rng_below(gen->rng, side);
     int front = 0;
-    for (int i = 0; i < shop->orbit_count; i++) {
-        const struct orbit orbit = shop->orbits[i];
-        bool in_room = false;
-        for (int j = 0; j < orbit.count; j++)
-            in_room |=
-                chosen == (shop->room == ROOM_IN_ROW ? orbit.cells[j] / side
-                                                     : shop->solution.cells[orbit.cells[j]] - 1);
-        if (in_room) {
-            shop->orbits[i] = shop->orbits[front];
-            shop->orbits[front++] = orbit;
+    for (int i = 0; i < gen->orbit_count; i++) {
+        const struct orbit orbit = gen->orbits[i];
+        bool touches = false;
+        for (int j = 0; j < orbit.count; j++) {
+            const int row = orbit.cells[j] / side, digit = gen->solution.cells[orbit.cells[j]];
+            touches |= chosen == (gen->bias == ROW_FIRST ? row : digit - 1);
+        }
+        if (touches) {
+            gen->orbits[i] = gen->orbits[front];
+            gen->orbits[front++] = orbit;
         }
     }
 }
 
-static void dig(struct workshop *shop, struct sudoku *puzzle) {
-    *puzzle = shop->solution;
-    shop->work_left -= costs[puzzle->side].dig;
-    shuffle_orbits(shop);
-    if (shop->room)
-        bring_room_forward(shop);
-    for (const struct orbit *orbit = shop->orbits; orbit < shop->orbits + shop->orbit_count;
-         orbit++) {
-        int taken = 0;
-        while (taken < orbit->count && take_out(shop, puzzle, orbit->cells[taken]))
-            taken++;
-        if (taken < orbit->count)
-            give(shop, puzzle, orbit, true);
+static void dig(struct generator *gen, struct sudoku *puzzle) {
+    *puzzle = gen->solution;
+    gen->work_left -= costs[puzzle->side].dig;
+    shuffle_orbits(gen);
+    if (gen->bias != NO_BIAS)
+        apply_bias(gen);
+    for (int i = 0; i < gen->orbit_count; i++) {
+        const struct orbit *orbit = &gen->orbits[i];
+        int removed = 0;
+        while (removed < orbit->count && remove_given(gen, puzzle, orbit->cells[removed]))
+            removed++;
+        if (removed < orbit->count)
+            set_orbit(gen, puzzle, orbit, true);
     }
 }
 
-/* Digging leaves no orbit to spare, but one of an orbit's cells may be. */
-static bool is_minimal(const struct workshop *shop, const struct sudoku *puzzle) {
-    for (int cell = 0; cell < shop->geometry->cell_count && shop->request->symmetry; cell++) {
+/* After digging no whole orbit can be removed, but a single cell of an orbit might be. */
+static bool is_minimal(const struct generator *gen, const struct sudoku *puzzle) {
+    for (int cell = 0; cell < gen->geometry->cell_count && gen->request->symmetry; cell++) {
         struct sudoku trial = *puzzle;
-        if (trial.cells[cell] && take_out(shop, &trial, cell))
+        if (trial.cells[cell] && remove_given(gen, &trial, cell))
             return false;
     }
     return true;
 }
 
-enum fit { FITS, TOO_HARD, OTHERWISE };
+enum fit { FITS, TOO_HARD, TOO_EASY /* or lacks the required technique */ };
 
-static enum fit judge(struct workshop *shop, const struct sudoku *puzzle) {
-    const struct sudoku_request *request = shop->request;
-    const struct sudoku_range range = shop->range;
-    if (!request->rating.most && !request->techniques)
+static enum fit assess(struct generator *gen, const struct sudoku *puzzle) {
+    const struct sudoku_request *request = gen->request;
+    const struct sudoku_range range = gen->range;
+    if (!request->rating.max && !request->techniques)
         return FITS;
-    const struct sudoku_rating rating = sudoku_rate(puzzle, shop->ceiling);
+    const struct sudoku_rating rating = sudoku_rate(puzzle, gen->ceiling);
     /* The time to rate a puzzle doubles with about every 0.8 on the scale. */
-    shop->work_left -= costs[puzzle->side].rating << MIN(rating.tenths, shop->ceiling) / 8;
+    gen->work_left -= costs[puzzle->side].rating << MIN(rating.tenths, gen->ceiling) / 8;
 
     const bool lacks_technique = request->techniques && !(request->techniques & rating.used);
-    if (lacks_technique && range.least >= FIRST_PATTERN)
-        return OTHERWISE;
-    if (rating.tenths > range.most || (!rating.finished && range.most < SUDOKU_RATING_MAX))
+    if (lacks_technique && range.min >= RARE_RATING)
+        return TOO_EASY;
+    if (rating.tenths > range.max || (!rating.finished && range.max < SUDOKU_RATING_MAX))
         return TOO_HARD;
-    if (rating.tenths < range.least || lacks_technique)
-        return OTHERWISE;
-    return request->rating.most || request->techniques >> rating.hardest & 1 ? FITS : TOO_HARD;
+    if (rating.tenths < range.min || lacks_technique)
+        return TOO_EASY;
+    return request->rating.max || request->techniques >> rating.hardest & 1 ? FITS : TOO_HARD;
 }
 
-/* Puts givens back, but none that makes the puzzle too easy. */
-static bool ease(struct workshop *shop, struct sudoku *puzzle) {
-    shuffle_orbits(shop);
-    for (int i = 0; i < shop->orbit_count && shop->work_left > 0; i++) {
-        if (is_given(puzzle, &shop->orbits[i]))
+/* Restores givens until the puzzle fits, skipping any that would make it too easy. */
+static bool restore_givens(struct generator *gen, struct sudoku *puzzle) {
+    shuffle_orbits(gen);
+    for (int i = 0; i < gen->orbit_count && gen->work_left > 0; i++) {
+        if (puzzle->cells[gen->orbits[i].cells[0]] != SUDOKU_BLANK)
             continue;
-        give(shop, puzzle, &shop->orbits[i], true);
-        const enum fit fit = judge(shop, puzzle);
+        set_orbit(gen, puzzle, &gen->orbits[i], true);
+        const enum fit fit = assess(gen, puzzle);
         if (fit == FITS)
             return true;
-        if (fit == OTHERWISE)
-            give(shop, puzzle, &shop->orbits[i], false);
+        if (fit == TOO_EASY)
+            set_orbit(gen, puzzle, &gen->orbits[i], false);
     }
     return false;
 }
 
-static bool try_once(struct workshop *shop, struct sudoku *puzzle) {
-    fill_solution(shop);
-    dig(shop, puzzle);
-    if (shop->request->minimal)
-        return is_minimal(shop, puzzle) && judge(shop, puzzle) == FITS;
-    const enum fit fit = judge(shop, puzzle);
-    return fit == FITS || (fit == TOO_HARD && ease(shop, puzzle));
+static bool attempt(struct generator *gen, struct sudoku *puzzle) {
+    fill_solution(gen);
+    dig(gen, puzzle);
+    if (gen->request->minimal)
+        return is_minimal(gen, puzzle) && assess(gen, puzzle) == FITS;
+    const enum fit fit = assess(gen, puzzle);
+    return fit == FITS || (fit == TOO_HARD && restore_givens(gen, puzzle));
 }
 
-static enum room room_for(uint64_t techniques) {
+static enum dig_bias bias_for(uint64_t techniques) {
     const struct sudoku_technique *easiest = &sudoku_techniques[__builtin_ctzll(techniques)];
     if (easiest->size == 4 && strcmp(easiest->family, "subsets") == 0)
-        return ROOM_IN_ROW;
-    return easiest->size == 4 && strcmp(easiest->family, "fish") == 0 ? ROOM_IN_DIGIT : NO_ROOM;
+        return ROW_FIRST;
+    return easiest->size == 4 && strcmp(easiest->family, "fish") == 0 ? DIGIT_FIRST : NO_BIAS;
 }
 
-/* The ratings of these techniques' steps, and the ceiling that lets them all be tried. */
-static struct sudoku_range range_of(uint64_t techniques, int *ceiling) {
-    struct sudoku_range range = {SUDOKU_RATING_MAX, 0};
+/* What it takes for a puzzle to need one of a set of techniques. */
+struct requirement {
+    struct sudoku_range rating;
+    int ceiling; /* the lowest at which sudoku_rate tries them all */
+    int min_side;
+};
+
+static struct requirement requirement_of(uint64_t techniques) {
+    struct requirement needed = {.rating.min = SUDOKU_RATING_MAX, .min_side = SUDOKU_SIDE_MAX};
     for (int i = 0; sudoku_techniques[i].name; i++)
         if (techniques >> i & 1) {
-            range.least = MIN(range.least, sudoku_techniques[i].least);
-            range.most = MAX(range.most, sudoku_techniques[i].most);
-            *ceiling = sudoku_techniques[i].least;
+            needed.rating.min = MIN(needed.rating.min, sudoku_techniques[i].min);
+            needed.rating.max = MAX(needed.rating.max, sudoku_techniques[i].max);
+            needed.ceiling = sudoku_techniques[i].min;
+            needed.min_side = MIN(needed.min_side, sudoku_techniques[i].min_side);
         }
-    return range;
+    return needed;
 }
 
-static int least_side_for(uint64_t techniques) {
-    int side = SUDOKU_SIDE_MAX;
-    for (int i = 0; sudoku_techniques[i].name; i++)
-        if (techniques >> i & 1)
-            side = MIN(side, sudoku_techniques[i].least_side);
-    return side;
-}
-
-/* Refuses what is plainly impossible. `needed` is the range of the techniques that were asked. */
+/* Refuses a request that is known to be impossible. */
 static bool check_request(const struct sudoku_request *request, struct sudoku_range range,
-                          struct sudoku_range needed, struct error *error) {
-    const int side = request->side, least_side = least_side_for(request->techniques);
-    if (request->techniques && side < least_side)
+                          struct requirement needed, struct error *error) {
+    const int side = request->side;
+    if (side < needed.min_side)
         return fail(error, "no %dx%d puzzle needs that technique: choose a size of %d or more",
-                    side, side, least_side);
-    if (!sudoku_can_rate(SUDOKU_SIDE_MAX, range.least, range.most))
+                    side, side, needed.min_side);
+    if (!sudoku_can_rate(SUDOKU_SIDE_MAX, range.min, range.max))
         return fail(error, "no technique rates from %.1f to %.1f: see gamebox-techniques(7)",
-                    range.least / 10.0, range.most / 10.0);
-    if (!sudoku_can_rate(side, range.least, range.most))
+                    range.min / 10.0, range.max / 10.0);
+    if (!sudoku_can_rate(side, range.min, range.max))
         return fail(error, "no %dx%d puzzle rates from %.1f to %.1f: choose a larger size", side,
-                    side, range.least / 10.0, range.most / 10.0);
-    if (needed.least > range.most)
+                    side, range.min / 10.0, range.max / 10.0);
+    if (needed.rating.min > range.max)
         return fail(error,
                     "a puzzle that needs that technique rates %.1f or more, not %.1f or less",
-                    needed.least / 10.0, range.most / 10.0);
+                    needed.rating.min / 10.0, range.max / 10.0);
     if (request->minimal && side == SUDOKU_SIDE_MAX)
         return fail(error, "proving a 25x25 puzzle minimal would take too long: choose 16 or less");
     return true;
 }
 
-/* Works out which ratings will do. */
-static bool plan(struct workshop *shop, struct error *error) {
-    const struct sudoku_request *request = shop->request;
-    int ceiling = 0;
-    const struct sudoku_range needed =
-        range_of(request->techniques ? request->techniques : SUDOKU_ALL_TECHNIQUES, &ceiling);
-    struct sudoku_range range = request->rating.most ? request->rating : needed;
+/* Sets the range of acceptable ratings, the rating ceiling and the bias. */
+static bool plan(struct generator *gen, struct error *error) {
+    const struct sudoku_request *request = gen->request;
+    const struct requirement needed =
+        requirement_of(request->techniques ? request->techniques : SUDOKU_ALL_TECHNIQUES);
+    struct sudoku_range range = request->rating.max ? request->rating : needed.rating;
     if (!check_request(request, range, needed, error))
         return false;
-    range.least = MAX(range.least, needed.least);
-    shop->range = range;
-    shop->room = request->techniques ? room_for(request->techniques) : NO_ROOM;
-    if (!request->rating.most)
-        shop->ceiling = ceiling;
-    else if (range.most < SUDOKU_RATING_MAX)
-        shop->ceiling = range.most;
+    range.min = MAX(range.min, needed.rating.min);
+    gen->range = range;
+    gen->bias = request->techniques ? bias_for(request->techniques) : NO_BIAS;
+    if (!request->rating.max)
+        gen->ceiling = needed.ceiling;
+    else if (range.max < SUDOKU_RATING_MAX)
+        gen->ceiling = range.max;
     else
-        shop->ceiling = MAX(range.least - 1, request->techniques ? ceiling : 0);
+        gen->ceiling = MAX(range.min - 1, request->techniques ? needed.ceiling : 0);
     return true;
 }
 
 bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, struct sudoku *puzzle,
                      struct error *error) {
-    struct workshop shop;
-    shop.request = request;
-    shop.rng = rng;
-    if (!sudoku_check_side(request->side, error) || !plan(&shop, error))
+    if (!sudoku_check_side(request->side, error))
         return false;
-    shop.geometry = sudoku_geometry(request->side);
-    find_orbits(&shop);
-
-    shop.work_left = (int64_t)MAX(request->patience, 1) * USUAL_WORK;
-    for (uint64_t try = 0; shop.work_left > 0 && (!request->tries || try < request->tries); try++)
-        if (try_once(&shop, puzzle))
+    struct generator gen = {.request = request,
+                            .geometry = sudoku_geometry(request->side),
+                            .rng = rng,
+                            .work_left = (int64_t)MAX(request->patience, 1) * WORK_BUDGET};
+    if (!plan(&gen, error))
+        return false;
+    find_orbits(&gen);
+    const uint64_t max_attempts = request->max_attempts ? request->max_attempts : UINT64_MAX;
+    for (uint64_t i = 0; i < max_attempts && gen.work_left > 0; i++)
+        if (attempt(&gen, puzzle))
             return true;
-    return fail(error, "no such %dx%d puzzle turned up: there are few, or none", request->side,
+    return fail(error, "no such %dx%d puzzle was found: there are few, or none", request->side,
                 request->side);
 }

@@ -1,4 +1,4 @@
-/* Makes puzzles that have one solution. Any thread may call these. */
+/* Generates puzzles that have exactly one solution. Thread-safe. */
 #pragma once
 
 #include "base/rng.h"
@@ -6,27 +6,27 @@
 
 enum sudoku_symmetry {
     SUDOKU_ASYMMETRIC,
-    SUDOKU_HALF_TURN,
-    SUDOKU_QUARTER_TURN,
+    SUDOKU_ROTATE_180,
+    SUDOKU_ROTATE_90,
     SUDOKU_MIRROR,
     SUDOKU_FLIP,
     SUDOKU_DIAGONAL,
-    SUDOKU_MIRROR_AND_FLIP,
-    SUDOKU_EVERY_SYMMETRY,
+    SUDOKU_MIRROR_FLIP,
+    SUDOKU_ALL_SYMMETRIES
 };
-extern const char *const sudoku_symmetries[]; /* NULL-ended */
+extern const char *const sudoku_symmetries[]; /* their names, NULL-terminated */
 
-/* Zero asks for nothing, so the least request is {.side = 9}. */
+/* A field that is zero sets no constraint, so the simplest request is {.side = 9}. */
 struct sudoku_request {
     int side;
     struct sudoku_range rating; /* for a level, sudoku_level_range(level) */
-    uint64_t techniques;        /* it needs one of these: as its hardest, if no rating is asked */
+    uint64_t techniques;        /* it must need one of these; as its hardest, if `rating` is zero */
     enum sudoku_symmetry symmetry;
-    bool minimal;      /* no given can be spared */
-    uint32_t tries;    /* give up sooner, after digging this many puzzles */
-    uint32_t patience; /* search this many times as long as usual, which is some seconds */
+    bool minimal;          /* no given can be removed */
+    uint32_t max_attempts; /* give up after digging this many puzzles */
+    uint32_t patience;     /* multiplies the work budget, which is a few seconds */
 };
 
-/* Fails if no puzzle can meet the request, or none of those tried did. */
+/* Fails if the request is impossible, or if the work budget runs out. */
 bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, struct sudoku *puzzle,
                      struct error *error);

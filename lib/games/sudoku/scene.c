@@ -1,27 +1,28 @@
 #include "games/sudoku/scene.h"
 
 #include "base/memory.h"
-#include "games/sudoku/logic/candidates.h"
+#include "games/sudoku/logic/logic.h"
+#include "games/sudoku/sudoku.h"
 
-static const float THIN = 0.002f, THICK = 0.008f; /* rules, as shares of the whole side */
+static const float THIN = 0.002f, THICK = 0.008f; /* line widths, per cell of the side */
 
-/* How cells are laid along one direction, in characters on a terminal. */
+/* The spacing of cells along one axis. On a terminal, lengths are in characters. */
 struct axis {
-    int inside; /* a cell's length between its rules; 0 in a picture, where a cell is one unit */
-    int box;    /* cells to a box */
+    int inside; /* a cell's length between its lines; 0 in a picture, where a cell is one unit */
+    int box;    /* cells per box */
     float per_unit;
-    int margin; /* before the first rule, for the rows' or columns' numbers */
+    int margin; /* before the first line, for the row or column numbers */
 };
 
 struct layout {
     struct axis across, down;
-    bool thin_rules;
+    bool thin_lines;
 };
 
-/* Where the rule before this cell runs, or would. */
-static float rule_before(const struct layout *layout, const struct axis *axis, int index) {
-    const int rules = layout->thin_rules ? index : index / axis->box;
-    return (axis->margin + index * axis->inside + rules) / axis->per_unit;
+/* The coordinate of the grid line before a cell, whether or not that line is drawn. */
+static float line_before(const struct layout *layout, const struct axis *axis, int index) {
+    const int lines = layout->thin_lines ? index : index / axis->box;
+    return (axis->margin + index * axis->inside + lines) / axis->per_unit;
 }
 
 static float cell_length(const struct axis *axis) {
@@ -29,8 +30,8 @@ static float cell_length(const struct axis *axis) {
 }
 
 static struct point corner_of(const struct layout *layout, int column, int row) {
-    return (struct point){rule_before(layout, &layout->across, column),
-                          rule_before(layout, &layout->down, row)};
+    return (struct point){line_before(layout, &layout->across, column),
+                          line_before(layout, &layout->down, row)};
 }
 
 static int number_width(int side) {
@@ -41,12 +42,14 @@ static struct layout choose_layout(const struct sudoku_view *view) {
     const struct sudoku_geometry *geometry = sudoku_geometry(view->grid->side);
     const int width = geometry->box_width, height = geometry->box_height, side = geometry->side;
     if (!view->columns)
-        return (struct layout){{0, width, 1}, {0, height, 1}, true};
+        return (struct layout){.across = {.box = width, .per_unit = 1},
+                               .down = {.box = height, .per_unit = 1},
+                               .thin_lines = true};
 
-    /* Roomiest first. The first three are only for showing marks. */
+    /* Cell sizes, largest first. The first three are used only to show pencil marks. */
     const struct {
         int columns, rows;
-        bool thin_rules;
+        bool thin_lines;
     } cells[] = {{2 * width + 1, height, true},
                  {7, 1, true},
                  {5, 1, true},
@@ -54,35 +57,36 @@ static struct layout choose_layout(const struct sudoku_view *view) {
                  {3, 1, false},
                  {2, 1, false}};
     for (size_t i = view->marks ? 0 : 3;; i++) {
-        struct layout layout = {{cells[i].columns, width, 4, number_width(side)},
-                                {cells[i].rows, height, 2},
-                                cells[i].thin_rules};
+        struct layout layout = {.thin_lines = cells[i].thin_lines};
+        layout.across = (struct axis){
+            .inside = cells[i].columns, .box = width, .per_unit = 4, .margin = number_width(side)};
+        layout.down = (struct axis){.inside = cells[i].rows, .box = height, .per_unit = 2};
         const struct point end = corner_of(&layout, side, side);
         const int spare_columns = view->columns - (int)(end.x * layout.across.per_unit) - 1;
         const int spare_rows = view->rows - (int)(end.y * layout.down.per_unit) - 1;
         if ((spare_columns < 0 || spare_rows < 0) && i + 1 < COUNT_OF(cells))
             continue;
-        /* In an exact fit the numbers touch the left rule, or stand in the top one. */
+        /* With no space to spare, the numbers touch the left line or replace the top line. */
         layout.across.margin += spare_columns != 0;
         layout.down.margin += spare_rows != 0;
         return layout;
     }
 }
 
-/* Each mark has its own place in the cell. Where there is no room for that, they are listed. */
+/* Each digit has a fixed position in the cell. A cell too small for that lists its marks. */
 static void draw_marks(const struct sudoku_view *view, const struct layout *layout, int cell,
                        struct point corner, struct scene *scene) {
     const struct axis *across = &layout->across, *down = &layout->down;
-    const bool in_picture = !view->columns, in_places = in_picture || down->inside > 1;
-    const float step_x = in_picture ? 0.84f / across->box : (1 + in_places) / across->per_unit;
+    const bool in_picture = !view->columns, in_positions = in_picture || down->inside > 1;
+    const float step_x = in_picture ? 0.84f / across->box : (1 + in_positions) / across->per_unit;
     const float step_y = in_picture ? 0.84f / down->box : 1 / down->per_unit;
     const struct point first = {corner.x + (in_picture ? 0.08f + step_x / 2 : step_x),
                                 corner.y + (in_picture ? 0.08f + step_y / 2 : step_y)};
-    const bool overflows = !in_places && set_size(view->marks[cell]) > across->inside;
+    const bool overflows = !in_positions && set_size(view->marks[cell]) > across->inside;
     int listed = 0;
     foreach (digit, view->marks[cell]) {
-        const int column = in_places ? (digit - 1) % across->box : listed++;
-        const int row = in_places ? (digit - 1) / across->box : 0;
+        const int column = in_positions ? (digit - 1) % across->box : listed++;
+        const int row = in_positions ? (digit - 1) / across->box : 0;
         const bool struck = view->struck && set_has(view->struck[cell], digit);
         const bool last = overflows && listed == across->inside;
         scene_label(scene, first.x + column * step_x, first.y + row * step_y,
@@ -109,24 +113,24 @@ static void draw_cell(const struct sudoku_view *view, const struct layout *layou
 
     if (grid->cells[cell]) {
         const bool given = !view->givens || view->givens->cells[cell];
-        const enum role role = sudoku_cell_clashes(grid, cell) ? ROLE_ALERT
-                               : given                         ? ROLE_INK
-                                                               : ROLE_MARK;
+        enum role role = given ? ROLE_INK : ROLE_MARK;
+        if (sudoku_cell_clashes(grid, cell))
+            role = ROLE_ALERT;
         scene_label(scene, centre.x, centre.y, 0.64f, role, "%c",
                     sudoku_symbol(grid, grid->cells[cell]))
             ->flags = given && view->givens ? SHAPE_BOLD : 0;
     } else if (view->marks && view->marks[cell]) {
         draw_marks(view, layout, cell, corner, scene);
-    } else if (!layout->thin_rules) {
+    } else if (!layout->thin_lines) {
         scene_label(scene, centre.x, centre.y, 0.64f, ROLE_FAINT, "·")->ascii = ".";
     }
 }
 
-static void draw_rules(const struct layout *layout, int side, bool thick, struct scene *scene) {
+static void draw_lines(const struct layout *layout, int side, bool thick, struct scene *scene) {
     const struct point start = corner_of(layout, 0, 0), end = corner_of(layout, side, side);
     const float thickness = (thick ? THICK : THIN) * MIN(side, 16);
     const enum role role = thick ? ROLE_INK : ROLE_FAINT;
-    const uint8_t flags = thick && layout->thin_rules ? SHAPE_BOLD : 0;
+    const uint8_t flags = thick && layout->thin_lines ? SHAPE_BOLD : 0;
     for (int i = 0; i <= side; i++) {
         const struct point at = corner_of(layout, i, i);
         if (thick == (i % layout->across.box == 0))
@@ -136,7 +140,8 @@ static void draw_rules(const struct layout *layout, int side, bool thick, struct
     }
 }
 
-/* Hints and steps name cells as r2c1. Over the narrowest cells only a number's last figure fits. */
+/* Numbers the rows and columns, because hints name cells as r2c1. Above the narrowest cells only
+ * the last digit of a number fits. */
 static void draw_numbers(const struct layout *layout, int side, struct scene *scene) {
     for (int i = 0; i < side; i++) {
         const struct point corner = corner_of(layout, i, i);
@@ -156,9 +161,38 @@ void sudoku_scene(const struct sudoku_view *view, struct scene *scene) {
     scene->colours[ROLE_MARK] = SCENE_COLOUR(0x2B78E4); /* a ballpoint pen */
     for (int cell = 0; cell < side * side; cell++)
         draw_cell(view, &layout, cell, scene);
-    if (layout.thin_rules)
-        draw_rules(&layout, side, false, scene);
-    draw_rules(&layout, side, true, scene);
+    if (layout.thin_lines)
+        draw_lines(&layout, side, false, scene);
+    draw_lines(&layout, side, true, scene);
     if (view->columns)
         draw_numbers(&layout, side, scene);
+}
+
+void sudoku_draw(const struct draw_request *request, struct scene *scene) {
+    const struct sudoku_state *state = request->state;
+    const int cell_count = sudoku_cell_count(&state->grid);
+    uint8_t highlights[SUDOKU_PLAY_CELLS_MAX];
+    struct sudoku_view view = {.grid = &state->grid,
+                               .givens = &state->givens,
+                               .highlights = highlights,
+                               .columns = request->columns,
+                               .rows = request->rows};
+    struct sudoku_explanation why = {0};
+    if (request->hinted)
+        sudoku_hint_move(state, &why);
+    text_free(&why.text);
+    for (int cell = 0; cell < cell_count; cell++) {
+        highlights[cell] = why.mentioned[cell] ? ROLE_GOOD : ROLE_NONE;
+        if (state->marks[cell])
+            view.marks = state->marks;
+    }
+    sudoku_scene(&view, scene);
+    scene->colours[ROLE_GOOD] = SCENE_COLOUR(0xD6F8DA); /* a highlighter */
+    for (int cell = 0; cell < cell_count; cell++) {     /* a clash must show without colour too */
+        const struct spot spot = scene->spots[cell];
+        if (sudoku_cell_clashes(&state->grid, cell))
+            scene_label(scene, (spot.a.x + spot.b.x) / 2 + 1 / scene->columns_per_unit,
+                        (spot.a.y + spot.b.y) / 2, 1, ROLE_ALERT, "!")
+                ->flags = SHAPE_TERMINAL_ONLY | SHAPE_BOLD;
+    }
 }

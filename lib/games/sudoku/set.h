@@ -1,4 +1,4 @@
-/* Sets of small numbers, such as digits, as the bits of a word. */
+/* Bit sets of small numbers, such as digits. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,14 +16,14 @@ static inline bool set_has_one(uint32_t set) {
     return set && !(set & (set - 1));
 }
 
-/* Adds bits in pairs, then fours, then bytes: quick on processors that cannot count them. */
+/* Population count by adding bits in parallel, which is fast without a popcount instruction. */
 static inline int set_size(uint32_t set) {
     set -= set >> 1 & 0x55555555;
     set = (set & 0x33333333) + (set >> 2 & 0x33333333);
     return ((set + (set >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
 }
 
-/* Of a set that is not empty. */
+/* The lowest member of a non-empty set. */
 static inline int set_first(uint32_t set) {
     return __builtin_ctz(set);
 }

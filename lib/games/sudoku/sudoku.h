@@ -1,67 +1,59 @@
-/* A Sudoku grid of any size: its shape, its symbols, and what makes it wrong. */
+/* Sudoku as a one-player game, and as a task for scripts. The game's score is the number of blanks
+ * filled without a clash, and its par is the number of blanks in the puzzle. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "core/puzzle_controls.h"
+#include "core/search.h"
+#include "core/task.h"
+#include "games/sudoku/grid.h"
+
+extern const struct game sudoku_game;
+extern const struct task sudoku_solve_task; /* its question is a struct sudoku */
 
 enum {
-    SUDOKU_SIDE_MAX = 25,
-    SUDOKU_CELLS_MAX = SUDOKU_SIDE_MAX * SUDOKU_SIDE_MAX,
-    SUDOKU_PEERS_MAX = 64,
-    SUDOKU_BLANK = 0,
-    SUDOKU_CLASSIC_SIDE = 9,
-    SUDOKU_CLASSIC_CELLS = 81,
+    SUDOKU_PLAY_SIDE_MAX = 16, /* a larger grid would need more than MOVE_CODES moves */
+    SUDOKU_PLAY_CELLS_MAX = SUDOKU_PLAY_SIDE_MAX * SUDOKU_PLAY_SIDE_MAX,
+    /* The last move code. It pencils in every candidate. */
+    SUDOKU_MARK_ALL = 2 * SUDOKU_PLAY_CELLS_MAX * (SUDOKU_PLAY_SIDE_MAX + 1),
 };
 
-/* Plain bytes, so assignment copies it. An empty grid is (struct sudoku){.side = 9}. */
-struct sudoku {
-    uint8_t side;
-    bool from_zero;                  /* a 16x16 grid that is written 0 to F, not 1 to G */
-    uint8_t cells[SUDOKU_CELLS_MAX]; /* row by row: SUDOKU_BLANK, or a digit from 1 to side */
+struct sudoku_state {
+    uint32_t marks[SUDOKU_PLAY_CELLS_MAX]; /* by cell: the set of pencilled digits */
+    int32_t moves_left;                    /* ends the game of a player that never finishes */
+    struct sudoku givens, grid;
 };
 
-/* A unit holds each digit once. Unit number kind * side + i is that kind's ith, from 0. */
-enum sudoku_unit_kind { SUDOKU_ROW, SUDOKU_COLUMN, SUDOKU_BOX, SUDOKU_UNIT_KINDS };
-
-/* Which cells belong together. A cell's peers are the others that share a unit with it. */
-struct sudoku_geometry {
-    int side, box_width, box_height, cell_count, unit_count, peer_count;
-    uint16_t units[SUDOKU_UNIT_KINDS * SUDOKU_SIDE_MAX][SUDOKU_SIDE_MAX]; /* cells, ascending */
-    uint8_t units_of[SUDOKU_CELLS_MAX][SUDOKU_UNIT_KINDS];
-    uint16_t peers[SUDOKU_CELLS_MAX][SUDOKU_PEERS_MAX]; /* ascending */
+/* Any move but SUDOKU_MARK_ALL. Writing SUDOKU_BLANK erases the digit, or else the marks. */
+struct sudoku_move {
+    int row, column, digit;
+    bool in_pencil;
 };
 
-/* The sides are 4, 6, 9, 12, 16 and 25. */
-bool sudoku_is_side(uint64_t side);
-bool sudoku_check_side(uint64_t side, struct error *error);
+/* rules.c */
+int sudoku_encode_move(struct sudoku_move move);
+struct sudoku_move sudoku_decode_move(int code);
+int sudoku_move_at(const struct sudoku_state *state, int cell, int digit, bool in_pencil);
+int sudoku_move_cell(const void *state, int code);
+bool sudoku_start(struct sudoku_state *state, const struct sudoku *puzzle, struct error *error);
 
-/* Reads "9" or "9x9", as -z takes it. */
-bool sudoku_parse_side(const char *text, int *side, struct error *error);
+/* text.c */
+enum reading sudoku_read_state(void *state, const struct rules *rules, const char *text,
+                               struct error *error);
+enum read_status sudoku_read_entry(struct reader *reader, const struct rules *rules, void *state,
+                                   struct error *error);
+void sudoku_write_state(const void *state, enum position_format format, struct text *out);
+void sudoku_name_move(int code, char name[static MOVE_NAME_MAX]);
+int sudoku_parse_move(const char *name);
 
-/* Made on first use, by any thread, and never freed. */
-const struct sudoku_geometry *sudoku_geometry(int side);
+/* players.c. A hint is a move; `why` gets the reason for it. */
+struct sudoku_explanation;
+int sudoku_hint_move(const struct sudoku_state *state, struct sudoku_explanation *why);
+extern const struct strategy sudoku_strategies[];
 
-static inline int sudoku_cell_count(const struct sudoku *grid) {
-    return grid->side * grid->side;
-}
+void sudoku_draw(const struct draw_request *request, struct scene *scene); /* scene.c */
+extern const struct puzzle_controls sudoku_controls;                       /* controls.c */
 
-int sudoku_filled_count(const struct sudoku *grid);
-
-/* How the grid writes a digit: '.' for a blank, then 1 to 9, then letters. */
-char sudoku_symbol(const struct sudoku *grid, int digit);
-
-/* Names for messages, returned by value: printf("%s", sudoku_cell_name(9, 0).text) is r1c1. */
-struct sudoku_name {
-    char text[24];
-};
-struct sudoku_name sudoku_cell_name(int side, int cell);
-struct sudoku_name sudoku_unit_name(int side, int unit); /* "row 1", "column 2", "box 3" */
-
-/* Adds the one-line form, without a newline. */
-void sudoku_write_line(const struct sudoku *grid, struct text *out);
-
-/* Whether the cell holds a digit that one of its peers holds too. */
-bool sudoku_cell_clashes(const struct sudoku *grid, int cell);
-
-/* Fails on the first clash, with a cause such as "r9c1 and r9c9 both hold 7". */
-bool sudoku_check_clashes(const struct sudoku *grid, struct error *error);
+/* task.c. Converts a script's answer to a grid. Fails unless the grid solves the puzzle. */
+bool sudoku_judge_answer(const struct sudoku *puzzle, const struct answer *answer,
+                         struct sudoku *solution, struct error *error);
+void sudoku_observe_grid(const void *grid, struct observer *out); /* as rows of digits */

@@ -1,4 +1,5 @@
-#include "games/sudoku/task.h"
+/* Solving a Sudoku, as a task for scripts. */
+#include "games/sudoku/sudoku.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -7,13 +8,16 @@
 #include "base/parse.h"
 #include "games/sudoku/check.h"
 #include "games/sudoku/format/read.h"
+#include "games/sudoku/format/write.h"
 #include "games/sudoku/generate.h"
 #include "games/sudoku/solve/solve.h"
 
-/* A puzzle with no solution is refused, or it would cost every student the points. */
+/* Refuses a puzzle with no solution, which would cost every student its points. */
 static bool read_question(const char *text, struct text *question, struct error *error) {
     struct sudoku puzzle;
-    if (!sudoku_parse(text, &puzzle, error) || !sudoku_check_clashes(&puzzle, error))
+    if (!sudoku_parse(text, &puzzle, error))
+        return false;
+    if (!sudoku_check_clashes(&puzzle, error))
         return false;
     if (sudoku_solve(&puzzle, 1, NULL) == 0)
         return fail(error, "the puzzle has no solution");
@@ -43,11 +47,10 @@ static bool pose(const char *recipe, struct rng *rng, struct text *question, str
 }
 
 static void write_question(const void *question, struct text *out) {
-    sudoku_write_line(question, out);
-    text_add_char(out, '\n');
+    sudoku_write(question, SUDOKU_FORMAT_LINE, out);
 }
 
-void sudoku_view_rows(const void *grid, struct observer *out) {
+void sudoku_observe_grid(const void *grid, struct observer *out) {
     const struct sudoku *puzzle = grid;
     out->open(out, NULL, puzzle->side);
     for (int row = 0; row < puzzle->side; row++) {
@@ -59,8 +62,8 @@ void sudoku_view_rows(const void *grid, struct observer *out) {
     out->close(out);
 }
 
-bool sudoku_take_answer(const struct sudoku *puzzle, const struct answer *answer,
-                        struct sudoku *solution, struct error *error) {
+bool sudoku_judge_answer(const struct sudoku *puzzle, const struct answer *answer,
+                         struct sudoku *solution, struct error *error) {
     const size_t side = puzzle->side;
     if (answer->rows == 0)
         return fail(error, "solve returned one list of %zu numbers, but a grid is %zu rows of %zu",
@@ -82,7 +85,7 @@ bool sudoku_take_answer(const struct sudoku *puzzle, const struct answer *answer
 
 static bool judge(const void *question, const struct answer *answer, struct error *error) {
     struct sudoku solution;
-    return sudoku_take_answer(question, answer, &solution, error);
+    return sudoku_judge_answer(question, answer, &solution, error);
 }
 
 EMBED(sudoku_solve_rubric, "scripts/rubrics/sudoku-solve.lua");
@@ -99,7 +102,7 @@ const struct task sudoku_solve_task = {
     .read = read_question,
     .pose = pose,
     .write = write_question,
-    .observe = sudoku_view_rows,
+    .observe = sudoku_observe_grid,
     .judge = judge,
     .default_rubric = sudoku_solve_rubric,
 };

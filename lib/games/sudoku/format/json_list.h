@@ -1,7 +1,7 @@
 /* Indented JSON gives each cell of a list a line of its own. This joins them into one line. */
 #pragma once
 
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
 /* Start one as {0}. */
 struct sudoku_list {

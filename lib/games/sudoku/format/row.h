@@ -1,7 +1,7 @@
 /* What one line of text holds, judged by itself. */
 #pragma once
 
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
 enum sudoku_row_kind {
     SUDOKU_ROW_GAP,   /* an empty line */

@@ -1,7 +1,7 @@
 /* From the symbols of a whole grid to its digits. */
 #pragma once
 
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
 /* In upper case. The space stands for a field that was left empty. */
 #define SUDOKU_BLANK_SYMBOLS "._*-X "

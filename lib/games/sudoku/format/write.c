@@ -61,12 +61,12 @@ static void write_json(const struct sudoku *grid, struct text *out) {
     text_add(out, "]]}\n");
 }
 
-void sudoku_write(const struct sudoku *grid, enum sudoku_form form, struct text *out) {
-    if (form == SUDOKU_FORM_GRID || form == SUDOKU_FORM_UNICODE) {
-        write_ruled(grid, form == SUDOKU_FORM_GRID ? &plain : &framed, out);
-    } else if (form == SUDOKU_FORM_CSV) {
+void sudoku_write(const struct sudoku *grid, enum sudoku_format format, struct text *out) {
+    if (format == SUDOKU_FORMAT_GRID || format == SUDOKU_FORMAT_UNICODE) {
+        write_ruled(grid, format == SUDOKU_FORMAT_GRID ? &plain : &framed, out);
+    } else if (format == SUDOKU_FORMAT_CSV) {
         write_csv(grid, out);
-    } else if (form == SUDOKU_FORM_JSON) {
+    } else if (format == SUDOKU_FORMAT_JSON) {
         write_json(grid, out);
     } else {
         sudoku_write_line(grid, out);
@@ -74,6 +74,6 @@ void sudoku_write(const struct sudoku *grid, enum sudoku_form form, struct text 
     }
 }
 
-const char *sudoku_form_gap(enum sudoku_form form) {
-    return form == SUDOKU_FORM_LINE || form == SUDOKU_FORM_JSON ? "" : "\n";
+const char *sudoku_format_gap(enum sudoku_format format) {
+    return format == SUDOKU_FORMAT_LINE || format == SUDOKU_FORMAT_JSON ? "" : "\n";
 }

@@ -1,20 +1,20 @@
 /* The written forms of a Sudoku. sudoku_read reads each of them back. */
 #pragma once
 
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
-enum sudoku_form {
-    SUDOKU_FORM_LINE,
-    SUDOKU_FORM_GRID,
-    SUDOKU_FORM_UNICODE,
-    SUDOKU_FORM_CSV,
-    SUDOKU_FORM_JSON,
-    SUDOKU_FORMS
+enum sudoku_format {
+    SUDOKU_FORMAT_LINE,
+    SUDOKU_FORMAT_GRID,
+    SUDOKU_FORMAT_UNICODE,
+    SUDOKU_FORMAT_CSV,
+    SUDOKU_FORMAT_JSON,
+    SUDOKU_FORMATS
 };
-#define SUDOKU_FORM_NAMES "line", "grid", "unicode", "csv", "json"
+#define SUDOKU_FORMAT_NAMES "line", "grid", "unicode", "csv", "json"
 
 /* Adds the grid, ending with a newline. */
-void sudoku_write(const struct sudoku *grid, enum sudoku_form form, struct text *out);
+void sudoku_write(const struct sudoku *grid, enum sudoku_format format, struct text *out);
 
 /* What goes between two grids: an empty line if each takes several, else nothing. */
-const char *sudoku_form_gap(enum sudoku_form form);
+const char *sudoku_format_gap(enum sudoku_format format);

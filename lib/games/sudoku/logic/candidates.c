@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void sudoku_marks_begin(struct sudoku_marks *marks, const struct sudoku *grid) {
+void sudoku_candidates_init(struct sudoku_candidates *marks, const struct sudoku *grid) {
     const struct sudoku_geometry *geometry = sudoku_geometry(grid->side);
     marks->grid = *grid;
     marks->geometry = geometry;
@@ -16,36 +16,36 @@ void sudoku_marks_begin(struct sudoku_marks *marks, const struct sudoku *grid) {
         const uint16_t *cells = geometry->units[unit];
         const int kind = unit / grid->side;
         uint32_t held = 0;
-        for (int seat = 0; seat < grid->side; seat++)
-            held |= set_of(grid->cells[cells[seat]]);
-        for (int seat = 0; seat < grid->side; seat++) {
-            marks->digits[cells[seat]] &= ~held;
-            marks->seat_of[cells[seat]][kind] = seat;
+        for (int position = 0; position < grid->side; position++)
+            held |= set_of(grid->cells[cells[position]]);
+        for (int position = 0; position < grid->side; position++) {
+            marks->digits[cells[position]] &= ~held;
+            marks->position_of[cells[position]][kind] = position;
         }
     }
-    memset(marks->seats, 0, geometry->unit_count * sizeof marks->seats[0]);
+    memset(marks->positions, 0, geometry->unit_count * sizeof marks->positions[0]);
     for (int cell = 0; cell < geometry->cell_count; cell++)
         foreach (digit, marks->digits[cell])
             for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-                marks->seats[geometry->units_of[cell][kind]][digit] |=
-                    set_of(marks->seat_of[cell][kind]);
+                marks->positions[geometry->units_of[cell][kind]][digit] |=
+                    set_of(marks->position_of[cell][kind]);
 }
 
-void sudoku_marks_remove(struct sudoku_marks *marks, int cell, int digit) {
+void sudoku_candidates_remove(struct sudoku_candidates *marks, int cell, int digit) {
     marks->digits[cell] &= ~set_of(digit);
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-        marks->seats[marks->geometry->units_of[cell][kind]][digit] &=
-            ~set_of(marks->seat_of[cell][kind]);
+        marks->positions[marks->geometry->units_of[cell][kind]][digit] &=
+            ~set_of(marks->position_of[cell][kind]);
 }
 
-void sudoku_marks_place(struct sudoku_marks *marks, int cell, int digit) {
+void sudoku_candidates_place(struct sudoku_candidates *marks, int cell, int digit) {
     marks->grid.cells[cell] = digit;
     marks->blanks--;
     foreach (other, marks->digits[cell])
-        sudoku_marks_remove(marks, cell, other);
+        sudoku_candidates_remove(marks, cell, other);
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = marks->geometry->units_of[cell][kind];
-        foreach (seat, marks->seats[unit][digit])
-            sudoku_marks_remove(marks, marks->geometry->units[unit][seat], digit);
+        foreach (position, marks->positions[unit][digit])
+            sudoku_candidates_remove(marks, marks->geometry->units[unit][position], digit);
     }
 }

@@ -2,23 +2,23 @@
  * "what fits this cell?" and "where does this digit fit?" are both one look-up. */
 #pragma once
 
+#include "games/sudoku/grid.h"
 #include "games/sudoku/set.h"
-#include "games/sudoku/sudoku.h"
 
 /* A set of digits has bit d for digit d. A set of seats has bit i for a unit's ith cell. */
-struct sudoku_marks {
+struct sudoku_candidates {
     struct sudoku grid;
     const struct sudoku_geometry *geometry;
     int blanks;
-    uint32_t digits[SUDOKU_CELLS_MAX]; /* by cell; none once it is filled */
-    uint32_t seats[SUDOKU_UNIT_KINDS * SUDOKU_SIDE_MAX][SUDOKU_SIDE_MAX + 1]; /* by unit, digit */
-    uint8_t seat_of[SUDOKU_CELLS_MAX][SUDOKU_UNIT_KINDS];
+    uint32_t digits[SUDOKU_CELLS_MAX];                         /* by cell; none once it is filled */
+    uint32_t positions[SUDOKU_UNITS_MAX][SUDOKU_SIDE_MAX + 1]; /* by unit, digit */
+    uint8_t position_of[SUDOKU_CELLS_MAX][SUDOKU_UNIT_KINDS];
 };
 
 /* Marks in each blank cell every digit that none of its peers holds. */
-void sudoku_marks_begin(struct sudoku_marks *marks, const struct sudoku *grid);
+void sudoku_candidates_init(struct sudoku_candidates *marks, const struct sudoku *grid);
 
-void sudoku_marks_remove(struct sudoku_marks *marks, int cell, int digit);
+void sudoku_candidates_remove(struct sudoku_candidates *marks, int cell, int digit);
 
 /* Fills a blank cell, and rubs the digit out of its peers. */
-void sudoku_marks_place(struct sudoku_marks *marks, int cell, int digit);
+void sudoku_candidates_place(struct sudoku_candidates *marks, int cell, int digit);

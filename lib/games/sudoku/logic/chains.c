@@ -27,7 +27,7 @@ static void draft_between(struct sudoku_search *search, const struct fact *a,
 }
 
 static bool rules_out(const struct trail *trail, const struct fact *a, const struct fact *b) {
-    return a->digit == b->digit ? sees(trail->search->geometry, a->cell, b->cell)
+    return a->digit == b->digit ? sudoku_sees(trail->search->geometry, a->cell, b->cell)
                                 : a->cell == b->cell && trail->rules == BOTH_RULES;
 }
 

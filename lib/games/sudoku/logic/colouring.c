@@ -8,7 +8,8 @@ struct cluster {
     bool coloured[SUDOKU_CELLS_MAX];
 };
 
-static void paint(const struct sudoku_marks *marks, struct cluster *cluster, int cell, int colour) {
+static void paint(const struct sudoku_candidates *marks, struct cluster *cluster, int cell,
+                  int colour) {
     struct cell_list *cells = &cluster->colours[colour];
     if (cluster->coloured[cell] || cells->count == LIST_MAX)
         return;
@@ -17,7 +18,7 @@ static void paint(const struct sudoku_marks *marks, struct cluster *cluster, int
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = marks->geometry->units_of[cell][kind];
         const uint32_t others =
-            marks->seats[unit][cluster->digit] ^ set_of(marks->seat_of[cell][kind]);
+            marks->positions[unit][cluster->digit] ^ set_of(marks->position_of[cell][kind]);
         if (set_has_one(others))
             paint(marks, cluster, marks->geometry->units[unit][set_first(others)], !colour);
     }
@@ -26,7 +27,7 @@ static void paint(const struct sudoku_marks *marks, struct cluster *cluster, int
 /* One of the cells that this one sees, or -1. */
 static int seen_among(const struct sudoku_search *search, int cell, const struct cell_list *cells) {
     for (int i = 0; i < cells->count; i++)
-        if (sees(search->geometry, cell, cells->cells[i]))
+        if (sudoku_sees(search->geometry, cell, cells->cells[i]))
             return cells->cells[i];
     return -1;
 }
@@ -50,7 +51,7 @@ static bool use_clash(struct sudoku_search *search, const struct cluster *cluste
             draft_remove(search, cells->cells[j], set_of(cluster->digit));
         offer(search, cluster);
         say(search, " But %c and %c share %u.", cells->cells[i], other,
-            shared_unit(search->geometry, cells->cells[i], other));
+            sudoku_shared_unit(search->geometry, cells->cells[i], other));
         return true;
     }
     return false;

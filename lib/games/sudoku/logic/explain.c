@@ -10,14 +10,14 @@ static void say_separator(struct text *words, int index, int count, const char *
 }
 
 static void say_cell(struct sudoku_search *search, int cell) {
-    text_add(&search->explanation->words, sudoku_cell_name(search->side, cell).text);
+    text_add(&search->explanation->text, sudoku_cell_name(search->side, cell).text);
     search->explanation->mentioned[cell] = true;
 }
 
 static void say_cells(struct sudoku_search *search, const struct cell_list *list,
                       const char *last) {
     for (int i = 0; i < list->count; i++) {
-        say_separator(&search->explanation->words, i, list->count, last);
+        say_separator(&search->explanation->text, i, list->count, last);
         say_cell(search, list->cells[i]);
     }
 }
@@ -25,15 +25,15 @@ static void say_cells(struct sudoku_search *search, const struct cell_list *list
 static void say_digits(struct sudoku_search *search, uint32_t digits, const char *last) {
     int index = 0;
     foreach (digit, digits) {
-        say_separator(&search->explanation->words, index++, set_size(digits), last);
-        text_add_char(&search->explanation->words, sudoku_symbol(&search->marks->grid, digit));
+        say_separator(&search->explanation->text, index++, set_size(digits), last);
+        text_add_char(&search->explanation->text, sudoku_symbol(&search->marks->grid, digit));
     }
 }
 
 void say(struct sudoku_search *search, const char *format, ...) {
     if (!search->explanation)
         return;
-    struct text *words = &search->explanation->words;
+    struct text *words = &search->explanation->text;
     va_list values;
     va_start(values, format);
     for (; *format; format++) {
@@ -70,7 +70,7 @@ static void say_removals(struct sudoku_search *search, const uint32_t *removed, 
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
         if (!set_has(removed[cell], digit))
             continue;
-        say_separator(&search->explanation->words, index++, count, " and ");
+        say_separator(&search->explanation->text, index++, count, " and ");
         say(search, "%s", sudoku_cell_name(search->side, cell).text);
     }
 }

@@ -8,7 +8,7 @@
 
 /* Suppositions of which one must be true. */
 struct cases {
-    int unit; /* NO_UNIT for the digits of a cell */
+    int unit; /* SUDOKU_NO_UNIT for the digits of a cell */
     int count;
     struct sudoku_candidate items[SUDOKU_SIDE_MAX];
 };
@@ -41,7 +41,7 @@ static void follow_mark(struct forcing *forcing, int cell, int digit) {
             trail->facts[trail->clash[0]].length + trail->facts[trail->clash[1]].length;
         if (length < forcing->length) {
             forcing->length = length;
-            forcing->cases = (struct cases){NO_UNIT, 1, {{cell, digit}}};
+            forcing->cases = (struct cases){SUDOKU_NO_UNIT, 1, {{cell, digit}}};
             forcing->outcome = (struct fact){cell, digit, false};
         }
     }
@@ -85,9 +85,9 @@ static void compare_cases(struct forcing *forcing, const struct cases *cases) {
 }
 
 static void compare_all_cases(struct forcing *forcing) {
-    const struct sudoku_marks *marks = forcing->search->marks;
+    const struct sudoku_candidates *marks = forcing->search->marks;
     for (int cell = 0; cell < marks->geometry->cell_count; cell++) {
-        struct cases cases = {NO_UNIT};
+        struct cases cases = {SUDOKU_NO_UNIT};
         foreach (digit, marks->digits[cell])
             cases.items[cases.count++] = (struct sudoku_candidate){cell, digit};
         compare_cases(forcing, &cases);
@@ -95,9 +95,9 @@ static void compare_all_cases(struct forcing *forcing) {
     for (int unit = 0; unit < marks->geometry->unit_count; unit++)
         for (int digit = 1; digit <= marks->grid.side; digit++) {
             struct cases cases = {unit};
-            foreach (seat, marks->seats[unit][digit])
+            foreach (position, marks->positions[unit][digit])
                 cases.items[cases.count++] =
-                    (struct sudoku_candidate){marks->geometry->units[unit][seat], digit};
+                    (struct sudoku_candidate){marks->geometry->units[unit][position], digit};
             compare_cases(forcing, &cases);
         }
 }
@@ -114,11 +114,11 @@ static void say_argument(struct forcing *forcing) {
         say(search, " That is a contradiction at %c.", trail->facts[trail->clash[0]].cell);
         return;
     }
-    if (cases->unit == NO_UNIT) {
+    if (cases->unit == SUDOKU_NO_UNIT) {
         say(search, "%c is %|D.", first.cell, search->marks->digits[first.cell]);
     } else {
-        const struct cell_list cells =
-            cells_at(search->geometry, cases->unit, search->marks->seats[cases->unit][first.digit]);
+        const struct cell_list cells = cells_at(search->geometry, cases->unit,
+                                                search->marks->positions[cases->unit][first.digit]);
         say(search, "In %u, the %d fits only in %|C.", cases->unit, first.digit, &cells);
     }
     for (int i = 0; i < cases->count; i++) {

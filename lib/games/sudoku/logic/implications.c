@@ -20,9 +20,10 @@ static void rest_on(struct trail *trail, int index, int ground) {
 /* A last digit, or last place, rests on the ruling out of each of the others. */
 static void rest_on_rivals(struct trail *trail, int index) {
     struct fact *fact = &trail->facts[index];
-    const struct sudoku_marks *marks = trail->search->marks;
-    const bool in_cell = fact->unit == NO_UNIT;
-    foreach (rival, in_cell ? marks->digits[fact->cell] : marks->seats[fact->unit][fact->digit]) {
+    const struct sudoku_candidates *marks = trail->search->marks;
+    const bool in_cell = fact->unit == SUDOKU_NO_UNIT;
+    foreach (rival,
+             in_cell ? marks->digits[fact->cell] : marks->positions[fact->unit][fact->digit]) {
         const int cell = in_cell ? fact->cell : marks->geometry->units[fact->unit][rival];
         const int digit = in_cell ? rival : fact->digit;
         if (cell != fact->cell || digit != fact->digit)
@@ -60,39 +61,40 @@ static void add_fact(struct trail *trail, struct fact fact) {
 }
 
 static void follow_placing(struct trail *trail, int index) {
-    const struct sudoku_marks *marks = &trail->marks;
+    const struct sudoku_candidates *marks = &trail->marks;
     const int cell = trail->facts[index].cell, digit = trail->facts[index].digit;
     /* Ruling out the cell's other digits leads somewhere only by way of a unit. */
     if (trail->rules & TRAIL_CELLS && trail->rules & TRAIL_UNITS)
         foreach (other, marks->digits[cell] & ~set_of(digit))
-            add_fact(trail, (struct fact){cell, other, false, index, NO_UNIT});
+            add_fact(trail, (struct fact){cell, other, false, index, SUDOKU_NO_UNIT});
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = marks->geometry->units_of[cell][kind];
-        foreach (seat, marks->seats[unit][digit] & ~set_of(marks->seat_of[cell][kind]))
-            add_fact(trail,
-                     (struct fact){marks->geometry->units[unit][seat], digit, false, index, unit});
+        foreach (position, marks->positions[unit][digit] & ~set_of(marks->position_of[cell][kind]))
+            add_fact(trail, (struct fact){marks->geometry->units[unit][position], digit, false,
+                                          index, unit});
     }
 }
 
 static void follow_ruling_out(struct trail *trail, int index) {
-    struct sudoku_marks *marks = &trail->marks;
+    struct sudoku_candidates *marks = &trail->marks;
     const int cell = trail->facts[index].cell, digit = trail->facts[index].digit;
     const uint32_t digits = marks->digits[cell] & ~set_of(digit);
     if (trail->rules & TRAIL_CELLS && set_has_one(digits))
-        add_fact(trail, (struct fact){cell, set_first(digits), true, index, NO_UNIT});
+        add_fact(trail, (struct fact){cell, set_first(digits), true, index, SUDOKU_NO_UNIT});
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS && trail->rules & TRAIL_UNITS; kind++) {
         const int unit = marks->geometry->units_of[cell][kind];
-        const uint32_t seats = marks->seats[unit][digit] & ~set_of(marks->seat_of[cell][kind]);
-        if (set_has_one(seats))
-            add_fact(trail, (struct fact){marks->geometry->units[unit][set_first(seats)], digit,
+        const uint32_t positions =
+            marks->positions[unit][digit] & ~set_of(marks->position_of[cell][kind]);
+        if (set_has_one(positions))
+            add_fact(trail, (struct fact){marks->geometry->units[unit][set_first(positions)], digit,
                                           true, index, unit});
     }
     if (trail->rules & TRAIL_CUMULATIVE)
-        sudoku_marks_remove(marks, cell, digit);
+        sudoku_candidates_remove(marks, cell, digit);
 }
 
 static void forget(struct trail *trail) {
-    const struct sudoku_marks *marks = trail->search->marks;
+    const struct sudoku_candidates *marks = trail->search->marks;
     for (; trail->count > 0; trail->count--) {
         const struct fact *fact = &trail->facts[trail->count - 1];
         trail->positions[fact->cell][fact->digit][fact->holds] = 0;
@@ -101,7 +103,7 @@ static void forget(struct trail *trail) {
         trail->marks.digits[fact->cell] = marks->digits[fact->cell];
         for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
             const int unit = marks->geometry->units_of[fact->cell][kind];
-            trail->marks.seats[unit][fact->digit] = marks->seats[unit][fact->digit];
+            trail->marks.positions[unit][fact->digit] = marks->positions[unit][fact->digit];
         }
     }
     trail->clash[0] = trail->clash[1] = NO_FACT;
@@ -109,7 +111,7 @@ static void forget(struct trail *trail) {
 
 void trail_follow(struct trail *trail, int cell, int digit, bool holds, int limit) {
     forget(trail);
-    add_fact(trail, (struct fact){cell, digit, holds, NO_FACT, NO_UNIT});
+    add_fact(trail, (struct fact){cell, digit, holds, NO_FACT, SUDOKU_NO_UNIT});
     for (int next = 0; next < trail->count && trail->clash[0] == NO_FACT; next++) {
         if (trail->facts[next].length >= limit)
             continue;
@@ -139,7 +141,7 @@ void trail_say(struct trail *trail, int last, int other_last) {
         say_fact(search, fact);
         if (!fact->holds)
             say(search, " (because of %c)", trail->facts[fact->cause].cell);
-        else if (fact->unit == NO_UNIT)
+        else if (fact->unit == SUDOKU_NO_UNIT)
             say(search, " (its last mark)");
         else
             say(search, " (the last place in %u)", fact->unit);

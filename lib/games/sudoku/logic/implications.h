@@ -11,7 +11,7 @@ struct fact {
     uint8_t digit;
     bool holds;
     int16_t cause;  /* the fact that it followed from, or NO_FACT */
-    int8_t unit;    /* where it followed; NO_UNIT if within the cell */
+    int8_t unit;    /* where it followed; SUDOKU_NO_UNIT if within the cell */
     int16_t length; /* how many facts it rests on, itself included */
 };
 
@@ -29,7 +29,7 @@ struct trail {
     struct fact facts[TRAIL_MAX];             /* the first was supposed */
     uint64_t grounds[TRAIL_MAX][TRAIL_WORDS]; /* for each fact, a bit for each that it rests on */
     int clash[2];                             /* two facts that deny each other, or NO_FACT */
-    struct sudoku_marks marks;
+    struct sudoku_candidates marks;
     uint16_t positions[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1][2]; /* of the facts, from 1 */
 };
 

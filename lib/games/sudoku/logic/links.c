@@ -28,14 +28,14 @@ struct linking {
 };
 
 /* False if no place sees the group, which is then of no use. */
-static bool make_group(const struct linking *linking, int unit, uint32_t seats,
+static bool make_group(const struct linking *linking, int unit, uint32_t positions,
                        struct group *group) {
     const struct sudoku_geometry *geometry = linking->search->geometry;
     const int side = geometry->side, width = geometry->box_width, height = geometry->box_height;
     uint32_t any = 0;
-    group->cells = cells_at(geometry, unit, seats);
+    group->cells = cells_at(geometry, unit, positions);
     for (int row = 0; row < side; row++)
-        group->seen[row] = linking->search->marks->seats[row][linking->digit];
+        group->seen[row] = linking->search->marks->positions[row][linking->digit];
     for (int i = 0; i < group->cells.count; i++) {
         const int row = group->cells.cells[i] / side, column = group->cells.cells[i] % side;
         const int top = row - row % height;
@@ -60,38 +60,39 @@ static void add_link(struct linking *linking, int unit, uint32_t near, uint32_t 
 }
 
 /* Whether the seats of a unit all lie in some other unit. */
-static bool lies_across(const struct sudoku_geometry *geometry, int unit, uint32_t seats) {
-    const struct cell_list cells = cells_at(geometry, unit, seats);
+static bool lies_across(const struct sudoku_geometry *geometry, int unit, uint32_t positions) {
+    const struct cell_list cells = cells_at(geometry, unit, positions);
     int holding = 0;
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-        holding += unit_holding(geometry, &cells, kind) != NO_UNIT;
+        holding += unit_holding(geometry, &cells, kind) != SUDOKU_NO_UNIT;
     return holding > 1;
 }
 
 /* The near group is all the places that lie in one crossing unit, and the far group in another. */
 static void add_links(struct linking *linking, int unit) {
     const struct sudoku_geometry *geometry = linking->search->geometry;
-    const uint32_t seats = linking->search->marks->seats[unit][linking->digit];
-    if (set_size(seats) == 2) {
-        foreach (seat, seats)
-            add_link(linking, unit, set_of(seat), seats ^ set_of(seat));
+    const uint32_t positions = linking->search->marks->positions[unit][linking->digit];
+    if (set_size(positions) == 2) {
+        foreach (position, positions)
+            add_link(linking, unit, set_of(position), positions ^ set_of(position));
         return;
     }
     const bool in_box = unit / geometry->side == SUDOKU_BOX;
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-        for (uint32_t left = seats, near; left && in_box != (kind == SUDOKU_BOX); left &= ~near) {
+        for (uint32_t left = positions, near; left && in_box != (kind == SUDOKU_BOX);
+             left &= ~near) {
             const int crossing = geometry->units_of[geometry->units[unit][set_first(left)]][kind];
-            near = seats & seats_within(geometry, unit, crossing);
-            if (near != seats && lies_across(geometry, unit, seats ^ near))
-                add_link(linking, unit, near, seats ^ near);
+            near = positions & seats_within(geometry, unit, crossing);
+            if (near != positions && lies_across(geometry, unit, positions ^ near))
+                add_link(linking, unit, near, positions ^ near);
         }
 }
 
-static bool sees_group(const struct sudoku_marks *marks, const struct group *from,
+static bool sees_group(const struct sudoku_candidates *marks, const struct group *from,
                        const struct group *to) {
     for (int i = 0; i < to->cells.count; i++) {
         const int cell = to->cells.cells[i], row = marks->geometry->units_of[cell][SUDOKU_ROW];
-        if (!set_has(from->seen[row], marks->seat_of[cell][SUDOKU_ROW]))
+        if (!set_has(from->seen[row], marks->position_of[cell][SUDOKU_ROW]))
             return false;
     }
     return true;

@@ -13,10 +13,10 @@ static void say_lock(struct sudoku_search *search, const struct lock *lock) {
 }
 
 static uint32_t seats_locked_out(const struct sudoku_search *search, const struct lock *lock) {
-    const uint32_t seats = search->marks->seats[lock->cover][lock->digit];
-    if (set_size(seats) == lock->cells.count)
+    const uint32_t positions = search->marks->positions[lock->cover][lock->digit];
+    if (set_size(positions) == lock->cells.count)
         return 0;
-    return seats & ~seats_within(search->geometry, lock->cover, lock->base);
+    return positions & ~seats_within(search->geometry, lock->cover, lock->base);
 }
 
 static bool clear_cover(struct sudoku_search *search, const struct lock *lock) {
@@ -30,11 +30,11 @@ static bool clear_cover(struct sudoku_search *search, const struct lock *lock) {
 /* The direct form needs no pencil marks: the lock leaves a unit beside the base just one place. */
 static bool place_beside(struct sudoku_search *search, const struct lock *lock) {
     const struct sudoku_geometry *geometry = search->geometry;
-    foreach (seat, seats_locked_out(search, lock)) {
-        const int crossing = geometry->units[lock->cover][seat];
+    foreach (position, seats_locked_out(search, lock)) {
+        const int crossing = geometry->units[lock->cover][position];
         const int unit = geometry->units_of[crossing][lock->base / search->side];
-        const uint32_t left =
-            search->marks->seats[unit][lock->digit] & ~seats_within(geometry, unit, lock->cover);
+        const uint32_t left = search->marks->positions[unit][lock->digit] &
+                              ~seats_within(geometry, unit, lock->cover);
         if (!set_has_one(left))
             continue;
         const int cell = geometry->units[unit][set_first(left)];
@@ -53,12 +53,13 @@ static bool find_lock(struct sudoku_search *search, int base_kind, int cover_kin
     const int side = search->side;
     for (int base = base_kind * side; base < (base_kind + 1) * side; base++)
         for (int digit = 1; digit <= side; digit++) {
-            const uint32_t seats = search->marks->seats[base][digit];
-            if (!seats || set_size(seats) > search->geometry->box_width)
+            const uint32_t positions = search->marks->positions[base][digit];
+            if (!positions || set_size(positions) > search->geometry->box_width)
                 continue;
-            struct lock lock = {base, NO_UNIT, digit, cells_at(search->geometry, base, seats)};
+            struct lock lock = {base, SUDOKU_NO_UNIT, digit,
+                                cells_at(search->geometry, base, positions)};
             lock.cover = unit_holding(search->geometry, &lock.cells, cover_kind);
-            if (lock.cover != NO_UNIT && use(search, &lock))
+            if (lock.cover != SUDOKU_NO_UNIT && use(search, &lock))
                 return true;
         }
     return false;

@@ -6,7 +6,7 @@
 
 enum { BEYOND_TECHNIQUES = 90 }; /* the scale starts here for what no technique can do */
 
-bool sudoku_next_step(const struct sudoku_marks *marks, uint64_t techniques,
+bool sudoku_next_step(const struct sudoku_candidates *marks, uint64_t techniques,
                       struct sudoku_step *step, struct sudoku_explanation *explanation) {
     struct sudoku_search search = {marks, marks->geometry, marks->grid.side, .step = step,
                                    .explanation = explanation};
@@ -21,11 +21,11 @@ bool sudoku_next_step(const struct sudoku_marks *marks, uint64_t techniques,
     return false;
 }
 
-void sudoku_take_step(struct sudoku_marks *marks, const struct sudoku_step *step) {
+void sudoku_take_step(struct sudoku_candidates *marks, const struct sudoku_step *step) {
     if (step->placed.digit)
-        sudoku_marks_place(marks, step->placed.cell, step->placed.digit);
+        sudoku_candidates_place(marks, step->placed.cell, step->placed.digit);
     for (int i = 0; i < step->removed_count; i++)
-        sudoku_marks_remove(marks, step->removed[i].cell, step->removed[i].digit);
+        sudoku_candidates_remove(marks, step->removed[i].cell, step->removed[i].digit);
 }
 
 bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
@@ -33,42 +33,41 @@ bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
     const int solutions = sudoku_examine(grid, NULL, error);
     if (solutions == 0)
         return false;
-    if (sudoku_filled_count(grid) == sudoku_cell_count(grid))
+    if (sudoku_blank_count(grid) == 0)
         return fail(error, "the grid is full");
     const uint64_t techniques =
         solutions == 1 ? SUDOKU_ALL_TECHNIQUES : sudoku_without_uniqueness(SUDOKU_ALL_TECHNIQUES);
 
-    struct sudoku_marks marks;
+    struct sudoku_candidates marks;
     struct sudoku_step step = {0};
     struct sudoku_explanation one = {0};
     struct text lines = {0};
-    sudoku_marks_begin(&marks, grid);
+    sudoku_candidates_init(&marks, grid);
     while (!step.placed.digit && sudoku_next_step(&marks, techniques, &step, &one)) {
-        text_printf(&lines, "%s%s", lines.length ? "\n" : "", one.words.bytes);
+        text_printf(&lines, "%s%s", lines.length ? "\n" : "", one.text.bytes);
         sudoku_take_step(&marks, &step);
     }
-    text_free(&one.words);
+    text_free(&one.text);
     if (!step.placed.digit) {
         text_free(&lines);
         return fail(error, "no technique fills a cell here");
     }
     *found = step.placed;
-    text_free(&explanation->words);
+    text_free(&explanation->text);
     *explanation = one;
-    explanation->words = lines;
+    explanation->text = lines;
     return true;
 }
 
 struct sudoku_rating sudoku_rate(const struct sudoku *puzzle, int ceiling) {
     uint64_t techniques = 0;
     int untried = 0;
-    for (; sudoku_techniques[untried].name && sudoku_techniques[untried].least <= ceiling;
-         untried++)
+    for (; sudoku_techniques[untried].name && sudoku_techniques[untried].min <= ceiling; untried++)
         techniques |= (uint64_t)1 << untried;
 
     struct sudoku_rating rating = {.hardest = -1};
-    struct sudoku_marks marks;
-    sudoku_marks_begin(&marks, puzzle);
+    struct sudoku_candidates marks;
+    sudoku_candidates_init(&marks, puzzle);
     for (struct sudoku_step step; sudoku_next_step(&marks, techniques, &step, NULL);) {
         sudoku_take_step(&marks, &step);
         rating.used |= (uint64_t)1 << step.technique;
@@ -80,7 +79,7 @@ struct sudoku_rating sudoku_rate(const struct sudoku *puzzle, int ceiling) {
     rating.finished = marks.blanks == 0;
     const struct sudoku_technique *next = &sudoku_techniques[untried];
     if (!rating.finished)
-        rating.tenths = MAX(rating.tenths, next->name ? next->least : BEYOND_TECHNIQUES);
+        rating.tenths = MAX(rating.tenths, next->name ? next->min : BEYOND_TECHNIQUES);
     return rating;
 }
 
@@ -94,7 +93,7 @@ struct sudoku_range sudoku_level_range(enum sudoku_level level) {
 
 enum sudoku_level sudoku_level_of(int tenths) {
     enum sudoku_level level = SUDOKU_EASY;
-    while (level < SUDOKU_EXPERT && tenths > sudoku_level_range(level).most)
+    while (level < SUDOKU_EXPERT && tenths > sudoku_level_range(level).max)
         level++;
     return level;
 }

@@ -13,8 +13,8 @@ struct sudoku_search;
 
 struct sudoku_technique {
     const char *name, *family; /* either may stand in a list of techniques */
-    int least, most;           /* its steps' ratings */
-    int least_side;            /* smaller grids always have an easier step */
+    int min, max;              /* its steps' ratings */
+    int min_side;              /* smaller grids always have an easier step */
     bool (*find)(struct sudoku_search *search);
     int size; /* of the pattern, where one `find` serves several techniques */
 };
@@ -22,7 +22,7 @@ struct sudoku_technique {
 extern const struct sudoku_technique sudoku_techniques[]; /* ends with {0} */
 
 /* Whether a step in a grid of that side can have a rating from `least` to `most`. */
-bool sudoku_can_rate(int side, int least, int most);
+bool sudoku_can_rate(int side, int min, int max);
 
 /* Reads names and families, split by commas. "all" is every one; "no-" before a name takes it
  * away from those before it, or from all. */
@@ -46,15 +46,15 @@ struct sudoku_step {
 
 /* Start one as {0}. It may be used again and again; text_free its words at the end. */
 struct sudoku_explanation {
-    struct text words;                /* a few sentences, with no newline */
+    struct text text;                 /* a few sentences, with no newline */
     bool mentioned[SUDOKU_CELLS_MAX]; /* the cells that the argument rests on */
 };
 
 /* Finds the easiest step; false if there is none. The explanation may be NULL. */
-bool sudoku_next_step(const struct sudoku_marks *marks, uint64_t techniques,
+bool sudoku_next_step(const struct sudoku_candidates *marks, uint64_t techniques,
                       struct sudoku_step *step, struct sudoku_explanation *explanation);
 
-void sudoku_take_step(struct sudoku_marks *marks, const struct sudoku_step *step);
+void sudoku_take_step(struct sudoku_candidates *marks, const struct sudoku_step *step);
 
 /* A hint: the steps from this grid up to the first that fills a cell, explained a line each.
  * `found` is that cell and its digit. The error says why there is no hint. */
@@ -77,7 +77,7 @@ extern const char *const sudoku_levels[]; /* NULL-ended */
 
 /* Both ends count. */
 struct sudoku_range {
-    int least, most;
+    int min, max;
 };
 
 struct sudoku_range sudoku_level_range(enum sudoku_level level);

@@ -4,22 +4,22 @@
 /* Boxes first: that is where people look first. */
 static const int kinds[] = {SUDOKU_BOX, SUDOKU_ROW, SUDOKU_COLUMN};
 
-static bool is_last_blank(const struct sudoku_search *search, int unit, int seat) {
+static bool is_last_blank(const struct sudoku_search *search, int unit, int position) {
     for (int other = 0; other < search->side; other++)
-        if (other != seat && !search->marks->grid.cells[search->geometry->units[unit][other]])
+        if (other != position && !search->marks->grid.cells[search->geometry->units[unit][other]])
             return false;
     return true;
 }
 
 bool find_last_digit(struct sudoku_search *search) {
-    const struct sudoku_marks *marks = search->marks;
+    const struct sudoku_candidates *marks = search->marks;
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
         if (!set_has_one(marks->digits[cell]))
             continue;
         for (int i = 0; i < SUDOKU_UNIT_KINDS; i++) {
             const int unit = search->geometry->units_of[cell][kinds[i]];
             const int digit = set_first(marks->digits[cell]);
-            if (!is_last_blank(search, unit, marks->seat_of[cell][kinds[i]]))
+            if (!is_last_blank(search, unit, marks->position_of[cell][kinds[i]]))
                 continue;
             draft_place(search, cell, digit);
             draft_offer(search, 0);
@@ -36,10 +36,10 @@ bool find_hidden_single(struct sudoku_search *search) {
     for (int i = 0; i < SUDOKU_UNIT_KINDS; i++)
         for (int unit = kinds[i] * side; unit < (kinds[i] + 1) * side; unit++)
             for (int digit = 1; digit <= side; digit++) {
-                const uint32_t seats = search->marks->seats[unit][digit];
-                if (!set_has_one(seats))
+                const uint32_t positions = search->marks->positions[unit][digit];
+                if (!set_has_one(positions))
                     continue;
-                const int cell = search->geometry->units[unit][set_first(seats)];
+                const int cell = search->geometry->units[unit][set_first(positions)];
                 draft_place(search, cell, digit);
                 draft_offer(search, kinds[i] == SUDOKU_BOX ? 0 : IN_A_LINE);
                 say(search, "In %u, the %d fits only in %c.", unit, digit, cell);

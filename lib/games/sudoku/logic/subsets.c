@@ -23,7 +23,8 @@ bool find_naked_subset(struct sudoku_search *search) {
 
 static struct choice hidden_subsets(const struct sudoku_search *search, int unit) {
     const int size = search->technique->size;
-    return (struct choice){search->marks->seats[unit], set_of(search->side + 1) - 2, size, size};
+    return (struct choice){search->marks->positions[unit], set_of(search->side + 1) - 2, size,
+                           size};
 }
 
 static void say_hidden(struct sudoku_search *search, int unit, const struct choice *subset) {
@@ -36,8 +37,8 @@ static void say_hidden(struct sudoku_search *search, int unit, const struct choi
 bool find_hidden_subset(struct sudoku_search *search) {
     for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--)
         for (struct choice subset = hidden_subsets(search, unit); next_choice(&subset);) {
-            foreach (seat, subset.members)
-                draft_remove(search, search->geometry->units[unit][seat], ~subset.chosen);
+            foreach (position, subset.members)
+                draft_remove(search, search->geometry->units[unit][position], ~subset.chosen);
             if (draft_offer(search, 0)) {
                 say_hidden(search, unit, &subset);
                 return true;
@@ -69,16 +70,17 @@ static bool find_fish_in(struct sudoku_search *search, int kind, int digit) {
     const int side = search->side, size = search->technique->size;
     const int bases = kind * side,
               covers = (kind == SUDOKU_ROW ? SUDOKU_COLUMN : SUDOKU_ROW) * side;
-    uint32_t seats[SUDOKU_SIDE_MAX];
+    uint32_t positions[SUDOKU_SIDE_MAX];
     for (int line = 0; line < side; line++)
-        seats[line] = search->marks->seats[bases + line][digit];
-    for (struct choice fish = {seats, set_of(side) - 1, size, size}; next_choice(&fish);) {
+        positions[line] = search->marks->positions[bases + line][digit];
+    for (struct choice fish = {positions, set_of(side) - 1, size, size}; next_choice(&fish);) {
         foreach (line, fish.members)
             draft_remove_seats(search, covers + line, ~fish.chosen, set_of(digit));
         if (!draft_offer(search, 0))
             continue;
         foreach (line, fish.chosen) {
-            const struct cell_list cells = cells_at(search->geometry, bases + line, seats[line]);
+            const struct cell_list cells =
+                cells_at(search->geometry, bases + line, positions[line]);
             if (line == set_first(fish.chosen))
                 say(search, "In %u, the %d fits only in %|C", bases + line, digit, &cells);
             else

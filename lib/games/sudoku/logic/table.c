@@ -53,14 +53,13 @@ const struct sudoku_technique sudoku_techniques[] = {
 
 enum { NAME_SIZE = 64 };
 
-bool sudoku_can_rate(int side, int least, int most) {
+bool sudoku_can_rate(int side, int min, int max) {
     /* A hidden single rates 1.2 or 1.5, never between, and a 4x4 puzzle needs only the first. */
     const struct sudoku_technique *single = &sudoku_techniques[1];
-    if (least > single->least && (most < single->most || side == single->least_side))
+    if (min > single->min && (max < single->max || side == single->min_side))
         return false;
     for (const struct sudoku_technique *technique = sudoku_techniques; technique->name; technique++)
-        if (technique->least_side <= side &&
-            MAX(technique->least, least) <= MIN(technique->most, most))
+        if (technique->min_side <= side && MAX(technique->min, min) <= MIN(technique->max, max))
             return true;
     return false;
 }

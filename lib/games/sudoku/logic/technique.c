@@ -23,26 +23,27 @@ void draft_remove(struct sudoku_search *search, int cell, uint32_t digits) {
             draft->removed[draft->removed_count++] = (struct sudoku_candidate){cell, digit};
 }
 
-void draft_remove_seats(struct sudoku_search *search, int unit, uint32_t seats, uint32_t digits) {
+void draft_remove_seats(struct sudoku_search *search, int unit, uint32_t positions,
+                        uint32_t digits) {
     foreach (digit, digits)
-        foreach (seat, seats & search->marks->seats[unit][digit])
-            draft_remove(search, search->geometry->units[unit][seat], set_of(digit));
+        foreach (position, positions & search->marks->positions[unit][digit])
+            draft_remove(search, search->geometry->units[unit][position], set_of(digit));
 }
 
 void draft_remove_seen(struct sudoku_search *search, const struct cell_list *cells, int digit) {
     const struct sudoku_geometry *geometry = search->geometry;
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = geometry->units_of[cells->cells[0]][kind];
-        foreach (seat, search->marks->seats[unit][digit])
-            if (sees_all(geometry, geometry->units[unit][seat], cells))
-                draft_remove(search, geometry->units[unit][seat], set_of(digit));
+        foreach (position, search->marks->positions[unit][digit])
+            if (sees_all(geometry, geometry->units[unit][position], cells))
+                draft_remove(search, geometry->units[unit][position], set_of(digit));
     }
 }
 
 bool draft_offer(struct sudoku_search *search, int extra) {
     struct sudoku_step *draft = &search->draft;
     draft->technique = search->technique - sudoku_techniques;
-    draft->rating = MIN(search->technique->least + extra, search->technique->most);
+    draft->rating = MIN(search->technique->min + extra, search->technique->max);
     const bool taken = (draft->placed.digit || draft->removed_count) &&
                        (!search->found || draft->rating < search->step->rating);
     if (taken) {
@@ -52,7 +53,7 @@ bool draft_offer(struct sudoku_search *search, int extra) {
         search->found = true;
     }
     if (taken && search->explanation) {
-        text_cut(&search->explanation->words, 0);
+        text_cut(&search->explanation->text, 0);
         memset(search->explanation->mentioned, 0, sizeof search->explanation->mentioned);
         const int rating = draft->rating;
         say(search, "%s (%n.%n): ", search->technique->name, rating / 10, rating % 10);
@@ -62,17 +63,17 @@ bool draft_offer(struct sudoku_search *search, int extra) {
     return taken;
 }
 
-struct cell_list cells_at(const struct sudoku_geometry *geometry, int unit, uint32_t seats) {
+struct cell_list cells_at(const struct sudoku_geometry *geometry, int unit, uint32_t positions) {
     struct cell_list list;
     list.count = 0;
-    foreach (seat, seats)
-        list_add(&list, geometry->units[unit][seat]);
+    foreach (position, positions)
+        list_add(&list, geometry->units[unit][position]);
     return list;
 }
 
 bool sees_all(const struct sudoku_geometry *geometry, int cell, const struct cell_list *cells) {
     for (int i = cells->count - 1; i >= 0; i--)
-        if (!sees(geometry, cell, cells->cells[i]))
+        if (!sudoku_sees(geometry, cell, cells->cells[i]))
             return false;
     return true;
 }
@@ -81,23 +82,24 @@ int unit_holding(const struct sudoku_geometry *geometry, const struct cell_list 
     const int unit = geometry->units_of[cells->cells[0]][kind];
     for (int i = 1; i < cells->count; i++)
         if (geometry->units_of[cells->cells[i]][kind] != unit)
-            return NO_UNIT;
+            return SUDOKU_NO_UNIT;
     return unit;
 }
 
 uint32_t seats_within(const struct sudoku_geometry *geometry, int unit, int other) {
     const int kind = other / geometry->side;
-    uint32_t seats = 0;
-    for (int seat = 0; seat < geometry->side; seat++)
-        seats |= (uint32_t)(geometry->units_of[geometry->units[unit][seat]][kind] == other) << seat;
-    return seats;
+    uint32_t positions = 0;
+    for (int position = 0; position < geometry->side; position++)
+        positions |= (uint32_t)(geometry->units_of[geometry->units[unit][position]][kind] == other)
+                     << position;
+    return positions;
 }
 
-uint32_t unit_digits(const struct sudoku_marks *marks, int unit, uint32_t *digits) {
+uint32_t unit_digits(const struct sudoku_candidates *marks, int unit, uint32_t *digits) {
     uint32_t blank = 0;
-    for (int seat = 0; seat < marks->grid.side; seat++) {
-        digits[seat] = marks->digits[marks->geometry->units[unit][seat]];
-        blank |= (uint32_t)(digits[seat] != 0) << seat;
+    for (int position = 0; position < marks->grid.side; position++) {
+        digits[position] = marks->digits[marks->geometry->units[unit][position]];
+        blank |= (uint32_t)(digits[position] != 0) << position;
     }
     return blank;
 }

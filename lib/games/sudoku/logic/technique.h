@@ -4,10 +4,10 @@
 
 #include "games/sudoku/logic/logic.h"
 
-enum { NO_UNIT = -1, LIST_MAX = SUDOKU_SIDE_MAX + 1 };
+enum { LIST_MAX = SUDOKU_SIDE_MAX + 1 };
 
 struct sudoku_search {
-    const struct sudoku_marks *marks;
+    const struct sudoku_candidates *marks;
     const struct sudoku_geometry *geometry;
     int side;
     const struct sudoku_technique *technique;
@@ -50,7 +50,8 @@ bool find_forcing_net(struct sudoku_search *search);
 /* Drafting. Marks that are not there are passed over. */
 void draft_place(struct sudoku_search *search, int cell, int digit);
 void draft_remove(struct sudoku_search *search, int cell, uint32_t digits);
-void draft_remove_seats(struct sudoku_search *search, int unit, uint32_t seats, uint32_t digits);
+void draft_remove_seats(struct sudoku_search *search, int unit, uint32_t positions,
+                        uint32_t digits);
 /* One of these cells holds the digit, so no cell that sees them all does. */
 void draft_remove_seen(struct sudoku_search *search, const struct cell_list *cells, int digit);
 
@@ -70,30 +71,18 @@ static inline void list_add(struct cell_list *list, int cell) {
     list->cells[list->count++] = cell;
 }
 
-struct cell_list cells_at(const struct sudoku_geometry *geometry, int unit, uint32_t seats);
-
-/* A unit that two cells share, or NO_UNIT. */
-static inline int shared_unit(const struct sudoku_geometry *geometry, int a, int b) {
-    for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-        if (geometry->units_of[a][kind] == geometry->units_of[b][kind])
-            return geometry->units_of[a][kind];
-    return NO_UNIT;
-}
-
-static inline bool sees(const struct sudoku_geometry *geometry, int a, int b) {
-    return a != b && shared_unit(geometry, a, b) != NO_UNIT;
-}
+struct cell_list cells_at(const struct sudoku_geometry *geometry, int unit, uint32_t positions);
 
 bool sees_all(const struct sudoku_geometry *geometry, int cell, const struct cell_list *cells);
 
-/* The unit of that kind that holds all the cells, or NO_UNIT. */
+/* The unit of that kind that holds all the cells, or SUDOKU_NO_UNIT. */
 int unit_holding(const struct sudoku_geometry *geometry, const struct cell_list *cells, int kind);
 
 /* The seats of a unit whose cells are in another too. */
 uint32_t seats_within(const struct sudoku_geometry *geometry, int unit, int other);
 
 /* The marks of a unit's cells, by seat. Returns the blank seats. */
-uint32_t unit_digits(const struct sudoku_marks *marks, int unit, uint32_t *digits);
+uint32_t unit_digits(const struct sudoku_candidates *marks, int unit, uint32_t *digits);
 
 /* Goes through the ways to choose `size` of some sets so that together they have exactly `spread`
  * members. Subsets, fish and wings are all such choices. Set the first group of fields. */

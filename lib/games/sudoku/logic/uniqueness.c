@@ -43,7 +43,7 @@ static void use_locked_digit(struct sudoku_search *search, const struct pattern 
     const uint32_t *digits = search->marks->digits;
     const uint16_t *cells = pattern->escapes.cells;
     foreach (digit, digits[cells[0]] & digits[cells[1]] & ~pattern->all_others) {
-        if (set_size(search->marks->seats[unit][digit]) != 2)
+        if (set_size(search->marks->positions[unit][digit]) != 2)
             continue;
         for (int i = 0; i < 2; i++)
             draft_remove(search, cells[i], ~(pattern->others[i] | set_of(digit)));
@@ -56,7 +56,7 @@ static void use_locked_digit(struct sudoku_search *search, const struct pattern 
 static void use_subset(struct sudoku_search *search, const struct pattern *pattern, int unit) {
     uint32_t digits[SUDOKU_SIDE_MAX], rest = unit_digits(search->marks, unit, digits);
     for (int i = 0; i < pattern->escapes.count; i++)
-        rest &= ~set_of(search->marks->seat_of[pattern->escapes.cells[i]][unit / search->side]);
+        rest &= ~set_of(search->marks->position_of[pattern->escapes.cells[i]][unit / search->side]);
     for (int size = 1; size < set_size(rest) && size <= PARTNERS_MAX; size++)
         for (struct choice subset = {digits, rest, size, size + 1, pattern->all_others};
              next_choice(&subset);) {
@@ -79,9 +79,9 @@ static void use_pattern(struct sudoku_search *search, const struct pattern *patt
     offer(search, pattern, 0);
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS && escapes->count > 1; kind++) {
         const int unit = unit_holding(search->geometry, escapes, kind);
-        if (unit != NO_UNIT && escapes->count == 2)
+        if (unit != SUDOKU_NO_UNIT && escapes->count == 2)
             use_locked_digit(search, pattern, unit);
-        if (unit != NO_UNIT)
+        if (unit != SUDOKU_NO_UNIT)
             use_subset(search, pattern, unit);
     }
 }
@@ -90,7 +90,7 @@ static void use_pattern(struct sudoku_search *search, const struct pattern *patt
  * enters has one cell of each. */
 struct loop_search {
     struct sudoku_search *search;
-    uint8_t halves[SUDOKU_UNIT_KINDS * SUDOKU_SIDE_MAX]; /* by unit: bit 1 and bit 2 */
+    uint8_t halves[SUDOKU_UNITS_MAX]; /* by unit: bit 1 and bit 2 */
 };
 enum { BOTH_HALVES = 3 };
 
@@ -99,7 +99,7 @@ static void toggle_half(struct loop_search *loops, int cell, int half) {
         loops->halves[loops->search->geometry->units_of[cell][kind]] ^= half;
 }
 
-/* A unit with a cell of the loop that is still without its partner, or NO_UNIT. */
+/* A unit with a cell of the loop that is still without its partner, or SUDOKU_NO_UNIT. */
 static int open_unit(const struct loop_search *loops, const struct cell_list *loop) {
     for (int i = loop->count - 1; i >= 0; i--)
         for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
@@ -107,7 +107,7 @@ static int open_unit(const struct loop_search *loops, const struct cell_list *lo
             if (loops->halves[unit] != BOTH_HALVES)
                 return unit;
         }
-    return NO_UNIT;
+    return SUDOKU_NO_UNIT;
 }
 
 static bool may_join(const struct loop_search *loops, const struct cell_list *loop, int cell,
@@ -133,13 +133,13 @@ static void grow_loop(struct loop_search *loops, struct pattern pattern, int cel
     toggle_half(loops, cell, half);
     const int unit = open_unit(loops, &pattern.loop), length = pattern.loop.count;
     const int shortest = search->technique->size;
-    if (unit == NO_UNIT && length >= shortest && pattern.escapes.count) {
+    if (unit == SUDOKU_NO_UNIT && length >= shortest && pattern.escapes.count) {
         pattern.extra = length >= 10 ? 4 : length == 8;
         use_pattern(search, &pattern);
-    } else if (unit != NO_UNIT && length < (shortest == RECTANGLE ? RECTANGLE : LOOP_MAX)) {
+    } else if (unit != SUDOKU_NO_UNIT && length < (shortest == RECTANGLE ? RECTANGLE : LOOP_MAX)) {
         const int lacking = BOTH_HALVES ^ loops->halves[unit];
-        foreach (seat, search->marks->seats[unit][set_first(pattern.pair)]) {
-            const int next = search->geometry->units[unit][seat];
+        foreach (position, search->marks->positions[unit][set_first(pattern.pair)]) {
+            const int next = search->geometry->units[unit][position];
             if (!(pattern.pair & ~digits[next]) && may_join(loops, &pattern.loop, next, lacking))
                 grow_loop(loops, pattern, next, lacking);
         }
@@ -156,30 +156,30 @@ bool find_unique_loop(struct sudoku_search *search) {
 }
 
 /* The cell's marks that have more than two places in every one of its units. */
-static uint32_t surplus_digits(const struct sudoku_marks *marks, int cell) {
+static uint32_t surplus_digits(const struct sudoku_candidates *marks, int cell) {
     uint32_t surplus = marks->digits[cell];
     foreach (digit, marks->digits[cell])
         for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-            if (set_size(marks->seats[marks->geometry->units_of[cell][kind]][digit]) <= 2)
+            if (set_size(marks->positions[marks->geometry->units_of[cell][kind]][digit]) <= 2)
                 surplus &= ~set_of(digit);
     return surplus;
 }
 
-static bool is_grave_without(const struct sudoku_marks *marks, const struct pattern *pattern) {
-    struct sudoku_marks rest = *marks;
+static bool is_grave_without(const struct sudoku_candidates *marks, const struct pattern *pattern) {
+    struct sudoku_candidates rest = *marks;
     for (int i = 0; i < pattern->escapes.count; i++)
         foreach (digit, pattern->others[i])
-            sudoku_marks_remove(&rest, pattern->escapes.cells[i], digit);
+            sudoku_candidates_remove(&rest, pattern->escapes.cells[i], digit);
     for (int unit = 0; unit < marks->geometry->unit_count; unit++)
         for (int digit = 1; digit <= marks->grid.side; digit++)
-            if (rest.seats[unit][digit] && set_size(rest.seats[unit][digit]) != 2)
+            if (rest.positions[unit][digit] && set_size(rest.positions[unit][digit]) != 2)
                 return false;
     return true;
 }
 
 /* The "bivalue universal grave": the whole grid is the deadly pattern, but for a few marks. */
 bool find_grave(struct sudoku_search *search) {
-    const struct sudoku_marks *marks = search->marks;
+    const struct sudoku_candidates *marks = search->marks;
     struct pattern pattern = {0};
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
         const int count = set_size(marks->digits[cell]);

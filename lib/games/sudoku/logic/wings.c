@@ -42,13 +42,13 @@ bool find_small_wing(struct sudoku_search *search) {
 /* n cells of a unit with n + 1 digits between them: if one digit goes, they need all the rest. */
 struct body {
     int unit;
-    uint32_t seats, digits;
+    uint32_t positions, digits;
 };
 
 static struct cell_list holders_in(const struct sudoku_search *search, const struct body *body,
                                    int digit) {
     return cells_at(search->geometry, body->unit,
-                    body->seats & search->marks->seats[body->unit][digit]);
+                    body->positions & search->marks->positions[body->unit][digit]);
 }
 
 /* Whether this digit, in the tip, would leave the body without it. */
@@ -61,8 +61,8 @@ static bool ties(const struct sudoku_search *search, const struct body *body, in
 static int wing_extra(const struct sudoku_search *search, const struct body *body) {
     const int size = search->technique->size, middle = (size + 2) / 2;
     int fullest = 0;
-    foreach (seat, body->seats) {
-        const int cell = search->geometry->units[body->unit][seat];
+    foreach (position, body->positions) {
+        const int cell = search->geometry->units[body->unit][position];
         fullest = MAX(fullest, set_size(search->marks->digits[cell]));
     }
     return MAX(0, size - middle - abs(middle - fullest));
@@ -85,7 +85,7 @@ static void try_tip(struct sudoku_search *search, const struct body *body, int t
     }
     if (!draft_offer(search, wing_extra(search, body)))
         return;
-    const struct cell_list cells = cells_at(search->geometry, body->unit, body->seats);
+    const struct cell_list cells = cells_at(search->geometry, body->unit, body->positions);
     say(search, "%C can hold only %D, and %c is %|D.", &cells, body->digits, tip, pair);
     if (tied == pair)
         say(search, " Whichever it is, they lose that digit and need all the others.");

@@ -54,7 +54,7 @@ bool cover_build(struct cover *cover, const struct sudoku *puzzle) {
     uint32_t lacking[UNITS_MAX] = {0};
     if (!find_lacking(puzzle, lacking))
         return false;
-    const int blanks = geometry->cell_count - sudoku_filled_count(puzzle);
+    const int blanks = sudoku_blank_count(puzzle);
     *cover = (struct cover){.side = side,
                             .candidates = allocate(blanks * side + 1, sizeof *cover->candidates),
                             .needs = allocate(all_needs, sizeof *cover->needs),
@@ -89,12 +89,12 @@ struct matching {
 };
 
 /* Finds the need a slot, moving others aside if it must (Kuhn, 1955). */
-static bool seat(struct matching *matching, int need) {
+static bool position(struct matching *matching, int need) {
     const uint32_t open = matching->open[need * matching->stride];
     for (uint32_t slots; (slots = open & ~matching->tried);) {
         const int slot = __builtin_ctz(slots & matching->free ? slots & matching->free : slots);
         matching->tried |= 1U << slot;
-        if (matching->free & 1U << slot || seat(matching, matching->holder[slot])) {
+        if (matching->free & 1U << slot || position(matching, matching->holder[slot])) {
             matching->free &= ~(1U << slot);
             matching->holder[slot] = need;
             return true;
@@ -108,7 +108,7 @@ static bool can_seat_all(const uint32_t *open, int stride, int side) {
     struct matching matching = {open, stride, .free = UINT32_MAX};
     for (int need = 0; need < side; need++) {
         matching.tried = 0;
-        if (open[need * stride] && !seat(&matching, need))
+        if (open[need * stride] && !position(&matching, need))
             return false;
     }
     return true;

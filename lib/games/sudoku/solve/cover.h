@@ -3,8 +3,8 @@
  * meets four needs, and a solution meets every need exactly once. */
 #pragma once
 
+#include "games/sudoku/grid.h"
 #include "games/sudoku/set.h"
-#include "games/sudoku/sudoku.h"
 
 enum { COVER_CELL_NEED = SUDOKU_UNIT_KINDS, COVER_NEED_KINDS };
 

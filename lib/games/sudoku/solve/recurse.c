@@ -39,7 +39,7 @@ static int choose_need(const struct recursion *recursion) {
     return best;
 }
 
-static bool tell(const struct recursion *recursion, enum sudoku_move move,
+static bool tell(const struct recursion *recursion, enum sudoku_action move,
                  const struct cover_candidate *candidate) {
     const struct sudoku_watcher *watcher = recursion->watcher;
     return !watcher || watcher->moved(watcher->context, &recursion->grid, move, candidate->cell,

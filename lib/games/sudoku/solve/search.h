@@ -1,7 +1,7 @@
 /* The two searches behind solve.h. */
 #pragma once
 
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
 struct sudoku_inquiry {
     const struct sudoku *puzzle;

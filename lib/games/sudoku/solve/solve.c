@@ -7,8 +7,8 @@
 /* Several times what the hardest known puzzles need, and still only a millisecond or two. */
 enum { BANDS_EFFORT = 10000 };
 
-static enum sudoku_verdict run(struct sudoku_inquiry *inquiry, uint64_t effort,
-                               struct sudoku *solution) {
+static enum sudoku_solvability run(struct sudoku_inquiry *inquiry, uint64_t effort,
+                                   struct sudoku *solution) {
     const struct sudoku *puzzle = inquiry->puzzle;
     inquiry->effort = BANDS_EFFORT;
     if (puzzle->side != SUDOKU_CLASSIC_SIDE || !sudoku_search_bands(inquiry)) {
@@ -44,12 +44,12 @@ int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct 
     return count;
 }
 
-enum sudoku_verdict sudoku_solve_within(const struct sudoku *puzzle, uint64_t effort,
-                                        struct sudoku *solution) {
+enum sudoku_solvability sudoku_solve_within(const struct sudoku *puzzle, uint64_t effort,
+                                            struct sudoku *solution) {
     return run(&(struct sudoku_inquiry){puzzle, .limit = 1}, effort, solution);
 }
 
-enum sudoku_verdict sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
-                                            uint64_t effort) {
+enum sudoku_solvability sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
+                                                uint64_t effort) {
     return run(&(struct sudoku_inquiry){puzzle, cell, digit, .limit = 1}, effort, NULL);
 }

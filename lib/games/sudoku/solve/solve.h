@@ -1,7 +1,7 @@
 /* Solving and counting by search, for every size. Any thread may call these. */
 #pragma once
 
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
 /* Counts the solutions, stopping at `limit` (1 or more). If there is one and `solution` is not
  * NULL, the first goes there; it may be the puzzle itself. Clashing givens count as none.
@@ -15,15 +15,15 @@ void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct er
  * wrong. `solution` may be NULL. */
 int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct error *error);
 
-enum sudoku_verdict { SUDOKU_NO, SUDOKU_YES, SUDOKU_UNKNOWN };
+enum sudoku_solvability { SUDOKU_NO, SUDOKU_YES, SUDOKU_UNKNOWN };
 
 /* Whether the puzzle has a solution. Above 9x9 a search can take very long, so there it gives up
  * after `effort` dead ends, at the same point on every machine. */
-enum sudoku_verdict sudoku_solve_within(const struct sudoku *puzzle, uint64_t effort,
-                                        struct sudoku *solution);
+enum sudoku_solvability sudoku_solve_within(const struct sudoku *puzzle, uint64_t effort,
+                                            struct sudoku *solution);
 
 /* The same, for a solution in which the blank `cell` does not hold `digit`. To a generator that has
  * just taken that digit out, SUDOKU_NO means that the puzzle still has one solution; this is
  * quicker than counting to 2. */
-enum sudoku_verdict sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
-                                            uint64_t effort);
+enum sudoku_solvability sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
+                                                uint64_t effort);

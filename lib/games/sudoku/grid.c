@@ -1,4 +1,4 @@
-#include "games/sudoku/sudoku.h"
+#include "games/sudoku/grid.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/parse.h"
 
-/* By side; 0 where there is no such Sudoku. */
+/* Indexed by side; 0 for a side that no Sudoku has. */
 static const uint8_t box_widths[SUDOKU_SIDE_MAX + 1] = {
     [4] = 2, [6] = 3, [9] = 3, [12] = 4, [16] = 4, [25] = 5};
 
@@ -17,25 +17,19 @@ bool sudoku_is_side(uint64_t side) {
 }
 
 bool sudoku_check_side(uint64_t side, struct error *error) {
-    return sudoku_is_side(side) ||
-           fail(error, "no Sudoku is %" PRIu64 " a side: choose 4, 6, 9, 12, 16 or 25", side);
+    if (sudoku_is_side(side))
+        return true;
+    return fail(error, "no Sudoku has a side of %" PRIu64 ": choose 4, 6, 9, 12, 16 or 25", side);
 }
 
 bool sudoku_parse_side(const char *text, int *side, struct error *error) {
     struct size size;
     if (!parse_size(text, &size, error) || size.columns != size.rows || size.levels != 1)
-        return fail(error, "'%s' is not a Sudoku's size: choose 4, 6, 9, 12, 16 or 25", text);
+        return fail(error, "'%s' is not a Sudoku size: choose 4, 6, 9, 12, 16 or 25", text);
     if (!sudoku_check_side(size.columns, error))
         return false;
     *side = size.columns;
     return true;
-}
-
-static bool are_peers(const struct sudoku_geometry *geometry, int a, int b) {
-    for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-        if (geometry->units_of[a][kind] == geometry->units_of[b][kind])
-            return a != b;
-    return false;
 }
 
 static const struct sudoku_geometry *make_geometry(int side) {
@@ -47,12 +41,12 @@ static const struct sudoku_geometry *make_geometry(int side) {
     geometry->cell_count = side * side;
     geometry->unit_count = SUDOKU_UNIT_KINDS * side;
 
-    int filled[SUDOKU_UNIT_KINDS * SUDOKU_SIDE_MAX] = {0};
+    int filled[SUDOKU_UNITS_MAX] = {0};
     for (int cell = 0; cell < side * side; cell++) {
         const int row = cell / side, column = cell % side;
-        const int places[] = {row, column, row / height * height + column / width};
+        const int indexes[] = {row, column, row / height * height + column / width};
         for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
-            const int unit = kind * side + places[kind];
+            const int unit = kind * side + indexes[kind];
             geometry->units_of[cell][kind] = unit;
             geometry->units[unit][filled[unit]++] = cell;
         }
@@ -60,28 +54,28 @@ static const struct sudoku_geometry *make_geometry(int side) {
     for (int cell = 0; cell < side * side; cell++) {
         geometry->peer_count = 0;
         for (int other = 0; other < side * side; other++)
-            if (are_peers(geometry, cell, other))
+            if (sudoku_sees(geometry, cell, other))
                 geometry->peers[cell][geometry->peer_count++] = other;
     }
     return geometry;
 }
 
 const struct sudoku_geometry *sudoku_geometry(int side) {
-    static const struct sudoku_geometry *_Atomic made[SUDOKU_SIDE_MAX + 1];
-    static pthread_mutex_t making = PTHREAD_MUTEX_INITIALIZER;
-    if (!made[side]) {
-        pthread_mutex_lock(&making);
-        if (!made[side])
-            made[side] = make_geometry(side);
-        pthread_mutex_unlock(&making);
+    static const struct sudoku_geometry *_Atomic cache[SUDOKU_SIDE_MAX + 1];
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    if (!cache[side]) {
+        pthread_mutex_lock(&lock);
+        if (!cache[side])
+            cache[side] = make_geometry(side);
+        pthread_mutex_unlock(&lock);
     }
-    return made[side];
+    return cache[side];
 }
 
-int sudoku_filled_count(const struct sudoku *grid) {
+int sudoku_blank_count(const struct sudoku *grid) {
     int count = 0;
     for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
-        count += grid->cells[cell] != SUDOKU_BLANK;
+        count += grid->cells[cell] == SUDOKU_BLANK;
     return count;
 }
 

@@ -1,0 +1,44 @@
+/* The built-in player, which also gives the hints. */
+#include "base/memory.h"
+#include "games/sudoku/logic/logic.h"
+#include "games/sudoku/solve/solve.h"
+#include "games/sudoku/sudoku.h"
+
+/* Erases a mistake if there is one. Otherwise takes the easiest logical step or, if no technique
+ * applies, reveals the first blank cell. */
+int sudoku_hint_move(const struct sudoku_state *state, struct sudoku_explanation *why) {
+    const struct sudoku *grid = &state->grid;
+    struct sudoku solution = state->givens;
+    struct sudoku_candidate hint = {0};
+    if (!sudoku_solve(grid, 1, &solution))
+        sudoku_solve(&state->givens, 1, &solution);
+    for (int cell = sudoku_cell_count(grid) - 1; cell >= 0; cell--) {
+        const int digit = grid->cells[cell];
+        if (digit == SUDOKU_BLANK) {
+            hint = (struct sudoku_candidate){.cell = cell, .digit = MAX(solution.cells[cell], 1)};
+        } else if (digit != solution.cells[cell]) {
+            text_printf(&why->text,
+                        "The %c in %s is a mistake: the grid cannot be finished with it. Erase it.",
+                        sudoku_symbol(grid, digit), sudoku_cell_name(grid->side, cell).text);
+            return sudoku_move_at(state, cell, SUDOKU_BLANK, false);
+        }
+    }
+    struct error error;
+    if (!sudoku_hint(grid, &hint, why, &error))
+        text_add(&why->text,
+                 "No technique shows the next step, so here is a digit of the solution.");
+    return sudoku_move_at(state, hint.cell, hint.digit, false);
+}
+
+static int follow_hint(const struct game *game, const void *state, struct search_context *context) {
+    struct sudoku_explanation why = {0};
+    const int move = sudoku_hint_move(state, &why);
+    (void)game;
+    if (context->reason)
+        text_add(context->reason, text_string(&why.text));
+    text_free(&why.text);
+    return move;
+}
+
+const struct strategy sudoku_strategies[] = {{"beginner", "takes the easiest step", follow_hint},
+                                             {0}};
