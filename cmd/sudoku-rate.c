@@ -37,7 +37,7 @@ static void rate_puzzle(void *context, void *slot) {
     else
         sudoku_write_line(&job->puzzle, &job->line);
     text_add(&job->line, "\t");
-    if (job->status == STATUS_DONE && sudoku_examine(&job->puzzle, NULL, &job->error) != 1)
+    if (job->status == STATUS_DONE && sudoku_solve_unique(&job->puzzle, NULL, &job->error) != 1)
         job->status = STATUS_NO;
     if (job->status != STATUS_DONE) {
         text_add_printable(&job->line, job->error.cause, strlen(job->error.cause), "");

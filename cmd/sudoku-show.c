@@ -64,7 +64,7 @@ static void show(struct run *run, const struct sudoku_input *input, const struct
     struct sudoku solution;
     struct error error;
     const bool examined = run->answers || run->caption == CAPTION_LEVEL;
-    const bool unique = examined && sudoku_examine(puzzle, &solution, &error) == 1;
+    const bool unique = examined && sudoku_solve_unique(puzzle, &solution, &error) == 1;
     if (examined && !unique) {
         error_locate(&error, reader_name(input->reader), input->line_number);
         cli_note("%s", error.cause);

@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "cmd/sudoku/steps.h"
-#include "games/sudoku/solve/simd_batch.h"
 #include "games/sudoku/solve/solve.h"
 #include "games/sudoku/sudoku.h"
 #include "players/lua/run.h"
@@ -55,7 +54,7 @@ static uint64_t solve_fast(const struct sudoku *puzzle, uint64_t limit, struct s
     const struct sudoku_classic classic = sudoku_to_classic(puzzle);
     struct sudoku_classic first = classic;
     uint64_t count;
-    sudoku_solve_many(&classic, 1, limit, &first, &count);
+    sudoku_solve_batch(&classic, 1, limit, &first, &count);
     *solution = sudoku_from_classic(&first);
     return count;
 }

@@ -9,7 +9,6 @@
 #include "cli/animate.h"
 #include "cmd/sudoku/options.h"
 #include "games/sudoku/scene.h"
-#include "games/sudoku/solve/recurse.h"
 #include "games/sudoku/solve/solve.h"
 
 enum { RULES_SPEED = 1, RECURSE_SPEED = 20, CAPTION_ROWS = 3, KEY_ROWS = 2 };
@@ -153,7 +152,7 @@ static void reason_aloud(const struct sudoku *puzzle, struct sudoku_candidates *
 }
 
 bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, struct error *error) {
-    const int solutions = sudoku_examine(puzzle, NULL, error);
+    const int solutions = sudoku_solve_unique(puzzle, NULL, error);
     if (solutions == 0) {
         *reached = *puzzle;
         return false;
@@ -197,11 +196,11 @@ static bool watch_move(void *context, const struct sudoku *grid, enum sudoku_act
 uint64_t sudoku_steps_recurse(const struct sudoku *puzzle, uint64_t limit,
                               struct sudoku *solution) {
     if (!sudoku_steps_shown())
-        return sudoku_recurse(puzzle, limit, solution, NULL);
+        return sudoku_backtrack(puzzle, limit, solution, NULL);
     struct working working = begin_working(puzzle, RECURSE_SPEED);
     struct sudoku found = *puzzle;
     const uint64_t count =
-        sudoku_recurse(puzzle, limit, &found, &(struct sudoku_watcher){watch_move, &working});
+        sudoku_backtrack(puzzle, limit, &found, &(struct sudoku_listener){watch_move, &working});
     end_working(&working, &found);
     if (count && solution)
         *solution = found;

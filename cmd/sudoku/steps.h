@@ -19,5 +19,5 @@ bool sudoku_steps_limited(void);
  * it stopped: clashing givens, no solution, several solutions, or no technique that applies. */
 bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, struct error *error);
 
-/* -a recurse: sudoku_recurse, shown if that was asked for. */
+/* -a recurse: sudoku_backtrack, shown if that was asked for. */
 uint64_t sudoku_steps_recurse(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution);

@@ -4,7 +4,8 @@
 #include "base/pool.h"
 #include "cmd/sudoku/files.h"
 #include "cmd/sudoku/steps.h"
-#include "games/sudoku/solve/simd_batch.h"
+#include "games/sudoku/format/bulk.h"
+#include "games/sudoku/solve/solve.h"
 
 enum { CLASSICS_MIN = 200, CLASSICS_MAX = 1024, GRIDS_MAX = 16 };
 
@@ -67,8 +68,8 @@ static bool read_job(void *context, void *slot) {
 static void solve_classics(const struct sudoku_solving *solving, struct job *job) {
     struct sudoku_classic solutions[CLASSICS_MAX];
     uint64_t counts[CLASSICS_MAX];
-    sudoku_solve_many(job->classics, job->classic_count, sudoku_solutions_wanted(solving),
-                      solutions, counts);
+    sudoku_solve_batch(job->classics, job->classic_count, sudoku_solutions_wanted(solving),
+                       solutions, counts);
     for (size_t i = 0; i < job->classic_count; i++) {
         if (counts[i] == 1 && !solving->count) {
             sudoku_write_classic(&solutions[i], &job->answers.lines);

@@ -8,8 +8,7 @@
 #include "games/maze/maze.h"
 #include "games/maze/task.h"
 #include "games/reversi/reversi.h"
-#include "games/sudoku/play.h"
-#include "games/sudoku/task.h"
+#include "games/sudoku/sudoku.h"
 #include "games/war/war.h"
 
 const struct game *const catalog_games[] = {

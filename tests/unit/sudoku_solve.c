@@ -6,9 +6,8 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "games/sudoku/check.h"
-#include "games/sudoku/solve/recurse.h"
+#include "games/sudoku/format/read.h"
 #include "games/sudoku/solve/search.h"
-#include "games/sudoku/solve/simd_batch.h"
 #include "games/sudoku/solve/solve.h"
 #include "games/sudoku/sudoku.h"
 
@@ -59,11 +58,11 @@ static void assert_solves(const struct sudoku *puzzle, const struct sudoku *solu
 
 static void assert_all_count(const struct sudoku *puzzle, uint64_t limit, uint64_t count) {
     struct sudoku solved, recursed;
-    struct sudoku_inquiry inquiry = {puzzle, .limit = limit, .effort = UINT64_MAX};
-    assert_true(sudoku_search_learning(&inquiry));
-    assert_int_equal(inquiry.count, count);
+    struct sudoku_search search = {puzzle, .limit = limit, .max_conflicts = UINT64_MAX};
+    assert_true(sudoku_search_cdcl(&search));
+    assert_int_equal(search.count, count);
     assert_int_equal(sudoku_solve(puzzle, limit, &solved), count);
-    assert_int_equal(sudoku_recurse(puzzle, limit, &recursed, NULL), count);
+    assert_int_equal(sudoku_backtrack(puzzle, limit, &recursed, NULL), count);
     if (count) {
         assert_solves(puzzle, &solved);
         assert_solves(puzzle, &recursed);
@@ -87,7 +86,7 @@ TEST(the_solvers_agree_on_big_grids) {
         const int side = sides[3 + round % 3];
         const struct sudoku puzzle =
             random_puzzle(side, (side == 25 ? 30 : 45) + rng_below(&rng, 12), &rng);
-        assert_all_count(&puzzle, 300, sudoku_recurse(&puzzle, 300, NULL, NULL));
+        assert_all_count(&puzzle, 300, sudoku_backtrack(&puzzle, 300, NULL, NULL));
     }
 }
 
@@ -99,10 +98,10 @@ TEST(learning_counts_a_long_search_exactly) {
         "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9.......",
         &puzzle, &error));
     puzzle.cells[0] = puzzle.cells[11] = SUDOKU_BLANK;
-    struct sudoku_inquiry inquiry = {&puzzle, .limit = UINT64_MAX, .effort = UINT64_MAX};
-    assert_true(sudoku_search_learning(&inquiry));
-    assert_true(inquiry.count > 10000);
-    assert_int_equal(inquiry.count, sudoku_solve(&puzzle, UINT64_MAX, NULL));
+    struct sudoku_search search = {&puzzle, .limit = UINT64_MAX, .max_conflicts = UINT64_MAX};
+    assert_true(sudoku_search_cdcl(&search));
+    assert_true(search.count > 10000);
+    assert_int_equal(search.count, sudoku_solve(&puzzle, UINT64_MAX, NULL));
 }
 
 TEST(lanes_agree_with_their_twin_and_with_one_at_a_time) {
@@ -114,10 +113,10 @@ TEST(lanes_agree_with_their_twin_and_with_one_at_a_time) {
         const struct sudoku puzzle = random_puzzle(9, i % 20 ? rng_below(&rng, 72) : 90, &rng);
         puzzles[i] = sudoku_to_classic(&puzzle);
     }
-    sudoku_solve_many(puzzles, COUNT, LIMIT, solutions, counts);
+    sudoku_solve_batch(puzzles, COUNT, LIMIT, solutions, counts);
     setenv("GAMEBOX_PORTABLE", "1", 1);
     for (int i = 0; i < COUNT; i += 25)
-        sudoku_solve_many(&puzzles[i], 25, LIMIT, &portable[i], &portable_counts[i]);
+        sudoku_solve_batch(&puzzles[i], 25, LIMIT, &portable[i], &portable_counts[i]);
     unsetenv("GAMEBOX_PORTABLE");
     for (int i = 0; i < COUNT; i++) {
         const struct sudoku puzzle = sudoku_from_classic(&puzzles[i]);
@@ -174,7 +173,7 @@ TEST(the_moves_of_recurse_lead_to_its_solution) {
     for (int round = 0; round < 50; round++) {
         const struct sudoku puzzle = random_puzzle(9, 70, &rng);
         struct sudoku copy = puzzle, solution = puzzle;
-        sudoku_recurse(&puzzle, 1, &solution, &(struct sudoku_watcher){replay, &copy});
+        sudoku_backtrack(&puzzle, 1, &solution, &(struct sudoku_listener){replay, &copy});
         assert_memory_equal(&copy, &solution, sizeof copy);
     }
 }

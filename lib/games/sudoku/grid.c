@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
@@ -77,6 +77,18 @@ int sudoku_blank_count(const struct sudoku *grid) {
     for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
         count += grid->cells[cell] == SUDOKU_BLANK;
     return count;
+}
+
+struct sudoku sudoku_from_classic(const struct sudoku_classic *classic) {
+    struct sudoku grid = {.side = SUDOKU_CLASSIC_SIDE};
+    memcpy(grid.cells, classic->cells, sizeof classic->cells);
+    return grid;
+}
+
+struct sudoku_classic sudoku_to_classic(const struct sudoku *grid) {
+    struct sudoku_classic classic;
+    memcpy(classic.cells, grid->cells, sizeof classic.cells);
+    return classic;
 }
 
 char sudoku_symbol(const struct sudoku *grid, int digit) {

@@ -22,6 +22,11 @@ struct sudoku {
     uint8_t cells[SUDOKU_CELLS_MAX]; /* row by row: SUDOKU_BLANK, or a digit from 1 to side */
 };
 
+/* The cells of a 9x9 grid alone, for processing in bulk. */
+struct sudoku_classic {
+    uint8_t cells[SUDOKU_CLASSIC_CELLS];
+};
+
 /* A unit (also called a house) holds each digit once. Its index is kind * side + i, where i counts
  * the units of that kind from 0. */
 enum sudoku_unit_kind { SUDOKU_ROW, SUDOKU_COLUMN, SUDOKU_BOX, SUDOKU_UNIT_KINDS };
@@ -49,6 +54,9 @@ static inline int sudoku_cell_count(const struct sudoku *grid) {
 }
 
 int sudoku_blank_count(const struct sudoku *grid);
+
+struct sudoku sudoku_from_classic(const struct sudoku_classic *classic);
+struct sudoku_classic sudoku_to_classic(const struct sudoku *grid);
 
 /* A unit that contains both cells, or SUDOKU_NO_UNIT. */
 static inline int sudoku_shared_unit(const struct sudoku_geometry *geometry, int a, int b) {

@@ -67,18 +67,6 @@ size_t sudoku_read_classics(struct sudoku_input *input, struct sudoku_classic *p
     return count;
 }
 
-struct sudoku sudoku_from_classic(const struct sudoku_classic *classic) {
-    struct sudoku grid = {.side = SUDOKU_CLASSIC_SIDE};
-    memcpy(grid.cells, classic->cells, sizeof classic->cells);
-    return grid;
-}
-
-struct sudoku_classic sudoku_to_classic(const struct sudoku *grid) {
-    struct sudoku_classic classic;
-    memcpy(classic.cells, grid->cells, sizeof classic.cells);
-    return classic;
-}
-
 void sudoku_write_classic(const struct sudoku_classic *solution, struct text *out) {
     char *line = text_extend(out, SUDOKU_CLASSIC_CELLS + 1);
 #pragma GCC unroll 6

@@ -8,7 +8,7 @@
 enum { BOTH_RULES = TRAIL_CELLS | TRAIL_UNITS };
 
 struct chaining {
-    struct sudoku_search *search;
+    struct step_search *search;
     struct trail *trail;
     int limit; /* no longer chain can be easier than the best so far */
 
@@ -18,8 +18,7 @@ struct chaining {
 };
 
 /* Two marks that cannot both hold, yet in a cycle one does: so none that both rule out can. */
-static void draft_between(struct sudoku_search *search, const struct fact *a,
-                          const struct fact *b) {
+static void draft_between(struct step_search *search, const struct fact *a, const struct fact *b) {
     if (a->cell == b->cell)
         draft_remove(search, a->cell, ~(set_of(a->digit) | set_of(b->digit)));
     else
@@ -32,7 +31,7 @@ static bool rules_out(const struct trail *trail, const struct fact *a, const str
 }
 
 static void try_cycle(struct chaining *chaining, int last, const struct fact *closer) {
-    struct sudoku_search *search = chaining->search;
+    struct step_search *search = chaining->search;
     struct trail *trail = chaining->trail;
     const struct fact *facts = trail->facts;
     const int length = facts[last].length + 1;
@@ -87,7 +86,7 @@ static void try_mark(struct chaining *chaining, int cell, int digit) {
     try_denial(chaining);
 }
 
-static bool find_chain(struct sudoku_search *search, unsigned rules) {
+static bool find_chain(struct step_search *search, unsigned rules) {
     struct chaining chaining = {search, trail_new(search, rules), TRAIL_MAX};
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
         foreach (digit, search->marks->digits[cell])
@@ -96,14 +95,14 @@ static bool find_chain(struct sudoku_search *search, unsigned rules) {
     return search->found;
 }
 
-bool find_x_cycle(struct sudoku_search *search) {
+bool find_x_cycle(struct step_search *search) {
     return find_chain(search, TRAIL_UNITS);
 }
 
-bool find_y_cycle(struct sudoku_search *search) {
+bool find_y_cycle(struct step_search *search) {
     return find_chain(search, TRAIL_CELLS);
 }
 
-bool find_alternating_chain(struct sudoku_search *search) {
+bool find_alternating_chain(struct step_search *search) {
     return find_chain(search, BOTH_RULES);
 }

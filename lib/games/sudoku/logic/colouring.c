@@ -25,14 +25,14 @@ static void paint(const struct sudoku_candidates *marks, struct cluster *cluster
 }
 
 /* One of the cells that this one sees, or -1. */
-static int seen_among(const struct sudoku_search *search, int cell, const struct cell_list *cells) {
+static int seen_among(const struct step_search *search, int cell, const struct cell_list *cells) {
     for (int i = 0; i < cells->count; i++)
         if (sudoku_sees(search->geometry, cell, cells->cells[i]))
             return cells->cells[i];
     return -1;
 }
 
-static bool offer(struct sudoku_search *search, const struct cluster *cluster) {
+static bool offer(struct step_search *search, const struct cluster *cluster) {
     if (!draft_offer(search, 0))
         return false;
     say(search,
@@ -41,7 +41,7 @@ static bool offer(struct sudoku_search *search, const struct cluster *cluster) {
     return true;
 }
 
-static bool use_clash(struct sudoku_search *search, const struct cluster *cluster, int colour) {
+static bool use_clash(struct step_search *search, const struct cluster *cluster, int colour) {
     const struct cell_list *cells = &cluster->colours[colour];
     for (int i = 0; i < cells->count; i++) {
         const int other = seen_among(search, cells->cells[i], cells);
@@ -57,7 +57,7 @@ static bool use_clash(struct sudoku_search *search, const struct cluster *cluste
     return false;
 }
 
-static bool use_both_colours(struct sudoku_search *search, const struct cluster *cluster) {
+static bool use_both_colours(struct step_search *search, const struct cluster *cluster) {
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
         if (set_has(search->marks->digits[cell], cluster->digit) &&
             seen_among(search, cell, &cluster->colours[0]) >= 0 &&
@@ -69,7 +69,7 @@ static bool use_both_colours(struct sudoku_search *search, const struct cluster 
     return true;
 }
 
-bool find_colouring(struct sudoku_search *search) {
+bool find_colouring(struct step_search *search) {
     for (int digit = 1; digit <= search->side; digit++) {
         struct cluster cluster = {digit};
         for (int cell = 0; cell < search->geometry->cell_count; cell++) {

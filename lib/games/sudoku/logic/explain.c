@@ -9,20 +9,19 @@ static void say_separator(struct text *words, int index, int count, const char *
         text_add(words, index == count - 1 ? last : ", ");
 }
 
-static void say_cell(struct sudoku_search *search, int cell) {
+static void say_cell(struct step_search *search, int cell) {
     text_add(&search->explanation->text, sudoku_cell_name(search->side, cell).text);
     search->explanation->mentioned[cell] = true;
 }
 
-static void say_cells(struct sudoku_search *search, const struct cell_list *list,
-                      const char *last) {
+static void say_cells(struct step_search *search, const struct cell_list *list, const char *last) {
     for (int i = 0; i < list->count; i++) {
         say_separator(&search->explanation->text, i, list->count, last);
         say_cell(search, list->cells[i]);
     }
 }
 
-static void say_digits(struct sudoku_search *search, uint32_t digits, const char *last) {
+static void say_digits(struct step_search *search, uint32_t digits, const char *last) {
     int index = 0;
     foreach (digit, digits) {
         say_separator(&search->explanation->text, index++, set_size(digits), last);
@@ -30,7 +29,7 @@ static void say_digits(struct sudoku_search *search, uint32_t digits, const char
     }
 }
 
-void say(struct sudoku_search *search, const char *format, ...) {
+void say(struct step_search *search, const char *format, ...) {
     if (!search->explanation)
         return;
     struct text *words = &search->explanation->text;
@@ -63,7 +62,7 @@ void say(struct sudoku_search *search, const char *format, ...) {
 }
 
 /* The cells that lose this digit, in reading order. */
-static void say_removals(struct sudoku_search *search, const uint32_t *removed, int digit) {
+static void say_removals(struct step_search *search, const uint32_t *removed, int digit) {
     int count = 0, index = 0;
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
         count += set_has(removed[cell], digit);
@@ -75,7 +74,7 @@ static void say_removals(struct sudoku_search *search, const uint32_t *removed, 
     }
 }
 
-void say_conclusion(struct sudoku_search *search) {
+void say_conclusion(struct step_search *search) {
     const struct sudoku_step *step = search->step;
     if (step->placed.digit) {
         say(search, " So %c is %d.", step->placed.cell, step->placed.digit);

@@ -14,7 +14,7 @@ struct cases {
 };
 
 struct forcing {
-    struct sudoku_search *search;
+    struct step_search *search;
     struct trail *trail;
 
     /* The trail of each mark is followed once and kept, as it serves in four sets of cases. */
@@ -103,7 +103,7 @@ static void compare_all_cases(struct forcing *forcing) {
 }
 
 static void say_argument(struct forcing *forcing) {
-    struct sudoku_search *search = forcing->search;
+    struct step_search *search = forcing->search;
     struct trail *trail = forcing->trail;
     const struct cases *cases = &forcing->cases;
     const struct sudoku_candidate first = cases->items[0];
@@ -132,7 +132,7 @@ static void say_argument(struct forcing *forcing) {
     say(search, " Every case ends the same.");
 }
 
-static bool find_forcing(struct sudoku_search *search, unsigned rules) {
+static bool find_forcing(struct step_search *search, unsigned rules) {
     struct forcing *forcing = allocate(1, sizeof *forcing);
     forcing->search = search;
     forcing->trail = trail_new(search, rules);
@@ -156,14 +156,14 @@ static bool find_forcing(struct sudoku_search *search, unsigned rules) {
     return search->found;
 }
 
-bool find_nishio(struct sudoku_search *search) {
+bool find_nishio(struct step_search *search) {
     return find_forcing(search, TRAIL_UNITS | TRAIL_CUMULATIVE);
 }
 
-bool find_forcing_chains(struct sudoku_search *search) {
+bool find_forcing_chains(struct step_search *search) {
     return find_forcing(search, TRAIL_CELLS | TRAIL_UNITS);
 }
 
-bool find_forcing_net(struct sudoku_search *search) {
+bool find_forcing_net(struct step_search *search) {
     return find_forcing(search, TRAIL_CELLS | TRAIL_UNITS | TRAIL_CUMULATIVE);
 }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-struct trail *trail_new(struct sudoku_search *search, unsigned rules) {
+struct trail *trail_new(struct step_search *search, unsigned rules) {
     struct trail *trail = allocate(1, sizeof *trail);
     trail->search = search;
     trail->rules = rules;
@@ -122,13 +122,13 @@ void trail_follow(struct trail *trail, int cell, int digit, bool holds, int limi
     }
 }
 
-static void say_fact(struct sudoku_search *search, const struct fact *fact) {
+static void say_fact(struct step_search *search, const struct fact *fact) {
     say(search, fact->holds ? "%c is %d" : "%c is not %d", fact->cell, fact->digit);
 }
 
 /* Of what is ruled out, only the ends are told: the rest is plain from the digits placed. */
 void trail_say(struct trail *trail, int last, int other_last) {
-    struct sudoku_search *search = trail->search;
+    struct step_search *search = trail->search;
     const char *joint = ", then ";
     say(search, "If ");
     say_fact(search, &trail->facts[0]);

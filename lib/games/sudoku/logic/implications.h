@@ -23,7 +23,7 @@ enum trail_rule {
 };
 
 struct trail {
-    struct sudoku_search *search;
+    struct step_search *search;
     unsigned rules;
     int count;
     struct fact facts[TRAIL_MAX];             /* the first was supposed */
@@ -34,7 +34,7 @@ struct trail {
 };
 
 /* Free it with free. */
-struct trail *trail_new(struct sudoku_search *search, unsigned rules);
+struct trail *trail_new(struct step_search *search, unsigned rules);
 
 /* Follows the supposition, through facts that rest on fewer than `limit` others. A cumulative trail
  * ends at its first clash; any other, when it denies the supposition. */

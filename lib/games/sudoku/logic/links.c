@@ -20,7 +20,7 @@ struct link {
 };
 
 struct linking {
-    struct sudoku_search *search;
+    struct step_search *search;
     int digit, link_count;
     struct link links[LINKS_MAX];
     const struct link *chain[CHAIN_MAX];
@@ -122,7 +122,7 @@ static int chain_extra(const struct linking *linking, int length) {
 }
 
 static void say_chain(const struct linking *linking, int length) {
-    struct sudoku_search *search = linking->search;
+    struct step_search *search = linking->search;
     const struct link *first = linking->chain[0], *last = linking->chain[length - 1];
     say(search, "If %d is not in %|C, %u has it in %|C", linking->digit, &first->near.cells,
         first->unit, &first->far.cells);
@@ -134,7 +134,7 @@ static void say_chain(const struct linking *linking, int length) {
 
 /* Removes the digit from cells that see both ends. Returns whether there are any. */
 static bool use_chain(const struct linking *linking, int length) {
-    struct sudoku_search *search = linking->search;
+    struct step_search *search = linking->search;
     const uint32_t *first = linking->chain[0]->near.seen;
     const uint32_t *last = linking->chain[length - 1]->far.seen;
     for (int row = 0; row < search->side; row++)
@@ -162,7 +162,7 @@ static bool extend_chain(struct linking *linking, int place, int index) {
     return fruitful;
 }
 
-bool find_linked_units(struct sudoku_search *search) {
+bool find_linked_units(struct step_search *search) {
     struct linking linking;
     linking.search = search;
     for (linking.digit = 1; linking.digit <= search->side; linking.digit++) {

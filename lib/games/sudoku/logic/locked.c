@@ -7,19 +7,19 @@ struct lock {
     struct cell_list cells;
 };
 
-static void say_lock(struct sudoku_search *search, const struct lock *lock) {
+static void say_lock(struct step_search *search, const struct lock *lock) {
     say(search, "In %u, the %d fits only in %|C, which takes the %d of %u.", lock->base,
         lock->digit, &lock->cells, lock->digit, lock->cover);
 }
 
-static uint32_t seats_locked_out(const struct sudoku_search *search, const struct lock *lock) {
+static uint32_t seats_locked_out(const struct step_search *search, const struct lock *lock) {
     const uint32_t positions = search->marks->positions[lock->cover][lock->digit];
     if (set_size(positions) == lock->cells.count)
         return 0;
     return positions & ~seats_within(search->geometry, lock->cover, lock->base);
 }
 
-static bool clear_cover(struct sudoku_search *search, const struct lock *lock) {
+static bool clear_cover(struct step_search *search, const struct lock *lock) {
     draft_remove_seats(search, lock->cover, seats_locked_out(search, lock), set_of(lock->digit));
     if (!draft_offer(search, 0))
         return false;
@@ -28,7 +28,7 @@ static bool clear_cover(struct sudoku_search *search, const struct lock *lock) {
 }
 
 /* The direct form needs no pencil marks: the lock leaves a unit beside the base just one place. */
-static bool place_beside(struct sudoku_search *search, const struct lock *lock) {
+static bool place_beside(struct step_search *search, const struct lock *lock) {
     const struct sudoku_geometry *geometry = search->geometry;
     foreach (position, seats_locked_out(search, lock)) {
         const int crossing = geometry->units[lock->cover][position];
@@ -47,9 +47,9 @@ static bool place_beside(struct sudoku_search *search, const struct lock *lock) 
     return false;
 }
 
-typedef bool lock_use(struct sudoku_search *search, const struct lock *lock);
+typedef bool lock_use(struct step_search *search, const struct lock *lock);
 
-static bool find_lock(struct sudoku_search *search, int base_kind, int cover_kind, lock_use *use) {
+static bool find_lock(struct step_search *search, int base_kind, int cover_kind, lock_use *use) {
     const int side = search->side;
     for (int base = base_kind * side; base < (base_kind + 1) * side; base++)
         for (int digit = 1; digit <= side; digit++) {
@@ -66,28 +66,28 @@ static bool find_lock(struct sudoku_search *search, int base_kind, int cover_kin
 }
 
 /* Pointing goes from a box to a line, and claiming from a line to a box. */
-static bool point(struct sudoku_search *search, lock_use *use) {
+static bool point(struct step_search *search, lock_use *use) {
     return find_lock(search, SUDOKU_BOX, SUDOKU_ROW, use) ||
            find_lock(search, SUDOKU_BOX, SUDOKU_COLUMN, use);
 }
 
-static bool claim(struct sudoku_search *search, lock_use *use) {
+static bool claim(struct step_search *search, lock_use *use) {
     return find_lock(search, SUDOKU_ROW, SUDOKU_BOX, use) ||
            find_lock(search, SUDOKU_COLUMN, SUDOKU_BOX, use);
 }
 
-bool find_pointing(struct sudoku_search *search) {
+bool find_pointing(struct step_search *search) {
     return point(search, clear_cover);
 }
 
-bool find_claiming(struct sudoku_search *search) {
+bool find_claiming(struct step_search *search) {
     return claim(search, clear_cover);
 }
 
-bool find_direct_pointing(struct sudoku_search *search) {
+bool find_direct_pointing(struct step_search *search) {
     return point(search, place_beside);
 }
 
-bool find_direct_claiming(struct sudoku_search *search) {
+bool find_direct_claiming(struct step_search *search) {
     return claim(search, place_beside);
 }

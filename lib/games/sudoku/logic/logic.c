@@ -8,8 +8,8 @@ enum { BEYOND_TECHNIQUES = 90 }; /* the scale starts here for what no technique 
 
 bool sudoku_next_step(const struct sudoku_candidates *marks, uint64_t techniques,
                       struct sudoku_step *step, struct sudoku_explanation *explanation) {
-    struct sudoku_search search = {marks, marks->geometry, marks->grid.side, .step = step,
-                                   .explanation = explanation};
+    struct step_search search = {marks, marks->geometry, marks->grid.side, .step = step,
+                                 .explanation = explanation};
     for (int i = 0; sudoku_techniques[i].name && marks->blanks; i++) {
         search.technique = &sudoku_techniques[i];
         if (!(techniques >> i & 1) || !search.technique->find(&search))
@@ -30,7 +30,7 @@ void sudoku_take_step(struct sudoku_candidates *marks, const struct sudoku_step 
 
 bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
                  struct sudoku_explanation *explanation, struct error *error) {
-    const int solutions = sudoku_examine(grid, NULL, error);
+    const int solutions = sudoku_solve_unique(grid, NULL, error);
     if (solutions == 0)
         return false;
     if (sudoku_blank_count(grid) == 0)

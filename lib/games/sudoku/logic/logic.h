@@ -9,13 +9,13 @@
 #define SUDOKU_ALL_TECHNIQUES UINT64_MAX
 enum { SUDOKU_RATING_MAX = 119, SUDOKU_REMOVALS_MAX = 128 };
 
-struct sudoku_search;
+struct step_search;
 
 struct sudoku_technique {
     const char *name, *family; /* either may stand in a list of techniques */
     int min, max;              /* its steps' ratings */
     int min_side;              /* smaller grids always have an easier step */
-    bool (*find)(struct sudoku_search *search);
+    bool (*find)(struct step_search *search);
     int size; /* of the pattern, where one `find` serves several techniques */
 };
 

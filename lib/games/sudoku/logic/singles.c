@@ -4,14 +4,14 @@
 /* Boxes first: that is where people look first. */
 static const int kinds[] = {SUDOKU_BOX, SUDOKU_ROW, SUDOKU_COLUMN};
 
-static bool is_last_blank(const struct sudoku_search *search, int unit, int position) {
+static bool is_last_blank(const struct step_search *search, int unit, int position) {
     for (int other = 0; other < search->side; other++)
         if (other != position && !search->marks->grid.cells[search->geometry->units[unit][other]])
             return false;
     return true;
 }
 
-bool find_last_digit(struct sudoku_search *search) {
+bool find_last_digit(struct step_search *search) {
     const struct sudoku_candidates *marks = search->marks;
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
         if (!set_has_one(marks->digits[cell]))
@@ -30,7 +30,7 @@ bool find_last_digit(struct sudoku_search *search) {
     return false;
 }
 
-bool find_hidden_single(struct sudoku_search *search) {
+bool find_hidden_single(struct step_search *search) {
     enum { IN_A_LINE = 3 };
     const int side = search->side;
     for (int i = 0; i < SUDOKU_UNIT_KINDS; i++)
@@ -48,7 +48,7 @@ bool find_hidden_single(struct sudoku_search *search) {
     return false;
 }
 
-bool find_naked_single(struct sudoku_search *search) {
+bool find_naked_single(struct step_search *search) {
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
         if (!set_has_one(search->marks->digits[cell]))
             continue;

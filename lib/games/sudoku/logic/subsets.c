@@ -3,7 +3,7 @@
 #include "games/sudoku/logic/technique.h"
 
 /* n cells of a unit that have n digits between them. */
-bool find_naked_subset(struct sudoku_search *search) {
+bool find_naked_subset(struct step_search *search) {
     const int size = search->technique->size;
     for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--) {
         uint32_t digits[SUDOKU_SIDE_MAX];
@@ -21,20 +21,20 @@ bool find_naked_subset(struct sudoku_search *search) {
     return false;
 }
 
-static struct choice hidden_subsets(const struct sudoku_search *search, int unit) {
+static struct choice hidden_subsets(const struct step_search *search, int unit) {
     const int size = search->technique->size;
     return (struct choice){search->marks->positions[unit], set_of(search->side + 1) - 2, size,
                            size};
 }
 
-static void say_hidden(struct sudoku_search *search, int unit, const struct choice *subset) {
+static void say_hidden(struct step_search *search, int unit, const struct choice *subset) {
     const struct cell_list cells = cells_at(search->geometry, unit, subset->members);
     say(search, "In %u, the digits %D fit only in %C, which leaves no room there for other digits.",
         unit, subset->chosen, &cells);
 }
 
 /* n digits that have n cells of a unit between them. */
-bool find_hidden_subset(struct sudoku_search *search) {
+bool find_hidden_subset(struct step_search *search) {
     for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--)
         for (struct choice subset = hidden_subsets(search, unit); next_choice(&subset);) {
             foreach (position, subset.members)
@@ -48,7 +48,7 @@ bool find_hidden_subset(struct sudoku_search *search) {
 }
 
 /* A hidden subset that leaves another digit just one place in the same unit. */
-bool find_direct_subset(struct sudoku_search *search) {
+bool find_direct_subset(struct step_search *search) {
     for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--)
         for (struct choice subset = hidden_subsets(search, unit); next_choice(&subset);)
             foreach (digit, subset.usable & ~subset.chosen) {
@@ -66,7 +66,7 @@ bool find_direct_subset(struct sudoku_search *search) {
 }
 
 /* n lines in which a digit has n crossing lines between them. */
-static bool find_fish_in(struct sudoku_search *search, int kind, int digit) {
+static bool find_fish_in(struct step_search *search, int kind, int digit) {
     const int side = search->side, size = search->technique->size;
     const int bases = kind * side,
               covers = (kind == SUDOKU_ROW ? SUDOKU_COLUMN : SUDOKU_ROW) * side;
@@ -93,7 +93,7 @@ static bool find_fish_in(struct sudoku_search *search, int kind, int digit) {
     return false;
 }
 
-bool find_fish(struct sudoku_search *search) {
+bool find_fish(struct step_search *search) {
     for (int digit = 1; digit <= search->side; digit++)
         if (find_fish_in(search, SUDOKU_ROW, digit) || find_fish_in(search, SUDOKU_COLUMN, digit))
             return true;

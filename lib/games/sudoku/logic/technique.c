@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-void draft_place(struct sudoku_search *search, int cell, int digit) {
+void draft_place(struct step_search *search, int cell, int digit) {
     search->draft.placed = (struct sudoku_candidate){cell, digit};
 }
 
@@ -16,21 +16,20 @@ static bool is_drafted(const struct sudoku_step *draft, int cell, int digit) {
 }
 
 /* Removals that do not fit are left for a later step. */
-void draft_remove(struct sudoku_search *search, int cell, uint32_t digits) {
+void draft_remove(struct step_search *search, int cell, uint32_t digits) {
     struct sudoku_step *draft = &search->draft;
     foreach (digit, digits & search->marks->digits[cell])
         if (draft->removed_count < SUDOKU_REMOVALS_MAX && !is_drafted(draft, cell, digit))
             draft->removed[draft->removed_count++] = (struct sudoku_candidate){cell, digit};
 }
 
-void draft_remove_seats(struct sudoku_search *search, int unit, uint32_t positions,
-                        uint32_t digits) {
+void draft_remove_seats(struct step_search *search, int unit, uint32_t positions, uint32_t digits) {
     foreach (digit, digits)
         foreach (position, positions & search->marks->positions[unit][digit])
             draft_remove(search, search->geometry->units[unit][position], set_of(digit));
 }
 
-void draft_remove_seen(struct sudoku_search *search, const struct cell_list *cells, int digit) {
+void draft_remove_seen(struct step_search *search, const struct cell_list *cells, int digit) {
     const struct sudoku_geometry *geometry = search->geometry;
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = geometry->units_of[cells->cells[0]][kind];
@@ -40,7 +39,7 @@ void draft_remove_seen(struct sudoku_search *search, const struct cell_list *cel
     }
 }
 
-bool draft_offer(struct sudoku_search *search, int extra) {
+bool draft_offer(struct step_search *search, int extra) {
     struct sudoku_step *draft = &search->draft;
     draft->technique = search->technique - sudoku_techniques;
     draft->rating = MIN(search->technique->min + extra, search->technique->max);

@@ -6,7 +6,7 @@
 
 enum { LIST_MAX = SUDOKU_SIDE_MAX + 1 };
 
-struct sudoku_search {
+struct step_search {
     const struct sudoku_candidates *marks;
     const struct sudoku_geometry *geometry;
     int side;
@@ -23,49 +23,48 @@ struct cell_list {
 };
 
 /* The techniques, by file. Each returns whether it found a step. */
-bool find_last_digit(struct sudoku_search *search); /* technique_singles.c */
-bool find_hidden_single(struct sudoku_search *search);
-bool find_naked_single(struct sudoku_search *search);
-bool find_pointing(struct sudoku_search *search); /* technique_locks.c */
-bool find_claiming(struct sudoku_search *search);
-bool find_direct_pointing(struct sudoku_search *search);
-bool find_direct_claiming(struct sudoku_search *search);
-bool find_naked_subset(struct sudoku_search *search); /* technique_subsets.c */
-bool find_hidden_subset(struct sudoku_search *search);
-bool find_direct_subset(struct sudoku_search *search);
-bool find_fish(struct sudoku_search *search);
-bool find_small_wing(struct sudoku_search *search); /* technique_wings.c */
-bool find_large_wing(struct sudoku_search *search);
-bool find_unique_loop(struct sudoku_search *search); /* technique_uniqueness.c */
-bool find_grave(struct sudoku_search *search);
-bool find_linked_units(struct sudoku_search *search); /* technique_links.c */
-bool find_colouring(struct sudoku_search *search);    /* technique_colouring.c */
-bool find_x_cycle(struct sudoku_search *search);      /* technique_chains.c */
-bool find_y_cycle(struct sudoku_search *search);
-bool find_alternating_chain(struct sudoku_search *search);
-bool find_nishio(struct sudoku_search *search); /* technique_forcing.c */
-bool find_forcing_chains(struct sudoku_search *search);
-bool find_forcing_net(struct sudoku_search *search);
+bool find_last_digit(struct step_search *search); /* technique_singles.c */
+bool find_hidden_single(struct step_search *search);
+bool find_naked_single(struct step_search *search);
+bool find_pointing(struct step_search *search); /* technique_locks.c */
+bool find_claiming(struct step_search *search);
+bool find_direct_pointing(struct step_search *search);
+bool find_direct_claiming(struct step_search *search);
+bool find_naked_subset(struct step_search *search); /* technique_subsets.c */
+bool find_hidden_subset(struct step_search *search);
+bool find_direct_subset(struct step_search *search);
+bool find_fish(struct step_search *search);
+bool find_small_wing(struct step_search *search); /* technique_wings.c */
+bool find_large_wing(struct step_search *search);
+bool find_unique_loop(struct step_search *search); /* technique_uniqueness.c */
+bool find_grave(struct step_search *search);
+bool find_linked_units(struct step_search *search); /* technique_links.c */
+bool find_colouring(struct step_search *search);    /* technique_colouring.c */
+bool find_x_cycle(struct step_search *search);      /* technique_chains.c */
+bool find_y_cycle(struct step_search *search);
+bool find_alternating_chain(struct step_search *search);
+bool find_nishio(struct step_search *search); /* technique_forcing.c */
+bool find_forcing_chains(struct step_search *search);
+bool find_forcing_net(struct step_search *search);
 
 /* Drafting. Marks that are not there are passed over. */
-void draft_place(struct sudoku_search *search, int cell, int digit);
-void draft_remove(struct sudoku_search *search, int cell, uint32_t digits);
-void draft_remove_seats(struct sudoku_search *search, int unit, uint32_t positions,
-                        uint32_t digits);
+void draft_place(struct step_search *search, int cell, int digit);
+void draft_remove(struct step_search *search, int cell, uint32_t digits);
+void draft_remove_seats(struct step_search *search, int unit, uint32_t positions, uint32_t digits);
 /* One of these cells holds the digit, so no cell that sees them all does. */
-void draft_remove_seen(struct sudoku_search *search, const struct cell_list *cells, int digit);
+void draft_remove_seen(struct step_search *search, const struct cell_list *cells, int digit);
 
 /* Ends the draft, which rates `extra` tenths above the technique's least. True if it changes
  * something and is easier than the step so far, whose place it then takes. */
-bool draft_offer(struct sudoku_search *search, int extra);
+bool draft_offer(struct step_search *search, int extra);
 
 /* Adds to the explanation, if one is wanted. The format has its own directives: %c a cell,
  * %C a cell_list pointer, %d a digit, %D a set of digits, %u a unit, %s a string, %n a number.
  * Lists end with "and", or after a bar (%|C, %|D) with "or". */
-void say(struct sudoku_search *search, const char *format, ...);
+void say(struct step_search *search, const char *format, ...);
 
 /* Ends the explanation with what the step does. */
-void say_conclusion(struct sudoku_search *search);
+void say_conclusion(struct step_search *search);
 
 static inline void list_add(struct cell_list *list, int cell) {
     list->cells[list->count++] = cell;

@@ -22,7 +22,7 @@ static void add_escape(struct pattern *pattern, int cell, uint32_t others) {
 }
 
 /* In a grave, any use but the plainest rates a tenth more. */
-static bool offer(struct sudoku_search *search, const struct pattern *pattern, int extra) {
+static bool offer(struct step_search *search, const struct pattern *pattern, int extra) {
     const bool grave = pattern->loop.count == 0;
     if (!draft_offer(search, pattern->extra + extra + (grave && pattern->escapes.count > 1)))
         return false;
@@ -38,8 +38,7 @@ static bool offer(struct sudoku_search *search, const struct pattern *pattern, i
 }
 
 /* Two escapes that must share a digit of the pattern: one takes it, and the other escapes. */
-static void use_locked_digit(struct sudoku_search *search, const struct pattern *pattern,
-                             int unit) {
+static void use_locked_digit(struct step_search *search, const struct pattern *pattern, int unit) {
     const uint32_t *digits = search->marks->digits;
     const uint16_t *cells = pattern->escapes.cells;
     foreach (digit, digits[cells[0]] & digits[cells[1]] & ~pattern->all_others) {
@@ -53,7 +52,7 @@ static void use_locked_digit(struct sudoku_search *search, const struct pattern 
 }
 
 /* The escapes act as one cell, which makes a naked subset with some partners. */
-static void use_subset(struct sudoku_search *search, const struct pattern *pattern, int unit) {
+static void use_subset(struct step_search *search, const struct pattern *pattern, int unit) {
     uint32_t digits[SUDOKU_SIDE_MAX], rest = unit_digits(search->marks, unit, digits);
     for (int i = 0; i < pattern->escapes.count; i++)
         rest &= ~set_of(search->marks->position_of[pattern->escapes.cells[i]][unit / search->side]);
@@ -70,7 +69,7 @@ static void use_subset(struct sudoku_search *search, const struct pattern *patte
         }
 }
 
-static void use_pattern(struct sudoku_search *search, const struct pattern *pattern) {
+static void use_pattern(struct step_search *search, const struct pattern *pattern) {
     const struct cell_list *escapes = &pattern->escapes;
     if (escapes->count == 1)
         draft_remove(search, escapes->cells[0], ~pattern->all_others);
@@ -89,7 +88,7 @@ static void use_pattern(struct sudoku_search *search, const struct pattern *patt
 /* A loop's cells fall in two halves, by the digit that they would take, and each unit that it
  * enters has one cell of each. */
 struct loop_search {
-    struct sudoku_search *search;
+    struct step_search *search;
     uint8_t halves[SUDOKU_UNITS_MAX]; /* by unit: bit 1 and bit 2 */
 };
 enum { BOTH_HALVES = 3 };
@@ -122,7 +121,7 @@ static bool may_join(const struct loop_search *loops, const struct cell_list *lo
 }
 
 static void grow_loop(struct loop_search *loops, struct pattern pattern, int cell, int half) {
-    struct sudoku_search *search = loops->search;
+    struct step_search *search = loops->search;
     const uint32_t *digits = search->marks->digits;
     list_add(&pattern.loop, cell);
     if (digits[cell] != pattern.pair)
@@ -147,7 +146,7 @@ static void grow_loop(struct loop_search *loops, struct pattern pattern, int cel
     toggle_half(loops, cell, half);
 }
 
-bool find_unique_loop(struct sudoku_search *search) {
+bool find_unique_loop(struct step_search *search) {
     struct loop_search loops = {search};
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
         if (set_size(search->marks->digits[cell]) == 2)
@@ -178,7 +177,7 @@ static bool is_grave_without(const struct sudoku_candidates *marks, const struct
 }
 
 /* The "bivalue universal grave": the whole grid is the deadly pattern, but for a few marks. */
-bool find_grave(struct sudoku_search *search) {
+bool find_grave(struct step_search *search) {
     const struct sudoku_candidates *marks = search->marks;
     struct pattern pattern = {0};
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "games/sudoku/logic/technique.h"
 
-static bool try_pincers(struct sudoku_search *search, int pivot, int first, int second) {
+static bool try_pincers(struct step_search *search, int pivot, int first, int second) {
     const uint32_t *digits = search->marks->digits, shared = digits[first] & digits[second];
     const bool in_pivot = search->technique->size == 3;
     if (!set_has_one(shared) ||
@@ -21,7 +21,7 @@ static bool try_pincers(struct sudoku_search *search, int pivot, int first, int 
 }
 
 /* A pivot with `size` marks, and two pincers that it sees, with two marks each. */
-bool find_small_wing(struct sudoku_search *search) {
+bool find_small_wing(struct step_search *search) {
     const struct sudoku_geometry *geometry = search->geometry;
     const uint32_t *digits = search->marks->digits;
     for (int pivot = 0; pivot < geometry->cell_count; pivot++) {
@@ -45,20 +45,20 @@ struct body {
     uint32_t positions, digits;
 };
 
-static struct cell_list holders_in(const struct sudoku_search *search, const struct body *body,
+static struct cell_list holders_in(const struct step_search *search, const struct body *body,
                                    int digit) {
     return cells_at(search->geometry, body->unit,
                     body->positions & search->marks->positions[body->unit][digit]);
 }
 
 /* Whether this digit, in the tip, would leave the body without it. */
-static bool ties(const struct sudoku_search *search, const struct body *body, int tip, int digit) {
+static bool ties(const struct step_search *search, const struct body *body, int tip, int digit) {
     const struct cell_list holders = holders_in(search, body, digit);
     return sees_all(search->geometry, tip, &holders);
 }
 
 /* A wing is harder to see when its fullest cell has a middling number of marks. */
-static int wing_extra(const struct sudoku_search *search, const struct body *body) {
+static int wing_extra(const struct step_search *search, const struct body *body) {
     const int size = search->technique->size, middle = (size + 2) / 2;
     int fullest = 0;
     foreach (position, body->positions) {
@@ -69,7 +69,7 @@ static int wing_extra(const struct sudoku_search *search, const struct body *bod
 }
 
 /* The tip is a cell with two of the body's digits. */
-static void try_tip(struct sudoku_search *search, const struct body *body, int tip) {
+static void try_tip(struct step_search *search, const struct body *body, int tip) {
     const uint32_t pair = search->marks->digits[tip];
     uint32_t tied = 0;
     foreach (digit, pair)
@@ -95,7 +95,7 @@ static void try_tip(struct sudoku_search *search, const struct body *body, int t
 }
 
 /* A body and a tip, `size` cells in all. */
-bool find_large_wing(struct sudoku_search *search) {
+bool find_large_wing(struct step_search *search) {
     const struct sudoku_geometry *geometry = search->geometry;
     const int size = search->technique->size;
     int tips[SUDOKU_CELLS_MAX], tip_count = 0;

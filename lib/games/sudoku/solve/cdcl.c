@@ -1,4 +1,4 @@
-/* The learner's search: guessing, starting afresh, and going on from one solution to the next. */
+/* The CDCL search loop: decisions, restarts, and the enumeration of solutions. */
 #include "games/sudoku/solve/cdcl.h"
 
 #include <stdlib.h>
@@ -7,126 +7,127 @@
 #include "base/memory.h"
 #include "games/sudoku/solve/search.h"
 
-enum { RESTART_DEAD_ENDS = 100 };
+enum { RESTART_INTERVAL = 100 }; /* conflicts */
 
-/* The most active candidate, for how many rivals it has in its cell. -1 if all is solved. */
-static int choose_guess(const struct learner *learner) {
-    const struct cover *cover = &learner->cover;
+/* The variable with the most activity per candidate of its cell, or -1 if all are assigned. */
+static int pick_branch_variable(const struct cdcl *solver) {
+    const struct cover *cover = &solver->cover;
     int best = -1;
     float best_score = -1;
     for (int i = 0; i < cover->blank_count; i++) {
-        const int need = cover->needs[i];
-        uint32_t slots = cover->open[need];
+        const int constraint = cover->constraints[i];
+        uint32_t slots = cover->open[constraint];
         if (!(slots & (slots - 1)))
             continue;
         const float share = 1.0F / set_size(slots);
         for (; slots; slots &= slots - 1) {
-            const int candidate = cover_member(cover, need, slots);
-            const float score = learner->about[candidate].activity * share;
-            best = score > best_score ? candidate : best;
+            const int variable = cover_member(cover, constraint, slots);
+            const float score = solver->variables[variable].activity * share;
+            best = score > best_score ? variable : best;
             best_score = MAX(score, best_score);
         }
     }
     return best;
 }
 
-/* All behind the last guess has been seen, so takes the other way. False if there is none. */
-static bool reverse_last_guess(struct learner *learner) {
-    if (learner->level == 0)
+/* Negates the last decision, once its subtree is exhausted. False if there is no decision. */
+static bool flip_last_decision(struct cdcl *solver) {
+    if (solver->level == 0)
         return false;
-    const int guess = learner->trail[learner->level_starts[learner->level - 1]];
-    learner_undo_to(learner, learner->level - 1);
-    learner->floor = learner->level;
-    return learner_conclude(learner, opposite(guess), (struct reason){GUESSED});
+    const int decision = solver->trail[solver->level_starts[solver->level - 1]];
+    cdcl_backtrack(solver, solver->level - 1);
+    solver->root_level = solver->level;
+    return cdcl_assign(solver, negate(decision), NO_REASON);
 }
 
-static void record_solution(const struct learner *learner, struct sudoku_inquiry *inquiry) {
-    if (inquiry->count++ > 0)
+static void record_solution(const struct cdcl *solver, struct sudoku_search *search) {
+    if (search->count++ > 0)
         return;
-    memcpy(inquiry->first, inquiry->puzzle->cells, sudoku_cell_count(inquiry->puzzle));
-    for (int i = 0; i < learner->cover.candidate_count; i++)
-        if (learner->holds[is_right(i)])
-            inquiry->first[learner->cover.candidates[i].cell] = learner->cover.candidates[i].digit;
+    memcpy(search->first, search->puzzle->cells, sudoku_cell_count(search->puzzle));
+    for (int i = 0; i < solver->cover.candidate_count; i++)
+        if (solver->is_true[positive(i)])
+            search->first[solver->cover.candidates[i].cell] = solver->cover.candidates[i].digit;
 }
 
-/* Starts afresh with what has been learned, so that an unlucky early guess does not last. */
-static bool restart(struct learner *learner) {
-    learner_undo_to(learner, learner->floor);
-    if (learner->clause_count > learner->clause_room)
-        learner_forget(learner);
-    return !cover_is_crowded(&learner->cover) || reverse_last_guess(learner);
+/* A restart keeps the learnt clauses but drops the decisions, in case an early one was unlucky. */
+static bool restart(struct cdcl *solver) {
+    cdcl_backtrack(solver, solver->root_level);
+    if (solver->clause_count > solver->clause_limit)
+        cdcl_reduce_clauses(solver);
+    return cover_has_matchings(&solver->cover) || flip_last_decision(solver);
 }
 
-static bool run(struct learner *learner, struct sudoku_inquiry *inquiry) {
-    uint64_t dead_ends = 0, next_restart = RESTART_DEAD_ENDS;
+/* Returns false if it gave up. */
+static bool run(struct cdcl *solver, struct sudoku_search *search) {
+    uint64_t conflicts = 0, next_restart = RESTART_INTERVAL;
     for (bool more = true; more;) {
-        int guess;
-        if (!learner_propagate(learner)) {
-            if (learner->level == learner->floor)
-                more = reverse_last_guess(learner);
-            else if (++dead_ends > inquiry->effort)
+        int variable;
+        if (!cdcl_propagate(solver)) {
+            if (solver->level == solver->root_level)
+                more = flip_last_decision(solver);
+            else if (++conflicts > search->max_conflicts)
                 return false;
             else
-                learner_learn(learner);
-        } else if (dead_ends >= next_restart || learner->clause_count > learner->clause_room) {
-            next_restart = dead_ends + RESTART_DEAD_ENDS;
-            more = restart(learner);
-        } else if ((guess = choose_guess(learner)) >= 0) {
-            learner->level_starts[learner->level++] = learner->trail_length;
-            learner_conclude(learner, is_right(guess), (struct reason){GUESSED});
+                cdcl_learn(solver);
+        } else if (conflicts >= next_restart || solver->clause_count > solver->clause_limit) {
+            next_restart = conflicts + RESTART_INTERVAL;
+            more = restart(solver);
+        } else if ((variable = pick_branch_variable(solver)) >= 0) {
+            solver->level_starts[solver->level++] = solver->trail_length;
+            cdcl_assign(solver, positive(variable), NO_REASON);
         } else {
-            record_solution(learner, inquiry);
-            dead_ends = 0;
-            next_restart = RESTART_DEAD_ENDS;
-            more = inquiry->count < inquiry->limit && reverse_last_guess(learner);
+            record_solution(solver, search);
+            conflicts = 0;
+            next_restart = RESTART_INTERVAL;
+            more = search->count < search->limit && flip_last_decision(solver);
         }
     }
     return true;
 }
 
-/* Notes what holds before any guess. False if that is a dead end already. */
-static bool take_first_facts(struct learner *learner, const struct sudoku_inquiry *inquiry) {
-    const struct cover *cover = &learner->cover;
+/* Makes the assignments of decision level 0. False if some constraint cannot be satisfied. */
+static bool assign_units(struct cdcl *solver, const struct sudoku_search *search) {
+    const struct cover *cover = &solver->cover;
     for (int i = 0; i < cover->candidate_count; i++) {
-        learner->about[i].activity = 1;
-        if (cover->candidates[i].cell == inquiry->banned_cell &&
-            cover->candidates[i].digit == inquiry->banned_digit)
-            learner_conclude(learner, is_wrong(i), (struct reason){GUESSED});
+        solver->variables[i].activity = 1;
+        if (cover->candidates[i].cell == search->banned_cell &&
+            cover->candidates[i].digit == search->banned_digit)
+            cdcl_assign(solver, negative(i), NO_REASON);
     }
-    for (int i = 0; i < cover->need_count; i++) {
-        const uint32_t slots = cover->open[cover->needs[i]];
+    for (int i = 0; i < cover->constraint_count; i++) {
+        const int constraint = cover->constraints[i];
+        const uint32_t slots = cover->open[constraint];
         if (!slots)
             return false;
-        if (!(slots & (slots - 1)))
-            learner_conclude(learner, is_right(cover_member(cover, cover->needs[i], slots)),
-                             (struct reason){GUESSED});
+        if (set_has_one(slots))
+            cdcl_assign(solver, positive(cover_member(cover, constraint, slots)), NO_REASON);
     }
     return true;
 }
 
-bool sudoku_search_learning(struct sudoku_inquiry *inquiry) {
-    struct learner learner = {.clause_room = FIRST_CLAUSE_ROOM, .bump = 1};
-    inquiry->count = 0;
-    if (!cover_build(&learner.cover, inquiry->puzzle))
+bool sudoku_search_cdcl(struct sudoku_search *search) {
+    struct cdcl solver = {.clause_limit = CDCL_FIRST_CLAUSE_LIMIT, .bump = 1};
+    search->count = 0;
+    if (!cover_init(&solver.cover, search->puzzle))
         return true;
-    const size_t candidates = learner.cover.candidate_count + 1;
-    const size_t needs = COVER_NEED_KINDS * sudoku_cell_count(inquiry->puzzle);
-    learner.all_slots = duplicate(learner.cover.open, needs * sizeof *learner.all_slots);
-    learner.about = allocate(candidates, sizeof *learner.about);
-    learner.holds = allocate(2 * candidates, sizeof *learner.holds);
-    learner.watches = allocate(2 * candidates, sizeof *learner.watches);
-    learner.trail = allocate(candidates, sizeof *learner.trail);
-    learner.lesson = allocate(candidates, sizeof *learner.lesson);
-    learner.level_starts = allocate(learner.cover.blank_count + 1, sizeof *learner.level_starts);
+    const size_t variables = solver.cover.candidate_count + 1;
+    const size_t constraints = COVER_KINDS * sudoku_cell_count(search->puzzle);
+    solver.all_slots = duplicate(solver.cover.open, constraints * sizeof *solver.all_slots);
+    solver.variables = allocate(variables, sizeof *solver.variables);
+    solver.is_true = allocate(2 * variables, sizeof *solver.is_true);
+    solver.watches = allocate(2 * variables, sizeof *solver.watches);
+    solver.trail = allocate(variables, sizeof *solver.trail);
+    solver.learnt = allocate(variables, sizeof *solver.learnt);
+    solver.level_starts = allocate(solver.cover.blank_count + 1, sizeof *solver.level_starts);
 
-    const bool finished = !take_first_facts(&learner, inquiry) || run(&learner, inquiry);
+    const bool finished = assign_units(&solver, search) ? run(&solver, search) : true;
 
-    for (size_t fact = 0; fact < 2 * candidates; fact++)
-        free(learner.watches[fact].items);
-    void *blocks[] = {learner.all_slots, learner.about,  learner.holds,        learner.watches,
-                      learner.trail,     learner.lesson, learner.level_starts, learner.store};
+    for (size_t literal = 0; literal < 2 * variables; literal++)
+        free(solver.watches[literal].items);
+    void *blocks[] = {solver.all_slots, solver.variables, solver.is_true,      solver.watches,
+                      solver.trail,     solver.learnt,    solver.level_starts, solver.arena};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
-    cover_free(&learner.cover);
+    cover_free(&solver.cover);
     return finished;
 }

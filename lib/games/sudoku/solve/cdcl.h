@@ -1,86 +1,88 @@
-/* A solver for any size that learns from each dead end (Marques-Silva and Sakallah, 1996).
+/* A solver for any size by conflict-driven clause learning, or CDCL (Marques-Silva and Sakallah,
+ * "GRASP", 1996), as in a SAT solver.
  *
- * It guesses and draws what follows, as any solver does, but it notes the reason for each fact. At
- * a dead end it traces the reasons back to a few facts that cannot all hold, and keeps that lesson
- * as a clause: a list of facts of which at least one is true. */
+ * Each candidate is a Boolean variable, and the rules are the exactly-one constraints of cover.h.
+ * The solver makes decisions and propagates them, recording on a trail each literal assigned and
+ * its reason. At a conflict it follows the reasons back to a few literals that cannot all be true,
+ * learns a clause that forbids them, and backjumps. */
 #pragma once
 
 #include "games/sudoku/solve/cover.h"
 
-enum { FIRST_CLAUSE_ROOM = 2000 };
+enum { CDCL_FIRST_CLAUSE_LIMIT = 2000 };
 
-/* Fact 2 * c says that candidate c is right, and 2 * c + 1 that it is wrong. */
-static inline int is_right(int candidate) {
-    return 2 * candidate;
+/* Literal 2 * v says that variable v is true, and 2 * v + 1 that it is false. */
+static inline int positive(int variable) {
+    return 2 * variable;
 }
-static inline int is_wrong(int candidate) {
-    return 2 * candidate + 1;
+static inline int negative(int variable) {
+    return 2 * variable + 1;
 }
-static inline int opposite(int fact) {
-    return fact ^ 1;
+static inline int negate(int literal) {
+    return literal ^ 1;
 }
 
-struct reason {
-    enum { GUESSED, RIVAL_IS_RIGHT, LAST_FOR_NEED, LAST_IN_CLAUSE } kind;
-    int which; /* the rival, the need or the clause */
+/* Why a literal was assigned. `index` is the true variable that excludes it, the constraint in
+ * which it is the last variable left, or the learnt clause that has become unit. */
+struct cdcl_reason {
+    enum { REASON_NONE, REASON_EXCLUDED, REASON_CONSTRAINT, REASON_CLAUSE } kind;
+    int index;
+};
+#define NO_REASON ((struct cdcl_reason){.kind = REASON_NONE})
+
+struct cdcl_clause {
+    uint16_t length;
+    uint16_t lbd; /* literal block distance: its decision levels (Audemard and Simon, 2009) */
+    uint16_t literals[]; /* the first two are watched (Moskewicz et al., "Chaff", 2001) */
 };
 
-/* A clause's facts follow it in the store. It is looked at only when one of the first two fails. */
-struct clause {
-    uint16_t length, spread; /* over how many guesses: the fewer, the more useful */
-    uint16_t facts[];
+struct cdcl_watch {
+    int clause;  /* its offset in the arena */
+    int blocker; /* another of its literals: while that is true, the clause need not be read */
 };
 
-struct watch {
-    int clause;
-    int witness; /* another of its facts: while that holds, there is no need to look */
-};
-
-struct watch_list {
-    struct watch *items;
+struct cdcl_watch_list {
+    struct cdcl_watch *items;
     size_t count, capacity;
 };
 
-struct knowledge {
-    struct reason reason;
-    int level;      /* how many guesses stood when it was decided */
-    float activity; /* how much it has had to do with dead ends lately */
-    bool marked;
+struct cdcl_variable {
+    struct cdcl_reason reason;
+    int level;      /* the decision level at which it was assigned */
+    float activity; /* its part in recent conflicts, as in VSIDS */
+    bool seen;      /* by the conflict analysis in progress */
 };
 
-struct learner {
+struct cdcl {
     struct cover cover;
-    uint32_t *all_slots;        /* by need */
-    struct knowledge *about;    /* by candidate */
-    bool *holds;                /* by fact */
-    struct watch_list *watches; /* by fact */
-    uint16_t *trail;            /* the facts that hold, in the order found */
-    int trail_length, followed; /* the consequences of the first `followed` are drawn */
-    int *level_starts, level;
-    int floor; /* guesses up to here have solutions behind them, so they are undone one by one */
-    uint16_t *store, *lesson;
-    size_t store_length, store_capacity, clause_count, clause_room;
-    float bump;
-    struct reason conflict; /* at a dead end, the reason for `denied` */
-    int denied;             /* a fact that must hold, though its opposite does */
+    uint32_t *all_slots; /* by constraint: cover.open before any assignment */
+    struct cdcl_variable *variables;
+    bool *is_true;                   /* by literal */
+    struct cdcl_watch_list *watches; /* by literal */
+    uint16_t *trail;                 /* the true literals, in the order assigned */
+    int trail_length, propagated;    /* the first `propagated` of them have been propagated */
+    int level, *level_starts;        /* the decision level, and where on the trail each starts */
+    int root_level;   /* levels up to this one have led to solutions: never backjump below it */
+    uint16_t *arena;  /* the learnt clauses, end to end */
+    uint16_t *learnt; /* the clause being learnt */
+    size_t arena_length, arena_capacity, clause_count, clause_limit;
+    float bump;           /* what a conflict adds to a variable's activity */
+    int conflict_literal; /* at a conflict, a literal that is implied although it is false */
+    struct cdcl_reason conflict_reason;
 };
 
-static inline struct clause *clause_at(const struct learner *learner, size_t offset) {
-    return (struct clause *)&learner->store[offset];
+static inline struct cdcl_clause *cdcl_clause_at(const struct cdcl *solver, size_t offset) {
+    return (struct cdcl_clause *)&solver->arena[offset];
 }
 
-static inline size_t words_of(const struct clause *clause) {
-    return sizeof *clause / sizeof(uint16_t) + clause->length;
-}
+/* cdcl_propagate.c. The first two return false at a conflict. */
+bool cdcl_assign(struct cdcl *solver, int literal, struct cdcl_reason reason);
+bool cdcl_propagate(struct cdcl *solver);
+void cdcl_backtrack(struct cdcl *solver, int level);
+void cdcl_attach_clause(struct cdcl *solver, size_t offset);
 
-/* learner_facts.c: drawing consequences. The first two are false at a dead end. */
-bool learner_conclude(struct learner *learner, int fact, struct reason reason);
-bool learner_propagate(struct learner *learner);
-void learner_undo_to(struct learner *learner, int level);
-void learner_watch_clause(struct learner *learner, size_t offset);
+/* cdcl_learn.c. Learns a clause from the conflict, backjumps, and asserts the clause. */
+void cdcl_learn(struct cdcl *solver);
 
-/* learner_lessons.c. Learns from a dead end, and goes back to where that would have helped. */
-void learner_learn(struct learner *learner);
-
-/* Keeps the more useful half of the clauses, and of equals the newer. Call it at the floor. */
-void learner_forget(struct learner *learner);
+/* Keeps the half of the clauses with the lowest LBD, the newest first. Call it at root_level. */
+void cdcl_reduce_clauses(struct cdcl *solver);

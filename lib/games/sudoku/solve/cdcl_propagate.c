@@ -1,113 +1,121 @@
-/* What follows from a fact: by the rules of Sudoku, and by the clauses learned. */
+/* Unit propagation, through the constraints of Sudoku and through the learnt clauses. */
 #include "base/memory.h"
 #include "games/sudoku/solve/cdcl.h"
 
-inline bool learner_conclude(struct learner *learner, int fact, struct reason reason) {
-    if (learner->holds[opposite(fact)]) {
-        learner->conflict = reason;
-        learner->denied = fact;
+inline bool cdcl_assign(struct cdcl *solver, int literal, struct cdcl_reason reason) {
+    if (solver->is_true[negate(literal)]) {
+        solver->conflict_reason = reason;
+        solver->conflict_literal = literal;
         return false;
     }
-    if (!learner->holds[fact]) {
-        learner->holds[fact] = true;
-        learner->about[fact / 2].reason = reason;
-        learner->about[fact / 2].level = learner->level;
-        learner->trail[learner->trail_length++] = fact;
-        if (fact == is_wrong(fact / 2))
-            cover_toggle(&learner->cover, fact / 2);
+    if (!solver->is_true[literal]) {
+        solver->is_true[literal] = true;
+        solver->variables[literal / 2].reason = reason;
+        solver->variables[literal / 2].level = solver->level;
+        solver->trail[solver->trail_length++] = literal;
+        if (literal == negative(literal / 2))
+            cover_toggle(&solver->cover, literal / 2);
     }
     return true;
 }
 
-static bool rule_out_rivals(struct learner *learner, int candidate) {
-    const struct cover *cover = &learner->cover;
-    for (int kind = 0; kind < COVER_NEED_KINDS; kind++) {
-        const int need = cover->candidates[candidate].needs[kind];
-        uint32_t slots = cover->open[need] & ~(1U << cover->candidates[candidate].slots[kind]);
+/* A true variable makes the other variables of its constraints false. */
+static bool propagate_at_most_one(struct cdcl *solver, int variable) {
+    const struct cover *cover = &solver->cover;
+    const struct cdcl_reason reason = {.kind = REASON_EXCLUDED, .index = variable};
+    for (int kind = 0; kind < COVER_KINDS; kind++) {
+        const int constraint = cover->candidates[variable].constraints[kind];
+        uint32_t slots = cover->open[constraint] & ~set_of(cover->candidates[variable].slots[kind]);
         for (; slots; slots &= slots - 1)
-            if (!learner_conclude(learner, is_wrong(cover_member(cover, need, slots)),
-                                  (struct reason){RIVAL_IS_RIGHT, candidate}))
+            if (!cdcl_assign(solver, negative(cover_member(cover, constraint, slots)), reason))
                 return false;
     }
     return true;
 }
 
-static bool take_last_members(struct learner *learner, int lost) {
-    const struct cover *cover = &learner->cover;
-    for (int kind = 0; kind < COVER_NEED_KINDS; kind++) {
-        const int need = cover->candidates[lost].needs[kind];
-        const uint32_t slots = cover->open[need];
-        if (!(slots & (slots - 1)) &&
-            !learner_conclude(learner, is_right(slots ? cover_member(cover, need, slots) : lost),
-                              (struct reason){LAST_FOR_NEED, need}))
+/* A false variable may leave a constraint with one variable, which must be true, or with none. */
+static bool propagate_at_least_one(struct cdcl *solver, int variable) {
+    const struct cover *cover = &solver->cover;
+    for (int kind = 0; kind < COVER_KINDS; kind++) {
+        const int constraint = cover->candidates[variable].constraints[kind];
+        const uint32_t slots = cover->open[constraint];
+        if (slots & (slots - 1))
+            continue;
+        const int last = slots ? cover_member(cover, constraint, slots) : variable;
+        const struct cdcl_reason reason = {.kind = REASON_CONSTRAINT, .index = constraint};
+        if (!cdcl_assign(solver, positive(last), reason))
             return false;
     }
     return true;
 }
 
-static void watch(struct learner *learner, int fact, struct watch item) {
-    struct watch_list *list = &learner->watches[fact];
+static void add_watch(struct cdcl *solver, int literal, struct cdcl_watch watch) {
+    struct cdcl_watch_list *list = &solver->watches[literal];
     if (list->count == list->capacity)
-        list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof item);
-    list->items[list->count++] = item;
+        list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof watch);
+    list->items[list->count++] = watch;
 }
 
-void learner_watch_clause(struct learner *learner, size_t offset) {
-    const uint16_t *facts = clause_at(learner, offset)->facts;
-    watch(learner, facts[0], (struct watch){offset, facts[1]});
-    watch(learner, facts[1], (struct watch){offset, facts[0]});
-    learner->clause_count++;
+void cdcl_attach_clause(struct cdcl *solver, size_t offset) {
+    const uint16_t *literals = cdcl_clause_at(solver, offset)->literals;
+    add_watch(solver, literals[0], (struct cdcl_watch){.clause = offset, .blocker = literals[1]});
+    add_watch(solver, literals[1], (struct cdcl_watch){.clause = offset, .blocker = literals[0]});
+    solver->clause_count++;
 }
 
-/* Moves each watch on a fact that has failed to another. Where there is none, one fact is left. */
-static bool visit_clauses(struct learner *learner, int failed_fact) {
-    struct watch_list *list = &learner->watches[failed_fact];
-    const bool *holds = learner->holds;
+/* Moves each watch on a false literal to a literal that is not false. A clause that has no such
+ * literal is unit: its other watched literal must be true. */
+static bool propagate_clauses(struct cdcl *solver, int false_literal) {
+    struct cdcl_watch_list *list = &solver->watches[false_literal];
+    const bool *is_true = solver->is_true;
     for (size_t i = 0; i < list->count; i++) {
-        struct watch *item = &list->items[i];
-        if (holds[item->witness])
+        struct cdcl_watch *watch = &list->items[i];
+        if (is_true[watch->blocker])
             continue;
-        struct clause *clause = clause_at(learner, item->clause);
-        const int other = item->witness = clause->facts[0] ^ clause->facts[1] ^ failed_fact;
-        if (holds[other])
+        struct cdcl_clause *clause = cdcl_clause_at(solver, watch->clause);
+        const int other = clause->literals[0] ^ clause->literals[1] ^ false_literal;
+        watch->blocker = other;
+        if (is_true[other])
             continue;
         int spare = 2;
-        while (spare < clause->length && holds[opposite(clause->facts[spare])])
+        while (spare < clause->length && is_true[negate(clause->literals[spare])])
             spare++;
         if (spare < clause->length) {
-            clause->facts[0] = other;
-            clause->facts[1] = clause->facts[spare];
-            clause->facts[spare] = failed_fact;
-            watch(learner, clause->facts[1], *item);
+            clause->literals[0] = other;
+            clause->literals[1] = clause->literals[spare];
+            clause->literals[spare] = false_literal;
+            add_watch(solver, clause->literals[1], *watch);
             list->items[i--] = list->items[--list->count];
-        } else if (!learner_conclude(learner, other,
-                                     (struct reason){LAST_IN_CLAUSE, item->clause})) {
+        } else if (!cdcl_assign(
+                       solver, other,
+                       (struct cdcl_reason){.kind = REASON_CLAUSE, .index = watch->clause})) {
             return false;
         }
     }
     return true;
 }
 
-bool learner_propagate(struct learner *learner) {
-    while (learner->followed < learner->trail_length) {
-        const int fact = learner->trail[learner->followed++], candidate = fact / 2;
-        const bool good = fact == is_right(candidate) ? rule_out_rivals(learner, candidate)
-                                                      : take_last_members(learner, candidate);
-        if (!good || !visit_clauses(learner, opposite(fact)))
+bool cdcl_propagate(struct cdcl *solver) {
+    while (solver->propagated < solver->trail_length) {
+        const int literal = solver->trail[solver->propagated++], variable = literal / 2;
+        const bool consistent = literal == positive(variable)
+                                    ? propagate_at_most_one(solver, variable)
+                                    : propagate_at_least_one(solver, variable);
+        if (!consistent || !propagate_clauses(solver, negate(literal)))
             return false;
     }
     return true;
 }
 
-void learner_undo_to(struct learner *learner, int level) {
-    if (learner->level <= level)
+void cdcl_backtrack(struct cdcl *solver, int level) {
+    if (solver->level <= level)
         return;
-    while (learner->trail_length > learner->level_starts[level]) {
-        const int fact = learner->trail[--learner->trail_length];
-        learner->holds[fact] = false;
-        if (fact == is_wrong(fact / 2))
-            cover_toggle(&learner->cover, fact / 2);
+    while (solver->trail_length > solver->level_starts[level]) {
+        const int literal = solver->trail[--solver->trail_length];
+        solver->is_true[literal] = false;
+        if (literal == negative(literal / 2))
+            cover_toggle(&solver->cover, literal / 2);
     }
-    learner->followed = learner->trail_length;
-    learner->level = level;
+    solver->propagated = solver->trail_length;
+    solver->level = level;
 }

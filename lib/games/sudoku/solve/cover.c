@@ -4,15 +4,13 @@
 
 #include "base/memory.h"
 
-enum { UNITS_MAX = SUDOKU_UNIT_KINDS * SUDOKU_SIDE_MAX };
-
-/* Needs are numbered unit * side + digit - 1, and the cells' come after those. */
-static int need_of_cell(const struct sudoku_geometry *geometry, int cell) {
+/* A unit's constraints are numbered unit * side + digit - 1. The cells' come after them all. */
+static int cell_constraint(const struct sudoku_geometry *geometry, int cell) {
     return geometry->unit_count * geometry->side + cell;
 }
 
-/* Finds the digits that each unit lacks, as bits from 0. False if the givens clash. */
-static bool find_lacking(const struct sudoku *puzzle, uint32_t lacking[UNITS_MAX]) {
+/* Finds the digits that each unit lacks, with bit 0 for 1. False if the givens clash. */
+static bool find_lacking(const struct sudoku *puzzle, uint32_t lacking[SUDOKU_UNITS_MAX]) {
     const struct sudoku_geometry *geometry = sudoku_geometry(puzzle->side);
     for (int unit = 0; unit < geometry->unit_count; unit++)
         lacking[unit] = (1U << puzzle->side) - 1;
@@ -32,35 +30,35 @@ static void add_cell(struct cover *cover, const struct sudoku_geometry *geometry
     const int in_box =
         row % geometry->box_height * geometry->box_width + column % geometry->box_width;
     const uint8_t *units = geometry->units_of[cell];
-    cover->needs[cover->need_count++] = need_of_cell(geometry, cell);
+    cover->constraints[cover->constraint_count++] = cell_constraint(geometry, cell);
     for (; digits; digits &= digits - 1) {
         const int bit = __builtin_ctz(digits), index = cover->candidate_count++;
         const struct cover_candidate candidate = {
-            cell,
-            bit + 1,
-            {units[SUDOKU_ROW] * side + bit, units[SUDOKU_COLUMN] * side + bit,
-             units[SUDOKU_BOX] * side + bit, need_of_cell(geometry, cell)},
-            {column, row, in_box, bit}};
+            .cell = cell,
+            .digit = bit + 1,
+            .constraints = {units[SUDOKU_ROW] * side + bit, units[SUDOKU_COLUMN] * side + bit,
+                            units[SUDOKU_BOX] * side + bit, cell_constraint(geometry, cell)},
+            .slots = {column, row, in_box, bit}};
         cover->candidates[index] = candidate;
-        for (int kind = 0; kind < COVER_NEED_KINDS; kind++)
-            cover->members[candidate.needs[kind] * side + candidate.slots[kind]] = index;
+        for (int kind = 0; kind < COVER_KINDS; kind++)
+            cover->members[candidate.constraints[kind] * side + candidate.slots[kind]] = index;
         cover_toggle(cover, index);
     }
 }
 
-bool cover_build(struct cover *cover, const struct sudoku *puzzle) {
+bool cover_init(struct cover *cover, const struct sudoku *puzzle) {
     const struct sudoku_geometry *geometry = sudoku_geometry(puzzle->side);
-    const int side = puzzle->side, all_needs = COVER_NEED_KINDS * geometry->cell_count;
-    uint32_t lacking[UNITS_MAX] = {0};
+    const int side = puzzle->side, total = COVER_KINDS * geometry->cell_count;
+    uint32_t lacking[SUDOKU_UNITS_MAX] = {0};
     if (!find_lacking(puzzle, lacking))
         return false;
     const int blanks = sudoku_blank_count(puzzle);
     *cover = (struct cover){.side = side,
                             .candidates = allocate(blanks * side + 1, sizeof *cover->candidates),
-                            .needs = allocate(all_needs, sizeof *cover->needs),
+                            .constraints = allocate(total, sizeof *cover->constraints),
                             .blank_count = blanks,
-                            .members = allocate(all_needs * side, sizeof *cover->members),
-                            .open = allocate(all_needs, sizeof *cover->open)};
+                            .members = allocate(total * side, sizeof *cover->members),
+                            .open = allocate(total, sizeof *cover->open)};
     for (int cell = 0; cell < geometry->cell_count; cell++) {
         const uint8_t *units = geometry->units_of[cell];
         if (puzzle->cells[cell] == SUDOKU_BLANK)
@@ -69,58 +67,58 @@ bool cover_build(struct cover *cover, const struct sudoku *puzzle) {
     }
     for (int unit = 0; unit < geometry->unit_count; unit++)
         for (uint32_t digits = lacking[unit]; digits; digits &= digits - 1)
-            cover->needs[cover->need_count++] = unit * side + __builtin_ctz(digits);
+            cover->constraints[cover->constraint_count++] = unit * side + __builtin_ctz(digits);
     return true;
 }
 
 void cover_free(struct cover *cover) {
     free(cover->candidates);
-    free(cover->needs);
+    free(cover->constraints);
     free(cover->members);
     free(cover->open);
 }
 
-/* Needs that must each have a slot of their own. */
+/* A bipartite matching of constraints to slots. */
 struct matching {
     const uint32_t *open;
     int stride;
-    uint32_t free, tried;
-    uint8_t holder[SUDOKU_SIDE_MAX];
+    uint32_t free, visited;
+    uint8_t owner[SUDOKU_SIDE_MAX];
 };
 
-/* Finds the need a slot, moving others aside if it must (Kuhn, 1955). */
-static bool position(struct matching *matching, int need) {
-    const uint32_t open = matching->open[need * matching->stride];
-    for (uint32_t slots; (slots = open & ~matching->tried);) {
+/* Matches a constraint by searching for an augmenting path (Kuhn, 1955). */
+static bool augment(struct matching *matching, int constraint) {
+    const uint32_t open = matching->open[constraint * matching->stride];
+    for (uint32_t slots; (slots = open & ~matching->visited);) {
         const int slot = __builtin_ctz(slots & matching->free ? slots & matching->free : slots);
-        matching->tried |= 1U << slot;
-        if (matching->free & 1U << slot || position(matching, matching->holder[slot])) {
+        matching->visited |= 1U << slot;
+        if (matching->free & 1U << slot || augment(matching, matching->owner[slot])) {
             matching->free &= ~(1U << slot);
-            matching->holder[slot] = need;
+            matching->owner[slot] = constraint;
             return true;
         }
     }
     return false;
 }
 
-/* A need with nothing open is one that is met already. */
-static bool can_seat_all(const uint32_t *open, int stride, int side) {
-    struct matching matching = {open, stride, .free = UINT32_MAX};
-    for (int need = 0; need < side; need++) {
-        matching.tried = 0;
-        if (open[need * stride] && !position(&matching, need))
+/* Constraints with no open slot are already satisfied, and are skipped. */
+static bool has_matching(const uint32_t *open, int stride, int side) {
+    struct matching matching = {.open = open, .stride = stride, .free = UINT32_MAX};
+    for (int constraint = 0; constraint < side; constraint++) {
+        matching.visited = 0;
+        if (open[constraint * stride] && !augment(&matching, constraint))
             return false;
     }
     return true;
 }
 
-bool cover_is_crowded(const struct cover *cover) {
+bool cover_has_matchings(const struct cover *cover) {
     const int side = cover->side;
     for (int unit = 0; unit < SUDOKU_UNIT_KINDS * side; unit++)
-        if (!can_seat_all(&cover->open[unit * side], 1, side))
-            return true;
+        if (!has_matching(&cover->open[unit * side], 1, side))
+            return false;
     for (int digit = 0; digit < side; digit++)
-        if (!can_seat_all(&cover->open[digit], side, side))
-            return true;
-    return false;
+        if (!has_matching(&cover->open[digit], side, side))
+            return false;
+    return true;
 }

@@ -1,34 +1,33 @@
-/* The vector half of lanes.c: the same few deductions, made in 16 grids side by side.
+/* The SIMD half of simd_batch.c: constraint propagation in 16 grids at once, one in each lane.
  *
- * A strip is three boxes in line: strips 0 to 2 run across the grid, and 3 to 5 down it. Each of a
- * strip's three lines crosses each of its boxes in a triad of cells. A digit takes one triad in
- * each line and each box, so it has at most six ways through a strip. Reasoning on triads, and
- * guessing among those ways, come from Tom Dillon's "Nerd Sniped: A Sudoku Story". */
+ * A chute is three boxes in a line. Chutes 0 to 2 are the bands, which run across the grid, and 3
+ * to 5 are the stacks. Each line of a chute crosses each of its boxes in a triad of cells. A digit
+ * occupies one triad in each line and each box, so it has at most six configurations in a chute.
+ * Propagating on triads and branching on configurations come from Tom Dillon's tdoku, described in
+ * "Nerd Sniped: A Sudoku Story". */
 #pragma once
 
 #include <stdalign.h>
-#include <stdint.h>
 
-enum { LANES = 16, STRIPS = 6, STRIP_WAYS = 6, ALL_DIGITS = 0777 };
+#include "games/sudoku/solve/search.h"
 
-/* The line that each way takes in each of the strip's boxes. */
-static const uint8_t strip_ways[STRIP_WAYS][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
-                                                  {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
+enum { SIMD_LANES = 16, SUDOKU_CHUTES = 6, ALL_NINE_DIGITS = 0777 };
 
-/* The last index is always the lane. A set of digits has bit 0 for 1, up to bit 8 for 9. */
-struct lanes {
-    alignas(64) int16_t cells[81][LANES]; /* row by row: the digits that each may hold */
-    int16_t triads[STRIPS][3][3][LANES];  /* by strip, box and line: the same for three cells */
-    int16_t unplaced[LANES];              /* a sum that falls with each digit placed; 0 if solved */
-    int16_t strip[LANES], digits[LANES];  /* where a guess would do most good */
+/* A structure of arrays: the last index is the lane. A set of digits has bit 0 for 1. */
+struct simd_grids {
+    alignas(64) int16_t cells[81][SIMD_LANES]; /* the candidates of each cell, row by row */
+    int16_t triads[SUDOKU_CHUTES][3][3]
+                  [SIMD_LANES];   /* by chute, box and line: their union over a triad */
+    int16_t unplaced[SIMD_LANES]; /* falls with each digit placed; 0 when solved */
+    int16_t chute[SIMD_LANES], digits[SIMD_LANES]; /* the best place to branch */
 };
 
-/* Sets of lanes, as bits. */
-struct outcome {
+/* The result of one pass, as bit masks of lanes. */
+struct simd_status {
     uint32_t failed, solved;
-    uint32_t stuck; /* nothing was placed, so `strip` and `digits` are set */
+    uint32_t stuck; /* nothing was placed, so `chute` and `digits` are set */
 };
 
-/* Twins: each goes once through the nine boxes of every lane. */
-struct outcome sudoku_sweep_avx2(struct lanes *lanes);
-struct outcome sudoku_sweep_portable(struct lanes *lanes);
+/* One pass over the nine boxes of every lane. The two versions give identical results. */
+struct simd_status simd_propagate_avx2(struct simd_grids *grids);
+struct simd_status simd_propagate_portable(struct simd_grids *grids);

@@ -4,29 +4,30 @@
 
 #include "games/sudoku/solve/search.h"
 
-/* Several times what the hardest known puzzles need, and still only a millisecond or two. */
-enum { BANDS_EFFORT = 10000 };
+/* The band solver hands over to CDCL after this many conflicts. That is several times what the
+ * hardest known puzzles need, and still only a millisecond or two. */
+enum { BANDS_MAX_CONFLICTS = 10000 };
 
-static enum sudoku_solvability run(struct sudoku_inquiry *inquiry, uint64_t effort,
+static enum sudoku_solvability run(struct sudoku_search *search, uint64_t max_conflicts,
                                    struct sudoku *solution) {
-    const struct sudoku *puzzle = inquiry->puzzle;
-    inquiry->effort = BANDS_EFFORT;
-    if (puzzle->side != SUDOKU_CLASSIC_SIDE || !sudoku_search_bands(inquiry)) {
-        inquiry->effort = puzzle->side > SUDOKU_CLASSIC_SIDE ? effort : UINT64_MAX;
-        if (!sudoku_search_learning(inquiry))
+    const struct sudoku *puzzle = search->puzzle;
+    search->max_conflicts = BANDS_MAX_CONFLICTS;
+    if (puzzle->side != SUDOKU_CLASSIC_SIDE || !sudoku_search_bands(search)) {
+        search->max_conflicts = puzzle->side > SUDOKU_CLASSIC_SIDE ? max_conflicts : UINT64_MAX;
+        if (!sudoku_search_cdcl(search))
             return SUDOKU_UNKNOWN;
     }
-    if (inquiry->count && solution) {
+    if (search->count && solution) {
         *solution = *puzzle;
-        memcpy(solution->cells, inquiry->first, sudoku_cell_count(puzzle));
+        memcpy(solution->cells, search->first, sudoku_cell_count(puzzle));
     }
-    return inquiry->count ? SUDOKU_YES : SUDOKU_NO;
+    return search->count ? SUDOKU_YES : SUDOKU_NO;
 }
 
 uint64_t sudoku_solve(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution) {
-    struct sudoku_inquiry inquiry = {puzzle, .limit = limit};
-    run(&inquiry, UINT64_MAX, solution);
-    return inquiry.count;
+    struct sudoku_search search = {.puzzle = puzzle, .limit = limit};
+    run(&search, UINT64_MAX, solution);
+    return search.count;
 }
 
 void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct error *error) {
@@ -37,19 +38,21 @@ void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct er
         error_set(error, "no solution: %s", clash.cause);
 }
 
-int sudoku_examine(const struct sudoku *puzzle, struct sudoku *solution, struct error *error) {
+int sudoku_solve_unique(const struct sudoku *puzzle, struct sudoku *solution, struct error *error) {
     const int count = (int)sudoku_solve(puzzle, 2, solution);
     if (count != 1)
         sudoku_explain_count(puzzle, count, error);
     return count;
 }
 
-enum sudoku_solvability sudoku_solve_within(const struct sudoku *puzzle, uint64_t effort,
+enum sudoku_solvability sudoku_solve_within(const struct sudoku *puzzle, uint64_t max_conflicts,
                                             struct sudoku *solution) {
-    return run(&(struct sudoku_inquiry){puzzle, .limit = 1}, effort, solution);
+    return run(&(struct sudoku_search){.puzzle = puzzle, .limit = 1}, max_conflicts, solution);
 }
 
 enum sudoku_solvability sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
-                                                uint64_t effort) {
-    return run(&(struct sudoku_inquiry){puzzle, cell, digit, .limit = 1}, effort, NULL);
+                                                uint64_t max_conflicts) {
+    struct sudoku_search search = {
+        .puzzle = puzzle, .banned_cell = cell, .banned_digit = digit, .limit = 1};
+    return run(&search, max_conflicts, NULL);
 }
