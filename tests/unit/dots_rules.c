@@ -27,9 +27,10 @@ TEST(both_forms_read_back_on_boards_of_every_shape) {
             dots_name_move(move, name);
             assert_int_equal(dots_parse_move(name), move);
             dots_play(&board, move);
-            for (enum position_format form = POSITION_LINE; form <= POSITION_DIAGRAM; form++) {
+            for (enum position_format format = POSITION_LINE; format <= POSITION_DIAGRAM;
+                 format++) {
                 struct text text = {0};
-                dots_write(&board, form, &text);
+                dots_write(&board, format, &text);
                 assert_int_equal(dots_read(&again, NULL, text.bytes, &error), READING_DONE);
                 assert_memory_equal(&again, &board, sizeof board);
                 text_free(&text);

@@ -88,11 +88,11 @@ static struct dots random_position(struct rng *rng, int lines_left) {
     const int style = (int)rng_below(rng, 3), centre = 2 + (int)rng_below(rng, 3);
     dots_clear(&board, 3 + (int)rng_below(rng, 3), 2 + (int)rng_below(rng, 4));
     for (int left = board.width * board.height / 2; left > lines_left; left--) {
-        struct search_context thinking = {rng};
+        struct search_context context = {rng};
         if (style == 0)
-            dots_play(&board, choose_random(&dots_game, &board, &thinking));
+            dots_play(&board, choose_random(&dots_game, &board, &context));
         else if (style == 1)
-            dots_play(&board, dots_strategies[0].choose(&dots_game, &board, &thinking));
+            dots_play(&board, dots_strategies[0].choose(&dots_game, &board, &context));
         else
             draw_clumped_line(&board, rng, centre);
     }
@@ -112,22 +112,22 @@ TEST(values_and_best_moves_agree_with_brute_force) {
         const struct dots board = random_position(&rng, LINES_MAX - i % 6);
         brute_begin(&brute, &board);
         const int value = brute_value(&brute, &board, 0);
-        const struct search_result verdict =
+        const struct search_result result =
             dots_solver.solve(tables, &board, &(struct search_options){0});
-        assert_true(verdict.proven);
-        assert_int_equal(verdict.value, dots_lead(&board) + value);
-        assert_int_equal(brute_move_value(&brute, &board, 0, brute_index(&brute, verdict.move)),
+        assert_true(result.proven);
+        assert_int_equal(result.value, dots_lead(&board) + value);
+        assert_int_equal(brute_move_value(&brute, &board, 0, brute_index(&brute, result.move)),
                          value);
 
         const struct search_result again =
             dots_solver.solve(tiny, &board, &(struct search_options){0});
-        assert_int_equal(again.value, verdict.value);
-        assert_int_equal(again.move, verdict.move);
+        assert_int_equal(again.value, result.value);
+        assert_int_equal(again.move, result.move);
 
         const struct search_result shallow =
             dots_solver.solve(tiny, &board, &(struct search_options){.depth = 1 + i % 5});
         assert_true(dots_game.is_legal(&board, shallow.move));
-        assert_true(!shallow.proven || shallow.value == verdict.value);
+        assert_true(!shallow.proven || shallow.value == result.value);
     }
     dots_solver.close(tables);
     dots_solver.close(tiny);

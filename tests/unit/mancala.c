@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "core/referee.h"
-#include "games/mancala/engine.h"
 #include "games/mancala/mancala.h"
 
 enum { TO_THE_END = 500 };
@@ -28,13 +27,13 @@ static void compare_with_brute_force(int boards, int most_pits, int most_pebbles
     for (int i = 0; i < boards; i++) {
         struct mancala board = random_board(&rng, most_pits, most_pebbles);
         const int player = board.side + 1;
-        const struct search_result verdict =
+        const struct search_result result =
             mancala_solver.solve(tables, &board, &(struct search_options){0});
-        assert_true(verdict.proven);
-        assert_int_equal(verdict.value, search_lead(&mancala_game, &board, player, TO_THE_END));
-        assert_true(mancala_game.is_legal(&board, verdict.move));
-        mancala_game.play(&board, verdict.move);
-        assert_int_equal(verdict.value, search_lead(&mancala_game, &board, player, TO_THE_END));
+        assert_true(result.proven);
+        assert_int_equal(result.value, search_lead(&mancala_game, &board, player, TO_THE_END));
+        assert_true(mancala_game.is_legal(&board, result.move));
+        mancala_game.play(&board, result.move);
+        assert_int_equal(result.value, search_lead(&mancala_game, &board, player, TO_THE_END));
     }
     mancala_solver.close(tables);
 }
@@ -45,7 +44,7 @@ TEST(solver_agrees_with_brute_force) {
     compare_with_brute_force(200, 2, 70); /* many laps, and pits too full for the short key */
 }
 
-TEST(expert_takes_all_that_a_won_position_offers) {
+TEST(expert_achieves_the_value_of_a_won_position) {
     struct rng rng = rng_stream(7, 0);
     struct error error;
     struct player_factory *expert = builtin_open(&mancala_game, "expert", &error);
@@ -72,7 +71,7 @@ TEST(expert_takes_all_that_a_won_position_offers) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solver_agrees_with_brute_force),
-        cmocka_unit_test(expert_takes_all_that_a_won_position_offers),
+        cmocka_unit_test(expert_achieves_the_value_of_a_won_position),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

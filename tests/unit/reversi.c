@@ -63,11 +63,11 @@ TEST(vectors_match_their_twins) {
 #endif
 }
 
-static void assert_reads_back(const struct reversi *position, enum position_format form) {
+static void assert_reads_back(const struct reversi *position, enum position_format format) {
     struct text text = {0};
     struct reversi copy;
     struct error error;
-    reversi_write(position, form, &text);
+    reversi_write(position, format, &text);
     assert_int_equal(reversi_read(&copy, NULL, text.bytes, &error), READING_DONE);
     assert_memory_equal(&copy, position, sizeof copy);
     for (char *end = text.bytes; (end = strchr(end + 1, '\n')) && end[1]; *end = '\n') {

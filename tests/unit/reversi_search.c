@@ -46,7 +46,7 @@ static struct board lopsided_board(struct rng *rng, int empties) {
 static struct search_result solve(struct reversi_table *table, struct board board, int threads) {
     return reversi_think(table, board, &(struct search_options){.threads = threads},
                          &(struct effort){0})
-        .verdict;
+        .result;
 }
 
 TEST(proofs_agree_with_brute_force) {
@@ -60,11 +60,11 @@ TEST(proofs_agree_with_brute_force) {
         const struct reversi position = reversi_position(board, BLACK);
         if (position.turn == TURN_OVER)
             continue;
-        const struct search_result verdict = solve(table, board, 1);
-        const int value = verdict.value;
-        assert_true(verdict.proven && reversi_game.is_legal(&position, verdict.move));
+        const struct search_result result = solve(table, board, 1);
+        const int value = result.value;
+        assert_true(result.proven && reversi_game.is_legal(&position, result.move));
         assert_int_equal(brute_force(board, value - 1, value + 1), value);
-        assert_int_equal(brute_force(board_play(board, verdict.move), -value - 1, 1 - value),
+        assert_int_equal(brute_force(board_play(board, result.move), -value - 1, 1 - value),
                          -value);
     }
     free(table);
@@ -135,10 +135,10 @@ TEST(shallow_estimates_agree_with_minimax) {
     for (int empties = 5; empties < 60; empties++) {
         const struct board board = random_position(&rng, empties).board;
         const struct search_options search = {.depth = 1 + empties % 4};
-        const struct search_result verdict =
-            reversi_think(table, board, &search, &(struct effort){0}).verdict;
-        assert_false(verdict.proven);
-        assert_in_range(abs(verdict.value * DISC - minimax(&searcher, board, search.depth)), 0,
+        const struct search_result result =
+            reversi_think(table, board, &search, &(struct effort){0}).result;
+        assert_false(result.proven);
+        assert_in_range(abs(result.value * DISC - minimax(&searcher, board, search.depth)), 0,
                         DISC / 2);
     }
     free(table);
@@ -193,10 +193,10 @@ TEST(every_level_has_a_move_when_told_to_stop) {
     for (const struct strategy *level = reversi_strategies; level->name; level++)
         for (int empties = 1; empties < 60; empties += 3) {
             const struct reversi position = random_position(&rng, empties);
-            struct search_context thinking = {&rng, {machine_seconds() + 1e6, &stop}};
+            struct search_context context = {&rng, {machine_seconds() + 1e6, &stop}};
             assert_true(reversi_game.is_legal(&position,
-                                              level->choose(&reversi_game, &position, &thinking)));
-            free(thinking.memory);
+                                              level->choose(&reversi_game, &position, &context)));
+            free(context.memory);
         }
 }
 

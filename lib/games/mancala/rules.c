@@ -1,22 +1,35 @@
+/* The rules of Kalah, and the hooks of mancala_game. */
 #include "games/mancala/mancala.h"
 
 #include <string.h>
 
 #include "base/embed.h"
 #include "base/parse.h"
-#include "games/mancala/engine.h"
 
 static const struct setting settings[] = {
-    [MANCALA_PITS] = {0, "pits", "pits a side", SETTING_NUMBER, 6, 1, MANCALA_PITS_MAX, true},
-    [MANCALA_PEBBLES] = {0, "pebbles", "pebbles in each pit", SETTING_NUMBER, 4, 1,
-                         MANCALA_PEBBLES_MAX / (2 * MANCALA_PITS_MAX), true},
-    [MANCALA_CAPTURE] = {0, "capture", "what the pit across may be for a capture", SETTING_CHOICE,
-                         CAPTURE_EMPTY,
+    [MANCALA_PITS] = {.name = "pits",
+                      .help = "pits on each side",
+                      .kind = SETTING_NUMBER,
+                      .default_value = 6,
+                      .min = 1,
+                      .max = MANCALA_PITS_MAX,
+                      .shapes_board = true},
+    [MANCALA_PEBBLES] = {.name = "pebbles",
+                         .help = "pebbles in each pit",
+                         .kind = SETTING_NUMBER,
+                         .default_value = 4,
+                         .min = 1,
+                         .max = MANCALA_PEBBLES_MAX / (2 * MANCALA_PITS_MAX),
+                         .shapes_board = true},
+    [MANCALA_CAPTURE] = {.name = "capture",
+                         .help = "what the opposite pit may be for a capture",
+                         .kind = SETTING_CHOICE,
+                         .default_value = MANCALA_CAPTURE_EMPTY,
                          .choices = (const char *const[]){"empty", "nonempty", NULL}},
     {0},
 };
 
-static void open_board(void *state, const struct rules *rules, struct rng *deal) {
+static void init(void *state, const struct rules *rules, struct rng *deal) {
     struct mancala *board = state;
     (void)deal;
     *board = (struct mancala){.pit_count = rules->value[MANCALA_PITS],
@@ -30,6 +43,10 @@ int mancala_side_pebbles(const struct mancala *board, int side) {
     for (int pit = 0; pit < MANCALA_PITS_MAX; pit++)
         pebbles += board->pits[side][pit];
     return pebbles;
+}
+
+int mancala_hole_pebbles(const struct mancala *board, int side, int pit) {
+    return pit == board->pit_count ? board->stores[side] : board->pits[side][pit];
 }
 
 static bool is_over(const struct mancala *board) {
@@ -58,13 +75,13 @@ static int moves(const void *state, int *out) {
 }
 
 struct mancala_hole mancala_sow(struct mancala *board, int pit, int limit) {
-    struct mancala_hole hole = {board->side, pit};
+    struct mancala_hole hole = {.side = board->side, .pit = pit};
     int pebbles = board->pits[hole.side][pit];
     board->pits[hole.side][pit] = 0;
     for (; pebbles > 0 && limit > 0; pebbles--, limit--) {
-        const int holes = board->pit_count + (hole.side == board->side); /* one's own store only */
+        const int holes = board->pit_count + (hole.side == board->side); /* skip the other store */
         if (++hole.pit == holes)
-            hole = (struct mancala_hole){!hole.side, 0};
+            hole = (struct mancala_hole){.side = !hole.side, .pit = 0};
         if (hole.pit == board->pit_count)
             board->stores[hole.side]++;
         else
@@ -74,11 +91,11 @@ struct mancala_hole mancala_sow(struct mancala *board, int pit, int limit) {
 }
 
 static void capture(struct mancala *board, int pit) {
-    uint8_t *across = &board->pits[!board->side][board->pit_count - 1 - pit];
-    if (*across == 0 && board->capture == CAPTURE_NONEMPTY)
+    uint8_t *opposite = &board->pits[!board->side][board->pit_count - 1 - pit];
+    if (*opposite == 0 && board->capture == MANCALA_CAPTURE_NONEMPTY)
         return;
-    board->stores[board->side] += 1 + *across;
-    board->pits[board->side][pit] = *across = 0;
+    board->stores[board->side] += 1 + *opposite;
+    board->pits[board->side][pit] = *opposite = 0;
 }
 
 static void play(void *state, int move) {
@@ -96,28 +113,16 @@ static void play(void *state, int move) {
     }
 }
 
-/* A finished position that was read in may not have been cleared into the stores. */
+/* A finished position that was read in may still have pebbles in its pits. */
 static int score(const void *state, int player) {
     const struct mancala *board = state;
     return board->stores[player - 1] +
            (is_over(board) ? mancala_side_pebbles(board, player - 1) : 0);
 }
 
-static uint64_t hash(const void *state) {
-    return hash_bytes(0, state, sizeof(struct mancala));
-}
-
-static void name_move(int move, char name[static MOVE_NAME_MAX]) {
-    snprintf(name, MOVE_NAME_MAX, "%d", move);
-}
-
 static int parse_move(const char *name) {
     uint64_t pit;
     return scan_number(&name, MANCALA_PITS_MAX, &pit) && pit && !*name ? (int)pit : NO_MOVE;
-}
-
-static int pebbles_in(const struct mancala *board, int side, int pit) {
-    return pit == board->pit_count ? board->stores[side] : board->pits[side][pit];
 }
 
 static void observe(const void *state, struct observer *out) {
@@ -126,24 +131,24 @@ static void observe(const void *state, struct observer *out) {
     for (int side = 0; side < 2; side++) {
         out->open(out, NULL, board->pit_count + 1);
         for (int pit = 0; pit <= board->pit_count; pit++)
-            out->integer(out, NULL, pebbles_in(board, side, pit));
+            out->integer(out, NULL, mancala_hole_pebbles(board, side, pit));
         out->close(out);
     }
     out->close(out);
 }
 
-static int ask_pit(const void *state, const int32_t *arguments, int32_t *results,
-                   struct error *error) {
+static int query_pit(const void *state, const int32_t *arguments, int32_t *results,
+                     struct error *error) {
     const struct mancala *board = state;
     const int32_t player = arguments[0], pit = arguments[1];
     if (player < 1 || player > 2 || pit < 1 || pit > board->pit_count + 1) {
         error_set(error,
-                  "there is no pit %d of player %d: players are 1 and 2, pits 1 to %d, and "
-                  "the store %d",
+                  "there is no pit %d of player %d: players are 1 and 2, pits are 1 to %d, and "
+                  "the store is %d",
                   pit, player, board->pit_count, board->pit_count + 1);
         return QUERY_REFUSED;
     }
-    results[0] = pebbles_in(board, player - 1, pit - 1);
+    results[0] = mancala_hole_pebbles(board, player - 1, pit - 1);
     return 1;
 }
 
@@ -154,14 +159,14 @@ const struct game mancala_game = {
     .title = "Mancala",
     .manual = "Take all the pebbles from one of your pits and sow them counterclockwise, one in "
               "each pit and in your own store. Ending in your store gives another move. Ending in "
-              "an empty pit of yours takes that pebble and any across from it. When one side is "
-              "empty, the other player stores what is left. Most pebbles wins. Type a move as the "
-              "number of the pit.",
+              "an empty pit of yours captures that pebble and those opposite it. When one side is "
+              "empty, the other player stores what is left. The player with more pebbles wins. "
+              "Type a move as the number of the pit.",
     .state_size = sizeof(struct mancala),
     .seats = 2,
     .max_moves = MANCALA_PITS_MAX,
     .settings = settings,
-    .init = open_board,
+    .init = init,
     .read = mancala_read,
     .write = mancala_write,
     .turn = turn,
@@ -169,11 +174,9 @@ const struct game mancala_game = {
     .is_legal = is_legal,
     .play = play,
     .score = score,
-    .hash = hash,
-    .name_move = name_move,
     .parse_move = parse_move,
     .observe = observe,
-    .queries = (const struct query[]){{"pit", 2, ask_pit}, {0}},
+    .queries = (const struct query[]){{.name = "pit", .argument_count = 2, .ask = query_pit}, {0}},
     .draw = mancala_draw,
     .strategies = mancala_strategies,
     .solver = &mancala_solver,

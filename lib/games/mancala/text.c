@@ -1,71 +1,71 @@
-/* Mancala's two text forms. */
+/* Mancala positions as text: the one-line format and the diagram. */
 #include "games/mancala/mancala.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/parse.h"
 
-/* The numbers of a position in the order of its one-line form, store last. */
-struct counts {
-    int holes[2][MANCALA_PITS_MAX + 1];
-    int length[2];
+/* A row of pebble counts: in the one-line format, one side's pits and then its store. */
+struct row {
+    int counts[MANCALA_PITS_MAX + 1];
+    int length;
 };
 
-static bool add_count(struct counts *counts, int side, const char **cursor, struct error *error) {
+static bool scan_count(const char **cursor, struct row *row, struct error *error) {
     uint64_t pebbles;
     if (!scan_number(cursor, MANCALA_PEBBLES_MAX, &pebbles))
-        return fail(error, "expected from 0 to %d pebbles at '%.20s'", MANCALA_PEBBLES_MAX,
-                    *cursor);
-    if (counts->length[side] > MANCALA_PITS_MAX)
+        return fail(error, "expected 0 to %d pebbles at '%.20s'", MANCALA_PEBBLES_MAX, *cursor);
+    if (row->length > MANCALA_PITS_MAX)
         return fail(error, "a side has more than the limit of %d pits", MANCALA_PITS_MAX);
-    counts->holes[side][counts->length[side]++] = (int)pebbles;
+    row->counts[row->length++] = (int)pebbles;
     return true;
 }
 
-/* `rest` follows who moves, and may name the capture rule. */
-static bool fill_board(struct mancala *out, const struct rules *rules, const struct counts *counts,
+/* `rest` is the text after the player to move, which may name the capture rule. */
+static bool fill_board(struct mancala *out, const struct rules *rules, const struct row sides[2],
                        int player, const char *rest, struct error *error) {
-    struct mancala board = {.pit_count = counts->length[0] - 1, .side = player == 2};
+    struct mancala board = {.pit_count = sides[0].length - 1, .side = player == 2};
     int total = 0;
-    if (counts->length[0] != counts->length[1])
-        return fail(error, "player 1 has %d pits, but player 2 has %d", counts->length[0] - 1,
-                    counts->length[1] - 1);
-    if (counts->length[0] < 2)
+    if (sides[0].length != sides[1].length)
+        return fail(error, "player 1 has %d pits, but player 2 has %d", sides[0].length - 1,
+                    sides[1].length - 1);
+    if (sides[0].length < 2)
         return fail(error, "each side needs at least one pit and a store");
     for (int side = 0; side < 2; side++) {
         for (int pit = 0; pit < board.pit_count; pit++)
-            board.pits[side][pit] = counts->holes[side][pit];
-        board.stores[side] = counts->holes[side][board.pit_count];
+            board.pits[side][pit] = sides[side].counts[pit];
+        board.stores[side] = sides[side].counts[board.pit_count];
         total += mancala_side_pebbles(&board, side) + board.stores[side];
     }
     if (total > MANCALA_PEBBLES_MAX)
         return fail(error, "%d pebbles are more than the limit of %d", total, MANCALA_PEBBLES_MAX);
     scan_phrase(&rest, ",");
-    board.capture = scan_phrase(&rest, "nonempty") ? CAPTURE_NONEMPTY
-                    : scan_phrase(&rest, "empty")  ? CAPTURE_EMPTY
-                                                   : rules->value[MANCALA_CAPTURE];
-    if (*skip_space(rest))
-        return fail(error, "'%.20s' follows who moves, where only 'nonempty' may",
-                    skip_space(rest));
+    if (scan_phrase(&rest, "nonempty"))
+        board.capture = MANCALA_CAPTURE_NONEMPTY;
+    else if (!scan_phrase(&rest, "empty"))
+        board.capture = rules->value[MANCALA_CAPTURE];
+    rest = skip_space(rest);
+    if (*rest)
+        return fail(error, "only 'nonempty' may follow the player to move, not '%.20s'", rest);
     if (player == TURN_OVER && mancala_game.turn(&board) != TURN_OVER)
-        return fail(error, "the game is said to be over, but both sides have pebbles");
+        return fail(error, "the diagram says that the game is over, but both sides have pebbles");
     *out = board;
     return true;
 }
 
 static bool read_line(struct mancala *board, const struct rules *rules, const char *text,
                       struct error *error) {
-    struct counts counts = {0};
+    struct row sides[2] = {0};
     uint64_t player;
     if (!strchr(text, '/'))
-        return fail(error,
-                    "'%.30s' is not a Mancala position such as "
-                    "4,4,4,4,4,4,0/4,4,4,4,4,4,0 1",
-                    text);
+        return fail(error, "'%.30s' is not a Mancala position such as %s", text,
+                    "4,4,4,4,4,4,0/4,4,4,4,4,4,0 1");
     for (int side = 0; side < 2; side++) {
         do {
-            if (!add_count(&counts, side, &text, error))
+            if (!scan_count(&text, &sides[side], error))
                 return false;
         } while (scan_phrase(&text, ","));
         if (side == 0 && !scan_phrase(&text, "/"))
@@ -73,49 +73,62 @@ static bool read_line(struct mancala *board, const struct rules *rules, const ch
     }
     if (!scan_number(&text, 2, &player) || player == 0)
         return fail(error, "the position must end with who moves: 1 or 2");
-    return fill_board(board, rules, &counts, (int)player, text, error);
+    return fill_board(board, rules, sides, (int)player, text, error);
 }
 
-/* The diagram's three rows that start with a bar: player 2's pits, both stores, player 1's pits. */
-static bool read_rows(struct counts *counts, const char *const rows[3], struct error *error) {
-    struct counts found[3] = {0};
-    for (int row = 0; row < 3; row++)
-        for (const char *at = rows[row]; *(at += strspn(at, "|+- \t")) && *at != '\n';)
-            if (!add_count(&found[row], 0, &at, error))
+/* A spreadsheet splits a position at its commas, and may save the cells in quotes, or separated by
+ * tabs or semicolons. This puts the commas back, and drops empty cells at the end. */
+static void join_cells(char *line) {
+    const char *after_first = line + strspn(line, "\"");
+    after_first += strspn(after_first, "0123456789");
+    if (!*after_first || !strchr("\";\t", *after_first) || !strchr(line, '/'))
+        return;
+    char *out = line;
+    for (const char *at = line; *at; at++)
+        if (*at != '"')
+            *out++ = strchr(";\t", *at) ? ',' : *at;
+    while (out > line && out[-1] == ',')
+        out--;
+    *out = '\0';
+}
+
+/* Reads the diagram's lines that start with a bar: player 2's pits, the stores, player 1's pits. */
+static bool read_bar_lines(const char *const lines[3], struct row sides[2], struct error *error) {
+    struct row top = {0}, stores = {0}, *const rows[] = {&top, &stores, &sides[0]};
+    for (int i = 0; i < 3; i++)
+        for (const char *at = lines[i]; *(at += strspn(at, "|+- \t")) && *at != '\n';)
+            if (!scan_count(&at, rows[i], error))
                 return false;
-    if (found[1].length[0] != 2 || found[0].length[0] > MANCALA_PITS_MAX ||
-        found[2].length[0] > MANCALA_PITS_MAX)
-        return fail(error, "the diagram needs two stores, and at most %d pits a side",
+    if (stores.length != 2 || MAX(top.length, sides[0].length) > MANCALA_PITS_MAX)
+        return fail(error, "a diagram needs two stores and at most %d pits a side",
                     MANCALA_PITS_MAX);
-    for (int i = 0; i < found[2].length[0]; i++)
-        counts->holes[0][counts->length[0]++] = found[2].holes[0][i];
-    for (int i = found[0].length[0] - 1; i >= 0; i--)
-        counts->holes[1][counts->length[1]++] = found[0].holes[0][i];
-    counts->holes[0][counts->length[0]++] = found[1].holes[0][1];
-    counts->holes[1][counts->length[1]++] = found[1].holes[0][0];
+    while (top.length > 0)
+        sides[1].counts[sides[1].length++] = top.counts[--top.length];
+    for (int side = 0; side < 2; side++)
+        sides[side].counts[sides[side].length++] = stores.counts[!side];
     return true;
 }
 
 static enum reading read_diagram(struct mancala *board, const struct rules *rules, const char *text,
                                  struct error *error) {
-    const char *rows[3];
-    struct counts counts = {0};
-    int row_count = 0, player;
+    const char *bar_lines[3];
+    struct row sides[2] = {0};
+    int count = 0, player;
     for (; *(text = skip_space(text)); text += strcspn(text, "\n")) {
-        if (row_count == 3 && game_scan_turn(&text, &player))
-            return read_rows(&counts, rows, error) &&
-                           fill_board(board, rules, &counts, player, text, error)
-                       ? READING_DONE
-                       : READING_BAD;
-        if (*text == '|' && row_count < 3) {
-            rows[row_count++] = text;
+        if (count == 3 && game_scan_turn(&text, &player)) {
+            if (!read_bar_lines(bar_lines, sides, error))
+                return READING_BAD;
+            return fill_board(board, rules, sides, player, text, error) ? READING_DONE
+                                                                        : READING_BAD;
+        }
+        if (*text == '|' && count < 3) {
+            bar_lines[count++] = text;
         } else if (*text != '+' && !isdigit((unsigned char)*text)) {
-            error_set(error, "this line is no part of a Mancala diagram");
+            error_set(error, "this line is not part of a Mancala diagram");
             return READING_BAD;
         }
     }
-    error_set(error,
-              "the diagram needs three rows of pebbles, then 'player 1 to move' or the like");
+    error_set(error, "a diagram needs three rows of pebbles, then a line like 'player 1 to move'");
     return READING_MORE;
 }
 
@@ -124,7 +137,11 @@ enum reading mancala_read(void *state, const struct rules *rules, const char *te
     const char *after_numbers = text + strspn(text, " \t0123456789");
     if (*skip_space(text) == '+' || scan_phrase(&after_numbers, "player 2"))
         return read_diagram(state, rules, text, error);
-    return read_line(state, rules, text, error) ? READING_DONE : READING_BAD;
+    char *line = duplicate_string(text);
+    join_cells(line);
+    const bool is_valid = read_line(state, rules, line, error);
+    free(line);
+    return is_valid ? READING_DONE : READING_BAD;
 }
 
 static void write_line(const struct mancala *board, struct text *out) {
@@ -134,10 +151,10 @@ static void write_line(const struct mancala *board, struct text *out) {
         text_printf(out, "%d%c", board->stores[side], side ? ' ' : '/');
     }
     text_printf(out, "%d%s", board->side + 1,
-                board->capture == CAPTURE_NONEMPTY ? " nonempty" : "");
+                board->capture == MANCALA_CAPTURE_NONEMPTY ? " nonempty" : "");
 }
 
-static void write_rule(int boxes, struct text *out) {
+static void write_border(int boxes, struct text *out) {
     for (; boxes > 0; boxes--)
         text_add(out, "+----");
     text_add_char(out, '+');
@@ -158,25 +175,25 @@ static void write_side(const struct mancala *board, int side, bool labels, struc
 
 static void write_diagram(const struct mancala *board, struct text *out) {
     write_side(board, 1, true, out);
-    write_rule(board->pit_count + 2, out);
+    write_border(board->pit_count + 2, out);
     text_add_char(out, '\n');
     write_side(board, 1, false, out);
     text_printf(out, "|%3d ", board->stores[1]);
-    write_rule(board->pit_count, out);
+    write_border(board->pit_count, out);
     text_printf(out, "%3d |\n", board->stores[0]);
     write_side(board, 0, false, out);
-    write_rule(board->pit_count + 2, out);
+    write_border(board->pit_count + 2, out);
     text_add_char(out, '\n');
     write_side(board, 0, true, out);
     game_add_turn(mancala_game.turn(board), out);
-    if (board->capture == CAPTURE_NONEMPTY) {
+    if (board->capture == MANCALA_CAPTURE_NONEMPTY) {
         text_cut(out, out->length - 1);
         text_add(out, ", nonempty\n");
     }
 }
 
-void mancala_write(const void *state, enum position_format form, struct text *out) {
-    if (form == POSITION_LINE)
+void mancala_write(const void *state, enum position_format format, struct text *out) {
+    if (format == POSITION_LINE)
         write_line(state, out);
     else
         write_diagram(state, out);

@@ -1,35 +1,51 @@
-#include "games/mancala/search/alphabeta.h"
-
+/* Fail-soft negamax with alpha-beta pruning (Knuth and Moore, 1975). Depth counts turns, so a move
+ * that earns another uses none. A value is the mover's future lead, in evaluation units. */
 #include <limits.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "games/mancala/search/search.h"
 
-/* The mover's lead from a move on, in SHARES; exact only between low and high. */
-static int outlook_value(struct effort *effort, const struct sequel *sequel, int depth, int low,
-                         int high);
+enum { VALUE_INFINITE = 30000 };
 
-static int best_value(struct effort *effort, struct packed board, int depth, int low, int high) {
-    struct sequel sequels[MANCALA_PITS_MAX];
-    const int count = packed_sequels(effort->sowings, board, sequels);
-    int best = -OUTLOOK_INFINITY;
-    if (effort_spent(effort))
+static int alpha_beta(struct mancala_search *search, struct mancala_packed board, int depth,
+                      int alpha, int beta);
+
+static int move_value(struct mancala_search *search, const struct mancala_successor *move,
+                      int depth, int alpha, int beta) {
+    const int won = MANCALA_EVAL_SCALE * (move->gain - move->loss);
+    if (!move->board.own)
+        return won;
+    if (move->extra_turn)
+        return won + alpha_beta(search, move->board, depth, alpha - won, beta - won);
+    if (depth > 1)
+        return won - alpha_beta(search, move->board, depth - 1, won - beta, won - alpha);
+    search->hit_horizon = true;
+    return move->eval;
+}
+
+static int alpha_beta(struct mancala_search *search, struct mancala_packed board, int depth,
+                      int alpha, int beta) {
+    struct mancala_successor moves[MANCALA_PITS_MAX];
+    const int count = packed_successors(search->sowings, board, moves);
+    int best = -VALUE_INFINITE;
+    if (mancala_count_node(search))
         return 0;
-    /* Most nodes are settled by one move, so the next best is picked as needed, and none is sorted.
-     * A rank is a promise with the move's place in its low bits. */
+    /* Most nodes cut off after one move, so moves are selected one at a time instead of sorted.
+     * A rank is an eval with the move's index in its low bits. */
     int ranks[MANCALA_PITS_MAX], top = INT_MIN;
     for (int i = 0; i < MANCALA_PITS_MAX; i++)
         ranks[i] = INT_MIN;
     for (int i = 0; i < count; i++) {
-        sequel_guess(effort->sowings, &sequels[i]);
-        ranks[i] = sequels[i].promise * MANCALA_PITS_MAX + MANCALA_PITS_MAX - 1 - i;
+        successor_evaluate(search->sowings, &moves[i]);
+        ranks[i] = moves[i].eval * MANCALA_PITS_MAX + MANCALA_PITS_MAX - 1 - i;
         top = MAX(top, ranks[i]);
     }
     while (top != INT_MIN) {
         const int next = MANCALA_PITS_MAX - 1 - (top & (MANCALA_PITS_MAX - 1));
-        const int value = outlook_value(effort, &sequels[next], depth, MAX(low, best), high);
+        const int value = move_value(search, &moves[next], depth, MAX(alpha, best), beta);
         best = MAX(best, value);
-        if (best >= high)
+        if (best >= beta)
             break;
         top = ranks[next] = INT_MIN;
         for (int i = 0; i < MANCALA_PITS_MAX; i++)
@@ -38,40 +54,27 @@ static int best_value(struct effort *effort, struct packed board, int depth, int
     return best;
 }
 
-static int outlook_value(struct effort *effort, const struct sequel *sequel, int depth, int low,
-                         int high) {
-    const int won = SHARES * (sequel->gain - sequel->loss);
-    if (!sequel->board.mine)
-        return won;
-    if (sequel->again)
-        return won + best_value(effort, sequel->board, depth, low - won, high - won);
-    if (depth > 1)
-        return won - best_value(effort, sequel->board, depth - 1, won - high, won - low);
-    effort->guessed = true;
-    return sequel->promise;
-}
-
-int outlook_deepen(struct effort *effort, struct sequel *sequels, int count, int depth) {
-    int reached = 0;
+int mancala_deepen(struct mancala_search *search, struct mancala_successor *moves, int count,
+                   int depth) {
+    int completed = 0;
     for (int i = 0; i < count; i++)
-        sequel_guess(effort->sowings, &sequels[i]);
-    for (effort->guessed = true; reached < depth && effort->guessed; reached++) {
-        struct sequel ranked[MANCALA_PITS_MAX];
-        int best = -OUTLOOK_INFINITY;
-        effort->guessed = false;
+        successor_evaluate(search->sowings, &moves[i]);
+    for (search->hit_horizon = true; completed < depth && search->hit_horizon; completed++) {
+        struct mancala_successor ranked[MANCALA_PITS_MAX];
+        int alpha = -VALUE_INFINITE;
+        search->hit_horizon = false;
         for (int i = 0; i < count; i++) {
-            ranked[i] = sequels[i];
-            sequel_guess(effort->sowings, &ranked[i]);
-            ranked[i].promise =
-                outlook_value(effort, &ranked[i], reached + 1, best, OUTLOOK_INFINITY);
-            best = MAX(best, ranked[i].promise);
+            ranked[i] = moves[i];
+            successor_evaluate(search->sowings, &ranked[i]);
+            ranked[i].eval = move_value(search, &ranked[i], completed + 1, alpha, VALUE_INFINITE);
+            alpha = MAX(alpha, ranked[i].eval);
         }
-        if (effort->stopped) {
-            effort->guessed = true;
+        if (search->stopped) {
+            search->hit_horizon = true;
             break;
         }
-        sequels_sort(ranked, count);
-        memcpy(sequels, ranked, count * sizeof *ranked);
+        successors_sort(ranked, count);
+        memcpy(moves, ranked, count * sizeof *ranked);
     }
-    return reached;
+    return completed;
 }

@@ -1,37 +1,37 @@
-/* Exact values of all positions with few pebbles, a byte each, worked out from the fewest up.
- * Every position has a place of its own, so there are no keys and nothing is ever replaced. */
+/* The endgame database: the exact value of every position with few pebbles, one byte each, built
+ * up one pebble at a time. A perfect hash indexes it, so it has no keys and no replacement. */
 #pragma once
 
-#include "core/search.h"
 #include "games/mancala/search/packed.h"
 
 enum { ENDGAME_PEBBLES_MAX = 30 };
 
-struct endgame {
-    uint8_t *values; /* what the mover collects; the first, for the empty board, is 0 */
-    size_t room;
-    int pebbles;        /* it holds the positions with at most this many */
+struct mancala_endgame {
+    uint8_t *values; /* pebbles that the mover collects; values[0] is the empty board */
+    size_t capacity;
+    int pebbles;        /* it holds every position with at most this many pebbles */
     uint64_t next_size; /* how many positions have one more; UINT64_MAX if they do not fit */
-    /* places[side][pit][n]: how many ways the holes up to that one can hold fewer than n pebbles.
+    /* [side][pit][n]: in how many ways the pits up to this one can hold fewer than n pebbles.
      * Pits that the board lacks have 0. */
-    uint32_t places[2][MANCALA_PITS_MAX][ENDGAME_PEBBLES_MAX + 2];
+    uint32_t binomials[2][MANCALA_PITS_MAX][ENDGAME_PEBBLES_MAX + 2];
 };
 
-/* Forgets all but the empty board. */
-void endgame_reset(struct endgame *endgame, int pit_count);
+/* Drops every position but the empty board. */
+void endgame_reset(struct mancala_endgame *endgame, int pit_count);
 
 /* Adds the positions with one more pebble, unless the deadline passes first. */
-void endgame_grow(struct endgame *endgame, const struct sowings *sowings,
+void endgame_grow(struct mancala_endgame *endgame, const struct mancala_sowings *sowings,
                   const struct deadline *deadline);
 
-/* The running totals along the holes never fall, and such sequences are counted by binomials. */
-static inline uint8_t *endgame_place(const struct endgame *endgame, struct packed board) {
-    const uint64_t mine = packed_running_totals(board.mine);
-    const uint64_t theirs = packed_running_totals(board.theirs + (mine >> 56));
-    uint32_t place = 0;
+/* Ranks the prefix sums of the pits, which never decrease, by the combinatorial number system. */
+static inline uint8_t *endgame_entry(const struct mancala_endgame *endgame,
+                                     struct mancala_packed board) {
+    const uint64_t own = packed_prefix_sums(board.own);
+    const uint64_t other = packed_prefix_sums(board.other + (own >> 56));
+    uint32_t index = 0;
 #pragma GCC unroll 8
     for (int pit = 0; pit < MANCALA_PITS_MAX; pit++)
-        place += endgame->places[0][pit][packed_pit(mine, pit)] +
-                 endgame->places[1][pit][packed_pit(theirs, pit)];
-    return endgame->values + place;
+        index += endgame->binomials[0][pit][packed_pit(own, pit)] +
+                 endgame->binomials[1][pit][packed_pit(other, pit)];
+    return endgame->values + index;
 }

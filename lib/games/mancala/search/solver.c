@@ -1,69 +1,62 @@
-/* The value of a position: a guess first, then proofs that step from it to the truth. */
+/* Solves a position by MTD(f) (Plaat and others, 1996): alpha-beta gives a first guess, and
+ * null-window searches move it one pebble at a time until the bounds meet. */
 #include <stdlib.h>
 
-#include "base/machine.h"
 #include "base/memory.h"
-#include "games/mancala/engine.h"
-#include "games/mancala/search/proof.h"
+#include "games/mancala/search/search.h"
 
-enum { TABLE_MEGABYTES = 256, NODES_BETWEEN_REPORTS = 2000000 };
+enum { NODES_BETWEEN_REPORTS = 2000000 };
 
-static void *open_tables(size_t table_bytes) {
-    return proof_open(table_bytes);
-}
-
-/* Goes on after each report. The table holds what was learnt, so little is done again. */
-static const struct sequel *find_with_reports(struct proof *proof, struct effort *effort,
-                                              const struct sequel *sequels, int count, int need,
-                                              const struct search_options *search,
-                                              struct search_result so_far) {
-    for (uint64_t stride = NODES_BETWEEN_REPORTS;; stride += stride / 4) {
-        effort->stopped = false;
-        effort->node_limit = search->progress ? effort->nodes + stride : UINT64_MAX;
-        const struct sequel *enough = proof_find(proof, effort, sequels, count, need);
-        if (!effort->stopped || !search->progress || deadline_passed(&search->deadline))
-            return enough;
-        search->progress(&so_far, effort->nodes);
-    }
-}
-
-static struct search_result solve(void *proof, const void *state,
-                                  const struct search_options *search) {
+static struct search_result solve(void *tables, const void *state,
+                                  const struct search_options *options) {
     const struct mancala *board = state;
-    const struct packed packed = packed_of(board);
-    const int total = packed_total(packed);
-    const int ahead = board->stores[board->side] - board->stores[!board->side];
-    struct effort effort = proof_begin(proof, board, &search->deadline,
-                                       search->depth ? UINT64_MAX : outlook_nodes_for(total));
-    struct sequel sequels[MANCALA_PITS_MAX];
-    const int count = packed_sequels(effort.sowings, packed, sequels);
-    outlook_deepen(&effort, sequels, count, search->depth ? search->depth : OUTLOOK_DEPTH_MAX);
+    const struct mancala_packed packed = packed_from_board(board);
+    const int total = packed_total(packed), lead = game_lead(&mancala_game, board, board->side + 1);
+    struct mancala_search search = mancala_search_begin(tables, board, &options->deadline);
+    if (options->depth)
+        search.node_limit = UINT64_MAX;
+    struct mancala_successor moves[MANCALA_PITS_MAX];
+    const int count = packed_successors(search.sowings, packed, moves);
+    mancala_deepen(&search, moves, count, options->depth ? options->depth : MANCALA_DEPTH_MAX);
 
-    /* The mover collects from `least` to `most` of the pebbles left, and probably `likely`. */
-    int least = 0, most = total;
-    int likely = MIN(MAX(0, (sequels[0].promise + SHARES * (total + 1)) / (2 * SHARES)), total);
-    struct search_result verdict = {ahead + 2 * likely - total, sequels[0].pit + 1,
-                                    !effort.guessed};
-    while (!verdict.proven && !search->depth) {
-        const int need = MAX(likely, least + 1);
-        const struct sequel *enough =
-            find_with_reports(proof, &effort, sequels, count, need, search, verdict);
-        if (effort.stopped)
+    /* The bounds and the guess count the pebbles that the mover collects from the pits. */
+    int lower = 0, upper = total;
+    int guess = (moves[0].eval + MANCALA_EVAL_SCALE * (total + 1)) / (2 * MANCALA_EVAL_SCALE);
+    guess = MIN(MAX(0, guess), total);
+    struct search_result result = {
+        .value = lead + 2 * guess - total, .move = moves[0].pit + 1, .proven = !search.hit_horizon};
+    for (uint64_t stride = NODES_BETWEEN_REPORTS; !result.proven && !options->depth;) {
+        const int target = MAX(guess, lower + 1);
+        search.stopped = false;
+        search.node_limit = options->progress ? search.nodes + stride : UINT64_MAX;
+        const struct mancala_successor *found =
+            mancala_prove(tables, &search, moves, count, target);
+        if (search.stopped && (!options->progress || deadline_passed(&options->deadline)))
             break;
-        if (enough) {
-            likely = least = need;
-            verdict.move = enough->pit + 1;
-        } else {
-            likely = most = need - 1;
+        if (search.stopped) { /* only to report: the table makes the restart cheap */
+            options->progress(&result, search.nodes);
+            stride += stride / 4;
+            continue;
         }
-        verdict.value = ahead + 2 * likely - total;
-        verdict.proven = least == most;
+        if (found) {
+            guess = lower = target;
+            result.move = found->pit + 1;
+        } else {
+            guess = upper = target - 1;
+        }
+        result.value = lead + 2 * guess - total;
+        result.proven = lower == upper;
+        stride = NODES_BETWEEN_REPORTS;
     }
-    return verdict;
+    return result;
 }
 
 static int mover(const void *state) {
     return ((const struct mancala *)state)->side + 1;
 }
 
-const struct solver mancala_solver = {TABLE_MEGABYTES, open_tables, free, solve, .mover = mover};
+const struct solver mancala_solver = {.table_megabytes = 256,
+                                      .open = mancala_tables_new,
+                                      .close = free,
+                                      .solve = solve,
+                                      .mover = mover};
