@@ -4,7 +4,7 @@ load ../common
 OPENING='---------------------------OX------XO--------------------------- X'
 AFTER_F5='---------------------------OX------XXX-------------------------- O'
 
-# The one-line form of the position on stdin.
+# The one-line format of the position on stdin.
 line() {
     reversi-play -m 0 -f line
 }
@@ -23,7 +23,7 @@ share() {
             END { print int(100 * points / (NR - 1)) }'
 }
 
-@test "reversi: bitboards follow the rule, forms read back, and flips are shown" {
+@test "reversi: bitboards follow the rule, formats read back, and flips are shown" {
     unit reversi
 }
 
@@ -45,7 +45,7 @@ share() {
     cut -f 2 "$DATA/reversi/games.txt" | diff - scores
 }
 
-@test "reversi: a transcript is read however its moves are parted" {
+@test "reversi: a transcript is read however its moves are separated" {
     expected=$(reversi-play --new --moves 'f5 d6 c3' -m 0 -f line)
     for text in f5d6c3 F5D6C3 'f5 d6 c3' 'f5, d6, c3' f5-d6-c3 'f5 - d6 - c3' \
         '1. f5 2. d6 3. c3' '1.f5 d6 2.c3 ; Tiger'; do
@@ -53,7 +53,7 @@ share() {
     done
 }
 
-@test "reversi: a board is read in the spellings of other programs" {
+@test "reversi: a board is read in the notations of other programs" {
     for text in "${AFTER_F5,,}" "${AFTER_F5//-/.}" "${AFTER_F5//X/*}" "${AFTER_F5/ /}" \
         "$AFTER_F5; D6:+0;" "${AFTER_F5/ O/,white}" "$(tr XO BW <<<"$AFTER_F5")" \
         "$(fold -w 8 <<<"$AFTER_F5")" "$(fold -w 8 <<<"$AFTER_F5" | paste -s -d /)" \
@@ -63,7 +63,7 @@ share() {
     done
 }
 
-@test "reversi: a spoiled position is refused with the cause" {
+@test "reversi: a damaged position is refused with the cause" {
     refused "${OPENING:1}" "63 squares"
     refused "---$OPENING" "67 squares"
     refused "-$OPENING" "65 squares"
@@ -75,7 +75,7 @@ share() {
     refused f5pass "move 2: 'pass' is not a legal move"
     refused f5d9 "move 2: 'd9' is not a square"
     refused f5■■■■■■■■ "move 2: '■■■■■■' is not a square"
-    refused "Black to move" "'Black' starts no position"
+    refused "Black to move" "'Black' is not a Reversi position"
     refused $'1. f5 f6\n2. e6 f4' "stdin:2: these moves are numbered from 2"
 }
 

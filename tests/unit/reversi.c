@@ -1,4 +1,4 @@
-/* The rules and text forms of Reversi. */
+/* The rules and text formats of Reversi. */
 #include "unit.h"
 
 #include <string.h>
@@ -6,17 +6,16 @@
 #include "core/scene.h"
 #include "games/reversi/reversi.h"
 #include "games/reversi/search/bitboard_avx2.h"
-#include "games/reversi/state.h"
 
 /* The rule as it is taught: walk out from the square in each of the eight directions. */
-static uint64_t flips_by_walking(struct board board, int square) {
+static uint64_t flips_by_walking(struct bitboard board, int square) {
     uint64_t flips = 0;
     for (int direction = 0; direction < 9; direction++) {
         const int across = direction % 3 - 1, down = direction / 3 - 1;
         uint64_t run = 0;
-        for (int x = square % SIDE + across, y = square / SIDE + down;
-             x >= 0 && x < SIDE && y >= 0 && y < SIDE; x += across, y += down) {
-            const uint64_t bit = square_bit(y * SIDE + x);
+        for (int x = square % REVERSI_SIDE + across, y = square / REVERSI_SIDE + down;
+             x >= 0 && x < REVERSI_SIDE && y >= 0 && y < REVERSI_SIDE; x += across, y += down) {
+            const uint64_t bit = square_bit(y * REVERSI_SIDE + x);
             flips |= board.own & bit ? run : 0;
             if (!(board.other & bit))
                 break;
@@ -27,38 +26,38 @@ static uint64_t flips_by_walking(struct board board, int square) {
 }
 
 /* Mostly the other side's discs, so that long runs are common. */
-static struct board random_board(struct rng *rng) {
+static struct bitboard random_board(struct rng *rng) {
     uint64_t bits[4];
     for (int i = 0; i < 4; i++)
         bits[i] = rng_next(rng);
-    return (struct board){bits[0] & bits[1], (bits[2] | bits[3]) & ~(bits[0] & bits[1])};
+    return (struct bitboard){bits[0] & bits[1], (bits[2] | bits[3]) & ~(bits[0] & bits[1])};
 }
 
 TEST(bitboards_follow_the_rule) {
     struct rng rng = {1};
     for (int i = 0; i < 20000; i++) {
-        const struct board board = random_board(&rng);
+        const struct bitboard board = random_board(&rng);
         uint64_t moves = 0;
-        for (uint64_t left = board_empties(board); left; left &= left - 1) {
+        for (uint64_t left = bitboard_empties(board); left; left &= left - 1) {
             const uint64_t flips = flips_by_walking(board, first_square(left));
-            assert_int_equal(board_flips(board, first_square(left)), flips);
+            assert_int_equal(bitboard_flips(board, first_square(left)), flips);
             moves |= flips ? left & -left : 0;
         }
-        assert_int_equal(board_moves(board), moves);
+        assert_int_equal(bitboard_moves(board), moves);
     }
 }
 
-TEST(vectors_match_their_twins) {
+TEST(avx2_matches_portable_code) {
     if (!machine_has_avx2())
         skip();
 #if HAVE_AVX2
     struct rng rng = {3};
     for (int i = 0; i < 20000; i++) {
-        const struct board board = random_board(&rng);
-        assert_int_equal(vector_moves(board), board_moves(board));
-        for (uint64_t left = board_empties(board); left; left &= left - 1)
-            assert_int_equal(vector_flips(board, first_square(left)),
-                             board_flips(board, first_square(left)));
+        const struct bitboard board = random_board(&rng);
+        assert_int_equal(bitboard_moves_avx2(board), bitboard_moves(board));
+        for (uint64_t left = bitboard_empties(board); left; left &= left - 1)
+            assert_int_equal(bitboard_flips_avx2(board, first_square(left)),
+                             bitboard_flips(board, first_square(left)));
     }
 #endif
 }
@@ -77,17 +76,17 @@ static void assert_reads_back(const struct reversi *position, enum position_form
     text_free(&text);
 }
 
-TEST(every_form_reads_back) {
+TEST(every_format_reads_back) {
     struct rng rng = {2};
     for (int i = 0; i < 50; i++) {
-        struct reversi position = reversi_position(OPENING_BOARD, BLACK), copy;
+        struct reversi position = reversi_position(BITBOARD_OPENING, REVERSI_BLACK), copy;
         struct text transcript = {0};
         struct error error;
         while (position.turn != TURN_OVER) {
             const int move =
                 choose_random(&reversi_game, &position, &(struct search_context){&rng});
             reversi_play(&position, move);
-            if (move != PASS || i % 2)
+            if (move != REVERSI_PASS || i % 2)
                 game_add_move(&reversi_game, move, &transcript);
             assert_reads_back(&position, POSITION_LINE);
             assert_reads_back(&position, POSITION_DIAGRAM);
@@ -105,9 +104,10 @@ static int count_discs_drawn(const struct scene *scene, enum role fill) {
     return count;
 }
 
-TEST(flips_ripple_out_from_the_move) {
+TEST(flips_spread_from_the_move) {
     /* Black plays a1 and flips b1 and c1. */
-    const struct reversi before = reversi_position((struct board){0x0808, 0x080006}, BLACK);
+    const struct reversi before =
+        reversi_position((struct bitboard){0x0808, 0x080006}, REVERSI_BLACK);
     const int black[] = {5, 3, 3, 4}, white[] = {1, 3, 2, 1}; /* by frame */
     struct reversi after = before;
     struct scene scene = {0};
@@ -128,9 +128,9 @@ TEST(flips_ripple_out_from_the_move) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bitboards_follow_the_rule),
-        cmocka_unit_test(vectors_match_their_twins),
-        cmocka_unit_test(every_form_reads_back),
-        cmocka_unit_test(flips_ripple_out_from_the_move),
+        cmocka_unit_test(avx2_matches_portable_code),
+        cmocka_unit_test(every_format_reads_back),
+        cmocka_unit_test(flips_spread_from_the_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -141,7 +141,9 @@ enum reading mancala_read(void *state, const struct rules *rules, const char *te
     join_cells(line);
     const bool is_valid = read_line(state, rules, line, error);
     free(line);
-    return is_valid ? READING_DONE : READING_BAD;
+    if (is_valid)
+        return READING_DONE;
+    return strpbrk(text, "/|=") ? READING_BAD : READING_UNRECOGNISED;
 }
 
 static void write_line(const struct mancala *board, struct text *out) {

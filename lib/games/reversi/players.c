@@ -1,49 +1,54 @@
-/* The ladder of built-in players. All but the first are one search, with more and more effort. */
+/* The built-in players. All but the beginner use one search, with different limits. */
 #include "base/memory.h"
-#include "games/reversi/search/root.h"
-#include "games/reversi/state.h"
+#include "games/reversi/reversi.h"
+#include "games/reversi/search/search.h"
 
 enum { OPENING_EMPTIES = 52 };
 
 struct level {
     int depth; /* 0 for as deep as the nodes allow */
-    int solve_empties;
-    uint64_t nodes;
-    int whim, opening_whim;
-    size_t table_bytes;
+    struct reversi_limits limits;
+    int opening_noise;
+    int table_bits; /* log2 of the table's size in bytes */
 };
 
-static const struct level intermediate = {1, 4, .whim = 10, .opening_whim = 10, 1 << 12},
-                          advanced = {4, 12, .whim = 0, .opening_whim = 2, 1 << 16},
-                          expert = {.nodes = 5000000, .opening_whim = 1, 1 << 23};
+static const struct level intermediate = {
+    .depth = 1, .limits = {.solve_empties = 4, .noise = 10}, .opening_noise = 10, .table_bits = 12};
+static const struct level advanced = {
+    .depth = 4, .limits.solve_empties = 12, .opening_noise = 2, .table_bits = 16};
+static const struct level expert = {.limits.nodes = 5000000, .opening_noise = 1, .table_bits = 23};
 
-static int choose_as_beginner(const struct game *game, const void *state,
-                              struct search_context *thinking) {
+static int choose_beginner(const struct game *game, const void *state,
+                           struct search_context *context) {
     const struct reversi *position = state;
-    const uint64_t legal = position->legal, corners = legal & CORNERS;
-    const uint64_t safe = legal & ~with_neighbours(CORNERS & board_empties(position->board));
+    const uint64_t empty_corners = BITBOARD_CORNERS & bitboard_empties(position->board);
+    const uint64_t preferences[] = {empty_corners, ~with_neighbours(empty_corners), UINT64_MAX};
+    static const char *const reasons[] = {"A corner can never be flipped.",
+                                          "It keeps away from the empty corners.",
+                                          "Every move is beside an empty corner."};
     (void)game;
-    if (!legal)
-        return PASS;
-    if (thinking->reason)
-        text_add(thinking->reason, corners ? "A corner can never be flipped."
-                                   : safe  ? "It keeps away from the empty corners."
-                                           : "Every move is beside an empty corner.");
-    return random_square(corners ? corners : safe ? safe : legal, thinking->rng);
+    if (!position->legal)
+        return REVERSI_PASS;
+    int i = 0;
+    while (!(position->legal & preferences[i]))
+        i++;
+    if (context->reason)
+        text_add(context->reason, reasons[i]);
+    return random_square(position->legal & preferences[i], context->rng);
 }
 
-static void explain(struct board board, const struct conclusion *found, struct text *out) {
-    const struct search_result *verdict = &found->verdict;
-    const struct board next = board_play(board, verdict->move);
-    const uint64_t replies = board_moves(next);
-    const int count = count_squares(replies), lead = verdict->value;
-    text_add(out, next.other & board_empties(board) & CORNERS ? "It takes a corner and " : "It ");
+static void explain(struct bitboard board, const struct reversi_result *found, struct text *out) {
+    const struct bitboard next = bitboard_play(board, found->best.move);
+    const uint64_t replies = bitboard_moves(next);
+    const int count = count_squares(replies), lead = found->best.value;
+    text_add(out, next.other & bitboard_empties(board) & BITBOARD_CORNERS ? "It takes a corner and "
+                                                                          : "It ");
     if (replies)
         text_printf(out, "leaves %d %s%s", count, count == 1 ? "reply" : "replies",
-                    replies & CORNERS ? ", with a corner open" : "");
+                    replies & BITBOARD_CORNERS ? ", with a corner open" : "");
     else
-        text_add(out, board_moves(board_passed(next)) ? "forces a pass" : "ends the game");
-    if (!verdict->proven)
+        text_add(out, bitboard_moves(bitboard_pass(next)) ? "forces a pass" : "ends the game");
+    if (!found->best.proven)
         text_printf(out, "; looking %d move%s ahead, the final lead is about %+d.", found->depth,
                     found->depth == 1 ? "" : "s", lead);
     else if (lead == 0)
@@ -53,51 +58,40 @@ static void explain(struct board board, const struct conclusion *found, struct t
                     MAX(lead, -lead));
 }
 
-static int choose_at(const struct level *level, const struct reversi *position,
-                     struct search_context *thinking) {
-    const struct board board = position->board;
+static int choose_by_search(const struct game *game, const void *state,
+                            struct search_context *context) {
+    const struct reversi *position = state;
+    const struct level *level = context->level;
+    const struct bitboard board = position->board;
+    (void)game;
     if (!position->legal)
-        return PASS;
-    if (count_squares(position->legal) == 1 && !thinking->reason)
+        return REVERSI_PASS;
+    if (count_squares(position->legal) == 1 && !context->reason)
         return first_square(position->legal);
-    if (!thinking->memory)
-        thinking->memory = must_have(reversi_table_open(level->table_bytes));
-    const bool opening = count_squares(board_empties(board)) > OPENING_EMPTIES;
-    /* A stream for this move alone, so that asking for reasons changes no later move. */
-    struct rng rng = rng_stream(thinking->rng->state, board_hash(board));
-    const struct search_options search = {thinking->deadline, level->depth};
-    const struct effort effort = {thinking->deadline.at > 0 ? 0 : level->nodes,
-                                  level->solve_empties, opening ? level->opening_whim : level->whim,
-                                  &rng};
-    const struct conclusion found = reversi_think(thinking->memory, board, &search, &effort);
-    if (thinking->reason)
-        explain(board, &found, thinking->reason);
-    return found.verdict.move;
-}
-
-static int choose_as_intermediate(const struct game *game, const void *state,
-                                  struct search_context *thinking) {
-    (void)game;
-    return choose_at(&intermediate, state, thinking);
-}
-
-static int choose_as_advanced(const struct game *game, const void *state,
-                              struct search_context *thinking) {
-    (void)game;
-    return choose_at(&advanced, state, thinking);
-}
-
-static int choose_as_expert(const struct game *game, const void *state,
-                            struct search_context *thinking) {
-    (void)game;
-    return choose_at(&expert, state, thinking);
+    if (!context->memory)
+        context->memory = must_have(reversi_table_new((size_t)1 << level->table_bits));
+    /* Each move has its own random stream, so that asking for reasons changes no later move. */
+    struct rng rng = rng_stream(context->rng->state, bitboard_hash(board));
+    const struct search_options options = {.deadline = context->deadline, .depth = level->depth};
+    struct reversi_limits limits = level->limits;
+    limits.rng = &rng;
+    if (context->deadline.at > 0)
+        limits.nodes = 0;
+    if (count_squares(bitboard_empties(board)) > OPENING_EMPTIES)
+        limits.noise = level->opening_noise;
+    const struct reversi_result found = reversi_search(context->memory, board, &options, &limits);
+    if (context->reason)
+        explain(board, &found, context->reason);
+    return found.best.move;
 }
 
 const struct strategy reversi_strategies[] = {
-    {"beginner", "takes corners, and keeps away from the squares beside them", choose_as_beginner},
-    {"intermediate", "knows good shapes, but looks one move ahead and makes slips",
-     choose_as_intermediate},
-    {"advanced", "looks 4 moves ahead, and plays the last 12 perfectly", choose_as_advanced},
-    {"expert", "searches deeply, and plays about the last 20 moves perfectly", choose_as_expert},
+    {"beginner", "takes corners, and avoids the squares next to them", choose_beginner},
+    {"intermediate", "knows good patterns, but looks one move ahead and makes mistakes",
+     choose_by_search, &intermediate},
+    {"advanced", "looks 4 moves ahead, and plays the last 12 perfectly", choose_by_search,
+     &advanced},
+    {"expert", "searches deeply, and plays about the last 20 moves perfectly", choose_by_search,
+     &expert},
     {0},
 };

@@ -1,23 +1,30 @@
+/* The hooks of reversi_game. The rule of flipping is in bitboard.h. */
 #include "games/reversi/reversi.h"
-
-#include "games/reversi/state.h"
 
 #include "base/embed.h"
 
-struct reversi reversi_position(struct board board, int mover) {
-    const uint64_t legal = board_moves(board);
-    const bool goes_on = legal || board_moves(board_passed(board));
-    return (struct reversi){board, legal, mover, goes_on ? mover : TURN_OVER};
+struct reversi reversi_position(struct bitboard board, int mover) {
+    const uint64_t legal = bitboard_moves(board);
+    const bool is_over = !legal && !bitboard_moves(bitboard_pass(board));
+    return (struct reversi){
+        .board = board, .legal = legal, .mover = mover, .turn = is_over ? TURN_OVER : mover};
+}
+
+int reversi_owner(const struct reversi *position, int square) {
+    if (position->board.own >> square & 1)
+        return position->mover;
+    return position->board.other >> square & 1 ? opponent_of(position->mover) : 0;
 }
 
 void reversi_play(void *state, int move) {
     struct reversi *position = state;
-    *position = reversi_position(board_play(position->board, move), opponent_of(position->mover));
+    *position =
+        reversi_position(bitboard_play(position->board, move), opponent_of(position->mover));
 }
 
-static void open_game(void *state, const struct rules *rules, struct rng *deal) {
+static void init(void *state, const struct rules *rules, struct rng *deal) {
     (void)rules, (void)deal;
-    *(struct reversi *)state = reversi_position(OPENING_BOARD, BLACK);
+    *(struct reversi *)state = reversi_position(BITBOARD_OPENING, REVERSI_BLACK);
 }
 
 static int turn(const void *state) {
@@ -26,22 +33,23 @@ static int turn(const void *state) {
 
 static bool is_legal(const void *state, int move) {
     const struct reversi *position = state;
-    if (move == PASS)
+    if (move == REVERSI_PASS)
         return !position->legal && position->turn != TURN_OVER;
-    return move >= 0 && move < SQUARES && position->legal >> move & 1;
+    return move >= 0 && move < REVERSI_SQUARES && position->legal >> move & 1;
 }
 
 static int list_moves(const void *state, int *out) {
     int count = 0;
     for (uint64_t left = ((const struct reversi *)state)->legal; left; left &= left - 1)
         out[count++] = first_square(left);
-    if (is_legal(state, PASS))
-        out[count++] = PASS;
+    if (is_legal(state, REVERSI_PASS))
+        out[count++] = REVERSI_PASS;
     return count;
 }
 
 static int score(const void *state, int player) {
-    return count_squares(reversi_discs(state, player));
+    const struct reversi *position = state;
+    return count_squares(player == position->mover ? position->board.own : position->board.other);
 }
 
 static uint64_t hash(const void *state) {
@@ -50,29 +58,26 @@ static uint64_t hash(const void *state) {
 }
 
 static void observe(const void *state, struct observer *out) {
-    out->open(out, NULL, SIDE);
-    for (int row = 0; row < SIDE; row++) {
-        out->open(out, NULL, SIDE);
-        for (int column = 0; column < SIDE; column++)
-            out->integer(out, NULL, reversi_owner(state, row * SIDE + column));
+    out->open(out, NULL, REVERSI_SIDE);
+    for (int row = 0; row < REVERSI_SIDE; row++) {
+        out->open(out, NULL, REVERSI_SIDE);
+        for (int column = 0; column < REVERSI_SIDE; column++)
+            out->integer(out, NULL, reversi_owner(state, row * REVERSI_SIDE + column));
         out->close(out);
     }
     out->close(out);
 }
 
-static int ask_at(const void *state, const int32_t *arguments, int32_t *results,
-                  struct error *error) {
+static int query_at(const void *state, const int32_t *arguments, int32_t *results,
+                    struct error *error) {
     const int32_t column = arguments[0], row = arguments[1];
-    if (column < 1 || column > SIDE || row < 1 || row > SIDE) {
-        error_set(error, "there is no square at column %d, row %d: both run from 1 to 8", column,
-                  row);
+    if (column < 1 || column > REVERSI_SIDE || row < 1 || row > REVERSI_SIDE) {
+        error_set(error, "there is no square at column %d, row %d: choose 1 to 8", column, row);
         return QUERY_REFUSED;
     }
-    results[0] = reversi_owner(state, (row - 1) * SIDE + column - 1);
+    results[0] = reversi_owner(state, (row - 1) * REVERSI_SIDE + column - 1);
     return 1;
 }
-
-static const struct query queries[] = {{"at", 2, ask_at}, {0}};
 
 EMBED(reversi_rubric, "scripts/rubrics/reversi.lua");
 
@@ -80,13 +85,13 @@ const struct game reversi_game = {
     .name = "reversi",
     .title = "Reversi",
     .manual = "Place a disc so that a straight line of the other side's discs lies between it and "
-              "another of yours: those discs turn to your colour. Black (X) starts. With no such "
-              "move you pass, and when neither side can move, the one with more discs wins. Type "
+              "another of yours: those discs flip to your colour. Black (X) starts. With no such "
+              "move you pass, and when neither side can move, the side with more discs wins. Type "
               "a move as its column and row, such as d3.",
     .state_size = sizeof(struct reversi),
     .seats = 2,
-    .max_moves = SIDE * SIDE,
-    .init = open_game,
+    .max_moves = REVERSI_SIDE * REVERSI_SIDE,
+    .init = init,
     .read = reversi_read,
     .write = reversi_write,
     .turn = turn,
@@ -98,7 +103,7 @@ const struct game reversi_game = {
     .name_move = reversi_name_move,
     .parse_move = reversi_parse_move,
     .observe = observe,
-    .queries = queries,
+    .queries = (const struct query[]){{.name = "at", .argument_count = 2, .ask = query_at}, {0}},
     .draw = reversi_draw,
     .strategies = reversi_strategies,
     .solver = &reversi_solver,

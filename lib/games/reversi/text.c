@@ -6,51 +6,50 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "games/reversi/reversi.h"
-#include "games/reversi/state.h"
 
 static const char marks[] = "-XO"; /* by owner */
 static const char columns[] = "a b c d e f g h";
-static const char gaps[] = " \t|,/"; /* what may stand between squares */
+static const char separators[] = " \t|,/"; /* allowed between squares */
 
 void reversi_name_move(int move, char name[static MOVE_NAME_MAX]) {
-    if (move == PASS)
+    if (move == REVERSI_PASS)
         memcpy(name, "pass", sizeof "pass");
     else
-        name[0] = (char)('a' + move % SIDE), name[1] = (char)('1' + move / SIDE), name[2] = '\0';
+        memcpy(name, (char[]){'a' + move % REVERSI_SIDE, '1' + move / REVERSI_SIDE, '\0'}, 3);
 }
 
 /* The square whose name starts the text, or NO_MOVE. */
 static int square_at(const char *text) {
     const int column = (text[0] | ('a' - 'A')) - 'a';
-    if (column < 0 || column >= SIDE || text[1] < '1' || text[1] > '8')
+    if (column < 0 || column >= REVERSI_SIDE || text[1] < '1' || text[1] > '8')
         return NO_MOVE;
-    return (text[1] - '1') * SIDE + column;
+    return (text[1] - '1') * REVERSI_SIDE + column;
 }
 
 int reversi_parse_move(const char *name) {
     const int square = square_at(name);
     if (square != NO_MOVE)
         return name[2] ? NO_MOVE : square;
-    return strcasecmp(name, "pass") == 0 ? PASS : NO_MOVE;
+    return strcasecmp(name, "pass") == 0 ? REVERSI_PASS : NO_MOVE;
 }
 
-void reversi_write(const void *state, enum position_format form, struct text *out) {
+void reversi_write(const void *state, enum position_format format, struct text *out) {
     const struct reversi *position = state;
-    if (form == POSITION_LINE) {
-        for (int square = 0; square < SQUARES; square++)
+    if (format == POSITION_LINE) {
+        for (int square = 0; square < REVERSI_SQUARES; square++)
             text_add_char(out, marks[reversi_owner(position, square)]);
         text_printf(out, " %c", marks[position->mover]);
         return;
     }
     text_printf(out, "  %s", columns);
-    for (int square = 0; square < SQUARES; square++) {
-        if (square % SIDE == 0)
-            text_printf(out, "\n%d", square / SIDE + 1);
+    for (int square = 0; square < REVERSI_SQUARES; square++) {
+        if (square % REVERSI_SIDE == 0)
+            text_printf(out, "\n%d", square / REVERSI_SIDE + 1);
         text_add_char(out, ' ');
         text_add_char(out, marks[reversi_owner(position, square)]);
     }
-    text_printf(out, "\ndiscs: X %d, O %d", reversi_game.score(state, BLACK),
-                reversi_game.score(state, WHITE));
+    text_printf(out, "\ndiscs: X %d, O %d", reversi_game.score(state, REVERSI_BLACK),
+                reversi_game.score(state, REVERSI_WHITE));
     if (position->turn == TURN_OVER)
         text_printf(out, ", %c moved last", marks[opponent_of(position->mover)]);
     text_add_char(out, '\n');
@@ -74,13 +73,16 @@ static int word_length(const char *at) {
     return (int)length;
 }
 
-/* Steps over what may part moves: spaces, commas, a hyphen, and move numbers such as "12.". */
+/* Steps over what may separate moves: spaces, commas, a hyphen, and move numbers such as "12.". */
 static const char *skip_to_move(const char *at) {
     at += strspn(at, " \t,");
     if (*at == '-' && square_at(skip_space(at + 1)) != NO_MOVE)
         return skip_space(at + 1);
     const size_t digits = strspn(at, "0123456789");
-    return digits && at[digits] == '.' ? at + digits + 1 + strspn(at + digits + 1, " \t") : at;
+    if (digits == 0 || at[digits] != '.')
+        return at;
+    at += digits + 1;
+    return at + strspn(at, " \t");
 }
 
 static int scan_move(const char **at) {
@@ -89,27 +91,28 @@ static int scan_move(const char **at) {
         *at += 2;
         return square;
     }
-    return scan_phrase(at, "pass") || scan_phrase(at, "pa") || scan_phrase(at, "ps") ||
-                   scan_phrase(at, "--")
-               ? PASS
-               : NO_MOVE;
+    static const char *const passes[] = {"pass", "pa", "ps", "--"};
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        if (scan_phrase(at, passes[i]))
+            return REVERSI_PASS;
+    return NO_MOVE;
 }
 
 /* A result such as "40-24" may follow the moves. */
 static bool at_result(const char *at) {
     uint64_t discs;
-    return scan_number(&at, SQUARES, &discs) && scan_phrase(&at, "-") &&
-           scan_number(&at, SQUARES, &discs) && at_line_end(at);
+    return scan_number(&at, REVERSI_SQUARES, &discs) && scan_phrase(&at, "-") &&
+           scan_number(&at, REVERSI_SQUARES, &discs) && at_line_end(at);
 }
 
 static bool starts_transcript(const char *at) {
     return square_at(skip_to_move(at)) != NO_MOVE;
 }
 
-/* A game from the opening, with its passes put in. */
+/* A game from the opening, including the passes that its text leaves out. */
 struct transcript {
     struct reversi position;
-    int moves[2 * SQUARES], count;
+    int moves[2 * REVERSI_SQUARES], count;
 };
 
 static void add_move(struct transcript *game, int move) {
@@ -123,15 +126,15 @@ static bool read_transcript(struct transcript *game, const char *at, struct erro
     if (scan_number(&label, UINT32_MAX, &first) && first > 1)
         return fail(error, "these moves are numbered from %d: write a whole game on one line",
                     (int)first);
-    *game = (struct transcript){reversi_position(OPENING_BOARD, BLACK)};
+    *game = (struct transcript){.position = reversi_position(BITBOARD_OPENING, REVERSI_BLACK)};
     for (int number = 1; at = skip_to_move(at), !at_line_end(at) && !at_result(at); number++) {
         char name[MOVE_NAME_MAX];
         int move = scan_move(&at);
         if (move == NO_MOVE)
             return fail(error, "move %d: '%.*s' is not a square from a1 to h8, or pass", number,
                         word_length(at), at);
-        if (move != PASS && reversi_game.is_legal(&game->position, PASS))
-            add_move(game, PASS);
+        if (move != REVERSI_PASS && reversi_game.is_legal(&game->position, REVERSI_PASS))
+            add_move(game, REVERSI_PASS);
         reversi_name_move(move, name);
         if (!game_read_move(&reversi_game, &game->position, name, &move, error))
             return fail(error, "move %d: %s", number, error->cause);
@@ -153,7 +156,7 @@ int reversi_transcript(const char *text, int moves[static TRANSCRIPT_MAX]) {
 static int scan_mark(const char **at) {
     static const char *const letters[] = {"-._", "XxBb*", "OoWw"};
     static const char *const glyphs[] = {"·", "●", "○"};
-    for (int owner = 0; **at && owner <= WHITE; owner++) {
+    for (int owner = 0; **at && owner <= REVERSI_WHITE; owner++) {
         const bool is_glyph = starts_with(*at, glyphs[owner]);
         if (is_glyph || strchr(letters[owner], **at)) {
             *at += is_glyph ? strlen(glyphs[owner]) : 1;
@@ -167,7 +170,7 @@ static int scan_mark(const char **at) {
 static int scan_squares(const char **at, int first, int most, uint64_t discs[static 3]) {
     int count = 0;
     for (; count < most; count++) {
-        *at += strspn(*at, gaps);
+        *at += strspn(*at, separators);
         const int owner = scan_mark(at);
         if (owner < 0)
             break;
@@ -178,8 +181,11 @@ static int scan_squares(const char **at, int first, int most, uint64_t discs[sta
 
 static bool scan_side(const char **cursor, int *side) {
     const char *at = skip_space(*cursor);
-    *side = scan_phrase(&at, "black") ? BLACK : scan_phrase(&at, "white") ? WHITE : scan_mark(&at);
-    if (*side < BLACK)
+    if (scan_phrase(&at, "black"))
+        *side = REVERSI_BLACK;
+    else
+        *side = scan_phrase(&at, "white") ? REVERSI_WHITE : scan_mark(&at);
+    if (*side < REVERSI_BLACK)
         return false;
     if (scan_phrase(&at, "to move") || scan_phrase(&at, "to play"))
         at += *at == '.';
@@ -188,28 +194,30 @@ static bool scan_side(const char **cursor, int *side) {
 }
 
 static struct reversi position_of(const uint64_t discs[static 3], int mover) {
-    return reversi_position((struct board){discs[mover], discs[opponent_of(mover)]}, mover);
+    const struct bitboard board = {.own = discs[mover], .other = discs[opponent_of(mover)]};
+    return reversi_position(board, mover);
 }
 
-/* Columns after a tab are left alone, so that the lines of reversi-solve read back. */
+/* Columns after a tab are ignored, so that the output of reversi-solve can be read back. */
 static bool read_line(struct reversi *position, const char *at, struct error *error) {
     const char *start = at, *after = at;
     uint64_t discs[3] = {0};
     int written = 0, mover;
     while (scan_mark(&after) >= 0)
         written++;
-    /* The side to move may follow the squares with no space, so it must not be taken for one. */
-    if (written > SIDE && written != SQUARES && scan_side(&after, &mover) && scan_mark(&after) < 0)
+    /* On a short board, the side to move must not be counted as one of the squares. */
+    if (written > REVERSI_SIDE && written != REVERSI_SQUARES && scan_side(&after, &mover) &&
+        scan_mark(&after) < 0)
         return fail(error, "the board has %d squares, not 64", written);
-    const int count = scan_squares(&at, 0, SQUARES, discs);
-    if (count <= 1) /* many a word starts with a mark, as "Black" does */
+    const int count = scan_squares(&at, 0, REVERSI_SQUARES, discs);
+    if (count <= 1) /* many words start with a mark, such as "Black" */
         return fail(error,
-                    "'%.*s' starts no position: give 64 of X, O and - and then X or O to "
+                    "'%.*s' is not a Reversi position: give 64 of X, O and - followed by X or O to "
                     "move, or a diagram, or moves such as f5d6c3",
                     word_length(start), start);
-    if (count < SQUARES && at_line_end(at))
+    if (count < REVERSI_SQUARES && at_line_end(at))
         return fail(error, "the board has %d squares, not 64", count);
-    if (count < SQUARES)
+    if (count < REVERSI_SQUARES)
         return fail(error, "square %d, at '%.*s', is not X, O or -", count + 1, word_length(at),
                     at);
     at += strspn(at, ",/");
@@ -223,10 +231,10 @@ static bool read_line(struct reversi *position, const char *at, struct error *er
 }
 
 /* Steps past the line of column letters, if it is next. */
-static bool skip_heading(const char **cursor) {
+static bool skip_column_letters(const char **cursor) {
     const char *at = *cursor;
     for (const char *letter = columns; letter < columns + sizeof columns; letter += 2) {
-        at += strspn(at, gaps);
+        at += strspn(at, separators);
         if (tolower((unsigned char)*at++) != *letter)
             return false;
     }
@@ -238,36 +246,38 @@ static bool skip_heading(const char **cursor) {
 static bool read_row(const char *at, int row, uint64_t discs[static 3], struct error *error) {
     if (isdigit((unsigned char)*at) && *at++ != '1' + row)
         return fail(error, "row %d of the diagram is numbered %c", row + 1, at[-1]);
-    const int count = scan_squares(&at, row * SIDE, SIDE, discs);
-    at += strspn(at, gaps);
+    const int count = scan_squares(&at, row * REVERSI_SIDE, REVERSI_SIDE, discs);
+    at += strspn(at, separators);
     at += *at == '1' + row;
-    if (!at_line_end(at) || count < SIDE)
+    if (!at_line_end(at) || count < REVERSI_SIDE)
         return fail(error, "row %d of the diagram must be 8 of X, O and -", row + 1);
     return true;
 }
 
 /* The optional line "discs: X 2, O 2", which for a finished game says who moved last. */
-static bool read_tally(const char **at, const uint64_t discs[static 3], int *mover,
-                       struct error *error) {
+static bool read_disc_counts(const char **at, const uint64_t discs[static 3], int *mover,
+                             struct error *error) {
     uint64_t black, white;
     if (!scan_phrase(at, "discs:"))
         return true;
-    if (!scan_phrase(at, "X") || !scan_number(at, SQUARES, &black) || !scan_phrase(at, ",") ||
-        !scan_phrase(at, "O") || !scan_number(at, SQUARES, &white) ||
-        (int)black != count_squares(discs[BLACK]) || (int)white != count_squares(discs[WHITE]))
+    if (!scan_phrase(at, "X") || !scan_number(at, REVERSI_SQUARES, &black) ||
+        !scan_phrase(at, ",") || !scan_phrase(at, "O") ||
+        !scan_number(at, REVERSI_SQUARES, &white) ||
+        (int)black != count_squares(discs[REVERSI_BLACK]) ||
+        (int)white != count_squares(discs[REVERSI_WHITE]))
         return fail(error,
                     "the diagram shows X %d, O %d: correct the 'discs' line, or leave it out",
-                    count_squares(discs[BLACK]), count_squares(discs[WHITE]));
+                    count_squares(discs[REVERSI_BLACK]), count_squares(discs[REVERSI_WHITE]));
     if (scan_phrase(at, ", X moved last"))
-        *mover = WHITE;
+        *mover = REVERSI_WHITE;
     *at = next_line(*at);
     return true;
 }
 
 static enum reading read_diagram(struct reversi *position, const char *at, struct error *error) {
     uint64_t discs[3] = {0};
-    int mover = BLACK, turn;
-    for (int row = 0; row < SIDE; row++, at = next_line(at)) {
+    int mover = REVERSI_BLACK, turn;
+    for (int row = 0; row < REVERSI_SIDE; row++, at = next_line(at)) {
         if (!*at) {
             error_set(error, "the diagram has %d of its 8 rows", row);
             return READING_MORE;
@@ -275,8 +285,8 @@ static enum reading read_diagram(struct reversi *position, const char *at, struc
         if (!read_row(at, row, discs, error))
             return READING_BAD;
     }
-    skip_heading(&at);
-    if (!read_tally(&at, discs, &mover, error))
+    skip_column_letters(&at);
+    if (!read_disc_counts(&at, discs, &mover, error))
         return READING_BAD;
     const bool more = !*at;
     if (!(game_scan_turn(&at, &turn) || scan_side(&at, &turn)) || !at_line_end(at)) {
@@ -296,23 +306,30 @@ static enum reading read_diagram(struct reversi *position, const char *at, struc
 static bool starts_diagram(const char *at) {
     uint64_t discs[3] = {0};
     at += isdigit((unsigned char)*at) != 0;
-    const int count = scan_squares(&at, 0, SQUARES, discs);
-    return count >= SIDE - 1 && count <= SIDE + 1 && (at_line_end(at) || *at == '1');
+    const int count = scan_squares(&at, 0, REVERSI_SQUARES, discs);
+    return count >= REVERSI_SIDE - 1 && count <= REVERSI_SIDE + 1 &&
+           (at_line_end(at) || *at == '1');
+}
+
+/* Whether text that failed to read is a damaged position, and so cannot be a title. */
+static bool resembles_position(const char *text) {
+    return strspn(text, "XOxo") >= 2 || strspn(text, "XOBWxobw*-._") >= REVERSI_SIDE ||
+           strpbrk(text, "/|=");
 }
 
 enum reading reversi_read(void *state, const struct rules *rules, const char *text,
                           struct error *error) {
     struct transcript game;
-    enum reading reading;
     (void)rules;
     text = skip_space(text);
-    if (skip_heading(&text) || starts_diagram(text))
-        reading = read_diagram(&game.position, text, error);
-    else if (starts_transcript(text))
-        reading = read_transcript(&game, text, error) ? READING_DONE : READING_BAD;
-    else
-        reading = read_line(&game.position, text, error) ? READING_DONE : READING_BAD;
-    if (reading == READING_DONE)
+    if (skip_column_letters(&text) || starts_diagram(text))
+        return read_diagram(state, text, error);
+    if (starts_transcript(text)) {
+        if (!read_transcript(&game, text, error))
+            return READING_BAD;
         *(struct reversi *)state = game.position;
-    return reading;
+    } else if (!read_line(state, text, error)) {
+        return resembles_position(text) ? READING_BAD : READING_UNRECOGNISED;
+    }
+    return READING_DONE;
 }

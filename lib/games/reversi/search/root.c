@@ -1,101 +1,93 @@
-/* Passes go deeper and deeper, and then to the end with more and more caution. Each leaves the
- * next a good guess and a table of good moves, and finds its value by null-window searches alone
- * (MTD(f); Plaat and others, 1996). */
-#include "games/reversi/search/root.h"
+/* Iterative deepening, then searches to the end with less and less pruning by ProbCut. Each
+ * iteration leaves the next a first guess and a table of best moves. */
+#include "games/reversi/search/search.h"
 
-#include <stdlib.h>
-
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/pool.h"
 
 enum {
-    THREADED_EMPTIES = 18,   /* a smaller proof is over before threads could help */
-    LEAP_EMPTIES = 11,       /* from this near the end, a pass to the end is the cheaper one */
-    SELECTIVE_EMPTIES = 18,  /* a smaller proof gains nothing from a selective pass to the end */
-    EMPTIES_PER_CAUTION = 3, /* each more cautious pass pays only this much further out */
-    FULL_WIDTH_DEPTH = 4,    /* passes to this depth skip nothing */
-    ANY_VALUE = SQUARES * DISC + 1,
+    THREADED_EMPTIES = 18,    /* a smaller proof is over before threads could help */
+    JUMP_TO_END_EMPTIES = 11, /* deepening stops this far from the end: solving is then cheaper */
+    SELECTIVE_EMPTIES = 18,   /* a smaller proof gains nothing from a selective search first */
+    EMPTIES_PER_SELECTIVITY = 3, /* each further selective search needs this many more to pay */
+    FULL_WIDTH_DEPTH = 4,        /* ProbCut is not used up to this depth */
 };
 
-static const double SECONDS_BETWEEN_REPORTS = 0.2;
-
-struct option {
-    struct board board;
-    int move, bonus;
+struct root_move {
+    struct bitboard board;
+    int square, noise, eval;
 };
 
 struct root {
-    const struct engine *engine;
-    const struct search_options *search;
-    const struct effort *effort;
+    const struct reversi_kernel *kernel;
+    const struct search_options *options;
+    const struct reversi_limits *limits;
     struct reversi_table *table;
-    struct option options[SQUARES]; /* in an order that no thread can change */
+    struct root_move moves[REVERSI_SQUARES]; /* in an order that no thread can change */
     int count, empties;
-    int favourite;           /* the option to try first */
-    int depth, caution;      /* of this pass */
-    struct conclusion found; /* by the passes before it */
+    int best_index;               /* the move to search first */
+    int depth, selectivity;       /* of this iteration */
+    struct reversi_result result; /* of the previous iterations */
     _Atomic uint64_t nodes;
-    double next_report;
     atomic_bool stopped;
-    _Atomic uint32_t busy[BUSY_SLOTS];
+    _Atomic uint32_t busy[ABDADA_SLOTS];
 };
 
-/* One null-window search, which every thread runs until the first of them has the answer. */
-struct question {
+/* One null-window search, which every thread runs until the first of them finishes. */
+struct shared_search {
     struct root *root;
-    struct board board;
+    struct bitboard board;
     int depth, alpha;
     int threads, started;
-    atomic_bool answered;
-    int answer;
+    atomic_bool finished;
+    int value;
 };
 
 struct worker {
-    struct searcher searcher;
-    struct question *question;
+    struct reversi_searcher searcher;
+    struct shared_search *shared;
     bool reports;
-    uint64_t counted; /* of its nodes, in the root's total */
+    uint64_t counted; /* nodes already added to the root's total */
 };
 
 static uint64_t count_nodes(struct worker *worker) {
     const uint64_t fresh = worker->searcher.nodes - worker->counted;
     worker->counted += fresh;
-    return atomic_fetch_add(&worker->question->root->nodes, fresh) + fresh;
+    return atomic_fetch_add(&worker->shared->root->nodes, fresh) + fresh;
 }
 
-static bool must_stop(struct searcher *searcher) {
+static bool must_stop(struct reversi_searcher *searcher) {
     struct worker *worker = (struct worker *)searcher;
-    struct root *root = worker->question->root;
+    struct root *root = worker->shared->root;
     const uint64_t nodes = count_nodes(worker);
-    if (worker->reports && root->search->progress && machine_seconds() >= root->next_report) {
-        root->next_report = machine_seconds() + SECONDS_BETWEEN_REPORTS;
-        root->search->progress(&root->found.verdict, nodes);
-    }
-    if (deadline_passed(&root->search->deadline) ||
-        (root->effort->nodes && nodes >= root->effort->nodes))
+    if (worker->reports && root->options->progress)
+        root->options->progress(&root->result.best, nodes);
+    if (deadline_passed(&root->options->deadline) ||
+        (root->limits->nodes && nodes >= root->limits->nodes))
         root->stopped = true;
-    return root->stopped || worker->question->answered;
+    return root->stopped || worker->shared->finished;
 }
 
 static bool start_worker(void *context, void *job) {
-    struct question *question = context;
-    struct root *root = question->root;
-    *(struct worker *)job = (struct worker){{reversi_prepare_patterns(), root->table,
-                                             question->threads > 1 ? root->busy : NULL,
-                                             root->caution, .must_stop = must_stop},
-                                            question,
-                                            question->started == 0};
-    return question->started++ < question->threads;
+    struct shared_search *shared = context;
+    struct root *root = shared->root;
+    struct worker *worker = job;
+    *worker = (struct worker){.shared = shared, .reports = shared->started == 0};
+    worker->searcher = (struct reversi_searcher){.weights = eval_init(),
+                                                 .table = root->table,
+                                                 .busy = shared->threads > 1 ? root->busy : NULL,
+                                                 .selectivity = root->selectivity,
+                                                 .must_stop = must_stop};
+    return shared->started++ < shared->threads;
 }
 
 static void run_worker(void *context, void *job) {
-    struct question *question = context;
+    struct shared_search *shared = context;
     struct worker *worker = job;
-    const int answer = question->root->engine->search(&worker->searcher, question->board,
-                                                      question->depth, question->alpha);
-    if (!worker->searcher.stopped && !atomic_exchange(&question->answered, true))
-        question->answer = answer;
+    const int value = shared->root->kernel->null_window_search(&worker->searcher, shared->board,
+                                                               shared->depth, shared->alpha);
+    if (!worker->searcher.stopped && !atomic_exchange(&shared->finished, true))
+        shared->value = value;
     count_nodes(worker);
 }
 
@@ -104,100 +96,123 @@ static bool end_worker(void *context, void *job) {
     return true;
 }
 
-/* A bound on the option's value, on one side of alpha or the other. */
-static int test_option(struct root *root, int index, int alpha) {
-    const struct option *option = &root->options[index];
+/* A null-window search of one move. Returns a lower bound above alpha, or else an upper bound. */
+static int test_move(struct root *root, int index, int alpha) {
+    const struct root_move *move = &root->moves[index];
     const bool to_end = root->depth == root->empties;
-    const int bonus = to_end ? 0 : option->bonus;
-    const bool threaded = to_end && root->empties >= THREADED_EMPTIES && root->search->threads > 1;
-    struct question question = {root, option->board, root->depth - (option->move != PASS),
-                                bonus - alpha - 1, threaded ? root->search->threads : 1};
+    const int noise = to_end ? 0 : move->noise;
+    const bool threaded = to_end && root->empties >= THREADED_EMPTIES && root->options->threads > 1;
+    struct shared_search shared = {.root = root,
+                                   .board = move->board,
+                                   .depth = root->depth - (move->square != REVERSI_PASS),
+                                   .alpha = noise - alpha - 1,
+                                   .threads = threaded ? root->options->threads : 1};
+    const struct pipeline pipeline = {.job_size = sizeof(struct worker),
+                                      .context = &shared,
+                                      .produce = start_worker,
+                                      .work = run_worker,
+                                      .consume = end_worker};
     root->table->shared = threaded;
-    pool_run(
-        &(struct pipeline){sizeof(struct worker), &question, start_worker, run_worker, end_worker},
-        question.threads);
-    return bonus - question.answer;
+    pool_run(&pipeline, shared.threads);
+    return noise - shared.value;
 }
 
-/* Closes in on the value of an option that is known to be worth at least `lower`. */
-static int find_value(struct root *root, int index, int lower, int guess) {
-    for (int upper = ANY_VALUE; lower < upper && !root->stopped;) {
+/* MTD(f) (Plaat and others, 1996): the value of a move that is worth at least `lower`. */
+static int mtdf(struct root *root, int index, int lower, int guess) {
+    for (int upper = EVAL_INFINITE; lower < upper && !root->stopped;) {
         const int alpha = MAX(MIN(guess, upper) - 1, lower);
-        guess = test_option(root, index, alpha);
-        *(guess > alpha ? &lower : &upper) = guess;
+        guess = test_move(root, index, alpha);
+        if (guess > alpha)
+            lower = guess;
+        else
+            upper = guess;
     }
     return lower;
 }
 
-/* Of moves that are proven equal the first in order wins, whichever was the favourite. */
-static void run_pass(struct root *root, int depth, int caution) {
-    const bool proves = depth == root->empties && caution == CAUTION_FULL;
-    const int first = root->favourite;
-    if (root->stopped || (root->effort->nodes && root->nodes > root->effort->nodes / 3))
+/* As in PVS, the best move so far is valued first, and each other move only if a null window shows
+ * that it is better. Among moves proven equal, the first in the list wins. */
+static void run_iteration(struct root *root, int depth, int selectivity) {
+    const bool proves = depth == root->empties && selectivity == SELECTIVITY_EXACT;
+    const int first = root->best_index;
+    if (root->stopped || (root->limits->nodes && root->nodes > root->limits->nodes / 3))
         return;
-    root->depth = depth, root->caution = caution;
-    int best = find_value(root, first, -ANY_VALUE, root->found.verdict.value);
+    root->depth = depth;
+    root->selectivity = selectivity;
+    int best = mtdf(root, first, -EVAL_INFINITE, root->result.best.value);
     for (int i = 0; i < root->count && !root->stopped; i++) {
-        const int alpha = best - (proves && i < root->favourite);
-        const int bound = i == first ? alpha : test_option(root, i, alpha);
+        const int alpha = best - (proves && i < root->best_index);
+        const int bound = i == first ? alpha : test_move(root, i, alpha);
         if (bound > alpha && !root->stopped) {
-            root->favourite = i;
-            best = find_value(root, i, bound, bound);
+            root->best_index = i;
+            best = mtdf(root, i, bound, bound);
         }
     }
-    const struct option *option = &root->options[root->favourite];
-    root->found.verdict.move = option->move;
-    if (!root->stopped)
-        root->found = (struct conclusion){
-            {best - (depth == root->empties ? 0 : option->bonus), option->move, proves}, depth};
+    const struct root_move *move = &root->moves[root->best_index];
+    root->result.best.move = move->square;
+    if (root->stopped)
+        return;
+    root->result.best.value = best - (depth == root->empties ? 0 : move->noise);
+    root->result.best.proven = proves;
+    root->result.depth = depth;
 }
 
-/* Sorts the moves by a glance, which also gives a verdict for when there is no time for more. */
-static void list_options(struct root *root, struct board board, int depth) {
-    struct searcher searcher = {reversi_prepare_patterns()};
-    struct rng *rng = root->effort->rng;
-    int moves[SQUARES] = {PASS}, values[SQUARES];
-    for (uint64_t left = board_moves(board); left; left &= left - 1)
-        moves[root->count++] = first_square(left);
+/* Sorts the moves by a shallow search, which also gives a result in case time runs out. */
+static void order_root_moves(struct root *root, struct bitboard board, int depth) {
+    struct reversi_searcher searcher = {.weights = eval_init()};
+    struct rng *rng = root->limits->rng;
+    int squares[REVERSI_SQUARES] = {REVERSI_PASS};
+    for (uint64_t left = bitboard_moves(board); left; left &= left - 1)
+        squares[root->count++] = first_square(left);
     root->count = MAX(root->count, 1);
     if (rng)
-        rng_shuffle(rng, moves, root->count, sizeof *moves);
+        rng_shuffle(rng, squares, root->count, sizeof *squares);
     for (int i = 0; i < root->count; i++) {
-        const struct option option = {board_play(board, moves[i]), moves[i],
-                                      rng ? (int)rng_below(rng, root->effort->whim + 1) : 0};
+        const struct bitboard next = bitboard_play(board, squares[i]);
+        const int noise = rng ? (int)rng_below(rng, root->limits->noise + 1) : 0;
         const int value =
-            option.bonus * DISC -
-            root->engine->glance(&searcher, option.board, depth - 1, -ANY_VALUE, ANY_VALUE);
+            noise * EVAL_DISC -
+            root->kernel->shallow_search(&searcher, next, depth - 1, -EVAL_INFINITE, EVAL_INFINITE);
         int at = i;
-        for (; at > 0 && values[at - 1] < value; at--)
-            values[at] = values[at - 1], root->options[at] = root->options[at - 1];
-        values[at] = value, root->options[at] = option;
-        if (at == 0)
-            root->found = (struct conclusion){{in_discs(value) - option.bonus, option.move}, depth};
+        for (; at > 0 && root->moves[at - 1].eval < value; at--)
+            root->moves[at] = root->moves[at - 1];
+        root->moves[at] =
+            (struct root_move){.board = next, .square = squares[i], .noise = noise, .eval = value};
     }
+    root->result.best.value = eval_to_discs(root->moves[0].eval) - root->moves[0].noise;
+    root->result.best.move = root->moves[0].square;
+    root->result.depth = depth;
 }
 
-/* Below this many buckets the table would hold the search back. */
+/* A table with fewer buckets than this would slow the search down. */
 static size_t buckets_wanted(int depth, int empties) {
     return (size_t)1 << MIN(MAX(depth == empties ? depth - 2 : depth + 4, 6), 31);
 }
 
-struct conclusion reversi_think(struct reversi_table *table, struct board board,
-                                const struct search_options *search, const struct effort *effort) {
-    const int empties = count_squares(board_empties(board));
+struct reversi_result reversi_search(struct reversi_table *table, struct bitboard board,
+                                     const struct search_options *options,
+                                     const struct reversi_limits *limits) {
+    const int empties = count_squares(bitboard_empties(board));
     const bool to_end =
-        !search->depth || search->depth >= empties || empties <= effort->solve_empties;
-    const int last = to_end ? empties - LEAP_EMPTIES : search->depth;
-    struct root root = {reversi_fastest_engine(), search, effort, table, .empties = empties};
+        !options->depth || options->depth >= empties || empties <= limits->solve_empties;
+    const int last = to_end ? empties - JUMP_TO_END_EMPTIES : options->depth;
+    struct root root = {.kernel = reversi_fastest_kernel(),
+                        .options = options,
+                        .limits = limits,
+                        .table = table,
+                        .empties = empties};
     reversi_table_reset(table, buckets_wanted(to_end ? empties : last, empties));
-    list_options(&root, board, MAX(MIN(last, to_end ? 4 : 2), 1));
+    order_root_moves(&root, board, MAX(MIN(last, to_end ? 4 : 2), 1));
 
-    /* Even and odd depths favour different sides, so steps of two keep the guess good. */
+    /* Even and odd depths favour different sides, so steps of two give better first guesses. */
     for (int depth = 1; depth <= last; depth++)
-        if (depth > root.found.depth && (last - depth) % 2 == 0)
-            run_pass(&root, depth, depth > FULL_WIDTH_DEPTH ? CAUTION_LOW : CAUTION_FULL);
-    for (int caution = CAUTION_LOW; to_end && caution <= CAUTION_FULL; caution++)
-        if (caution == CAUTION_FULL || empties >= SELECTIVE_EMPTIES + EMPTIES_PER_CAUTION * caution)
-            run_pass(&root, empties, caution);
-    return root.found;
+        if (depth > root.result.depth && (last - depth) % 2 == 0)
+            run_iteration(&root, depth,
+                          depth > FULL_WIDTH_DEPTH ? SELECTIVITY_FAST : SELECTIVITY_EXACT);
+    for (int selectivity = SELECTIVITY_FAST; to_end && selectivity <= SELECTIVITY_EXACT;
+         selectivity++)
+        if (selectivity == SELECTIVITY_EXACT ||
+            empties >= SELECTIVE_EMPTIES + EMPTIES_PER_SELECTIVITY * selectivity)
+            run_iteration(&root, empties, selectivity);
+    return root.result;
 }

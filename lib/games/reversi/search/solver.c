@@ -1,16 +1,13 @@
+/* The hooks of reversi_solver. */
 #include <stdlib.h>
 
-#include "games/reversi/search/root.h"
-#include "games/reversi/state.h"
-
-static void *open_table(size_t bytes) {
-    return reversi_table_open(bytes);
-}
+#include "games/reversi/reversi.h"
+#include "games/reversi/search/search.h"
 
 static struct search_result solve(void *table, const void *state,
-                                  const struct search_options *search) {
+                                  const struct search_options *options) {
     const struct reversi *position = state;
-    return reversi_think(table, position->board, search, &(struct effort){0}).verdict;
+    return reversi_search(table, position->board, options, &(struct reversi_limits){0}).best;
 }
 
 static int mover(const void *state) {
@@ -19,18 +16,18 @@ static int mover(const void *state) {
 
 static int final_lead(const void *state, int player) {
     const struct reversi *position = state;
-    const int lead = board_final_lead(position->board);
+    const int lead = bitboard_final_lead(position->board);
     return player == position->mover ? lead : -lead;
 }
 
 static uint64_t perft(const void *state, int depth) {
     const struct reversi *position = state;
-    return reversi_fastest_engine()->perft(position->board, depth);
+    return reversi_fastest_kernel()->perft(position->board, depth);
 }
 
 const struct solver reversi_solver = {
     .table_megabytes = 64,
-    .open = open_table,
+    .open = reversi_table_new,
     .close = free,
     .solve = solve,
     .final_lead = final_lead,

@@ -5,53 +5,60 @@
 
 #include "base/memory.h"
 
-struct reversi_table *reversi_table_open(size_t bytes) {
-    const size_t size = sizeof(struct bucket), capacity = MIN(MAX(bytes / size, 1), UINT32_MAX);
+void *reversi_table_new(size_t bytes) {
+    const size_t size = sizeof(struct reversi_bucket),
+                 capacity = MIN(MAX(bytes / size, 1), UINT32_MAX);
     struct reversi_table *table = calloc(capacity + 2, size);
     if (!table)
         return NULL;
     char *after = (char *)(table + 1);
-    *table = (struct reversi_table){(struct bucket *)(after + -(uintptr_t)after % size), capacity};
+    table->buckets = (struct reversi_bucket *)(after + -(uintptr_t)after % size);
+    table->capacity = capacity;
     return table;
 }
 
 void reversi_table_reset(struct reversi_table *table, size_t buckets) {
     table->used = MIN(buckets, table->capacity);
-    if (++table->epoch == 0)
+    if (++table->generation == 0)
         memset(table->buckets, 0, table->capacity * sizeof *table->buckets);
 }
 
-/* The board's own entry, or else a blank one in place of the entry that cost least to find. */
-static struct entry *claim_entry(struct bucket *bucket, struct board board) {
-    int cheapest = 0;
-    for (int i = 0; i < BUCKET_ENTRIES; i++) {
-        if (same_board(bucket->boards[i], board))
+/* Returns the board's entry. A new board replaces the shallowest entry (depth-preferred). */
+static struct reversi_entry *find_or_replace(struct reversi_bucket *bucket, struct bitboard board) {
+    int victim = 0;
+    for (int i = 0; i < REVERSI_BUCKET_ENTRIES; i++) {
+        if (bitboard_equal(bucket->boards[i], board))
             return &bucket->entries[i];
-        if (bucket->entries[i].draft < bucket->entries[cheapest].draft)
-            cheapest = i;
+        if (bucket->entries[i].draft < bucket->entries[victim].draft)
+            victim = i;
     }
-    bucket->boards[cheapest] = board;
-    bucket->entries[cheapest] = (struct entry){-SQUARES, SQUARES, PASS, 0};
-    return &bucket->entries[cheapest];
+    bucket->boards[victim] = board;
+    bucket->entries[victim] = reversi_blank_entry;
+    return &bucket->entries[victim];
 }
 
-void reversi_table_store(const struct reversi_table *table, struct board board, int draft,
+void reversi_table_store(const struct reversi_table *table, struct bitboard board, int draft,
                          int alpha, int value, int move) {
-    struct bucket *bucket = table_bucket(table, board);
+    struct reversi_bucket *bucket = reversi_table_bucket(table, board);
     bucket_lock(table, bucket);
-    if (bucket->epoch != table->epoch) {
-        memset(bucket, 0, offsetof(struct bucket, epoch));
-        bucket->epoch = table->epoch;
+    if (bucket->generation != table->generation) {
+        memset(bucket, 0, offsetof(struct reversi_bucket, generation));
+        bucket->generation = table->generation;
     }
-    struct entry *entry = claim_entry(bucket, board);
+    struct reversi_entry *entry = find_or_replace(bucket, board);
     if (draft >= entry->draft) {
-        /* Selective searches can disagree, and then the newer stands. */
-        if (draft > entry->draft || value < entry->lower || value > entry->upper)
-            *entry = (struct entry){-SQUARES, SQUARES, entry->move, draft};
-        if (value > alpha)
-            entry->lower = value, entry->move = move;
-        else
+        /* Selective searches can disagree, and then the newer result wins. */
+        if (draft > entry->draft || value < entry->lower || value > entry->upper) {
+            entry->lower = -REVERSI_SQUARES;
+            entry->upper = REVERSI_SQUARES;
+            entry->draft = draft;
+        }
+        if (value > alpha) {
+            entry->lower = value;
+            entry->move = move;
+        } else {
             entry->upper = value;
+        }
     }
     bucket_unlock(table, bucket);
 }

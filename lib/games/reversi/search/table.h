@@ -1,4 +1,4 @@
-/* The transposition table. It keeps whole boards, so that a proof never rests on a hash. */
+/* The transposition table. It stores whole boards, so that no hash collision can spoil a proof. */
 #pragma once
 
 #include <stdatomic.h>
@@ -6,72 +6,76 @@
 
 #include "games/reversi/bitboard.h"
 
-enum { BUCKET_ENTRIES = 3 };
+enum { REVERSI_BUCKET_ENTRIES = 3 };
 
-/* What a search found out about a board. */
-struct entry {
-    int8_t lower, upper;
-    uint8_t move;
-    uint8_t draft; /* CAUTIONS * depth + caution; 0 in an entry that is not in use */
+struct reversi_entry {
+    int8_t lower, upper; /* bounds on the value, in discs */
+    uint8_t move;        /* the hash move */
+    uint8_t draft;       /* SELECTIVITY_LEVELS * depth + selectivity; 0 in an unused entry */
 };
 
-/* One cache line. Its entries count only in the epoch that wrote them. */
-struct bucket {
-    _Alignas(64) struct board boards[BUCKET_ENTRIES];
-    struct entry entries[BUCKET_ENTRIES];
-    uint16_t epoch;
+static const struct reversi_entry reversi_blank_entry = {
+    .lower = -REVERSI_SQUARES, .upper = REVERSI_SQUARES, .move = REVERSI_PASS};
+
+/* One cache line. Its entries are valid only in the generation that wrote them. */
+struct reversi_bucket {
+    _Alignas(64) struct bitboard boards[REVERSI_BUCKET_ENTRIES];
+    struct reversi_entry entries[REVERSI_BUCKET_ENTRIES];
+    uint16_t generation;
     atomic_bool locked;
 };
 
-/* One block: free it with free. */
 struct reversi_table {
-    struct bucket *buckets;
+    struct reversi_bucket *buckets;
     size_t capacity, used; /* buckets */
-    uint16_t epoch;
+    uint16_t generation;
     bool shared; /* between threads, so that buckets must be locked */
 };
 
-struct reversi_table *reversi_table_open(size_t bytes); /* NULL if there is no room */
+/* Returns a struct reversi_table in one block, to be freed with free; NULL if out of memory. */
+void *reversi_table_new(size_t bytes);
 
-/* Forgets everything, and from now on uses at most so many buckets: a small search is faster in a
- * table that fits the cache. */
+/* Empties the table and limits its size: a small search is faster in a table that fits the cache.
+ */
 void reversi_table_reset(struct reversi_table *table, size_t buckets);
 
-static inline uint32_t board_hash(struct board board) {
+static inline uint32_t bitboard_hash(struct bitboard board) {
     const uint64_t mixed = board.own * 0x9E3779B97F4A7C15 + (board.other << 32 | board.other >> 32);
     return ((mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93 + board.other * 0xBF58476D1CE4E5B9) >> 32;
 }
 
-static inline struct bucket *table_bucket(const struct reversi_table *table, struct board board) {
-    return &table->buckets[(uint64_t)board_hash(board) * table->used >> 32];
+static inline struct reversi_bucket *reversi_table_bucket(const struct reversi_table *table,
+                                                          struct bitboard board) {
+    return &table->buckets[(uint64_t)bitboard_hash(board) * table->used >> 32];
 }
 
-static inline void bucket_lock(const struct reversi_table *table, struct bucket *bucket) {
+static inline void bucket_lock(const struct reversi_table *table, struct reversi_bucket *bucket) {
     while (table->shared && atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire))
         continue;
 }
 
-static inline void bucket_unlock(const struct reversi_table *table, struct bucket *bucket) {
+static inline void bucket_unlock(const struct reversi_table *table, struct reversi_bucket *bucket) {
     if (table->shared)
         atomic_store_explicit(&bucket->locked, false, memory_order_release);
 }
 
-static inline bool same_board(struct board a, struct board b) {
+static inline bool bitboard_equal(struct bitboard a, struct bitboard b) {
     return ((a.own ^ b.own) | (a.other ^ b.other)) == 0;
 }
 
-/* A board that is not there gives an entry that says nothing. */
-static inline struct entry table_find(const struct reversi_table *table, struct board board) {
-    struct bucket *bucket = table_bucket(table, board);
-    struct entry found = {-SQUARES, SQUARES, PASS, 0};
+/* Returns a blank entry if the board is absent. */
+static inline struct reversi_entry reversi_table_probe(const struct reversi_table *table,
+                                                       struct bitboard board) {
+    struct reversi_bucket *bucket = reversi_table_bucket(table, board);
+    struct reversi_entry found = reversi_blank_entry;
     bucket_lock(table, bucket);
-    for (int i = 0; i < BUCKET_ENTRIES; i++)
-        if (same_board(bucket->boards[i], board) && bucket->epoch == table->epoch)
+    for (int i = 0; i < REVERSI_BUCKET_ENTRIES; i++)
+        if (bitboard_equal(bucket->boards[i], board) && bucket->generation == table->generation)
             found = bucket->entries[i];
     bucket_unlock(table, bucket);
     return found;
 }
 
-/* Keeps what a search of this draft proved: at least `value` if that beats alpha, else at most. */
-void reversi_table_store(const struct reversi_table *table, struct board board, int draft,
+/* Stores `value` as a lower bound if it is above alpha, and otherwise as an upper bound. */
+void reversi_table_store(const struct reversi_table *table, struct bitboard board, int draft,
                          int alpha, int value, int move);

@@ -1,8 +1,0 @@
-#include "base/machine.h"
-
-#if HAVE_AVX2
-#define KERNEL_AVX2
-#include "games/reversi/search/midgame.h"
-
-const struct engine reversi_avx2_engine = {perft, glance, search};
-#endif

@@ -1,0 +1,11 @@
+#include "games/reversi/search/midgame.inc.h"
+
+const struct reversi_kernel reversi_portable_kernel = KERNEL_FUNCTIONS;
+
+const struct reversi_kernel *reversi_fastest_kernel(void) {
+#if HAVE_AVX2
+    if (machine_has_avx2())
+        return &reversi_avx2_kernel;
+#endif
+    return &reversi_portable_kernel;
+}
