@@ -64,7 +64,8 @@ static struct player *create(const struct player_factory *factory, const struct 
     struct builtin_player *self = allocate(1, sizeof *self);
     *self = (struct builtin_player){{choose, leave}, builtin->strategy, seat, {seat->seed}};
     self->thinking =
-        (struct search_context){&self->rng, .reason = seat->reason, .depth = builtin->depth};
+        (struct search_context){&self->rng, .reason = seat->reason, .depth = builtin->depth,
+                                .level = builtin->strategy->level};
     return &self->player;
 }
 

@@ -20,6 +20,7 @@ struct search_context {
     struct text *reason;      /* if not NULL, add a sentence on why this move */
     void *memory;             /* NULL at first; one block, kept through the game and then freed */
     int depth;                /* of minimax:DEPTH */
+    const void *level;        /* the strategy's */
 };
 
 /* A built-in player. It is limited by nodes searched, so that a seed repeats its games. */
@@ -27,6 +28,7 @@ struct strategy {
     const char *name, *summary;
     /* Called only on a player's turn. Returns a legal move. */
     int (*choose)(const struct game *game, const void *state, struct search_context *thinking);
+    const void *level; /* may be NULL: parameters for a `choose` that several strategies share */
 };
 
 int choose_random(const struct game *game, const void *state, struct search_context *thinking);
@@ -43,7 +45,7 @@ struct search_options {
     struct deadline deadline;
     int depth;   /* how many moves to look ahead; 0 for to the end */
     int threads; /* that this one position may use; a proven verdict does not depend on it */
-    /* May be NULL. Called some times a second with the best verdict so far. */
+    /* May be NULL. Called often, with the best result so far. */
     void (*progress)(const struct search_result *so_far, uint64_t nodes);
 };
 
