@@ -47,7 +47,7 @@ static struct bitboard lopsided_board(struct rng *rng, int empties) {
 static struct search_result solve(struct reversi_table *table, struct bitboard board, int threads) {
     return reversi_search(table, board, &(struct search_options){.threads = threads},
                           &(struct reversi_limits){0})
-        .result;
+        .best;
 }
 
 TEST(proofs_agree_with_brute_force) {
@@ -134,7 +134,7 @@ TEST(shallow_estimates_agree_with_minimax) {
         const struct bitboard board = random_position(&rng, empties).board;
         const struct search_options search = {.depth = 1 + empties % 4};
         const struct search_result result =
-            reversi_search(table, board, &search, &(struct reversi_limits){0}).result;
+            reversi_search(table, board, &search, &(struct reversi_limits){0}).best;
         assert_false(result.proven);
         assert_in_range(abs(result.value * EVAL_DISC - minimax(&searcher, board, search.depth)), 0,
                         EVAL_DISC / 2);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
+#include "base/unicode.h"
 #include "games/reversi/reversi.h"
 
 static const char marks[] = "-XO"; /* by owner */
@@ -67,10 +68,7 @@ static const char *next_line(const char *at) {
 
 /* How much of the text a message should quote: whole characters of its first word. */
 static int word_length(const char *at) {
-    size_t length = MIN(strcspn(at, " \t\n"), 20);
-    while (length > 0 && (at[length] & 0xC0) == 0x80)
-        length--;
-    return (int)length;
+    return (int)unicode_cut(at, MIN(strcspn(at, " \t\n"), 20));
 }
 
 /* Steps over what may separate moves: spaces, commas, a hyphen, and move numbers such as "12.". */

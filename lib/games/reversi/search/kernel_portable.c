@@ -1,4 +1,4 @@
-#include "games/reversi/search/midgame.inc.h"
+#include "games/reversi/search/midgame.inc"
 
 const struct reversi_kernel reversi_portable_kernel = KERNEL_FUNCTIONS;
 

@@ -1,5 +1,5 @@
 /* Reversi's search: root.c deepens iteratively, and calls a kernel for the tree below each move.
- * The kernel's source, the .inc.h files, is compiled twice: as portable C and for AVX2. Both builds
+ * The kernel's source, the .inc files, is compiled twice: as portable C and for AVX2. Both builds
  * visit the same nodes and return the same values. */
 #pragma once
 
