@@ -106,7 +106,7 @@ lint:
 	SOURCE_FLAGS='$(subst ',,$(SOURCE_FLAGS)) -Itests' scripts/lint $(FILES)
 
 format:
-	clang-format -i $(or $(FILES),$(SOURCES) $(shell find lib cmd tests scripts -name '*.h'))
+	clang-format -i $(or $(FILES),$(SOURCES) $(shell find lib cmd tests scripts -name '*.h' -o -name '*.inc'))
 
 $(SOURCE_ARCHIVE): $(DISTRIBUTED)
 	@mkdir -p $(@D)

@@ -19,6 +19,41 @@ vocabulary() {
     done <"$SAMPLES/options.txt"
 }
 
+# Reads a release's option names, then today's, and prints the abbreviations to try, each with the
+# option that it selected. A new option that captures any of an option's abbreviations either also
+# matches the shortest, or has one of them as its whole name.
+abbreviations() {
+    awk 'NR == FNR { old[$0]; next } { current[$0] }
+        function is_unique(prefix, name,    other) {
+            for (other in old) if (other != name && index(other, prefix) == 1) return 0
+            return 1
+        }
+        END {
+            for (name in old) {
+                found = 0
+                for (n = 3; n < length(name); n++) {
+                    prefix = substr(name, 1, n)
+                    if (is_unique(prefix, name) && (!found++ || prefix in current)) print prefix, name
+                }
+            }
+        }' "$1" "$2"
+}
+
+@test "promises: an abbreviated option selects the same option" {
+    for tool in $(cut -d ' ' -f 1 "$SAMPLES/options.txt" | uniq); do
+        grep "^$tool " "$SAMPLES/options.txt" | tr ' ' '\n' | grep -x -- '--[^=]*' >released
+        vocabulary "$tool" >offered
+        abbreviations released offered >cases
+        # The error for a missing value, or for a flag's unwanted value, names the option.
+        "$tool" --help | sed -n 's/^  \(-., \|    \)\(--[a-z0-9-]*\) [^ ].*/\2/p' >valued
+        awk 'NR == FNR { valued[$0]; next } { print $1 ($2 in valued ? "" : "=x") }' valued cases |
+            xargs -n 1 "$tool" 2>&1 | sed -n "s/^$tool: \([^ ]*\) \(needs a\|takes no\) value.*/\1/p" >selected
+        echo "$tool: a new option needs .since, and a name that abbreviates no older option"
+        cut -d ' ' -f 2 cases | diff - selected
+        [ -s selected ]
+    done
+}
+
 @test "promises: a seed gives the same bytes" {
     while read -r sum command; do
         echo "$command"

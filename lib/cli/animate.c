@@ -13,70 +13,63 @@
 #include "base/memory.h"
 #include "cli/cli.h"
 
-enum { FRAMES_A_SECOND_MAX = 50, SPEED_MAX = 1000000 };
+enum { FRAME_RATE_MAX = 50, SPEED_MAX = 1000000 };
 
-static const int caught_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 static int keyboard = -1;
-static struct termios usual_modes;
-static volatile sig_atomic_t terminal_is_taken;
+static struct termios saved_modes;
+static volatile sig_atomic_t in_full_screen;
 
-static void send(const char *codes) {
+static void write_escapes(const char *codes) {
     (void)!write(STDOUT_FILENO, codes, strlen(codes));
 }
 
-/* The other screen, no cursor, no wrapping, and keys as they are pressed. */
-static void take_terminal(void) {
-    terminal_is_taken = true;
-    send("\033[?1049h\033[?25l\033[?7l");
-    if (tcgetattr(keyboard, &usual_modes) != 0)
+/* Switches to the alternate screen, with no cursor, line wrapping, echo or line buffering. */
+static void enter_full_screen(void) {
+    in_full_screen = true;
+    write_escapes("\033[?1049h\033[?25l\033[?7l");
+    if (tcgetattr(keyboard, &saved_modes) != 0)
         return;
-    struct termios modes = usual_modes;
+    struct termios modes = saved_modes;
     modes.c_lflag &= ~(ICANON | ECHO);
     tcsetattr(keyboard, TCSANOW, &modes);
 }
 
 static void restore_terminal(void) {
-    if (!terminal_is_taken)
+    if (!in_full_screen)
         return;
-    terminal_is_taken = false;
-    send("\033[0m\033[?7h\033[?25h\033[?1049l");
-    tcsetattr(keyboard, TCSANOW, &usual_modes);
+    in_full_screen = false;
+    write_escapes("\033[0m\033[?7h\033[?25h\033[?1049l");
+    tcsetattr(keyboard, TCSANOW, &saved_modes);
 }
 
 static void on_signal(int signal_number) {
-    const bool was_taken = terminal_is_taken;
+    const bool was_full_screen = in_full_screen;
     restore_terminal();
     sigaction(signal_number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(signal_number); /* after Ctrl-Z, this returns when the tool is resumed */
-    sigaction(signal_number,
-              &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER | SA_RESTART},
-              NULL);
-    if (was_taken)
-        take_terminal();
+    cli_catch_signal(signal_number, on_signal, SA_NODEFER | SA_RESTART);
+    if (was_full_screen)
+        enter_full_screen();
 }
 
-static void guard_terminal(void) {
-    static bool guarded;
-    if (guarded)
+static void prepare_terminal(void) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    static bool prepared;
+    if (prepared)
         return;
-    guarded = true;
+    prepared = true;
     keyboard = open("/dev/tty", O_RDONLY | O_CLOEXEC);
     atexit(restore_terminal);
-    for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
-        struct sigaction action;
-        if (sigaction(caught_signals[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
-            action =
-                (struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER | SA_RESTART};
-            sigaction(caught_signals[i], &action, NULL);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        cli_catch_signal(signals[i], on_signal, SA_NODEFER | SA_RESTART);
 }
 
 struct cli_option animation_options(struct animation *animation) {
     animation->rows[0] =
         (struct cli_option){0, "animate", NULL, "show each step", cli_flag(&animation->wanted)};
-    animation->rows[1] = (struct cli_option){0, "speed", "N", "show N steps a second on a terminal",
-                                             cli_decimal(&animation->speed, 0.1, SPEED_MAX)};
+    animation->rows[1] =
+        (struct cli_option){0, "speed", "N", "show N steps per second on a terminal",
+                            cli_decimal(&animation->speed, 0.1, SPEED_MAX)};
     return cli_include(animation->rows);
 }
 
@@ -85,21 +78,20 @@ struct render_style cli_sketch_style(FILE *stream) {
 }
 
 void animation_begin(struct animation *animation) {
-    const char *terminal = getenv("TERM");
     animation->style = cli_sketch_style(stdout);
-    animation->on_terminal = isatty(STDOUT_FILENO) && terminal && strcmp(terminal, "dumb") != 0;
+    animation->on_terminal = cli_is_terminal(stdout);
     animation->paused = animation->skipping = false;
-    animation->due = machine_seconds();
-    animation->shown = 0;
+    animation->next_step_time = machine_seconds();
+    animation->last_frame_time = 0;
     if (!animation->on_terminal)
         return;
     fflush(stdout);
-    guard_terminal();
-    take_terminal();
+    prepare_terminal();
+    enter_full_screen();
 }
 
 /* Returns whether the key asks for the next step at once. */
-static bool obey_key(struct animation *animation) {
+static bool handle_key(struct animation *animation) {
     char key = 'q';
     (void)!read(keyboard, &key, 1);
     animation->paused ^= key == ' ';
@@ -108,26 +100,26 @@ static bool obey_key(struct animation *animation) {
         animation->speed = MIN(animation->speed * 2, SPEED_MAX);
     if (key == '-')
         animation->speed = MAX(animation->speed / 2, 0.1);
-    animation->due = machine_seconds();
+    animation->next_step_time = machine_seconds();
     return key == '.';
 }
 
 bool animation_step(struct animation *animation) {
     if (!animation->on_terminal)
         return !ferror(stdout);
-    const double now = machine_seconds(), pause = animation->due - now;
-    const bool in_time = now - animation->shown >= 1.0 / FRAMES_A_SECOND_MAX;
-    const bool drawn = in_time || pause >= 0.5 / FRAMES_A_SECOND_MAX;
-    struct pollfd keys = {keyboard, POLLIN};
-    int wait = (int)(MAX(pause, 0) * 1000);
-    while (drawn && !animation->skipping && poll(&keys, 1, animation->paused ? -1 : wait) > 0 &&
-           !obey_key(animation))
-        wait = 0;
-    animation->due = MAX(animation->due, now - 0.1) + 1 / animation->speed;
-    return drawn && !animation->skipping;
+    const double now = machine_seconds(), pause = animation->next_step_time - now;
+    const bool frame_is_due = now - animation->last_frame_time >= 1.0 / FRAME_RATE_MAX;
+    const bool worth_drawing = frame_is_due || pause >= 0.5 / FRAME_RATE_MAX;
+    struct pollfd keys = {.fd = keyboard, .events = POLLIN};
+    for (int timeout = (int)(MAX(pause, 0) * 1000); worth_drawing && !animation->skipping;
+         timeout = 0)
+        if (poll(&keys, 1, animation->paused ? -1 : timeout) <= 0 || handle_key(animation))
+            break;
+    animation->next_step_time = MAX(animation->next_step_time, now - 0.1) + 1 / animation->speed;
+    return worth_drawing && !animation->skipping;
 }
 
-/* What does not fit the terminal is left out. */
+/* Lines that do not fit the terminal are dropped. */
 static void replace_frame(struct animation *animation) {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
@@ -144,7 +136,7 @@ static void replace_frame(struct animation *animation) {
     text_write(&out, stdout);
     fflush(stdout);
     text_free(&out);
-    animation->shown = machine_seconds();
+    animation->last_frame_time = machine_seconds();
 }
 
 static void write_frame(const struct animation *animation) {

@@ -1,6 +1,6 @@
-/* --animate: frames on stdout. On a terminal they replace each other at the chosen speed, the last
- * stays, and the terminal is restored whatever ends the tool. Elsewhere they follow each other as
- * plain text, each ended by a blank line.
+/* --animate: writes frames to stdout. On a terminal each frame replaces the previous one at the
+ * chosen speed, the last frame stays, and the terminal is restored however the tool ends. In a pipe
+ * or file the frames are plain text, each followed by a blank line.
  *
  *     struct animation animation = {.speed = 20};
  *     options: ..., animation_options(&animation), ...
@@ -15,28 +15,28 @@
 
 struct animation {
     bool wanted;  /* --animate was given */
-    double speed; /* steps a second */
+    double speed; /* steps per second */
     struct cli_option rows[3];
     struct render_style style;
     bool on_terminal, paused, skipping;
-    double due, shown; /* when the next step is, and when the last frame was */
+    double next_step_time, last_frame_time;
     struct text frame, caption;
 };
 
 /* --animate and --speed. */
 struct cli_option animation_options(struct animation *animation);
 
-/* Unicode if the locale has it, and colour if the stream is a terminal that may have it. */
+/* Unicode if the locale is UTF-8, and colour if cli_colour allows it. */
 struct render_style cli_sketch_style(FILE *stream);
 
 void animation_begin(struct animation *animation);
 
-/* Waits for the step's time. False if it need not be drawn: steps come faster than a terminal can
- * show them, or the user has skipped to the end. */
+/* Waits until the step is due. Returns false if it need not be drawn: steps come faster than a
+ * terminal can show them, or the user has skipped to the end. */
 bool animation_step(struct animation *animation);
 
 /* The caption is one line under the frame, and may be NULL. */
 void animation_show(struct animation *animation, const struct scene *scene, const char *caption);
 void animation_show_text(struct animation *animation, const char *lines, const char *caption);
 
-void animation_end(struct animation *animation); /* it may then be begun again */
+void animation_end(struct animation *animation); /* animation_begin may follow */

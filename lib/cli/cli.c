@@ -23,7 +23,7 @@ static void discard_redirection(void) {
         unlink(redirection.temporary);
 }
 
-static void end_by_signal(int signal_number) {
+static void on_fatal_signal(int signal_number) {
     discard_redirection();
     raise(signal_number);
 }
@@ -38,7 +38,8 @@ void cli_start(const char *program) {
     const char *slash = strrchr(program, '/');
     tool_name = slash ? slash + 1 : program;
     memory_exhausted = out_of_memory;
-    signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the tool quietly, whatever started it */
+    signal(SIGPIPE,
+           SIG_DFL); /* a closed pipe ends the tool quietly, even if the parent ignored it */
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a write error like any other */
 }
 
@@ -46,7 +47,7 @@ const char *cli_name(void) {
     return tool_name;
 }
 
-static void note(const char *format, va_list arguments) {
+static void print_message(const char *format, va_list arguments) {
     char message[8192];
     vsnprintf(message, sizeof message, format, arguments);
     struct text line = {0};
@@ -60,7 +61,7 @@ static void note(const char *format, va_list arguments) {
 void cli_note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    note(format, arguments);
+    print_message(format, arguments);
     va_end(arguments);
 }
 
@@ -83,7 +84,7 @@ void cli_die(const struct error *error) {
 void cli_usage_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    note(format, arguments);
+    print_message(format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try '%s --help'.\n", tool_name);
     exit(STATUS_ERROR);
@@ -98,20 +99,26 @@ void cli_redirect(const char *path) {
     fflush(stdout);
     dup2(fileno(redirection.stream), STDOUT_FILENO);
     atexit(discard_redirection);
-    const int endings[] = {SIGHUP, SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        struct sigaction action;
-        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
-            action = (struct sigaction){.sa_handler = end_by_signal, .sa_flags = SA_RESETHAND};
-            sigaction(endings[i], &action, NULL);
-        }
-    }
+    cli_catch_signal(SIGHUP, on_fatal_signal, SA_RESETHAND);
+    cli_catch_signal(SIGINT, on_fatal_signal, SA_RESETHAND);
+    cli_catch_signal(SIGTERM, on_fatal_signal, SA_RESETHAND);
+}
+
+void cli_catch_signal(int signal_number, void (*handler)(int), int flags) {
+    struct sigaction old;
+    if (sigaction(signal_number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+        sigaction(signal_number, &(struct sigaction){.sa_handler = handler, .sa_flags = flags},
+                  NULL);
+}
+
+bool cli_is_terminal(FILE *stream) {
+    const char *type = getenv("TERM");
+    return isatty(fileno(stream)) && type && strcmp(type, "dumb") != 0;
 }
 
 bool cli_colour(FILE *stream) {
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return isatty(fileno(stream)) && !(refusal && *refusal) && terminal &&
-           strcmp(terminal, "dumb") != 0;
+    const char *no_colour = getenv("NO_COLOR");
+    return cli_is_terminal(stream) && !(no_colour && *no_colour);
 }
 
 void cli_print_seed(uint64_t seed, bool given) {
@@ -125,9 +132,10 @@ static void flush_results(void) {
 
 static bool is_the_output(const char *path) {
     struct stat input, output;
-    return redirection.path && stat(redirection.path, &output) == 0 &&
-           (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
-           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
+    if (!redirection.path || stat(redirection.path, &output) != 0)
+        return false;
+    const int status = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input);
+    return status == 0 && input.st_dev == output.st_dev && input.st_ino == output.st_ino;
 }
 
 struct reader *cli_next_input(struct cli_inputs *inputs) {
@@ -147,14 +155,14 @@ struct reader *cli_next_input(struct cli_inputs *inputs) {
     return inputs->reader;
 }
 
-/* After trouble, an empty result does not replace a file, nor any result its own input. */
+/* After an error, the old file is kept if the new output is empty or would replace an input. */
 static void finish_redirection(bool written) {
     struct error error;
     const bool empty = lseek(STDOUT_FILENO, 0, SEEK_CUR) == 0;
-    const bool spoiled = exit_status == STATUS_ERROR && (empty || output_is_an_input);
-    if (written && spoiled && !empty)
-        cli_note("%s is left as it was, since it is also the input", redirection.path);
-    if (!written || spoiled)
+    const bool keep_old = exit_status == STATUS_ERROR && (empty || output_is_an_input);
+    if (written && keep_old && !empty)
+        cli_note("%s is left unchanged, since it is also the input", redirection.path);
+    if (!written || keep_old)
         output_discard(&redirection);
     else if (!output_commit(&redirection, &error))
         cli_error(&error);

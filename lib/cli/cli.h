@@ -1,4 +1,4 @@
-/* What every tool does alike: its messages, its inputs, its output and its exit status. */
+/* Behaviour that all tools share: messages, inputs, output and exit status. */
 #pragma once
 
 #include <stdio.h>
@@ -11,36 +11,46 @@ enum cli_status { STATUS_DONE, STATUS_NO, STATUS_ERROR };
 void cli_start(const char *program); /* cli_parse calls it */
 const char *cli_name(void);
 
-/* Writes "tool: message" on stderr, with users' text made harmless. Any thread may call it. */
+/* Writes "tool: message" on stderr, with control characters escaped. Any thread may call it. */
 void cli_note(const char *format, ...) PRINTF_LIKE(1);
 
-/* Raises the status that cli_finish will return; it never falls. */
+/* Raises the status that cli_finish will return; it is never lowered. */
 void cli_raise(enum cli_status status);
 
-/* Notes bad input or an I/O error, and raises the status to 2. The tool goes on. */
+/* Reports bad input or an I/O error, and raises the status to 2. The tool continues. */
 void cli_error(const struct error *error);
 
-/* These end the tool with status 2, and leave an -o file as it was. */
+/* These exit with status 2, and leave the -o file unchanged. */
 _Noreturn void cli_die(const struct error *error);
 _Noreturn void cli_usage_error(const char *format, ...) PRINTF_LIKE(1);
 
-/* From now on stdout goes to the file, which cli_finish puts in place. NULL or "-" do nothing. */
+/* Redirects stdout to a temporary file, which cli_finish renames to `path`. Ignores NULL and "-".
+ */
 void cli_redirect(const char *path);
 
-/* Whether the stream is a terminal, and NO_COLOR allows colour on it. */
+/* Installs the handler, unless the signal is already ignored or handled. `flags` is for sigaction.
+ */
+void cli_catch_signal(int signal_number, void (*handler)(int), int flags);
+
+/* Whether the stream is a terminal that understands escape sequences. */
+bool cli_is_terminal(FILE *stream);
+
+/* Whether the stream is such a terminal, and NO_COLOR allows colour on it. */
 bool cli_colour(FILE *stream);
 
-/* Tells a seed that was drawn, if stderr is a terminal. */
+/* Prints a seed that the user did not give, if stderr is a terminal. */
 void cli_print_seed(uint64_t seed, bool given);
 
-/* Closes the input before and opens the next of the files named, or stdin if none was. A file that
- * cannot be opened is complained of and passed over. NULL after the last. Start as {operands}. */
+/* Iterates over the files named, or over stdin if there are none. Set only `files`. */
 struct cli_inputs {
     struct cli_operands files;
     int opened;
     struct reader *reader;
 };
+
+/* Closes the previous input and opens the next. A file that cannot be opened is reported and
+ * skipped. Returns NULL after the last input. */
 struct reader *cli_next_input(struct cli_inputs *inputs);
 
-/* Closes stdout, so that a full disk is an error. Returns the exit status. */
+/* Flushes stdout, reports any write error, and commits the -o file. Returns the exit status. */
 int cli_finish(void);

@@ -7,8 +7,8 @@
 
 enum { MEGABYTES_MAX = 256 };
 
-static void warn(const char *sentence) {
-    cli_note("%s", sentence);
+static void warn(const char *message) {
+    cli_note("%s", message);
 }
 
 struct cli_option cli_limit_options(struct limits *limits, bool plays_games) {
@@ -25,7 +25,7 @@ struct cli_option cli_limit_options(struct limits *limits, bool plays_games) {
          cli_number(&limits->game_steps, 0, INT64_MAX)},
         {0},
     };
-    static struct cli_option kept[sizeof rows / sizeof *rows];
+    static struct cli_option table[sizeof rows / sizeof *rows];
     sandbox_warn = warn;
-    return cli_include(memcpy(kept, rows, sizeof rows));
+    return cli_include(memcpy(table, rows, sizeof rows));
 }

@@ -5,5 +5,5 @@
 #include "core/player.h"
 
 /* A row for --steps, --load-steps, --memory and, if scripts play whole games, --game-steps. Call it
- * once. It also has the tool tell of any layer of the sandbox that the kernel refuses. */
+ * once. It also makes the tool warn about any sandbox layer that the kernel refuses. */
 struct cli_option cli_limit_options(struct limits *limits, bool plays_games);

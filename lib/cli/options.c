@@ -4,64 +4,78 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/rng.h"
 #include "cli/cli.h"
+#include "cli/completion.h"
 #include "cli/help.h"
 
 enum { OPTIONS_MAX = 80, FIRST_LONG_CODE = 256 };
 
-static bool read_flag(const struct cli_value *value, const char *text, struct error *error) {
+static bool parse_flag_value(const struct cli_value *value, const char *text, struct error *error) {
     (void)text, (void)error;
-    return *(bool *)value->target = true;
+    *(bool *)value->target = true;
+    return true;
 }
 
-static bool read_string(const struct cli_value *value, const char *text, struct error *error) {
+static bool parse_string_value(const struct cli_value *value, const char *text,
+                               struct error *error) {
     (void)error;
     *(const char **)value->target = text;
     return true;
 }
 
-static bool read_number(const struct cli_value *value, const char *text, struct error *error) {
+static bool parse_number_value(const struct cli_value *value, const char *text,
+                               struct error *error) {
     return parse_number(text, value->min, value->max, value->target, error);
 }
 
-static bool read_decimal(const struct cli_value *value, const char *text, struct error *error) {
+static bool parse_decimal_value(const struct cli_value *value, const char *text,
+                                struct error *error) {
     return parse_decimal(text, value->low, value->high, value->target, error);
 }
 
-static bool read_size(const struct cli_value *value, const char *text, struct error *error) {
+static bool parse_size_value(const struct cli_value *value, const char *text, struct error *error) {
     return parse_size(text, value->target, error);
 }
 
-static bool read_choice(const struct cli_value *value, const char *text, struct error *error) {
-    return parse_choice(text, value->choices, value->target, error);
+const char *cli_canonical_choice(const char *word) {
+    return strcasecmp(word, "rec") == 0 || strcasecmp(word, "records") == 0 ? "record" : word;
+}
+
+static bool parse_choice_value(const struct cli_value *value, const char *text,
+                               struct error *error) {
+    return parse_choice(cli_canonical_choice(text), value->choices, value->target, error) ||
+           parse_choice(text, value->choices, value->target, error);
 }
 
 struct cli_value cli_flag(bool *target) {
-    return (struct cli_value){read_flag, target};
+    return (struct cli_value){.parse = parse_flag_value, .target = target};
 }
 
 struct cli_value cli_number(uint64_t *target, uint64_t min, uint64_t max) {
-    return (struct cli_value){read_number, target, .min = min, .max = max};
+    return (struct cli_value){
+        .parse = parse_number_value, .target = target, .min = min, .max = max};
 }
 
 struct cli_value cli_decimal(double *target, double low, double high) {
-    return (struct cli_value){read_decimal, target, .low = low, .high = high};
+    return (struct cli_value){
+        .parse = parse_decimal_value, .target = target, .low = low, .high = high};
 }
 
 struct cli_value cli_string(const char **target) {
-    return (struct cli_value){read_string, target};
+    return (struct cli_value){.parse = parse_string_value, .target = target};
 }
 
 struct cli_value cli_size(struct size *target) {
-    return (struct cli_value){read_size, target};
+    return (struct cli_value){.parse = parse_size_value, .target = target};
 }
 
 struct cli_value cli_choice(int *target, const char *const *choices) {
-    return (struct cli_value){read_choice, target, .choices = choices};
+    return (struct cli_value){.parse = parse_choice_value, .target = target, .choices = choices};
 }
 
 struct cli_value cli_given(bool *given, struct cli_value value) {
@@ -75,7 +89,7 @@ struct cli_value cli_offering(const struct text *words, struct cli_value value) 
 }
 
 struct cli_option cli_include(const struct cli_option *table) {
-    return (struct cli_option){.name = "", .value.more = table};
+    return (struct cli_option){.name = "", .value.included = table};
 }
 
 struct cli_option cli_heading(const char *heading) {
@@ -83,18 +97,18 @@ struct cli_option cli_heading(const char *heading) {
 }
 
 struct cli_option cli_jobs_option(uint64_t *jobs) {
-    return (struct cli_option){'j', "jobs", "N", "work on N threads; the output is the same",
+    return (struct cli_option){'j', "jobs", "N", "use N threads; the output does not depend on N",
                                cli_number(jobs, 1, POOL_THREADS_MAX)};
 }
 
 struct cli_option cli_output_option(const char **path) {
-    return (struct cli_option){'o', "output", "FILE", "write to FILE, replacing it whole",
+    return (struct cli_option){'o', "output", "FILE", "write to FILE, replacing it atomically",
                                cli_string(path)};
 }
 
 struct cli_option cli_seed_option(uint64_t *seed, bool *given) {
     *seed = rng_fresh_seed();
-    return (struct cli_option){'s', "seed", "SEED", "repeat an earlier run",
+    return (struct cli_option){'s', "seed", "SEED", "seed the random numbers, to repeat a run",
                                cli_given(given, cli_number(seed, 0, UINT64_MAX))};
 }
 
@@ -104,8 +118,8 @@ static int flatten(const struct cli_option *table, const char *heading, struct c
     for (; table->name; table++) {
         if (table->heading)
             heading = table->heading;
-        if (table->value.more) {
-            count = flatten(table->value.more, heading, rows, count);
+        if (table->value.included) {
+            count = flatten(table->value.included, heading, rows, count);
         } else if (*table->name) {
             assert(count < OPTIONS_MAX);
             rows[count] = *table;
@@ -115,7 +129,8 @@ static int flatten(const struct cli_option *table, const char *heading, struct c
     return count;
 }
 
-static const struct cli_option *row_for(const struct cli_option *rows, int code) {
+/* `code` is what getopt_long returned: a letter, or FIRST_LONG_CODE plus the row's index. */
+static const struct cli_option *find_option(const struct cli_option *rows, int code) {
     if (code >= FIRST_LONG_CODE)
         return &rows[code - FIRST_LONG_CODE];
     for (; code && rows->name; rows++)
@@ -124,8 +139,8 @@ static const struct cli_option *row_for(const struct cli_option *rows, int code)
     return NULL;
 }
 
-static _Noreturn void refuse_option(const struct cli_option *rows, const char *word) {
-    const struct cli_option *row = row_for(rows, optopt);
+static _Noreturn void report_bad_option(const struct cli_option *rows, const char *word) {
+    const struct cli_option *row = find_option(rows, optopt);
     if (row && row->argument)
         cli_usage_error("--%s needs a value: %s", row->name, row->argument);
     if (row)
@@ -135,8 +150,7 @@ static _Noreturn void refuse_option(const struct cli_option *rows, const char *w
     cli_usage_error("%s is not an option, or is short for more than one", word);
 }
 
-/* The index of the option that starts with the prefix and is older than all others that do, or -1.
- */
+/* The index of the oldest option that starts with the prefix; -1 for none, or for a tie. */
 static int oldest_match(const struct cli_option *rows, const char *prefix) {
     int oldest = -1;
     bool tied = false;
@@ -187,10 +201,10 @@ static void read_options(int argc, char **argv, const struct cli_option *rows) {
             *next_letter++ = ':';
     }
     for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
-        const struct cli_option *row = row_for(rows, code);
+        const struct cli_option *row = find_option(rows, code);
         struct error error;
         if (!row)
-            refuse_option(rows, argv[optind - 1]);
+            report_bad_option(rows, argv[optind - 1]);
         if (!row->value.parse(&row->value, optarg, &error))
             cli_usage_error("--%s: %s", row->name, error.cause);
         if (row->value.given)
@@ -203,13 +217,16 @@ static void read_options(int argc, char **argv, const struct cli_option *rows) {
 
 struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool,
                               const struct cli_option *options) {
+    enum { BASH, ZSH };
+    static const char *const shells[] = {[BASH] = "bash", [ZSH] = "zsh", NULL};
     bool help = false, version = false;
     int shell = -1;
     const struct cli_option all[] = {
         cli_include(options),
         {'h', "help", NULL, "show this help", cli_flag(&help)},
         {0, "version", NULL, "show the version", cli_flag(&version)},
-        {0, "completion", "SHELL", "write completion for a shell", cli_choice(&shell, help_shells)},
+        {0, "completion", "SHELL", "print a completion script for a shell",
+         cli_choice(&shell, shells)},
         {0},
     };
     struct cli_option rows[OPTIONS_MAX + 1] = {0};
@@ -220,8 +237,10 @@ struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool
         help_write(tool, rows);
     else if (version)
         printf("%s (Gamebox) %s\n", cli_name(), GAMEBOX_VERSION);
-    else if (shell >= 0)
-        help_write_completion(shell, tool, rows);
+    else if (shell == BASH)
+        completion_write_bash(tool, rows);
+    else if (shell == ZSH)
+        completion_write_zsh(tool, rows);
     if (help || version || shell >= 0)
         exit(cli_finish());
     if (!tool->operands && optind < argc)

@@ -37,11 +37,12 @@ void progress_note(const char *format, ...) {
 }
 
 void progress_bar(uint64_t done, uint64_t total, const char *unit) {
-    const double share = total ? (double)done / (double)total : 1;
-    const int filled = (int)(share * BAR_WIDTH);
+    const double fraction = total ? (double)done / (double)total : 1;
+    const int filled = (int)(fraction * BAR_WIDTH);
     char estimate[40] = "";
     if (done && started > 0) {
-        const uint64_t left = (uint64_t)((machine_seconds() - started) * (1 - share) / share + 0.5);
+        const uint64_t left =
+            (uint64_t)((machine_seconds() - started) * (1 - fraction) / fraction + 0.5);
         snprintf(estimate, sizeof estimate, ", about %" PRIu64 ":%02d left", left / 60,
                  (int)(left % 60));
     }

@@ -6,8 +6,8 @@
 /* A bar with an estimate of the time left. */
 void progress_bar(uint64_t done, uint64_t total, const char *unit);
 
-/* For work whose size is not known. */
+/* A status line, for work of unknown size. */
 void progress_note(const char *format, ...) PRINTF_LIKE(1);
 
-/* Wipes the line; call it before writing anything else to the terminal. */
+/* Erases the line. Call this before writing anything else to the terminal. */
 void progress_clear(void);
