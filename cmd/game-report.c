@@ -9,7 +9,7 @@
 #include "report/page.h"
 #include "report/standings.h"
 
-enum { RECORDS_A_NOTE = 4096 };
+enum { PROGRESS_INTERVAL = 4096 };
 
 enum view { VIEW_STANDINGS, VIEW_GAMES, VIEW_HEAD_TO_HEAD };
 static const char *const views[] = {"standings", "games", "head-to-head", NULL};
@@ -20,11 +20,12 @@ static bool read_date(const struct cli_value *value, const char *text, struct er
     return record_summary_check_date(text, error);
 }
 
-static bool next_digest(struct cli_inputs *inputs, struct fields *fields,
-                        struct record_summary *digest) {
+static bool next_summary(struct cli_inputs *inputs, struct fields *fields,
+                         struct record_summary *summary) {
     struct error error;
     while (inputs->reader || cli_next_input(inputs)) {
-        const enum read_status status = record_summary_read(inputs->reader, fields, digest, &error);
+        const enum read_status status =
+            record_summary_read(inputs->reader, fields, summary, &error);
         if (status == READ_OK)
             return true;
         progress_clear();
@@ -41,24 +42,24 @@ static void report(struct cli_operands files, enum view view,
     struct table *games =
         view == VIEW_GAMES ? table_open(format, record_summary_columns, stdout) : NULL;
     struct standings *standings = standings_open(view == VIEW_HEAD_TO_HEAD);
-    struct cli_inputs inputs = {files};
+    struct cli_inputs inputs = {.files = files};
     struct fields fields = {0};
-    struct record_summary digest;
+    struct record_summary summary;
     uint64_t read = 0, kept = 0;
-    while (!ferror(stdout) && next_digest(&inputs, &fields, &digest)) {
-        if (++read % RECORDS_A_NOTE == 0 && !(games && isatty(STDOUT_FILENO)))
+    while (!ferror(stdout) && next_summary(&inputs, &fields, &summary)) {
+        if (++read % PROGRESS_INTERVAL == 0 && !(games && isatty(STDOUT_FILENO)))
             progress_note("%" PRIu64 " records read", read);
-        if (!record_summary_matches(&digest, filter))
+        if (!record_summary_matches(&summary, filter))
             continue;
         kept++;
         if (games)
-            record_summary_add_row(games, &digest);
+            record_summary_add_row(games, &summary);
         else
-            standings_add(standings, &digest);
+            standings_add(standings, &summary);
     }
     progress_clear();
     if (read && !kept)
-        cli_note("no record matches, of %" PRIu64 " read", read);
+        cli_note("no record matches the filters (%" PRIu64 " read)", read);
     if (games)
         table_close(games);
     else
@@ -68,17 +69,6 @@ static void report(struct cli_operands files, enum view view,
     fields_free(&fields);
 }
 
-/* Before the first game there is no file, which is an empty history. */
-static void find_history(struct text *path) {
-    struct error error;
-    if (!data_file_path(HISTORY_FILE, path, &error))
-        cli_die(&error);
-    if (access(path->bytes, F_OK) != 0) {
-        text_cut(path, 0);
-        text_add(path, "/dev/null");
-    }
-}
-
 int main(int argc, char **argv) {
     struct record_summary_filter filter = {0};
     const char *output = NULL;
@@ -86,30 +76,34 @@ int main(int argc, char **argv) {
     bool history = false;
     struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_PUZZLES);
     const struct cli_option options[] = {
-        {0, "view", "VIEW", "what a row is for", cli_choice(&view, views)},
-        {0, "history", NULL, "read the games that people have played here", cli_flag(&history)},
-        {0, "game", "GAME", "keep the records of this game",
+        {0, "view", "VIEW", "what each row shows", cli_choice(&view, views)},
+        {0, "history", NULL, "read the history of games that people have played",
+         cli_flag(&history)},
+        {0, "game", "GAME", "include only records of this game",
          cli_offering(&games, cli_string(&filter.game))},
-        {0, "player", "NAME", "keep this player's games", cli_string(&filter.player)},
-        {0, "since", "DATE", "keep games from this day on", {read_date, &filter.since}},
-        {0, "until", "DATE", "keep games up to and on this day", {read_date, &filter.until}},
-        {'f', "format", "FORMAT", "what to write", cli_choice(&format, table_formats)},
+        {0, "player", "NAME", "include only this player's games", cli_string(&filter.player)},
+        {0, "since", "DATE", "include only games on or after DATE", {read_date, &filter.since}},
+        {0, "until", "DATE", "include only games on or before DATE", {read_date, &filter.until}},
+        {'f', "format", "FORMAT", "output format", cli_choice(&format, table_formats)},
         cli_output_option(&output),
         {0},
     };
     const struct cli_tool tool = {
-        "[FILE...]", "Make a table of game records. Alone at a terminal, it reads the history.",
-        "dots-play -1 my.lua -2 advanced -n 100 --swap | game-report\n"
-        "game-report --history --view games --since 2026-09\n"
-        "game-report --view head-to-head -o league.html league.rec"};
+        .operands = "[FILE...]",
+        .summary = "Make a table of game records. With no files or piped input, read the history.",
+        .examples = "dots-play -1 my.lua -2 advanced -n 100 --swap | game-report\n"
+                    "game-report --history --view games --since 2026-09\n"
+                    "game-report --view head-to-head -o league.html league.rec"};
     struct cli_operands files = cli_parse(argc, argv, &tool, options);
     text_free(&games);
     struct text path = {0}, page = {0};
     if (history && files.count)
         cli_usage_error("give either --history or files of records");
     if (history || (!files.count && isatty(STDIN_FILENO))) {
-        find_history(&path);
-        files = (struct cli_operands){&path.bytes, 1};
+        struct error error;
+        if (!history_input_path(&path, &error))
+            cli_die(&error);
+        files = (struct cli_operands){.words = &path.bytes, .count = 1};
     }
     if (format < 0)
         format = file_name_format(output, table_formats, TABLE_TEXT);

@@ -1,23 +1,193 @@
+#include <unistd.h>
+
+#include "cli/animate.h"
+#include "cli/cli.h"
 #include "cli/file_names.h"
-#include "cmd/play/show.h"
+#include "cli/picture.h"
+#include "core/record/text.h"
+
+#include "core/describe.h"
+#include "core/record/positions.h"
 #include "games/catalog.h"
+#include "games/recognise.h"
+#include "report/page.h"
+#include "report/replay.h"
+#include "term/play/playback.h"
+
+/* The formats before SHOW_HTML are those of enum page_layout_format. */
+enum { SHOW_HTML = PAGE_PDF + 1, SHOW_TEXT, SHOW_UNICODE, SHOW_ASCII };
+static const char *const formats[] = {PICTURE_FORMATS, "html", "text", "unicode", "ascii", NULL};
+
+struct show {
+    const struct game *game; /* NULL to recognise it from the input */
+    int format;
+    uint64_t moves; /* show the position after this many */
+    bool every;
+    struct picture picture;
+    struct animation animation;
+    struct render_style style;
+    struct record record;
+    struct scene scene;
+    struct text caption, text;
+    uint64_t count; /* positions or replays written */
+};
+
+static void flush_text(struct show *show) {
+    text_write(&show->text, stdout);
+    text_cut(&show->text, 0);
+}
+
+static void write_caption(struct show *show, const struct record_walk *walk) {
+    const struct record *record = walk->record;
+    struct text *caption = &show->caption;
+    text_cut(caption, 0);
+    if (walk->played && (show->every || show->animation.wanted)) {
+        text_printf(caption, "%zu. ", walk->played);
+        describe_move(record, walk->before, walk->move, caption);
+        text_add(caption, ". ");
+    }
+    if (walk->played == record->move_count)
+        describe_outcome(record, caption);
+    else
+        describe_scores(record, walk->state, caption);
+}
+
+static void show_position(struct show *show, const struct record_walk *walk) {
+    const int room = show->format >= SHOW_TEXT ? 80 : 0;
+    const struct record shown = render_with_initials(walk->record, room && show->style.ascii);
+    const struct draw_request request = {.state = walk->state,
+                                         .before = walk->played ? walk->before : NULL,
+                                         .move = walk->move,
+                                         .columns = room,
+                                         .rows = room};
+    describe_scene(&shown, request, &show->scene);
+    write_caption(show, walk);
+    if (show->format < SHOW_HTML) {
+        picture_add(&show->picture, &show->scene, NULL, show->caption.bytes);
+        show->count++;
+        return;
+    }
+    text_add(&show->text, show->count++ ? "\n" : "");
+    render_text(&show->scene, &show->style, &show->text);
+    text_add_printable(&show->text, show->caption.bytes, show->caption.length, "");
+    text_add_char(&show->text, '\n');
+    flush_text(show);
+}
+
+/* Returns false if the user quit. */
+static bool replay_on_terminal(struct show *show, const struct record *record) {
+    struct terminal terminal;
+    struct error error;
+    if (!terminal_open(&terminal, &error))
+        cli_die(&error);
+    playback_run(&terminal, record, &show->picture.style.palette, show->animation.speed);
+    terminal_close(&terminal);
+    return !terminal_is_quitting();
+}
+
+static bool show_record(struct show *show) {
+    struct record *record = &show->record;
+    if (show->moves < record->move_count)
+        record_rewind(record, show->moves);
+    if (show->format == SHOW_HTML) {
+        if (show->count++ == 0)
+            page_begin(&show->text,
+                       show->picture.style.title ? show->picture.style.title : "Replay");
+        replay_add_headed(&show->text, record);
+        flush_text(show);
+    } else if (show->animation.wanted && isatty(STDOUT_FILENO)) {
+        return replay_on_terminal(show, record);
+    } else {
+        struct record_walk walk = record_walk(record);
+        do {
+            if (show->every || show->animation.wanted || walk.played == record->move_count)
+                show_position(show, &walk);
+        } while (record_step(&walk));
+    }
+    return !ferror(stdout);
+}
+
+static bool find_game(const char *name, const struct game **game, struct error *error) {
+    *game = catalog_game(name);
+    return *game || fail(error, "there is no game called '%.40s'", name);
+}
+
+static enum read_status read_any_record(struct positions *positions, struct record *record,
+                                        struct error *error) {
+    const struct fields *fields = &positions->fields;
+    const enum read_status status = fields_read(positions->reader, &positions->fields, error);
+    if (status != READ_OK)
+        return status;
+    const struct game *game;
+    if (record_check_head(fields, error) && find_game(fields_get(fields, "game"), &game, error) &&
+        record_from_fields(record, game, fields, error))
+        return READ_OK;
+    error_locate(error, reader_name(positions->reader), fields->line_number);
+    return READ_BAD;
+}
+
+/* Returns false if no more input should be shown. */
+static bool show_input(struct show *show, struct reader *reader) {
+    struct positions positions = {.game = show->game, .reader = reader};
+    struct error error;
+    bool continues = true;
+    if (!positions.game && !recognise_game(reader, &positions.game, &error)) {
+        cli_error(&error);
+        return true;
+    }
+    positions.rules = rules_default(positions.game ? positions.game->settings : NULL);
+    for (enum read_status status = READ_OK; continues && status != READ_END;) {
+        status = positions.game ? positions_read(&positions, &show->record, &error)
+                                : read_any_record(&positions, &show->record, &error);
+        if (status == READ_OK)
+            continues = show_record(show);
+        else if (status == READ_BAD)
+            cli_error(&error);
+    }
+    positions_free(&positions);
+    return continues;
+}
+
+static void show_files(struct show *show, struct cli_operands files, const char *output) {
+    struct cli_inputs inputs = {.files = files};
+    if (show->format < SHOW_HTML)
+        picture_begin(&show->picture, show->format, output);
+    else
+        cli_redirect(output);
+    show->style = cli_sketch_style(stdout);
+    show->style.palette = show->picture.style.palette;
+    if (show->format != SHOW_TEXT)
+        show->style.ascii = show->format == SHOW_ASCII;
+    while (cli_next_input(&inputs) && show_input(show, inputs.reader))
+        continue;
+    reader_close(inputs.reader);
+    if (show->format <= SHOW_HTML && !show->count) /* an empty file is not a valid picture */
+        cli_die(&(struct error){"there is no position to draw"});
+    if (show->format == SHOW_HTML)
+        page_end(&show->text);
+    flush_text(show);
+    picture_end(&show->picture);
+    record_free(&show->record);
+    scene_free(&show->scene);
+    text_free(&show->caption);
+    text_free(&show->text);
+}
 
 static bool read_game(const struct cli_value *value, const char *text, struct error *error) {
-    const struct game **game = value->target;
-    *game = catalog_game(text);
-    return *game || fail(error, "there is no game called '%.40s'", text);
+    return find_game(text, value->target, error);
 }
 
 int main(int argc, char **argv) {
     struct show show = {
         .format = -1, .moves = UINT64_MAX, .picture.style.most_per_page = 6, .animation.speed = 2};
+    const char *output = NULL;
     struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_PUZZLES);
     const struct cli_option options[] = {
-        {'f', "format", "FORMAT", "what to write", cli_choice(&show.format, show_formats)},
-        cli_output_option(&show.output),
-        {'g', "game", "GAME", "the game that bare positions are of",
-         cli_offering(&games, (struct cli_value){read_game, &show.game})},
-        {'m', "max-moves", "N", "show a record as it stood after N moves",
+        {'f', "format", "FORMAT", "output format", cli_choice(&show.format, formats)},
+        cli_output_option(&output),
+        {'g', "game", "GAME", "read every position as a position of GAME",
+         cli_offering(&games, (struct cli_value){.parse = read_game, .target = &show.game})},
+        {'m', "max-moves", "N", "show a record's position after N moves",
          cli_number(&show.moves, 0, UINT32_MAX)},
         {0, "every", NULL, "draw every position of a record, not just the last",
          cli_flag(&show.every)},
@@ -25,16 +195,18 @@ int main(int argc, char **argv) {
         picture_options(&show.picture),
         {0},
     };
-    const struct cli_tool tool = {"[FILE...]", "Draw positions of any game, and replay records.",
-                                  "reversi-play --new -1 random -m 20 | game-show -o board.png\n"
-                                  "dots-play -z 6 -1 beginner | game-show --animate\n"
-                                  "mancala-play --new -1 random | game-show -o replay.html"};
+    const struct cli_tool tool = {
+        .operands = "[FILE...]",
+        .summary = "Draw positions of any game, and replay records.",
+        .examples = "reversi-play --new -1 random -m 20 | game-show -o board.png\n"
+                    "dots-play -z 6 -1 beginner | game-show --animate\n"
+                    "mancala-play --new -1 random | game-show -o replay.html"};
     const struct cli_operands files = cli_parse(argc, argv, &tool, options);
     text_free(&games);
     if (show.format < 0)
-        show.format = file_name_format(show.output, show_formats, SHOW_TEXT);
+        show.format = file_name_format(output, formats, SHOW_TEXT);
     if (show.animation.wanted && show.format < SHOW_TEXT)
         cli_usage_error("--animate is for text: use --every for pictures, or -f html for a replay");
-    show_run(&show, files);
+    show_files(&show, files, output);
     return cli_finish();
 }

@@ -1,18 +1,18 @@
-/* Plays the games that a -play tool was asked for, and writes them in order. */
+/* Plays the games of one run of a -play tool, in parallel, and writes them in order. */
 #pragma once
 
 #include "cli/cli.h"
 #include "cmd/play/screen.h"
 #include "report/writers.h"
 
-struct batch {
+struct play_batch {
     const struct game *game;
     struct rules rules;
     struct player_factory *factories[2];
-    struct player *dice;          /* NULL to roll by the seed */
-    const void *dealt;            /* NULL to deal by the seed */
-    const struct record *resumed; /* if not NULL, the first game goes on from this */
-    struct screen *screen;        /* NULL unless the games are played on it */
+    struct player *dice;          /* NULL to roll from the seed */
+    const void *dealt;            /* NULL to deal from the seed */
+    const struct record *resumed; /* if not NULL, the first game continues this record */
+    struct screen *screen;        /* NULL unless the games are played full-screen */
     struct cli_operands files;    /* of positions */
     bool reads_stdin;             /* when there are no files */
     const char *moves;            /* NULL for none */
@@ -20,7 +20,7 @@ struct batch {
     struct limits limits;
     double seconds;
     bool swap, trace, explain, quiet;
-    enum record_format form;
+    enum record_format format;
 };
 
-void batch_run(const struct batch *batch);
+void batch_run(const struct play_batch *batch);

@@ -15,29 +15,28 @@ struct person {
     const char *name;
 };
 
-static struct reader *keyboard; /* both people may share it */
+static struct reader *keyboard; /* shared by both players */
 
-void plain_tell(const char *lines) {
+void line_player_print(struct text *text) {
     struct text printable = {0};
-    text_add_printable(&printable, lines, strlen(lines), "\n\t");
+    text_add_printable(&printable, text->bytes, text->length, "\n\t");
     text_write(&printable, stderr);
     text_free(&printable);
-}
-
-static void tell_and_clear(struct text *text) {
-    plain_tell(text_string(text));
     text_free(text);
 }
 
-/* Acts on one typed line. Returns false if the person must be asked again. */
-static bool take_answer(const struct game *game, const void *state, const char *answer, int *move,
-                        enum ending *ending, struct error *error) {
+/* Handles one typed line. Returns false if the person must be prompted again. */
+static bool handle_answer(const struct game *game, const void *state, const char *answer, int *move,
+                          enum ending *ending, struct error *error) {
     struct text reply = {0};
-    *ending = !strcasecmp(answer, "resign") ? END_RESIGN
-              : !strcasecmp(answer, "quit") ? END_UNFINISHED
-                                            : END_NORMAL;
-    if (*ending != END_NORMAL || game_read_move(game, state, answer, move, error)) {
-        error_set(error, "%s", *ending == END_UNFINISHED ? "the game is left unfinished" : "");
+    if (!strcasecmp(answer, "quit")) {
+        *ending = END_UNFINISHED;
+        error_set(error, "the game is left unfinished");
+        return true;
+    }
+    *ending = !strcasecmp(answer, "resign") ? END_RESIGN : END_NORMAL;
+    if (*ending == END_RESIGN || game_read_move(game, state, answer, move, error)) {
+        error->cause[0] = '\0';
         return true;
     }
     if (!strcasecmp(answer, "help") || !strcmp(answer, "?")) {
@@ -47,7 +46,7 @@ static bool take_answer(const struct game *game, const void *state, const char *
     } else if (*answer) {
         text_printf(&reply, "%s\n", error->cause);
     }
-    tell_and_clear(&reply);
+    line_player_print(&reply);
     return false;
 }
 
@@ -64,40 +63,42 @@ static enum ending choose(struct player *player, const struct turn *turn, int *m
     do {
         text_printf(&prompt, "%s (player %d), your move (or help): ", person->name,
                     person->seat->side);
-        tell_and_clear(&prompt);
+        line_player_print(&prompt);
         const enum read_status status = reader_line(keyboard, &line, error);
         if (status == READ_BAD)
             return END_HOST_FAILURE;
         if (status == READ_END) {
-            plain_tell("\n");
+            fputc('\n', stderr);
             error_set(error, "the input ended, so the game is left unfinished");
             return END_UNFINISHED;
         }
-        if (!isatty(STDIN_FILENO)) { /* nothing has echoed the answer, or ended the prompt's line */
+        if (!isatty(STDIN_FILENO)) { /* no terminal has echoed the answer */
             text_printf(&prompt, "%s\n", line.text);
-            tell_and_clear(&prompt);
+            line_player_print(&prompt);
         }
-    } while (!take_answer(game, turn->state, trim(line.text), move, &ending, error));
+    } while (!handle_answer(game, turn->state, trim(line.text), move, &ending, error));
     return ending;
 }
 
-static void leave(struct player *player) {
+static void destroy(struct player *player) {
     free(player);
 }
 
 static struct player *create(const struct player_factory *factory, const struct seat *seat) {
     struct person *person = allocate(1, sizeof *person);
-    *person = (struct person){{choose, leave}, seat, factory->name};
+    *person = (struct person){
+        .player = {.choose = choose, .destroy = destroy}, .seat = seat, .name = factory->name};
     return &person->player;
 }
 
-struct player_factory *plain_person(const char *name) {
+struct player_factory *line_player_factory(const char *name) {
     struct player_factory *factory = allocate(1, sizeof *factory);
-    *factory = (struct player_factory){duplicate_string(name), true, create};
+    *factory = (struct player_factory){
+        .name = duplicate_string(name), .is_person = true, .create = create};
     return factory;
 }
 
-void plain_conclude(const struct record *record) {
+void line_player_show_result(const struct record *record) {
     const struct game *game = record->game;
     struct text text = {0};
     if (record->ending == END_UNFINISHED)
@@ -105,5 +106,5 @@ void plain_conclude(const struct record *record) {
     game->write(record->state, POSITION_VISIBLE, &text);
     describe_outcome(record, &text);
     text_add(&text, ".\n");
-    tell_and_clear(&text);
+    line_player_print(&text);
 }

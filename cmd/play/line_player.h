@@ -1,9 +1,10 @@
-/* People who play line by line: prompts on stderr, moves from stdin. */
+/* The human player of --plain: prompts go to stderr, and moves are read from stdin. */
 #pragma once
 
 #include "core/record.h"
 
-struct player_factory *plain_person(const char *name);
+struct player_factory *line_player_factory(const char *name);
+void line_player_show_result(const struct record *record);
 
-void plain_tell(const char *lines);
-void plain_conclude(const struct record *record); /* shows how the game ended */
+/* Writes the text to stderr with control characters escaped, and frees it. */
+void line_player_print(struct text *text);

@@ -14,13 +14,12 @@
 #include "core/fixed_chance.h"
 #include "players/factory.h"
 
-/* What the options say, beyond what goes straight into the batch. */
-struct request {
-    struct batch batch;
+struct play_options {
+    struct play_batch batch;
     struct rule_options start;
     struct lobby lobby;
     const char *players[2], *output, *dice, *deal;
-    int form;
+    int format;
     bool plain, seeded;
 };
 
@@ -32,8 +31,8 @@ static void describe_players(const struct game *game, struct text *out) {
     text_add(out, "FILE.lua[:KEY=VALUE,...] or exec:COMMAND");
 }
 
-/* Those whose names are whole as they stand: minimax needs a depth. */
-static void name_players(const struct game *game, struct text *out) {
+/* For shell completion. Omits players that take an argument, such as minimax:DEPTH. */
+static void list_player_names(const struct game *game, struct text *out) {
     const struct strategy *strategy;
     text_add(out, "human");
     for (size_t i = 0; (strategy = builtin_at(game, i)); i++)
@@ -41,82 +40,88 @@ static void name_players(const struct game *game, struct text *out) {
             text_printf(out, " %s", strategy->name);
 }
 
-/* A row that is in the table only for the games that it fits. */
+/* Returns the row, or a placeholder that the option parser skips. */
 static struct cli_option only_if(bool fits, struct cli_option row) {
     return fits ? row : (struct cli_option){.name = ""};
 }
 
-static void parse_request(struct request *request, int argc, char **argv, const char *examples) {
-    struct batch *batch = &request->batch;
+static void parse_options(struct play_options *options, int argc, char **argv,
+                          const char *examples) {
+    struct play_batch *batch = &options->batch;
     const struct game *game = batch->game;
     const struct fixed_chance *fixed_chance = game->fixed_chance;
     struct text players = {0}, names = {0}, summary = {0};
     describe_players(game, &players);
-    name_players(game, &names);
+    list_player_names(game, &names);
     text_printf(&summary,
                 "Play %s from the opening or from each position in FILE, and write a "
                 "record of each game.",
                 game->title);
-    const struct cli_option options[] = {
+    const struct cli_option rows[] = {
+        cli_heading("Players"),
         {'1', "player1", "PLAYER", players.bytes,
-         cli_offering(&names, cli_string(&request->players[0]))},
+         cli_offering(&names, cli_string(&options->players[0]))},
         only_if(game->seats == 2,
                 (struct cli_option){'2', "player2", "PLAYER", "who plays side 2 (default beginner)",
-                                    cli_offering(&names, cli_string(&request->players[1]))}),
-        rule_options_rows(&request->start, game),
+                                    cli_offering(&names, cli_string(&options->players[1]))}),
+        {0, "time", "SECONDS", "time per move for built-in players and external programs",
+         cli_decimal(&batch->seconds, 0.001, 86400)},
+        cli_limit_options(&batch->limits, true),
+        cli_heading("Games to play"),
+        rule_options_rows(&options->start, game),
         only_if(fixed_chance && fixed_chance->roll,
-                (struct cli_option){0, "dice", "FILE", "roll the numbers in FILE",
-                                    cli_string(&request->dice)}),
+                (struct cli_option){0, "dice", "FILE", "take the dice rolls from FILE",
+                                    cli_string(&options->dice)}),
         only_if(fixed_chance && fixed_chance->deal,
                 (struct cli_option){0, "deal", "FILE", "deal the deck in FILE, top card first",
-                                    cli_string(&request->deal)}),
+                                    cli_string(&options->deal)}),
         {'n', "count", "N", "play N games from each position",
          cli_number(&batch->games, 1, UINT32_MAX)},
         only_if(game->seats == 2,
-                (struct cli_option){0, "swap", NULL, "play each game again with sides exchanged",
+                (struct cli_option){0, "swap", NULL, "play each game again with the sides swapped",
                                     cli_flag(&batch->swap)}),
         {0, "moves", "MOVES", "first play these moves", cli_string(&batch->moves)},
         {0, "opening", "N", "then play N moves at random",
          cli_number(&batch->opening, 0, UINT32_MAX)},
-        {'m', "max-moves", "N", "then let the players make only N moves",
+        {'m', "max-moves", "N", "then let the players make at most N moves",
          cli_number(&batch->move_limit, 0, UINT32_MAX)},
-        {0, "plain", NULL, "prompt people line by line, and read their moves from stdin",
-         cli_flag(&request->plain)},
-        lobby_options(&request->lobby, game),
-        {'f', "format", "FORMAT", "what to write", cli_choice(&request->form, record_formats)},
-        {0, "trace", NULL, "write a line for each move, round or roll", cli_flag(&batch->trace)},
-        {0, "explain", NULL, "trace, with the built-in players' reasons",
-         cli_flag(&batch->explain)},
-        {0, "time", "SECONDS", "give built-in players and outside programs a clock for each move",
-         cli_decimal(&batch->seconds, 0.001, 86400)},
-        cli_limit_options(&batch->limits, true),
-        cli_seed_option(&batch->seed, &request->seeded),
+        cli_seed_option(&batch->seed, &options->seeded),
         cli_jobs_option(&batch->jobs),
-        cli_output_option(&request->output),
-        {'q', "quiet", NULL, "keep players' prints and faults, and summaries, off stderr",
+        cli_heading("Output"),
+        {'f', "format", "FORMAT", "output format", cli_choice(&options->format, record_formats)},
+        {0, "trace", NULL, "write a line for each move, round or roll", cli_flag(&batch->trace)},
+        {0, "explain", NULL, "like --trace, with the built-in players' reasons",
+         cli_flag(&batch->explain)},
+        cli_output_option(&options->output),
+        {'q', "quiet", NULL, "do not print players' output, faults or summaries on stderr",
          cli_flag(&batch->quiet)},
+        cli_heading("Interactive play"),
+        {0, "plain", NULL, "prompt people line by line, and read their moves from stdin",
+         cli_flag(&options->plain)},
+        lobby_options(&options->lobby, game),
         {0},
     };
-    const struct cli_tool tool = {"[FILE...]", summary.bytes, examples};
-    batch->files = cli_parse(argc, argv, &tool, options);
+    const struct cli_tool tool = {
+        .operands = "[FILE...]", .summary = summary.bytes, .examples = examples};
+    batch->files = cli_parse(argc, argv, &tool, rows);
     text_free(&players);
     text_free(&names);
     text_free(&summary);
 }
 
-static void check_request(const struct request *request) {
-    const struct batch *batch = &request->batch;
+static void check_options(const struct play_options *options) {
+    const struct play_batch *batch = &options->batch;
     for (int i = 0; i < batch->files.count; i++)
         if (script_is_named(batch->files.words[i]))
             cli_usage_error("%s is a player, not a file of positions: give -1 %s",
                             batch->files.words[i], batch->files.words[i]);
-    if (request->deal && batch->files.count)
+    if (options->deal && batch->files.count)
         cli_usage_error("give either --deal or a file of positions");
-    if (request->lobby.resume && (batch->files.count || batch->moves || batch->opening))
-        cli_usage_error("--resume goes on from the saved game, so it takes no other start");
+    if (options->lobby.resume && (batch->files.count || batch->moves || batch->opening))
+        cli_usage_error("--resume cannot be combined with a file, --moves or --opening");
 }
 
-static int form_of_file(const char *path) {
+static int format_of_file(const char *path) {
     file_name_refuse_picture(path, "game-show");
     if (path && ends_with(path, ".csv"))
         cli_usage_error("game-report writes CSV: %s ... | game-report --view games -o %s",
@@ -124,86 +129,88 @@ static int form_of_file(const char *path) {
     return file_name_format(path, record_formats, RECORD_FORMAT_RECORD);
 }
 
-static struct player_factory *open_player(const struct game *game, const char *player,
+static struct player_factory *open_player(const struct play_options *options, int side,
                                           struct error *error) {
-    if (strcmp(player, "human") == 0 || starts_with(player, "human:"))
-        return plain_person(player[5] && player[6] ? player + 6 : "human");
-    return player_factory_open(game, player, error);
+    const char *spec = options->lobby.screen.players.specs[side - 1].bytes;
+    if (strcmp(spec, "human") == 0 || starts_with(spec, "human:"))
+        return line_player_factory(spec[5] && spec[6] ? spec + 6 : "human");
+    struct player_factory *factory = player_factory_open(options->batch.game, spec, error);
+    if (!factory)
+        error_set(error, "-%d: %s", side, error->cause);
+    return factory;
 }
 
-/* Plays the games between the players that the screen's seating names. */
-static bool play_games(struct request *request, struct error *error) {
-    struct batch *batch = &request->batch;
-    struct screen *screen = &request->lobby.screen;
+/* Plays the batch between the players that the lobby chose. */
+static bool play_games(struct play_options *options, struct error *error) {
+    struct play_batch *batch = &options->batch;
+    struct lobby *lobby = &options->lobby;
     struct player_factory **factories = batch->factories;
-    factories[0] = open_player(batch->game, screen->seating.players[0].bytes, error);
-    factories[1] =
-        factories[0] ? open_player(batch->game, screen->seating.players[1].bytes, error) : NULL;
-    const bool seated = factories[1];
-    if (seated) {
-        const bool has_person = factories[0]->is_person || factories[1]->is_person;
-        batch->screen =
-            !request->plain && (has_person || lobby_watches(&request->lobby)) ? screen : NULL;
-        screen->first = factories[0];
-        batch->resumed = request->lobby.resumed.game ? &request->lobby.resumed : NULL;
+    factories[0] = open_player(options, 1, error);
+    factories[1] = factories[0] ? open_player(options, 2, error) : NULL;
+    const bool opened = factories[1];
+    if (opened) {
+        const bool is_shown =
+            factories[0]->is_person || factories[1]->is_person || lobby_watches(lobby);
+        batch->screen = is_shown && !options->plain ? &lobby->screen : NULL;
+        lobby->screen.first = factories[0];
+        batch->resumed = lobby->resumed.game ? &lobby->resumed : NULL;
         batch->rules = batch->resumed ? batch->resumed->rules : batch->rules;
         batch_run(batch);
-    } else {
-        error_set(error, "-%d: %s", factories[0] ? 2 : 1, error->cause);
     }
     player_factory_free(factories[0]);
     player_factory_free(factories[1]);
-    return seated;
+    return opened;
 }
 
-static void play_from_lobby(struct request *request) {
+static void play_from_lobby(struct play_options *options) {
     struct error error;
-    while (lobby_welcome(&request->lobby, &request->batch.rules)) {
-        if (!play_games(request, &error))
-            screen_tell(&request->lobby.screen, &error);
-        request->batch.seed = rng_fresh_seed();
+    while (lobby_welcome(&options->lobby, &options->batch.rules)) {
+        if (!play_games(options, &error))
+            screen_show_error(&options->lobby.screen, &error);
+        options->batch.seed = rng_fresh_seed();
     }
 }
 
-static void play_as_asked(struct request *request) {
-    const bool attended = isatty(STDOUT_FILENO) && !request->output;
+static void play_from_options(struct play_options *options) {
+    const char *player1 = isatty(STDOUT_FILENO) && !options->output ? NULL : "beginner";
     struct error error;
-    lobby_seat(&request->lobby, request->players,
-               request->plain ? "human"
-               : attended     ? NULL
-                              : "beginner");
-    cli_redirect(request->output);
-    if (!play_games(request, &error)) {
-        screen_close(&request->lobby.screen);
+    lobby_choose_players(&options->lobby, options->players, options->plain ? "human" : player1);
+    cli_redirect(options->output);
+    if (!play_games(options, &error)) {
+        screen_close(&options->lobby.screen);
         cli_usage_error("%s", error.cause);
     }
 }
 
 int play_main(int argc, char **argv, const struct game *game, const char *examples) {
-    struct request request = {
-        {game, .games = 1, .move_limit = NO_MOVE_LIMIT, .jobs = 1, .limits = DEFAULT_LIMITS},
-        .form = -1};
-    struct batch *batch = &request.batch;
-    parse_request(&request, argc, argv, examples);
-    check_request(&request);
+    struct play_options options = {.batch = {.game = game,
+                                             .games = 1,
+                                             .move_limit = NO_MOVE_LIMIT,
+                                             .jobs = 1,
+                                             .limits = DEFAULT_LIMITS},
+                                   .format = -1};
+    struct play_batch *batch = &options.batch;
+    parse_options(&options, argc, argv, examples);
+    check_options(&options);
 
-    batch->rules = request.start.rules;
+    batch->rules = options.start.rules;
     batch->trace |= batch->explain;
-    batch->form = request.form >= 0 ? request.form : form_of_file(request.output);
-    batch->reads_stdin = !request.start.fresh && !request.plain && !request.deal &&
-                         !request.lobby.resume && !(request.dice && strcmp(request.dice, "-") == 0);
-    batch->dice = request.dice ? luck_read_dice(game, request.dice) : NULL;
-    void *dealt = request.deal ? luck_read_deal(game, &batch->rules, request.deal) : NULL;
+    batch->format = options.format >= 0 ? options.format : format_of_file(options.output);
+    const bool stdin_is_taken = options.plain || (options.dice && strcmp(options.dice, "-") == 0);
+    const bool has_start = options.start.fresh || options.deal || options.lobby.resume;
+    batch->reads_stdin = !stdin_is_taken && !has_start;
+    batch->dice = options.dice ? luck_read_dice(game, options.dice) : NULL;
+    void *dealt = options.deal ? luck_read_deal(game, &batch->rules, options.deal) : NULL;
     batch->dealt = dealt;
 
     if (argc == 1 && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
-        play_from_lobby(&request);
+        play_from_lobby(&options);
     else
-        play_as_asked(&request);
+        play_from_options(&options);
 
     free(dealt);
     if (batch->dice)
         batch->dice->destroy(batch->dice);
-    lobby_close(&request.lobby);
+    lobby_close(&options.lobby);
     return cli_finish();
 }

@@ -1,4 +1,4 @@
-/* The body of every -play tool. */
+/* The options and body that all -play tools share. */
 #pragma once
 
 #include "core/game.h"

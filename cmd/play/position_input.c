@@ -3,56 +3,57 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PATIENCE_MILLISECONDS = 2000 };
+enum { STDIN_NOTE_MILLISECONDS = 2000 };
 
-void position_input_open(struct position_input *starts, const struct game *game,
+void position_input_open(struct position_input *input, const struct game *game,
                          const struct rules *rules, struct cli_operands files, bool reads_stdin) {
-    *starts = (struct position_input){{game, *rules}, {files}};
-    starts->reading = files.count > 0 || (reads_stdin && !isatty(STDIN_FILENO));
+    *input = (struct position_input){.positions = {.game = game, .rules = *rules},
+                                     .inputs = {.files = files}};
+    input->reading = files.count > 0 || (reads_stdin && !isatty(STDIN_FILENO));
 }
 
-static bool open_next(struct position_input *starts) {
-    struct reader *reader = starts->positions.reader = cli_next_input(&starts->inputs);
-    starts->positions.count = 0;
-    if (reader && !starts->inputs.files.count && !reader_ready(reader, PATIENCE_MILLISECONDS))
+static bool open_next(struct position_input *input) {
+    struct reader *reader = input->positions.reader = cli_next_input(&input->inputs);
+    input->positions.count = 0;
+    if (reader && !input->inputs.files.count && !reader_ready(reader, STDIN_NOTE_MILLISECONDS))
         cli_note("waiting for a position on stdin; to start from the opening, give --new");
     return reader != NULL;
 }
 
-bool position_input_next(struct position_input *starts, struct record *record) {
-    struct positions *positions = &starts->positions;
+bool position_input_next(struct position_input *input, struct record *record) {
+    struct positions *positions = &input->positions;
     struct error error;
     int opened = 0;
-    while (starts->reading) {
+    while (input->reading) {
         const enum read_status status =
             positions->reader ? positions_read(positions, record, &error) : READ_END;
         if (status == READ_END) {
-            starts->reading = open_next(starts);
-            opened += starts->reading;
+            input->reading = open_next(input);
+            opened += input->reading;
             continue;
         }
-        if (status == READ_BAD && !starts->met_any && !starts->inputs.files.count)
+        if (status == READ_BAD && !input->met_any && !input->inputs.files.count)
             error_set(&error, "%s (if stdin was not meant as input, give --new)", error.cause);
-        starts->met_any = true;
+        input->met_any = true;
         if (status == READ_OK)
             return true;
         cli_error(&error);
     }
-    if (starts->met_any || opened < starts->inputs.files.count)
+    if (input->met_any || opened < input->inputs.files.count)
         return false;
-    starts->met_any = true;
-    if (opened > 0 && starts->needs_input) {
+    input->met_any = true;
+    if (opened > 0 && input->needs_input) {
         cli_note("the input holds no position; to start from the opening, give --new");
         return false;
     }
-    starts->is_opening = true;
+    input->is_opening = true;
     record_begin(record, positions->game, &positions->rules, NULL, 0);
     return true;
 }
 
-void position_input_close(struct position_input *starts) {
-    reader_close(starts->inputs.reader);
-    positions_free(&starts->positions);
+void position_input_close(struct position_input *input) {
+    reader_close(input->inputs.reader);
+    positions_free(&input->positions);
 }
 
 static bool read_setting(const struct cli_value *value, const char *text, struct error *error) {
@@ -67,18 +68,18 @@ struct cli_option rule_options_rows(struct rule_options *options, const struct g
                                            cli_flag(&options->fresh)};
     for (int i = 0; game->settings && game->settings[i].name; i++) {
         const struct setting *setting = &game->settings[i];
-        struct text standard = {0};
-        setting_write(setting, setting->default_value, &standard);
+        struct text default_text = {0};
+        setting_write(setting, setting->default_value, &default_text);
         snprintf(options->helps[i], sizeof options->helps[i], "%s (default %s)", setting->help,
-                 text_string(&standard));
-        text_free(&standard);
+                 text_string(&default_text));
+        text_free(&default_text);
+        const struct cli_value value = {.parse = read_setting,
+                                        .target = &options->rules.value[i],
+                                        .choices = setting->choices,
+                                        .data = setting,
+                                        .given = setting->shapes_board ? &options->fresh : NULL};
         options->rows[i + 1] = (struct cli_option){
-            setting->letter,
-            setting->name,
-            arguments[setting->kind],
-            options->helps[i],
-            {read_setting, &options->rules.value[i], .choices = setting->choices, .data = setting,
-             .given = setting->shapes_board ? &options->fresh : NULL}};
+            setting->letter, setting->name, arguments[setting->kind], options->helps[i], value};
     }
     return cli_include(options->rows);
 }

@@ -7,51 +7,51 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "cmd/play/browse.h"
 #include "core/puzzle_controls.h"
+#include "core/record/text.h"
 #include "report/history/history.h"
 #include "term/play/controls.h"
 #include "term/play/playback.h"
 #include "term/widgets/dialog.h"
 
-/* For stdout and stderr: where they led, and the file that stands in while the screen is open. */
+/* By descriptor, for stdout and stderr: the original, and the temporary file that replaces it. */
 static struct {
     int original;
     FILE *spool;
-} held[3];
+} deferred[3];
 
-static struct screen *open_screen;
+static struct screen *active_screen;
 
-static void hold(int stream) {
-    if (!isatty(stream) || !(held[stream].spool = tmpfile()))
+static void defer_stream(int stream) {
+    if (!isatty(stream) || !(deferred[stream].spool = tmpfile()))
         return;
-    held[stream].original = fcntl(stream, F_DUPFD_CLOEXEC, 0);
-    dup2(fileno(held[stream].spool), stream);
+    deferred[stream].original = fcntl(stream, F_DUPFD_CLOEXEC, 0);
+    dup2(fileno(deferred[stream].spool), stream);
 }
 
-static void release(int stream) {
-    FILE *spool = held[stream].spool;
+static void flush_deferred(int stream) {
+    FILE *spool = deferred[stream].spool;
     char bytes[4096];
     if (!spool)
         return;
-    dup2(held[stream].original, stream);
-    close(held[stream].original);
+    dup2(deferred[stream].original, stream);
+    close(deferred[stream].original);
     rewind(spool);
     for (size_t count;
          (count = fread(bytes, 1, sizeof bytes, spool)) && write(stream, bytes, count) > 0;)
         continue;
     fclose(spool);
-    held[stream].spool = NULL;
+    deferred[stream].spool = NULL;
 }
 
 static void close_at_exit(void) {
-    if (open_screen)
-        screen_close(open_screen);
+    if (active_screen)
+        screen_close(active_screen);
 }
 
 static void draw_blank(void *context) {
     struct screen *screen = context;
-    theme_frame(&screen->terminal, screen->game->title, "", &(struct shortcut){0});
+    theme_frame(&screen->terminal, screen->game->title, "", NULL);
 }
 
 void screen_open(struct screen *screen) {
@@ -61,11 +61,11 @@ void screen_open(struct screen *screen) {
     fflush(stdout);
     if (!terminal_open(&screen->terminal, &error))
         cli_usage_error("%s; --plain plays line by line", error.cause);
-    screen->terminal.backdrop = (struct backdrop){draw_blank, screen};
+    screen->terminal.backdrop = (struct backdrop){.draw = draw_blank, .context = screen};
     screen->is_open = true;
-    open_screen = screen;
-    hold(STDOUT_FILENO);
-    hold(STDERR_FILENO);
+    active_screen = screen;
+    defer_stream(STDOUT_FILENO);
+    defer_stream(STDERR_FILENO);
     atexit(close_at_exit);
 }
 
@@ -73,38 +73,38 @@ void screen_close(struct screen *screen) {
     if (!screen->is_open)
         return;
     screen->is_open = false;
-    open_screen = NULL;
+    active_screen = NULL;
     fflush(stdout);
     terminal_close(&screen->terminal);
-    release(STDOUT_FILENO);
-    release(STDERR_FILENO);
+    flush_deferred(STDOUT_FILENO);
+    flush_deferred(STDERR_FILENO);
 }
 
-void screen_tell(struct screen *screen, const struct error *error) {
-    dialog_tell(&screen->terminal, "Sorry", error->cause);
+void screen_show_error(struct screen *screen, const struct error *error) {
+    dialog_message(&screen->terminal, "Error", error->cause);
 }
 
-/* While play goes on, a failure is told only once. */
-static void save_in_play(void *context, const struct record *record) {
+/* A failure is reported only once, so that it does not interrupt every move. */
+static void autosave(void *context, const struct record *record) {
     struct screen *screen = context;
     struct error error;
-    if (save_write(&screen->save, record, &screen->seated, &error) || screen->save_failed)
+    if (saves_write(&screen->save, record, &screen->current, &error) || screen->save_failed)
         return;
     screen->save_failed = true;
-    screen_tell(screen, &error);
+    screen_show_error(screen, &error);
 }
 
-/* A game that can be kept nowhere else is written out, so that it is not lost. */
+/* If saving fails, the record goes to stdout so that the game is not lost. */
 static void save_for_later(struct screen *screen, const struct record *record) {
     struct error error;
     struct text text = {0};
-    if (save_write(&screen->save, record, &screen->seated, &error)) {
+    if (saves_write(&screen->save, record, &screen->current, &error)) {
         if (!screen->has_lobby || terminal_is_quitting())
-            cli_note("the game is saved; '%s --resume' takes it up again", cli_name());
+            cli_note("the game is saved; '%s --resume' continues it", cli_name());
         return;
     }
     cli_error(&error);
-    screen_tell(screen, &error);
+    screen_show_error(screen, &error);
     if (screen->has_lobby)
         record_write(record, &text);
     text_write(&text, stdout);
@@ -114,65 +114,66 @@ static void save_for_later(struct screen *screen, const struct record *record) {
 static void add_to_history(struct screen *screen, const struct record *record) {
     struct error error;
     if (history_add(record, &error)) {
-        save_remove(&screen->save);
+        saves_remove(&screen->save);
         return;
     }
     cli_error(&error);
-    screen_tell(screen, &error);
+    screen_show_error(screen, &error);
     save_for_later(screen, record);
 }
 
-/* Names and colours follow the contestants when they change sides. */
-static void take_seats(struct screen *screen, const struct referee *referee) {
+/* Names and colours follow the players when they swap sides. */
+static void assign_sides(struct screen *screen, const struct referee *referee) {
     const int swapped = referee->match.factories[0] != screen->first;
-    screen->seated = screen->seating;
+    screen->current = screen->players;
     for (int i = 0; i < 2; i++) {
-        screen->seated.players[i] = screen->seating.players[i ^ swapped];
-        screen->seated.palette.chosen[ROLE_PLAYER1 + i] =
-            screen->seating.palette.chosen[ROLE_PLAYER1 + (i ^ swapped)];
+        screen->current.specs[i] = screen->players.specs[i ^ swapped];
+        screen->current.palette.chosen[ROLE_PLAYER1 + i] =
+            screen->players.palette.chosen[ROLE_PLAYER1 + (i ^ swapped)];
     }
 }
 
 enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t move_limit) {
     const struct record *record = referee->record;
     screen_open(screen);
-    take_seats(screen, referee);
-    struct sitting sitting = {{&screen->terminal, record, screen->seated.palette, screen->speed},
-                              referee,
-                              move_limit,
-                              save_in_play,
-                              screen};
-    sitting_begin(&sitting);
-    const enum parting parting = controls_run(&sitting);
-    sitting_end(&sitting);
-    stage_free(&sitting.stage);
-    screen->was_left = parting != PARTING_OVER;
+    assign_sides(screen, referee);
+    struct play_session session = {
+        .view = game_view_new(&screen->terminal, record, &screen->current.palette, screen->speed),
+        .referee = referee,
+        .move_limit = move_limit,
+        .save = autosave,
+        .context = screen};
+    play_session_begin(&session);
+    const enum controls_exit exit_reason = controls_run(&session);
+    play_session_end(&session);
+    game_view_free(&session.view);
+    screen->was_left = exit_reason != CONTROLS_GAME_OVER;
     if (screen->was_left)
-        referee->cause.cause[0] = '\0'; /* of a program that was interrupted */
+        referee->cause.cause[0] = '\0'; /* interrupting a computer player is not an error */
 
-    const bool is_kept = sitting_has_person(&sitting) && parting != PARTING_DROPPED;
+    const bool is_kept = play_session_has_person(&session) && exit_reason != CONTROLS_DISCARD;
     if (is_kept && record->ending != END_UNFINISHED)
         add_to_history(screen, record);
-    else if (is_kept && (screen->was_left || sitting.ending == END_HOST_FAILURE))
+    else if (is_kept && (screen->was_left || session.ending == END_HOST_FAILURE))
         save_for_later(screen, record);
     else
-        save_remove(&screen->save);
+        saves_remove(&screen->save);
     text_free(&screen->save);
-    if (sitting.ending == END_HOST_FAILURE)
-        screen_tell(screen, &referee->cause);
-    return sitting.ending != END_NORMAL ? sitting.ending : record->ending;
+    if (session.ending == END_HOST_FAILURE)
+        screen_show_error(screen, &referee->cause);
+    return session.ending != END_NORMAL ? session.ending : record->ending;
 }
 
-static void draw_last_position(void *stage) {
-    stage_draw(stage, "", &(struct shortcut){0}, 0);
+static void draw_last_position(void *view) {
+    game_view_draw(view, "", NULL, 0);
 }
 
-/* Keys that were meant for the game must not answer the end box. */
-static void dwell_on(struct stage *stage) {
-    const double until = machine_seconds() + MIN(1 / stage->speed, 1);
+/* Discards keys for a moment, so that those meant for the game do not answer the game-over menu. */
+static void pause_on(struct game_view *view) {
+    const double until = machine_seconds() + MIN(1 / view->speed, 1);
     while (machine_seconds() < until && !terminal_is_quitting()) {
-        draw_last_position(stage);
-        terminal_wait(stage->terminal, until - machine_seconds());
+        draw_last_position(view);
+        terminal_wait(view->terminal, until - machine_seconds());
     }
 }
 
@@ -188,47 +189,49 @@ static void describe_end(const struct record *record, struct text *out) {
     text_add(out, text_string(&record->detail));
 }
 
-static enum wish ask_wish(struct screen *screen, const struct record *record, bool has_next) {
+static enum next_action ask_next_action(struct screen *screen, const struct record *record,
+                                        bool has_next) {
     enum { AGAIN, REPLAY, HISTORY, OTHER, QUIT };
-    const bool has_other = has_next || screen->has_lobby;
-    const char *const choices[] = {"Play again",
-                                   "Replay this game",
-                                   "History",
-                                   !has_other ? "Quit"
-                                   : has_next ? "Next game"
-                                              : "Main menu",
-                                   has_other ? "Quit" : NULL,
-                                   NULL};
-    struct text words = {0};
-    describe_end(record, &words);
-    const struct menu menu = {theme_symbol(&screen->terminal, "★ Game over ★", "* Game over *"),
-                              words.bytes, choices, MENU_ASIDE};
-    int choice;
-    while ((choice = dialog_choose(&screen->terminal, &menu)) == REPLAY || choice == HISTORY) {
-        if (choice == REPLAY)
-            playback_run(&screen->terminal, record, &screen->seated.palette, screen->speed);
-        else
-            browse_history(&screen->terminal, record->game, screen->speed);
+    const char *choices[] = {"Play again", "Replay this game", "History", "Quit", NULL, NULL};
+    if (has_next || screen->has_lobby) {
+        choices[OTHER] = has_next ? "Next game" : "Main menu";
+        choices[QUIT] = "Quit";
     }
-    text_free(&words);
+    struct text text = {0};
+    describe_end(record, &text);
+    const struct dialog_menu menu = {
+        .title = theme_symbol(&screen->terminal, "★ Game over ★", "* Game over *"),
+        .text = text.bytes,
+        .choices = choices,
+        .place = MENU_RIGHT};
+    int choice;
+    while ((choice = dialog_menu(&screen->terminal, &menu)) == REPLAY || choice == HISTORY) {
+        if (choice == REPLAY)
+            playback_run(&screen->terminal, record, &screen->current.palette, screen->speed);
+        else
+            screen_browse_history(&screen->terminal, record->game, screen->speed);
+    }
+    text_free(&text);
     if (choice == AGAIN || choice == QUIT)
-        return choice == AGAIN ? WISH_AGAIN : WISH_QUIT;
-    return choice == OTHER && has_next ? WISH_NEXT : WISH_LOBBY;
+        return choice == AGAIN ? ACTION_PLAY_AGAIN : ACTION_QUIT;
+    return choice == OTHER && has_next ? ACTION_NEXT_GAME : ACTION_LOBBY;
 }
 
-enum wish screen_conclude(struct screen *screen, const struct record *record, bool has_next) {
+enum next_action screen_end_game(struct screen *screen, const struct record *record,
+                                 bool has_next) {
     if (screen->was_left)
-        return screen->wish = WISH_LOBBY;
+        return screen->next_action = ACTION_LOBBY;
     if (record->ending == END_UNFINISHED)
-        return WISH_NEXT;
-    struct stage stage = {&screen->terminal, record, screen->seated.palette, screen->speed};
+        return ACTION_NEXT_GAME;
+    struct game_view view =
+        game_view_new(&screen->terminal, record, &screen->current.palette, screen->speed);
     const struct backdrop outer = screen->terminal.backdrop;
-    stage_jump(&stage);
-    text_cut(&stage.log, 0);
-    dwell_on(&stage);
-    screen->terminal.backdrop = (struct backdrop){draw_last_position, &stage};
-    screen->wish = ask_wish(screen, record, has_next);
+    game_view_reload(&view);
+    text_cut(&view.log, 0);
+    pause_on(&view);
+    screen->terminal.backdrop = (struct backdrop){.draw = draw_last_position, .context = &view};
+    screen->next_action = ask_next_action(screen, record, has_next);
     screen->terminal.backdrop = outer;
-    stage_free(&stage);
-    return screen->wish;
+    game_view_free(&view);
+    return screen->next_action;
 }

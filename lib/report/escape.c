@@ -1,11 +1,9 @@
 #include "report/escape.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
-#include "base/memory.h"
-
-/* Adds the text made printable, with each of `special` replaced by its entry in `replacements`. */
+/* Appends the text in printable form, replacing each character of `special` with the string at the
+ * same index in `replacements`. */
 static void add_replacing(struct text *out, const char *text, const char *special,
                           const char *const *replacements) {
     struct text printable = {0};
@@ -47,21 +45,10 @@ void escape_csv(struct text *out, const char *text) {
 }
 
 void escape_shell(struct text *out, const char *text) {
-    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                   "0123456789_-+=:,./@%";
-    const char *quote = *text && text[strspn(text, harmless)] == '\0' ? "" : "'";
+    static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                               "0123456789_-+=:,./@%";
+    const char *quote = *text && text[strspn(text, safe)] == '\0' ? "" : "'";
     text_add(out, quote);
     add_replacing(out, text, "'", (const char *[]){"'\\''"});
     text_add(out, quote);
-}
-
-size_t display_width(const char *text) {
-    size_t width = 0;
-    while (*text) {
-        utf8proc_int32_t code;
-        const utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &code);
-        width += length > 0 ? utf8proc_charwidth(code) : 1;
-        text += MAX(length, 1);
-    }
-    return width;
 }

@@ -1,4 +1,4 @@
-/* Users' text, made safe for where it is going. Any bytes give valid UTF-8. */
+/* Escaping of users' text for each output format. Any input bytes give valid UTF-8. */
 #pragma once
 
 #include "base/text.h"
@@ -8,8 +8,6 @@ void escape_json(struct text *out, const char *text);  /* quoted; safe inside <s
 void escape_csv(struct text *out, const char *text);   /* one cell, which is never a formula */
 void escape_shell(struct text *out, const char *text); /* one word */
 
-/* Whether a spreadsheet would work the cell out. An apostrophe before it keeps it text. */
+/* Whether a spreadsheet would evaluate the cell as a formula. A leading apostrophe prevents that.
+ */
 bool looks_like_formula(const char *text);
-
-/* How many terminal columns printable UTF-8 takes. */
-size_t display_width(const char *text);

@@ -10,59 +10,58 @@ const struct table_column record_summary_columns[] = {
     {"game"},   {"player1"}, {"player2"}, {"score1", true}, {"score2", true},
     {"winner"}, {"end"},     {"date"},    {"seed", true},   {0}};
 
-static bool take_digest(const struct fields *fields, struct record_summary *digest,
-                        struct error *error) {
-    if (!record_check_head(fields, error) || !record_read_result(fields, &digest->outcome, error))
+static bool summarise(const struct fields *fields, struct record_summary *summary,
+                      struct error *error) {
+    if (!record_check_head(fields, error) || !record_read_result(fields, &summary->result, error))
         return false;
-    if (!digest->outcome.has_score)
+    if (!summary->result.has_score)
         return fail(error, "the record has no 'score', so it may have been cut short");
-    digest->game = fields_text(fields, "game");
-    const struct game *game = catalog_game(digest->game);
-    digest->is_puzzle = game && game->is_puzzle;
-    digest->players[0] = fields_text(fields, "player1");
-    digest->players[1] = digest->is_puzzle ? "" : fields_text(fields, "player2");
-    digest->date = fields_text(fields, "date");
-    digest->seed = fields_text(fields, "seed");
-    digest->seats = game ? game->seats : 2;
+    summary->game = fields_text(fields, "game");
+    const struct game *game = catalog_game(summary->game);
+    summary->is_puzzle = game && game->is_puzzle;
+    summary->players[0] = fields_text(fields, "player1");
+    summary->players[1] = summary->is_puzzle ? "" : fields_text(fields, "player2");
+    summary->date = fields_text(fields, "date");
+    summary->seed = fields_text(fields, "seed");
+    summary->seats = game ? game->seats : 2;
     return true;
 }
 
 enum read_status record_summary_read(struct reader *reader, struct fields *fields,
-                                     struct record_summary *digest, struct error *error) {
+                                     struct record_summary *summary, struct error *error) {
     const enum read_status status = fields_read(reader, fields, error);
-    if (status != READ_OK || take_digest(fields, digest, error))
+    if (status != READ_OK || summarise(fields, summary, error))
         return status;
     error_locate(error, reader_name(reader), fields->line_number);
     return READ_BAD;
 }
 
-const char *record_summary_winner(const struct record_result *outcome, const char *first,
+const char *record_summary_winner(const struct record_result *result, const char *first,
                                   const char *second) {
-    if (outcome->ending == END_UNFINISHED)
-        return "";
-    return outcome->winner == 1 ? first : outcome->winner == 2 ? second : "draw";
+    const char *const names[] = {"draw", first, second};
+    return result->ending == END_UNFINISHED ? "" : names[result->winner];
 }
 
-bool record_summary_matches(const struct record_summary *digest,
+bool record_summary_matches(const struct record_summary *summary,
                             const struct record_summary_filter *filter) {
     const char *player = filter->player, *since = filter->since, *until = filter->until;
-    return (!filter->game || !strcasecmp(digest->game, filter->game)) &&
-           (!player || !strcasecmp(digest->players[0], player) ||
-            !strcasecmp(digest->players[1], player)) &&
-           (!since || strcmp(digest->date, since) >= 0) &&
-           (!until || (*digest->date && strncmp(digest->date, until, strlen(until)) <= 0));
+    if (filter->game && strcasecmp(summary->game, filter->game) != 0)
+        return false;
+    if (player && strcasecmp(summary->players[0], player) != 0 &&
+        strcasecmp(summary->players[1], player) != 0)
+        return false;
+    if (since && strcmp(summary->date, since) < 0)
+        return false;
+    return !until || (*summary->date && strncmp(summary->date, until, strlen(until)) <= 0);
 }
 
 bool record_summary_check_date(const char *date, struct error *error) {
-    static const struct {
-        uint64_t max;
-        int digits;
-    } parts[] = {{9999, 4}, {12, 2}, {31, 2}};
+    static const uint64_t maxima[] = {9999, 12, 31};
     const char *at = date;
     for (int i = 0; i < 3; i++) {
         const char *start = at;
         uint64_t number;
-        if (!scan_number(&at, parts[i].max, &number) || !number || at - start != parts[i].digits)
+        if (!scan_number(&at, maxima[i], &number) || !number || at - start != (i == 0 ? 4 : 2))
             break;
         if (!*at)
             return true;
@@ -72,16 +71,17 @@ bool record_summary_check_date(const char *date, struct error *error) {
     return fail(error, "'%.40s' is not a date: write YEAR-MM-DD, YEAR-MM or YEAR", date);
 }
 
-void record_summary_add_row(struct table *table, const struct record_summary *digest) {
-    const struct record_result *outcome = &digest->outcome;
-    const bool over = outcome->ending != END_UNFINISHED;
-    table_cell(table, "%s", digest->game);
-    table_cell(table, "%s", digest->players[0]);
-    table_cell(table, "%s", digest->players[1]);
-    table_cell(table, "%d", outcome->scores[0]);
-    table_cell(table, "%d", outcome->scores[1]);
-    table_cell(table, "%s", record_summary_winner(outcome, digest->players[0], digest->players[1]));
-    table_cell(table, "%s", over ? ending_names[outcome->ending] : "unfinished");
-    table_cell(table, "%s", digest->date);
-    table_cell(table, "%s", digest->seed);
+void record_summary_add_row(struct table *table, const struct record_summary *summary) {
+    const struct record_result *result = &summary->result;
+    const bool over = result->ending != END_UNFINISHED;
+    table_cell(table, "%s", summary->game);
+    table_cell(table, "%s", summary->players[0]);
+    table_cell(table, "%s", summary->players[1]);
+    table_cell(table, "%d", result->scores[0]);
+    table_cell(table, "%d", result->scores[1]);
+    table_cell(table, "%s",
+               record_summary_winner(result, summary->players[0], summary->players[1]));
+    table_cell(table, "%s", over ? ending_names[result->ending] : "unfinished");
+    table_cell(table, "%s", summary->date);
+    table_cell(table, "%s", summary->seed);
 }

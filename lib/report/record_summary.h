@@ -1,33 +1,34 @@
-/* What a report needs of a record. No move is replayed, so a million records take seconds. */
+/* The fields of a record that reports need. Moves are not replayed, which keeps reading fast. */
 #pragma once
 
-#include "core/record.h"
+#include "core/record/text.h"
 #include "report/table.h"
 
-/* Its strings point into the fields. */
+/* The strings point into the fields that were read. */
 struct record_summary {
     const char *game, *players[2], *date, *seed; /* "" where the record has none */
-    int seats;      /* 1 against the house, which has no standing of its own */
-    bool is_puzzle; /* so there is no second player, and the second score is a par */
-    struct record_result outcome;
+    int seats;      /* 1 in a game against the house, which has no row in the standings */
+    bool is_puzzle; /* there is no second player, and the second score is the par */
+    struct record_result result;
 };
 
-/* Reads the next record into `fields`. After READ_BAD, the next call reads the one after it. */
+/* Reads the next record into `fields`. After READ_BAD, the next call reads the following record. */
 enum read_status record_summary_read(struct reader *reader, struct fields *fields,
-                                     struct record_summary *digest, struct error *error);
+                                     struct record_summary *summary, struct error *error);
 
-/* A name, "draw", or "" for a game that is unfinished or a puzzle that was not solved. */
-const char *record_summary_winner(const struct record_result *outcome, const char *first,
+/* Returns a name, "draw", or "" for an unfinished game or an unsolved puzzle. */
+const char *record_summary_winner(const struct record_result *result, const char *first,
                                   const char *second);
 
-/* Each is NULL to let all through. Dates may be cut short, as "2026-12"; both ends count. */
+/* A NULL field matches everything. A date may be partial, as in "2026-12". The range is inclusive.
+ */
 struct record_summary_filter {
     const char *game, *player, *since, *until;
 };
 
-bool record_summary_matches(const struct record_summary *digest,
+bool record_summary_matches(const struct record_summary *summary,
                             const struct record_summary_filter *filter);
 bool record_summary_check_date(const char *date, struct error *error);
 
 extern const struct table_column record_summary_columns[];
-void record_summary_add_row(struct table *table, const struct record_summary *digest);
+void record_summary_add_row(struct table *table, const struct record_summary *summary);

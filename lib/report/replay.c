@@ -1,11 +1,12 @@
-/* The data holds each distinct shape once: [outline or text, fill, stroke, size], and for a label
- * x, y, bold and from-left too. A step is [mover, move, score, score, edits...]. An edit is a
- * shape's number, or the pair -count, start for a run of shapes in the step before. */
+/* The JSON data lists each distinct shape once, as [outline or text, fill, stroke, size], followed
+ * for a label by x, y, bold and from-left. Steps are delta-encoded, as [mover, move, score, score,
+ * edits...]. An edit is a shape's number, or the pair -count, start, which copies a run of shapes
+ * from the previous step. */
 #include "report/replay.h"
 
+#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/embed.h"
 #include "base/memory.h"
@@ -15,22 +16,17 @@
 
 EMBED(replay_script, "lib/report/replay.js");
 
-struct known_shape {
-    uint64_t hash;
-    uint32_t number; /* from 1; 0 in an empty slot */
-    uint32_t place;  /* where it last stood in a scene */
-};
-
 struct numbers {
     uint32_t *items;
     size_t count, capacity;
 };
 
 struct replay {
-    struct text shapes, steps;
-    struct known_shape *known; /* a hash table, never more than half full */
-    size_t known_count, slots;
-    struct numbers before, now, starts;
+    struct text shapes, steps, key;
+    json_t *numbers_by_key;     /* a hash table from a shape's bytes to its number */
+    struct numbers places;      /* each shape's index in the last scene that had it */
+    struct numbers before, now; /* the shapes of the previous scene and of this one */
+    struct numbers starts;      /* where each shape of this scene may be in the previous one */
     struct scene scene;
     float width, height;
 };
@@ -50,7 +46,8 @@ static void add_point(struct text *out, const char *command, struct point centre
                 rounded(centre.y + radius * sin(angle)));
 }
 
-/* Clockwise from the current point. An SVG arc cannot be a whole turn, so it has halves. */
+/* Draws clockwise from the current point. One SVG arc cannot be a full circle, so any arc of more
+ * than a quarter turn is drawn in two halves. */
 static void add_arc(struct text *out, struct point centre, double radius, double from, double to) {
     for (int half = to - from > M_PI / 2 + 0.01 ? 1 : 2; half <= 2; half++) {
         text_printf(out, "A%g %g 0 0 1", rounded(radius), rounded(radius));
@@ -108,39 +105,26 @@ static void add_shape(struct text *out, const struct scene *scene, const struct 
     text_add_char(out, ']');
 }
 
-static struct known_shape *slot_for(const struct replay *replay, uint64_t hash) {
-    size_t slot = hash % replay->slots;
-    while (replay->known[slot].number && replay->known[slot].hash != hash)
-        slot = (slot + 1) % replay->slots;
-    return &replay->known[slot];
-}
-
-static void grow_table(struct replay *replay) {
-    struct known_shape *old = replay->known;
-    const size_t old_slots = replay->slots;
-    replay->slots = MAX(2 * old_slots, 1024);
-    replay->known = allocate(replay->slots, sizeof *old);
-    for (size_t i = 0; i < old_slots; i++)
-        if (old[i].number)
-            *slot_for(replay, old[i].hash) = old[i];
-    free(old);
-}
-
-static struct known_shape *know_shape(struct replay *replay, const struct shape *shape) {
-    const float looks[] = {shape->kind, shape->a.x,    shape->a.y,     shape->b.x,    shape->b.y,
-                           shape->fill, shape->stroke, shape->size,    shape->radius, shape->from,
-                           shape->to,   shape->heat,   shape->corners, shape->flags};
-    const char *label = shape->kind == SHAPE_LABEL ? scene_text(&replay->scene, shape) : "";
-    const uint64_t hash = hash_bytes(hash_bytes(0, looks, sizeof looks), label, strlen(label));
-    if (2 * replay->known_count >= replay->slots)
-        grow_table(replay);
-    struct known_shape *known = slot_for(replay, hash);
-    if (!known->number) {
-        *known = (struct known_shape){hash, ++replay->known_count, UINT32_MAX};
-        text_add(&replay->shapes, known->number > 1 ? "," : "");
-        add_shape(&replay->shapes, &replay->scene, shape);
-    }
-    return known;
+/* Returns the shape's number, and adds the shape to the list if it is new. */
+static uint32_t intern_shape(struct replay *replay, const struct shape *shape) {
+    const float values[] = {shape->kind, shape->a.x,    shape->a.y,     shape->b.x,    shape->b.y,
+                            shape->fill, shape->stroke, shape->size,    shape->radius, shape->from,
+                            shape->to,   shape->heat,   shape->corners, shape->flags};
+    struct text *key = &replay->key;
+    text_cut(key, 0);
+    text_add_bytes(key, values, sizeof values);
+    if (shape->kind == SHAPE_LABEL)
+        text_add(key, scene_text(&replay->scene, shape));
+    const json_t *known = json_object_getn(replay->numbers_by_key, key->bytes, key->length);
+    if (known)
+        return (uint32_t)json_integer_value(known);
+    const uint32_t number = replay->places.count;
+    json_object_setn_new_nocheck(replay->numbers_by_key, key->bytes, key->length,
+                                 json_integer(number));
+    push(&replay->places, UINT32_MAX);
+    text_add(&replay->shapes, number ? "," : "");
+    add_shape(&replay->shapes, &replay->scene, shape);
+    return number;
 }
 
 static void add_edits(struct replay *replay) {
@@ -159,22 +143,22 @@ static void add_edits(struct replay *replay) {
 
 static void add_step(struct replay *replay, const struct record_walk *walk) {
     const struct game *game = walk->record->game;
-    const struct draw_request moment = {walk->state, walk->played ? walk->before : NULL,
-                                        walk->move};
+    const struct draw_request request = {
+        .state = walk->state, .before = walk->played ? walk->before : NULL, .move = walk->move};
     const struct numbers spare = replay->before;
     replay->before = replay->now;
     replay->now = spare;
     replay->now.count = replay->starts.count = 0;
-    describe_scene(walk->record, moment, &replay->scene);
+    describe_scene(walk->record, request, &replay->scene);
     replay->width = MAX(replay->width, replay->scene.width);
     replay->height = MAX(replay->height, replay->scene.height);
     for (size_t i = 0; i < replay->scene.shape_count; i++) {
         if (replay->scene.shapes[i].flags & SHAPE_TERMINAL_ONLY)
             continue;
-        struct known_shape *known = know_shape(replay, &replay->scene.shapes[i]);
-        push(&replay->starts, known->place);
-        known->place = replay->now.count;
-        push(&replay->now, known->number - 1);
+        const uint32_t number = intern_shape(replay, &replay->scene.shapes[i]);
+        push(&replay->starts, replay->places.items[number]);
+        replay->places.items[number] = replay->now.count;
+        push(&replay->now, number);
     }
     char move[MOVE_NAME_MAX] = "";
     if (walk->played)
@@ -188,10 +172,10 @@ static void add_step(struct replay *replay, const struct record_walk *walk) {
 }
 
 static void add_data(struct text *out, const struct replay *replay, const struct record *record) {
-    struct text outcome = {0};
-    describe_outcome(record, &outcome);
+    struct text result = {0};
+    describe_outcome(record, &result);
     if (record->detail.length)
-        text_printf(&outcome, ": %s", record->detail.bytes);
+        text_printf(&result, ": %s", record->detail.bytes);
     text_printf(out, "<script type=\"application/json\">{\"seats\":%d,\"names\":[",
                 record->game->seats);
     for (int player = 1; player <= 2; player++) {
@@ -199,14 +183,14 @@ static void add_data(struct text *out, const struct replay *replay, const struct
         text_add_char(out, ',');
     }
     text_add(out, "\"roll\"],\"outcome\":");
-    escape_json(out, text_string(&outcome));
+    escape_json(out, text_string(&result));
     text_printf(out, ",\n\"shapes\":[%s],\n\"steps\":[%s]}</script>\n",
                 text_string(&replay->shapes), text_string(&replay->steps));
-    text_free(&outcome);
+    text_free(&result);
 }
 
-static void add_player(struct text *out, const struct record *record) {
-    struct replay replay = {0};
+static void add_viewer(struct text *out, const struct record *record) {
+    struct replay replay = {.numbers_by_key = must_have(json_object())};
     struct record_walk walk = record_walk(record);
     do
         add_step(&replay, &walk);
@@ -223,7 +207,9 @@ static void add_player(struct text *out, const struct record *record) {
     text_printf(out, "<script>\n%s</script>\n", replay_script);
     text_free(&replay.shapes);
     text_free(&replay.steps);
-    free(replay.known);
+    text_free(&replay.key);
+    json_decref(replay.numbers_by_key);
+    free(replay.places.items);
     free(replay.before.items);
     free(replay.now.items);
     free(replay.starts.items);
@@ -234,7 +220,7 @@ void replay_add(struct text *out, const struct record *record) {
     struct text diagram = {0};
     record->game->write(record->state, POSITION_DIAGRAM, &diagram);
     text_add(out, "<figure class=\"replay\" style=\"max-width:32em;margin:1em 0\">\n");
-    add_player(out, record);
+    add_viewer(out, record);
     text_add(out, "<noscript><pre>");
     escape_html(out, text_string(&diagram));
     text_add(out, "</pre></noscript>\n</figure>\n");

@@ -7,17 +7,19 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "core/tally.h"
 
 struct row {
     char *game, *player, *opponent;
-    uint64_t wins, draws, losses, faults;
+    struct tally tally;
+    uint64_t faults;
     int64_t scored, conceded;
     bool is_puzzle;
 };
 
 struct standings {
     bool by_opponent;
-    void *tree; /* finds a row by its names */
+    void *tree; /* a tsearch(3) tree of the rows, by name */
     struct row **rows;
     size_t count, capacity;
 };
@@ -29,29 +31,24 @@ static int compare_names(const void *first, const void *second) {
     return order ? order : strcmp(a->opponent, b->opponent);
 }
 
-static uint64_t games_of(const struct row *row) {
-    return row->wins + row->draws + row->losses;
+static double win_rate(const struct row *row) {
+    return tally_points(&row->tally) / (double)tally_games(&row->tally);
 }
 
-static double share_of(const struct row *row) {
-    return ((double)row->wins + (double)row->draws / 2) / (double)games_of(row);
+/* Relative to par. A puzzle's score may miss in either direction: extra steps or missing digits. */
+static double distance_from_par(const struct row *row) {
+    const int64_t miss = row->is_puzzle ? llabs(row->scored - row->conceded) : 0;
+    return (double)miss / (double)MAX(row->conceded, 1);
 }
 
-/* How far a puzzle's scores are from par: too many steps in a maze, or too few digits in a grid. */
-static double miss_of(const struct row *row) {
-    return row->is_puzzle
-               ? (double)llabs(row->scored - row->conceded) / (double)MAX(row->conceded, 1)
-               : 0;
-}
-
-static int compare_places(const void *first, const void *second) {
+static int compare_ranks(const void *first, const void *second) {
     const struct row *a = *(struct row *const *)first, *b = *(struct row *const *)second;
     if (*a->opponent || strcasecmp(a->game, b->game) != 0)
         return compare_names(a, b);
-    if (share_of(a) != share_of(b))
-        return share_of(a) > share_of(b) ? -1 : 1;
-    if (miss_of(a) != miss_of(b))
-        return miss_of(a) < miss_of(b) ? -1 : 1;
+    if (win_rate(a) != win_rate(b))
+        return win_rate(a) > win_rate(b) ? -1 : 1;
+    if (distance_from_par(a) != distance_from_par(b))
+        return distance_from_par(a) < distance_from_par(b) ? -1 : 1;
     return compare_names(a, b);
 }
 
@@ -61,35 +58,36 @@ struct standings *standings_open(bool by_opponent) {
     return standings;
 }
 
-static struct row *row_for(struct standings *standings, const struct record_summary *digest,
+static struct row *row_for(struct standings *standings, const struct record_summary *summary,
                            int side) {
-    const struct row wanted = {(char *)digest->game, (char *)digest->players[side],
-                               standings->by_opponent ? (char *)digest->players[!side] : ""};
+    const struct row wanted = {.game = (char *)summary->game,
+                               .player = (char *)summary->players[side],
+                               .opponent =
+                                   standings->by_opponent ? (char *)summary->players[!side] : ""};
     struct row *const *found = tfind(&wanted, &standings->tree, compare_names);
     if (found)
         return *found;
     struct row *row = allocate(1, sizeof *row);
-    *row = (struct row){duplicate_string(wanted.game), duplicate_string(wanted.player),
-                        duplicate_string(wanted.opponent), .is_puzzle = digest->is_puzzle};
+    *row = (struct row){.game = duplicate_string(wanted.game),
+                        .player = duplicate_string(wanted.player),
+                        .opponent = duplicate_string(wanted.opponent),
+                        .is_puzzle = summary->is_puzzle};
     must_have(tsearch(row, &standings->tree, compare_names));
     standings->rows =
         reserve(standings->rows, &standings->capacity, standings->count + 1, sizeof(struct row *));
     return standings->rows[standings->count++] = row;
 }
 
-void standings_add(struct standings *standings, const struct record_summary *digest) {
-    const struct record_result *outcome = &digest->outcome;
-    if (outcome->ending == END_UNFINISHED || (standings->by_opponent && digest->is_puzzle))
+void standings_add(struct standings *standings, const struct record_summary *summary) {
+    const struct record_result *result = &summary->result;
+    if (result->ending == END_UNFINISHED || (standings->by_opponent && summary->is_puzzle))
         return;
-    for (int side = 0; side < digest->seats; side++) {
-        struct row *row = row_for(standings, digest, side);
-        const bool lost = outcome->winner == opponent_of(side + 1);
-        row->wins += outcome->winner == side + 1;
-        row->draws += outcome->winner == 0;
-        row->losses += lost;
-        row->faults += lost && ending_is_fault(outcome->ending);
-        row->scored += outcome->scores[side];
-        row->conceded += outcome->scores[!side];
+    for (int side = 0; side < summary->seats; side++) {
+        struct row *row = row_for(standings, summary, side);
+        tally_count(&row->tally, side + 1, result->winner);
+        row->faults += result->winner == opponent_of(side + 1) && ending_is_fault(result->ending);
+        row->scored += result->scores[side];
+        row->conceded += result->scores[!side];
     }
 }
 
@@ -102,7 +100,7 @@ void standings_write(struct standings *standings, const char *player, enum table
     if (!standings->by_opponent)
         memmove(columns + 2, columns + 3, sizeof columns - 3 * sizeof *columns);
     if (standings->count)
-        qsort(standings->rows, standings->count, sizeof(struct row *), compare_places);
+        qsort(standings->rows, standings->count, sizeof(struct row *), compare_ranks);
     struct table *table = table_open(format, columns, out);
     for (size_t i = 0; i < standings->count; i++) {
         const struct row *row = standings->rows[i];
@@ -112,25 +110,27 @@ void standings_write(struct standings *standings, const char *player, enum table
         table_cell(table, "%s", row->player);
         if (standings->by_opponent)
             table_cell(table, "%s", row->opponent);
-        const uint64_t counts[] = {games_of(row), row->wins, row->draws, row->losses, row->faults};
+        const uint64_t counts[] = {tally_games(&row->tally), row->tally.wins, row->tally.draws,
+                                   row->tally.losses, row->faults};
         for (size_t n = 0; n < COUNT_OF(counts); n++)
             table_cell(table, "%" PRIu64, counts[n]);
-        table_cell(table, "%.1f", 100 * share_of(row));
+        table_cell(table, "%.1f", 100 * win_rate(row));
         table_cell(table, "%" PRId64, row->scored);
         table_cell(table, "%" PRId64, row->conceded);
     }
     table_close(table);
 }
 
+static void free_row(void *item) {
+    struct row *row = item;
+    free(row->game);
+    free(row->player);
+    free(row->opponent);
+    free(row);
+}
+
 void standings_close(struct standings *standings) {
-    for (size_t i = 0; i < standings->count; i++)
-        tdelete(standings->rows[i], &standings->tree, compare_names);
-    for (size_t i = 0; i < standings->count; i++) {
-        free(standings->rows[i]->game);
-        free(standings->rows[i]->player);
-        free(standings->rows[i]->opponent);
-        free(standings->rows[i]);
-    }
+    tdestroy(standings->tree, free_row);
     free(standings->rows);
     free(standings);
 }

@@ -5,11 +5,22 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/unicode.h"
 #include "report/escape.h"
 
 enum { ROWS_MEASURED = 1000, GAP = 2 };
 
 const char *const table_formats[] = {"table", "csv", "json", "html", NULL};
+
+/* The text that surrounds the rows of each format. */
+static const struct {
+    const char *start, *row_end, *end;
+} syntax[] = {
+    [TABLE_TEXT] = {.start = "", .row_end = "\n", .end = ""},
+    [TABLE_CSV] = {.start = "", .row_end = "\n", .end = ""},
+    [TABLE_JSON] = {.start = "[", .row_end = "}", .end = "\n]\n"},
+    [TABLE_HTML] = {.start = "<table>\n", .row_end = "</tr>\n", .end = "</table>\n"},
+};
 
 struct table {
     enum table_format format;
@@ -17,22 +28,22 @@ struct table {
     size_t column_count, cell_count;
     FILE *out;
     struct text row;
-    struct text held; /* text cells whose columns are still being measured, each ended by a NUL */
+    struct text pending; /* NUL-terminated text cells, buffered while widths are measured */
     size_t *widths;
 };
 
-static void end_row(struct table *table, const char *ending) {
-    text_add(&table->row, ending);
+static void end_row(struct table *table) {
+    text_add(&table->row, syntax[table->format].row_end);
     text_write(&table->row, table->out);
     text_cut(&table->row, 0);
 }
 
-static void write_held_rows(struct table *table) {
+static void flush_pending(struct table *table) {
     struct text *row = &table->row;
     size_t column = 0;
-    for (size_t at = 0; at < table->held.length; at += strlen(table->held.bytes + at) + 1) {
-        const char *cell = table->held.bytes + at;
-        const size_t padding = table->widths[column] - display_width(cell);
+    for (size_t at = 0; at < table->pending.length; at += strlen(table->pending.bytes + at) + 1) {
+        const char *cell = table->pending.bytes + at;
+        const size_t padding = table->widths[column] - unicode_width(cell);
         text_repeat(row, ' ', table->columns[column].is_number ? padding : 0);
         text_add(row, cell);
         text_repeat(row, ' ', GAP + (table->columns[column].is_number ? 0 : padding));
@@ -40,24 +51,24 @@ static void write_held_rows(struct table *table) {
             continue;
         while (row->length && row->bytes[row->length - 1] == ' ')
             text_cut(row, row->length - 1);
-        end_row(table, "\n");
+        end_row(table);
         column = 0;
     }
-    text_cut(&table->held, 0);
+    text_cut(&table->pending, 0);
 }
 
 static void add_text_cell(struct table *table, size_t column, const char *cell) {
-    const size_t start = table->held.length;
-    text_add_printable(&table->held, cell, strlen(cell), "");
-    text_add_char(&table->held, '\0');
-    const size_t width = display_width(table->held.bytes + start);
+    const size_t start = table->pending.length;
+    text_add_printable(&table->pending, cell, strlen(cell), "");
+    text_add_char(&table->pending, '\0');
+    const size_t width = unicode_width(table->pending.bytes + start);
     table->widths[column] = MAX(table->widths[column], width);
     if (column + 1 == table->column_count &&
         table->cell_count / table->column_count >= ROWS_MEASURED)
-        write_held_rows(table);
+        flush_pending(table);
 }
 
-/* As JSON has them: no bare point, and no zero in front. */
+/* JSON requires digits on both sides of a decimal point, and forbids leading zeros. */
 static bool is_json_number(const char *cell) {
     cell += *cell == '-' || *cell == '+';
     const size_t whole = strspn(cell, "0123456789");
@@ -67,7 +78,8 @@ static bool is_json_number(const char *cell) {
 
 static void add_json_cell(struct table *table, size_t column, const char *cell) {
     struct text *row = &table->row;
-    text_add(row, column ? ", " : table->cell_count ? ",\n  {" : "\n  {");
+    text_add(row, table->cell_count ? "," : "");
+    text_add(row, column ? " " : "\n  {");
     escape_json(row, table->columns[column].name);
     text_add(row, ": ");
     if (table->columns[column].is_number && (!*cell || is_json_number(cell)))
@@ -77,7 +89,6 @@ static void add_json_cell(struct table *table, size_t column, const char *cell) 
 }
 
 static void add_cell(struct table *table, size_t column, const char *cell, const char *tag) {
-    static const char *const row_endings[] = {"", "\n", "}", "</tr>\n"};
     struct text *row = &table->row;
     switch (table->format) {
     case TABLE_TEXT:
@@ -98,16 +109,16 @@ static void add_cell(struct table *table, size_t column, const char *cell, const
         break;
     }
     if (column + 1 == table->column_count)
-        end_row(table, row_endings[table->format]);
+        end_row(table);
 }
 
 struct table *table_open(enum table_format format, const struct table_column *columns, FILE *out) {
     struct table *table = allocate(1, sizeof *table);
-    *table = (struct table){format, columns, .out = out};
+    *table = (struct table){.format = format, .columns = columns, .out = out};
     while (columns[table->column_count].name)
         table->column_count++;
     table->widths = allocate(table->column_count, sizeof *table->widths);
-    fputs(format == TABLE_JSON ? "[" : format == TABLE_HTML ? "<table>\n" : "", out);
+    fputs(syntax[format].start, out);
     for (size_t i = 0; format != TABLE_JSON && i < table->column_count; i++)
         add_cell(table, i, columns[i].name, "th");
     return table;
@@ -127,11 +138,10 @@ void table_cell(struct table *table, const char *format, ...) {
 }
 
 void table_close(struct table *table) {
-    static const char *const endings[] = {"", "", "\n]\n", "</table>\n"};
-    write_held_rows(table);
-    fputs(endings[table->format], table->out);
+    flush_pending(table);
+    fputs(syntax[table->format].end, table->out);
     text_free(&table->row);
-    text_free(&table->held);
+    text_free(&table->pending);
     free(table->widths);
     free(table);
 }

@@ -1,4 +1,4 @@
-/* Rows of cells, written as they come, in a form where users' text stays text. */
+/* A streaming table writer for text, CSV, JSON and HTML. Every cell is escaped for its format. */
 #pragma once
 
 #include "base/text.h"
@@ -8,11 +8,13 @@ extern const char *const table_formats[]; /* "table", "csv", "json", "html", NUL
 
 struct table_column {
     const char *name;
-    bool is_number; /* right-aligned, and bare in JSON, where an empty cell is null */
+    bool is_number; /* right-aligned; unquoted in JSON, where an empty cell is null */
 };
 
-/* `columns` ends with {0} and outlives the table. JSON is an array of objects; HTML is one <table>
- * element. Text takes its widths from the first thousand rows, so memory does not grow. */
+/* `columns` ends with {0} and must outlive the table. JSON is an array of objects, and HTML is one
+ * <table> element. Text buffers and measures only its first 1000 rows, so memory use is bounded. */
 struct table *table_open(enum table_format format, const struct table_column *columns, FILE *out);
-void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2); /* rows end alone */
+
+/* Adds the next cell. A row ends after its last column. */
+void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2);
 void table_close(struct table *table);

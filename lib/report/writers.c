@@ -3,13 +3,14 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/record/text.h"
 #include "core/trace.h"
 #include "report/escape.h"
 
 const char *const record_formats[] = {"record", "board", "line", "tsv", "json", "summary", NULL};
 
-const char *record_format_heading(enum record_format form) {
-    return form == RECORD_FORMAT_TSV
+const char *record_format_heading(enum record_format format) {
+    return format == RECORD_FORMAT_TSV
                ? "game\tplayer1\tplayer2\tseed\tscore1\tscore2\twinner\tend\tdetail\tmoves\n"
                : "";
 }
@@ -38,7 +39,7 @@ static void add_tsv(const struct record *record, struct text *out) {
     text_add_char(out, '\n');
 }
 
-/* Adds the words as a list, of numbers or of strings. */
+/* Appends space-separated words as a JSON array, with `quote` around each. */
 static void add_json_list(const char *words, const char *quote, struct text *out) {
     text_add_char(out, '[');
     for (size_t length; (length = strcspn(words, " ")); words += length + (words[length] == ' '))
@@ -46,20 +47,18 @@ static void add_json_list(const char *words, const char *quote, struct text *out
     text_add_char(out, ']');
 }
 
-/* The record's own keys, in its order, and then the last position. */
+/* The record's fields in order, then the last position. Jansson is not used, because its integers
+ * are signed and cannot hold every seed. */
 static void add_json(const struct record *record, struct text *out) {
-    struct text text = {0};
+    struct text position = {0};
     struct fields fields = {0};
-    struct error error;
-    record_write(record, &text);
-    struct reader *reader = reader_from_bytes("record", text.bytes, text.length);
-    fields_read(reader, &fields, &error);
+    record_to_fields(record, &fields);
     text_add_char(out, '{');
     for (const char *key = NULL, *value = NULL; fields_next(&fields, &key, &value);) {
         escape_json(out, key);
         text_add(out, ": ");
         if (!strcmp(key, "moves") || !strcmp(key, "score"))
-            add_json_list(value, *key == 'm' ? "\"" : "", out);
+            add_json_list(value, strcmp(key, "moves") == 0 ? "\"" : "", out);
         else if (!strcmp(key, "version") || !strcmp(key, "seed") || !strcmp(key, "opening") ||
                  (!strcmp(key, "winner") && record->winner))
             text_add(out, value);
@@ -67,35 +66,26 @@ static void add_json(const struct record *record, struct text *out) {
             escape_json(out, value);
         text_add(out, ", ");
     }
-    text_cut(&text, 0);
-    record->game->write(record->state, POSITION_LINE, &text);
+    record->game->write(record->state, POSITION_LINE, &position);
     text_add(out, "\"position\": ");
-    escape_json(out, text_string(&text));
+    escape_json(out, text_string(&position));
     text_add(out, "}\n");
-    reader_close(reader);
     fields_free(&fields);
-    text_free(&text);
+    text_free(&position);
 }
 
-void record_format_write(const struct record *record, enum record_format form, struct text *out) {
-    switch (form) {
-    case RECORD_FORMAT_RECORD:
+void record_format_write(const struct record *record, enum record_format format, struct text *out) {
+    const enum position_format style =
+        format == RECORD_FORMAT_LINE ? POSITION_LINE : POSITION_DIAGRAM;
+    if (format == RECORD_FORMAT_RECORD) {
         record_write(record, out);
-        break;
-    case RECORD_FORMAT_BOARD:
-    case RECORD_FORMAT_LINE:
-        record->game->write(record->state,
-                            form == RECORD_FORMAT_LINE ? POSITION_LINE : POSITION_DIAGRAM, out);
-        text_add_char(out, '\n');
-        break;
-    case RECORD_FORMAT_TSV:
+    } else if (format == RECORD_FORMAT_TSV) {
         add_tsv(record, out);
-        break;
-    case RECORD_FORMAT_JSON:
+    } else if (format == RECORD_FORMAT_JSON) {
         add_json(record, out);
-        break;
-    case RECORD_FORMAT_SUMMARY:
-        break;
+    } else if (format != RECORD_FORMAT_SUMMARY) {
+        record->game->write(record->state, style, out);
+        text_add_char(out, '\n');
     }
 }
 

@@ -1,4 +1,4 @@
-/* The forms in which a -play tool writes a game. */
+/* The output formats of the -play tools. */
 #pragma once
 
 #include "core/record.h"
@@ -9,14 +9,14 @@ enum record_format {
     RECORD_FORMAT_LINE,
     RECORD_FORMAT_TSV,
     RECORD_FORMAT_JSON,
-    RECORD_FORMAT_SUMMARY
+    RECORD_FORMAT_SUMMARY /* writes nothing for a single game */
 };
 extern const char *const record_formats[];
 
-const char *record_format_heading(enum record_format form); /* what comes once, before all games */
-void record_format_write(const struct record *record, enum record_format form, struct text *out);
+const char *record_format_heading(enum record_format format); /* written before the first game */
+void record_format_write(const struct record *record, enum record_format format, struct text *out);
 
-/* Tells the record's latest move, a line for each thing worth telling. With no state before, tells
- * what led to the latest position instead. */
+/* Appends the --trace lines for the record's latest move. If `before` is NULL, describes what led
+ * to the latest position instead, such as a deal. */
 void record_format_trace(const struct record *record, const void *before, const char *reason,
                          struct text *out);

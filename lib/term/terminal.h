@@ -1,18 +1,19 @@
-/* The whole terminal, through ncurses: a canvas goes out and events come in. It is opened on
- * /dev/tty, so stdin and stdout stay free, and it is restored however the program ends. */
+/* The full-screen terminal, through ncurses: it displays a canvas and returns input events. It
+ * uses /dev/tty, so stdin and stdout stay free, and it is restored however the program ends. */
 #pragma once
 
 #include "draw/canvas.h"
 
 #define CONTROL(letter) ((letter) - '@')
+#define WAIT_FOR_KEY 3600.0 /* a timeout in seconds, for screens with nothing to animate */
 
-/* A key is its character, or one of these. */
+/* A key is a character code, or one of these constants. */
 enum {
     PRESS_TAB = '\t',
     PRESS_ENTER = '\n',
     PRESS_ESCAPE = 27,
-    PRESS_NOTHING = -100, /* time ran out, or the terminal changed size */
-    PRESS_QUIT,           /* Ctrl-C, a signal or a lost terminal; every later event is this too */
+    PRESS_NONE = -100, /* the wait timed out, or the terminal was resized */
+    PRESS_QUIT,        /* Ctrl-C, a signal or a lost terminal; repeats for every later event */
     PRESS_UP,
     PRESS_DOWN,
     PRESS_LEFT,
@@ -24,20 +25,20 @@ enum {
     PRESS_BACK_TAB,
     PRESS_BACKSPACE,
     PRESS_DELETE,
-    PRESS_CLICK, /* outside every button */
+    PRESS_CLICK, /* a click outside every button */
     PRESS_WHEEL_UP,
     PRESS_WHEEL_DOWN,
-    PRESS_PICK, /* for buttons that have no key */
+    PRESS_SELECT, /* a click on a button that has no key */
 };
 
-struct event {
+struct terminal_event {
     int key;
-    int item;        /* of the button that was clicked; else -1 */
+    int item;        /* of the clicked button, or -1 */
     int column, row; /* of a click */
 };
 
-/* Clicking it is the same as pressing the key. */
-struct button {
+/* A clickable area. A click has the same effect as pressing the key. */
+struct terminal_button {
     struct area area;
     int key, item;
 };
@@ -45,9 +46,9 @@ struct button {
 struct terminal {
     struct canvas canvas;
     bool colour;
-    struct button *buttons;
+    struct terminal_button *buttons;
     size_t button_count, button_capacity;
-    /* Draws the screen that is open, so that a box can be laid over it at any size. */
+    /* Redraws the current screen, so that a dialog can be drawn over it after a resize. */
     struct backdrop {
         void (*draw)(void *context);
         void *context;
@@ -57,18 +58,16 @@ struct terminal {
 bool terminal_open(struct terminal *terminal, struct error *error); /* one at a time */
 void terminal_close(struct terminal *terminal);
 
-/* Makes the canvas blank and as large as the terminal, and forgets the buttons. */
+/* Clears the canvas, resizes it to the terminal, and removes all buttons. */
 void terminal_clear(struct terminal *terminal);
-void terminal_button(struct terminal *terminal, struct area area, int key, int item);
+void terminal_add_button(struct terminal *terminal, struct area area, int key, int item);
 
-/* Shows the canvas, and waits up to that long for an event. */
-struct event terminal_wait(struct terminal *terminal, double seconds);
-
-enum { UNTIL_A_KEY = 3600 };
+/* Displays the canvas, and waits up to `seconds` for an event. */
+struct terminal_event terminal_wait(struct terminal *terminal, double seconds);
 
 bool terminal_is_quitting(void);
 
-static inline bool area_holds(struct area area, int column, int row) {
+static inline bool area_contains(struct area area, int column, int row) {
     return column >= area.column && column < area.column + area.columns && row >= area.row &&
            row < area.row + area.rows;
 }

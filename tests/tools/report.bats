@@ -42,7 +42,7 @@ resign() {
 }
 
 @test "report: a filter that keeps nothing is pointed out" {
-    [ "$(league | game-report --game dotz 2>&1 >/dev/null)" = "game-report: no record matches, of 4 read" ]
+    [ "$(league | game-report --game dotz 2>&1 >/dev/null)" = "game-report: no record matches the filters (4 read)" ]
 }
 
 @test "report: dates filter by day or month, both ends counted" {

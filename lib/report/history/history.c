@@ -9,7 +9,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/output.h"
+#include "core/record/text.h"
+
+#define HISTORY_FILE "history.rec"
 
 bool data_file_path(const char *name, struct text *out, struct error *error) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
@@ -18,27 +22,37 @@ bool data_file_path(const char *name, struct text *out, struct error *error) {
     else if (home && *home)
         text_printf(out, "%s/.local/share/gamebox/%s", home, name);
     else
-        return fail(error, "there is no place for %s: set HOME or XDG_DATA_HOME", name);
+        return fail(error, "cannot choose a folder for %s: set HOME or XDG_DATA_HOME", name);
     return true;
 }
 
-/* Opens the history and holds its lock. An edit replaces the file, so one who waited for the lock
- * may hold the old file, and must open it again. */
+bool history_input_path(struct text *path, struct error *error) {
+    if (!data_file_path(HISTORY_FILE, path, error))
+        return false;
+    if (access(path->bytes, F_OK) != 0) {
+        text_cut(path, 0);
+        text_add(path, "/dev/null");
+    }
+    return true;
+}
+
+/* Opens and locks the history. An edit replaces the file, so a process that waited for the lock may
+ * hold the old file, and must then open the new one. */
 static int open_locked(struct text *path, struct error *error) {
     if (!data_file_path("", path, error) || !make_folders(path->bytes, error))
         return -1;
     text_add(path, HISTORY_FILE);
     for (;;) {
         const int file = open(path->bytes, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
-        struct stat held, named;
+        struct stat opened, on_disk;
         if (file < 0) {
             error_set(error, "%s: %s", path->bytes, strerror(errno));
             return -1;
         }
         while (flock(file, LOCK_EX) != 0 && errno == EINTR)
             continue;
-        if (fstat(file, &held) == 0 && stat(path->bytes, &named) == 0 &&
-            held.st_ino == named.st_ino)
+        if (fstat(file, &opened) == 0 && stat(path->bytes, &on_disk) == 0 &&
+            opened.st_ino == on_disk.st_ino)
             return file;
         close(file);
     }
@@ -51,13 +65,15 @@ static bool write_all(int file, const char *bytes, size_t length) {
     return fsync(file) == 0 || errno == EINVAL;
 }
 
-/* A writer that was killed may have left half a record, which must not swallow this one. */
+/* A killed writer may have left half a record, so a blank line is added if it is missing. A failed
+ * write is rolled back. */
 static bool append(int file, const struct text *record) {
     const off_t size = lseek(file, 0, SEEK_END);
     char tail[2] = "";
-    const bool is_closed =
+    const bool is_terminated =
         size == 0 || (pread(file, tail, 2, size - 2) == 2 && !memcmp(tail, "\n\n", 2));
-    if ((is_closed || write_all(file, "\n\n", 2)) && write_all(file, record->bytes, record->length))
+    if ((is_terminated || write_all(file, "\n\n", 2)) &&
+        write_all(file, record->bytes, record->length))
         return true;
     const int cause = errno;
     if (ftruncate(file, size) == 0 || errno != cause)
@@ -85,21 +101,19 @@ bool history_add(const struct record *record, struct error *error) {
     add_date(&dated);
     record_write(&dated, &text);
     const int file = open_locked(&path, error);
-    const bool good = file >= 0 && append(file, &text);
-    if (file >= 0 && !good)
-        error_set(error, "%s: %s", path.bytes, strerror(errno));
-    if (!good)
-        error_set(error, "the game was not added to the history: %s", error->cause);
-    if (file >= 0)
+    bool added = file >= 0;
+    if (added) {
+        added = append(file, &text) || fail(error, "%s: %s", path.bytes, strerror(errno));
         close(file);
+    }
     record_free(&dated);
     text_free(&path);
     text_free(&text);
-    return good;
+    return added || fail(error, "the game was not added to the history: %s", error->cause);
 }
 
-/* Passes the file's own bytes on up to the end of a line, or drops them if `to` is NULL. Lines end
- * as they do for the reader. */
+/* Copies raw bytes up to the end of line `last`, or skips them if `to` is NULL. It counts line ends
+ * as base/reader.h does. */
 static void copy_lines(FILE *from, uint64_t *copied, uint64_t last, FILE *to) {
     for (int byte; *copied < last && (byte = getc(from)) != EOF;) {
         if (to)
@@ -108,39 +122,41 @@ static void copy_lines(FILE *from, uint64_t *copied, uint64_t last, FILE *to) {
     }
 }
 
-bool history_edit(history_editor *edit, void *context, struct error *error) {
-    struct text path = {0}, replacement = {0};
+static void copy_edited(struct reader *reader, FILE *from, FILE *to, history_editor *edit,
+                        void *context) {
+    struct text replacement = {0};
     struct fields fields = {0};
-    struct output output;
-    const int file = open_locked(&path, error);
-    struct reader *reader = file >= 0 ? reader_open(path.bytes, error) : NULL;
-    FILE *old = reader ? fdopen(file, "r") : NULL;
-    bool good = old && output_open(&output, path.bytes, error);
-
+    struct error ignored;
     uint64_t copied = 0;
-    struct error damage;
-    for (enum read_status status;
-         good && (status = fields_read(reader, &fields, &damage)) != READ_END;) {
+    for (enum read_status status; (status = fields_read(reader, &fields, &ignored)) != READ_END;) {
         text_cut(&replacement, 0);
         if (status != READ_OK || !edit(context, &fields, &replacement))
             continue;
-        copy_lines(old, &copied, fields.line_number - 1, output.stream);
-        copy_lines(old, &copied, reader_line_number(reader), NULL);
-        text_write(&replacement, output.stream);
+        copy_lines(from, &copied, fields.line_number - 1, to);
+        copy_lines(from, &copied, reader_line_number(reader), NULL);
+        text_write(&replacement, to);
     }
-    if (good) {
-        copy_lines(old, &copied, UINT64_MAX, output.stream);
-        fflush(output.stream);
-        fsync(fileno(output.stream));
-        good = output_commit(&output, error);
-    }
-    if (old)
-        fclose(old);
-    else if (file >= 0)
-        close(file);
-    reader_close(reader);
+    copy_lines(from, &copied, UINT64_MAX, to);
+    fflush(to);
+    fsync(fileno(to));
     fields_free(&fields);
     text_free(&replacement);
+}
+
+bool history_edit(history_editor *edit, void *context, struct error *error) {
+    struct text path = {0};
+    struct output output;
+    const int file = open_locked(&path, error);
+    FILE *old = file >= 0 ? must_have(fdopen(file, "r")) : NULL;
+    struct reader *reader = old ? reader_open(path.bytes, error) : NULL;
+    bool edited = reader && output_open(&output, path.bytes, error);
+    if (edited) {
+        copy_edited(reader, old, output.stream, edit, context);
+        edited = output_commit(&output, error);
+    }
+    if (old)
+        fclose(old); /* releases the lock */
+    reader_close(reader);
     text_free(&path);
-    return good;
+    return edited;
 }

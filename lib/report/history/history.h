@@ -1,19 +1,20 @@
-/* The file of games that people have played. Many tools may write it at once, and none of them
- * loses what is there, even when killed or on a full disk. */
+/* The history file: the finished games that people have played. Several tools may write to it at
+ * once, and its contents survive a killed writer or a full disk. */
 #pragma once
 
 #include "core/record.h"
 
-/* Adds $XDG_DATA_HOME/gamebox/NAME to the text. */
+/* Appends $XDG_DATA_HOME/gamebox/NAME to the text. */
 bool data_file_path(const char *name, struct text *out, struct error *error);
 
-#define HISTORY_FILE "history.rec"
+/* Sets an empty text to the path to read: /dev/null if no game has been added yet. */
+bool history_input_path(struct text *path, struct error *error);
 
-bool history_add(const struct record *record, struct error *error); /* with today's date */
+bool history_add(const struct record *record, struct error *error); /* with the current date */
 
-/* To change a record, adds its new text to `replacement` and returns true; adding nothing deletes
- * it. */
+/* To change a record, an editor appends the new text to `replacement` and returns true. An empty
+ * replacement deletes the record. */
 typedef bool history_editor(void *context, const struct fields *fields, struct text *replacement);
 
-/* Offers each sound record to `edit`. Every other byte of the file stays as it was. */
+/* Calls `edit` for each valid record. Every other byte of the file is preserved. */
 bool history_edit(history_editor *edit, void *context, struct error *error);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/output.h"
@@ -13,141 +12,141 @@
 #include "report/record_summary.h"
 #include "report/replay.h"
 
-static const char *const text_keys[] = {"date", "player1", "player2"};
+static const char *const column_keys[] = {"date", "player1", "player2"};
 
-/* Of the keys and values alone, so that comments and line ends do not matter. */
+/* Hashes only the keys and values, so that comments and line ends do not matter. */
 static uint64_t hash_of(const struct fields *fields) {
     return hash_bytes(0, fields->bytes.bytes, fields->bytes.length);
 }
 
-static struct reader *open_history(bool *exists, struct error *error) {
+static struct reader *open_history(struct error *error) {
     struct text path = {0};
     struct reader *reader =
-        data_file_path(HISTORY_FILE, &path, error) ? reader_open(path.bytes, error) : NULL;
-    *exists = access(text_string(&path), F_OK) == 0;
+        history_input_path(&path, error) ? reader_open(path.bytes, error) : NULL;
     text_free(&path);
     return reader;
 }
 
-/* Tells the watcher where the reading is. */
-static bool goes_on(const struct ledger *ledger, const struct fields *fields, struct error *error) {
-    return !ledger->watch || ledger->watch(ledger->watcher, fields->line_number) ||
-           fail(error, "the reading was stopped before the end of the history");
+static bool report_progress(const struct history_index *history, const struct fields *fields,
+                            struct error *error) {
+    return history->progress(history->progress_context, fields->line_number) ||
+           fail(error, "reading was stopped before the end of the history");
 }
 
-static void add_if_sought(struct ledger *ledger, const struct fields *fields,
-                          const struct record_summary *digest, const char *sought) {
-    const char *const texts[] = {digest->date, digest->players[0], digest->players[1]};
-    bool is_sought = false;
+static void add_if_matching(struct history_index *history, const struct fields *fields,
+                            const struct record_summary *summary, const char *query) {
+    const char *const texts[] = {summary->date, summary->players[0], summary->players[1]};
+    bool matches = false;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        is_sought |= strcasestr(texts[i], sought) != NULL;
-    if (!is_sought || strcasecmp(digest->game, ledger->game->name) != 0)
+        matches |= strcasestr(texts[i], query) != NULL;
+    if (!matches || strcasecmp(summary->game, history->game->name) != 0)
         return;
-    const struct ledger_line line = {hash_of(fields), ledger->texts.length, digest->outcome,
-                                     fields_get(fields, "helped") != NULL};
+    const struct history_entry entry = {.hash = hash_of(fields),
+                                        .texts = history->texts.length,
+                                        .result = summary->result,
+                                        .helped = fields_get(fields, "helped") != NULL};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        text_add_bytes(&ledger->texts, texts[i], strlen(texts[i]) + 1);
-    ledger->lines = reserve(ledger->lines, &ledger->capacity, ledger->count + 1, sizeof line);
-    ledger->lines[ledger->count++] = line;
+        text_add_bytes(&history->texts, texts[i], strlen(texts[i]) + 1);
+    history->entries =
+        reserve(history->entries, &history->capacity, history->count + 1, sizeof entry);
+    history->entries[history->count++] = entry;
 }
 
-bool ledger_load(struct ledger *ledger, const char *sought, struct error *error) {
-    bool exists;
-    struct reader *reader = open_history(&exists, error);
+bool history_index_load(struct history_index *history, const char *query, struct error *error) {
+    struct reader *reader = open_history(error);
     struct fields fields = {0};
-    ledger->count = ledger->damaged = 0;
-    text_cut(&ledger->texts, 0);
+    history->count = history->damaged = 0;
+    text_cut(&history->texts, 0);
     if (!reader)
-        return !exists;
-    struct record_summary digest;
+        return false;
+    struct record_summary summary;
     enum read_status status;
-    while ((status = record_summary_read(reader, &fields, &digest, error)) != READ_END &&
-           goes_on(ledger, &fields, error)) {
+    while ((status = record_summary_read(reader, &fields, &summary, error)) != READ_END &&
+           report_progress(history, &fields, error)) {
         if (status == READ_OK)
-            add_if_sought(ledger, &fields, &digest, sought);
-        else if (ledger->damaged++ == 0)
-            ledger->damage = *error;
+            add_if_matching(history, &fields, &summary, query);
+        else if (history->damaged++ == 0)
+            history->first_error = *error;
     }
     fields_free(&fields);
     reader_close(reader);
     return status == READ_END;
 }
 
-void ledger_free(struct ledger *ledger) {
-    free(ledger->lines);
-    text_free(&ledger->texts);
+void history_index_free(struct history_index *history) {
+    free(history->entries);
+    text_free(&history->texts);
 }
 
-const char *ledger_text(const struct ledger *ledger, size_t line, enum ledger_text which) {
-    const char *text = ledger->texts.bytes + ledger->lines[line].texts;
-    for (int skipped = 0; skipped < (int)which; skipped++)
+const char *history_index_text(const struct history_index *history, size_t entry,
+                               enum history_column column) {
+    const char *text = history->texts.bytes + history->entries[entry].texts;
+    for (int skipped = 0; skipped < (int)column; skipped++)
         text += strlen(text) + 1;
     return text;
 }
 
-const char *ledger_winner(const struct ledger *ledger, size_t line) {
-    return record_summary_winner(&ledger->lines[line].outcome,
-                                 ledger_text(ledger, line, LEDGER_PLAYER1),
-                                 ledger_text(ledger, line, LEDGER_PLAYER2));
+const char *history_index_winner(const struct history_index *history, size_t entry) {
+    return record_summary_winner(&history->entries[entry].result,
+                                 history_index_text(history, entry, HISTORY_PLAYER1),
+                                 history_index_text(history, entry, HISTORY_PLAYER2));
 }
 
-/* Reads on to a line's record. */
-static bool seek_line(const struct ledger *ledger, size_t line, struct reader *reader,
-                      struct fields *fields, struct error *error) {
+/* Reads forward to an entry's record. */
+static bool seek_entry(const struct history_index *history, size_t entry, struct reader *reader,
+                       struct fields *fields, struct error *error) {
     for (enum read_status status; (status = fields_read(reader, fields, error)) != READ_END;) {
-        if (!goes_on(ledger, fields, error))
+        if (!report_progress(history, fields, error))
             return false;
-        if (status == READ_OK && hash_of(fields) == ledger->lines[line].hash)
+        if (status == READ_OK && hash_of(fields) == history->entries[entry].hash)
             return true;
     }
     return fail(error, "that game is no longer in the history");
 }
 
-bool ledger_record(const struct ledger *ledger, size_t line, struct record *record,
-                   struct error *error) {
-    bool exists;
-    struct reader *reader = open_history(&exists, error);
+bool history_index_record(const struct history_index *history, size_t entry, struct record *record,
+                          struct error *error) {
+    struct reader *reader = open_history(error);
     struct fields fields = {0};
-    const bool good = reader && seek_line(ledger, line, reader, &fields, error) &&
-                      record_from_fields(record, ledger->game, &fields, error);
+    const bool good = reader && seek_entry(history, entry, reader, &fields, error) &&
+                      record_from_fields(record, history->game, &fields, error);
     fields_free(&fields);
     reader_close(reader);
     return good;
 }
 
-static void export_table(const struct ledger *ledger, size_t first, size_t count,
+static void export_table(const struct history_index *history, size_t first, size_t count,
                          enum table_format format, FILE *out) {
     static const struct table_column columns[] = {
         {"date"}, {"player1"}, {"player2"}, {"score1", true}, {"score2", true}, {"winner"}, {0}};
     struct table *table = table_open(format, columns, out);
-    for (size_t line = first; line < first + count; line++) {
-        for (size_t i = 0; i < COUNT_OF(text_keys); i++)
-            table_cell(table, "%s", ledger_text(ledger, line, i));
+    for (size_t entry = first; entry < first + count; entry++) {
+        for (size_t i = 0; i < COUNT_OF(column_keys); i++)
+            table_cell(table, "%s", history_index_text(history, entry, i));
         for (int i = 0; i < 2; i++)
-            table_cell(table, "%d", ledger->lines[line].outcome.scores[i]);
-        table_cell(table, "%s", ledger_winner(ledger, line));
+            table_cell(table, "%d", history->entries[entry].result.scores[i]);
+        table_cell(table, "%s", history_index_winner(history, entry));
     }
     table_close(table);
 }
 
-static bool export_games(const struct ledger *ledger, size_t first, size_t count, bool as_page,
-                         FILE *out, struct error *error) {
-    bool exists;
-    struct reader *reader = open_history(&exists, error);
+static bool export_games(const struct history_index *history, size_t first, size_t count,
+                         bool as_page, FILE *out, struct error *error) {
+    struct reader *reader = open_history(error);
     struct fields fields = {0};
     struct record record = {0};
     struct text text = {0};
     bool good = reader;
     if (as_page)
-        page_begin(&text, ledger->game->title);
-    for (size_t line = first; good && line < first + count; line++) {
-        good = seek_line(ledger, line, reader, &fields, error) &&
-               (!as_page || record_from_fields(&record, ledger->game, &fields, error));
+        page_begin(&text, history->game->title);
+    for (size_t entry = first; good && entry < first + count; entry++) {
+        good = seek_entry(history, entry, reader, &fields, error) &&
+               (!as_page || record_from_fields(&record, history->game, &fields, error));
         if (good && as_page)
             replay_add_headed(&text, &record);
         else
             text_printf(&text, "%s\n", text_string(&fields.source));
-        if (as_page && line + 1 == first + count)
+        if (as_page && entry + 1 == first + count)
             page_end(&text);
         text_write(&text, out);
         text_cut(&text, 0);
@@ -159,15 +158,16 @@ static bool export_games(const struct ledger *ledger, size_t first, size_t count
     return good;
 }
 
-bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path,
-                   struct error *error) {
+bool history_index_export(const struct history_index *history, size_t entry, size_t count,
+                          const char *path, struct error *error) {
     struct output output;
     if (!output_open(&output, path, error))
         return false;
     if (ends_with(path, ".csv") || ends_with(path, ".json")) {
-        export_table(ledger, line, count, ends_with(path, ".csv") ? TABLE_CSV : TABLE_JSON,
+        export_table(history, entry, count, ends_with(path, ".csv") ? TABLE_CSV : TABLE_JSON,
                      output.stream);
-    } else if (!export_games(ledger, line, count, ends_with(path, ".html"), output.stream, error)) {
+    } else if (!export_games(history, entry, count, ends_with(path, ".html"), output.stream,
+                             error)) {
         output_discard(&output);
         return false;
     }
@@ -175,29 +175,24 @@ bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const
 }
 
 struct change {
-    const struct ledger *ledger;
+    const struct history_index *history;
     uint64_t hash;
-    const char *key; /* of the player to rename in that record; NULL for either, in every record */
+    const char *key; /* the player to rename in that record; NULL for both, in every record */
     const char *old_name, *new_name;
-    bool made;
+    bool applied;
 };
 
-/* Of records that are the same, only the first is changed. */
-static bool is_chosen(const struct change *change, const struct fields *fields) {
-    return !change->made && hash_of(fields) == change->hash;
-}
-
-/* The watcher cannot stop a change, which would be left half made. */
-static void tell_watcher(const struct change *change, const struct fields *fields) {
-    goes_on(change->ledger, fields, &(struct error){0});
+/* Only the first of several identical records is changed. */
+static bool is_selected(const struct change *change, const struct fields *fields) {
+    return !change->applied && hash_of(fields) == change->hash;
 }
 
 static bool delete_record(void *context, const struct fields *fields, struct text *replacement) {
     struct change *change = context;
-    const bool deleted = is_chosen(change, fields);
+    const bool deleted = is_selected(change, fields);
     (void)replacement;
-    tell_watcher(change, fields);
-    change->made |= deleted;
+    change->history->progress(change->history->progress_context, fields->line_number);
+    change->applied |= deleted;
     return deleted;
 }
 
@@ -217,8 +212,8 @@ static void add_comments(const struct fields *fields, struct text *out) {
 static bool rename_in_record(void *context, const struct fields *fields, struct text *replacement) {
     struct change *change = context;
     bool changed = false;
-    tell_watcher(change, fields);
-    if (change->key && !is_chosen(change, fields))
+    change->history->progress(change->history->progress_context, fields->line_number);
+    if (change->key && !is_selected(change, fields))
         return false;
     for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
         const bool renamed = is_renamed(change, key, value);
@@ -227,23 +222,28 @@ static bool rename_in_record(void *context, const struct fields *fields, struct 
     }
     add_comments(fields, replacement);
     text_add_char(replacement, '\n');
-    change->made |= changed;
+    change->applied |= changed;
     return changed;
 }
 
-static bool make_change(history_editor *edit, struct change change, struct error *error) {
-    return history_edit(edit, &change, error) &&
-           (change.made || fail(error, "the history no longer holds that"));
+static bool apply_change(history_editor *edit, struct change change, struct error *error) {
+    if (!history_edit(edit, &change, error))
+        return false;
+    return change.applied || fail(error, "that game or player is no longer in the history");
 }
 
-bool ledger_delete(const struct ledger *ledger, size_t line, struct error *error) {
-    return make_change(delete_record, (struct change){ledger, ledger->lines[line].hash}, error);
+bool history_index_delete(const struct history_index *history, size_t entry, struct error *error) {
+    const struct change change = {.history = history, .hash = history->entries[entry].hash};
+    return apply_change(delete_record, change, error);
 }
 
-bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player,
-                   const char *name, bool everywhere, struct error *error) {
-    const struct change change = {ledger, ledger->lines[line].hash,
-                                  everywhere ? NULL : text_keys[player],
-                                  ledger_text(ledger, line, player), name};
-    return make_change(rename_in_record, change, error);
+bool history_index_rename(const struct history_index *history, size_t entry,
+                          enum history_column player, const char *name, bool everywhere,
+                          struct error *error) {
+    const struct change change = {.history = history,
+                                  .hash = history->entries[entry].hash,
+                                  .key = everywhere ? NULL : column_keys[player],
+                                  .old_name = history_index_text(history, entry, player),
+                                  .new_name = name};
+    return apply_change(rename_in_record, change, error);
 }

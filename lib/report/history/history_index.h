@@ -1,46 +1,47 @@
-/* One game's part of the history, as a list to look through and to edit. A line holds only what is
- * shown of a record, and finds it again by its hash, whatever other tools have done to the file. */
+/* An index of one game's records in the history, for browsing and editing. An entry holds only the
+ * displayed columns, and finds its record by hash, even after other tools have changed the file. */
 #pragma once
 
-#include "core/record.h"
+#include "core/record/text.h"
 
-enum ledger_text { LEDGER_DATE, LEDGER_PLAYER1, LEDGER_PLAYER2 };
+enum history_column { HISTORY_DATE, HISTORY_PLAYER1, HISTORY_PLAYER2 };
 
-struct ledger_line {
+struct history_entry {
     uint64_t hash;
-    size_t texts; /* where they start in ledger.texts */
-    struct record_result outcome;
-    bool helped; /* the computer played some of it for a person */
+    size_t texts; /* the offset of its columns in history_index.texts */
+    struct record_result result;
+    bool helped; /* the computer played part of the game for a person */
 };
 
-/* Start one as {game}, or {game, watch, watcher}. */
-struct ledger {
+/* The caller sets the first three fields. */
+struct history_index {
     const struct game *game;
-    /* Hears of each record that is read, by its line. False stops anything but a change. */
-    bool (*watch)(void *watcher, uint64_t line_number);
-    void *watcher;
-    struct ledger_line *lines;
+    /* Called for each record read. Returning false cancels any operation except an edit. */
+    bool (*progress)(void *context, uint64_t line_number);
+    void *progress_context;
+    struct history_entry *entries;
     size_t count, capacity;
     struct text texts;
-    size_t damaged;      /* records, of any game, that cannot be read */
-    struct error damage; /* of the first */
+    size_t damaged; /* how many records, of any game, cannot be read */
+    struct error first_error;
 };
 
-/* Lists the games whose date or players hold `sought`, in either case. No file is no error. */
-bool ledger_load(struct ledger *ledger, const char *sought, struct error *error);
-void ledger_free(struct ledger *ledger);
+/* Lists the games whose date or players contain `query`, ignoring case. */
+bool history_index_load(struct history_index *history, const char *query, struct error *error);
+void history_index_free(struct history_index *history);
 
-const char *ledger_text(const struct ledger *ledger, size_t line, enum ledger_text which);
-const char *ledger_winner(const struct ledger *ledger, size_t line); /* a name, "draw" or "" */
+const char *history_index_text(const struct history_index *history, size_t entry,
+                               enum history_column column);
+const char *history_index_winner(const struct history_index *history, size_t entry);
+bool history_index_record(const struct history_index *history, size_t entry, struct record *record,
+                          struct error *error);
 
-bool ledger_record(const struct ledger *ledger, size_t line, struct record *record,
-                   struct error *error);
+/* Writes `count` games in the format of the path's extension: .csv, .json, .html, else records. */
+bool history_index_export(const struct history_index *history, size_t entry, size_t count,
+                          const char *path, struct error *error);
 
-/* Writes `count` lines' games as the path's extension says: .csv, .json, .html, or else records. */
-bool ledger_export(const struct ledger *ledger, size_t line, size_t count, const char *path,
-                   struct error *error);
-
-/* After these, load it again. With `everywhere`, a name changes in every record of every game. */
-bool ledger_delete(const struct ledger *ledger, size_t line, struct error *error);
-bool ledger_rename(const struct ledger *ledger, size_t line, enum ledger_text player,
-                   const char *name, bool everywhere, struct error *error);
+/* Reload the index after either edit. `everywhere` renames in every record of every game. */
+bool history_index_delete(const struct history_index *history, size_t entry, struct error *error);
+bool history_index_rename(const struct history_index *history, size_t entry,
+                          enum history_column player, const char *name, bool everywhere,
+                          struct error *error);

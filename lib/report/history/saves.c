@@ -8,6 +8,7 @@
 
 #include "base/output.h"
 #include "base/parse.h"
+#include "core/record/text.h"
 #include "report/history/history.h"
 
 static const char *const seat_keys[] = {"seat1", "seat2"};
@@ -23,16 +24,15 @@ static int is_save(const struct dirent *entry) {
     return ends_with(entry->d_name, ".rec");
 }
 
-/* A save is named after the time, so the names' order is their age. */
+/* A save's name is a timestamp, so sorting by name sorts by age. */
 int saves_list(const struct game *game, struct text paths[static SAVES_LISTED_MAX]) {
     struct text folder = {0};
     struct dirent **entries = NULL;
     struct error error;
-    int count = 0;
-    for (int left = add_folder(game, &folder, &error)
-                        ? scandir(folder.bytes, &entries, is_save, alphasort)
-                        : 0;
-         left-- > 0;) {
+    int count = 0, left = 0;
+    if (add_folder(game, &folder, &error))
+        left = scandir(folder.bytes, &entries, is_save, alphasort);
+    while (left-- > 0) {
         if (count < SAVES_LISTED_MAX) {
             paths[count] = (struct text){0};
             text_printf(&paths[count++], "%s/%s", folder.bytes, entries[left]->d_name);
@@ -44,53 +44,54 @@ int saves_list(const struct game *game, struct text paths[static SAVES_LISTED_MA
     return count;
 }
 
-static void add_save(const struct record *record, const struct seating *seating, struct text *out) {
-    struct record seated = {0};
+static void format_save(const struct record *record, const struct player_setup *players,
+                        struct text *out) {
+    struct record copy = {0};
     struct text colours = {0};
-    record_copy(&seated, record);
-    palette_write(&seating->palette, &colours);
+    record_copy(&copy, record);
+    palette_write(&players->palette, &colours);
     for (int i = 0; i < 2; i++)
-        fields_add(&seated.extra, seat_keys[i], text_string(&seating->players[i]));
-    fields_add(&seated.extra, "colours", text_string(&colours));
-    record_write(&seated, out);
+        fields_add(&copy.extra, seat_keys[i], text_string(&players->specs[i]));
+    fields_add(&copy.extra, "colours", text_string(&colours));
+    record_write(&copy, out);
     text_free(&colours);
-    record_free(&seated);
+    record_free(&copy);
 }
 
-bool save_write(struct text *path, const struct record *record, const struct seating *seating,
-                struct error *error) {
+bool saves_write(struct text *path, const struct record *record, const struct player_setup *players,
+                 struct error *error) {
     struct text name = {0}, save = {0};
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    add_save(record, seating, &save);
+    format_save(record, players, &save);
     bool good = add_folder(record->game, &name, error) && make_folders(name.bytes, error);
     text_printf(&name, "/%011lld-%09ld.rec", (long long)now.tv_sec, now.tv_nsec);
     good = good && write_file(name.bytes, save.bytes, save.length, error);
     if (good) {
-        save_remove(path);
+        saves_remove(path);
         text_add(path, name.bytes);
     }
     text_free(&name);
     text_free(&save);
-    return good || fail(error, "the game is not saved: %s", error->cause);
+    return good || fail(error, "the game was not saved: %s", error->cause);
 }
 
-static bool read_seating(struct record *record, const struct fields *fields,
-                         struct seating *seating, struct error *error) {
+static bool read_players(struct record *record, const struct fields *fields,
+                         struct player_setup *players, struct error *error) {
     const char *colours = fields_get(fields, "colours");
     if (!colours || !fields_get(fields, seat_keys[0]) || !fields_get(fields, seat_keys[1]))
-        return fail(error, "this record does not say who sits where");
-    seating_free(seating);
+        return fail(error, "not a saved game: it lacks 'seat1', 'seat2' or 'colours'");
+    player_setup_free(players);
     for (int i = 0; i < 2; i++) {
-        text_printf(&seating->players[i], "%s", fields_get(fields, seat_keys[i]));
+        text_printf(&players->specs[i], "%s", fields_get(fields, seat_keys[i]));
         fields_remove(&record->extra, seat_keys[i]);
     }
     fields_remove(&record->extra, "colours");
-    return palette_read(&seating->palette, colours, error);
+    return palette_read(&players->palette, colours, error);
 }
 
-bool save_read(const char *path, const struct game *game, struct record *record,
-               struct seating *seating, struct error *error) {
+bool saves_read(const char *path, const struct game *game, struct record *record,
+                struct player_setup *players, struct error *error) {
     struct reader *reader = reader_open(path, error);
     struct fields fields = {0};
     if (!reader)
@@ -98,7 +99,7 @@ bool save_read(const char *path, const struct game *game, struct record *record,
     error_set(error, "the file is empty");
     const enum read_status status = fields_read(reader, &fields, error);
     const bool good = status == READ_OK && record_from_fields(record, game, &fields, error) &&
-                      read_seating(record, &fields, seating, error);
+                      read_players(record, &fields, players, error);
     if (!good && status != READ_BAD)
         error_locate(error, path, fields.line_number);
     fields_free(&fields);
@@ -106,14 +107,14 @@ bool save_read(const char *path, const struct game *game, struct record *record,
     return good;
 }
 
-void save_remove(struct text *path) {
+void saves_remove(struct text *path) {
     if (path->length)
         unlink(path->bytes);
     text_free(path);
 }
 
-void seating_free(struct seating *seating) {
-    text_free(&seating->players[0]);
-    text_free(&seating->players[1]);
-    seating->palette = (struct palette){0};
+void player_setup_free(struct player_setup *players) {
+    text_free(&players->specs[0]);
+    text_free(&players->specs[1]);
+    players->palette = (struct palette){0};
 }

@@ -1,26 +1,28 @@
-/* Games that are to be taken up again. Each is a record in a file of its own, with a few more keys,
- * so that no game is saved over another. */
+/* Saved games. Each is a record with a few extra keys, in its own file, so that no game overwrites
+ * another. */
 #pragma once
 
 #include "core/record.h"
 #include "draw/palette.h"
 
-/* What a record does not hold: each side's PLAYER, as the command line gives it, and its colour. */
-struct seating {
-    struct text players[2];
+/* What a record lacks: each side's PLAYER argument, as on the command line, and the colours. */
+struct player_setup {
+    struct text specs[2];
     struct palette palette;
 };
 
 enum { SAVES_LISTED_MAX = 20 };
 
-/* Fills in the paths of a game's latest saves, newest first, and returns how many. Free each. */
+/* Sets the paths of a game's latest saves, newest first, and returns their number. Free each path.
+ */
 int saves_list(const struct game *game, struct text paths[static SAVES_LISTED_MAX]);
 
-/* `path` is that of the game's last save, which this replaces, or is empty. It gets the new one. */
-bool save_write(struct text *path, const struct record *record, const struct seating *seating,
-                struct error *error);
-bool save_read(const char *path, const struct game *game, struct record *record,
-               struct seating *seating, struct error *error);
-void save_remove(struct text *path); /* and empties the path */
+/* `path` names the game's previous save, which is replaced, or is empty. It is set to the new path.
+ */
+bool saves_write(struct text *path, const struct record *record, const struct player_setup *players,
+                 struct error *error);
+bool saves_read(const char *path, const struct game *game, struct record *record,
+                struct player_setup *players, struct error *error);
+void saves_remove(struct text *path); /* and empties the path */
 
-void seating_free(struct seating *seating);
+void player_setup_free(struct player_setup *players);

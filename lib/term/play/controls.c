@@ -10,21 +10,21 @@
 #include "term/widgets/dialog.h"
 
 struct controls {
-    struct sitting *sitting;
-    struct stage *stage;
+    struct play_session *session;
+    struct game_view *view;
     const struct game *game;
     char typed[ENTRY_MAX];
-    bool in_mode, parted;
-    enum parting parting;
+    bool in_mode, exiting;
+    enum controls_exit exit_reason;
 };
 
 static const char board_keys[] = "Arrows     choose among the legal moves, which are marked\n"
-                                 "Enter      play the one chosen; Space or a click does too\n";
+                                 "Enter      play the selected move; so does Space or a click\n";
 static const char common_keys[] = "Typing     type a move's name, and press Enter\n"
                                   "<  undo    take back your last move\n"
-                                  "!  hint    see a good move; Enter then plays it\n"
+                                  "!  hint    show a good move; Enter then plays it\n"
                                   "+ -        make the computer's moves faster or slower\n"
-                                  "PgUp PgDn  scroll a large board; Home and End go sideways\n"
+                                  "PgUp PgDn  scroll a large board; Home and End scroll sideways\n"
                                   "Esc        the menu: save and leave, give up, and more\n"
                                   "Ctrl-C     save and quit\n"
                                   "The words undo, hint, save, quit and resign can be typed too.";
@@ -33,53 +33,54 @@ void controls_help(struct terminal *terminal, const struct game *game) {
     struct text text = {0};
     text_printf(&text, "%s\n\n%s%s", game->manual,
                 game->is_puzzle ? game->controls->keys : board_keys, common_keys);
-    dialog_tell(terminal, "How to play", text.bytes);
+    dialog_message(terminal, "How to play", text.bytes);
     text_free(&text);
 }
 
-static bool is_walked(const struct game *game) {
+static bool is_walking_puzzle(const struct game *game) {
     return game->is_puzzle && game->controls->run_on;
 }
 
 static void draw_move_prompt(const struct controls *controls, struct area line) {
-    const struct stage *stage = controls->stage;
+    const struct game_view *view = controls->view;
     const struct game *game = controls->game;
-    const struct spot *spot = game->is_puzzle || stage->frame ? NULL : board_cursor(&stage->board);
+    const struct spot *spot =
+        game->is_puzzle || view->frame ? NULL : board_view_cursor(&view->board);
     struct text text = {0};
     const int used = theme_print(
-        stage->terminal, (struct area){line.column, line.row, line.columns * 2 / 3}, theme.strong,
-        "%s, your move: ", describe_player(stage->record, game->turn(stage->record->state)));
+        view->terminal, (struct area){line.column, line.row, line.columns * 2 / 3}, theme.strong,
+        "%s, your move: ", describe_player(view->record, game->turn(view->record->state)));
     line.column += used;
     line.columns -= used;
     if (controls->typed[0]) {
-        entry_draw(stage->terminal, line, theme.accent, controls->typed);
-    } else if (spot || stage->hinted) {
-        game_add_move(game, stage->hinted ? controls->sitting->hint : spot->move, &text);
-        theme_print(stage->terminal, line, theme.faint, "Enter plays %s", text.bytes);
+        entry_draw(view->terminal, line, theme.accent, controls->typed);
+    } else if (spot || view->hinted) {
+        game_add_move(game, view->hinted ? controls->session->hint : spot->move, &text);
+        theme_print(view->terminal, line, theme.faint, "Enter plays %s", text.bytes);
     }
     text_free(&text);
 }
 
 static void draw_prompt(const struct controls *controls, struct area line) {
-    const struct sitting *sitting = controls->sitting;
-    const struct record *record = controls->stage->record;
-    struct terminal *terminal = controls->stage->terminal;
+    const struct play_session *session = controls->session;
+    const struct record *record = controls->view->record;
+    struct terminal *terminal = controls->view->terminal;
     const int turn = record->game->turn(record->state);
     const char spinner = "|/-\\"[(uint64_t)(machine_seconds() * 8) % 4];
-    if (sitting->paused)
-        theme_print(terminal, line, theme.accent, "Paused: Space goes on");
-    else if (sitting->on_autopilot)
+    if (session->paused)
+        theme_print(terminal, line, theme.accent, "Paused: Space continues");
+    else if (session->on_autopilot)
         theme_print(terminal, line, theme.accent,
                     "The computer is playing for you: Space takes over");
-    else if (sitting_seeks_hint(sitting))
+    else if (play_session_seeks_hint(session))
         theme_print(terminal, line, theme.faint, "Looking for a hint %c", spinner);
-    else if (sitting_awaits_move(sitting))
+    else if (play_session_awaits_move(session))
         draw_move_prompt(controls, line);
     else if (controls->typed[0])
         entry_draw(terminal, line, theme.accent, controls->typed);
-    else if (sitting_awaits_roll(sitting) && !controls->stage->frame)
+    else if (play_session_awaits_roll(session) && !controls->view->frame)
         theme_print(terminal, line, theme.strong, "Press Enter to roll the dice");
-    else if (sitting->thinker.referee && turn != TURN_CHANCE)
+    else if (session->worker.referee && turn != TURN_CHANCE)
         theme_print(terminal, line, theme.faint,
                     game_forced_pass(record->game, record->state) == NO_MOVE ? "%s is thinking %c"
                                                                              : "%s must pass",
@@ -89,7 +90,6 @@ static void draw_prompt(const struct controls *controls, struct area line) {
 static void draw(void *context) {
     const struct controls *controls = context;
     const struct puzzle_controls *puzzle = controls->game->controls;
-    const bool awaits = sitting_awaits_move(controls->sitting);
     char mode[32] = "";
     if (puzzle)
         snprintf(mode, sizeof mode, "%s: %s", puzzle->mode, controls->in_mode ? "ON " : "off");
@@ -105,62 +105,62 @@ static void draw(void *context) {
     const struct shortcut watching[] = {{' ', "Space", "pause"},       {'+', "+", "faster"},
                                         {'-', "-", "slower"},          {'?', "?", "help"},
                                         {PRESS_ESCAPE, "Esc", "menu"}, {0}};
-    const unsigned flags = !awaits || is_walked(controls->game) ? 0
-                           : puzzle                             ? BOARD_CURSOR
-                                                                : BOARD_CURSOR | BOARD_SPOTS;
-    draw_prompt(controls,
-                stage_draw(controls->stage, "",
-                           sitting_has_person(controls->sitting) ? playing : watching, flags));
+    const bool has_cursor =
+        play_session_awaits_move(controls->session) && !is_walking_puzzle(controls->game);
+    const unsigned flags = puzzle ? BOARD_VIEW_CURSOR : BOARD_VIEW_CURSOR | BOARD_VIEW_SPOTS;
+    const struct shortcut *keys = play_session_has_person(controls->session) ? playing : watching;
+    draw_prompt(controls, game_view_draw(controls->view, "", keys, has_cursor ? flags : 0));
 }
 
-static void notify(struct controls *controls, const char *words) {
-    controls->stage->stale |= controls->stage->hinted;
-    controls->stage->hinted = false;
-    text_cut(&controls->stage->notice, 0);
-    text_add(&controls->stage->notice, words);
+static void notify(struct controls *controls, const char *message) {
+    controls->view->stale |= controls->view->hinted;
+    controls->view->hinted = false;
+    text_cut(&controls->view->notice, 0);
+    text_add(&controls->view->notice, message);
 }
 
 static void undo(struct controls *controls) {
-    if (!sitting_undo(controls->sitting))
+    if (!play_session_undo(controls->session))
         notify(controls, "There is nothing to undo.");
 }
 
 static void hint(struct controls *controls) {
-    if (controls->stage->hinted)
-        dialog_tell(controls->stage->terminal, "Hint", text_string(&controls->stage->notice));
-    else if (sitting_awaits_move(controls->sitting))
-        sitting_ask_hint(controls->sitting);
+    if (controls->view->hinted)
+        dialog_message(controls->view->terminal, "Hint", text_string(&controls->view->notice));
+    else if (play_session_awaits_move(controls->session))
+        play_session_ask_hint(controls->session);
 }
 
 static void help(struct controls *controls) {
-    controls_help(controls->stage->terminal, controls->game);
+    controls_help(controls->view->terminal, controls->game);
 }
 
 static void save(struct controls *controls) {
-    controls->parted = true;
-    controls->parting = PARTING_SAVED;
+    controls->exiting = true;
+    controls->exit_reason = CONTROLS_SAVE;
 }
 
 static void resign(struct controls *controls) {
-    if (sitting_has_person(controls->sitting) && !sitting_is_over(controls->sitting) &&
-        controls->stage->record->ending == END_UNFINISHED &&
-        dialog_confirm(controls->stage->terminal, "Giving up counts as a loss.", "Give up"))
-        sitting_resign(controls->sitting);
+    if (!play_session_has_person(controls->session) || play_session_is_over(controls->session))
+        return;
+    if (controls->view->record->ending == END_UNFINISHED &&
+        dialog_confirm(controls->view->terminal, "Giving up counts as a loss.", "Give up"))
+        play_session_resign(controls->session);
 }
 
-static void drop(struct controls *controls) {
-    controls->parted =
-        !sitting_has_person(controls->sitting) ||
-        dialog_confirm(controls->stage->terminal,
-                       "The game will not be saved, or go into the history.", "Throw it away");
-    controls->parting = PARTING_DROPPED;
+static void discard(struct controls *controls) {
+    controls->exiting =
+        !play_session_has_person(controls->session) ||
+        dialog_confirm(controls->view->terminal,
+                       "The game will not be saved or added to the history.", "Throw it away");
+    controls->exit_reason = CONTROLS_DISCARD;
 }
 
 static void autopilot(struct controls *controls) {
-    struct fields *extra = &controls->sitting->referee->record->extra;
+    struct fields *extra = &controls->session->referee->record->extra;
     if (!fields_get(extra, "helped"))
         fields_add(extra, "helped", "the computer played for a person");
-    controls->sitting->on_autopilot = true;
+    controls->session->on_autopilot = true;
 }
 
 static void open_menu(struct controls *controls) {
@@ -171,17 +171,19 @@ static void open_menu(struct controls *controls) {
                                           "Throw this game away",
                                           "How to play",
                                           NULL};
-    static void (*const actions[])(struct controls *) = {NULL, save, autopilot, resign, drop, help};
+    static void (*const actions[])(struct controls *) = {NULL,   save,    autopilot,
+                                                         resign, discard, help};
     static const char *const watching[] = {"Back to the game", "Stop watching", NULL};
-    const bool plays = sitting_has_person(controls->sitting);
-    const int choice = dialog_choose(controls->stage->terminal,
-                                     &(struct menu){"Menu", NULL, plays ? choices : watching});
-    if (choice > 0)
-        (plays ? actions[choice] : drop)(controls);
+    const bool plays = play_session_has_person(controls->session);
+    const int choice = dialog_choose(controls->view->terminal, "Menu", plays ? choices : watching);
+    if (choice > 0 && plays)
+        actions[choice](controls);
+    else if (choice > 0)
+        discard(controls);
 }
 
-/* A word may be cut short, once it is clear that it names no move. */
-static bool obey_word(struct controls *controls, const char *word) {
+/* Accepts any prefix of a command. The caller has checked that the word is not a move. */
+static bool run_command(struct controls *controls, const char *word) {
     static const struct {
         const char *word;
         void (*action)(struct controls *);
@@ -196,12 +198,12 @@ static bool obey_word(struct controls *controls, const char *word) {
 }
 
 static void try_move(struct controls *controls, int move, bool runs) {
-    if (sitting_awaits_roll(controls->sitting))
+    if (play_session_awaits_roll(controls->session))
         notify(controls, "Roll the dice first.");
-    else if (!sitting_awaits_move(controls->sitting))
+    else if (!play_session_awaits_move(controls->session))
         notify(controls, "Wait for your turn.");
-    else if (game_is_legal(controls->game, controls->stage->record->state, move))
-        sitting_play(controls->sitting, move, runs && is_walked(controls->game));
+    else if (game_is_legal(controls->game, controls->view->record->state, move))
+        play_session_play(controls->session, move, runs && is_walking_puzzle(controls->game));
 }
 
 static void submit(struct controls *controls) {
@@ -210,38 +212,38 @@ static void submit(struct controls *controls) {
     int move = NO_MOVE;
     const char *word = trim(memcpy(entry, controls->typed, ENTRY_MAX));
     controls->typed[0] = '\0';
-    if (game_parse_move(controls->game, word) == NO_MOVE && obey_word(controls, word))
+    if (game_parse_move(controls->game, word) == NO_MOVE && run_command(controls, word))
         return;
-    if (sitting_awaits_move(controls->sitting) &&
-        !game_read_move(controls->game, controls->stage->record->state, word, &move, &error))
+    if (play_session_awaits_move(controls->session) &&
+        !game_read_move(controls->game, controls->view->record->state, word, &move, &error))
         notify(controls, error.cause);
     else
         try_move(controls, move, false);
 }
 
-/* Enter, or a click, with nothing typed. */
+/* Handles Enter or a click when nothing has been typed. */
 static void confirm(struct controls *controls, const struct spot *spot) {
-    struct sitting *sitting = controls->sitting;
-    if (sitting_awaits_roll(sitting))
-        sitting->rolling = true;
-    else if (!sitting_has_person(sitting))
-        sitting->paused = !sitting->paused;
-    else if (sitting->on_autopilot)
-        sitting->on_autopilot = false;
-    else if (!sitting_awaits_move(sitting))
-        controls->stage->due = 0; /* the computer need not dawdle */
-    else if (controls->stage->hinted)
-        try_move(controls, sitting->hint, false);
+    struct play_session *session = controls->session;
+    if (play_session_awaits_roll(session))
+        session->rolling = true;
+    else if (!play_session_has_person(session))
+        session->paused = !session->paused;
+    else if (session->on_autopilot)
+        session->on_autopilot = false;
+    else if (!play_session_awaits_move(session))
+        controls->view->due = 0; /* skip the pause before the computer's move */
+    else if (controls->view->hinted)
+        try_move(controls, session->hint, false);
     else if (spot && !controls->game->is_puzzle)
         try_move(controls, spot->move, false);
 }
 
-static void click(struct controls *controls, struct event event) {
-    const struct spot *spot = board_hit(&controls->stage->board, event.column, event.row);
+static void click(struct controls *controls, struct terminal_event event) {
+    const struct spot *spot = board_view_hit_test(&controls->view->board, event.column, event.row);
     if (spot)
         notify(controls, "");
-    board_point_at(&controls->stage->board, spot);
-    if (spot && is_walked(controls->game))
+    board_view_select(&controls->view->board, spot);
+    if (spot && is_walking_puzzle(controls->game))
         try_move(controls, spot->move, true);
     else
         confirm(controls, spot);
@@ -251,13 +253,18 @@ static bool is_arrow(int key) {
     return key >= PRESS_UP && key <= PRESS_RIGHT;
 }
 
+/* Returns whether the key made a move in a puzzle. */
 static bool press_puzzle(struct controls *controls, int key) {
-    const struct record *record = controls->stage->record;
-    const struct spot *spot = board_cursor(&controls->stage->board);
-    struct press press = {key, spot ? spot->move : NO_MOVE,
-                          record->move_count ? record->moves[record->move_count - 1] : NO_MOVE,
-                          controls->in_mode};
-    if (is_arrow(key) && is_walked(controls->game))
+    if (!controls->game->is_puzzle || !play_session_awaits_move(controls->session))
+        return false;
+    const struct record *record = controls->view->record;
+    const struct spot *spot = board_view_cursor(&controls->view->board);
+    struct press press = {.key = key,
+                          .spot = spot ? spot->move : NO_MOVE,
+                          .last_move =
+                              record->move_count ? record->moves[record->move_count - 1] : NO_MOVE,
+                          .in_mode = controls->in_mode};
+    if (is_arrow(key) && is_walking_puzzle(controls->game))
         press.key = (unsigned char)"nswe"[key - PRESS_UP];
     if (key == PRESS_BACKSPACE || key == PRESS_DELETE)
         press.key = '0';
@@ -267,69 +274,75 @@ static bool press_puzzle(struct controls *controls, int key) {
     return move != NO_MOVE;
 }
 
-static void type(struct controls *controls, int key) {
-    struct board *board = &controls->stage->board;
+static void type_key(struct controls *controls, int key) {
+    struct board_view *board = &controls->view->board;
     if (key == PRESS_ENTER)
         submit(controls);
     else if (key == PRESS_ESCAPE)
         controls->typed[0] = '\0';
     else if (entry_edit(controls->typed, key) && !controls->game->is_puzzle)
-        board_point_at(board, board_find(board, game_parse_move(controls->game, controls->typed)));
+        board_view_select(board,
+                          board_view_find(board, game_parse_move(controls->game, controls->typed)));
 }
 
-static void obey_key(struct controls *controls, int key) {
-    struct board *board = &controls->stage->board;
+static void handle_key(struct controls *controls, int key) {
+    struct board_view *board = &controls->view->board;
     if (key == PRESS_ENTER || key == ' ') {
-        confirm(controls, board_cursor(board));
+        confirm(controls, board_view_cursor(board));
     } else if (is_arrow(key)) {
         notify(controls, "");
-        board_step(board, key);
+        board_view_step(board, key);
     } else if (key == PRESS_TAB) {
         controls->in_mode = !controls->in_mode;
     } else if (key == PRESS_ESCAPE) {
         open_menu(controls);
-    } else if (key == '<' || key == '!' || key == '?') {
-        (key == '<' ? undo : key == '!' ? hint : help)(controls);
-    } else if (key == 'q' && !sitting_has_person(controls->sitting)) {
-        drop(controls);
-    } else if (!stage_change_speed(controls->stage, key)) {
-        type(controls, key);
+    } else if (key == '<') {
+        undo(controls);
+    } else if (key == '!') {
+        hint(controls);
+    } else if (key == '?') {
+        help(controls);
+    } else if (key == 'q' && !play_session_has_person(controls->session)) {
+        discard(controls);
+    } else if (!game_view_change_speed(controls->view, key)) {
+        type_key(controls, key);
     }
 }
 
-static void obey(struct controls *controls, struct event event) {
+static void handle_event(struct controls *controls, struct terminal_event event) {
     if (event.key == PRESS_QUIT)
         save(controls);
-    if (event.key == PRESS_QUIT || event.key == PRESS_NOTHING ||
-        board_scroll(&controls->stage->board, event))
+    if (event.key == PRESS_QUIT || event.key == PRESS_NONE ||
+        board_view_scroll(&controls->view->board, event))
         return;
-    /* A key cuts the frames short. Enter then does no more, since what it would play was unseen. */
-    const bool was_moving = controls->stage->frame && sitting_has_person(controls->sitting);
-    if (was_moving)
-        stage_skip_frames(controls->stage);
+    /* Any key skips the animation. Enter then does nothing more: its move has not been shown yet.
+     */
+    const bool was_animating = controls->view->frame && play_session_has_person(controls->session);
+    if (was_animating)
+        game_view_skip_frames(controls->view);
     if (event.key == PRESS_CLICK)
         click(controls, event);
     else if (controls->typed[0])
-        type(controls, event.key);
-    else if (was_moving && (event.key == PRESS_ENTER || event.key == ' ') &&
-             !controls->sitting->on_autopilot)
+        type_key(controls, event.key);
+    else if (was_animating && (event.key == PRESS_ENTER || event.key == ' ') &&
+             !controls->session->on_autopilot)
         return;
-    else if (!(controls->game->is_puzzle && sitting_awaits_move(controls->sitting) &&
-               press_puzzle(controls, event.key)))
-        obey_key(controls, event.key);
+    else if (!press_puzzle(controls, event.key))
+        handle_key(controls, event.key);
 }
 
-enum parting controls_run(struct sitting *sitting) {
-    struct controls controls = {sitting, &sitting->stage, sitting->stage.record->game};
-    struct terminal *terminal = sitting->stage.terminal;
+enum controls_exit controls_run(struct play_session *session) {
+    struct controls controls = {
+        .session = session, .view = &session->view, .game = session->view.record->game};
+    struct terminal *terminal = session->view.terminal;
     const struct backdrop outer = terminal->backdrop;
-    terminal->backdrop = (struct backdrop){draw, &controls};
-    while (!controls.parted && !sitting_is_over(sitting)) {
-        const double patience = sitting_advance(sitting);
+    terminal->backdrop = (struct backdrop){.draw = draw, .context = &controls};
+    while (!controls.exiting && !play_session_is_over(session)) {
+        const double timeout = play_session_advance(session);
         draw(&controls);
-        obey(&controls, terminal_wait(terminal, patience));
+        handle_event(&controls, terminal_wait(terminal, timeout));
     }
     terminal->backdrop = outer;
-    stage_skip_frames(&sitting->stage);
-    return sitting_is_over(sitting) ? PARTING_OVER : controls.parting;
+    game_view_skip_frames(&session->view);
+    return play_session_is_over(session) ? CONTROLS_GAME_OVER : controls.exit_reason;
 }

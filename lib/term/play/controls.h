@@ -1,16 +1,16 @@
-/* What the keys and the mouse do during a game. */
+/* Keyboard and mouse input during a game. */
 #pragma once
 
 #include "term/play/play_session.h"
 
-enum parting {
-    PARTING_OVER,    /* the game ended, or went as far as was asked */
-    PARTING_SAVED,   /* it is to be taken up later */
-    PARTING_DROPPED, /* it is to be forgotten */
+enum controls_exit {
+    CONTROLS_GAME_OVER, /* the game ended, or reached the move limit */
+    CONTROLS_SAVE,      /* the user left, and the game should be saved */
+    CONTROLS_DISCARD,   /* the user left, and the game should not be kept */
 };
 
-/* Plays until the game is over or left. */
-enum parting controls_run(struct sitting *sitting);
+/* Runs the event loop until the game is over or the user leaves. */
+enum controls_exit controls_run(struct play_session *session);
 
 /* Shows a game's rules and the keys. */
 void controls_help(struct terminal *terminal, const struct game *game);

@@ -7,40 +7,47 @@
 #include "base/memory.h"
 #include "core/trace.h"
 #include "draw/render_text.h"
-#include "term/play/panel.h"
 
-enum { PANEL_MIN = 20, PANEL_MAX = 36, LOG_BYTES_MAX = 4096, MOVES_RECALLED = 50 };
-enum { FRAMED_SPEED_MAX = 20 }; /* faster moves are shown without their frames */
+enum { PANEL_MIN = 20, PANEL_MAX = 36, LOG_BYTES_MAX = 4096, MOVES_RELOGGED = 50 };
+enum { ANIMATED_SPEED_MAX = 20 }; /* faster moves are not animated */
 
-static const double frames_a_move = 3.5; /* how many frames take as long as the pause after one */
+static const double frames_per_pause = 3.5; /* frames in the time of the pause after a move */
 
-void stage_free(struct stage *stage) {
-    board_free(&stage->board);
-    free(stage->before);
-    text_free(&stage->log);
-    text_free(&stage->notice);
+struct game_view game_view_new(struct terminal *terminal, const struct record *record,
+                               const struct palette *palette, double speed) {
+    return (struct game_view){
+        .terminal = terminal, .record = record, .palette = *palette, .speed = speed};
+}
+
+void game_view_free(struct game_view *view) {
+    board_view_free(&view->board);
+    free(view->before);
+    text_free(&view->log);
+    text_free(&view->notice);
 }
 
 static int last_move(const struct record *record) {
     return record->move_count ? record->moves[record->move_count - 1] : NO_MOVE;
 }
 
-static void redraw_scene(struct stage *stage) {
-    const struct record *record = stage->record;
-    struct scene *scene = &stage->board.scene;
-    const struct record shown = render_with_initials(record, stage->terminal->canvas.ascii);
-    describe_scene(&shown,
-                   (struct draw_request){record->state, record->move_count ? stage->before : NULL,
-                                         last_move(record), stage->frame,
-                                         .columns = stage->room.columns, .rows = stage->room.rows,
-                                         .hinted = stage->hinted},
-                   scene);
+static void redraw_scene(struct game_view *view) {
+    const struct record *record = view->record;
+    struct scene *scene = &view->board.scene;
+    const struct record shown = render_with_initials(record, view->terminal->canvas.ascii);
+    const struct draw_request request = {.state = record->state,
+                                         .before = record->move_count ? view->before : NULL,
+                                         .move = last_move(record),
+                                         .frame = view->frame,
+                                         .columns = view->room.columns,
+                                         .rows = view->room.rows,
+                                         .hinted = view->hinted};
+    describe_scene(&shown, request, scene);
     if (scene->focus.x > 0)
-        board_look_at(&stage->board, &(struct spot){scene->focus, scene->focus});
-    stage->stale = false;
+        board_view_reveal(&view->board, &(struct spot){.a = scene->focus, .b = scene->focus});
+    view->stale = false;
 }
 
-/* A game's account says "Player 1" where the screen knows a name. */
+/* Replaces "Player 1" and "Player 2" in a game's narration with the players' names. */
 static void add_with_names(struct text *out, const struct record *record, const char *text) {
     for (const char *found; (found = strstr(text, "Player ")) && strspn(found + 7, "12");
          text = found + 8)
@@ -49,115 +56,114 @@ static void add_with_names(struct text *out, const struct record *record, const 
     text_add(out, text);
 }
 
-static void log_move(struct stage *stage, const struct record_walk *walk) {
-    const struct record *record = stage->record;
+static void log_move(struct game_view *view, const struct record_walk *walk) {
+    const struct record *record = view->record;
     const struct trace *trace = record->game->trace;
-    struct text *log = &stage->log, account = {0};
-    if (log->length > LOG_BYTES_MAX) {
-        const char *kept = strchr(log->bytes + log->length / 2, '\n') + 1;
-        const size_t length = strlen(kept);
-        memmove(log->bytes, kept, length);
-        text_cut(log, length);
-    }
+    struct text *log = &view->log, narration = {0};
+    if (log->length > LOG_BYTES_MAX) /* drop the older half, up to the end of a line */
+        text_drop(log, strchr(log->bytes + log->length / 2, '\n') + 1 - log->bytes);
     if (trace && trace->narrate) {
-        trace->narrate(walk->played ? walk->before : NULL, walk->move, walk->state, &account);
-        add_with_names(log, record, text_string(&account));
+        trace->narrate(walk->played ? walk->before : NULL, walk->move, walk->state, &narration);
+        add_with_names(log, record, text_string(&narration));
     } else if (walk->played && !record->game->is_puzzle) {
         text_printf(log, "%zu. ", walk->played);
         describe_move(record, walk->before, walk->move, log);
         text_add_char(log, '\n');
     }
-    text_free(&account);
+    text_free(&narration);
 }
 
-static void come_to_rest(struct stage *stage) {
-    const struct record *record = stage->record;
-    stage->frame = 0;
-    stage->due = machine_seconds() + 1 / stage->speed;
-    log_move(stage, &(struct record_walk){record, record->move_count, stage->before, record->state,
-                                          last_move(record)});
-    redraw_scene(stage);
+static void end_animation(struct game_view *view) {
+    const struct record *record = view->record;
+    view->frame = 0;
+    view->due = machine_seconds() + 1 / view->speed;
+    log_move(view, &(struct record_walk){.record = record,
+                                         .played = record->move_count,
+                                         .before = view->before,
+                                         .state = record->state,
+                                         .move = last_move(record)});
+    redraw_scene(view);
 }
 
-void stage_jump(struct stage *stage) {
-    const struct record *record = stage->record;
-    free(stage->before);
-    text_cut(&stage->log, 0);
+void game_view_reload(struct game_view *view) {
+    const struct record *record = view->record;
+    free(view->before);
+    text_cut(&view->log, 0);
     struct record_walk walk = record_walk(record);
     do {
-        if (walk.played < record->move_count && walk.played + MOVES_RECALLED > record->move_count)
-            log_move(stage, &walk);
+        if (walk.played < record->move_count && walk.played + MOVES_RELOGGED > record->move_count)
+            log_move(view, &walk);
     } while (walk.played + 1 < record->move_count && record_step(&walk));
-    stage->before = game_copy(record->game, walk.state);
+    view->before = game_copy(record->game, walk.state);
     record_walk_end(&walk);
-    text_cut(&stage->notice, 0);
-    stage->hinted = false;
-    come_to_rest(stage);
+    text_cut(&view->notice, 0);
+    view->hinted = false;
+    end_animation(view);
 }
 
-void stage_before_move(struct stage *stage, int move) {
-    stage_skip_frames(stage);
-    if (!stage->record->game->is_puzzle)
-        board_look_at(&stage->board, board_find(&stage->board, move));
-    memcpy(stage->before, stage->record->state, stage->record->game->state_size);
+void game_view_before_move(struct game_view *view, int move) {
+    game_view_skip_frames(view);
+    if (!view->record->game->is_puzzle)
+        board_view_reveal(&view->board, board_view_find(&view->board, move));
+    memcpy(view->before, view->record->state, view->record->game->state_size);
 }
 
-void stage_after_move(struct stage *stage) {
-    text_cut(&stage->notice, 0);
-    stage->hinted = false;
-    redraw_scene(stage);
-    if (stage->board.scene.frames == 0 || stage->speed > FRAMED_SPEED_MAX) {
-        come_to_rest(stage);
+void game_view_after_move(struct game_view *view) {
+    text_cut(&view->notice, 0);
+    view->hinted = false;
+    redraw_scene(view);
+    if (view->board.scene.frames == 0 || view->speed > ANIMATED_SPEED_MAX) {
+        end_animation(view);
         return;
     }
-    stage->frame = 1;
-    stage->stale = true;
-    stage->due = machine_seconds() + 1 / (stage->speed * frames_a_move);
+    view->frame = 1;
+    view->stale = true;
+    view->due = machine_seconds() + 1 / (view->speed * frames_per_pause);
 }
 
-bool stage_tick(struct stage *stage) {
+bool game_view_tick(struct game_view *view) {
     const double now = machine_seconds();
-    if (!stage->frame || now < stage->due)
-        return now >= stage->due;
-    stage->due = now + 1 / (stage->speed * frames_a_move);
-    stage->stale = true;
-    if (stage->frame++ >= stage->board.scene.frames)
-        come_to_rest(stage);
+    if (!view->frame || now < view->due)
+        return now >= view->due;
+    view->due = now + 1 / (view->speed * frames_per_pause);
+    view->stale = true;
+    if (view->frame++ >= view->board.scene.frames)
+        end_animation(view);
     return false;
 }
 
-void stage_skip_frames(struct stage *stage) {
-    if (stage->frame)
-        come_to_rest(stage);
+void game_view_skip_frames(struct game_view *view) {
+    if (view->frame)
+        end_animation(view);
 }
 
-bool stage_change_speed(struct stage *stage, int key) {
+bool game_view_change_speed(struct game_view *view, int key) {
     if (key != '+' && key != '-')
         return false;
-    stage->speed = key == '+' ? MIN(stage->speed * 2, STAGE_SPEED_MAX)
-                              : MAX(stage->speed / 2, STAGE_SPEED_MIN);
-    stage->due = MIN(stage->due, machine_seconds() + 1 / stage->speed);
-    text_cut(&stage->notice, 0);
-    text_printf(&stage->notice, "Speed: %g moves a second", stage->speed);
+    view->speed = key == '+' ? MIN(view->speed * 2, GAME_VIEW_SPEED_MAX)
+                             : MAX(view->speed / 2, GAME_VIEW_SPEED_MIN);
+    view->due = MIN(view->due, machine_seconds() + 1 / view->speed);
+    text_cut(&view->notice, 0);
+    text_printf(&view->notice, "Speed: %g moves per second", view->speed);
     return true;
 }
 
-struct area stage_draw(struct stage *stage, const char *subject, const struct shortcut *shortcuts,
-                       unsigned flags) {
-    struct terminal *terminal = stage->terminal;
-    const struct scene *scene = &stage->board.scene;
-    struct area area = theme_frame(terminal, stage->record->game->title, subject, shortcuts);
+struct area game_view_draw(struct game_view *view, const char *subject,
+                           const struct shortcut *shortcuts, unsigned flags) {
+    struct terminal *terminal = view->terminal;
+    const struct scene *scene = &view->board.scene;
+    struct area area = theme_frame(terminal, view->record->game->title, subject, shortcuts);
     const struct area prompt = area_inset(area_row(area, --area.rows), 1, 0);
     const struct area room = {0, 0, area.columns - PANEL_MIN - 4, area.rows};
-    if (stage->stale || room.columns != stage->room.columns || room.rows != stage->room.rows) {
-        stage->room = room;
-        redraw_scene(stage);
+    if (view->stale || room.columns != view->room.columns || room.rows != view->room.rows) {
+        view->room = room;
+        redraw_scene(view);
     }
     const int spare = area.columns - render_column(scene, scene->width) - 2;
     const int width = MIN(MAX(spare, MIN(PANEL_MIN + 2, area.columns / 2)), PANEL_MAX);
     area.columns -= width;
-    board_draw(&stage->board, terminal, area, &stage->palette, stage->frame ? 0 : flags);
-    panel_draw(stage, (struct area){area.columns + 1, area.row + 1, width - 2, area.rows - 1},
-               flags);
+    board_view_draw(&view->board, terminal, area, &view->palette, view->frame ? 0 : flags);
+    game_view_draw_panel(
+        view, (struct area){area.columns + 1, area.row + 1, width - 2, area.rows - 1}, flags);
     return prompt;
 }

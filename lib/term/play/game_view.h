@@ -1,41 +1,45 @@
-/* A record's latest position on the screen: the board, the frames of its last move, and a panel
- * with the players, their scores and what has happened. Playing and replaying both show one. */
+/* Displays a record's latest position: the board, an animation of the last move, and a side panel.
+ * Used both for play and for replays. */
 #pragma once
 
 #include "core/describe.h"
 #include "term/widgets/board_view.h"
 
-#define STAGE_SPEED_MIN 0.1
-#define STAGE_SPEED_MAX 1000.0
+#define GAME_VIEW_SPEED_MIN 0.1
+#define GAME_VIEW_SPEED_MAX 1000.0
 
-/* Start one as {terminal, record, palette, speed}, then call stage_jump. */
-struct stage {
+struct game_view {
     struct terminal *terminal;
     const struct record *record;
     struct palette palette;
-    double speed; /* moves a second, of those that no person makes */
-    struct board board;
+    double speed; /* moves per second, for moves that no person makes */
+    struct board_view board;
     void *before; /* the state before the last move */
-    int frame;    /* of that move; 0 at rest */
-    double due;   /* when the next frame is; at rest, when the next move may be */
+    int frame;    /* of the last move's animation; 0 when there is none */
+    double due;   /* the time of the next frame or, with no animation, of the next move */
     struct text log;
     struct text notice; /* shown in place of the log */
     bool hinted;
-    bool stale;       /* the scene must be made again */
-    struct area room; /* that the scene was drawn for */
+    bool stale;       /* the scene must be rebuilt */
+    struct area room; /* the area that the scene was built for */
 };
 
-void stage_free(struct stage *stage);
+/* Call game_view_reload before the first draw, and whenever the record changes by more than one
+ * new move. */
+struct game_view game_view_new(struct terminal *terminal, const struct record *record,
+                               const struct palette *palette, double speed);
+void game_view_reload(struct game_view *view);
+void game_view_free(struct game_view *view);
 
-void stage_jump(struct stage *stage); /* after any change to the record but one more move */
-void stage_before_move(struct stage *stage, int move);
-void stage_after_move(struct stage *stage); /* starts its frames */
+void game_view_before_move(struct game_view *view, int move);
+void game_view_after_move(struct game_view *view); /* starts the animation */
 
-/* Goes on to the next frame if it is time. True once the move has been shown and dwelt on. */
-bool stage_tick(struct stage *stage);
-void stage_skip_frames(struct stage *stage);
-bool stage_change_speed(struct stage *stage, int key); /* for + and -; false for other keys */
+/* Advances the animation if a frame is due. Returns true once the pause after the move is over. */
+bool game_view_tick(struct game_view *view);
+void game_view_skip_frames(struct game_view *view);
+bool game_view_change_speed(struct game_view *view, int key); /* false unless the key is + or - */
 
-/* Draws the whole screen; `flags` are the board's. Returns the line under the board, left blank. */
-struct area stage_draw(struct stage *stage, const char *subject, const struct shortcut *shortcuts,
-                       unsigned flags);
+/* Draws the whole screen, with board_view_flag `flags`. Returns the blank line under the board. */
+struct area game_view_draw(struct game_view *view, const char *subject,
+                           const struct shortcut *shortcuts, unsigned flags);
+void game_view_draw_panel(struct game_view *view, struct area panel, unsigned flags);

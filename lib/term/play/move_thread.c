@@ -1,25 +1,26 @@
 #include "term/play/move_thread.h"
 
-static void *think(void *context) {
-    struct thinker *thinker = context;
-    thinker->ending = referee_ask(thinker->referee, &thinker->move);
-    thinker->answered = true;
+static void *run_thread(void *context) {
+    struct move_thread *worker = context;
+    worker->ending = referee_ask(worker->referee, &worker->move);
+    worker->answered = true;
     return NULL;
 }
 
-void thinker_ask(struct thinker *thinker, struct referee *referee) {
-    thinker->referee = referee;
-    thinker->threaded = pthread_create(&thinker->thread, NULL, think, thinker) == 0;
-    if (!thinker->threaded)
-        think(thinker);
+void move_thread_ask(struct move_thread *worker, struct referee *referee) {
+    worker->referee = referee;
+    worker->threaded = pthread_create(&worker->thread, NULL, run_thread, worker) == 0;
+    if (!worker->threaded)
+        run_thread(worker);
 }
 
-void thinker_finish(struct thinker *thinker) {
-    if (!thinker->referee)
+void move_thread_finish(struct move_thread *worker) {
+    if (!worker->referee)
         return;
-    thinker->stop = !thinker->answered;
-    if (thinker->threaded)
-        pthread_join(thinker->thread, NULL);
-    thinker->stop = thinker->answered = false;
-    thinker->referee = NULL;
+    worker->stop = !worker->answered;
+    if (worker->threaded)
+        pthread_join(worker->thread, NULL);
+    worker->stop = false;
+    worker->answered = false;
+    worker->referee = NULL;
 }

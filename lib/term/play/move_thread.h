@@ -1,21 +1,21 @@
-/* Asks a referee for the next move on a thread of its own, so that the screen stays alive. */
+/* Asks a referee for the next move on a background thread, so that the screen stays responsive. */
 #pragma once
 
 #include <pthread.h>
 
 #include "core/referee.h"
 
-/* Start one as {0}. The referee's match should have `&thinker->stop` as its stop. */
-struct thinker {
-    struct referee *referee; /* NULL unless a question is open; its record must not change then */
+/* A zeroed move thread is idle. The referee's match_setup.stop should point to its `stop`. */
+struct move_thread {
+    struct referee *referee; /* NULL when idle; otherwise its record must not change */
     pthread_t thread;
     bool threaded;
     atomic_bool stop, answered;
-    enum ending ending; /* the answer */
+    enum ending ending; /* with `move`, the result once `answered` is set */
     int move;
 };
 
-void thinker_ask(struct thinker *thinker, struct referee *referee);
+void move_thread_ask(struct move_thread *worker, struct referee *referee);
 
-/* Closes the question, hurrying the answer if it has not come. */
-void thinker_finish(struct thinker *thinker);
+/* Joins the thread, first telling the player to stop if it has not answered. */
+void move_thread_finish(struct move_thread *worker);

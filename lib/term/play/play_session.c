@@ -6,216 +6,213 @@
 #include "base/memory.h"
 #include "core/puzzle_controls.h"
 
-static const double glance = 0.01;  /* seconds between looks at a thinker */
-static const double stride = 0.035; /* seconds between the steps of a run */
+static const double poll_seconds = 0.01;      /* between checks of the move thread */
+static const double run_step_seconds = 0.035; /* between the steps of a run */
 
-static int turn_of(const struct sitting *sitting) {
-    const struct record *record = sitting->referee->record;
+static int turn_of(const struct play_session *session) {
+    const struct record *record = session->referee->record;
     return record->ending == END_UNFINISHED ? record->game->turn(record->state) : TURN_OVER;
 }
 
-static bool is_person(const struct sitting *sitting, int turn) {
-    const struct referee *referee = sitting->referee;
+static bool is_person(const struct play_session *session, int turn) {
+    const struct referee *referee = session->referee;
     return turn >= 1 && turn <= referee->record->game->seats &&
            referee->match.factories[turn - 1]->is_person;
 }
 
-static bool person_chooses(const struct sitting *sitting, const void *state) {
-    const struct game *game = sitting->referee->record->game;
-    return is_person(sitting, game->turn(state)) && game_forced_pass(game, state) == NO_MOVE;
+static bool person_chooses(const struct play_session *session, const void *state) {
+    const struct game *game = session->referee->record->game;
+    return is_person(session, game->turn(state)) && game_forced_pass(game, state) == NO_MOVE;
 }
 
-static bool is_played_out(const struct sitting *sitting) {
-    const int turn = turn_of(sitting);
-    return turn == TURN_OVER || sitting->ending != END_NORMAL ||
-           (turn != TURN_CHANCE && sitting->moves_made >= sitting->move_limit);
+static bool has_ended(const struct play_session *session) {
+    const int turn = turn_of(session);
+    return turn == TURN_OVER || session->ending != END_NORMAL ||
+           (turn != TURN_CHANCE && session->moves_made >= session->move_limit);
 }
 
-bool sitting_is_over(const struct sitting *sitting) {
-    return is_played_out(sitting) && !sitting->stage.frame;
+bool play_session_is_over(const struct play_session *session) {
+    return has_ended(session) && !session->view.frame;
 }
 
-bool sitting_has_person(const struct sitting *sitting) {
-    return is_person(sitting, 1) || is_person(sitting, 2);
+bool play_session_has_person(const struct play_session *session) {
+    return is_person(session, 1) || is_person(session, 2);
 }
 
-bool sitting_awaits_move(const struct sitting *sitting) {
-    return !sitting->on_autopilot && !is_played_out(sitting) &&
-           person_chooses(sitting, sitting->referee->record->state);
+bool play_session_awaits_move(const struct play_session *session) {
+    return !session->on_autopilot && !has_ended(session) &&
+           person_chooses(session, session->referee->record->state);
 }
 
-bool sitting_awaits_roll(const struct sitting *sitting) {
-    return turn_of(sitting) == TURN_CHANCE && sitting_has_person(sitting) &&
-           !sitting->on_autopilot && !sitting->rolling;
+bool play_session_awaits_roll(const struct play_session *session) {
+    return turn_of(session) == TURN_CHANCE && play_session_has_person(session) &&
+           !session->on_autopilot && !session->rolling;
 }
 
-bool sitting_seeks_hint(const struct sitting *sitting) {
-    return sitting->thinker.referee == &sitting->adviser;
+bool play_session_seeks_hint(const struct play_session *session) {
+    return session->worker.referee == &session->hint_referee;
 }
 
-/* Seats the programs afresh, and winds the dice on, so that an undo or resume changes neither. */
-static void reseat(struct sitting *sitting) {
-    struct referee *referee = sitting->referee;
+/* Recreates the computer players and fast-forwards the dice, so that undo and resume repeat both.
+ */
+static void restart_referee(struct play_session *session) {
+    struct referee *referee = session->referee;
     struct record *record = referee->record;
     struct match_setup match = referee->match;
-    match.stop = &sitting->thinker.stop;
+    match.stop = &session->worker.stop;
     referee_end(referee);
     referee_begin(referee, record, &match);
-    sitting->moves_made = 0;
+    session->moves_made = 0;
     for (struct record_walk walk = record_walk(record); record_step(&walk);) {
         if (record->game->turn(walk.before) == TURN_CHANCE)
-            choose_random(record->game, walk.before, &(struct search_context){&referee->dice});
+            choose_random(record->game, walk.before,
+                          &(struct search_context){.rng = &referee->dice});
         else
-            sitting->moves_made += walk.played > sitting->first_move;
+            session->moves_made += walk.played > session->first_move;
     }
-    sitting->run = NO_MOVE;
-    sitting->rolling = false;
-    stage_jump(&sitting->stage);
+    session->run = NO_MOVE;
+    session->rolling = false;
+    game_view_reload(&session->view);
 }
 
-void sitting_begin(struct sitting *sitting) {
-    const struct record *record = sitting->referee->record;
-    struct board *board = &sitting->stage.board;
+void play_session_begin(struct play_session *session) {
+    const struct record *record = session->referee->record;
+    struct board_view *board = &session->view.board;
     struct error error;
-    sitting->helper = builtin_open(record->game, "advanced", &error);
-    if (!sitting->helper)
-        sitting->helper = builtin_open(record->game, "beginner", &error);
-    sitting->first_move = record->move_count;
-    reseat(sitting);
+    session->hint_player = builtin_open(record->game, "advanced", &error);
+    if (!session->hint_player)
+        session->hint_player = builtin_open(record->game, "beginner", &error);
+    session->first_move = record->move_count;
+    restart_referee(session);
     if (board->scene.spot_count && !record->game->is_puzzle)
-        board_point_at(board, &board->scene.spots[0]);
+        board_view_select(board, &board->scene.spots[0]);
 }
 
-static void stop_thinking(struct sitting *sitting) {
-    const bool advising = sitting_seeks_hint(sitting);
-    thinker_finish(&sitting->thinker);
-    if (advising)
-        referee_end(&sitting->adviser);
+static void stop_worker(struct play_session *session) {
+    const bool for_hint = play_session_seeks_hint(session);
+    move_thread_finish(&session->worker);
+    if (for_hint)
+        referee_end(&session->hint_referee);
 }
 
-void sitting_end(struct sitting *sitting) {
-    stop_thinking(sitting);
-    player_factory_free(sitting->helper);
-    record_free(&sitting->advised);
+void play_session_end(struct play_session *session) {
+    stop_worker(session);
+    player_factory_free(session->hint_player);
+    record_free(&session->hint_record);
 }
 
-void sitting_play(struct sitting *sitting, int move, bool runs) {
-    const struct record *record = sitting->referee->record;
-    stop_thinking(sitting);
-    sitting->moves_made += turn_of(sitting) != TURN_CHANCE;
-    stage_before_move(&sitting->stage, move);
-    referee_play(sitting->referee, move);
-    stage_after_move(&sitting->stage);
-    sitting->run = runs && !is_played_out(sitting)
-                       ? record->game->controls->run_on(record->state, move)
-                       : NO_MOVE;
+void play_session_play(struct play_session *session, int move, bool runs) {
+    const struct record *record = session->referee->record;
+    stop_worker(session);
+    session->moves_made += turn_of(session) != TURN_CHANCE;
+    game_view_before_move(&session->view, move);
+    referee_play(session->referee, move);
+    game_view_after_move(&session->view);
+    session->run =
+        runs && !has_ended(session) ? record->game->controls->run_on(record->state, move) : NO_MOVE;
     if (runs)
-        sitting->stage.due = machine_seconds() + stride;
-    sitting->rolling = false;
-    sitting->unsaved = true;
+        session->view.due = machine_seconds() + run_step_seconds;
+    session->rolling = false;
+    session->unsaved = true;
 }
 
-void sitting_ask_hint(struct sitting *sitting) {
-    if (sitting->thinker.referee)
+void play_session_ask_hint(struct play_session *session) {
+    if (session->worker.referee)
         return;
-    record_copy(&sitting->advised, sitting->referee->record);
-    sitting->advised.seed += sitting->advised.move_count;
-    referee_begin(&sitting->adviser, &sitting->advised,
-                  &(struct match_setup){{sitting->helper, sitting->helper},
-                                        .stop = &sitting->thinker.stop,
+    record_copy(&session->hint_record, session->referee->record);
+    session->hint_record.seed += session->hint_record.move_count;
+    referee_begin(&session->hint_referee, &session->hint_record,
+                  &(struct match_setup){.factories = {session->hint_player, session->hint_player},
+                                        .stop = &session->worker.stop,
                                         .explain = true});
-    thinker_ask(&sitting->thinker, &sitting->adviser);
+    move_thread_ask(&session->worker, &session->hint_referee);
 }
 
-static void give_hint(struct sitting *sitting, int move) {
-    struct stage *stage = &sitting->stage;
-    const struct game *game = stage->record->game;
+static void give_hint(struct play_session *session, int move) {
+    struct game_view *view = &session->view;
+    const struct game *game = view->record->game;
     const struct puzzle_controls *puzzle = game->controls;
-    stage_skip_frames(stage);
-    text_cut(&stage->notice, 0);
-    text_add(&stage->notice, "Hint: ");
-    game_add_move(game, move, &stage->notice);
-    text_printf(&stage->notice, "\n%s", text_string(&sitting->adviser.reason));
-    stage->hinted = stage->stale = true;
-    sitting->hint = move;
-    board_point_at(&stage->board,
-                   board_find(&stage->board, puzzle && puzzle->spot_of
-                                                 ? puzzle->spot_of(stage->record->state, move)
-                                                 : move));
-    stop_thinking(sitting);
+    game_view_skip_frames(view);
+    text_cut(&view->notice, 0);
+    text_add(&view->notice, "Hint: ");
+    game_add_move(game, move, &view->notice);
+    text_printf(&view->notice, "\n%s", text_string(&session->hint_referee.reason));
+    view->hinted = true;
+    view->stale = true;
+    session->hint = move;
+    const int spot = puzzle && puzzle->spot_of ? puzzle->spot_of(view->record->state, move) : move;
+    board_view_select(&view->board, board_view_find(&view->board, spot));
+    stop_worker(session);
 }
 
-static void take_answer(struct sitting *sitting) {
-    const enum ending ending = sitting->thinker.ending;
+static void apply_answer(struct play_session *session) {
+    const enum ending ending = session->worker.ending;
     if (ending == END_NORMAL) {
-        sitting_play(sitting, sitting->thinker.move, false);
+        play_session_play(session, session->worker.move, false);
         return;
     }
-    stop_thinking(sitting);
+    stop_worker(session);
     if (ending < END_UNFINISHED)
-        record_forfeit(sitting->referee->record, turn_of(sitting), ending,
-                       sitting->referee->cause.cause);
+        record_forfeit(session->referee->record, turn_of(session), ending,
+                       session->referee->cause.cause);
     else
-        sitting->ending = ending;
+        session->ending = ending;
 }
 
-double sitting_advance(struct sitting *sitting) {
-    struct stage *stage = &sitting->stage;
-    const struct thinker *thinker = &sitting->thinker;
-    const bool is_time = stage_tick(stage) || (sitting->rolling && !stage->frame);
-    if (thinker->answered && sitting_seeks_hint(sitting) && !sitting->on_autopilot)
-        give_hint(sitting, thinker->move);
-    else if (thinker->answered && is_time && !sitting->paused)
-        take_answer(sitting);
-    else if (sitting->run != NO_MOVE && is_time)
-        sitting_play(sitting, sitting->run, true);
+double play_session_advance(struct play_session *session) {
+    struct game_view *view = &session->view;
+    const struct move_thread *worker = &session->worker;
+    const bool is_time = game_view_tick(view) || (session->rolling && !view->frame);
+    if (worker->answered && play_session_seeks_hint(session) && !session->on_autopilot)
+        give_hint(session, worker->move);
+    else if (worker->answered && is_time && !session->paused)
+        apply_answer(session);
+    else if (session->run != NO_MOVE && is_time)
+        play_session_play(session, session->run, true);
 
-    const bool waits = sitting_awaits_move(sitting) || sitting_awaits_roll(sitting);
-    if (!waits && !is_played_out(sitting) && !thinker->referee) {
-        if (person_chooses(sitting, stage->record->state))
-            sitting_ask_hint(sitting);
+    const bool waits = play_session_awaits_move(session) || play_session_awaits_roll(session);
+    if (!waits && !has_ended(session) && !worker->referee) {
+        if (person_chooses(session, view->record->state))
+            play_session_ask_hint(session);
         else
-            thinker_ask(&sitting->thinker, sitting->referee);
+            move_thread_ask(&session->worker, session->referee);
     }
-    if (waits && sitting->unsaved && sitting->run == NO_MOVE) {
-        sitting->unsaved = false;
-        sitting->save(sitting->context, stage->record);
+    if (waits && session->unsaved && session->run == NO_MOVE) {
+        session->unsaved = false;
+        session->save(session->context, view->record);
     }
-    const double left = stage->due - machine_seconds();
-    if (thinker->referee)
-        return sitting->paused ? 0.1 : MIN(glance, 1 / stage->speed);
-    return stage->frame || sitting->run != NO_MOVE ? left
-           : is_played_out(sitting)                ? 0
-                                                   : UNTIL_A_KEY;
+    if (worker->referee)
+        return session->paused ? 0.1 : MIN(poll_seconds, 1 / view->speed);
+    if (view->frame || session->run != NO_MOVE)
+        return view->due - machine_seconds();
+    return has_ended(session) ? 0 : WAIT_FOR_KEY;
 }
 
-bool sitting_undo(struct sitting *sitting) {
-    struct record *record = sitting->referee->record;
+bool play_session_undo(struct play_session *session) {
+    struct record *record = session->referee->record;
     size_t kept = SIZE_MAX;
     for (struct record_walk walk = record_walk(record); record_step(&walk);)
-        if (walk.played > record->opening && person_chooses(sitting, walk.before))
+        if (walk.played > record->opening && person_chooses(session, walk.before))
             kept = walk.played - 1;
     if (kept == SIZE_MAX)
         return false;
     const int undone = record->moves[kept];
-    stop_thinking(sitting);
+    stop_worker(session);
     record_rewind(record, kept);
-    sitting->first_move = MIN(sitting->first_move, kept);
-    sitting->on_autopilot = false;
-    sitting->unsaved = true;
-    reseat(sitting);
+    session->first_move = MIN(session->first_move, kept);
+    session->on_autopilot = false;
+    session->unsaved = true;
+    restart_referee(session);
     if (!record->game->is_puzzle)
-        board_point_at(&sitting->stage.board, board_find(&sitting->stage.board, undone));
+        board_view_select(&session->view.board, board_view_find(&session->view.board, undone));
     return true;
 }
 
-void sitting_resign(struct sitting *sitting) {
-    const int turn = turn_of(sitting);
-    stop_thinking(sitting);
-    stage_skip_frames(&sitting->stage);
-    record_forfeit(sitting->referee->record,
-                   is_person(sitting, turn) ? turn
-                   : is_person(sitting, 1)  ? 1
-                                            : 2,
-                   END_RESIGN, "");
+void play_session_resign(struct play_session *session) {
+    int loser = turn_of(session);
+    if (!is_person(session, loser))
+        loser = is_person(session, 1) ? 1 : 2;
+    stop_worker(session);
+    game_view_skip_frames(&session->view);
+    record_forfeit(session->referee->record, loser, END_RESIGN, "");
 }

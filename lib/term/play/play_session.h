@@ -1,45 +1,46 @@
-/* One game being played on the screen: whose move it is, the programs' thinking, hints and undo.
- * term/controls.h gives it its keys. */
+/* The state of one game played on the screen: turns, computer players, hints and undo.
+ * controls.h handles its input. */
 #pragma once
 
 #include "term/play/game_view.h"
 #include "term/play/move_thread.h"
 
-struct sitting {
-    /* Fill in these, and leave the rest 0. */
-    struct stage stage;
+struct play_session {
+    /* The caller sets these fields, then calls play_session_begin. */
+    struct game_view view;
     struct referee *referee;
     uint64_t move_limit;
-    void (*save)(void *context, const struct record *record); /* whenever a person is to move */
+    void (*save)(void *context, const struct record *record); /* called when a person is to move */
     void *context;
 
-    size_t first_move; /* what came before it is not counted against the limit */
+    size_t first_move; /* earlier moves do not count towards the limit */
     uint64_t moves_made;
-    struct thinker thinker; /* for the programs, the dice and the adviser in turn */
-    struct referee adviser; /* of a copy of the record, for hints */
-    struct record advised;
-    struct player_factory *helper; /* gives the hints, and plays on autopilot */
-    int hint;                      /* while stage.hinted */
-    int run;                       /* the next step of a run through a maze, or NO_MOVE */
+    struct move_thread worker;   /* shared by computer players, dice and hints */
+    struct referee hint_referee; /* plays hint_record, a copy of the record */
+    struct record hint_record;
+    struct player_factory *hint_player; /* also plays on autopilot */
+    int hint;                           /* valid while view.hinted is set */
+    int run;                            /* the next step of a run along a corridor, or NO_MOVE */
     bool paused, on_autopilot, rolling, unsaved;
-    enum ending ending; /* END_UNFINISHED or END_HOST_FAILURE if a program has cut the game off */
+    enum ending ending; /* END_UNFINISHED or END_HOST_FAILURE if a player has aborted the game */
 };
 
-void sitting_begin(struct sitting *sitting);
-void sitting_end(struct sitting *sitting);
+void play_session_begin(struct play_session *session);
+void play_session_end(struct play_session *session);
 
-/* Does whatever is due. Returns how many seconds it can be left alone. */
-double sitting_advance(struct sitting *sitting);
+/* Does whatever is due. Returns the number of seconds until it should be called again. */
+double play_session_advance(struct play_session *session);
 
-bool sitting_is_over(const struct sitting *sitting);
-bool sitting_has_person(const struct sitting *sitting);
-bool sitting_awaits_move(const struct sitting *sitting); /* of a person */
-bool sitting_awaits_roll(const struct sitting *sitting);
-bool sitting_seeks_hint(const struct sitting *sitting);
+bool play_session_is_over(const struct play_session *session);
+bool play_session_has_person(const struct play_session *session);
+bool play_session_awaits_move(const struct play_session *session); /* from a person */
+bool play_session_awaits_roll(const struct play_session *session);
+bool play_session_seeks_hint(const struct play_session *session);
 
-/* These two are for when a move is awaited. With `runs`, a walk goes on to the next junction. */
-void sitting_play(struct sitting *sitting, int move, bool runs);
-void sitting_ask_hint(struct sitting *sitting);
+/* Call these two only while a move is awaited. With `runs`, steps continue to the next junction. */
+void play_session_play(struct play_session *session, int move, bool runs);
+void play_session_ask_hint(struct play_session *session);
 
-bool sitting_undo(struct sitting *sitting); /* to the last choice of a person; false if none */
-void sitting_resign(struct sitting *sitting);
+/* Rewinds to the last move that a person chose. Returns false if there is none. */
+bool play_session_undo(struct play_session *session);
+void play_session_resign(struct play_session *session);

@@ -5,8 +5,8 @@
 #include "term/play/game_view.h"
 
 struct playback {
-    struct stage stage;
-    const struct record *whole;
+    struct game_view view;
+    const struct record *record;
     struct record shown;
     bool playing;
 };
@@ -14,52 +14,57 @@ struct playback {
 static void draw(struct playback *playback) {
     const struct shortcut shortcuts[] = {{' ', "Space", playback->playing ? "pause" : "play "},
                                          {PRESS_LEFT, "Left", "back"},
-                                         {PRESS_RIGHT, "Right", "on"},
+                                         {PRESS_RIGHT, "Right", "next"},
                                          {PRESS_HOME, "Home", "start"},
                                          {PRESS_END, "End", "end"},
                                          {'+', "+", ""},
                                          {'-', "-", "speed"},
-                                         {PRESS_ESCAPE, "Esc", "leave"},
+                                         {PRESS_ESCAPE, "Esc", "exit"},
                                          {0}};
-    const struct area line = stage_draw(&playback->stage, "Replay", shortcuts, 0);
-    theme_print(playback->stage.terminal, line, theme.strong, "Move %zu of %zu   %s",
-                playback->shown.move_count, playback->whole->move_count,
+    const struct area line = game_view_draw(&playback->view, "Replay", shortcuts, 0);
+    theme_print(playback->view.terminal, line, theme.strong, "Move %zu of %zu   %s",
+                playback->shown.move_count, playback->record->move_count,
                 text_string(&playback->shown.detail));
 }
 
-/* The last position is the record itself, since a forfeit is in no move. */
-static void go_to(struct playback *playback, size_t count) {
-    record_copy(&playback->shown, playback->whole);
-    if (count < playback->whole->move_count)
+/* The last position is copied and not replayed, because a forfeit is not a move. */
+static void seek(struct playback *playback, size_t count) {
+    record_copy(&playback->shown, playback->record);
+    if (count < playback->record->move_count)
         record_rewind(&playback->shown, count);
 }
 
-static void step_on(struct playback *playback) {
+static void jump(struct playback *playback, size_t count) {
+    seek(playback, count);
+    game_view_reload(&playback->view);
+}
+
+static void step_forward(struct playback *playback) {
     const size_t played = playback->shown.move_count;
-    if (played == playback->whole->move_count) {
+    if (played == playback->record->move_count) {
         playback->playing = false;
         return;
     }
-    stage_before_move(&playback->stage, playback->whole->moves[played]);
-    if (played + 1 < playback->whole->move_count)
-        record_play(&playback->shown, playback->whole->moves[played]);
+    game_view_before_move(&playback->view, playback->record->moves[played]);
+    if (played + 1 < playback->record->move_count)
+        record_play(&playback->shown, playback->record->moves[played]);
     else
-        go_to(playback, played + 1);
-    stage_after_move(&playback->stage);
+        seek(playback, played + 1);
+    game_view_after_move(&playback->view);
 }
 
-static void obey(struct playback *playback, struct event event) {
-    const size_t played = playback->shown.move_count, last = playback->whole->move_count;
+static void handle_event(struct playback *playback, struct terminal_event event) {
+    const size_t played = playback->shown.move_count, last = playback->record->move_count;
     const int key = event.key;
-    const bool rewinds = key == PRESS_HOME || (key == ' ' && !playback->playing && played == last);
-    if (rewinds || key == PRESS_LEFT || key == PRESS_END) {
-        go_to(playback, rewinds ? 0 : key == PRESS_END ? last : MAX(played, 1) - 1);
-        stage_jump(&playback->stage);
+    if (key == PRESS_HOME || (key == ' ' && !playback->playing && played == last)) {
+        jump(playback, 0);
+    } else if (key == PRESS_LEFT || key == PRESS_END) {
+        jump(playback, key == PRESS_END ? last : MAX(played, 1) - 1);
     } else if (key == PRESS_RIGHT) {
-        step_on(playback);
+        step_forward(playback);
     } else if (key != ' ') {
-        board_scroll(&playback->stage.board, event);
-        stage_change_speed(&playback->stage, key);
+        board_view_scroll(&playback->view.board, event);
+        game_view_change_speed(&playback->view, key);
         return;
     }
     playback->playing = key == ' ' && !playback->playing;
@@ -67,22 +72,20 @@ static void obey(struct playback *playback, struct event event) {
 
 void playback_run(struct terminal *terminal, const struct record *record,
                   const struct palette *palette, double speed) {
-    struct playback playback = {
-        {terminal, &playback.shown, *palette, speed}, record, .playing = true};
-    go_to(&playback, 0);
-    stage_jump(&playback.stage);
+    struct playback playback = {.record = record, .playing = true};
+    playback.view = game_view_new(terminal, &playback.shown, palette, speed);
+    jump(&playback, 0);
     for (;;) {
-        if (stage_tick(&playback.stage) && playback.playing)
-            step_on(&playback);
+        if (game_view_tick(&playback.view) && playback.playing)
+            step_forward(&playback);
         draw(&playback);
-        const struct event event =
-            terminal_wait(terminal, playback.playing || playback.stage.frame
-                                        ? playback.stage.due - machine_seconds()
-                                        : UNTIL_A_KEY);
+        const bool is_moving = playback.playing || playback.view.frame;
+        const double timeout = is_moving ? playback.view.due - machine_seconds() : WAIT_FOR_KEY;
+        const struct terminal_event event = terminal_wait(terminal, timeout);
         if (event.key == PRESS_ESCAPE || event.key == 'q' || event.key == PRESS_QUIT)
             break;
-        obey(&playback, event);
+        handle_event(&playback, event);
     }
-    stage_free(&playback.stage);
+    game_view_free(&playback.view);
     record_free(&playback.shown);
 }

@@ -1,11 +1,11 @@
-/* The choices that start a game. One table of them feeds the form, the options, and the file that
- * remembers them. */
+/* The setup of a new game. One table of fields defines the form, the command-line options, and the
+ * file that remembers the last values. */
 #pragma once
 
 #include "core/record/fields.h"
 #include "term/play/setup_field.h"
 
-/* "You" and "the other" keep their names and colours, whoever starts. */
+/* A name and a colour belong to a person, whichever side that person plays. */
 enum setup_key {
     SETUP_AGAINST,
     SETUP_NAME,
@@ -17,31 +17,34 @@ enum setup_key {
     SETUP_STARTS,
     SETUP_BOARD_COLOUR,
     SETUP_SPEED,
-    SETUP_SETTINGS, /* the game's own follow */
-    SETUP_CHOICES_MAX = SETUP_SETTINGS + SETTINGS_MAX,
+    SETUP_SETTINGS, /* the game's own settings follow */
+    SETUP_FIELDS_MAX = SETUP_SETTINGS + SETTINGS_MAX,
 };
 
-struct setup {
+struct game_setup {
     const struct game *game;
-    struct choice choices[SETUP_CHOICES_MAX];
+    struct setup_field fields[SETUP_FIELDS_MAX];
     int count;
 };
 
-void setup_begin(struct setup *setup, const struct game *game); /* with the standard values */
+void setup_init(struct game_setup *setup, const struct game *game); /* with default values */
 
-bool setup_fits_game(const struct setup *setup, int key);
-bool setup_applies(const struct setup *setup, int key); /* given the other choices */
+bool setup_fits_game(const struct game_setup *setup, int key);
+bool setup_applies(const struct game_setup *setup, int key); /* given the other fields */
 
-/* Whether a choice is sound, and goes with those before it. */
-bool setup_check(const struct setup *setup, int key, struct error *error);
+/* Checks that a field is valid, and does not conflict with an earlier field. */
+bool setup_check(const struct game_setup *setup, int key, struct error *error);
 
-/* Reading passes over what is not sound. */
-void setup_write(const struct setup *setup, struct text *out);
-void setup_read(struct setup *setup, const struct fields *fields);
+/* Reading skips invalid values. */
+void setup_write(const struct game_setup *setup, struct text *out);
+void setup_read(struct game_setup *setup, const struct fields *saved);
 
-/* What the choices come to. `yours` is the side that takes your colour. */
-int setup_your_side(const struct setup *setup);
-void setup_add_player(const struct setup *setup, int side, struct text *out); /* as -1 takes it */
-struct palette setup_palette(const struct setup *setup, int yours);
-struct rules setup_rules(const struct setup *setup);
-double setup_speed(const struct setup *setup);
+/* Shows the form. Returns true when the user starts the game; every field is then valid. */
+bool setup_run_form(struct terminal *terminal, struct game_setup *setup);
+
+/* Values derived from the fields. `yours` is the side that gets the user's colour. */
+int setup_your_side(const struct game_setup *setup);
+void setup_add_player(const struct game_setup *setup, int side, struct text *out); /* as for -1 */
+struct palette setup_palette(const struct game_setup *setup, int yours);
+struct rules setup_rules(const struct game_setup *setup);
+double setup_speed(const struct game_setup *setup);

@@ -6,48 +6,46 @@
 #include "base/parse.h"
 #include "term/play/game_view.h"
 
-enum { NAME_BYTES_MAX = 60, FORM_SIDE_MIN = 5 }; /* smaller boards are for study, by option */
+enum { NAME_BYTES_MAX = 60, FORM_SIDE_MIN = 5 }; /* smaller boards need an option */
 
-static void put(struct choice *choice, const char *value) {
-    snprintf(choice->value, sizeof choice->value, "%s", value);
+static void set_value(struct setup_field *field, const char *value) {
+    snprintf(field->value, sizeof field->value, "%s", value);
 }
 
-void choice_list_offers(struct choice *choice, const struct game *game) {
-    const char **offer = choice->offers, **end = offer + CHOICE_OFFERS_MAX - 1;
+void setup_field_fill_choices(struct setup_field *field, const struct game *game) {
+    const char **choice = field->choices, **end = choice + FIELD_CHOICES_MAX - 1;
     const struct strategy *strategy;
     for (size_t i = 0;
-         choice->kind == CHOICE_LEVEL && offer < end && (strategy = builtin_at(game, i)); i++)
+         field->kind == FIELD_LEVEL && choice < end && (strategy = builtin_at(game, i)); i++)
         if (!strchr(strategy->name, ':'))
-            *offer++ = strategy->name;
-    if (choice->kind != CHOICE_COLOUR)
+            *choice++ = strategy->name;
+    if (field->kind != FIELD_COLOUR)
         return;
-    *offer++ = "standard";
-    for (const struct named_colour *named = named_colours; named->name && offer < end; named++)
-        *offer++ = named->name;
+    *choice++ = "standard";
+    for (const struct named_colour *named = named_colours; named->name && choice < end; named++)
+        *choice++ = named->name;
 }
 
-static void put_setting(struct choice *choice, int32_t value) {
+static void set_from_setting(struct setup_field *field, int32_t value) {
     struct text text = {0};
-    if (choice->setting->kind == SETTING_SIZE && SETTING_COLUMNS(value) == SETTING_ROWS(value))
+    if (field->setting->kind == SETTING_SIZE && SETTING_COLUMNS(value) == SETTING_ROWS(value))
         text_printf(&text, "%d", SETTING_ROWS(value));
     else
-        setting_write(choice->setting, value, &text);
-    put(choice, text.bytes);
+        setting_write(field->setting, value, &text);
+    set_value(field, text.bytes);
     text_free(&text);
 }
 
-void choice_begin_setting(struct choice *choice, const struct setting *setting) {
-    *choice = (struct choice){setting->name, setting->name, setting->help, CHOICE_SETTING,
-                              .setting = setting};
-    for (int i = 0; setting->choices && setting->choices[i] && i + 1 < CHOICE_OFFERS_MAX; i++)
-        choice->offers[i] = setting->choices[i];
-    put_setting(choice, setting->default_value);
-}
-
-static bool check_name(const char *name, struct error *error) {
-    if (!*skip_space(name))
-        return fail(error, "a name cannot be empty");
-    return strlen(name) <= NAME_BYTES_MAX || fail(error, "that name is too long");
+struct setup_field setup_field_from_setting(const struct setting *setting) {
+    struct setup_field field = {.option = setting->name,
+                                .label = setting->name,
+                                .help = setting->help,
+                                .kind = FIELD_SETTING,
+                                .setting = setting};
+    for (int i = 0; setting->choices && setting->choices[i] && i + 1 < FIELD_CHOICES_MAX; i++)
+        field.choices[i] = setting->choices[i];
+    set_from_setting(&field, setting->default_value);
+    return field;
 }
 
 static bool check_setting(const struct setting *setting, const char *text, int32_t *value,
@@ -58,52 +56,65 @@ static bool check_setting(const struct setting *setting, const char *text, int32
     return setting_parse(&offered, text, value, error);
 }
 
-bool choice_set(struct choice *choice, const char *text, struct error *error) {
-    int32_t index;
+static bool check_value(const struct setup_field *field, const char *text, struct error *error) {
+    int32_t value;
     uint32_t colour;
     double speed;
-    if (choice->kind == CHOICE_WORD || choice->kind == CHOICE_LEVEL) {
-        if (!parse_choice(text, choice->offers, &index, error))
-            return false;
-        text = choice->offers[index];
+    switch (field->kind) {
+    case FIELD_NAME:
+        if (!*skip_space(text))
+            return fail(error, "a name cannot be empty");
+        return strlen(text) <= NAME_BYTES_MAX || fail(error, "that name is too long");
+    case FIELD_COLOUR:
+        return strcmp(text, "standard") == 0 || colour_parse(text, &colour, error);
+    case FIELD_SPEED:
+        return parse_decimal(text, GAME_VIEW_SPEED_MIN, GAME_VIEW_SPEED_MAX, &speed, error);
+    default:
+        return !field->setting || check_setting(field->setting, text, &value, error);
     }
-    if ((choice->kind == CHOICE_NAME && !check_name(text, error)) ||
-        (choice->kind == CHOICE_COLOUR && strcmp(text, "standard") != 0 &&
-         !colour_parse(text, &colour, error)) ||
-        (choice->kind == CHOICE_SPEED &&
-         !parse_decimal(text, STAGE_SPEED_MIN, STAGE_SPEED_MAX, &speed, error)) ||
-        (choice->kind == CHOICE_SETTING && !check_setting(choice->setting, text, &index, error)))
+}
+
+bool setup_field_set(struct setup_field *field, const char *text, struct error *error) {
+    int index;
+    if (field->kind == FIELD_WORD || field->kind == FIELD_LEVEL) {
+        if (!parse_choice(text, field->choices, &index, error))
+            return false;
+        text = field->choices[index];
+    }
+    if (!check_value(field, text, error))
         return false;
-    put(choice, text);
+    set_value(field, text);
     return true;
 }
 
-static void step_setting(struct choice *choice, int step) {
-    const struct setting *setting = choice->setting;
-    struct choice stepped = *choice;
+static void step_setting(struct setup_field *field, int step) {
+    const struct setting *setting = field->setting;
+    struct setup_field stepped = *field;
     struct error error;
     int32_t value;
-    if (!check_setting(setting, choice->value, &value, &error)) {
-        put_setting(choice, setting->default_value);
+    if (!check_setting(setting, field->value, &value, &error)) {
+        set_from_setting(field, setting->default_value);
         return;
     }
-    put_setting(&stepped, value + step * (setting->kind == SETTING_SIZE ? SIZE_SETTING(1, 1) : 1));
-    choice_set(choice, stepped.value, &error); /* which refuses to go past either end */
+    set_from_setting(&stepped,
+                     value + step * (setting->kind == SETTING_SIZE ? SIZE_SETTING(1, 1) : 1));
+    setup_field_set(field, stepped.value, &error); /* no change past either limit */
 }
 
-void choice_step(struct choice *choice, int step) {
+void setup_field_step(struct setup_field *field, int step) {
     int count = 0, at = 0;
-    for (; choice->offers[count]; count++)
-        at = strcmp(choice->offers[count], choice->value) == 0 ? count : at;
+    for (; field->choices[count]; count++)
+        at = strcmp(field->choices[count], field->value) == 0 ? count : at;
     if (count)
-        put(choice, choice->offers[(at + step + count) % count]);
-    else if (choice->setting)
-        step_setting(choice, step);
+        set_value(field, field->choices[(at + step + count) % count]);
+    else if (field->setting)
+        step_setting(field, step);
 }
 
-uint32_t choice_colour(const struct choice *choice) {
+uint32_t setup_field_colour(const struct setup_field *field) {
     struct error error;
     uint32_t colour;
-    return choice->kind == CHOICE_COLOUR && colour_parse(choice->value, &colour, &error) ? colour
-                                                                                         : 0;
+    if (field->kind == FIELD_COLOUR && colour_parse(field->value, &colour, &error))
+        return colour;
+    return 0;
 }

@@ -1,32 +1,27 @@
-/* One choice of a set-up, kept as the text that a person would type. */
+/* One field of the new-game setup. Its value is stored as the text that a user would type. */
 #pragma once
 
 #include "core/player.h"
 #include "term/widgets/dialog.h"
 
-enum { CHOICE_OFFERS_MAX = 24 };
+enum { FIELD_CHOICES_MAX = 24 };
 
-enum choice_kind {
-    CHOICE_WORD,
-    CHOICE_NAME,
-    CHOICE_LEVEL,
-    CHOICE_COLOUR,
-    CHOICE_SPEED,
-    CHOICE_SETTING
-};
+enum field_kind { FIELD_WORD, FIELD_NAME, FIELD_LEVEL, FIELD_COLOUR, FIELD_SPEED, FIELD_SETTING };
 
-struct choice {
+struct setup_field {
     const char *option, *label, *help;
-    enum choice_kind kind;
+    enum field_kind kind;
     char value[ENTRY_MAX];
-    bool given;                            /* as an option */
-    const char *offers[CHOICE_OFFERS_MAX]; /* what the arrows step through; none if it is typed */
+    bool given;                             /* on the command line */
+    const char *choices[FIELD_CHOICES_MAX]; /* values for the arrow keys; none if it is typed */
     const struct setting *setting;
 };
 
-void choice_begin_setting(struct choice *choice, const struct setting *setting);
-void choice_list_offers(struct choice *choice, const struct game *game); /* of a level or colour */
+struct setup_field setup_field_from_setting(const struct setting *setting);
 
-bool choice_set(struct choice *choice, const char *text, struct error *error);
-void choice_step(struct choice *choice, int step);   /* to the next or previous value */
-uint32_t choice_colour(const struct choice *choice); /* 0 for the game's own */
+/* Lists the choices of a level or colour field. Other kinds are left unchanged. */
+void setup_field_fill_choices(struct setup_field *field, const struct game *game);
+
+bool setup_field_set(struct setup_field *field, const char *text, struct error *error);
+void setup_field_step(struct setup_field *field, int step);   /* to the next or previous value */
+uint32_t setup_field_colour(const struct setup_field *field); /* 0 for the game's default */

@@ -1,4 +1,5 @@
-#include "term/play/setup_form.h"
+/* The new-game form. Each field is validated as it is typed. */
+#include "term/play/setup.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -7,16 +8,16 @@
 
 enum { LABEL_COLUMNS = 23, VALUE_COLUMNS = 22, FORM_COLUMNS = LABEL_COLUMNS + VALUE_COLUMNS + 8 };
 
-struct filling {
+struct form {
     struct terminal *terminal;
-    struct setup *setup;
-    int keys[SETUP_CHOICES_MAX], count; /* of the choices that apply, as they are listed */
-    int line;                           /* that is chosen; the one after the last is Start */
-    bool editing;                       /* else the next letter typed replaces the value */
+    struct game_setup *setup;
+    int keys[SETUP_FIELDS_MAX], count; /* the fields that apply, in display order */
+    int line;                          /* the selected line; `count` is the Start button */
+    bool editing;                      /* if false, the next character replaces the value */
 };
 
-/* The board comes first, then the people. */
-static void list_lines(struct filling *form) {
+/* Lists the game's settings first, then the players' fields. */
+static void list_lines(struct form *form) {
     const int count = form->setup->count;
     form->count = 0;
     for (int i = 0; i < count; i++)
@@ -24,49 +25,49 @@ static void list_lines(struct filling *form) {
             form->keys[form->count++] = (SETUP_SETTINGS + i) % count;
 }
 
-static void draw_line(struct filling *form, struct area area, int line) {
+static void draw_line(struct form *form, struct area area, int line) {
     struct terminal *terminal = form->terminal;
-    const struct choice *choice = &form->setup->choices[form->keys[line]];
-    const bool chosen = line == form->line;
+    const struct setup_field *field = &form->setup->fields[form->keys[line]];
+    const bool selected = line == form->line;
     const struct area value = {area.column + LABEL_COLUMNS + 2, area.row, VALUE_COLUMNS, 1};
     const struct area less = {value.column - 2, area.row, 2, 1},
                       more = {value.column + VALUE_COLUMNS, area.row, 2, 1};
-    const struct pen pen = chosen ? theme.chosen : theme.plain;
+    const struct pen pen = selected ? theme.selected : theme.plain;
     struct error error;
-    theme_print(terminal, area, chosen ? theme.accent : theme.strong, "%c%s",
-                toupper((unsigned char)choice->label[0]), choice->label + 1);
+    theme_print(terminal, area, selected ? theme.accent : theme.strong, "%c%s",
+                toupper((unsigned char)field->label[0]), field->label + 1);
     canvas_fill(&terminal->canvas, value, pen);
-    if (chosen && !choice->offers[0])
-        entry_draw(terminal, area_inset(value, 1, 0), pen, choice->value);
+    if (selected && !field->choices[0])
+        entry_draw(terminal, area_inset(value, 1, 0), pen, field->value);
     else
-        theme_print(terminal, area_inset(value, 1, 0), pen, "%s", choice->value);
-    terminal_button(terminal, area, PRESS_PICK, line);
-    if (choice_colour(choice) && terminal->colour)
+        theme_print(terminal, area_inset(value, 1, 0), pen, "%s", field->value);
+    terminal_add_button(terminal, area, PRESS_SELECT, line);
+    if (setup_field_colour(field) && terminal->colour)
         canvas_fill(&terminal->canvas, (struct area){more.column - 5, area.row, 4, 1},
-                    (struct pen){theme.plain.ink, choice_colour(choice)});
+                    (struct pen){theme.plain.ink, setup_field_colour(field)});
     if (!setup_check(form->setup, form->keys[line], &error))
         theme_print(terminal, (struct area){more.column + 3, area.row, 1}, theme.alert, "!");
-    if (choice->kind == CHOICE_NAME)
+    if (field->kind == FIELD_NAME)
         return;
     theme_print(terminal, less, theme.faint, "%s", theme_symbol(terminal, "◂", "<"));
     theme_print(terminal, more, theme.faint, " %s", theme_symbol(terminal, "▸", ">"));
-    terminal_button(terminal, less, PRESS_LEFT, line);
-    terminal_button(terminal, more, PRESS_RIGHT, line);
+    terminal_add_button(terminal, less, PRESS_LEFT, line);
+    terminal_add_button(terminal, more, PRESS_RIGHT, line);
 }
 
-static void draw_advice(struct filling *form, struct area area) {
+static void draw_help_line(struct form *form, struct area area) {
     struct error error;
     if (form->line == form->count)
         return;
     const int key = form->keys[form->line];
-    const bool sound = setup_check(form->setup, key, &error);
-    if (sound)
-        error_set(&error, "%s", form->setup->choices[key].help);
+    const bool valid = setup_check(form->setup, key, &error);
+    if (valid)
+        error_set(&error, "%s", form->setup->fields[key].help);
     error.cause[0] = (char)toupper((unsigned char)error.cause[0]);
-    theme_centre(form->terminal, area, sound ? theme.faint : theme.alert, error.cause);
+    theme_centre(form->terminal, area, valid ? theme.faint : theme.alert, error.cause);
 }
 
-static void draw(struct filling *form) {
+static void draw(struct form *form) {
     static const struct shortcut shortcuts[] = {{PRESS_DOWN, "Up Down", "choose"},
                                                 {PRESS_RIGHT, "Left Right", "change"},
                                                 {PRESS_ENTER, "Enter", "start"},
@@ -87,15 +88,15 @@ static void draw(struct filling *form) {
         draw_line(form, area_row(lines, i), first + i);
     const struct area start = {(room.columns - 16) / 2, lines.row + shown + 1, 16, 1};
     const bool on_start = form->line == form->count;
-    canvas_fill(&terminal->canvas, start, on_start ? theme.chosen : theme.bar);
-    theme_centre(terminal, start, on_start ? theme.chosen : theme.bar,
+    canvas_fill(&terminal->canvas, start, on_start ? theme.selected : theme.bar);
+    theme_centre(terminal, start, on_start ? theme.selected : theme.bar,
                  on_start ? "> Start <" : "Start");
-    terminal_button(terminal, start, PRESS_ENTER, -1);
-    draw_advice(form, area_row(room, room.rows - 1));
+    terminal_add_button(terminal, start, PRESS_ENTER, -1);
+    draw_help_line(form, area_row(room, room.rows - 1));
 }
 
-/* Goes to the first choice that is not sound, if there is one. */
-static bool is_sound(struct filling *form) {
+/* Selects the first invalid field and returns false, if there is one. */
+static bool validate(struct form *form) {
     struct error error;
     for (form->line = 0; form->line < form->count; form->line++)
         if (!setup_check(form->setup, form->keys[form->line], &error))
@@ -103,49 +104,49 @@ static bool is_sound(struct filling *form) {
     return true;
 }
 
-/* Where there is a list to choose from, a letter goes to the next value that starts with it. */
-static void type(struct filling *form, struct choice *choice, int key) {
-    for (int tries = 0; key > ' ' && choice->offers[tries]; tries++) {
-        choice_step(choice, 1);
-        if (choice->value[0] == key)
+/* In a field with choices, a letter selects the next choice that starts with that letter. */
+static void type_key(struct form *form, struct setup_field *field, int key) {
+    for (int tries = 0; key > ' ' && field->choices[tries]; tries++) {
+        setup_field_step(field, 1);
+        if (field->value[0] == key)
             return;
     }
-    if (choice->offers[0])
+    if (field->choices[0])
         return;
     if (!form->editing && key >= ' ')
-        choice->value[0] = '\0';
-    form->editing |= entry_edit(choice->value, key);
+        field->value[0] = '\0';
+    form->editing |= entry_edit(field->value, key);
 }
 
-static void obey(struct filling *form, struct event event) {
-    const int key = event.key, lines = form->count + 1, was = form->line;
+static void handle_event(struct form *form, struct terminal_event event) {
+    const int key = event.key, lines = form->count + 1, previous_line = form->line;
     if (event.item >= 0)
         form->line = event.item;
     if (key == PRESS_DOWN || key == PRESS_TAB || key == PRESS_WHEEL_DOWN)
         form->line = (form->line + 1) % lines;
     if (key == PRESS_UP || key == PRESS_BACK_TAB || key == PRESS_WHEEL_UP)
         form->line = (form->line + lines - 1) % lines;
-    form->editing &= form->line == was;
+    form->editing &= form->line == previous_line;
     if (form->line == form->count)
         return;
-    struct choice *choice = &form->setup->choices[form->keys[form->line]];
-    if (key == PRESS_LEFT || key == PRESS_RIGHT || (key == ' ' && choice->offers[0]))
-        choice_step(choice, key == PRESS_LEFT ? -1 : 1);
+    struct setup_field *field = &form->setup->fields[form->keys[form->line]];
+    if (key == PRESS_LEFT || key == PRESS_RIGHT || (key == ' ' && field->choices[0]))
+        setup_field_step(field, key == PRESS_LEFT ? -1 : 1);
     else
-        type(form, choice, key);
+        type_key(form, field, key);
 }
 
-bool form_run(struct terminal *terminal, struct setup *setup) {
-    struct filling form = {terminal, setup};
+bool setup_run_form(struct terminal *terminal, struct game_setup *setup) {
+    struct form form = {.terminal = terminal, .setup = setup};
     for (;;) {
         list_lines(&form);
         draw(&form);
-        const struct event event = terminal_wait(terminal, UNTIL_A_KEY);
+        const struct terminal_event event = terminal_wait(terminal, WAIT_FOR_KEY);
         if (event.key == PRESS_ESCAPE || event.key == PRESS_QUIT)
             return false;
-        if (event.key == PRESS_ENTER && is_sound(&form))
+        if (event.key == PRESS_ENTER && validate(&form))
             return true;
         form.editing &= event.key != PRESS_ENTER;
-        obey(&form, event);
+        handle_event(&form, event);
     }
 }

@@ -1,34 +1,37 @@
-/* A scene in a part of the screen: it scrolls, and has a cursor that steps among its spots. */
+/* A scrolling viewport on a scene, with a cursor that moves between the scene's spots. */
 #pragma once
 
 #include "term/widgets/theme.h"
 
-/* Start one as {0}. */
-struct board {
+/* A zeroed board view is empty and ready to use. */
+struct board_view {
     struct scene scene;
-    struct point cursor; /* the spot nearest to this is under the cursor */
-    int left, top;       /* how far it has scrolled */
-    struct point sight;  /* what to scroll into view, if `seeking` */
-    bool seeking;
-    struct area area; /* where it was last drawn, less coordinates that stay in place */
-    int column, row;  /* where the scene's corner was */
-    struct canvas view;
+    struct point cursor;        /* the cursor is on the spot nearest to this point */
+    int left, top;              /* scroll offsets */
+    struct point scroll_target; /* brought into view at the next draw, if `scroll_pending` */
+    bool scroll_pending;
+    struct area area; /* where it was last drawn, without the fixed coordinate margins */
+    int column, row;  /* screen position of the scene's top left corner */
+    struct canvas canvas;
 };
 
-enum board_flag { BOARD_CURSOR = 1, BOARD_SPOTS = 2 };
+enum board_view_flag { BOARD_VIEW_CURSOR = 1, BOARD_VIEW_SPOTS = 2 };
 
-void board_draw(struct board *board, struct terminal *terminal, struct area whole,
-                const struct palette *palette, unsigned flags);
-void board_free(struct board *board);
+void board_view_draw(struct board_view *board, struct terminal *terminal, struct area whole,
+                     const struct palette *palette, unsigned flags);
+void board_view_free(struct board_view *board);
 
-/* Each gives NULL if there is no such spot. */
-const struct spot *board_cursor(const struct board *board);
-const struct spot *board_find(const struct board *board, int move);
-const struct spot *board_hit(const struct board *board, int column, int row);
+/* Each returns NULL if there is no such spot. */
+const struct spot *board_view_cursor(const struct board_view *board);
+const struct spot *board_view_find(const struct board_view *board, int move);
+const struct spot *board_view_hit_test(const struct board_view *board, int column, int row);
 
-/* Each takes NULL, and then does nothing. */
-void board_look_at(struct board *board, const struct spot *spot);
-void board_point_at(struct board *board, const struct spot *spot); /* moves the cursor too */
+/* Each scrolls the spot into view, and does nothing if it is NULL. */
+void board_view_reveal(struct board_view *board, const struct spot *spot);
+void board_view_select(struct board_view *board,
+                       const struct spot *spot); /* also moves the cursor */
 
-void board_step(struct board *board, int arrow);
-bool board_scroll(struct board *board, struct event event); /* false if the event is not for it */
+void board_view_step(struct board_view *board, int arrow);
+
+/* Returns whether the event was a scroll command. */
+bool board_view_scroll(struct board_view *board, struct terminal_event event);

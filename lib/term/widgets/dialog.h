@@ -1,35 +1,36 @@
-/* Boxes that are laid over the open screen until they are answered. */
+/* Modal dialogs, drawn over the current screen, and one-line text entry. */
 #pragma once
 
 #include "term/widgets/theme.h"
 
 enum { DIALOG_CANCELLED = -1, ENTRY_MAX = 256 };
 
-struct menu {
+/* MENU_RIGHT leaves a board visible, and MENU_LOW a logo. */
+enum dialog_place { MENU_CENTRED, MENU_RIGHT, MENU_LOW };
+
+struct dialog_menu {
     const char *title;
     const char *text;           /* above the choices; may be NULL */
-    const char *const *choices; /* NULL-ended */
-    enum {
-        MENU_CENTRED,
-        MENU_ASIDE,
-        MENU_LOW
-    } place; /* the last two keep a board or a logo in view */
+    const char *const *choices; /* NULL-terminated */
+    enum dialog_place place;
 };
 
-/* The choice that was made, or DIALOG_CANCELLED. Its first letter picks a choice too. */
-int dialog_choose(struct terminal *terminal, const struct menu *menu);
+/* Each returns the index of the choice, or DIALOG_CANCELLED. A choice's first letter selects it. */
+int dialog_menu(struct terminal *terminal, const struct dialog_menu *menu);
+int dialog_choose(struct terminal *terminal, const char *title, const char *const *choices);
 
-/* A question whose safe answer, "Keep it", comes first. */
+/* Asks before a destructive action. The safe answer, "Keep it", is the default. */
 bool dialog_confirm(struct terminal *terminal, const char *question, const char *action);
 
-/* Lets the user edit a line. False if cancelled. */
-bool dialog_ask(struct terminal *terminal, const char *question, char entry[static ENTRY_MAX]);
+/* Lets the user edit a line. Returns false if cancelled. */
+bool dialog_input(struct terminal *terminal, const char *question, char entry[static ENTRY_MAX]);
 
-/* Shows a text, which scrolls if it is long. */
-void dialog_tell(struct terminal *terminal, const char *title, const char *text);
+void dialog_message(struct terminal *terminal, const char *title, const char *text); /* scrolls */
 
-/* Types the key into the entry, or rubs out for Backspace. False if it is no such key. */
+int key_direction(int key); /* in a list: 1 for the next item, -1 for the previous, else 0 */
+
+/* Appends a character, or erases for Backspace and Ctrl-U. Returns false for any other key. */
 bool entry_edit(char entry[static ENTRY_MAX], int key);
 
-/* Shows the entry, or its end if it is too long, and a cursor after it. */
+/* Draws the entry, or its end if it is too long, followed by a cursor. */
 void entry_draw(struct terminal *terminal, struct area area, struct pen pen, const char *entry);

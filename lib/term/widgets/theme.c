@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/unicode.h"
 
 #define PAPER SCENE_COLOUR(0xFFFFFF)
 #define OCEAN SCENE_COLOUR(0x005F87)
@@ -17,10 +18,10 @@ const struct theme theme = {
     .accent = {ORANGE, PAPER, PEN_BOLD},
     .alert = {SCENE_COLOUR(0xD0202A), PAPER, PEN_BOLD},
     .bar = {OCEAN, PAPER, PEN_REVERSE},
-    .chosen = {ORANGE, PAPER, PEN_REVERSE | PEN_BOLD},
+    .selected = {ORANGE, PAPER, PEN_REVERSE | PEN_BOLD},
 };
 
-/* A to Z, each as five rows of equal width. */
+/* A bitmap font for A to Z: five rows of equal width for each letter. */
 static const char *const letters[] = {
     ".#.|#.#|###|#.#|#.#",           "##.|#.#|##.|#.#|##.",           ".##|#..|#..|#..|.##",
     "##.|#.#|#.#|#.#|##.",           "###|#..|##.|#..|###",           "###|#..|##.|#..|#..",
@@ -58,12 +59,12 @@ void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts
     key_pen.flags |= PEN_BOLD;
     key_pen.ground = SCENE_COLOUR(0xFFD21F);
     canvas_fill(&terminal->canvas, bar, theme.bar);
-    for (const struct shortcut *shortcut = shortcuts; shortcut->name; shortcut++) {
+    for (const struct shortcut *shortcut = shortcuts; shortcut && shortcut->name; shortcut++) {
         struct area button = bar;
         bar.column += theme_print(terminal, bar, key_pen, " %s", shortcut->name);
         bar.column += theme_print(terminal, bar, theme.bar, " %s ", shortcut->action);
         button.columns = bar.column - button.column;
-        terminal_button(terminal, button, shortcut->key, -1);
+        terminal_add_button(terminal, button, shortcut->key, -1);
     }
 }
 
@@ -74,7 +75,7 @@ struct area theme_frame(struct terminal *terminal, const char *title, const char
     struct area top = area_row(whole, 0);
     canvas_fill(&terminal->canvas, whole, theme.plain);
     canvas_fill(&terminal->canvas, top, theme.bar);
-    top.column += theme_print(terminal, top, theme.chosen, " %s %s ",
+    top.column += theme_print(terminal, top, theme.selected, " %s %s ",
                               theme_symbol(terminal, "▚▞", "[]"), title);
     top.column += theme_print(terminal, top, theme.bar, " %s", subject);
     if (top.column < whole.columns - 9)
@@ -104,43 +105,27 @@ void theme_logo(struct terminal *terminal, int row, const char *title) {
         for (int at = 0; pixels[at]; at++)
             if (pixels[at] == '#')
                 canvas_put(&terminal->canvas, left + 2 * (at % stride), row + at / stride, 2,
-                           (struct pen){named_colours[i % LOGO_COLOURS].colour},
+                           (struct pen){.ink = named_colours[i % LOGO_COLOURS].colour},
                            theme_symbol(terminal, "██", "##"));
         left += 2 * stride;
     }
 }
 
-/* Takes as many words as fit, or as much of one as does. */
-static void take_line(const struct canvas *canvas, const char **text, int columns,
-                      struct text *line) {
-    const char *start = *text, *end = start, *gap = NULL;
-    for (int width = 0; *end && *end != '\n';) {
-        char character[5] = {*end};
-        for (int i = 1; i < 4 && (end[i] & 0xC0) == 0x80; i++)
-            character[i] = end[i];
-        gap = *end == ' ' ? end : gap;
-        width += canvas_measure(canvas, character);
-        if (width > columns && end > start) {
-            end = gap ? gap : end;
-            break;
-        }
-        end += strlen(character);
-    }
-    text_cut(line, 0);
-    text_add_bytes(line, start, end - start);
-    *text = end + (*end == ' ' || *end == '\n');
-}
-
 int theme_wrap(struct terminal *terminal, struct area area, struct pen pen, int skipped,
                const char *text) {
-    struct text line = {0};
+    struct text printable = {0};
     int count = 0;
-    for (; *text; count++) {
-        take_line(&terminal->canvas, &text, area.columns, &line);
+    text_add_printable(&printable, text, strlen(text), "\n");
+    for (const char *next = text_string(&printable); *next; count++) {
+        const char *line = next;
+        const int length = (int)unicode_wrap_line(&next, area.columns);
         if (count >= skipped && count - skipped < area.rows)
-            canvas_put(&terminal->canvas, area.column, area.row + count - skipped, area.columns,
-                       pen, text_string(&line));
+            theme_print(terminal, area_row(area, count - skipped), pen, "%.*s", length, line);
     }
-    text_free(&line);
+    text_free(&printable);
     return count;
+}
+
+int theme_count_lines(struct terminal *terminal, int columns, const char *text) {
+    return theme_wrap(terminal, (struct area){.columns = columns}, theme.plain, 0, text);
 }

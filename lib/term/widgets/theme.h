@@ -1,14 +1,15 @@
-/* The look that every screen shares: one colour scheme, the logo, and the bars at top and foot. */
+/* The appearance that all screens share: colours, the logo, and the title and shortcut bars. */
 #pragma once
 
 #include "term/terminal.h"
 
-/* Each differs from plain text by more than its colour where it carries a meaning. */
-extern const struct theme { struct pen plain, strong, faint, accent, alert, bar, chosen; } theme;
+/* A pen that carries a meaning differs from plain text by more than its colour. */
+extern const struct theme { struct pen plain, strong, faint, accent, alert, bar, selected; } theme;
 
 enum { LOGO_ROWS = 5 };
 
-/* A key at the foot of the screen, which is a button too. A list ends with {0}. */
+/* A key listed in the bottom bar, where it is also a button. A list ends with {0}; NULL is empty.
+ */
 struct shortcut {
     int key;
     const char *name, *action;
@@ -17,22 +18,23 @@ struct shortcut {
 /* Clears the screen and draws both bars. Returns the area between them. */
 struct area theme_frame(struct terminal *terminal, const char *title, const char *subject,
                         const struct shortcut *shortcuts);
-void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts); /* the foot */
+void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts); /* bottom bar */
 
-/* The title in large letters, centred, or in small ones if those do not fit. */
+/* Draws the title centred, in block letters, or as ordinary text if they do not fit. */
 void theme_logo(struct terminal *terminal, int row, const char *title);
 
 const char *theme_symbol(const struct terminal *terminal, const char *unicode, const char *ascii);
 
-/* One line, cut to the area's width. Returns the columns that it took. */
+/* Prints one line, truncated to the area's width. Returns the number of columns used. */
 int theme_print(struct terminal *terminal, struct area area, struct pen pen, const char *format,
                 ...) PRINTF_LIKE(4);
 void theme_centre(struct terminal *terminal, struct area area, struct pen pen, const char *text);
 
-/* Breaks the text into lines, and shows those after the first `skipped` that fit the area. Returns
- * how many there are in all, so an area with no rows measures it. */
+/* Word-wraps the text, and draws as many lines as fit after skipping the first `skipped`. Returns
+ * the total number of lines. */
 int theme_wrap(struct terminal *terminal, struct area area, struct pen pen, int skipped,
                const char *text);
+int theme_count_lines(struct terminal *terminal, int columns, const char *text);
 
 static inline struct area area_row(struct area area, int row) {
     return (struct area){area.column, area.row + row, area.columns, 1};
