@@ -1,5 +1,5 @@
-/* EMBED(name, "path/from/the/top"); builds a file into the program, as the bytes from name to
- * name_end with a NUL after them. The Makefile looks for it at the start of a line. */
+/* EMBED(name, "path/from/the/root"); compiles a file into the program as the bytes from `name` to
+ * `name_end`, followed by a NUL. Write it at the start of a line, where the Makefile finds it. */
 #pragma once
 
 #define EMBED(name, path)                                                                          \

@@ -5,12 +5,12 @@
 #include <stdio.h>
 
 void error_set(struct error *error, const char *format, ...) {
-    struct error fresh;
+    struct error formatted;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(fresh.cause, sizeof fresh.cause, format, arguments);
+    vsnprintf(formatted.cause, sizeof formatted.cause, format, arguments);
     va_end(arguments);
-    *error = fresh;
+    *error = formatted;
 }
 
 void error_locate(struct error *error, const char *file, uint64_t line) {

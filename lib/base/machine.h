@@ -1,10 +1,10 @@
-/* What the tools ask of the machine that they run on. */
+/* The processor, the clock and large allocations. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Vector code stands inside `#if HAVE_AVX2`, in functions marked AVX2_CODE, and is called only
+/* Vector code goes inside `#if HAVE_AVX2`, in functions marked AVX2_CODE, and is called only
  * if machine_has_avx2(). Build with -DHAVE_AVX2=0 to leave it out. */
 #ifndef HAVE_AVX2
 #ifdef __x86_64__
@@ -15,16 +15,16 @@
 #endif
 #define AVX2_CODE __attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt")))
 
-/* False as well when GAMEBOX_PORTABLE is set, so that the portable twins can be run anywhere. */
+/* Also false if GAMEBOX_PORTABLE is set, so that the portable code can be tested on any machine. */
 bool machine_has_avx2(void);
 
 /* The number of CPUs that the process may run on, as taskset(1) or a cluster's scheduler limits
  * them. It is counted at the first call, which must come before any thread is pinned. */
 int machine_cores(void);
 
-/* Seconds on a clock that never goes back. */
+/* Seconds on the monotonic clock. */
 double machine_seconds(void);
 
-/* Zeroed memory for a large hash table, in huge pages where the system has them, since those make
- * scattered reads much cheaper. NULL if there is no room. Give it back with free. */
+/* Zeroed memory for a large hash table, in huge pages if the system has them, which make random
+ * access much faster. Returns NULL if memory is short. Release it with free. */
 void *machine_allocate_table(size_t bytes);

@@ -1,5 +1,5 @@
 /* Allocation that does not fail: running out of memory ends the program through one handler.
- * A block whose size the user chose is better asked of calloc, to refuse it with a cause. */
+ * If the user chose the size, call calloc instead, so that failure gets a specific message. */
 #pragma once
 
 #include <stddef.h>
@@ -11,16 +11,16 @@
 /* Called when memory runs out; it must not return. The default is abort. */
 extern void (*memory_exhausted)(void);
 
-/* Passes on what another allocator gave; NULL means that memory has run out. */
+/* Returns another allocator's result, and treats NULL as running out of memory. */
 void *must_have(void *block) __attribute__((returns_nonnull));
 
-/* Zeroed room for count items. */
+/* A zeroed array of `count` items. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 
-/* Makes room for at least `needed` items in a growing array; returns where it now is. */
+/* Grows a dynamic array to hold at least `needed` items, and returns its new address. */
 void *reserve(void *items, size_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
 
-/* A copy of the bytes, with a NUL after them. */
+/* A copy of the bytes, followed by a NUL. */
 void *duplicate(const void *bytes, size_t size) __attribute__((returns_nonnull, malloc));
 char *duplicate_string(const char *string) __attribute__((returns_nonnull, malloc));

@@ -13,7 +13,7 @@
 #include "base/text.h"
 
 /* A hidden name in the same folder, since a rename is atomic only within one file system. */
-static char *temporary_beside(const char *path) {
+static char *temporary_path(const char *path) {
     const char *slash = strrchr(path, '/');
     struct text name = {0};
     text_printf(&name, "%.*s.gamebox-%" PRIx64, slash ? (int)(slash + 1 - path) : 0, path,
@@ -29,7 +29,7 @@ bool output_open(struct output *output, const char *path, struct error *error) {
     if (exists && !S_ISREG(old.st_mode)) {
         output->stream = fopen(path, "we");
     } else if (!exists || access(path, W_OK) == 0) {
-        output->temporary = temporary_beside(output->path);
+        output->temporary = temporary_path(output->path);
         output->stream = fopen(output->temporary, "wxe");
         if (output->stream && exists)
             fchmod(fileno(output->stream), old.st_mode & 0777);
@@ -42,14 +42,15 @@ bool output_open(struct output *output, const char *path, struct error *error) {
 }
 
 bool output_commit(struct output *output, struct error *error) {
-    bool good = fflush(output->stream) == 0 && !ferror(output->stream);
-    good &= fclose(output->stream) == 0;
+    bool ok = fflush(output->stream) == 0 && !ferror(output->stream);
+    ok &= fclose(output->stream) == 0;
     output->stream = NULL;
-    good = good && (!output->temporary || rename(output->temporary, output->path) == 0);
-    if (!good)
+    if (ok && output->temporary)
+        ok = rename(output->temporary, output->path) == 0;
+    if (!ok)
         error_set(error, "%s: cannot write: %s", output->path, strerror(errno));
     output_discard(output);
-    return good;
+    return ok;
 }
 
 void output_discard(struct output *output) {
@@ -75,7 +76,7 @@ bool make_folders(const char *path, struct error *error) {
     char *partial = duplicate_string(path);
     for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(partial, 0777); /* a failure here shows in the last step */
+        mkdir(partial, 0777); /* any failure recurs in the last mkdir */
         *slash = '/';
     }
     free(partial);
@@ -83,5 +84,5 @@ bool make_folders(const char *path, struct error *error) {
     if (mkdir(path, 0777) == 0 ||
         (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
         return true;
-    return fail(error, "%s: cannot make the folder: %s", path, strerror(errno));
+    return fail(error, "%s: cannot create the folder: %s", path, strerror(errno));
 }

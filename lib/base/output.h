@@ -1,4 +1,4 @@
-/* Output files that are replaced whole or not at all. */
+/* Output files that are replaced atomically: written under a temporary name, then renamed. */
 #pragma once
 
 #include <stddef.h>
@@ -8,17 +8,17 @@
 
 struct output {
     FILE *stream;
-    char *path;      /* with links followed */
+    char *path;      /* with symbolic links resolved */
     char *temporary; /* NULL when the path is a device or a pipe, which is written directly */
 };
 
 bool output_open(struct output *output, const char *path, struct error *error);
 
-/* Each of these ends the output. If commit fails, the old file is as it was. */
+/* Both of these close the output. If the commit fails, the old file is unchanged. */
 bool output_commit(struct output *output, struct error *error);
 void output_discard(struct output *output);
 
 bool write_file(const char *path, const void *bytes, size_t length, struct error *error);
 
-/* Makes the folder, and those above it, where they are missing. */
+/* Creates the folder and any missing parents, like mkdir -p. */
 bool make_folders(const char *path, struct error *error);

@@ -32,17 +32,18 @@ bool parse_size(const char *text, struct size *out, struct error *error) {
     uint64_t parts[3] = {0, 0, 1};
     const char *cursor = text;
     int count = 0;
-    bool good;
+    bool ok;
     do {
-        good = count < 3 && scan_number(&cursor, UINT32_MAX, &parts[count]) && parts[count] > 0;
+        ok = count < 3 && scan_number(&cursor, UINT32_MAX, &parts[count]) && parts[count] > 0;
         count++;
-    } while (good && (scan_phrase(&cursor, "x") || scan_phrase(&cursor, "×")));
-    if (!good || *skip_space(cursor))
+    } while (ok && (scan_phrase(&cursor, "x") || scan_phrase(&cursor, "×")));
+    if (!ok || *skip_space(cursor))
         return fail(error,
                     "'%.40s' is not a size: write COLUMNSxROWS, such as 8x6, with numbers "
                     "from 1 to %" PRIu32,
                     text, UINT32_MAX);
-    *out = (struct size){parts[0], count > 1 ? parts[1] : parts[0], parts[2]};
+    *out = (struct size){
+        .columns = parts[0], .rows = count > 1 ? parts[1] : parts[0], .levels = parts[2]};
     return true;
 }
 
@@ -82,16 +83,16 @@ bool scan_phrase(const char **cursor, const char *phrase) {
     return true;
 }
 
-static bool parts_words(char character, const char *separators) {
+static bool is_separator(char character, const char *separators) {
     return isspace((unsigned char)character) || strchr(separators, character);
 }
 
 bool scan_word(const char **cursor, const char *separators, char *word, size_t size) {
     const char *at = *cursor;
     size_t length = 0;
-    while (*at && parts_words(*at, separators))
+    while (*at && is_separator(*at, separators))
         at++;
-    for (; *at && !parts_words(*at, separators); at++)
+    for (; *at && !is_separator(*at, separators); at++)
         if (length + 1 < size)
             word[length++] = *at;
     word[length] = '\0';
@@ -124,10 +125,10 @@ bool ends_with(const char *text, const char *suffix) {
 }
 
 bool starts_comment(const char *text) {
-    static const char *const failures[] = {"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
-                                           "#NUM!",   "#REF!", "#VALUE!", NULL};
-    for (const char *const *failure = failures; *failure; failure++)
-        if (starts_with(text, *failure))
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!", NULL};
+    for (const char *const *error = errors; *error; error++)
+        if (starts_with(text, *error))
             return false;
     return *text == '#';
 }

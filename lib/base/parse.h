@@ -1,4 +1,4 @@
-/* Numbers, sizes and words, as people type them. */
+/* Parses numbers, sizes and words as people type them. */
 #pragma once
 
 #include <stddef.h>
@@ -10,28 +10,28 @@ struct size {
     uint32_t columns, rows, levels;
 };
 
-/* Each of these takes the whole text, and its error says what would have worked. */
+/* Each of these parses the whole text. Its error says what would have been valid. */
 bool parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *out, struct error *error);
 bool parse_decimal(const char *text, double min, double max, double *out, struct error *error);
 bool parse_size(const char *text, struct size *out, struct error *error);
-/* Finds the text, in either case, in a NULL-ended list. */
+/* Finds the text, ignoring case, in a NULL-terminated list. */
 bool parse_choice(const char *text, const char *const *choices, int *out, struct error *error);
 
-/* Reads the digits at *cursor, after any white space, and steps past them. False, with the cursor
- * unmoved, if there are none or they pass max. */
+/* Reads the digits at *cursor, after any white space, and steps past them. Returns false, with the
+ * cursor unmoved, if there are no digits or the number exceeds `max`. */
 bool scan_number(const char **cursor, uint64_t max, uint64_t *out);
 
-/* Steps past the phrase, in either case and after any white space, if it is next. */
+/* Steps past the phrase if it comes next, ignoring case and leading white space. */
 bool scan_phrase(const char **cursor, const char *phrase);
 
-/* Copies the next word, cut to fit, and steps past it. White space and any of `separators` part
- * words. False at the end of the text. */
+/* Copies the next word, truncated to fit, and steps past it. Words end at white space or any of
+ * `separators`. Returns false at the end of the text. */
 bool scan_word(const char **cursor, const char *separators, char *word, size_t size);
 
 const char *skip_space(const char *text);
-char *trim(char *text); /* of white space at both ends, in place */
+char *trim(char *text); /* removes white space from both ends, in place */
 bool starts_with(const char *text, const char *prefix);
-bool ends_with(const char *text, const char *suffix); /* in either case, as for ".lua" */
+bool ends_with(const char *text, const char *suffix); /* ignoring case, as for ".lua" */
 
-/* Whether the text starts with #, and not as a spreadsheet's failed formula does, such as #REF!. */
+/* Whether the text starts with #, but not with a spreadsheet error such as #REF!. */
 bool starts_comment(const char *text);

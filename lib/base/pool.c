@@ -12,7 +12,7 @@ enum { SLOTS_PER_THREAD = 8, STACK_BYTES = 16 << 20, CACHE_LINE = 64 };
 struct pool {
     const struct pipeline *pipeline;
     pthread_mutex_t input; /* held while producing */
-    pthread_mutex_t lock;  /* guards all that follows */
+    pthread_mutex_t lock;  /* guards the fields below */
     pthread_cond_t slot_freed;
     char *jobs;
     bool *done;
@@ -22,43 +22,43 @@ struct pool {
     int consumer_errno;
 };
 
-static void *job_at(const struct pool *pool, uint64_t ticket) {
-    return pool->jobs + ticket % pool->slots * pool->stride;
+static void *job_at(const struct pool *pool, uint64_t sequence) {
+    return pool->jobs + sequence % pool->slots * pool->stride;
 }
 
-static bool take_job(struct pool *pool, uint64_t *ticket) {
+static bool take_job(struct pool *pool, uint64_t *sequence) {
     pthread_mutex_lock(&pool->input);
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopped && pool->produced - pool->consumed == pool->slots)
         pthread_cond_wait(&pool->slot_freed, &pool->lock);
     const bool wanted = !pool->stopped && !pool->exhausted;
-    *ticket = pool->produced;
+    *sequence = pool->produced;
     pthread_mutex_unlock(&pool->lock);
 
-    const bool got =
-        wanted && pool->pipeline->produce(pool->pipeline->context, job_at(pool, *ticket));
+    const bool has_job =
+        wanted && pool->pipeline->produce(pool->pipeline->context, job_at(pool, *sequence));
 
     pthread_mutex_lock(&pool->lock);
-    pool->produced += got;
-    pool->exhausted = !got;
+    pool->produced += has_job;
+    pool->exhausted = !has_job;
     pthread_mutex_unlock(&pool->lock);
     pthread_mutex_unlock(&pool->input);
-    return got;
+    return has_job;
 }
 
-/* Whoever finishes the oldest job consumes it, and all the finished ones behind it. */
-static void finish_job(struct pool *pool, uint64_t ticket) {
+/* The thread that finishes the oldest job consumes it, and then any finished jobs that follow. */
+static void finish_job(struct pool *pool, uint64_t sequence) {
     pthread_mutex_lock(&pool->lock);
-    pool->done[ticket % pool->slots] = true;
+    pool->done[sequence % pool->slots] = true;
     while (!pool->consuming && !pool->stopped && pool->done[pool->consumed % pool->slots]) {
         void *job = job_at(pool, pool->consumed);
         pool->consuming = true;
         pthread_mutex_unlock(&pool->lock);
-        const bool go_on = pool->pipeline->consume(pool->pipeline->context, job);
+        const bool proceed = pool->pipeline->consume(pool->pipeline->context, job);
         pool->consumer_errno = errno;
         pthread_mutex_lock(&pool->lock);
         pool->consuming = false;
-        pool->stopped = !go_on;
+        pool->stopped = !proceed;
         pool->done[pool->consumed++ % pool->slots] = false;
         pthread_cond_signal(&pool->slot_freed);
     }
@@ -67,33 +67,38 @@ static void finish_job(struct pool *pool, uint64_t ticket) {
 
 static void *run_worker(void *argument) {
     struct pool *pool = argument;
-    for (uint64_t ticket; take_job(pool, &ticket); finish_job(pool, ticket))
-        pool->pipeline->work(pool->pipeline->context, job_at(pool, ticket));
+    for (uint64_t sequence; take_job(pool, &sequence);) {
+        pool->pipeline->work(pool->pipeline->context, job_at(pool, sequence));
+        finish_job(pool, sequence);
+    }
     return NULL;
 }
 
 void pool_run(const struct pipeline *pipeline, int threads) {
-    struct pool pool = {pipeline, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                        PTHREAD_COND_INITIALIZER};
+    struct pool pool = {.pipeline = pipeline,
+                        .input = PTHREAD_MUTEX_INITIALIZER,
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .slot_freed = PTHREAD_COND_INITIALIZER};
     pool.slots = threads > 1 ? (size_t)threads * SLOTS_PER_THREAD : 1;
+    /* Each slot starts on its own cache line, to avoid false sharing. */
     pool.stride = (pipeline->job_size / CACHE_LINE + 1) * CACHE_LINE;
     char *block = allocate(pool.slots * pool.stride + CACHE_LINE, 1);
     pool.jobs = block + -(uintptr_t)block % CACHE_LINE;
     pool.done = allocate(pool.slots, sizeof *pool.done);
 
-    /* If the system refuses a thread, fewer do the same work. */
-    pthread_t helpers[POOL_THREADS_MAX];
+    /* If the system refuses a thread, the others do its work. */
+    pthread_t workers[POOL_THREADS_MAX];
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int started = 0;
     while (started < MIN(threads, POOL_THREADS_MAX) - 1 &&
-           pthread_create(&helpers[started], &attributes, run_worker, &pool) == 0)
+           pthread_create(&workers[started], &attributes, run_worker, &pool) == 0)
         started++;
     pthread_attr_destroy(&attributes);
     run_worker(&pool);
     while (started > 0)
-        pthread_join(helpers[--started], NULL);
+        pthread_join(workers[--started], NULL);
 
     for (size_t slot = 0; pipeline->release && slot < pool.slots; slot++)
         pipeline->release(job_at(&pool, slot));

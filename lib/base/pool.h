@@ -1,4 +1,4 @@
-/* Spreads a stream of jobs over threads, and hands back the results in the order they came. */
+/* A thread pool that works on a stream of jobs in parallel and delivers the results in order. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,8 +6,8 @@
 
 enum { POOL_THREADS_MAX = 256 };
 
-/* A few job slots for each thread are zeroed once and then used again and again, so memory does
- * not grow with the stream, and a job may keep its buffers for the next. */
+/* Jobs live in a ring buffer of slots, which are zeroed once and then reused. So memory does not
+ * grow with the stream, and a job may leave its buffers for the next job in its slot. */
 struct pipeline {
     size_t job_size;
     void *context;
@@ -17,6 +17,6 @@ struct pipeline {
     void (*release)(void *job);                /* optional: frees a slot's buffers at the end */
 };
 
-/* While produce waits for input, finished jobs are still consumed: so those two may run at once.
- * Afterwards errno is as the last consume left it, whichever thread that ran on. */
+/* Finished jobs are consumed even while `produce` waits for input, so those two may run at once.
+ * On return, errno is as the last `consume` left it, whichever thread ran it. */
 void pool_run(const struct pipeline *pipeline, int threads);

@@ -11,17 +11,17 @@
 #include "base/decode.h"
 #include "base/memory.h"
 
-enum { BLOCK = 1 << 16 };
+enum { BLOCK_BYTES = 1 << 16 };
 
 struct reader {
     char *name;
     int descriptor;     /* -1 when all the bytes were given at the start */
     struct text buffer; /* UTF-8; the bytes from `next` on are not yet read */
     size_t next;
-    struct text undecoded; /* UTF-16 that awaits the rest of its character */
+    struct text undecoded; /* the start of a UTF-16 character that spans two blocks */
     enum encoding encoding;
-    bool sniffed, ended, after_return, repeat;
-    const char *trouble; /* why the input ended early, until that is reported */
+    bool encoding_known, ended, after_cr, unread;
+    const char *failure; /* why the input ended early, until that is reported */
     struct line last;
     uint64_t line_number;
     size_t line_limit;
@@ -37,55 +37,56 @@ static struct reader *reader_new(const char *name, int descriptor) {
     return reader;
 }
 
-/* Moves the buffer's bytes from `from` on through the decoder. */
+/* Converts the end of the buffer, from offset `from`, to UTF-8. */
 static void decode(struct reader *reader, size_t from) {
     struct text *raw = &reader->undecoded, *buffer = &reader->buffer;
     text_add_bytes(raw, buffer->bytes + from, buffer->length - from);
     text_cut(buffer, from);
     size_t used;
     if (!decode_bytes(reader->encoding, text_string(raw), raw->length, buffer, &used)) {
-        reader->trouble = "this starts as UTF-16 but does not go on so: save it as UTF-8";
+        reader->failure = "the file starts as UTF-16 but is not valid UTF-16: save it as UTF-8";
         reader->ended = true;
     }
     text_drop(raw, used);
 }
 
-static void sniff_encoding(struct reader *reader) {
+static void detect_encoding(struct reader *reader) {
     const struct text *buffer = &reader->buffer;
     if (buffer->length == 1 && (uint8_t)buffer->bytes[0] >= 0xFE && !reader->ended)
         return; /* perhaps half of a byte-order mark */
-    reader->sniffed = true;
+    reader->encoding_known = true;
     reader->encoding = decode_detect(buffer->bytes, buffer->length);
     if (reader->encoding != ENCODING_UTF8)
         decode(reader, 0);
 }
 
-static bool input_waiting(const struct reader *reader, int milliseconds) {
-    struct pollfd input = {reader->descriptor, POLLIN, 0};
+static bool wait_for_input(const struct reader *reader, int milliseconds) {
+    struct pollfd input = {.fd = reader->descriptor, .events = POLLIN};
     return poll(&input, 1, milliseconds) != 0;
 }
 
-/* Drops what has been read, and adds one more block. */
-static void fill(struct reader *reader) {
+/* Discards the bytes already consumed, and reads one more block. */
+static void fill_buffer(struct reader *reader) {
     struct text *buffer = &reader->buffer;
     text_drop(buffer, reader->next);
     const size_t kept = buffer->length;
     reader->next = 0;
-    if (reader->stalled && !input_waiting(reader, 0))
+    if (reader->stalled && !wait_for_input(reader, 0))
         reader->stalled();
 
-    char *room = text_extend(buffer, BLOCK);
-    ssize_t got;
-    while ((got = read(reader->descriptor, room, BLOCK)) < 0 && (errno == EINTR || errno == EAGAIN))
-        input_waiting(reader, -1);
-    if (got < 0)
-        reader->trouble = strerror(errno);
-    reader->ended = got <= 0;
-    text_cut(buffer, kept + MAX(got, 0));
+    char *room = text_extend(buffer, BLOCK_BYTES);
+    ssize_t count;
+    while ((count = read(reader->descriptor, room, BLOCK_BYTES)) < 0 &&
+           (errno == EINTR || errno == EAGAIN))
+        wait_for_input(reader, -1);
+    if (count < 0)
+        reader->failure = strerror(errno);
+    reader->ended = count <= 0;
+    text_cut(buffer, kept + MAX(count, 0));
     if (reader->encoding != ENCODING_UTF8)
         decode(reader, kept);
-    else if (!reader->sniffed)
-        sniff_encoding(reader);
+    else if (!reader->encoding_known)
+        detect_encoding(reader);
 }
 
 struct reader *reader_open(const char *path, struct error *error) {
@@ -109,7 +110,7 @@ struct reader *reader_from_bytes(const char *name, const void *bytes, size_t len
     struct reader *reader = reader_new(name, -1);
     text_add_bytes(&reader->buffer, bytes, length);
     reader->ended = true;
-    sniff_encoding(reader);
+    detect_encoding(reader);
     return reader;
 }
 
@@ -125,16 +126,16 @@ void reader_close(struct reader *reader) {
 }
 
 /* The newline of a CRLF may come in a later block than its carriage return. */
-static void skip_newline_after_return(struct reader *reader) {
-    if (reader->after_return && reader->next < reader->buffer.length) {
+static void skip_lf_after_cr(struct reader *reader) {
+    if (reader->after_cr && reader->next < reader->buffer.length) {
         reader->next += reader->buffer.bytes[reader->next] == '\n';
-        reader->after_return = false;
+        reader->after_cr = false;
     }
 }
 
-/* How far the next line goes in the buffer, given that it goes at least `length` bytes. */
+/* The buffered length of the next line, whose first `length` bytes have already been scanned. */
 static size_t measure_line(struct reader *reader, size_t length) {
-    skip_newline_after_return(reader);
+    skip_lf_after_cr(reader);
     const char *start = reader->buffer.bytes + reader->next;
     const size_t left = reader->buffer.length - reader->next;
     while ((length += strcspn(start + length, "\r\n")) < left && start[length] == '\0')
@@ -142,12 +143,13 @@ static size_t measure_line(struct reader *reader, size_t length) {
     return length;
 }
 
-static bool holds_whole_line(const struct reader *reader, size_t length) {
+static bool has_whole_line(const struct reader *reader, size_t length) {
     return reader->ended || reader->next + length < reader->buffer.length;
 }
 
-/* Whether the line is all ASCII and free of NULs, as nearly every line is. */
-static bool is_plain(const struct line *line) {
+/* Whether the line is all ASCII and free of NULs, as nearly every line is. Tests eight bytes
+ * at a time: subtracting 1 from a NUL sets its high bit. */
+static bool is_plain_ascii(const struct line *line) {
     uint64_t flags = 0, word;
     size_t at = 0;
     for (; at + sizeof word <= line->length; at += sizeof word) {
@@ -159,7 +161,7 @@ static bool is_plain(const struct line *line) {
     return !(flags & 0x8080808080808080);
 }
 
-/* A crash can leave NULs in a text file, but not the other control bytes of a binary one. */
+/* A crash can leave NULs in a text file, but not the other control bytes of a binary file. */
 static bool looks_binary(const struct reader *reader) {
     const char *at = reader->buffer.bytes + reader->next;
     const size_t length = MIN(reader->buffer.length - reader->next, 4096);
@@ -171,48 +173,48 @@ static bool looks_binary(const struct reader *reader) {
     return !memchr(at, '\n', length);
 }
 
-static enum read_status give_up(struct reader *reader, struct error *error) {
+static enum read_status abandon_input(struct reader *reader, struct error *error) {
     reader->ended = true;
-    reader->trouble = NULL;
+    reader->failure = NULL;
     reader->next = reader->buffer.length;
     return reader_locate_error(reader, error);
 }
 
 enum read_status reader_line(struct reader *reader, struct line *line, struct error *error) {
-    if (reader->repeat) {
-        reader->repeat = false;
+    if (reader->unread) {
+        reader->unread = false;
         reader->line_number++;
         *line = reader->last;
         return READ_OK;
     }
     size_t length = measure_line(reader, 0);
-    while (!holds_whole_line(reader, length) && length <= reader->line_limit) {
-        fill(reader);
+    while (!has_whole_line(reader, length) && length <= reader->line_limit) {
+        fill_buffer(reader);
         length = measure_line(reader, length);
     }
     if (reader->line_number == 0 && looks_binary(reader)) {
         error_set(error, "this is a binary file, not plain text");
-        return give_up(reader, error);
+        return abandon_input(reader, error);
     }
     if (reader->next == reader->buffer.length) {
-        if (!reader->trouble)
+        if (!reader->failure)
             return READ_END;
-        error_set(error, "%s", reader->trouble);
-        return give_up(reader, error);
+        error_set(error, "%s", reader->failure);
+        return abandon_input(reader, error);
     }
     reader->line_number++;
     if (length > reader->line_limit) {
         error_set(error, "the line is longer than the limit of %zu bytes", reader->line_limit);
-        return give_up(reader, error);
+        return abandon_input(reader, error);
     }
 
-    *line = (struct line){reader->buffer.bytes + reader->next, length};
-    reader->after_return = line->text[length] == '\r';
+    *line = (struct line){.text = reader->buffer.bytes + reader->next, .length = length};
+    reader->after_cr = line->text[length] == '\r';
     reader->next = MIN(reader->next + length + 1, reader->buffer.length);
     if (length && line->text[length - 1] == '\x1A') /* DOS ends a file with Ctrl-Z */
         line->length--;
     line->text[line->length] = '\0';
-    if (!is_plain(line)) {
+    if (!is_plain_ascii(line)) {
         if (strlen(line->text) < line->length) {
             error_set(error, "the line holds NUL bytes, so it is not plain text");
             return reader_locate_error(reader, error);
@@ -224,7 +226,7 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
 }
 
 void reader_unread(struct reader *reader) {
-    reader->repeat = true;
+    reader->unread = true;
     reader->line_number--;
 }
 
@@ -244,11 +246,11 @@ bool reader_rest(struct reader *reader, size_t limit, struct text *out, struct e
 
 bool read_text_file(const char *path, size_t limit, struct text *out, struct error *error) {
     struct reader *reader = reader_open(path, error);
-    const bool good = reader && reader_rest(reader, limit, out, error);
+    const bool ok = reader && reader_rest(reader, limit, out, error);
     reader_close(reader);
-    if (!good)
+    if (!ok)
         text_free(out);
-    return good;
+    return ok;
 }
 
 const char *reader_name(const struct reader *reader) {
@@ -273,18 +275,18 @@ void reader_on_stall(struct reader *reader, void (*stalled)(void)) {
 }
 
 bool reader_ready(struct reader *reader, int milliseconds) {
-    return reader->repeat || holds_whole_line(reader, measure_line(reader, 0)) ||
-           input_waiting(reader, milliseconds);
+    return reader->unread || has_whole_line(reader, measure_line(reader, 0)) ||
+           wait_for_input(reader, milliseconds);
 }
 
 size_t reader_peek(struct reader *reader, size_t wanted, const char **bytes) {
-    skip_newline_after_return(reader);
-    while (!reader->repeat && !reader->ended && reader->buffer.length - reader->next < wanted) {
-        fill(reader);
-        skip_newline_after_return(reader);
+    skip_lf_after_cr(reader);
+    while (!reader->unread && !reader->ended && reader->buffer.length - reader->next < wanted) {
+        fill_buffer(reader);
+        skip_lf_after_cr(reader);
     }
     *bytes = reader->buffer.bytes + reader->next;
-    return reader->repeat ? 0 : reader->buffer.length - reader->next;
+    return reader->unread ? 0 : reader->buffer.length - reader->next;
 }
 
 void reader_skip(struct reader *reader, size_t bytes, uint64_t lines) {

@@ -1,8 +1,10 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/memory.h"
 
@@ -47,38 +49,32 @@ void text_printf(struct text *text, const char *format, ...) {
 
 /* The length of the printable UTF-8 character at `bytes`, or 0 if there is none. */
 static size_t printable_length(const unsigned char *bytes, size_t left) {
-    static const uint32_t smallest[] = {0, 0, 0xA0, 0x800, 0x10000};
-    if (bytes[0] < 0x80)
-        return bytes[0] >= ' ' && bytes[0] != 0x7F;
-    const size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || length > left)
+    if (isascii(bytes[0]))
+        return bytes[0] >= ' ' && bytes[0] != '\x7F';
+    int32_t code;
+    const utf8proc_ssize_t length = utf8proc_iterate(bytes, (utf8proc_ssize_t)left, &code);
+    if (length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
         return 0;
-    uint32_t code = bytes[0] & (0x7F >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3F);
-    }
-    const bool is_character = code >= smallest[length] && code <= 0x10FFFF &&
-                              (code < 0xD800 || code > 0xDFFF) && (code | 1) != 0xFFFF;
-    const bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return is_character && !reorders ? length : 0;
+    const bool illegal_in_xml = code == 0xFFFE || code == 0xFFFF;
+    const bool bidi_control =
+        (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return illegal_in_xml || bidi_control ? 0 : length;
 }
 
 void text_add_printable(struct text *text, const char *bytes, size_t length, const char *keep) {
-    size_t clean = 0;
+    size_t copied = 0;
     for (size_t at = 0; at < length;) {
         const size_t size = printable_length((const unsigned char *)bytes + at, length - at);
         if (size || (bytes[at] && strchr(keep, bytes[at]))) {
             at += MAX(size, 1);
             continue;
         }
-        text_add_bytes(text, bytes + clean, at - clean);
+        text_add_bytes(text, bytes + copied, at - copied);
         text_printf(text, "\\x%02x", (unsigned char)bytes[at]);
-        clean = ++at;
+        copied = ++at;
     }
     if (length)
-        text_add_bytes(text, bytes + clean, length - clean);
+        text_add_bytes(text, bytes + copied, length - copied);
 }
 
 void text_add_indented(struct text *text, const char *prefix, const char *lines) {
@@ -92,8 +88,11 @@ void text_add_indented(struct text *text, const char *prefix, const char *lines)
 }
 
 void text_add_choices(struct text *text, const char *const *choices) {
-    for (size_t i = 0; choices[i]; i++)
-        text_printf(text, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    for (size_t i = 0; choices[i]; i++) {
+        if (i > 0)
+            text_add(text, choices[i + 1] ? ", " : " or ");
+        text_add(text, choices[i]);
+    }
 }
 
 const char *text_string(const struct text *text) {

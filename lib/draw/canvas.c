@@ -1,13 +1,14 @@
 #include "draw/canvas.h"
 
+#include <ctype.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
-#include <wchar.h>
 
 #include "base/memory.h"
+#include "base/unicode.h"
 
 enum { UP, RIGHT, DOWN, LEFT };
 enum { LIGHT = 1, HEAVY = 2 };
@@ -26,7 +27,7 @@ void canvas_begin(struct canvas *canvas, int columns, int rows, bool ascii) {
     const size_t count = (size_t)canvas->columns * canvas->rows;
     canvas->cells = reserve(canvas->cells, &canvas->capacity, count + 1, sizeof *canvas->cells);
     for (size_t i = 0; i < count; i++)
-        canvas->cells[i] = (struct canvas_cell){" "};
+        canvas->cells[i] = (struct canvas_cell){.glyph = " "};
 }
 
 void canvas_free(struct canvas *canvas) {
@@ -55,69 +56,62 @@ static void set_cell(struct canvas *canvas, int column, int row, const char *gly
 }
 
 struct character {
-    const char *bytes;
-    size_t length;
+    char bytes[5];
     int width;
 };
 
-/* A letter loses its accent, and what has no likeness in ASCII is a question mark. */
-static struct character in_ascii(struct character character) {
-    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    int32_t code, parts[4] = {0};
-    utf8proc_iterate((const uint8_t *)character.bytes, (ptrdiff_t)character.length, &code);
-    if (code < 0)
-        return (struct character){"?", 1, 1};
+/* A letter loses its accent, and any other character becomes a question mark. */
+static struct character to_ascii(int32_t code) {
     if (utf8proc_category(code) == UTF8PROC_CATEGORY_MN)
-        return (struct character){"", 0, 0};
+        return (struct character){.bytes = "", .width = 0};
+    int32_t parts[4] = {0};
     utf8proc_decompose_char(code, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, &(int){0});
-    const char *letter = parts[0] > 0 && parts[0] < 0x80 ? strchr(letters, parts[0]) : NULL;
-    return (struct character){letter ? letter : "?", 1, 1};
+    const bool is_letter = isascii(parts[0]) && isalpha(parts[0]);
+    return (struct character){.bytes = {is_letter ? (char)parts[0] : '?'}, .width = 1};
 }
 
-/* Takes the next character of printable UTF-8. */
+/* Steps past the next character of printable UTF-8. */
 static struct character next_character(const char **text, bool ascii) {
-    const unsigned char lead = **text;
-    const size_t length = 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
-    struct character character = {*text, length, 1};
-    wchar_t wide;
-    *text += length;
-    if (length > 1 && ascii)
-        return in_ascii(character);
-    if (length > 1 && mbrtowc(&wide, character.bytes, length, &(mbstate_t){0}) == length)
-        character.width = abs(wcwidth(wide)); /* an unknown one, at -1, takes a column */
+    const char *start = *text;
+    const int32_t code = unicode_next(text);
+    if (ascii && !isascii(code))
+        return to_ascii(code);
+    struct character character = {.width = unicode_char_width(code)};
+    memcpy(character.bytes, start, *text - start);
     return character;
 }
 
-int canvas_put(struct canvas *canvas, int column, int row, int room, struct pen pen,
+int canvas_put(struct canvas *canvas, int column, int row, int max_width, struct pen pen,
                const char *text) {
-    struct text clean = {0};
-    text_add_printable(&clean, text, strlen(text), "");
+    struct text printable = {0};
+    text_add_printable(&printable, text, strlen(text), "");
     struct canvas_cell *last = NULL;
     int used = 0;
-    for (const char *next = text_string(&clean); *next;) {
+    for (const char *next = text_string(&printable); *next;) {
         const struct character character = next_character(&next, canvas->ascii);
+        const size_t length = strlen(character.bytes);
         const int at = column + used;
-        if (used + character.width > room)
+        if (used + character.width > max_width)
             break;
         used += character.width;
         if (character.width == 0) {
-            if (last && strlen(last->glyph) + character.length < sizeof last->glyph)
-                strncat(last->glyph, character.bytes, character.length);
+            if (last && strlen(last->glyph) + length < sizeof last->glyph)
+                memcpy(last->glyph + strlen(last->glyph), character.bytes, length + 1);
             continue;
         }
         last = at + character.width <= canvas->columns ? canvas_at(canvas, at, row) : NULL;
         if (last)
-            set_cell(canvas, at, row, character.bytes, character.length, pen);
+            set_cell(canvas, at, row, character.bytes, length, pen);
         if (last && character.width == 2)
             set_cell(canvas, at + 1, row, "", 0, pen);
     }
-    text_free(&clean);
+    text_free(&printable);
     return used;
 }
 
 int canvas_measure(const struct canvas *canvas, const char *text) {
-    struct canvas nowhere = {.ascii = canvas->ascii};
-    return canvas_put(&nowhere, 0, 0, INT32_MAX / 2, (struct pen){0}, text);
+    struct canvas empty = {.ascii = canvas->ascii};
+    return canvas_put(&empty, 0, 0, INT32_MAX / 2, (struct pen){0}, text);
 }
 
 void canvas_fill(struct canvas *canvas, struct area area, struct pen pen) {
@@ -140,24 +134,26 @@ static int arm_weight(unsigned arms, int direction) {
     return arms >> 2 * direction & 3;
 }
 
-static const char *ascii_joint(unsigned arms) {
-    const int upright = MAX(arm_weight(arms, UP), arm_weight(arms, DOWN));
-    const int level = MAX(arm_weight(arms, LEFT), arm_weight(arms, RIGHT));
-    if (upright && level)
+static const char *ascii_junction(unsigned arms) {
+    const int vertical = MAX(arm_weight(arms, UP), arm_weight(arms, DOWN));
+    const int horizontal = MAX(arm_weight(arms, LEFT), arm_weight(arms, RIGHT));
+    if (vertical && horizontal)
         return "+";
-    return upright == HEAVY ? "#" : upright ? "|" : level == HEAVY ? "=" : "-";
+    if (vertical)
+        return vertical == HEAVY ? "#" : "|";
+    return horizontal == HEAVY ? "=" : "-";
 }
 
-/* Three bytes, not ended by a NUL. */
-static const char *unicode_joint(unsigned arms) {
-    /* The weights, as a number in base 3, count along the table. */
-    static const char joints[] = "╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳"
-                                 "╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈"
-                                 "╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
+/* Returns three bytes, which are not NUL-terminated. */
+static const char *unicode_junction(unsigned arms) {
+    /* The four weights, read as a number in base 3, index the table. */
+    static const char junctions[] = "╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳"
+                                    "╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈"
+                                    "╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
     int index = 0;
     for (int direction = UP; direction <= LEFT; direction++)
         index = index * 3 + arm_weight(arms, direction);
-    return joints + 3 * (index - 1);
+    return junctions + 3 * (index - 1);
 }
 
 static void add_arm(struct canvas *canvas, int column, int row, int direction, struct pen pen) {
@@ -171,7 +167,7 @@ static void add_arm(struct canvas *canvas, int column, int row, int direction, s
     if (arm_weight(arms, direction) != HEAVY)
         arms = (arms & ~(3u << 2 * direction)) | weight << 2 * direction;
     pen.flags &= ~PEN_BOLD;
-    set_cell(canvas, column, row, canvas->ascii ? ascii_joint(arms) : unicode_joint(arms),
+    set_cell(canvas, column, row, canvas->ascii ? ascii_junction(arms) : unicode_junction(arms),
              canvas->ascii ? 1 : 3, pen);
     cell->arms = arms;
 }

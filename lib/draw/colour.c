@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { LEAST_CONTRAST = 56 };
+enum { CONTRAST_MIN = 56 };
 
 const struct named_colour named_colours[] = {
     {"blue", SCENE_COLOUR(0x1F66D0)},   {"red", SCENE_COLOUR(0xD62F2F)},
@@ -42,38 +42,43 @@ bool colour_parse(const char *text, uint32_t *colour, struct error *error) {
     return false;
 }
 
-/* To the eye, from 0 to 255. */
-static int brightness_of(uint32_t colour) {
+/* Perceived brightness, from 0 to 255 (ITU-R BT.601). */
+static int luma(uint32_t colour) {
     return (299 * colour_channel(colour, 0) + 587 * colour_channel(colour, 1) +
             114 * colour_channel(colour, 2)) /
            1000;
 }
 
-uint32_t colour_blend(uint32_t from, uint32_t to, float share) {
+uint32_t colour_blend(uint32_t from, uint32_t to, float fraction) {
     uint32_t blend = 0;
     for (int channel = 0; channel < 3; channel++) {
         const int start = colour_channel(from, channel);
-        blend = blend << 8 | (start + (int)((colour_channel(to, channel) - start) * share));
+        blend = blend << 8 | (start + (int)((colour_channel(to, channel) - start) * fraction));
     }
     return SCENE_COLOUR(blend);
 }
 
-uint32_t colour_legible(uint32_t ink, uint32_t ground) {
-    if (abs(brightness_of(ink) - brightness_of(ground)) >= LEAST_CONTRAST)
-        return ink;
-    return SCENE_COLOUR(brightness_of(ground) > 140 ? 0 : 0xFFFFFF);
+uint32_t colour_legible(uint32_t foreground, uint32_t background) {
+    if (abs(luma(foreground) - luma(background)) >= CONTRAST_MIN)
+        return foreground;
+    return SCENE_COLOUR(luma(background) > 140 ? 0 : 0xFFFFFF);
 }
 
-/* The terminal has a cube of six levels of each channel from index 16, and 24 greys from 232. */
+/* The nearest of the colour cube's levels, which are 0, 95, 135, 175, 215 and 255. */
+static int cube_level(int value) {
+    return value < 48 ? 0 : MAX((value - 35) / 40, 1);
+}
+
+/* xterm has a 6x6x6 colour cube from index 16, and 24 greys from index 232. */
 int colour_index(uint32_t colour) {
-    const int grey = MIN(MAX(brightness_of(colour) - 3, 0) / 10, 23);
-    int cube = 0, cube_miss = 0, grey_miss = 0;
+    const int grey = MIN(MAX(luma(colour) - 3, 0) / 10, 23);
+    int cube = 0, cube_error = 0, grey_error = 0;
     for (int channel = 0; channel < 3; channel++) {
         const int value = colour_channel(colour, channel);
-        const int level = value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40;
+        const int level = cube_level(value);
         cube = cube * 6 + level;
-        cube_miss += abs(value - (level ? 55 + 40 * level : 0));
-        grey_miss += abs(value - (8 + 10 * grey));
+        cube_error += abs(value - (level ? 55 + 40 * level : 0));
+        grey_error += abs(value - (8 + 10 * grey));
     }
-    return grey_miss < cube_miss ? 232 + grey : 16 + cube;
+    return grey_error < cube_error ? 232 + grey : 16 + cube;
 }

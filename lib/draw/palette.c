@@ -5,32 +5,33 @@
 #include "base/memory.h"
 #include "base/parse.h"
 
-/* From ROLE_PAPER on. */
+/* In the order of enum role, from ROLE_PAPER. */
 static const char *const role_names[] = {"paper", "ink",  "faint", "board", "player1", "player2",
                                          "mark",  "good", "alert", "heat",  NULL};
 
-static const uint32_t standard_colours[ROLE_COUNT] = {
+static const uint32_t default_colours[ROLE_COUNT] = {
     [ROLE_PAPER] = 0xFFFFFF, [ROLE_INK] = 0x1C1C24,     [ROLE_FAINT] = 0x80858F,
     [ROLE_BOARD] = 0xFFF8DC, [ROLE_PLAYER1] = 0x1F66D0, [ROLE_PLAYER2] = 0xD62F2F,
     [ROLE_MARK] = 0xE06C00,  [ROLE_GOOD] = 0x1B8A4B,    [ROLE_ALERT] = 0xD0202A,
 };
 
-/* It darkens all the way, so that it reads in grey too. */
+/* The ramp darkens steadily, so that it also works in greyscale. */
 static uint32_t heat_colour(float heat) {
     static const uint32_t ramp[] = {0xFFFBD0, 0xB8E6B0, 0x62C3C4, 0x4A8FD0, 0x7A5CC0};
     const size_t last = COUNT_OF(ramp) - 1;
-    const float place = MIN(MAX(heat, 0), 1) * last;
-    const size_t below = MIN((size_t)place, last - 1);
-    return colour_blend(ramp[below], ramp[below + 1], place - below);
+    const float position = MIN(MAX(heat, 0), 1) * last;
+    const size_t below = MIN((size_t)position, last - 1);
+    return colour_blend(ramp[below], ramp[below + 1], position - below);
 }
 
 uint32_t palette_colour(const struct palette *palette, const struct scene *scene, enum role role,
                         float heat) {
-    const uint32_t own =
-        palette->chosen[role] || !scene ? palette->chosen[role] : scene->colours[role];
+    uint32_t colour = palette->chosen[role];
+    if (!colour && scene)
+        colour = scene->colours[role];
     if (role == ROLE_HEAT)
-        return own ? colour_blend(0xFFFFFF, own, MIN(MAX(heat, 0), 1)) : heat_colour(heat);
-    return own || role == ROLE_NONE ? own : SCENE_COLOUR(standard_colours[role]);
+        return colour ? colour_blend(0xFFFFFF, colour, MIN(MAX(heat, 0), 1)) : heat_colour(heat);
+    return colour || role == ROLE_NONE ? colour : SCENE_COLOUR(default_colours[role]);
 }
 
 bool palette_read(struct palette *palette, const char *text, struct error *error) {
@@ -41,8 +42,9 @@ bool palette_read(struct palette *palette, const char *text, struct error *error
         if (!value)
             return fail(error, "'%s' names no role: write ROLE=COLOUR, as in ink=navy", word);
         *value++ = '\0';
-        if (!parse_choice(word, role_names, &role, error) ||
-            !colour_parse(value, &changed.chosen[ROLE_PAPER + role], error))
+        if (!parse_choice(word, role_names, &role, error))
+            return false;
+        if (!colour_parse(value, &changed.chosen[ROLE_PAPER + role], error))
             return false;
     }
     *palette = changed;

@@ -1,18 +1,17 @@
-/* The colour of each role: the user's if one was chosen, else the game's, else Gamebox's own. */
+/* Maps a scene's roles to colours: the user's choice if any, else the game's, else the default. */
 #pragma once
 
 #include "base/text.h"
 #include "draw/colour.h"
 
-/* Start one as {0}. */
 struct palette {
-    uint32_t chosen[ROLE_COUNT];
+    uint32_t chosen[ROLE_COUNT]; /* by the user; 0 where there was no choice */
 };
 
-/* `scene` may be NULL. `heat` matters to ROLE_HEAT alone. */
+/* `scene` may be NULL. `heat` is used only for ROLE_HEAT. */
 uint32_t palette_colour(const struct palette *palette, const struct scene *scene, enum role role,
                         float heat);
 
-/* "ink=blue,mark=#ff8800": changes the roles that are named. */
+/* The syntax is "ink=blue,mark=#ff8800". Reading changes only the roles that are named. */
 bool palette_read(struct palette *palette, const char *text, struct error *error);
 void palette_write(const struct palette *palette, struct text *out);

@@ -7,7 +7,7 @@
 
 /* Text is laid out at one size and scaled, so that it is never rounded to a scene's units. */
 static const double layout_size = 100;
-static const double capital_height = 0.73; /* of the font's size */
+static const double capital_height = 0.73; /* as a fraction of the font size */
 enum { PATH_SHAPES_MAX = 512 };            /* longer paths slow every renderer down */
 
 static PangoLayout *open_layout(const char *font_name) {
@@ -28,9 +28,10 @@ static PangoLayout *open_layout(const char *font_name) {
 }
 
 struct painter painter_open(cairo_surface_t *surface, const struct palette *palette) {
-    return (struct painter){cairo_create(surface),
-                            {open_layout("DejaVu Sans,Sans"), open_layout("DejaVu Sans,Sans Bold")},
-                            palette};
+    return (struct painter){
+        .cairo = cairo_create(surface),
+        .layouts = {open_layout("DejaVu Sans,Sans"), open_layout("DejaVu Sans,Sans Bold")},
+        .palette = palette};
 }
 
 void painter_close(struct painter *painter) {
@@ -44,18 +45,18 @@ void painter_set_colour(struct painter *painter, uint32_t colour) {
                          colour_channel(colour, 1) / 255.0, colour_channel(colour, 2) / 255.0);
 }
 
-void painter_draw_text(struct painter *painter, struct point at, double size, double room,
+void painter_draw_text(struct painter *painter, struct point at, double size, double max_width,
                        unsigned flags, const char *text) {
     PangoLayout *layout = painter->layouts[flags & SHAPE_BOLD ? 1 : 0];
-    struct text clean = {0};
+    struct text printable = {0};
     int width;
-    text_add_printable(&clean, text, strlen(text), "");
-    pango_layout_set_text(layout, text_string(&clean), -1);
+    text_add_printable(&printable, text, strlen(text), "");
+    pango_layout_set_text(layout, text_string(&printable), -1);
     pango_layout_get_pixel_size(layout, &width, NULL);
-    text_free(&clean);
+    text_free(&printable);
     if (width <= 0 || size <= 0)
         return;
-    const double scale = fmin(size / layout_size, room / width);
+    const double scale = fmin(size / layout_size, max_width / width);
     cairo_save(painter->cairo);
     cairo_translate(painter->cairo, at.x, at.y);
     cairo_scale(painter->cairo, scale, scale);
@@ -66,7 +67,7 @@ void painter_draw_text(struct painter *painter, struct point at, double size, do
     cairo_new_path(painter->cairo);
 }
 
-static void trace_box(cairo_t *cairo, const struct shape *box) {
+static void add_box_to_path(cairo_t *cairo, const struct shape *box) {
     const double radius = box->radius;
     if (radius <= 0) {
         cairo_rectangle(cairo, box->a.x, box->a.y, box->b.x - box->a.x, box->b.y - box->a.y);
@@ -82,12 +83,12 @@ static bool is_open(const struct shape *shape) {
     return shape->kind == SHAPE_LINE || shape->kind == SHAPE_ARC;
 }
 
-static void trace(cairo_t *cairo, const struct shape *shape) {
+static void add_to_path(cairo_t *cairo, const struct shape *shape) {
     const struct point a = shape->a;
     cairo_new_sub_path(cairo);
     switch (shape->kind) {
     case SHAPE_BOX:
-        trace_box(cairo, shape);
+        add_box_to_path(cairo, shape);
         break;
     case SHAPE_DISC:
         cairo_arc(cairo, a.x, a.y, shape->radius, 0, 2 * M_PI);
@@ -110,8 +111,8 @@ static void trace(cairo_t *cairo, const struct shape *shape) {
         cairo_close_path(cairo);
 }
 
-/* Shapes in one colour can share a path: a maze's file is then a fraction of the size. */
-static bool share_a_path(const struct shape *first, const struct shape *next) {
+/* Shapes in one colour can share a path: that makes a maze's file several times smaller. */
+static bool can_share_path(const struct shape *first, const struct shape *next) {
     return first->kind == next->kind && first->fill == next->fill &&
            first->stroke == next->stroke && first->size == next->size &&
            first->heat == next->heat && first->flags == next->flags &&
@@ -157,9 +158,9 @@ void painter_draw_scene(struct painter *painter, struct point at, double scale,
                               scene_text(scene, shape));
             continue;
         }
-        trace(cairo, shape);
+        add_to_path(cairo, shape);
         if (i + 1 == scene->shape_count || (i + 1) % PATH_SHAPES_MAX == 0 ||
-            !share_a_path(shape, shape + 1))
+            !can_share_path(shape, shape + 1))
             paint_path(painter, scene, shape, scale);
     }
     cairo_restore(cairo);

@@ -1,4 +1,4 @@
-/* Scenes and text on a cairo surface. */
+/* Draws scenes and text on a cairo surface. */
 #pragma once
 
 #include <pango/pangocairo.h>
@@ -16,11 +16,11 @@ void painter_close(struct painter *painter);
 
 void painter_set_colour(struct painter *painter, uint32_t colour);
 
-/* One line of users' text in the current colour, shrunk if it is wider than `room`. The flags are
- * a label's. */
-void painter_draw_text(struct painter *painter, struct point at, double size, double room,
+/* Draws one line of untrusted text in the current colour, shrunk to `max_width` if need be. The
+ * flags are those of a label shape. */
+void painter_draw_text(struct painter *painter, struct point at, double size, double max_width,
                        unsigned flags, const char *text);
 
-/* With its corner at `at`, and each of its units `scale` long. */
+/* Draws the scene with its top left corner at `at`, and `scale` surface units per scene unit. */
 void painter_draw_scene(struct painter *painter, struct point at, double scale,
                         const struct scene *scene);

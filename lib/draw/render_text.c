@@ -1,45 +1,49 @@
 #include "draw/render_text.h"
 
-#include <stdlib.h>
+#include <ctype.h>
 
 #include "base/memory.h"
 #include "core/describe.h"
 
-enum { BAND_CELLS = 1 << 20, ANY_ROOM = 1 << 20 };
+enum { BAND_CELLS = 1 << 20, UNLIMITED = 1 << 20 };
 
-struct sketch {
+struct renderer {
     struct canvas *canvas;
     const struct scene *scene;
     const struct palette *palette;
 };
 
-static int nearest(float value) {
+static int round_to_int(float value) {
     return (int)(value < 0 ? value - 0.5f : value + 0.5f);
 }
 
 int render_column(const struct scene *scene, float x) {
-    return nearest(x * scene->columns_per_unit);
+    return round_to_int(x * scene->columns_per_unit);
 }
 
 int render_row(const struct scene *scene, float y) {
-    return nearest(y * scene->rows_per_unit);
+    return round_to_int(y * scene->rows_per_unit);
 }
 
-/* What stands for the shape in place of its outline; NULL if nothing does. */
+/* The text to draw for the shape, or NULL if the shape is drawn as lines. */
 static const char *glyph_of(const struct scene *scene, const struct shape *shape, bool ascii) {
     if (shape->ascii && (ascii || (!shape->glyph && shape->kind != SHAPE_LABEL)))
         return shape->ascii;
     if (shape->glyph)
         return shape->glyph;
+    if (shape->kind == SHAPE_DISC && shape->fill)
+        return ascii ? "*" : "●";
     if (shape->kind == SHAPE_DISC)
-        return !shape->fill ? (ascii ? "o" : "○") : ascii ? "*" : "●";
+        return ascii ? "o" : "○";
     return shape->kind == SHAPE_LABEL ? scene_text(scene, shape) : NULL;
 }
 
 static struct area area_between(const struct scene *scene, struct point a, struct point b) {
     const int left = render_column(scene, MIN(a.x, b.x)), top = render_row(scene, MIN(a.y, b.y));
-    return (struct area){left, top, render_column(scene, MAX(a.x, b.x)) - left + 1,
-                         render_row(scene, MAX(a.y, b.y)) - top + 1};
+    return (struct area){.column = left,
+                         .row = top,
+                         .columns = render_column(scene, MAX(a.x, b.x)) - left + 1,
+                         .rows = render_row(scene, MAX(a.y, b.y)) - top + 1};
 }
 
 static struct area area_of(const struct canvas *canvas, const struct scene *scene,
@@ -51,8 +55,10 @@ static struct area area_of(const struct canvas *canvas, const struct scene *scen
         return area_between(scene, a, b);
     const int width = canvas_measure(canvas, glyph);
     const int lead = shape->flags & SHAPE_FROM_LEFT ? 0 : width / 2;
-    return (struct area){render_column(scene, (a.x + b.x) / 2) - lead,
-                         render_row(scene, (a.y + b.y) / 2), width, 1};
+    return (struct area){.column = render_column(scene, (a.x + b.x) / 2) - lead,
+                         .row = render_row(scene, (a.y + b.y) / 2),
+                         .columns = width,
+                         .rows = 1};
 }
 
 struct area render_extent(const struct scene *scene) {
@@ -70,7 +76,8 @@ struct area render_extent(const struct scene *scene) {
 }
 
 struct area render_margins(const struct scene *scene) {
-    struct area board = {ANY_ROOM, ANY_ROOM}, labels = board; /* the corner that each starts at */
+    struct area board = {.column = UNLIMITED, .row = UNLIMITED},
+                labels = board; /* their top left corners */
     for (size_t i = 0; i < scene->shape_count; i++) {
         const struct shape *shape = &scene->shapes[i];
         if (shape->flags & SHAPE_PICTURE_ONLY || shape->fill == ROLE_BOARD)
@@ -85,49 +92,55 @@ struct area render_margins(const struct scene *scene) {
                          .rows = labels.row < board.row ? board.row : 0};
 }
 
-/* On the terminal's own ground, which may be dark or light, ink is the terminal's own too. */
-static struct pen pen_at(const struct sketch *sketch, int column, int row,
+/* The terminal's default background may be dark or light, so ink on it is the default foreground.
+ */
+static struct pen pen_at(const struct renderer *renderer, int column, int row,
                          const struct shape *shape, enum role role) {
-    const struct canvas_cell *cell = canvas_at(sketch->canvas, column, row);
+    const struct canvas_cell *cell = canvas_at(renderer->canvas, column, row);
     const uint32_t ground = cell ? cell->pen.ground : 0;
-    uint32_t ink = palette_colour(sketch->palette, sketch->scene, role, shape->heat);
-    if (!ground && (role == ROLE_INK || role == ROLE_PAPER) && !sketch->palette->chosen[role])
+    uint32_t ink = palette_colour(renderer->palette, renderer->scene, role, shape->heat);
+    if (!ground && (role == ROLE_INK || role == ROLE_PAPER) && !renderer->palette->chosen[role])
         ink = 0;
     else if (ground && (shape->kind == SHAPE_LABEL || role == ROLE_INK || ink == ground))
         ink = colour_legible(ink, ground);
-    return (struct pen){ink, .flags = shape->flags & SHAPE_BOLD ? PEN_BOLD : 0};
+    return (struct pen){.ink = ink, .flags = shape->flags & SHAPE_BOLD ? PEN_BOLD : 0};
 }
 
-static void render_box(const struct sketch *sketch, const struct shape *box, struct area area) {
-    const struct area inside = {area.column + 1, area.row + 1, area.columns - 2, area.rows - 2};
-    const uint32_t ground = palette_colour(sketch->palette, sketch->scene, box->fill, box->heat);
+static void render_box(const struct renderer *renderer, const struct shape *box, struct area area) {
+    const struct area inside = {.column = area.column + 1,
+                                .row = area.row + 1,
+                                .columns = area.columns - 2,
+                                .rows = area.rows - 2};
+    const uint32_t ground =
+        palette_colour(renderer->palette, renderer->scene, box->fill, box->heat);
     if (box->fill)
-        canvas_fill(sketch->canvas, inside, (struct pen){.ground = ground});
+        canvas_fill(renderer->canvas, inside, (struct pen){.ground = ground});
     if (box->stroke)
-        canvas_border(sketch->canvas, area,
-                      pen_at(sketch, MAX(area.column, 0), MAX(area.row, 0), box, box->stroke),
+        canvas_border(renderer->canvas, area,
+                      pen_at(renderer, MAX(area.column, 0), MAX(area.row, 0), box, box->stroke),
                       box->radius > 0);
 }
 
-static void render_line(const struct sketch *sketch, const struct shape *line, struct area area) {
+static void render_line(const struct renderer *renderer, const struct shape *line,
+                        struct area area) {
     const int right = area.column + area.columns - 1, bottom = area.row + area.rows - 1;
-    const struct pen pen = pen_at(sketch, MAX((area.column + right) / 2, 0),
+    const struct pen pen = pen_at(renderer, MAX((area.column + right) / 2, 0),
                                   MAX((area.row + bottom) / 2, 0), line, line->stroke);
     if (area.columns == 1 || area.rows == 1) {
-        canvas_line(sketch->canvas, area.column, area.row, right, bottom, pen);
+        canvas_line(renderer->canvas, area.column, area.row, right, bottom, pen);
         return;
     }
-    const bool falls = (line->a.x < line->b.x) == (line->a.y < line->b.y);
+    const bool descends = (line->a.x < line->b.x) == (line->a.y < line->b.y);
     for (int step = 0; step < area.rows; step++) {
-        const int across = step * (area.columns - 1) / (area.rows - 1);
-        canvas_put(sketch->canvas, falls ? area.column + across : right - across, area.row + step,
-                   1, pen, falls ? "\\" : "/");
+        const int offset = step * (area.columns - 1) / (area.rows - 1);
+        canvas_put(renderer->canvas, descends ? area.column + offset : right - offset,
+                   area.row + step, 1, pen, descends ? "\\" : "/");
     }
 }
 
 void render_scene(struct canvas *canvas, int column, int row, const struct scene *scene,
                   const struct palette *palette) {
-    const struct sketch sketch = {canvas, scene, palette};
+    const struct renderer renderer = {.canvas = canvas, .scene = scene, .palette = palette};
     for (size_t i = 0; i < scene->shape_count; i++) {
         const struct shape *shape = &scene->shapes[i];
         if (shape->flags & SHAPE_PICTURE_ONLY || !(shape->fill || shape->stroke))
@@ -137,14 +150,14 @@ void render_scene(struct canvas *canvas, int column, int row, const struct scene
         area.column += column;
         area.row += row;
         if (glyph)
-            canvas_put(canvas, area.column, area.row, ANY_ROOM,
-                       pen_at(&sketch, area.column, area.row, shape,
+            canvas_put(canvas, area.column, area.row, UNLIMITED,
+                       pen_at(&renderer, area.column, area.row, shape,
                               shape->fill ? shape->fill : shape->stroke),
                        glyph);
         else if (shape->kind == SHAPE_BOX)
-            render_box(&sketch, shape, area);
+            render_box(&renderer, shape, area);
         else if (shape->kind == SHAPE_LINE)
-            render_line(&sketch, shape, area);
+            render_line(&renderer, shape, area);
     }
 }
 
@@ -152,12 +165,12 @@ struct record render_with_initials(const struct record *record, bool ascii) {
     const struct initials initials = describe_initials(record);
     struct record shown = *record;
     for (int i = 0; i < 2; i++)
-        if (ascii && initials.of[i][0] & 0x80)
+        if (ascii && !isascii(initials.of[i][0]))
             shown.players[i] = (struct text){0};
     return shown;
 }
 
-/* A band of rows at a time, so that a huge maze needs no huge canvas. */
+/* Draws a band of rows at a time, so that a huge maze needs no huge canvas. */
 void render_text(const struct scene *scene, const struct render_style *style, struct text *out) {
     const struct area extent = render_extent(scene);
     const int band = MAX(BAND_CELLS / (extent.columns + 1), 1);

@@ -1,8 +1,8 @@
-# What every tool must do alike, whatever it is given.
+# Behaviour that every tool must share, whatever its input.
 # shellcheck disable=SC2317 # each test's check is called through each
 load ../common
 
-# The arguments after which the tool reads a file. Fails for one that reads none.
+# The arguments after which the tool reads a file. Fails for a tool that reads none.
 reading() {
     case $1 in
     sudoku-gen) return 1 ;;
@@ -47,7 +47,7 @@ refuses() {
     [[ $status == 2 && $output == *"$1: $2"* ]]
 }
 
-@test "tools: each has help with examples, a version, and completion that bash takes" {
+@test "tools: each has help with examples, a version, and completion that bash accepts" {
     check() {
         run "$1" -h
         [[ $status == 0 && $output == "Usage: $1 "*"Examples:"*"$1"* ]] &&
@@ -87,7 +87,7 @@ offers() {
     [ "$(offers sudoku-gen '')" = "" ]
 }
 
-@test "tools: completion for zsh is sound" {
+@test "tools: completion for zsh has valid syntax" {
     need_program zsh
     check() { "$1" --completion zsh | zsh -n; }
     each check
@@ -156,7 +156,7 @@ offers() {
     each check
 }
 
-@test "tools: a closed pipe ends them quietly" {
+@test "tools: a closed pipe ends each tool quietly" {
     mkfifo pipe
     check() {
         run bash -c "exec 5<>pipe 6>pipe 5<&-; $(writing "$1") >&6" </dev/null
@@ -173,7 +173,7 @@ offers() {
     [ ! -e table.xlsx ]
 }
 
-@test "tools: -o leaves the old file alone after an error, and no litter" {
+@test "tools: -o keeps the old file after an error, and leaves no temporary file" {
     mkdir out
     echo precious >out/file
     run -2 sudoku-solve -o out/file missing
@@ -182,4 +182,11 @@ offers() {
     run -2 mancala-play -o out/input out/input
     [ "$(cat out/file out/input)" = $'precious\nnot a position 1/2' ]
     [ "$(find out -type f | wc -l)" = 2 ]
+}
+
+@test "tools: a Chinese initial keeps a Dots board aligned in any locale" {
+    dots-play --new -z 3x2 -s 1 -1 random -2 random | sed 's/^player1:.*/player1: 小明/' >record
+    for locale in C C.UTF-8; do
+        LC_ALL=$locale game-show -f unicode record | grep -Fx '    │小 │ R │' # three columns a box
+    done
 }

@@ -4,9 +4,9 @@
 
 #include "draw/render_text.h"
 
-static void assert_sketch(const struct scene *scene, bool ascii, const char *expected) {
+static void assert_rendered(const struct scene *scene, bool ascii, const char *expected) {
     struct text text = {0};
-    render_text(scene, &(struct render_style){ascii}, &text);
+    render_text(scene, &(struct render_style){.ascii = ascii}, &text);
     assert_string_equal(text_string(&text), expected);
     text_free(&text);
 }
@@ -17,8 +17,8 @@ TEST(lines_join_in_either_weight) {
     scene_line(&scene, 0, 1, 2, 1, 0.1f, ROLE_INK)->flags = SHAPE_BOLD;
     scene_line(&scene, 1, 2, 1, 0, 0.1f, ROLE_INK);
     scene_line(&scene, 2, 1, 2, 2, 0.1f, ROLE_INK);
-    assert_sketch(&scene, false, "  ╷\n╺━┿━┑\n  ╵ ╵\n");
-    assert_sketch(&scene, true, "  |\n==+=+\n  | |\n");
+    assert_rendered(&scene, false, "  ╷\n╺━┿━┑\n  ╵ ╵\n");
+    assert_rendered(&scene, true, "  |\n==+=+\n  | |\n");
     scene_free(&scene);
 }
 
@@ -29,7 +29,7 @@ TEST(a_box_covers_only_what_is_strictly_inside_it) {
         scene_label(&scene, 0, y, 1, ROLE_INK, "abcde")->flags = SHAPE_FROM_LEFT;
     scene_box(&scene, 0, 0, 3, 2, ROLE_PAPER);
     scene_disc(&scene, 4, 0, 1, ROLE_INK)->flags = SHAPE_PICTURE_ONLY;
-    assert_sketch(&scene, true, "abcde\na  de\nabcde\n");
+    assert_rendered(&scene, true, "abcde\na  de\nabcde\n");
     scene_free(&scene);
 }
 
@@ -52,7 +52,6 @@ TEST(a_scene_taller_than_a_band_has_no_seam) {
 TEST(wide_characters_are_never_cut_in_half) {
     struct canvas canvas = {0};
     struct text text = {0};
-    assert_true(canvas_use_locale());
     canvas_begin(&canvas, 5, 3, false);
     assert_int_equal(canvas_put(&canvas, 0, 0, 3, (struct pen){0}, "小明"), 2);
     canvas_put(&canvas, 0, 1, 9, (struct pen){0}, "小明小");

@@ -1,11 +1,24 @@
 load ../common
 
-@test "library: the reader, numbers, random streams and the pool" {
+@test "library: text, CSV, numbers, random streams and the pool" {
     unit base
+}
+
+@test "library: option abbreviations and help headings" {
+    unit cli
 }
 
 @test "library: every game in the catalog holds to the interface under random play" {
     unit games
+}
+
+@test "headers: a name that two headers define is reported" {
+    mkdir lib cmd
+    echo 'struct board { int cells; };' | tee lib/one.h >lib/template.inc
+    "$ROOT/scripts/check-headers"
+    cp lib/one.h cmd/two.h
+    run -1 "$ROOT/scripts/check-headers"
+    [[ $output == *redefinition*board* ]]
 }
 
 @test "layers: the tree includes one way only, and a wrong include is named" {
