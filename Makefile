@@ -25,13 +25,15 @@ COMPILE = $(CC) $(SOURCE_FLAGS) -ffp-contract=off -ffunction-sections -fdata-sec
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--gc-sections -Wl,--as-needed
 LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 
-LIBRARY_SOURCES := $(sort $(shell find lib cmd -mindepth 2 -name '*.c'))
+# The template game's tool is built for the tests, but not installed.
+EXAMPLE_SOURCE := cmd/example/example-play.c
+LIBRARY_SOURCES := $(filter-out $(EXAMPLE_SOURCE),$(sort $(shell find lib cmd -mindepth 2 -name '*.c')))
 HELPER_SOURCES := $(wildcard cmd/gamebox-*.c)
 TOOL_SOURCES := $(filter-out $(HELPER_SOURCES),$(wildcard cmd/*.c))
 TEST_SOURCES := $(wildcard tests/unit/*.c)
 SCRIPT_SOURCES := $(wildcard scripts/*/*.c)
 SOURCES := $(LIBRARY_SOURCES) $(HELPER_SOURCES) $(TOOL_SOURCES) $(TEST_SOURCES) $(SCRIPT_SOURCES) \
-           tests/fuzz/readers.c
+           $(EXAMPLE_SOURCE) tests/fuzz/readers.c
 
 ARCHIVE := $(BUILD)/libgamebox.a
 TOOLS := $(TOOL_SOURCES:cmd/%.c=$(BUILD)/bin/%)
@@ -71,13 +73,16 @@ $(BUILD)/bin/%: $(BUILD)/objects/cmd/%.o $(ARCHIVE)
 $(BUILD)/libexec/%: $(BUILD)/objects/cmd/%.o $(ARCHIVE)
 	$(call link)
 
+$(BUILD)/example/%: $(BUILD)/objects/cmd/example/%.o $(ARCHIVE)
+	$(call link)
+
 $(BUILD)/scripts/%: $(BUILD)/objects/scripts/%.o $(ARCHIVE)
 	$(call link)
 
 $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(ARCHIVE)
 	$(call link,-lcmocka)
 
-test-programs: all $(UNIT_TESTS) $(SCRIPT_PROGRAMS)
+test-programs: all $(UNIT_TESTS) $(SCRIPT_PROGRAMS) $(BUILD)/example/example-play
 
 test: test-programs
 	GAMEBOX_BUILD=$(abspath $(BUILD)) tests/run $(TESTS)

@@ -5,31 +5,32 @@
 #include "base/machine.h"
 #include "base/memory.h"
 
-/* The limits of one of `shares` questions that must all be answered by `end`. */
+/* The options for one of `shares` searches that must all finish by the time `end`. */
 static struct search_options share_of_clock(const struct analyst *analyst, double end, int shares) {
-    struct search_options search = analyst->search;
+    struct search_options options = analyst->search;
     const double now = machine_seconds();
-    search.deadline.at = analyst->seconds > 0 ? now + MAX(end - now, 0) / shares : 0;
-    return search;
+    options.deadline.at = analyst->seconds > 0 ? now + MAX(end - now, 0) / shares : 0;
+    return options;
 }
 
 static struct search_options whole_clock(const struct analyst *analyst) {
     return share_of_clock(analyst, machine_seconds() + analyst->seconds, 1);
 }
 
-/* The value is `player`'s, whoever is to move. */
-static struct search_result ask(const struct analyst *analyst, const void *state, int player,
-                                struct search_options search) {
+/* Returns the value for `player`, whoever is to move. */
+static struct search_result solve_for(const struct analyst *analyst, const void *state, int player,
+                                      struct search_options options) {
     const struct game *game = analyst->game;
     const struct solver *solver = game->solver;
     const int turn = game->turn(state);
-    if (turn == TURN_OVER)
-        return (struct search_result){solver->final_lead ? solver->final_lead(state, player)
-                                                         : game_lead(game, state, player),
-                                      NO_MOVE, true};
-    struct search_result verdict = solver->solve(analyst->tables, state, &search);
-    verdict.value = turn == player ? verdict.value : -verdict.value;
-    return verdict;
+    if (turn == TURN_OVER) {
+        const int lead =
+            solver->final_lead ? solver->final_lead(state, player) : game_lead(game, state, player);
+        return (struct search_result){.value = lead, .move = NO_MOVE, .proven = true};
+    }
+    struct search_result result = solver->solve(analyst->tables, state, &options);
+    result.value = turn == player ? result.value : -result.value;
+    return result;
 }
 
 static void add_value(int value, bool proven, struct text *out) {
@@ -42,11 +43,11 @@ static void add_move(const struct game *game, int move, struct text *out) {
         game_add_move(game, move, out);
 }
 
-static void add_verdict(const struct game *game, const void *state, struct search_result verdict,
-                        struct text *out) {
+static void add_result(const struct game *game, const void *state, struct search_result result,
+                       struct text *out) {
     game->write(state, POSITION_LINE, out);
-    add_value(verdict.value, verdict.proven, out);
-    add_move(game, verdict.move, out);
+    add_value(result.value, result.proven, out);
+    add_move(game, result.move, out);
     text_add_char(out, '\n');
 }
 
@@ -55,7 +56,7 @@ void analyse_position(const struct analyst *analyst, const void *state, struct t
     int player = game->turn(state);
     if (player == TURN_OVER)
         player = game->solver->mover ? game->solver->mover(state) : 1;
-    add_verdict(game, state, ask(analyst, state, player, whole_clock(analyst)), out);
+    add_result(game, state, solve_for(analyst, state, player, whole_clock(analyst)), out);
 }
 
 void analyse_moves(const struct analyst *analyst, const void *state, struct text *out) {
@@ -64,49 +65,51 @@ void analyse_moves(const struct analyst *analyst, const void *state, struct text
     int moves[game->max_moves];
     const int count = game->moves(state, moves), player = game->turn(state);
     const bool passes = game_forced_pass(game, state) != NO_MOVE;
-    struct search_result *verdicts = allocate(count, sizeof *verdicts);
+    struct search_result *results = allocate(count, sizeof *results);
     for (int i = 0; i < count; i++) {
         void *child = game_copy(game, state);
         game->play(child, moves[i]);
-        struct search_options search = share_of_clock(analyst, end, count - i);
+        struct search_options options = share_of_clock(analyst, end, count - i);
         /* As in the solvers, neither a pass nor a move that keeps the turn uses any depth. */
-        search.depth -= search.depth > 1 && !passes && game->turn(child) != player;
-        struct search_result verdict = ask(analyst, child, player, search);
-        verdict.move = moves[i];
+        if (options.depth > 1 && !passes && game->turn(child) != player)
+            options.depth--;
+        struct search_result result = solve_for(analyst, child, player, options);
+        result.move = moves[i];
         free(child);
-        int place = i; /* best first, and equals in the game's order */
-        for (; place > 0 && verdicts[place - 1].value < verdict.value; place--)
-            verdicts[place] = verdicts[place - 1];
-        verdicts[place] = verdict;
+        int place = i; /* a stable insertion sort, best first */
+        for (; place > 0 && results[place - 1].value < result.value; place--)
+            results[place] = results[place - 1];
+        results[place] = result;
     }
     for (int i = 0; i < count; i++)
-        add_verdict(game, state, verdicts[i], out);
+        add_result(game, state, results[i], out);
     if (count == 0)
         analyse_position(analyst, state, out);
-    free(verdicts);
+    free(results);
 }
 
-/* What the solver says of the position after a move, for player 1. */
-static struct search_result ask_after(const struct analyst *analyst, const void *state, int move) {
+/* The value for player 1 of the position after a move. */
+static struct search_result solve_after(const struct analyst *analyst, const void *state,
+                                        int move) {
     void *child = game_copy(analyst->game, state);
     analyst->game->play(child, move);
-    const struct search_result verdict = ask(analyst, child, 1, whole_clock(analyst));
+    const struct search_result result = solve_for(analyst, child, 1, whole_clock(analyst));
     free(child);
-    return verdict;
+    return result;
 }
 
-/* One search for each position serves both the move into it and the move out of it. But estimates
- * lean towards one side of the turn, so a move is blamed only once its rival has been weighed from
- * the same side. */
+/* One search of each position serves both the move into it and the move out of it. Estimates are
+ * biased by who is to move (the odd-even effect), so before a move is called a mistake, the
+ * position after the better move is searched too, and the two are compared like for like. */
 void analyse_record(const struct analyst *analyst, const struct record *record, struct text *out) {
     const struct game *game = analyst->game;
-    struct search_result before = ask(analyst, record->start, 1, whole_clock(analyst));
+    struct search_result before = solve_for(analyst, record->start, 1, whole_clock(analyst));
     for (struct record_walk walk = record_walk(record); record_step(&walk);) {
-        const struct search_result after = ask(analyst, walk.state, 1, whole_clock(analyst));
+        const struct search_result after = solve_for(analyst, walk.state, 1, whole_clock(analyst));
         const int player = game->turn(walk.before), sign = player == 1 ? 1 : -1;
         int lost = walk.move == before.move ? 0 : sign * (before.value - after.value);
         if (lost > 0 && !before.proven)
-            lost = sign * (ask_after(analyst, walk.before, before.move).value - after.value);
+            lost = sign * (solve_after(analyst, walk.before, before.move).value - after.value);
         text_printf(out, "%zu\t%d", walk.played, player);
         add_move(game, walk.move, out);
         add_value(sign * after.value, after.proven, out);

@@ -1,4 +1,4 @@
-/* What a game's solver says of a position, of each move in it, or of each move of a record. */
+/* Uses a game's solver to value a position, each legal move in it, or each move of a record. */
 #pragma once
 
 #include "core/record.h"
@@ -6,11 +6,11 @@
 struct analyst {
     const struct game *game;
     void *tables;
-    struct search_options search; /* its clock is set anew for each question */
+    struct search_options search; /* its deadline is reset for each search */
     double seconds;               /* 0 for no clock */
 };
 
-/* Each adds tab-separated lines, as gamebox-solve(7) describes them. */
+/* Each appends tab-separated lines, as gamebox-solve(7) describes them. */
 void analyse_position(const struct analyst *analyst, const void *state, struct text *out);
 void analyse_moves(const struct analyst *analyst, const void *state, struct text *out);
 void analyse_record(const struct analyst *analyst, const struct record *record, struct text *out);

@@ -1,6 +1,6 @@
 #include "core/game.h"
 
-#include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
@@ -25,8 +25,17 @@ void game_name_move(const struct game *game, int move, char name[static MOVE_NAM
 int game_parse_move(const struct game *game, const char *name) {
     if (game->parse_move)
         return game->parse_move(name);
-    uint64_t move;
-    return scan_number(&name, MOVE_CODES - 1, &move) && !*name ? (int)move : NO_MOVE;
+    if (!game->name_move) {
+        uint64_t number;
+        return scan_number(&name, MOVE_CODES - 1, &number) && !*name ? (int)number : NO_MOVE;
+    }
+    for (int move = 0; move < game->max_moves; move++) {
+        char candidate[MOVE_NAME_MAX];
+        game->name_move(move, candidate);
+        if (strcasecmp(candidate, name) == 0)
+            return move;
+    }
+    return NO_MOVE;
 }
 
 void game_observe(const struct game *game, const void *state, struct observer *out) {
@@ -46,13 +55,23 @@ int game_winner(const struct game *game, const void *state) {
     if (game->winner)
         return game->winner(state);
     const int lead = game_lead(game, state, 1);
-    return lead > 0 ? 1 : lead < 0 ? 2 : 0;
+    if (lead == 0)
+        return 0;
+    return lead > 0 ? 1 : 2;
+}
+
+const struct chance_terms *game_chance_terms(const struct game *game) {
+    static const struct chance_terms defaults = {
+        .player = "Chance", .move = "chance", .action = "let chance move"};
+    return game->chance_terms ? game->chance_terms : &defaults;
 }
 
 int game_forced_pass(const struct game *game, const void *state) {
     const int pass = game_parse_move(game, "pass");
+    if (pass == NO_MOVE || !game_is_legal(game, state, pass))
+        return NO_MOVE;
     int moves[game->max_moves];
-    return game_is_legal(game, state, pass) && game->moves(state, moves) == 1 ? pass : NO_MOVE;
+    return game->moves(state, moves) == 1 ? pass : NO_MOVE;
 }
 
 bool game_read_move(const struct game *game, const void *state, const char *name, int *move,
@@ -102,10 +121,12 @@ void game_add_turn(int turn, struct text *out) {
 bool game_scan_turn(const char **cursor, int *turn) {
     const char *at = *cursor;
     uint64_t player = TURN_OVER;
-    if (!scan_phrase(&at, "game over") &&
-        !(scan_phrase(&at, "player") && scan_number(&at, 2, &player) && player > 0 &&
-          scan_phrase(&at, "to move")))
-        return false;
+    if (!scan_phrase(&at, "game over")) {
+        if (!scan_phrase(&at, "player") || !scan_number(&at, 2, &player))
+            return false;
+        if (player == 0 || !scan_phrase(&at, "to move"))
+            return false;
+    }
     *cursor = at;
     *turn = (int)player;
     return true;

@@ -1,9 +1,8 @@
-/* The one interface to a game. The referee, the Lua host, the grader and the screen know a game
- * through this alone.
+/* The interface to a game. The referee, the Lua host, the grader and the screen use nothing else.
  *
- * A state is state_size bytes with no pointers, so memcpy copies, undoes and sends it. It holds the
- * rules that it is played under. A move is an integer below MOVE_CODES, whose name does not depend
- * on the state. Turns need not alternate. No hook keeps anything between calls. */
+ * A state is state_size bytes with no pointers, so memcpy can copy, restore and send it. It
+ * includes the rules that it is played under. A move is an integer below MOVE_CODES, and its name
+ * does not depend on the state. Turns need not alternate. Hooks keep no data between calls. */
 #pragma once
 
 #include "base/reader.h"
@@ -14,21 +13,28 @@
 
 enum { MOVE_CODES = 16384, MOVE_NAME_MAX = 16, NO_MOVE = -1 };
 
-/* Besides players 1 and 2. On TURN_CHANCE the moves are equally likely, and the referee picks. */
+/* Turns other than players 1 and 2. On TURN_CHANCE the referee picks a move uniformly at random. */
 enum { TURN_OVER = 0, TURN_CHANCE = 3 };
 
 enum position_format {
     POSITION_LINE,    /* for scripts; no newline */
     POSITION_DIAGRAM, /* for people; every line ends in a newline, and none is blank */
-    POSITION_VISIBLE, /* the diagram, less what is hidden from the players */
+    POSITION_VISIBLE, /* the diagram without what is hidden from the players */
 };
 
-/* A diagram is offered to `read` a line at a time, growing, until it is whole. */
+/* The result of `read`. A diagram is passed again with one more line until it is complete. */
 enum reading {
     READING_DONE,
     READING_MORE,
     READING_BAD,
     READING_UNRECOGNISED, /* bad, and with none of this game's syntax: it may be a file's title */
+};
+
+/* What a game calls chance when it speaks to people. */
+struct chance_terms {
+    const char *player; /* as in "Chance to move" */
+    const char *move;   /* the label of a move, as in "chance: 5" */
+    const char *action; /* as in "Press Enter to let chance move" */
 };
 
 struct fixed_chance;
@@ -42,11 +48,11 @@ struct trace;
 
 /* gamebox-hacking(7) gives the full contract of each hook. */
 struct game {
-    const char *name;   /* as in records and tools: "dots" */
-    const char *title;  /* as people write it: "Dots" */
-    const char *manual; /* the rules in a paragraph, and how a move is typed */
+    const char *name;   /* in lower case, for records and tools */
+    const char *title;  /* as people write it */
+    const char *manual; /* the rules in a paragraph, and how to type a move */
     size_t state_size;
-    int seats;     /* how many players choose moves: 1 against the house */
+    int seats;     /* how many players choose moves: 2, or 1 against the house */
     int max_moves; /* the most legal moves that any position has */
 
     /* Every game has these seven hooks. */
@@ -54,13 +60,13 @@ struct game {
     /* Sets every byte of the state to the opening. A game that deals shuffles with `deal`, or
      * leaves its deck in order if that is NULL. */
     void (*init)(void *state, const struct rules *rules, struct rng *deal);
-    int (*turn)(const void *state);            /* 1, 2, TURN_CHANCE or TURN_OVER */
-    int (*moves)(const void *state, int *out); /* lists them in a fixed order; returns how many */
-    void (*play)(void *state, int move);       /* takes a legal move, so it cannot fail */
-    int (*score)(const void *state, int player);
-    void (*write)(const void *state, enum position_format form, struct text *out);
-    /* Takes either format, and sets every byte; `rules` fills in what the text leaves out. On
-     * READING_MORE the error says what is missing, in case no more text comes. */
+    int (*turn)(const void *state);              /* 1, 2, TURN_CHANCE or TURN_OVER */
+    int (*moves)(const void *state, int *out);   /* lists them in a fixed order; returns how many */
+    void (*play)(void *state, int move);         /* takes a legal move, so it cannot fail */
+    int (*score)(const void *state, int player); /* never negative */
+    void (*write)(const void *state, enum position_format format, struct text *out);
+    /* Reads a line or a diagram, and sets every byte; `rules` supplies what the text omits. On
+     * READING_MORE the error says what is missing, in case the input ends there. */
     enum reading (*read)(void *state, const struct rules *rules, const char *text,
                          struct error *error);
 
@@ -75,22 +81,23 @@ struct game {
     /* These may be NULL or false too: each adds a feature. */
     const struct setting *settings;    /* rule variants, ended by {0} */
     const struct query *queries;       /* more methods for scripts, ended by {0} */
-    const struct strategy *strategies; /* its own built-in players, ended by {0} */
+    const struct strategy *strategies; /* built-in players, with a "beginner"; ended by {0} */
     const struct solver *solver;       /* for two players, with nothing hidden and no chance */
     const char *default_rubric;        /* as Lua source */
     bool has_gtp_engines;              /* its moves are GTP vertices, so gtp: players can play */
-    void (*draw)(const struct draw_request *moment, struct scene *scene);
+    void (*draw)(const struct draw_request *request, struct scene *scene);
 
-    /* For games of chance. */
-    void (*resample_hidden)(void *state, int viewer, struct rng *rng);
+    /* For games with chance or hidden information. */
+    void (*resample_hidden)(void *state, int player, struct rng *rng);
+    const struct chance_terms *chance_terms;
     const struct fixed_chance *fixed_chance;
     const struct trace *trace;
     const struct stats *stats;
 
-    /* For puzzles: games for one, whose second score is the par for the first. */
+    /* For puzzles: games for one player, in which the second score is the par for the first. */
     bool is_puzzle;
     const struct puzzle_controls *controls;
-    /* Reads the next puzzle in any format of the puzzle's other tools. */
+    /* Reads the next puzzle from a file, in any format that the puzzle's other tools read. */
     enum read_status (*read_entry)(struct reader *reader, const struct rules *rules, void *state,
                                    struct error *error);
 };
@@ -99,9 +106,10 @@ static inline int opponent_of(int player) {
     return 3 - player;
 }
 
-void *game_copy(const struct game *game, const void *state); /* free it; NULL gives a blank one */
+/* Allocates a copy of the state, or a zeroed state if it is NULL. The caller frees the copy. */
+void *game_copy(const struct game *game, const void *state);
 
-/* Takes any integer. By default, whether `moves` lists it. */
+/* Takes any integer. By default, a move is legal if `moves` lists it. */
 static inline bool game_is_legal(const struct game *game, const void *state, int move) {
     if (game->is_legal)
         return game->is_legal(state, move);
@@ -115,30 +123,36 @@ static inline bool game_is_legal(const struct game *game, const void *state, int
 /* Equal for equal positions, on any machine. By default, a hash of the state's bytes. */
 uint64_t game_hash(const struct game *game, const void *state);
 
-/* By default a move's name is its number. Parsing gives NO_MOVE if no move has that name. */
+/* By default a move's name is its number. */
 void game_name_move(const struct game *game, int move, char name[static MOVE_NAME_MAX]);
+
+/* NO_MOVE if no move has that name. For a game with name_move but no parse_move, this compares
+ * the names of the moves from 0 to max_moves - 1, ignoring case. */
 int game_parse_move(const struct game *game, const char *name);
 
-/* Of a finished game: 1, 2, or 0 for a draw. By default the higher score wins. */
+/* The winner of a finished game: 1, 2, or 0 for a draw. By default the higher score wins. */
 int game_winner(const struct game *game, const void *state);
 
-/* All that a player sees, as data. By default, the position's one-line text. */
+/* Everything that a player sees, as data. By default, the position's one-line text. */
 void game_observe(const struct game *game, const void *state, struct observer *out);
+
+const struct chance_terms *game_chance_terms(const struct game *game); /* never NULL */
 
 static inline int game_lead(const struct game *game, const void *state, int player) {
     return game->score(state, player) - game->score(state, opponent_of(player));
 }
 
-/* The move called "pass", if it is the only one; else NO_MOVE. */
+/* The move called "pass" if it is the only legal move, else NO_MOVE. */
 int game_forced_pass(const struct game *game, const void *state);
 
 /* Finds a legal move by name. The error says what was given and what was legal. */
 bool game_read_move(const struct game *game, const void *state, const char *name, int *move,
                     struct error *error);
 
+/* These append names. A long list of legal moves is abbreviated. */
 void game_add_move(const struct game *game, int move, struct text *out);
-void game_add_legal_moves(const struct game *game, const void *state, struct text *out); /* cut */
+void game_add_legal_moves(const struct game *game, const void *state, struct text *out);
 
-/* The last line of a diagram, "player 1 to move" or "game over", and its reader. */
+/* Write and read the last line of a diagram: "player 1 to move" or "game over". */
 void game_add_turn(int turn, struct text *out);
 bool game_scan_turn(const char **cursor, int *turn);

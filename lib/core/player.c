@@ -13,14 +13,18 @@ enum { MINIMAX_DEPTH_MAX = 64 };
 const char *const ending_names[] = {"normal",  "resign", "illegal", "error",
                                     "timeout", "memory", NULL};
 
-/* All but the first look ahead, which takes two players and nothing hidden. */
-static const struct strategy shared_strategies[] = {
+/* Every game has the first. The others look ahead, which needs two players and nothing hidden. */
+static const struct strategy generic_strategies[] = {
     {"random", "any legal move", choose_random},
     {"greedy", "the move that leaves the best lead", choose_greedy},
     {"minimax:DEPTH", "looks DEPTH moves ahead, on the score alone", choose_minimax},
 };
 
-struct builtin {
+/* The tools' default player, for a game that has no strategies of its own. */
+static const struct strategy random_beginner[] = {{"beginner", "as random", choose_random}, {0}};
+static const struct strategy greedy_beginner[] = {{"beginner", "as greedy", choose_greedy}, {0}};
+
+struct builtin_factory {
     struct player_factory factory;
     const struct strategy *strategy;
     int depth;
@@ -31,7 +35,7 @@ struct builtin_player {
     const struct strategy *strategy;
     const struct seat *seat;
     struct rng rng;
-    struct search_context thinking;
+    struct search_context context;
 };
 
 void player_factory_free(struct player_factory *factory) {
@@ -48,36 +52,43 @@ static enum ending choose(struct player *player, const struct turn *turn, int *m
     struct builtin_player *self = (struct builtin_player *)player;
     const struct seat *seat = self->seat;
     (void)error;
-    self->thinking.deadline =
-        (struct deadline){seat->seconds > 0 ? machine_seconds() + seat->seconds : 0, seat->stop};
-    *move = self->strategy->choose(seat->game, turn->state, &self->thinking);
+    if (seat->seconds > 0)
+        self->context.deadline.at = machine_seconds() + seat->seconds;
+    self->context.deadline.stop = seat->stop;
+    *move = self->strategy->choose(seat->game, turn->state, &self->context);
     return END_NORMAL;
 }
 
-static void leave(struct player *player) {
-    free(((struct builtin_player *)player)->thinking.memory);
+static void destroy(struct player *player) {
+    free(((struct builtin_player *)player)->context.memory);
     free(player);
 }
 
 static struct player *create(const struct player_factory *factory, const struct seat *seat) {
-    const struct builtin *builtin = (const struct builtin *)factory;
+    const struct builtin_factory *builtin = (const struct builtin_factory *)factory;
     struct builtin_player *self = allocate(1, sizeof *self);
-    *self = (struct builtin_player){{choose, leave}, builtin->strategy, seat, {seat->seed}};
-    self->thinking =
-        (struct search_context){&self->rng, .reason = seat->reason, .depth = builtin->depth,
-                                .level = builtin->strategy->level};
+    *self = (struct builtin_player){
+        .player = {.choose = choose, .destroy = destroy},
+        .strategy = builtin->strategy,
+        .seat = seat,
+        .rng = {seat->seed},
+        .context = {.rng = &self->rng, .reason = seat->reason, .depth = builtin->depth},
+    };
+    self->context.level = builtin->strategy->level;
     return &self->player;
 }
 
 const struct strategy *builtin_at(const struct game *game, size_t index) {
-    const size_t shared =
-        game->seats == 1 || game->resample_hidden ? 1 : COUNT_OF(shared_strategies);
-    if (index < shared)
-        return &shared_strategies[index];
+    const bool can_look_ahead = game->seats == 2 && !game->resample_hidden;
+    const size_t generic_count = can_look_ahead ? COUNT_OF(generic_strategies) : 1;
+    if (index < generic_count)
+        return &generic_strategies[index];
     const struct strategy *own = game->strategies;
-    for (size_t i = shared; own && own->name && i < index; i++)
+    if (!own)
+        own = can_look_ahead ? greedy_beginner : random_beginner;
+    for (size_t i = generic_count; own->name && i < index; i++)
         own++;
-    return own && own->name ? own : NULL;
+    return own->name ? own : NULL;
 }
 
 static const struct strategy *find_strategy(const struct game *game, const char *name,
@@ -100,16 +111,19 @@ static const struct strategy *find_strategy(const struct game *game, const char 
 struct player_factory *builtin_open(const struct game *game, const char *name,
                                     struct error *error) {
     const struct strategy *strategy = find_strategy(game, name, error);
-    const char *colon = strchr(name, ':');
-    uint64_t depth = 0;
     if (!strategy)
         return NULL;
+    const char *colon = strchr(name, ':');
+    uint64_t depth = 0;
     if (colon && !parse_number(colon + 1, 1, MINIMAX_DEPTH_MAX, &depth, error)) {
         error_set(error, "the depth of minimax: %s", error->cause);
         return NULL;
     }
-    struct builtin *builtin = allocate(1, sizeof *builtin);
-    *builtin = (struct builtin){
-        {duplicate_string(name), .create = create, .is_builtin = true}, strategy, (int)depth};
+    struct builtin_factory *builtin = allocate(1, sizeof *builtin);
+    *builtin = (struct builtin_factory){
+        .factory = {.name = duplicate_string(name), .create = create, .is_builtin = true},
+        .strategy = strategy,
+        .depth = (int)depth,
+    };
     return &builtin->factory;
 }

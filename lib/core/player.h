@@ -1,17 +1,18 @@
-/* Who plays. A contestant is a name on the command line or in a class; it sits down as a fresh
- * player for each game. */
+/* The interface to a player. A factory stands for a name on the command line or in a class, and
+ * creates a new player for each game. */
 #pragma once
 
 #include "core/search.h"
 
+/* How a game ended, or how a request for a move ended. */
 enum ending {
-    END_NORMAL, /* of a game: it was played out. Of a choice: here is the move. */
+    END_NORMAL, /* the game was played to its end, or the player chose a move */
     END_RESIGN,
     END_ILLEGAL,
     END_ERROR,
     END_TIMEOUT,
     END_MEMORY,
-    END_UNFINISHED,   /* no one's loss: a person left, or the moves asked for were made */
+    END_UNFINISHED,   /* nobody lost: a person quit, or the limit on moves was reached */
     END_HOST_FAILURE, /* the machine's fault, which must never count against a player */
 };
 
@@ -21,7 +22,7 @@ static inline bool ending_is_fault(enum ending ending) {
     return ending >= END_ILLEGAL && ending <= END_MEMORY;
 }
 
-/* What a script may use. */
+/* The resources that a script may use. */
 struct limits {
     uint64_t move_steps;
     uint64_t game_steps; /* 0 for no limit */
@@ -31,48 +32,49 @@ struct limits {
 
 #define DEFAULT_LIMITS ((struct limits){.move_steps = 20000000, .megabytes = 64})
 
-/* One side of one game. It outlives the player who sits in it. */
+/* One side of one game. It outlives the player that is created for it. */
 struct seat {
     const struct game *game;
     int side;
     uint64_t seed; /* of this side's own random stream */
     struct limits limits;
-    double seconds;          /* if not 0, a clock for each move of a built-in or outside program */
-    const atomic_bool *stop; /* may be NULL; once set, a search answers with what it has */
-    struct text *log;        /* gets what the player prints; may be NULL */
-    struct text *reason;     /* gets a built-in player's reason for its move; may be NULL */
+    double seconds;          /* the time for each move of a built-in or external player, or 0 */
+    const atomic_bool *stop; /* may be NULL; once set, a search returns its best move so far */
+    struct text *log;        /* receives what the player prints; may be NULL */
+    struct text *reason;     /* receives a built-in player's reason for its move; may be NULL */
 };
 
+/* What a player is shown when it is asked for a move. */
 struct turn {
-    const void *state; /* with what is hidden drawn anew */
-    const void *start; /* NULL in a game that hides something */
-    const int *moves;  /* all that were played since the start */
+    const void *state; /* with hidden information resampled */
+    const void *start; /* NULL in a game with hidden information */
+    const int *moves;  /* every move since the start */
     size_t move_count;
 };
 
 struct player {
-    /* Sets a legal move and returns END_NORMAL, or says why not. The error's first line is the
-     * record's `detail`. A script that fails to load fails at its first turn. */
+    /* Sets a legal move and returns END_NORMAL, or returns why it cannot. The error's first line
+     * becomes the record's `detail`. A script that fails to load fails on its first turn. */
     enum ending (*choose)(struct player *self, const struct turn *turn, int *move,
                           struct error *error);
-    void (*destroy)(struct player *self); /* frees it */
-    uint64_t steps, most_steps;           /* that a script used: in all, and in one move */
-    bool hit_clock; /* its END_TIMEOUT came from the clock, so it may not repeat exactly */
+    void (*destroy)(struct player *self);
+    uint64_t steps, most_steps; /* used by a script: in total, and in its costliest move */
+    bool hit_clock; /* its END_TIMEOUT came from the clock, so it may not be reproducible */
 };
 
 struct player_factory {
-    char *name; /* as records give it */
+    char *name; /* as it appears in records */
     bool is_person;
-    struct player *(*create)(const struct player_factory *self,
-                             const struct seat *seat); /* any thread */
+    /* May be called on any thread. */
+    struct player *(*create)(const struct player_factory *self, const struct seat *seat);
     void (*release)(struct player_factory *self);
-    bool is_builtin; /* it never looks at what is hidden, so nothing need be drawn anew for it */
+    bool is_builtin; /* its players never look at hidden information, so none is resampled */
 };
 
-void player_factory_free(struct player_factory *factory); /* takes NULL */
+void player_factory_free(struct player_factory *factory); /* accepts NULL */
 
-/* "random", "greedy", "minimax:DEPTH" or one of the game's own. The error lists them. */
+/* Opens "random", "greedy", "minimax:DEPTH" or one of the game's own. The error lists them. */
 struct player_factory *builtin_open(const struct game *game, const char *name, struct error *error);
 
-/* The game's built-in players in turn, from index 0; NULL after the last. */
+/* Enumerates the game's built-in players from index 0; NULL after the last. */
 const struct strategy *builtin_at(const struct game *game, size_t index);

@@ -1,28 +1,27 @@
-/* How a puzzle is played on the screen: what the keys mean, and what the side panel says. */
+/* How a puzzle is played on the screen: the meaning of keys, and the side panel's text. */
 #pragma once
 
 #include "core/game.h"
 
-/* A key at the screen. Backspace comes as '0', and to a puzzle that is walked the arrows come as
+/* A key press. Backspace arrives as '0'. In a puzzle with `run_on`, the arrow keys arrive as
  * 'n', 'e', 's' and 'w'. */
 struct press {
     int key;
     int spot;      /* under the cursor; NO_MOVE if there is none */
     int last_move; /* NO_MOVE if there is none */
-    bool in_mode;
+    bool in_mode;  /* whether Tab has switched the mode on */
 };
 
 struct puzzle_controls {
-    const char *keys; /* for the help, a line each */
-    const char *mode; /* what Tab switches on and off: "pencil" */
+    const char *keys; /* the help text, a line for each key */
+    const char *mode; /* the name of the mode that Tab toggles */
 
-    int (*press)(const void *state,
-                 struct press press); /* the move meant, legal or not; or NO_MOVE */
-    void (*describe)(const void *state, int spot, struct text *out); /* how it stands, in lines */
+    int (*press)(const void *state, struct press press); /* a move, legal or not; or NO_MOVE */
+    void (*describe)(const void *state, int spot, struct text *out); /* lines for the panel */
 
-    /* A puzzle is either walked: this gives the next step of a run, or NO_MOVE at a junction. */
+    /* For a puzzle that is walked through: the next step of a run, or NO_MOVE at a junction. */
     int (*run_on)(const void *state, int last_move);
-    /* Or it is filled in at a cursor: these give a move's spot, and the keys to offer the mouse. */
+    /* For a puzzle that is filled in at a cursor: a move's spot or NO_MOVE, and clickable keys. */
     int (*spot_of)(const void *state, int move);
     void (*keypad)(const void *state, struct text *out);
 };

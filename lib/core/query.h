@@ -1,4 +1,4 @@
-/* How games and tasks show themselves to scripts, while knowing nothing of Lua. */
+/* How games and tasks expose data and methods to scripts, without depending on Lua. */
 #pragma once
 
 #include "base/error.h"
@@ -15,14 +15,14 @@ enum query_flag {
 struct query {
     const char *name;
     int argument_count;
-    /* Returns how many results there are, or QUERY_REFUSED with the error filled in. */
+    /* Returns the number of results, or QUERY_REFUSED with the error filled in. */
     int (*ask)(const void *subject, const int32_t *arguments, int32_t *results,
                struct error *error);
     unsigned flags;
 };
 
-/* Takes nested data one piece at a time. A piece with a key is a named field of what is open; one
- * with a NULL key is its next item. The outermost piece is opened too, with a NULL key. */
+/* A builder of nested tables. A value with a key is a named field of the innermost open table, and
+ * a value with a NULL key is its next item. Open the outermost table too, with a NULL key. */
 struct observer {
     void (*open)(struct observer *self, const char *key, int size);
     void (*close)(struct observer *self);

@@ -7,7 +7,8 @@
 #include "core/streams.h"
 #include "core/trace.h"
 
-static void settle(struct record *record) {
+/* Derives the ending, the winner and the detail from the current position. */
+static void update_result(struct record *record) {
     const struct game *game = record->game;
     const bool over = game->turn(record->state) == TURN_OVER;
     record->ending = over ? END_NORMAL : END_UNFINISHED;
@@ -36,7 +37,7 @@ void record_begin(struct record *record, const struct game *game, const struct r
     text_cut(&record->players[0], 0);
     text_cut(&record->players[1], 0);
     fields_clear(&record->extra);
-    settle(record);
+    update_result(record);
 }
 
 static struct text copy_text(const struct text *text) {
@@ -74,7 +75,7 @@ void record_play(struct record *record, int move) {
         reserve(record->moves, &record->move_capacity, record->move_count + 1, sizeof move);
     record->moves[record->move_count++] = move;
     record->game->play(record->state, move);
-    settle(record);
+    update_result(record);
 }
 
 void record_rewind(struct record *record, size_t kept) {
@@ -82,7 +83,7 @@ void record_rewind(struct record *record, size_t kept) {
     memcpy(record->state, record->start, record->game->state_size);
     for (size_t i = 0; i < record->move_count; i++)
         record->game->play(record->state, record->moves[i]);
-    settle(record);
+    update_result(record);
 }
 
 void record_forfeit(struct record *record, int loser, enum ending ending, const char *detail) {
@@ -107,8 +108,10 @@ bool record_play_name(struct record *record, const char *name, struct error *err
 }
 
 struct record_walk record_walk(const struct record *record) {
-    return (struct record_walk){record, 0, game_copy(record->game, record->start),
-                                game_copy(record->game, record->start), NO_MOVE};
+    return (struct record_walk){.record = record,
+                                .before = game_copy(record->game, record->start),
+                                .state = game_copy(record->game, record->start),
+                                .move = NO_MOVE};
 }
 
 bool record_step(struct record_walk *walk) {

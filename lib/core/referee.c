@@ -10,7 +10,8 @@
 void referee_begin(struct referee *referee, struct record *record,
                    const struct match_setup *match) {
     const struct game *game = record->game;
-    *referee = (struct referee){*match, record, .scratch = game_copy(game, NULL)};
+    *referee =
+        (struct referee){.match = *match, .record = record, .scratch = game_copy(game, NULL)};
     referee->dice = rng_stream(record->seed, STREAM_DICE);
     referee->opening = rng_stream(record->seed, STREAM_OPENING);
     for (int i = 0; i < 2; i++) {
@@ -48,13 +49,13 @@ void referee_play(struct referee *referee, int move) {
     text_cut(&referee->reason, 0);
 }
 
-static int turn_of(const struct referee *referee) {
+static int current_turn(const struct referee *referee) {
     const struct record *record = referee->record;
     return record->ending == END_UNFINISHED ? record->game->turn(record->state) : TURN_OVER;
 }
 
 static int random_move(const struct record *record, struct rng *rng) {
-    return choose_random(record->game, record->state, &(struct search_context){rng});
+    return choose_random(record->game, record->state, &(struct search_context){.rng = rng});
 }
 
 static enum ending ask_player(struct referee *referee, int side, struct turn *turn, int *move) {
@@ -78,8 +79,10 @@ static enum ending ask_player(struct referee *referee, int side, struct turn *tu
 enum ending referee_ask(struct referee *referee, int *move) {
     const struct record *record = referee->record;
     const struct game *game = record->game;
-    struct turn turn = {record->state, game->resample_hidden ? NULL : record->start, record->moves,
-                        record->move_count};
+    struct turn turn = {.state = record->state,
+                        .start = game->resample_hidden ? NULL : record->start,
+                        .moves = record->moves,
+                        .move_count = record->move_count};
     struct player *dice = referee->match.dice;
     const int side = game->turn(record->state);
     referee->cause.cause[0] = '\0';
@@ -97,25 +100,26 @@ static enum ending take_turn(struct referee *referee) {
     if (ending == END_NORMAL)
         referee_play(referee, move);
     else if (ending < END_UNFINISHED)
-        record_forfeit(referee->record, turn_of(referee), ending, referee->cause.cause);
+        record_forfeit(referee->record, current_turn(referee), ending, referee->cause.cause);
     return ending;
 }
 
-static enum ending roll_on(struct referee *referee) {
+static enum ending play_chance_moves(struct referee *referee) {
     enum ending ending = END_NORMAL;
-    while (ending == END_NORMAL && turn_of(referee) == TURN_CHANCE)
+    while (ending == END_NORMAL && current_turn(referee) == TURN_CHANCE)
         ending = take_turn(referee);
     return ending;
 }
 
-/* The next name in a list of moves. Names of two characters may run together, as in f5d6c3. */
+/* Copies the next name in a list of moves. Two-character names need no separator: a1b2c3. */
 static bool scan_move(const struct game *game, const char **names, char *name, size_t size) {
     const char *start = *names + strspn(*names, ", \t\n\v\f\r");
     if (!scan_word(names, ",", name, size))
         return false;
+    if (strlen(name) <= 2 || !isalpha((unsigned char)name[2]))
+        return true;
     const char pair[] = {name[0], name[1], '\0'};
-    if (strlen(name) > 2 && isalpha((unsigned char)name[2]) &&
-        game_parse_move(game, name) == NO_MOVE && game_parse_move(game, pair) != NO_MOVE) {
+    if (game_parse_move(game, name) == NO_MOVE && game_parse_move(game, pair) != NO_MOVE) {
         name[2] = '\0';
         *names = start + 2;
     }
@@ -132,7 +136,7 @@ bool referee_play_names(struct referee *referee, const char *names, struct error
             const int pass = game_forced_pass(game, record->state);
             if (pass != NO_MOVE)
                 referee_play(referee, pass);
-            if (roll_on(referee) != END_NORMAL)
+            if (play_chance_moves(referee) != END_NORMAL)
                 return fail(error, "move %zu: %s", count, referee->cause.cause);
         }
         if (!game_read_move(game, record->state, name, &move, error))
@@ -143,18 +147,20 @@ bool referee_play_names(struct referee *referee, const char *names, struct error
 }
 
 void referee_open(struct referee *referee, uint64_t count) {
-    for (; count > 0 && roll_on(referee) == END_NORMAL && turn_of(referee) != TURN_OVER; count--) {
+    for (; count > 0; count--) {
+        if (play_chance_moves(referee) != END_NORMAL || current_turn(referee) == TURN_OVER)
+            return;
         referee_play(referee, random_move(referee->record, &referee->opening));
         referee->record->opening++;
     }
 }
 
 enum ending referee_run(struct referee *referee, uint64_t limit) {
-    enum ending ending = limit > 0 ? roll_on(referee) : END_NORMAL;
-    for (; limit > 0 && ending == END_NORMAL && turn_of(referee) != TURN_OVER; limit--) {
+    enum ending ending = limit > 0 ? play_chance_moves(referee) : END_NORMAL;
+    for (; limit > 0 && ending == END_NORMAL && current_turn(referee) != TURN_OVER; limit--) {
         ending = take_turn(referee);
         if (ending == END_NORMAL)
-            ending = roll_on(referee);
+            ending = play_chance_moves(referee);
     }
     return ending == END_NORMAL ? referee->record->ending : ending;
 }

@@ -1,53 +1,53 @@
-/* Seats the players, asks each in turn for a move, rolls the dice and keeps the record. */
+/* Runs one game: asks each player in turn for a move, moves for chance and keeps the record. */
 #pragma once
 
 #include "core/record.h"
 
 #define NO_MOVE_LIMIT UINT64_MAX
 
-/* All may be left 0 but the contestants. The limits and the seed are the record's. */
+/* Only `factories` is required. The limits and the seed come from the record. */
 struct match_setup {
-    const struct player_factory *factories[2]; /* the second is not used against the house */
-    double seconds;                            /* see struct seat, for these four */
+    const struct player_factory *factories[2]; /* the second is unused against the house */
+    double seconds;                            /* see struct seat for this and the next three */
     const atomic_bool *stop;
     struct text *logs[2];
     bool explain;
-    struct player *dice; /* rolls in place of the seed */
-    /* Told of each move once it is in the record. `reason` is "" unless `explain` is set. */
+    struct player *dice; /* moves for chance, in place of the seed */
+    /* Called after each move is recorded. `reason` is "" unless `explain` is set. */
     void (*watch)(void *context, const struct record *record, const void *before,
                   const char *reason);
     void *context;
 };
 
-/* A game in progress. It points into itself, so it stays where referee_begin put it. */
+/* A game in progress. It holds pointers into itself, so it must not move after referee_begin. */
 struct referee {
     struct match_setup match;
     struct record *record;
     struct seat seats[2];
-    struct player *players[2]; /* NULL until the first turn */
+    struct player *players[2]; /* NULL until that player's first turn */
     struct rng dice, opening, resamplers[2];
     void *scratch;
     struct text reason;
-    struct error cause; /* in full, after any ending but END_NORMAL */
+    struct error cause; /* the full message, after any ending but END_NORMAL */
 };
 
-/* Goes on from the record's latest position, and writes the contestants' names into it. */
+/* Continues from the record's current position, and writes the players' names into the record. */
 void referee_begin(struct referee *referee, struct record *record, const struct match_setup *match);
 void referee_end(struct referee *referee);
 
-/* Plays a legal move that was chosen elsewhere, as by a person at the screen. */
+/* Plays a legal move that was chosen elsewhere, such as by a person at the screen. */
 void referee_play(struct referee *referee, int move);
 
-/* Plays moves given by name. Forced passes, and rolls before a player's move, may be left out. */
+/* Plays moves given by name. Forced passes, and chance moves before a player's, may be omitted. */
 bool referee_play_names(struct referee *referee, const char *names, struct error *error);
 
-/* Plays that many players' moves at random, the same for any contestants. */
+/* Plays a random opening of `count` players' moves, which does not depend on who is playing. */
 void referee_open(struct referee *referee, uint64_t count);
 
-/* Asks for the next move, of a player, of chance or a forced pass, and changes nothing in the
- * record: so it may run on a thread of its own. */
+/* Gets the next move: a player's, chance's or a forced pass. It does not change the record, so it
+ * may run on another thread. */
 enum ending referee_ask(struct referee *referee, int *move);
 
-/* Plays on for `limit` players' moves, or to the end; a fault forfeits the game. Returns how the
- * game stands, END_UNFINISHED if it goes on, or END_HOST_FAILURE. */
+/* Plays `limit` more players' moves, or to the end; a fault forfeits the game. Returns the game's
+ * ending, END_UNFINISHED if the game continues, or END_HOST_FAILURE. */
 enum ending referee_run(struct referee *referee, uint64_t limit);

@@ -34,9 +34,11 @@ void scene_copy(struct scene *to, const struct scene *from) {
     to->shapes =
         reserve(to->shapes, &to->shape_capacity, from->shape_count + 1, sizeof *to->shapes);
     to->texts = reserve(to->texts, &to->text_capacity, from->text_length + 1, 1);
-    if ((to->shape_count = from->shape_count))
+    to->shape_count = from->shape_count;
+    to->text_length = from->text_length;
+    if (from->shape_count)
         memcpy(to->shapes, from->shapes, from->shape_count * sizeof *to->shapes);
-    if ((to->text_length = from->text_length))
+    if (from->text_length)
         memcpy(to->texts, from->texts, from->text_length);
 }
 
@@ -49,17 +51,19 @@ struct shape *scene_add(struct scene *scene, struct shape shape) {
 
 struct shape *scene_box(struct scene *scene, float x, float y, float width, float height,
                         enum role fill) {
-    return scene_add(scene, (struct shape){SHAPE_BOX, {x, y}, {x + width, y + height}, fill});
+    const struct point corner = {x + width, y + height};
+    return scene_add(scene, (struct shape){SHAPE_BOX, .a = {x, y}, .b = corner, .fill = fill});
 }
 
 struct shape *scene_disc(struct scene *scene, float x, float y, float radius, enum role fill) {
-    return scene_add(scene, (struct shape){SHAPE_DISC, {x, y}, .fill = fill, .radius = radius});
+    return scene_add(scene,
+                     (struct shape){SHAPE_DISC, .a = {x, y}, .fill = fill, .radius = radius});
 }
 
 struct shape *scene_line(struct scene *scene, float x, float y, float to_x, float to_y,
                          float thickness, enum role stroke) {
-    return scene_add(
-        scene, (struct shape){SHAPE_LINE, {x, y}, {to_x, to_y}, ROLE_NONE, stroke, thickness});
+    return scene_add(scene, (struct shape){SHAPE_LINE, .a = {x, y}, .b = {to_x, to_y},
+                                           .stroke = stroke, .size = thickness});
 }
 
 struct shape *scene_label(struct scene *scene, float x, float y, float size, enum role fill,
@@ -72,11 +76,12 @@ struct shape *scene_label(struct scene *scene, float x, float y, float size, enu
     va_end(arguments);
     scene->text_length += strlen(scene->texts + start) + 1;
     return scene_add(
-        scene, (struct shape){SHAPE_LABEL, {x, y}, .fill = fill, .size = size, .text = start});
+        scene, (struct shape){SHAPE_LABEL, .a = {x, y}, .fill = fill, .size = size, .text = start});
 }
 
 void scene_spot(struct scene *scene, float x, float y, float width, float height, int move) {
     scene->spots =
         reserve(scene->spots, &scene->spot_capacity, scene->spot_count + 1, sizeof *scene->spots);
-    scene->spots[scene->spot_count++] = (struct spot){{x, y}, {x + width, y + height}, move};
+    scene->spots[scene->spot_count++] =
+        (struct spot){.a = {x, y}, .b = {x + width, y + height}, .move = move};
 }

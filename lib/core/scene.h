@@ -1,25 +1,25 @@
-/* What a position looks like. A game describes it once; pictures, pages and the terminal draw it.
+/* A display list for a position. A game builds it once; pictures, pages and the terminal render it.
  *
  * Units are square, with x to the right and y down. Later shapes cover earlier ones. On a terminal
  * the point (x, y) falls in the character at column round(x * columns_per_unit) and row
- * round(y * rows_per_unit). There a box fills the characters strictly inside its edges, level and
- * upright lines join as box drawing, and a shape with a glyph is that glyph at its centre. */
+ * round(y * rows_per_unit). There, a box fills the characters strictly inside its edges, horizontal
+ * and vertical lines become box-drawing characters, and a shape with a glyph becomes that glyph. */
 #pragma once
 
 #include <stddef.h>
 
 #include "base/error.h"
 
-/* What a colour is for. The drawer chooses the colour. */
+/* What a colour is for. The renderer chooses the colour. */
 enum role {
     ROLE_NONE, /* not drawn */
     ROLE_PAPER,
-    ROLE_INK,   /* walls, rules, givens */
-    ROLE_FAINT, /* coordinates, thin rules, pencil marks */
+    ROLE_INK,   /* walls, grid lines, given digits */
+    ROLE_FAINT, /* coordinates, thin lines, pencil marks */
     ROLE_BOARD,
     ROLE_PLAYER1,
     ROLE_PLAYER2,
-    ROLE_MARK,  /* the last move, the way through, digits filled in */
+    ROLE_MARK,  /* the last move, a solution, digits filled in */
     ROLE_GOOD,  /* a start, a win */
     ROLE_ALERT, /* an end, a clash, a red suit */
     ROLE_HEAT,  /* a ramp from near to far: see shape.heat */
@@ -28,12 +28,11 @@ enum role {
 
 enum shape_kind {
     SHAPE_BOX,     /* from corner a to corner b, with corners rounded by `radius` */
-    SHAPE_DISC,    /* of `radius` about a */
-    SHAPE_POLYGON, /* regular, with `corners` corners at `radius` from a, the first at angle `from`
-                    */
+    SHAPE_DISC,    /* of `radius`, centred on a */
+    SHAPE_POLYGON, /* regular: `corners` corners at `radius` from a, starting at angle `from` */
     SHAPE_LINE,    /* from a to b */
-    SHAPE_ARC,   /* of `radius` about a, clockwise between two angles in radians from the x axis */
-    SHAPE_LABEL, /* `text`, `size` units high, centred on a */
+    SHAPE_ARC,     /* of `radius` around a, clockwise from `from` to `to` */
+    SHAPE_LABEL,   /* `text`, `size` units high, centred on a */
 };
 
 enum shape_flag {
@@ -52,14 +51,14 @@ struct shape {
     struct point a, b;
     enum role fill, stroke; /* a label takes `fill`; lines and arcs take `stroke` */
     float size;             /* the width of the stroke, or the height of a label */
-    float radius, from, to;
-    float heat; /* from 0 to 1 */
+    float radius, from, to; /* the angles are in radians from the x axis */
+    float heat;             /* from 0 to 1 */
     uint8_t corners, flags;
-    const char *glyph, *ascii; /* constants: for a terminal, and for one without Unicode */
+    const char *glyph, *ascii; /* static strings, for terminals with and without Unicode */
     size_t text;               /* where a label's text starts in scene.texts */
 };
 
-/* A place that stands for a legal move, for the cursor and the mouse. */
+/* A hotspot: a rectangle that selects a legal move (or a puzzle's cell) by cursor or mouse. */
 struct spot {
     struct point a, b; /* its corners */
     int move;
@@ -69,8 +68,8 @@ struct scene {
     float width, height;
     float columns_per_unit, rows_per_unit;
     uint32_t colours[ROLE_COUNT]; /* SCENE_COLOUR(0xRRGGBB) where the game has its own, else 0 */
-    int frames;                   /* how many frames show the last move; 0 if it has none */
-    struct point focus;           /* if not the corner: what a view that scrolls should follow */
+    int frames;                   /* in the animation of the last move; 0 for none */
+    struct point focus;           /* what a scrolling view follows, unless it is (0, 0) */
     struct shape *shapes;
     size_t shape_count, shape_capacity;
     struct spot *spots;
@@ -86,16 +85,16 @@ struct draw_request {
     const void *state;
     const void *before; /* the state before `move`; NULL if there was no move */
     int move;
-    int frame; /* from 1 to scene.frames while the move is shown; 0 for the position at rest */
+    int frame;               /* from 1 to scene.frames during the animation; otherwise 0 */
     const char *initials[2]; /* of the players; "1" and "2" when they have no names */
-    int columns, rows;       /* the room on a terminal; 0 for a picture */
-    bool hinted;             /* a hint is being given */
+    int columns, rows;       /* the space on a terminal; 0 for a picture */
+    bool hinted;             /* a hint is being shown */
 };
 
-/* Starts a scene, in one that is {0} or was used before. */
+/* Starts an empty scene. The struct must be zeroed, or hold a scene whose memory is then reused. */
 void scene_begin(struct scene *scene, float width, float height, float columns_per_unit,
                  float rows_per_unit);
-void scene_copy(struct scene *to, const struct scene *from); /* all but the spots */
+void scene_copy(struct scene *to, const struct scene *from); /* except for the spots */
 void scene_free(struct scene *scene);
 
 /* Each returns the new shape, which may be adjusted until the next one is added. */

@@ -7,13 +7,13 @@
 #include "base/machine.h"
 #include "base/memory.h"
 
-enum { NODES_BETWEEN_CLOCKS = 4096 };
+enum { NODES_PER_CLOCK_CHECK = 4096 };
 
-/* A depth-first walk. Each level keeps its state and its moves at the top of two stacks. */
-struct walk {
+/* A depth-first search. Each ply keeps its state and its moves on top of two stacks. */
+struct search {
     const struct game *game;
-    const struct deadline *deadline;
-    int player;
+    struct deadline deadline;
+    int player; /* the maximising player */
     char *states;
     int *moves;
     size_t move_capacity;
@@ -22,123 +22,135 @@ struct walk {
 };
 
 bool deadline_passed(const struct deadline *deadline) {
-    return (deadline->stop && *deadline->stop) ||
-           (deadline->at > 0 && machine_seconds() >= deadline->at);
+    if (deadline->stop && *deadline->stop)
+        return true;
+    return deadline->at > 0 && machine_seconds() >= deadline->at;
 }
 
-static struct walk walk_begin(const struct game *game, const void *state, int player, int depth) {
-    static const struct deadline never = {0};
-    struct walk walk = {game, &never, player, allocate(depth + 1, game->state_size)};
-    memcpy(walk.states, state, game->state_size);
-    return walk;
+static struct search search_begin(const struct game *game, const void *state, int player,
+                                  int depth) {
+    char *states = allocate(depth + 1, game->state_size);
+    memcpy(states, state, game->state_size);
+    return (struct search){.game = game, .player = player, .states = states};
 }
 
-static void walk_end(struct walk *walk) {
-    free(walk->states);
-    free(walk->moves);
+static void search_end(struct search *search) {
+    free(search->states);
+    free(search->moves);
 }
 
-static int list_moves(struct walk *walk, const char *state, size_t first) {
-    walk->moves =
-        reserve(walk->moves, &walk->move_capacity, first + walk->game->max_moves, sizeof(int));
-    return walk->game->moves(state, walk->moves + first);
+/* Pushes the state's legal moves at index `top` of the move stack, and returns their number. */
+static int push_moves(struct search *search, const char *state, size_t top) {
+    search->moves =
+        reserve(search->moves, &search->move_capacity, top + search->game->max_moves, sizeof(int));
+    return search->game->moves(state, search->moves + top);
 }
 
-static char *child_of(const struct walk *walk, char *state, int move) {
-    char *child = memcpy(state + walk->game->state_size, state, walk->game->state_size);
-    walk->game->play(child, move);
+/* Copy-make: plays search->moves[index] on a copy of the state, in the next slot of the stack. */
+static char *push_child(const struct search *search, char *state, size_t index) {
+    char *child = memcpy(state + search->game->state_size, state, search->game->state_size);
+    search->game->play(child, search->moves[index]);
     return child;
 }
 
-static uint64_t count_sequences(struct walk *walk, char *state, size_t first, int depth) {
-    if (depth == 0 || walk->game->turn(state) == TURN_OVER)
+static uint64_t perft(struct search *search, char *state, size_t top, int depth) {
+    if (depth == 0 || search->game->turn(state) == TURN_OVER)
         return 1;
-    const int count = list_moves(walk, state, first);
+    const int count = push_moves(search, state, top);
     if (depth == 1)
         return count;
     uint64_t total = 0;
     for (int i = 0; i < count; i++)
-        total += count_sequences(walk, child_of(walk, state, walk->moves[first + i]), first + count,
-                                 depth - 1);
+        total += perft(search, push_child(search, state, top + i), top + count, depth - 1);
     return total;
 }
 
 uint64_t search_perft(const struct game *game, const void *state, int depth) {
-    struct walk walk = walk_begin(game, state, 1, depth);
-    const uint64_t total = count_sequences(&walk, walk.states, 0, depth);
-    walk_end(&walk);
+    struct search search = search_begin(game, state, 1, depth);
+    const uint64_t total = perft(&search, search.states, 0, depth);
+    search_end(&search);
     return total;
 }
 
-/* Values are always walk->player's. Who moves is asked at each level, since turns need not
- * alternate. */
-static int alpha_beta(struct walk *walk, char *state, size_t first, int depth, int low, int high) {
-    const int turn = walk->game->turn(state);
-    if (++walk->nodes % NODES_BETWEEN_CLOCKS == 0 && deadline_passed(walk->deadline))
-        walk->stopped = true;
+/* Fail-hard alpha-beta (Knuth and Moore, 1975). Values are always search->player's: this is
+ * minimax rather than negamax, because turns need not alternate. */
+static int alpha_beta(struct search *search, char *state, size_t top, int depth, int alpha,
+                      int beta) {
+    const int turn = search->game->turn(state);
+    if (++search->nodes % NODES_PER_CLOCK_CHECK == 0 && deadline_passed(&search->deadline))
+        search->stopped = true;
     if (depth == 0 || turn == TURN_OVER) {
-        walk->reached_horizon |= turn != TURN_OVER;
-        return game_lead(walk->game, state, walk->player);
+        search->reached_horizon |= turn != TURN_OVER;
+        return game_lead(search->game, state, search->player);
     }
-    const int count = list_moves(walk, state, first);
-    for (int i = 0; i < count && low < high && !walk->stopped; i++) {
-        const int value = alpha_beta(walk, child_of(walk, state, walk->moves[first + i]),
-                                     first + count, depth - 1, low, high);
-        if (turn == walk->player)
-            low = MAX(low, value);
+    const int count = push_moves(search, state, top);
+    for (int i = 0; i < count && alpha < beta && !search->stopped; i++) {
+        char *child = push_child(search, state, top + i);
+        const int value = alpha_beta(search, child, top + count, depth - 1, alpha, beta);
+        if (turn == search->player)
+            alpha = MAX(alpha, value);
         else
-            high = MIN(high, value);
+            beta = MIN(beta, value);
     }
-    return turn == walk->player ? low : high;
+    return turn == search->player ? alpha : beta;
 }
 
 int search_lead(const struct game *game, const void *state, int player, int depth) {
-    struct walk walk = walk_begin(game, state, player, depth);
-    const int lead = alpha_beta(&walk, walk.states, 0, depth, INT_MIN, INT_MAX);
-    walk_end(&walk);
+    struct search search = search_begin(game, state, player, depth);
+    const int lead = alpha_beta(&search, search.states, 0, depth, INT_MIN, INT_MAX);
+    search_end(&search);
     return lead;
 }
 
-int choose_random(const struct game *game, const void *state, struct search_context *thinking) {
+int choose_random(const struct game *game, const void *state, struct search_context *context) {
     int moves[game->max_moves];
-    return moves[rng_below(thinking->rng, game->moves(state, moves))];
+    return moves[rng_below(context->rng, game->moves(state, moves))];
 }
 
-/* The moves are shuffled first, so that the first of the best is a random one of them. */
-static int choose_by_lead(const struct game *game, const void *state,
-                          struct search_context *thinking, int depth) {
-    struct walk walk = walk_begin(game, state, game->turn(state), depth);
-    walk.deadline = &thinking->deadline;
-    const int count = list_moves(&walk, state, 0);
-    rng_shuffle(thinking->rng, walk.moves, count, sizeof *walk.moves);
-
-    int choice = walk.moves[0], lead = 0, seen = 0;
-    walk.reached_horizon = true;
-    for (int ahead = thinking->deadline.at > 0 ? 1 : depth; ahead <= depth && walk.reached_horizon;
-         ahead++) {
-        int best = INT_MIN, best_move = choice;
-        walk.reached_horizon = false;
-        for (int i = 0; i < count && !walk.stopped; i++) {
-            const int value = alpha_beta(&walk, child_of(&walk, walk.states, walk.moves[i]), count,
-                                         ahead - 1, best, INT_MAX);
-            if (value > best)
-                best = value, best_move = walk.moves[i];
-        }
-        if (walk.stopped)
-            break;
-        choice = best_move, lead = best, seen = ahead;
+/* The first of the best among the root's `count` moves. */
+static struct search_result search_root(struct search *search, int count, int depth) {
+    struct search_result best = {.value = INT_MIN, .move = search->moves[0]};
+    search->reached_horizon = false;
+    for (int i = 0; i < count && !search->stopped; i++) {
+        char *child = push_child(search, search->states, i);
+        const int value = alpha_beta(search, child, count, depth - 1, best.value, INT_MAX);
+        if (value > best.value)
+            best = (struct search_result){.value = value, .move = search->moves[i]};
     }
-    if (thinking->reason && seen)
-        text_printf(thinking->reason, "The best lead %d move%s ahead is %+d.", seen,
-                    seen == 1 ? "" : "s", lead);
-    walk_end(&walk);
-    return choice;
+    return best;
 }
 
-int choose_greedy(const struct game *game, const void *state, struct search_context *thinking) {
-    return choose_by_lead(game, state, thinking, 1);
+/* Shuffles the moves first, so that ties are broken at random. With a clock it uses iterative
+ * deepening, and keeps the result of the last complete iteration. */
+static int choose_by_lead(const struct game *game, const void *state,
+                          struct search_context *context, int max_depth) {
+    struct search search = search_begin(game, state, game->turn(state), max_depth);
+    search.deadline = context->deadline;
+    const int count = push_moves(&search, state, 0);
+    rng_shuffle(context->rng, search.moves, count, sizeof *search.moves);
+
+    struct search_result best = {.move = search.moves[0]};
+    int completed = 0;
+    for (int depth = search.deadline.at > 0 ? 1 : max_depth; depth <= max_depth; depth++) {
+        const struct search_result result = search_root(&search, count, depth);
+        if (search.stopped)
+            break;
+        best = result;
+        completed = depth;
+        if (!search.reached_horizon)
+            break;
+    }
+    if (context->reason && completed)
+        text_printf(context->reason, "The best lead %d move%s ahead is %+d.", completed,
+                    completed == 1 ? "" : "s", best.value);
+    search_end(&search);
+    return best.move;
 }
 
-int choose_minimax(const struct game *game, const void *state, struct search_context *thinking) {
-    return choose_by_lead(game, state, thinking, thinking->depth);
+int choose_greedy(const struct game *game, const void *state, struct search_context *context) {
+    return choose_by_lead(game, state, context, 1);
+}
+
+int choose_minimax(const struct game *game, const void *state, struct search_context *context) {
+    return choose_by_lead(game, state, context, context->depth);
 }

@@ -1,50 +1,51 @@
-/* Built-in players and solvers: what a game supplies, and the searches that fit any game. */
+/* Built-in players and solvers: what a game supplies, and the searches that work for any game. */
 #pragma once
 
 #include <stdatomic.h>
 
 #include "core/game.h"
 
-/* When a search must give the best that it has. {0} is never. */
+/* When a search must return its best result so far. A zeroed deadline never passes. */
 struct deadline {
-    double at;               /* on machine_seconds(); 0 for no clock */
+    double at;               /* a time from machine_seconds(), or 0 for no clock */
     const atomic_bool *stop; /* set by Ctrl-C or by the screen; may be NULL */
 };
 
-/* Reads the clock, so ask once in some thousands of nodes. */
+/* Reads the clock, so call it only once in some thousands of nodes. */
 bool deadline_passed(const struct deadline *deadline);
 
+/* What a built-in player keeps from move to move. */
 struct search_context {
     struct rng *rng;
-    struct deadline deadline; /* with a clock, that takes the place of the limit on nodes */
-    struct text *reason;      /* if not NULL, add a sentence on why this move */
-    void *memory;             /* NULL at first; one block, kept through the game and then freed */
+    struct deadline deadline; /* a clock, if there is one, replaces the limit on nodes */
+    struct text *reason;      /* if not NULL, receives a sentence that explains the move */
+    void *memory;             /* NULL at first; one block, freed when the game ends */
     int depth;                /* of minimax:DEPTH */
-    const void *level;        /* the strategy's */
+    const void *level;        /* copied from the strategy */
 };
 
-/* A built-in player. It is limited by nodes searched, so that a seed repeats its games. */
+/* A built-in player. Its search is limited by nodes, not time, so that a seed repeats its games. */
 struct strategy {
     const char *name, *summary;
     /* Called only on a player's turn. Returns a legal move. */
-    int (*choose)(const struct game *game, const void *state, struct search_context *thinking);
-    const void *level; /* may be NULL: parameters for a `choose` that several strategies share */
+    int (*choose)(const struct game *game, const void *state, struct search_context *context);
+    const void *level; /* parameters for a `choose` that several strategies share */
 };
 
-int choose_random(const struct game *game, const void *state, struct search_context *thinking);
-int choose_greedy(const struct game *game, const void *state, struct search_context *thinking);
-int choose_minimax(const struct game *game, const void *state, struct search_context *thinking);
+int choose_random(const struct game *game, const void *state, struct search_context *context);
+int choose_greedy(const struct game *game, const void *state, struct search_context *context);
+int choose_minimax(const struct game *game, const void *state, struct search_context *context);
 
 struct search_result {
-    int value; /* the final lead of the side to move, with the points already won */
+    int value; /* the final lead of the side to move, including points already won */
     int move;
-    bool proven; /* else the value is an estimate */
+    bool proven; /* otherwise the value is an estimate */
 };
 
 struct search_options {
     struct deadline deadline;
-    int depth;   /* how many moves to look ahead; 0 for to the end */
-    int threads; /* that this one position may use; a proven verdict does not depend on it */
+    int depth;   /* how many moves to look ahead, or 0 to search to the end */
+    int threads; /* for this one position; a proven result does not depend on the number */
     /* May be NULL. Called often, with the best result so far. */
     void (*progress)(const struct search_result *so_far, uint64_t nodes);
 };
@@ -52,23 +53,23 @@ struct search_options {
 enum { TRANSCRIPT_MAX = 1024 };
 
 struct solver {
-    uint32_t table_megabytes; /* the default */
-    /* Tables for one search at a time. NULL if there is no room for them. */
+    uint32_t table_megabytes; /* the default size of its tables */
+    /* Allocates tables for one search at a time. NULL if there is not enough memory. */
     void *(*open)(size_t table_bytes);
     void (*close)(void *tables);
-    /* For a game that is not over. The verdict does not depend on what was solved before. */
+    /* Solves an unfinished game. The result does not depend on what was solved before. */
     struct search_result (*solve)(void *tables, const void *state,
-                                  const struct search_options *search);
+                                  const struct search_options *options);
 
     /* These may be NULL. */
-    int (*final_lead)(const void *state, int player); /* of a finished game, if not by score */
-    int (*mover)(const void *state); /* whom a finished game's value is for; else player 1 */
+    int (*final_lead)(const void *state, int player); /* of a finished game; default: by score */
+    int (*mover)(const void *state); /* the player that a finished game is valued for; default: 1 */
     uint64_t (*perft)(const void *state, int depth); /* a faster search_perft */
-    /* If a position that was read is written as moves from the opening: those, and how many. */
+    /* If a position's text is a list of moves from the opening, stores and counts the moves. */
     int (*transcript)(const char *text, int moves[static TRANSCRIPT_MAX]);
 };
 
-/* How many move sequences of this length there are. A game that ends sooner counts once. */
+/* Perft: the number of move sequences of this length. A game that ends sooner counts once. */
 uint64_t search_perft(const struct game *game, const void *state, int depth);
 
 /* Plain alpha-beta on the score: `player`'s lead after `depth` more moves of best play. */

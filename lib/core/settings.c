@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "base/parse.h"
 
 struct rules rules_default(const struct setting *settings) {
@@ -16,8 +17,8 @@ static bool parse_size_setting(const struct setting *setting, const char *text, 
                                struct error *error) {
     struct size size;
     const uint32_t min = setting->min, max = setting->max;
-    if (!parse_size(text, &size, error) || size.levels != 1 || size.columns < min ||
-        size.columns > max || size.rows < min || size.rows > max)
+    const bool is_flat = parse_size(text, &size, error) && size.levels == 1;
+    if (!is_flat || MIN(size.columns, size.rows) < min || MAX(size.columns, size.rows) > max)
         return fail(error, "'%.40s' is not a size from %ux%u to %ux%u", text, min, min, max, max);
     *value = (int32_t)SIZE_SETTING(size.columns, size.rows);
     return true;

@@ -1,5 +1,5 @@
-/* The choices that a game's rules leave open. Each setting is an option of the game's tools, a
- * word of a record's `rules` line, and a key of a rubric's `rules` table. */
+/* A game's rule variants. Each setting is an option of the game's tools, a word in a record's
+ * `rules` field, and a key in a rubric's `rules` table. */
 #pragma once
 
 #include "base/text.h"
@@ -8,7 +8,7 @@ enum { SETTINGS_MAX = 10 };
 
 enum setting_kind {
     SETTING_NUMBER,
-    SETTING_CHOICE, /* the value counts along `choices` */
+    SETTING_CHOICE, /* the value is an index into `choices` */
     SETTING_SIZE,   /* COLUMNSxROWS, each from min to max, packed by SIZE_SETTING */
 };
 
@@ -21,7 +21,7 @@ struct setting {
     const char *name, *help;
     enum setting_kind kind;
     int32_t default_value, min, max;
-    bool shapes_board; /* it chooses the opening, so it cannot apply to a position that is read */
+    bool shapes_board; /* it determines the opening, so it cannot apply to a position from a file */
     const char *const *choices;
 };
 
@@ -36,8 +36,7 @@ bool setting_parse(const struct setting *setting, const char *text, int32_t *val
                    struct error *error);
 void setting_write(const struct setting *setting, int32_t value, struct text *out);
 
-/* "pits=4 capture=nonempty": only what is not standard is written, and only what is named changes.
- */
+/* Rules as NAME=VALUE words. Reading changes only the named settings; writing omits defaults. */
 bool rules_read(const struct setting *settings, const char *text, struct rules *rules,
                 struct error *error);
 void rules_write(const struct setting *settings, const struct rules *rules, struct text *out);

@@ -1,5 +1,5 @@
-/* The streams of a game's seed. Each use has its own, so that one player's choices never change
- * the dice or the other's luck. Users keep seeds, so these numbers stay. */
+/* The random streams derived from a game's seed. Each use has its own, so that one player's choices
+ * never affect chance or the other player. Users keep seeds, so these numbers must not change. */
 #pragma once
 
 enum stream {

@@ -1,4 +1,4 @@
-/* A task is one question and one judged answer: solve this Sudoku, carve this grid.
+/* The interface to a task: one question, such as a puzzle to solve, and one judged answer.
  * A question is a block of bytes with no pointers, so that it can be sent to a sandbox. */
 #pragma once
 
@@ -15,26 +15,25 @@ struct answer {
 };
 
 struct task {
-    const char *name;           /* of its tool: "sudoku-solve" */
-    const char *function;       /* that the script defines: "solve" */
-    const char *subject;        /* what the manual calls that function's argument: "grid" */
+    const char *name;           /* the same as its tool's name */
+    const char *function;       /* the function that the script defines */
+    const char *subject;        /* the name of that function's argument */
     const char *manual;         /* the task in a paragraph */
     const char *default_rubric; /* as Lua source */
 
-    /* Each of these adds a question's bytes to an empty text. `read` takes a question as a rubric
-     * writes it; `pose` makes one from a recipe such as "hard" or "20x10". */
+    /* Each of these appends a question's bytes to an empty text. `read` parses a question
+     * from a rubric; `pose` generates one from a recipe such as "hard" or "20x10". */
     bool (*read)(const char *text, struct text *question, struct error *error);
     bool (*pose)(const char *recipe, struct rng *rng, struct text *question, struct error *error);
-    /* Shows the question to a person, in a form that the task's tool reads. */
+    /* Writes the question for a person, in a format that the task's tool reads. */
     void (*write)(const void *question, struct text *out);
 
-    /* The script's argument is the data that `observe` gives, or else an object with these methods.
-     */
+    /* The script's argument is the data from `observe` or else an object with `queries`. */
     void (*observe)(const void *question, struct observer *out);
     const struct query *queries;
 
-    /* Whether the answer is right. It trusts nothing in it; the error says what is wrong. */
+    /* Whether the answer is right. The answer is untrusted; the error says what is wrong. */
     bool (*judge)(const void *question, const struct answer *answer, struct error *error);
-    /* May be NULL. Whether a right answer is also the best there is, as a shortest way is. */
+    /* May be NULL. Whether a right answer is also optimal, such as a shortest path. */
     bool (*is_best)(const void *question, const struct answer *answer, struct error *error);
 };

@@ -1,32 +1,24 @@
 load ../common
+load ../screen/screen
 
 unset MAKEFLAGS # the make that runs the tests does not share its job slots with ours
 
-@test "a new game is a folder, a line in the catalog and a file in cmd/" {
-    copy_tree
-    sed -i -e 's|^#include "games/war/war.h"|#include "games/example/tictactoe.h"\n&|' \
-        -e 's/&war_game,/\&war_game, \&tictactoe_game,/' tree/lib/games/catalog.c
-    cat >tree/cmd/tictactoe-play.c <<'END'
-#include "cmd/play/play.h"
-#include "games/example/tictactoe.h"
-
-int main(int argc, char **argv) {
-    return play_main(argc, argv, &tictactoe_game, "tictactoe-play -2 minimax:9");
+@test "new game: the template is playable line by line, but is not in the catalog" {
+    PATH=$BUILD/example:$PATH
+    [ "$(example-play --new --moves '1 4 2 5 3' | field winner)" = 1 ]
+    [ "$(example-play --new -1 minimax:9 -2 minimax:9 -n 5 -f summary | field draws)" = 5 ]
+    [ "$(example-play -m 1 -f line <<<$'X X .\nO O .\n. . .')" = XXXOO.... ]
+    run -0 example-play --plain -2 human -f tsv <<<$'1\n4\n2\n5\n3'
+    [[ $output == *$'\t1\tnormal\t\t1 4 2 5 3' ]]
+    run -2 game-grade example "$ROOT/scripts/players/random.lua"
 }
-END
-    make -s -C tree BUILD=build build/bin/{tictactoe-play,game-grade} build/libexec/gamebox-sandbox \
-        build/tests/unit/games
-    PATH=$PWD/tree/build/bin:$PATH
 
-    tree/build/tests/unit/games
-    [ "$(tictactoe-play --new --moves '1 4 2 5 3' | field winner)" = 1 ]
-    [ "$(tictactoe-play --new -1 minimax:9 -2 minimax:9 -n 5 -f summary | field draws)" = 5 ]
-    [ "$(tictactoe-play -1 "$ROOT/scripts/players/alphabeta.lua" -m 1 -f line <<<XX.OO....)" = XXXOO.... ]
-
-    mkdir class
-    cp "$ROOT"/scripts/players/{alphabeta,random}.lua class
-    echo 'function move() return 10 end' >class/wild.lua
-    game-grade tictactoe class -f json >grades
-    [ "$(jq -c '.students | map(.status)' grades)" = '["ok","ok","illegal"]' ]
-    jq -e '.students | .[0].score > .[1].score and .[1].score > .[2].score' grades
+@test "new game: the template is playable on the full screen with no draw hook" {
+    start "$BUILD/example/example-play --new -1 human:Ann -2 human:Bo"
+    see '. . .'
+    press 1 Enter 4 Enter 2 Enter 5 Enter
+    see 'X X .'
+    see 'O O .'
+    press 3 Enter
+    see 'Ann wins, 1 to 0'
 }

@@ -19,19 +19,19 @@ bool fields_start_at(const char *line) {
     return key_length(skip_space(line)) > 0;
 }
 
-/* Adds to the last value, and ends it again. */
-static void extend_value(struct fields *fields, const char *joint, const char *more) {
+/* Appends to the last value, before its terminating NUL. */
+static void extend_value(struct fields *fields, const char *separator, const char *more) {
     text_cut(&fields->bytes, fields->bytes.length - 1);
-    text_add(&fields->bytes, joint);
+    text_add(&fields->bytes, separator);
     text_add_bytes(&fields->bytes, more, strlen(more) + 1);
 }
 
-/* In recutils a line goes on after a last backslash, and "+" starts a new line of the value. */
-static bool take_line(struct fields *fields, char *line, bool *goes_on) {
+/* In recutils a trailing backslash continues a line, and "+" starts a new line of the value. */
+static bool parse_line(struct fields *fields, char *line, bool *continues) {
     const size_t length = strlen(line);
-    const bool continued = *goes_on;
-    *goes_on = length > 0 && line[length - 1] == '\\';
-    if (*goes_on)
+    const bool continued = *continues;
+    *continues = length > 0 && line[length - 1] == '\\';
+    if (*continues)
         line[length - 1] = '\0';
     else
         trim(line);
@@ -46,19 +46,32 @@ static bool take_line(struct fields *fields, char *line, bool *goes_on) {
         text_repeat(&fields->bytes, '\0', 2);
         extend_value(fields, "", skip_space(start + key + 1));
     } else {
-        *goes_on = false;
+        *continues = false;
         return *start == '#';
     }
     return true;
 }
 
-/* Reads up to a blank line, or to the next `game` where a record was cut short. */
+static bool add_line(struct fields *fields, struct line line, bool *continues,
+                     struct error *error) {
+    if (fields->source.length + line.length > RECORD_BYTES_MAX)
+        return fail(error, "the record is larger than the limit of %d bytes", RECORD_BYTES_MAX);
+    text_add_bytes(&fields->source, line.text, line.length);
+    text_add_char(&fields->source, '\n');
+    if (!parse_line(fields, line.text, continues))
+        return fail(error, "'%.40s' is not a line of a record, which is 'key: value'",
+                    skip_space(line.text));
+    return true;
+}
+
+/* Reads up to a blank line or, if a record was cut short, up to the next `game` field. After a bad
+ * line it keeps reading to the same point, and reports the first error. */
 static enum read_status read_block(struct reader *reader, struct fields *fields,
                                    struct error *error) {
     enum read_status status, result = READ_OK;
-    struct error trouble;
+    struct error line_error;
     struct line line;
-    for (bool goes_on = false; (status = reader_line(reader, &line, &trouble)) != READ_END;) {
+    for (bool continues = false; (status = reader_line(reader, &line, &line_error)) != READ_END;) {
         const char *start = status == READ_OK ? skip_space(line.text) : "?";
         const bool begun = fields->bytes.length || result == READ_BAD;
         if (begun && !*start)
@@ -72,29 +85,18 @@ static enum read_status read_block(struct reader *reader, struct fields *fields,
             fields->line_number = reader_line_number(reader);
         if (!*start)
             continue;
-        if (status == READ_OK && fields->source.length + line.length > RECORD_BYTES_MAX) {
-            error_set(&trouble, "the record is larger than the limit of %d bytes",
-                      RECORD_BYTES_MAX);
-            status = reader_locate_error(reader, &trouble);
-        } else if (status == READ_OK) {
-            text_add_bytes(&fields->source, line.text, line.length);
-            text_add_char(&fields->source, '\n');
-            if (!take_line(fields, line.text, &goes_on)) {
-                error_set(&trouble, "'%.40s' is not a line of a record, which is 'key: value'",
-                          start);
-                status = reader_locate_error(reader, &trouble);
-            }
-        }
+        if (status == READ_OK && !add_line(fields, line, &continues, &line_error))
+            status = reader_locate_error(reader, &line_error);
         if (status == READ_BAD && result == READ_OK) {
-            *error = trouble;
+            *error = line_error;
             result = READ_BAD;
         }
     }
     return result == READ_OK && !fields->bytes.length ? READ_END : result;
 }
 
-/* A file may open with one line of title, if a record follows it. */
-static bool is_title(const struct fields *fields) {
+/* Whether a bad block is only the first line of its file. It is skipped if a record follows. */
+static bool is_lone_first_line(const struct fields *fields) {
     const char *source = text_string(&fields->source);
     return fields->line_number == 1 && !fields->bytes.length && *source &&
            strchr(source, '\n')[1] == '\0';
@@ -102,13 +104,13 @@ static bool is_title(const struct fields *fields) {
 
 enum read_status fields_read(struct reader *reader, struct fields *fields, struct error *error) {
     reader_limit_lines(reader, RECORD_BYTES_MAX);
-    for (bool titled = false;; titled = is_title(fields)) {
+    for (bool after_title = false;; after_title = is_lone_first_line(fields)) {
         fields_clear(fields);
         const enum read_status status = read_block(reader, fields, error);
-        if (status == READ_END && titled)
+        if (status == READ_END && after_title)
             return READ_BAD;
         const bool is_descriptor = status == READ_OK && fields->bytes.bytes[0] == '%';
-        if (!is_descriptor && !(status == READ_BAD && is_title(fields)))
+        if (!is_descriptor && !(status == READ_BAD && is_lone_first_line(fields)))
             return status;
     }
 }

@@ -1,25 +1,27 @@
-/* Reads a stream of one game's positions in every form: lines, diagrams and records. */
+/* Reads a stream of one game's positions in any mix of formats: lines, diagrams and records. */
 #pragma once
 
 #include "core/record.h"
 
-/* Start one as {game, rules, reader}. */
 struct positions {
+    /* The caller sets these three, and zeroes the rest. */
     const struct game *game;
-    struct rules rules; /* for what a position leaves unsaid */
+    struct rules rules; /* for whatever a position's text omits */
     struct reader *reader;
-    bool from_record;     /* whether the last one read was a record */
-    uint64_t line_number; /* where it started */
-    uint64_t count;       /* read so far, good or bad */
+
+    bool from_record;     /* whether the last entry was a record */
+    uint64_t line_number; /* where the last entry started */
+    uint64_t count;       /* of entries so far, valid or not */
     struct fields fields;
     struct text lines;
+    bool unrecognised; /* whether the game found none of its syntax in `lines` */
 };
 
-/* A bare position comes as a record with no moves, players or seed. */
+/* Reads the next entry. A line or a diagram becomes a record with no moves, players or seed. */
 enum read_status positions_read(struct positions *positions, struct record *record,
                                 struct error *error);
 void positions_free(struct positions *positions);
 
-/* The one position in a text, such as a rubric gives. */
+/* Reads the first position in a string, such as a rubric gives. */
 bool position_from_text(const struct game *game, const struct rules *rules, const char *text,
                         void *state, struct error *error);
