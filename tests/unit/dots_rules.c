@@ -15,7 +15,7 @@ static void assert_reads_as(const char *text, const char *line) {
     text_free(&written);
 }
 
-TEST(both_forms_read_back_on_boards_of_every_shape) {
+TEST(both_formats_read_back_on_boards_of_every_shape) {
     struct rng rng = {1};
     for (int game = 0; game < 20; game++) {
         struct dots board, again;
@@ -57,7 +57,7 @@ TEST(a_move_joins_two_neighbours_in_either_order) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_forms_read_back_on_boards_of_every_shape),
+        cmocka_unit_test(both_formats_read_back_on_boards_of_every_shape),
         cmocka_unit_test(pictures_are_read_as_people_type_them),
         cmocka_unit_test(a_move_joins_two_neighbours_in_either_order),
     };

@@ -6,13 +6,11 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/dots/search/alphabeta.h"
-#include "games/dots/search/chains.h"
-#include "games/dots/search/nimstring.h"
+#include "games/dots/search/search.h"
 
 enum { LINES_MAX = 13, UNKNOWN = INT8_MIN };
 
-/* Every way to draw the last lines of a board, by the set of them that is drawn. */
+/* Every way to draw the last lines of a board, indexed by the set of lines drawn. */
 struct brute {
     int lines[DOTS_LINES_MAX], count;
     int8_t values[1 << LINES_MAX];
@@ -136,91 +134,92 @@ TEST(values_and_best_moves_agree_with_brute_force) {
 TEST(nim_sums_say_who_wins_nimstring) {
     static struct brute brute;
     struct rng rng = {2};
-    struct analysis *analysis = analysis_open(1 << 20, 64);
+    struct dots_search *search = dots_search_new(1 << 20, 64);
     int outcomes[2] = {0};
     for (int i = 0; i < positions_to_try(); i++) {
-        struct web web;
-        struct nimstring nimstring;
+        struct dots_graph graph;
+        struct nimstring_values nimstring;
         const struct dots board = random_position(&rng, LINES_MAX - i % 3);
-        if (web_from_board(&board, analysis->room, &web).take != NO_MOVE)
+        if (graph_from_board(&board, search->stack, &graph).take != NO_MOVE)
             continue;
-        analysis_allow(analysis, UINT64_MAX);
-        assert_true(nim_solve(analysis, &web, LINES_MAX, &nimstring));
+        dots_allow_nodes(search, UINT64_MAX);
+        assert_true(nimstring_solve(search, &graph, LINES_MAX, &nimstring));
         brute_begin(&brute, &board);
         assert_int_equal(nimstring.sum != 0, brute_wins_nimstring(&brute, &board, 0));
         outcomes[nimstring.sum != 0]++;
     }
     assert_true(outcomes[0] > 50 && outcomes[1] > 50);
-    free(analysis);
+    free(search);
 }
 
 /* Every endgame of up to five of each long part and two of each short one, each worked out from
  * those with a part fewer. */
 TEST(the_closed_form_gives_the_value_of_chains_and_loops) {
-    static const struct offer parts[] = {{1, 0}, {2, 0}, {3, 2}, {4, 2},
-                                         {7, 2}, {4, 4}, {6, 4}, {8, 4}};
+    static const struct dots_offer parts[] = {{1, 0}, {2, 0}, {3, 2}, {4, 2},
+                                              {7, 2}, {4, 4}, {6, 4}, {8, 4}};
     static const int limits[] = {3, 3, 6, 6, 6, 6, 6, 6};
     enum { ENDGAMES = 3 * 3 * 6 * 6 * 6 * 6 * 6 * 6 };
     static int values[ENDGAMES];
     for (int endgame = 1; endgame < ENDGAMES; endgame++) {
-        struct strand strands[6 * COUNT_OF(parts)];
-        struct web web = {strands};
+        struct dots_chain chains[6 * COUNT_OF(parts)];
+        struct dots_graph graph = {chains};
         int best = INT_MIN;
         for (int kind = 0, unit = 1; unit < ENDGAMES; unit *= limits[kind++])
             for (int left = endgame / unit % limits[kind]; left > 0; left--) {
-                const int end = parts[kind].handout == 4 ? NO_END : GROUND;
-                strands[web.count++] = strand_between(end, end, parts[kind].coins, 0);
-                web.coins += parts[kind].coins;
+                const int end = parts[kind].handout == 4 ? GRAPH_NO_END : GRAPH_GROUND;
+                chains[graph.count++] = chain_between(end, end, parts[kind].coins, 0);
+                graph.coins += parts[kind].coins;
                 best = MAX(best, -offer_value(parts[kind], values[endgame - unit]));
             }
-        const struct census census = take_census(&web);
-        assert_int_equal(chains_value(&census, web.coins), best);
+        const struct chain_counts counts = count_chains(&graph);
+        assert_int_equal(chains_value(&counts, graph.coins), best);
         values[endgame] = best;
     }
 }
 
 /* Every cut at every turn, with no table, bound or formula. */
-static int plain_value(const struct web *web) {
-    int best = web->count ? INT_MIN : 0;
-    for (int i = 0; i < web->count; i++) {
-        struct web rest = web_next(web);
-        const struct offer offer = web_cut(&rest, i);
-        const int value = -offer_value(offer, plain_value(&rest));
+static int minimax_value(const struct dots_graph *graph) {
+    int best = graph->count ? INT_MIN : 0;
+    for (int i = 0; i < graph->count; i++) {
+        struct dots_graph rest = graph_push_copy(graph);
+        const struct dots_offer offer = graph_cut(&rest, i);
+        const int value = -offer_value(offer, minimax_value(&rest));
         best = MAX(best, value);
     }
     return best;
 }
 
-/* Joints tied together at random, mostly by long strands, so that there are loops to work loose.
+/* Joints connected at random, mostly by long chains, so that there are loops to free.
  * The lengths are those that a board allows: a cycle has an even number of coins, and 4 or more. */
-static struct web random_web(struct rng *rng, struct strand *room) {
+static struct dots_graph random_graph(struct rng *rng, struct dots_chain *stack) {
     int ends[4 * 4 + 4], count = 0;
-    struct web web = {room, 0, 2 + (int)rng_below(rng, 3)};
-    for (int joint = FIRST_JOINT; joint < FIRST_JOINT + web.coins; joint++)
+    struct dots_graph graph = {stack, 0, 2 + (int)rng_below(rng, 3)};
+    for (int joint = GRAPH_FIRST_JOINT; joint < GRAPH_FIRST_JOINT + graph.coins; joint++)
         for (int strings = rng_below(rng, 4) ? 3 : 4; strings > 0; strings--)
             ends[count++] = joint;
     for (int grounded = count % 2 + 2 * (int)rng_below(rng, 2); grounded > 0; grounded--)
-        ends[count++] = GROUND;
+        ends[count++] = GRAPH_GROUND;
     rng_shuffle(rng, ends, count, sizeof *ends);
     for (int i = 0; i < count; i += 2) {
         const bool is_short = ends[i] != ends[i + 1] && i == 0;
         const int coins = (is_short ? 1 : 3 + 2 * (int)rng_below(rng, 3)) +
-                          (ends[i] == GROUND ? (int)rng_below(rng, 2) : 0);
-        room[web.count++] = strand_between(ends[i], ends[i + 1], coins, 0);
-        web.coins += coins;
+                          (ends[i] == GRAPH_GROUND ? (int)rng_below(rng, 2) : 0);
+        stack[graph.count++] = chain_between(ends[i], ends[i + 1], coins, 0);
+        graph.coins += coins;
     }
-    return web;
+    return graph;
 }
 
 TEST(bounds_and_shortcuts_keep_the_value_of_endgames_with_joints) {
     struct rng rng = {3};
-    struct analysis *analysis = analysis_open(1 << 20, 64);
+    struct dots_search *search = dots_search_new(1 << 20, 64);
     for (int i = 0; i < positions_to_try(); i++) {
-        const struct web web = random_web(&rng, analysis->room);
-        analysis_allow(analysis, UINT64_MAX);
-        assert_int_equal(web_search(analysis, &web, 0, TO_THE_END).low, plain_value(&web));
+        const struct dots_graph graph = random_graph(&rng, search->stack);
+        dots_allow_nodes(search, UINT64_MAX);
+        assert_int_equal(dots_mtdf(search, &graph, 0, DOTS_FULL_DEPTH).lower,
+                         minimax_value(&graph));
     }
-    free(analysis);
+    free(search);
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
 /* Dots and Boxes: the position and its rules.
  *
- * A position is kept as its picture, a bit for each cell. Dots are the cells with x and y both
+ * A position is stored as its picture, one bit per cell. Dots are the cells with x and y both
  * even, boxes those with both odd, and lines the rest. A move is the number of its line's cell. */
 #pragma once
 
@@ -16,14 +16,16 @@ enum {
 };
 
 struct dots {
-    uint64_t picture[DOTS_CELLS_MAX]; /* a line's bit: it is drawn; a box's: it is player 2's */
-    uint64_t lines_key;
+    uint64_t picture[DOTS_CELLS_MAX]; /* set for a drawn line, and for a box of player 2 */
+    uint64_t lines_key;               /* a Zobrist hash of the drawn lines */
     int16_t score[2];
     uint8_t width, height; /* in cells */
     uint16_t mover;        /* in a finished game, who moved last */
 };
 
 extern const struct game dots_game;
+extern const struct solver dots_solver;
+extern const struct strategy dots_strategies[];
 
 static inline int dots_cell(int x, int y) {
     return y * DOTS_STRIDE + x;
@@ -55,31 +57,22 @@ static inline int dots_boxes_left(const struct dots *board) {
     return (board->width / 2) * (board->height / 2) - board->score[0] - board->score[1];
 }
 
-/* Of the side to move. */
+/* The lead of the player to move. */
 static inline int dots_lead(const struct dots *board) {
     return board->score[board->mover - 1] - board->score[2 - board->mover];
 }
 
-/* rules.c. Sizes count dots. */
-void dots_clear(struct dots *board, int columns, int rows);
-void dots_draw_line(struct dots *board, int move); /* and nothing more: see dots_play */
+void dots_clear(struct dots *board, int columns, int rows); /* sizes count dots */
+void dots_draw_line(struct dots *board, int move); /* without scoring or changing the turn */
 void dots_give_box(struct dots *board, int x, int y, int player);
-void dots_play(struct dots *board, int move);
-int dots_moves(const struct dots *board, int out[static DOTS_LINES_MAX]);
-int dots_turn(const struct dots *board);
+int dots_most_sides(const struct dots *board, int move); /* drawn, of a box next to this line */
+void dots_play(void *state, int move);
+int dots_moves(const void *state, int *out);
+int dots_turn(const void *state);
 
-/* text.c */
 enum reading dots_read(void *state, const struct rules *rules, const char *text,
                        struct error *error);
-void dots_write(const void *state, enum position_format form, struct text *out);
+void dots_write(const void *state, enum position_format format, struct text *out);
 void dots_name_move(int move, char name[static MOVE_NAME_MAX]);
 int dots_parse_move(const char *name);
-
-/* scene.c */
-void dots_draw(const struct draw_request *moment, struct scene *scene);
-
-/* solver.c */
-extern const struct solver dots_solver;
-
-/* players.c */
-extern const struct strategy dots_strategies[];
+void dots_draw(const struct draw_request *request, struct scene *scene);

@@ -1,10 +1,7 @@
-/* The ladder. Above `beginner` the levels think alike, and differ in when they start to and in how
- * many nodes they may search. */
+/* The built-in players, and their reasons in Berlekamp's terms. The levels above `beginner` share
+ * one method, and differ in when they start to use it and in how many nodes they may search. */
 #include "base/machine.h"
-#include "base/memory.h"
-#include "games/dots/reasons.h"
-#include "games/dots/search/alphabeta.h"
-#include "games/dots/search/chains.h"
+#include "games/dots/search/search.h"
 
 struct level {
     uint64_t nodes; /* for each of the two searches of a move */
@@ -12,30 +9,20 @@ struct level {
     bool plans_ahead; /* while there are safe lines */
 };
 
-static const struct level intermediate = {4000, 2 << 20, false};
-static const struct level advanced = {4000, 2 << 20, true};
-static const struct level expert = {400000, 32 << 20, true};
+static const struct level intermediate = {.nodes = 4000, .table_bytes = 2 << 20};
+static const struct level advanced = {.nodes = 4000, .table_bytes = 2 << 20, .plans_ahead = true};
+static const struct level expert = {.nodes = 400000, .table_bytes = 32 << 20, .plans_ahead = true};
 
-/* What every level may spend once the safe lines are gone, if the endgame is small or has only
- * loony moves. */
-enum { ENDGAME_NODES = 100000, ENDGAME_STRANDS = 32 };
+/* Every level may search this many nodes in an endgame that is small or has only loony moves. */
+enum { ENDGAME_NODES = 100000, ENDGAME_CHAINS = 32 };
+enum { NIM_VALUES_SHOWN = 8 };
 
-/* Only to judge which searches a clock leaves time to try. */
-static const double NODES_A_SECOND = 2e6;
+/* Used only to judge which searches are worth starting under a time limit. */
+static const double NODES_PER_SECOND = 2e6;
 
-/* The most sides that a box beside this line has. */
-static int most_sides(const struct dots *board, int move) {
-    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE, upright = y % 2, level = !upright;
-    const bool first = x < upright || y < level;
-    const bool last = x + upright == board->width || y + level == board->height;
-    const int before = first ? 0 : dots_sides(board, x - upright, y - level);
-    const int after = last ? 0 : dots_sides(board, x + upright, y + level);
-    return MAX(before, after);
-}
-
-/* Users keep this player's seeds: it draws one number a move, among the lines in listed order. */
+/* Seeds must stay stable: this draws one random number per move, over the lines in order. */
 static int choose_beginner(const struct game *game, const void *state,
-                           struct search_context *thinking) {
+                           struct search_context *context) {
     enum { CLOSING, SAFE, GIVING };
     static const int kind_by_sides[] = {SAFE, SAFE, GIVING, CLOSING};
     static const char *const reasons[] = {"Closes a box.", "Gives no box its third side.",
@@ -44,108 +31,169 @@ static int choose_beginner(const struct game *game, const void *state,
     const int count = dots_moves(state, moves);
     (void)game;
     for (int i = 0; i < count; i++) {
-        const int kind = kind_by_sides[most_sides(state, moves[i])];
-        if (kind < best)
-            best = kind, kept = 0;
+        const int kind = kind_by_sides[dots_most_sides(state, moves[i])];
+        if (kind < best) {
+            best = kind;
+            kept = 0;
+        }
         if (kind == best)
             moves[kept++] = moves[i];
     }
-    if (thinking->reason)
-        text_add(thinking->reason, reasons[best]);
-    return moves[rng_below(thinking->rng, kept)];
+    if (context->reason)
+        text_add(context->reason, reasons[best]);
+    return moves[rng_below(context->rng, kept)];
 }
 
-/* How many nodes the exact search gets: none where it has no hope. Its work doubles with about
+static void explain_free_box(const struct dots *board, struct dots_capture capture,
+                             struct text *out) {
+    struct dots after = *board;
+    dots_play(&after, capture.take);
+    const bool closes_two = dots_boxes_left(board) - dots_boxes_left(&after) == 2;
+    text_add(out, closes_two ? "Takes two boxes" : "Takes a box");
+    text_add(out, capture.offer.handout ? ", and keeps the choice of double-dealing."
+                                        : ": there is no double-dealing move to weigh.");
+}
+
+static void add_proof(int lead, bool exact, struct text *out) {
+    text_printf(out, " Best play ends %s%+d.", exact ? "" : "no worse than ", lead);
+}
+
+static void add_nim_sum(const struct nimstring_values *nimstring, struct text *out) {
+    if (nimstring->count == 0) {
+        text_add(out, " Only loony moves are left.");
+    } else if (nimstring->count == 1) {
+        text_printf(out, " The one region in play has the nimstring value %d.", nimstring->sum);
+    } else {
+        text_printf(out, " The nimstring values of the %d regions,", nimstring->count);
+        for (int i = 0; i < nimstring->count && i < NIM_VALUES_SHOWN; i++)
+            text_printf(out, " %d", nimstring->values[i]);
+        text_printf(out, "%s, have the nim-sum %d.",
+                    nimstring->count > NIM_VALUES_SHOWN ? " ..." : "", nimstring->sum);
+    }
+}
+
+/* The plan is for what is left once the offered boxes are gone. */
+static void explain_offer(struct dots_offer offer, const struct dots_plan *plan, int lead,
+                          struct text *out) {
+    if (plan->value < -offer.handout)
+        text_printf(out, "Double-deals: gives away the last %s to keep control.",
+                    offer.handout == 2 ? "two boxes of the chain" : "four boxes of the loop");
+    else
+        text_printf(out, "Takes all: double-dealing would gain no more than the %d boxes it costs.",
+                    offer.handout);
+    if (plan->basis == BASIS_PROOF)
+        add_proof(lead + offer_value(offer, plan->value), true, out);
+    else if (plan->basis == BASIS_NIMSTRING)
+        add_nim_sum(&plan->nimstring, out);
+}
+
+static void add_move(struct dots_chain chain, struct chain_counts counts, struct text *out) {
+    const bool sacrifice = counts.cuts[0] > 0;
+    if (chain_is_loony(chain))
+        text_printf(out, "Opens a %s of %d, a loony move%s.",
+                    chain_is_loop(chain) ? "loop" : "chain", chain.coins,
+                    all_moves_loony(&counts) ? ", as is every move left" : "");
+    else if (chain.coins == 0)
+        text_add(out, "Plays a safe line.");
+    else if (chain.coins == 1)
+        text_add(out, sacrifice ? "Sacrifices a box." : "Gives away one box.");
+    else
+        text_printf(out, "%s two boxes by a hard-hearted handout, which cannot be declined.",
+                    sacrifice ? "Sacrifices" : "Gives away");
+}
+
+static void explain_cut(const struct dots_graph *graph, const struct dots_plan *plan, int lead,
+                        struct text *out) {
+    const struct chain_counts counts = count_chains(graph);
+    add_move(graph->chains[plan->cut], counts, out);
+    if (plan->basis == BASIS_NIMSTRING && !all_moves_loony(&counts)) {
+        add_nim_sum(&plan->nimstring, out);
+        text_add(out, plan->nimstring.sum ? " This move leaves 0, which wins control."
+                                          : " So the other player can win control.");
+    } else if (all_moves_loony(&counts) && counts.jointed == 0) {
+        text_printf(out, " The controlled value of %d long chain%s and %d loop%s is %d.",
+                    counts.long_chains, counts.long_chains == 1 ? "" : "s", counts.loops,
+                    counts.loops == 1 ? "" : "s", controlled_value(&counts, graph->coins));
+    } else if (plan->basis == BASIS_SAMPLING && !all_moves_loony(&counts)) {
+        /* Strings minus coins falls by one with each turn that does not open a loop. So the number
+         * of long chains decides how many other turns there are, and who has the last. */
+        text_printf(out,
+                    " By the long chain rule, control needs an %s number of long chains from here.",
+                    graph_turns_left(graph) % 2 ? "even" : "odd");
+    }
+    if (plan->basis == BASIS_PROOF || plan->basis == BASIS_BOUND)
+        add_proof(lead + plan->value, plan->basis == BASIS_PROOF, out);
+}
+
+/* How many nodes the exact search gets: none if it cannot finish. Its work doubles for about
  * every one and a half moves that are not loony. */
-static uint64_t nodes_for_proof(const struct web *web, uint64_t nodes) {
-    const struct census census = take_census(web);
-    const int choices = MIN(census.cuts[0] + census.cuts[1] + census.cuts[2], census.jointed);
-    if (census.cuts[0] == 0 && (web->count <= ENDGAME_STRANDS || choices == 0))
+static uint64_t nodes_for_proof(const struct dots_graph *graph, uint64_t nodes) {
+    const struct chain_counts counts = count_chains(graph);
+    const int choices = MIN(counts.cuts[0] + counts.cuts[1] + counts.cuts[2], counts.jointed);
+    if (counts.cuts[0] == 0 && (graph->count <= ENDGAME_CHAINS || choices == 0))
         return MAX(nodes, ENDGAME_NODES);
-    return 2 * choices <= 3 * doublings(nodes) ? nodes : 0;
+    return 2 * choices <= 3 * bit_length(nodes) ? nodes : 0;
 }
 
-/* Searches for the truth, and failing that falls back on theory. `goal` is the value that matters
- * most: a move that is proven to reach it will do. A clock is shared equally between the two. */
-static struct plan make_plan(struct analysis *analysis, const struct web *web, int goal,
-                             uint64_t nodes, const struct search_context *thinking) {
-    const bool hit_clock = thinking->deadline.at > 0;
-    analysis->deadline = thinking->deadline;
-    if (hit_clock) {
-        const double half = MAX(thinking->deadline.at - machine_seconds(), 0) / 2;
-        analysis->deadline.at -= half;
-        nodes = (uint64_t)(half * NODES_A_SECOND);
+/* Tries an exact search, and falls back on theory. A move that is proven to reach `goal` is good
+ * enough. A time limit is split equally between the two methods. */
+static struct dots_plan make_plan(struct dots_search *search, const struct dots_graph *graph,
+                                  int goal, uint64_t nodes, const struct search_context *context) {
+    const bool has_clock = context->deadline.at > 0;
+    search->deadline = context->deadline;
+    if (has_clock) {
+        const double half = MAX(context->deadline.at - machine_seconds(), 0) / 2;
+        search->deadline.at -= half;
+        nodes = (uint64_t)(half * NODES_PER_SECOND);
     }
-    struct bounds bounds = {-web->coins, web->coins};
-    const uint64_t proof_nodes = nodes_for_proof(web, nodes);
+    struct dots_bounds bounds = {.lower = -graph->coins, .upper = graph->coins};
+    const uint64_t proof_nodes = nodes_for_proof(graph, nodes);
     if (proof_nodes) {
-        analysis_allow(analysis, hit_clock ? UINT64_MAX : proof_nodes);
-        bounds = web_search(analysis, web, goal, TO_THE_END);
+        dots_allow_nodes(search, has_clock ? UINT64_MAX : proof_nodes);
+        bounds = dots_mtdf(search, graph, goal, DOTS_FULL_DEPTH);
     }
-    if (bounds.low == bounds.high)
-        return (struct plan){BY_PROOF, bounds.cut, bounds.low};
-    if (bounds.low >= goal && bounds.low > -web->coins)
-        return (struct plan){BY_BOUND, bounds.cut, bounds.low};
+    const enum dots_basis basis = bounds.lower == bounds.upper ? BASIS_PROOF : BASIS_BOUND;
+    if (basis == BASIS_PROOF || (bounds.lower >= goal && bounds.lower > -graph->coins))
+        return (struct dots_plan){.basis = basis, .cut = bounds.cut, .value = bounds.lower};
 
-    analysis->deadline = thinking->deadline;
-    struct plan plan = plan_by_theory(analysis, web, nodes, thinking->rng);
-    plan.value = MIN(MAX(plan.value, bounds.low), bounds.high);
+    search->deadline = context->deadline;
+    struct dots_plan plan = dots_plan_by_theory(search, graph, nodes, context->rng);
+    plan.value = MIN(MAX(plan.value, bounds.lower), bounds.upper);
     return plan;
 }
 
-static struct analysis *analysis_for(const struct dots *board, const struct level *level,
-                                     struct search_context *thinking) {
-    if (!thinking->memory)
-        thinking->memory =
-            must_have(analysis_open(level->table_bytes, board->width * board->height / 2));
-    return thinking->memory;
-}
-
-static int choose_at(const struct level *level, const struct dots *board,
-                     struct search_context *thinking) {
-    struct analysis *analysis = analysis_for(board, level, thinking);
-    struct web web;
-    const struct capture capture = web_from_board(board, analysis->room, &web);
-    if (!level->plans_ahead && take_census(&web).cuts[0] > 0)
-        return choose_beginner(&dots_game, board, thinking);
+static int choose_by_search(const struct game *game, const void *state,
+                            struct search_context *context) {
+    const struct dots *board = state;
+    const struct level *level = context->level;
+    if (!context->memory)
+        context->memory =
+            must_have(dots_search_new(level->table_bytes, board->width * board->height / 2));
+    struct dots_search *search = context->memory;
+    struct dots_graph graph;
+    const struct dots_capture capture = graph_from_board(board, search->stack, &graph);
+    if (!level->plans_ahead && count_chains(&graph).cuts[0] > 0)
+        return choose_beginner(game, board, context);
     if (capture.take != NO_MOVE && capture.decline == NO_MOVE) {
-        explain_free_box(board, capture, thinking->reason);
+        if (context->reason)
+            explain_free_box(board, capture, context->reason);
         return capture.take;
     }
-    rng_shuffle(thinking->rng, web.strands, web.count, sizeof *web.strands);
+    rng_shuffle(context->rng, graph.chains, graph.count, sizeof *graph.chains);
     const int lead = dots_lead(board), handout = capture.offer.handout;
-    const struct plan plan =
-        make_plan(analysis, &web, handout ? -handout : 1 - lead, level->nodes, thinking);
-    if (handout) {
-        explain_offer(capture.offer, &plan, lead, thinking->reason);
-        return capture_move(capture, plan.value);
-    }
-    explain_cut(&web, &plan, lead, thinking->reason);
-    return web.strands[plan.cut].line;
-}
-
-static int choose_intermediate(const struct game *game, const void *state,
-                               struct search_context *thinking) {
-    (void)game;
-    return choose_at(&intermediate, state, thinking);
-}
-
-static int choose_advanced(const struct game *game, const void *state,
-                           struct search_context *thinking) {
-    (void)game;
-    return choose_at(&advanced, state, thinking);
-}
-
-static int choose_expert(const struct game *game, const void *state,
-                         struct search_context *thinking) {
-    (void)game;
-    return choose_at(&expert, state, thinking);
+    const int goal = handout ? -handout : 1 - lead;
+    const struct dots_plan plan = make_plan(search, &graph, goal, level->nodes, context);
+    if (context->reason && handout)
+        explain_offer(capture.offer, &plan, lead, context->reason);
+    else if (context->reason)
+        explain_cut(&graph, &plan, lead, context->reason);
+    return handout ? capture_move(capture, plan.value) : graph.chains[plan.cut].line;
 }
 
 const struct strategy dots_strategies[] = {
-    {"beginner", "closes a box if it can, else gives none its third side", choose_beginner},
-    {"intermediate", "safe lines at random, then a perfect chain endgame", choose_intermediate},
-    {"advanced", "fights for control by Berlekamp's theory", choose_advanced},
-    {"expert", "adds a deep search to the theory", choose_expert},
+    {"beginner", "closes a box if it can, and avoids drawing a third side", choose_beginner},
+    {"intermediate", "random safe lines, then a perfect endgame", choose_by_search, &intermediate},
+    {"advanced", "fights for control by Berlekamp's theory", choose_by_search, &advanced},
+    {"expert", "adds a deep search to the theory", choose_by_search, &expert},
     {0},
 };

@@ -1,6 +1,8 @@
+/* The rules of Dots and Boxes, and the hooks of dots_game. */
 #include "games/dots/dots.h"
 
 #include "base/embed.h"
+#include "base/memory.h"
 
 #define EVEN_CELLS UINT64_C(0x5555555555555555)
 
@@ -18,18 +20,30 @@ void dots_give_box(struct dots *board, int x, int y, int player) {
     board->score[player - 1]++;
 }
 
+static int sides_if_on_board(const struct dots *board, int x, int y) {
+    return x < 0 || y < 0 || x >= board->width || y >= board->height ? 0 : dots_sides(board, x, y);
+}
+
+int dots_most_sides(const struct dots *board, int move) {
+    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE, dx = y % 2, dy = !dx;
+    const int before = sides_if_on_board(board, x - dx, y - dy);
+    const int after = sides_if_on_board(board, x + dx, y + dy);
+    return MAX(before, after);
+}
+
 static bool take_if_closed(struct dots *board, int x, int y) {
-    if (x < 0 || y < 0 || x >= board->width || y >= board->height || dots_sides(board, x, y) < 4)
+    if (sides_if_on_board(board, x, y) < 4)
         return false;
     dots_give_box(board, x, y, board->mover);
     return true;
 }
 
-void dots_play(struct dots *board, int move) {
-    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE, upright = y % 2, level = !upright;
+void dots_play(void *state, int move) {
+    struct dots *board = state;
+    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE, dx = y % 2, dy = !dx;
     dots_draw_line(board, move);
-    const bool before = take_if_closed(board, x - upright, y - level);
-    const bool after = take_if_closed(board, x + upright, y + level);
+    const bool before = take_if_closed(board, x - dx, y - dy);
+    const bool after = take_if_closed(board, x + dx, y + dy);
     if (!before && !after)
         board->mover = opponent_of(board->mover);
 }
@@ -38,7 +52,8 @@ static uint64_t open_lines(const struct dots *board, int y) {
     return EVEN_CELLS << (y % 2 == 0) & ~board->picture[y] & ((UINT64_C(1) << board->width) - 1);
 }
 
-int dots_moves(const struct dots *board, int out[static DOTS_LINES_MAX]) {
+int dots_moves(const void *state, int *out) {
+    const struct dots *board = state;
     int count = 0;
     for (int y = 0; y < board->height; y++)
         for (uint64_t open = open_lines(board, y); open; open &= open - 1)
@@ -46,21 +61,14 @@ int dots_moves(const struct dots *board, int out[static DOTS_LINES_MAX]) {
     return count;
 }
 
-int dots_turn(const struct dots *board) {
+int dots_turn(const void *state) {
+    const struct dots *board = state;
     return dots_boxes_left(board) ? board->mover : TURN_OVER;
 }
 
-static void open_board(void *state, const struct rules *rules, struct rng *deal) {
+static void init(void *state, const struct rules *rules, struct rng *deal) {
     (void)deal;
     dots_clear(state, SETTING_COLUMNS(rules->value[0]), SETTING_ROWS(rules->value[0]));
-}
-
-static int turn(const void *state) {
-    return dots_turn(state);
-}
-
-static int moves(const void *state, int *out) {
-    return dots_moves(state, out);
 }
 
 static bool is_legal(const void *state, int move) {
@@ -69,15 +77,11 @@ static bool is_legal(const void *state, int move) {
            open_lines(board, move / DOTS_STRIDE) >> move % DOTS_STRIDE & 1;
 }
 
-static void play(void *state, int move) {
-    dots_play(state, move);
-}
-
 static int score(const void *state, int player) {
     return ((const struct dots *)state)->score[player - 1];
 }
 
-/* Which boxes are whose has no bearing on the rest of the game, so only the score counts. */
+/* Who owns which box does not affect the rest of the game, so only the score is hashed. */
 static uint64_t hash(const void *state) {
     const struct dots *board = state;
     const uint64_t shape = dots_cell(board->width, board->height);
@@ -85,9 +89,9 @@ static uint64_t hash(const void *state) {
            mix64(shape << 32 | board->score[0] << 16 | board->score[1] << 2 | dots_turn(board));
 }
 
-/* Every second cell of every second row, from the cell given. */
-static void view_cells(const struct dots *board, const char *name, int left, int top,
-                       struct observer *out) {
+/* Every second cell of every second row, starting at (left, top). */
+static void observe_cells(const struct dots *board, const char *name, int left, int top,
+                          struct observer *out) {
     out->open(out, name, dots_rows(board) - top);
     for (int y = top; y < board->height; y += 2) {
         out->open(out, NULL, dots_columns(board) - left);
@@ -104,14 +108,14 @@ static void view_cells(const struct dots *board, const char *name, int left, int
 
 static void observe(const void *state, struct observer *out) {
     out->open(out, NULL, 3);
-    view_cells(state, "horizontal", 1, 0, out);
-    view_cells(state, "vertical", 0, 1, out);
-    view_cells(state, "owner", 1, 1, out);
+    observe_cells(state, "horizontal", 1, 0, out);
+    observe_cells(state, "vertical", 0, 1, out);
+    observe_cells(state, "owner", 1, 1, out);
     out->close(out);
 }
 
-static int ask_size(const void *state, const int32_t *arguments, int32_t *results,
-                    struct error *error) {
+static int query_size(const void *state, const int32_t *arguments, int32_t *results,
+                      struct error *error) {
     (void)arguments, (void)error;
     results[0] = dots_columns(state);
     results[1] = dots_rows(state);
@@ -125,14 +129,16 @@ static bool check_box(const struct dots *board, int32_t column, int32_t row, str
     return true;
 }
 
-static int ask_sides(const void *state, const int32_t *box, int32_t *results, struct error *error) {
+static int query_sides(const void *state, const int32_t *box, int32_t *results,
+                       struct error *error) {
     if (!check_box(state, box[0], box[1], error))
         return QUERY_REFUSED;
     results[0] = dots_sides(state, 2 * box[0] - 1, 2 * box[1] - 1);
     return 1;
 }
 
-static int ask_owner(const void *state, const int32_t *box, int32_t *results, struct error *error) {
+static int query_owner(const void *state, const int32_t *box, int32_t *results,
+                       struct error *error) {
     if (!check_box(state, box[0], box[1], error))
         return QUERY_REFUSED;
     results[0] = dots_owner(state, 2 * box[0] - 1, 2 * box[1] - 1);
@@ -140,9 +146,9 @@ static int ask_owner(const void *state, const int32_t *box, int32_t *results, st
 }
 
 static const struct query queries[] = {
-    {"size", 0, ask_size},
-    {"sides", 2, ask_sides},
-    {"owner", 2, ask_owner},
+    {.name = "size", .argument_count = 0, .ask = query_size},
+    {.name = "sides", .argument_count = 2, .ask = query_sides},
+    {.name = "owner", .argument_count = 2, .ask = query_owner},
     {0},
 };
 
@@ -164,13 +170,13 @@ const struct game dots_game = {
     .seats = 2,
     .max_moves = DOTS_LINES_MAX,
     .settings = settings,
-    .init = open_board,
+    .init = init,
     .read = dots_read,
     .write = dots_write,
-    .turn = turn,
-    .moves = moves,
+    .turn = dots_turn,
+    .moves = dots_moves,
     .is_legal = is_legal,
-    .play = play,
+    .play = dots_play,
     .score = score,
     .hash = hash,
     .name_move = dots_name_move,

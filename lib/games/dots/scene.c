@@ -3,11 +3,11 @@
 
 #include "games/dots/dots.h"
 
-/* Where dot a1 stands, leaving room for the coordinates. */
+/* The position of dot a1, leaving room for the coordinates. */
 static const float LEFT = 1, TOP = 0.7f;
 static const float DOT_RADIUS = 0.085f, LINE_WIDTH = 0.075f, LABEL_SIZE = 0.3f;
 
-static struct point place(int x, int y) {
+static struct point cell_centre(int x, int y) {
     return (struct point){LEFT + x / 2.0f, TOP + y / 2.0f};
 }
 
@@ -18,44 +18,45 @@ static void draw_coordinates(const struct dots *board, struct scene *scene) {
         scene_label(scene, LEFT - 0.55f, TOP + row, LABEL_SIZE, ROLE_FAINT, "%d", row + 1);
 }
 
-static void draw_box(const struct draw_request *moment, int x, int y, struct scene *scene) {
-    const int owner = dots_owner(moment->state, x, y);
-    const struct point corner = place(x - 1, y - 1), centre = place(x, y);
+static void draw_box(const struct draw_request *request, int x, int y, struct scene *scene) {
+    const int owner = dots_owner(request->state, x, y);
+    const struct point corner = cell_centre(x - 1, y - 1), centre = cell_centre(x, y);
     if (!owner)
         return;
     scene_box(scene, corner.x, corner.y, 1, 1, owner == 1 ? ROLE_PLAYER1 : ROLE_PLAYER2);
-    scene_label(scene, centre.x, centre.y, 0.45f, ROLE_PAPER, "%s", moment->initials[owner - 1])
+    scene_label(scene, centre.x, centre.y, 0.45f, ROLE_PAPER, "%s", request->initials[owner - 1])
         ->flags = SHAPE_BOLD;
 }
 
 static void draw_line(int x, int y, float width, enum role role, struct scene *scene) {
-    const struct point from = place(x - x % 2, y - y % 2), to = place(x + x % 2, y + y % 2);
+    const struct point from = cell_centre(x - x % 2, y - y % 2),
+                       to = cell_centre(x + x % 2, y + y % 2);
     scene_line(scene, from.x, from.y, to.x, to.y, width, role)->flags =
         role == ROLE_MARK ? SHAPE_BOLD : 0;
 }
 
-/* Each spot reaches along its line, and stops short of those that cross it. */
+/* A line's clickable area is longer than it is wide, so that it does not overlap its neighbours. */
 static void add_spot(int x, int y, struct scene *scene) {
-    const struct point centre = place(x, y);
+    const struct point centre = cell_centre(x, y);
     const float width = x % 2 ? 0.6f : 0.4f, height = 1 - width;
     scene_spot(scene, centre.x - width / 2, centre.y - height / 2, width, height, dots_cell(x, y));
 }
 
 static void draw_dot(int x, int y, struct scene *scene) {
-    const struct point centre = place(x, y);
+    const struct point centre = cell_centre(x, y);
     struct shape *dot = scene_disc(scene, centre.x, centre.y, DOT_RADIUS, ROLE_INK);
     dot->glyph = "•";
     dot->ascii = "+";
 }
 
-void dots_draw(const struct draw_request *moment, struct scene *scene) {
-    const struct dots *board = moment->state;
-    const struct point last = place(board->width - 1, board->height - 1);
+void dots_draw(const struct draw_request *request, struct scene *scene) {
+    const struct dots *board = request->state;
+    const struct point last = cell_centre(board->width - 1, board->height - 1);
     scene_begin(scene, last.x + 0.5f, last.y + 0.45f, 4, 2);
     draw_coordinates(board, scene);
     for (int y = 1; y < board->height; y += 2)
         for (int x = 1; x < board->width; x += 2)
-            draw_box(moment, x, y, scene);
+            draw_box(request, x, y, scene);
     for (int y = 0; y < board->height; y++)
         for (int x = 1 - y % 2; x < board->width; x += 2) {
             if (dots_bit(board, x, y))
@@ -63,8 +64,8 @@ void dots_draw(const struct draw_request *moment, struct scene *scene) {
             else
                 add_spot(x, y, scene);
         }
-    if (moment->before)
-        draw_line(moment->move % DOTS_STRIDE, moment->move / DOTS_STRIDE, 1.5f * LINE_WIDTH,
+    if (request->before)
+        draw_line(request->move % DOTS_STRIDE, request->move / DOTS_STRIDE, 1.5f * LINE_WIDTH,
                   ROLE_MARK, scene);
     for (int y = 0; y < board->height; y += 2)
         for (int x = 0; x < board->width; x += 2)

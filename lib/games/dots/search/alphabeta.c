@@ -1,150 +1,162 @@
-/* Alpha-beta over webs, with the narrowest window: each search answers yes or no. */
-#include "games/dots/search/alphabeta.h"
+/* Null-window alpha-beta with a transposition table, after Barker and Korf (2012). */
+#include "games/dots/search/search.h"
 
-#include "base/memory.h"
-#include "games/dots/search/chains.h"
-#include "games/dots/search/loops.h"
-
-/* Of two long strands with the same ends, the shorter is at least as good to open, and so is the
- * shorter of two short chains: a coin more in the rest changes its value by 1 at most. */
-static bool is_needless(const struct web *web, int index) {
-    const struct strand strand = web->strands[index];
-    const int least = is_loony(strand) ? LONG_CHAIN : strand_has_joint(strand) ? strand.coins : 0;
-    for (int i = 0; i < web->count; i++) {
-        const struct strand other = web->strands[i];
-        if (other.ends[0] == strand.ends[0] && other.ends[1] == strand.ends[1] &&
-            other.coins >= least && other.coins < strand.coins + (i < index))
+/* Of two long chains with the same ends, the shorter is at least as good to open. The same holds
+ * for two short chains: one more coin in the rest of the graph changes its value by at most 1. */
+static bool is_dominated(const struct dots_graph *graph, int index) {
+    const struct dots_chain chain = graph->chains[index];
+    int least = chain_has_joint(chain) ? chain.coins : 0;
+    if (chain_is_loony(chain))
+        least = DOTS_LONG_CHAIN;
+    for (int i = 0; i < graph->count; i++) {
+        const struct dots_chain other = graph->chains[i];
+        if (other.ends[0] == chain.ends[0] && other.ends[1] == chain.ends[1] &&
+            other.coins >= least && other.coins < chain.coins + (i < index))
             return true;
     }
     return false;
 }
 
-/* The most that cutting a strand can be worth. After a loony move the other player has the better
- * of two choices, and so at least their mean. */
-static int cut_ceiling(const struct web *web, struct strand strand) {
-    if (!is_loony(strand))
-        return web->coins - 2 * strand.coins;
-    return (strand_is_loop(strand) ? 4 : 2) - strand.coins;
+/* After a loony move the opponent takes or declines, and so gets at least the mean of the two. */
+static int cut_upper_bound(const struct dots_graph *graph, struct dots_chain chain) {
+    if (!chain_is_loony(chain))
+        return graph->coins - 2 * chain.coins;
+    return (chain_is_loop(chain) ? 4 : 2) - chain.coins;
 }
 
-static bool reaches(struct analysis *analysis, const struct web *web, int target, int depth);
+static bool null_window_search(struct dots_search *search, const struct dots_graph *graph,
+                               int target, int depth);
 
-/* A cut works only if it does whether the other player declines some of the coins or takes all. */
-static bool cut_reaches(struct analysis *analysis, const struct web *web, int index, int target,
-                        int depth) {
-    if (is_needless(web, index))
+/* The cut must reach the target both if the opponent double-deals and if it takes everything. */
+static bool cut_reaches(struct dots_search *search, const struct dots_graph *graph, int index,
+                        int target, int depth) {
+    if (is_dominated(graph, index))
         return false;
-    struct web rest = web_next(web);
-    const struct offer offer = web_cut(&rest, index);
-    depth -= depth != TO_THE_END;
-    if (offer.handout && !reaches(analysis, &rest, target + offer.coins - 2 * offer.handout, depth))
+    struct dots_graph rest = graph_push_copy(graph);
+    const struct dots_offer offer = graph_cut(&rest, index);
+    depth -= depth != DOTS_FULL_DEPTH;
+    if (offer.handout &&
+        !null_window_search(search, &rest, target + offer.coins - 2 * offer.handout, depth))
         return false;
-    return !reaches(analysis, &rest, 1 - target - offer.coins, depth);
+    return !null_window_search(search, &rest, 1 - target - offer.coins, depth);
 }
 
-/* Lists the cuts worth trying. First come those that give fewest coins and undo most joints, and
- * among equals those that have worked most often. */
-static int list_cuts(struct analysis *analysis, const struct web *web, int target, uint16_t *cuts) {
-    uint8_t strings[ENDS_MAX];
-    int64_t *ranks = analysis->ranks;
+/* Move ordering: lists the cuts that could reach the target. Cuts that give fewest coins and remove
+ * most joints come first, and the history heuristic (Schaeffer, 1989) breaks ties. */
+static int order_cuts(struct dots_search *search, const struct dots_graph *graph, int target,
+                      uint16_t *cuts) {
+    uint8_t strings[GRAPH_ENDS_MAX];
+    int64_t *ranks = search->ranks;
     int count = 0;
-    web_count_strings(web, strings);
-    for (int i = 0; i < web->count; i++) {
-        const struct strand strand = web->strands[i];
-        if (cut_ceiling(web, strand) < target)
+    graph_count_strings(graph, strings);
+    for (int i = 0; i < graph->count; i++) {
+        const struct dots_chain chain = graph->chains[i];
+        if (cut_upper_bound(graph, chain) < target)
             continue;
         const int cost =
-            strand.coins - (strings[strand.ends[0]] == 3) - (strings[strand.ends[1]] == 3);
-        const int64_t rank = cost * (int64_t)UINT32_MAX - analysis->history[strand.line];
+            chain.coins - (strings[chain.ends[0]] == 3) - (strings[chain.ends[1]] == 3);
+        const int64_t rank = cost * (int64_t)UINT32_MAX - search->history[chain.line];
         int place = count++;
-        for (; place > 0 && ranks[place - 1] > rank; place--)
-            ranks[place] = ranks[place - 1], cuts[place] = cuts[place - 1];
-        ranks[place] = rank, cuts[place] = i;
+        for (; place > 0 && ranks[place - 1] > rank; place--) {
+            ranks[place] = ranks[place - 1];
+            cuts[place] = cuts[place - 1];
+        }
+        ranks[place] = rank;
+        cuts[place] = i;
     }
     return count;
 }
 
-/* A strand whose cut reaches the target, or NO_STRAND. */
-static int find_cut(struct analysis *analysis, const struct web *web, int target, int depth) {
-    uint16_t cuts[web->count + 1];
-    const int count = list_cuts(analysis, web, target, cuts);
-    for (int i = 0; i < count && !analysis->stopped; i++)
-        if (cut_reaches(analysis, web, cuts[i], target, depth)) {
-            analysis->history[web->strands[cuts[i]].line] += web->count;
+/* A chain whose cut reaches the target, or NO_CHAIN. */
+static int find_cut(struct dots_search *search, const struct dots_graph *graph, int target,
+                    int depth) {
+    uint16_t cuts[graph->count + 1];
+    const int count = order_cuts(search, graph, target, cuts);
+    for (int i = 0; i < count && !search->stopped; i++)
+        if (cut_reaches(search, graph, cuts[i], target, depth)) {
+            search->history[graph->chains[cuts[i]].line] += graph->count;
             return cuts[i];
         }
-    return NO_STRAND;
+    return NO_CHAIN;
 }
 
-int rough_value(struct analysis *analysis, const struct web *web, struct rng *rng) {
-    struct web copy = web_next(web);
-    analysis_spend(analysis, playout_nodes(web));
-    return play_out(&copy, rng);
+int dots_playout_value(struct dots_search *search, const struct dots_graph *graph,
+                       struct rng *rng) {
+    struct dots_graph copy = graph_push_copy(graph);
+    dots_count_nodes(search, dots_playout_nodes(graph));
+    return greedy_playout(&copy, rng);
 }
 
-static int horizon_value(struct analysis *analysis, const struct web *web, int safe_lines) {
-    const int value = safe_lines > SAFE_LINES_FORESEEN ? 0 : rough_value(analysis, web, NULL);
-    analysis->guesses++;
-    return possible_value(web, discounted(value, safe_lines));
+static int horizon_value(struct dots_search *search, const struct dots_graph *graph,
+                         int safe_lines) {
+    const int value =
+        safe_lines > DOTS_PLAYOUT_SAFE_LINES ? 0 : dots_playout_value(search, graph, NULL);
+    search->horizon_hits++;
+    return round_to_parity(graph, dots_discount(value, safe_lines));
 }
 
 /* Whether the value is at least `target`. */
-static bool reaches(struct analysis *analysis, const struct web *web, int target, int depth) {
-    target = possible_value(web, target);
-    if (target <= -web->coins || target > web->coins)
-        return target <= -web->coins;
-    analysis_spend(analysis, 1 + web->count / 32);
-    const struct census census = take_census(web);
-    if (census.jointed == 0)
-        return chains_value(&census, web->coins) >= target;
+static bool null_window_search(struct dots_search *search, const struct dots_graph *graph,
+                               int target, int depth) {
+    target = round_to_parity(graph, target);
+    if (target <= -graph->coins || target > graph->coins)
+        return target <= -graph->coins;
+    dots_count_nodes(search, 1 + graph->count / 32);
+    const struct chain_counts counts = count_chains(graph);
+    if (counts.jointed == 0)
+        return chains_value(&counts, graph->coins) >= target;
     if (depth == 0)
-        return horizon_value(analysis, web, census.cuts[0]) >= target;
+        return horizon_value(search, graph, counts.cuts[0]) >= target;
 
-    const uint64_t key = web_key(web, &analysis->labels);
-    const uint64_t nodes = analysis->nodes, guesses = analysis->guesses;
-    const struct entry *found = analysis_find(analysis, key);
-    struct entry entry = {key, {{-web->coins, web->coins}}};
+    const uint64_t key = graph_hash(graph, &search->labels);
+    const uint64_t nodes = search->nodes, horizon_hits = search->horizon_hits;
+    const struct dots_entry *found = dots_probe(search, key);
+    struct dots_entry entry = {.key = key, .lower = -graph->coins, .upper = graph->coins};
     if (found && found->depth >= depth) {
         entry = *found;
-        analysis->guesses += found->depth != TO_THE_END;
-    } else if (census_is_loony(&census)) {
-        entry.high = loony_ceiling(analysis, web);
+        search->horizon_hits += found->depth != DOTS_FULL_DEPTH;
+    } else if (all_moves_loony(&counts)) {
+        entry.upper = dots_loony_bound(search, graph);
     }
-    if (target <= entry.low || target > entry.high)
-        return target <= entry.low;
+    if (target <= entry.lower || target > entry.upper)
+        return target <= entry.lower;
 
-    if (find_cut(analysis, web, target, depth) == NO_STRAND)
-        entry.high = target - 2;
+    if (find_cut(search, graph, target, depth) == NO_CHAIN)
+        entry.upper = target - 2;
     else
-        entry.low = target;
-    entry.depth = analysis->guesses == guesses ? TO_THE_END : depth;
-    analysis_keep(analysis, entry, nodes);
-    return target <= entry.low;
+        entry.lower = target;
+    entry.depth = search->horizon_hits == horizon_hits ? DOTS_FULL_DEPTH : depth;
+    dots_store(search, entry, nodes);
+    return target <= entry.lower;
 }
 
-/* Steps away from the guess, as MTD(f) does, but in longer and longer strides. */
-struct bounds web_search(struct analysis *analysis, const struct web *web, int guess, int depth) {
-    struct bounds bounds = {-web->coins, web->coins, 0};
-    for (int tries = 0; bounds.low < bounds.high; tries++) {
-        const int target = MIN(MAX(possible_value(web, guess), bounds.low + 2), bounds.high);
-        const int cut = find_cut(analysis, web, target, depth);
-        if (analysis->stopped)
+/* MTD(f) (Plaat and others, 1996), with steps away from the guess that grow as it goes. */
+struct dots_bounds dots_mtdf(struct dots_search *search, const struct dots_graph *graph, int guess,
+                             int depth) {
+    struct dots_bounds bounds = {.lower = -graph->coins, .upper = graph->coins};
+    for (int tries = 0; bounds.lower < bounds.upper; tries++) {
+        const int target = MIN(MAX(round_to_parity(graph, guess), bounds.lower + 2), bounds.upper);
+        const int cut = find_cut(search, graph, target, depth);
+        if (search->stopped)
             break;
-        if (cut == NO_STRAND)
-            bounds.high = target - 2;
-        else
-            bounds.low = target, bounds.cut = cut;
-        const int stride = MIN(2 << tries / 2, (bounds.high - bounds.low) / 2 + 1);
-        guess = cut == NO_STRAND ? target - stride : target + stride;
+        if (cut == NO_CHAIN) {
+            bounds.upper = target - 2;
+        } else {
+            bounds.lower = target;
+            bounds.cut = cut;
+        }
+        const int stride = MIN(2 << tries / 2, (bounds.upper - bounds.lower) / 2 + 1);
+        guess = cut == NO_CHAIN ? target - stride : target + stride;
     }
     return bounds;
 }
 
-int web_first_cut(struct analysis *analysis, const struct web *web, int value) {
-    for (int coins = 0; coins <= web->coins; coins++)
-        for (int i = 0; i < web->count && !analysis->stopped; i++)
-            if (web->strands[i].coins == coins && cut_ceiling(web, web->strands[i]) >= value &&
-                cut_reaches(analysis, web, i, value, TO_THE_END))
-                return analysis->stopped ? NO_STRAND : i;
-    return NO_STRAND;
+int dots_first_best_cut(struct dots_search *search, const struct dots_graph *graph, int value) {
+    for (int coins = 0; coins <= graph->coins; coins++)
+        for (int i = 0; i < graph->count && !search->stopped; i++)
+            if (graph->chains[i].coins == coins &&
+                cut_upper_bound(graph, graph->chains[i]) >= value &&
+                cut_reaches(search, graph, i, value, DOTS_FULL_DEPTH))
+                return search->stopped ? NO_CHAIN : i;
+    return NO_CHAIN;
 }

@@ -1,31 +1,31 @@
-/* Endgames of chains and loops. A value is the lead, in the boxes that are left, of the player who
- * must open something. Once every move is loony, the other player is said to be in control. */
+/* The theory of chains and loops. A value is the lead, in the boxes that are left, of the player
+ * who must open one. Once every move is loony, the other player has control. */
 #pragma once
 
 #include "games/dots/search/graph.h"
 
-struct census {
-    int cuts[LONG_CHAIN];         /* strands of 0, 1 and 2 coins: the moves that are not loony */
-    int chains, loops;            /* that stand alone; the chains are the long ones */
-    int three_chains, four_loops; /* among those */
-    int jointed;                  /* strands that end at a joint */
+struct chain_counts {
+    int cuts[DOTS_LONG_CHAIN];    /* chains of 0, 1 and 2 coins: the moves that are not loony */
+    int long_chains, loops;       /* that touch no joint */
+    int three_chains, four_loops; /* 3-chains and 4-loops among those */
+    int jointed;                  /* chains that end at a joint */
 };
 
-struct census take_census(const struct web *web);
+struct chain_counts count_chains(const struct dots_graph *graph);
 
-static inline bool census_is_loony(const struct census *census) {
-    return census->cuts[0] + census->cuts[1] + census->cuts[2] == 0;
+static inline bool all_moves_loony(const struct chain_counts *counts) {
+    return counts->cuts[0] + counts->cuts[1] + counts->cuts[2] == 0;
 }
 
 /* The controller's lead from long chains and loops, if control is kept to the end. */
-int controlled_value(const struct census *census, int coins);
+int controlled_value(const struct chain_counts *counts, int coins);
 
-/* The exact value of a web with no joints. */
-int chains_value(const struct census *census, int coins);
+/* The exact value of a graph with no joints. */
+int chains_value(const struct chain_counts *counts, int coins);
 
-/* The strand that gives least away, by rule of thumb. `rng` picks among equals; it may be NULL. */
-int cheapest_strand(const struct web *web, struct rng *rng);
+/* The chain that is likely to give away least. `rng` breaks ties, and may be NULL. */
+int cheapest_chain(const struct dots_graph *graph, struct rng *rng);
 
-/* The value of any web if both players cut the cheapest strand, and decline only when it pays.
- * Uses the web up. */
-int play_out(struct web *web, struct rng *rng);
+/* The value if both players always cut the cheapest chain, and double-deal only when it pays.
+ * Destroys the graph. */
+int greedy_playout(struct dots_graph *graph, struct rng *rng);

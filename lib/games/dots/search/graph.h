@@ -1,108 +1,111 @@
-/* A position as Berlekamp's strings and coins: each open box is a coin, and each undrawn line a
- * string that ties it to its neighbour or to the ground.
+/* A position as Berlekamp's strings and coins: each open box is a coin, and each undrawn line is a
+ * string that ties it to a neighbour or to the ground.
  *
- * A coin with three or four strings is a joint. The coins with two lie in rows between the joints,
- * and the lines of one row are equivalent moves, so each row is kept as a single strand. A turn
- * cuts a strand, and the other player gets its coins. Where the strands lie on the board is
- * forgotten, so that positions of one shape are one position. */
+ * A coin with three or four strings is a joint. Coins with two strings form chains between the
+ * joints. The strings of a chain are equivalent moves, so a chain is stored as one edge of the
+ * graph, which may have no coins. A turn cuts a chain, and offers its coins to the opponent. The
+ * graph omits where things are on the board, so positions of the same shape are equal. */
 #pragma once
 
+#include "base/memory.h"
 #include "games/dots/dots.h"
 
 enum {
-    GROUND,      /* an end at the edge of the board */
-    NO_END,      /* both ends of a loop */
-    FIRST_JOINT, /* the joints are numbered from here */
-    ENDS_MAX = FIRST_JOINT + DOTS_BOXES_MAX,
-    LONG_CHAIN = 3, /* coins: to open so many is a loony move */
-    NO_STRAND = -1,
-    LABELS = 1 << 14,
+    GRAPH_GROUND,      /* an end at the edge of the board */
+    GRAPH_NO_END,      /* both ends of a loop */
+    GRAPH_FIRST_JOINT, /* the joints are numbered from here */
+    GRAPH_ENDS_MAX = GRAPH_FIRST_JOINT + DOTS_BOXES_MAX,
+    DOTS_LONG_CHAIN = 3, /* opening a chain of this many coins is a loony move */
+    NO_CHAIN = -1,
+    GRAPH_LABELS = 1 << 14,
 };
 
-struct strand {
-    uint16_t ends[2]; /* the lesser first */
+struct dots_chain {
+    uint16_t ends[2]; /* the smaller first */
     uint16_t coins;
     uint16_t line; /* the move that cuts it, until it is joined to another */
 };
 
-/* A search keeps its webs one after another in a block, each child just past its parent. */
-struct web {
-    struct strand *strands;
+/* A search keeps its graphs' chains on a stack, each child's directly after its parent's. */
+struct dots_graph {
+    struct dots_chain *chains;
     int count;
-    int coins; /* with the joints */
+    int coins; /* including the joints */
 };
 
 /* Boxes that the player to move may take. */
-struct offer {
+struct dots_offer {
     int coins;
-    int handout; /* how many to leave, 2 or 4, so that the other must move next; 0 if none can be */
+    int handout; /* the 2 or 4 boxes that a double-deal leaves; 0 if none is possible */
 };
 
-/* What is on offer on a board, and how to act on it. */
-struct capture {
-    struct offer offer;
+/* The offer on a board, and the lines that take or decline it. */
+struct dots_capture {
+    struct dots_offer offer;
     int take;    /* a line that closes a box; NO_MOVE if there is none */
     int decline; /* the double-dealing line, once all but the handout is taken; else NO_MOVE */
 };
 
-/* Room for web_key to work in. Start one as {0}. */
-struct labels {
-    uint32_t colours[2][ENDS_MAX];
-    bool taken[LABELS];
+/* Scratch space for graph_hash. `taken` is all false between calls. */
+struct graph_labels {
+    uint32_t colours[2][GRAPH_ENDS_MAX];
+    bool taken[GRAPH_LABELS];
 };
 
-/* strings.c. The web is what is left once every box on offer is taken. */
-struct capture web_from_board(const struct dots *board, struct strand room[static DOTS_LINES_MAX],
-                              struct web *web);
+/* The graph is what remains once every box on offer is taken. */
+struct dots_capture graph_from_board(const struct dots *board,
+                                     struct dots_chain stack[static DOTS_LINES_MAX],
+                                     struct dots_graph *graph);
 
-/* web.c. Cuts a strand in place, and gives up the coins that fall. */
-struct offer web_cut(struct web *web, int index);
+/* Cuts a chain in place, and removes the coins that the opponent can then take. */
+struct dots_offer graph_cut(struct dots_graph *graph, int index);
 
-/* A copy, in the room just past the web. */
-struct web web_next(const struct web *web);
+/* Copies the graph onto the stack, directly after itself. */
+struct dots_graph graph_push_copy(const struct dots_graph *graph);
 
 /* Sets how many strings each joint has, and 0 for the other ends. */
-void web_count_strings(const struct web *web, uint8_t strings[static ENDS_MAX]);
+void graph_count_strings(const struct dots_graph *graph, uint8_t strings[static GRAPH_ENDS_MAX]);
 
-/* How many cuts are left, not counting those of loops: the strings less the coins. */
-int web_turns(const struct web *web);
+/* The number of cuts left, not counting those of loops: strings minus coins. */
+int graph_turns_left(const struct dots_graph *graph);
 
-/* Equal only for webs of one shape, and for nearly all of those, however they lie on the board. */
-uint64_t web_key(const struct web *web, struct labels *labels);
+/* Equal only for isomorphic graphs, and for nearly all of those. */
+uint64_t graph_hash(const struct dots_graph *graph, struct graph_labels *labels);
 
-/* Numbers each joint by its region: `regions` maps two joints to one number if strands of fewer
- * than `limit` coins link them. Returns how many independent cycles those strands make. */
-int web_regions(const struct web *web, int limit, uint16_t regions[static ENDS_MAX]);
+/* Numbers each joint by its region: `regions` maps two joints to one number if chains of fewer
+ * than `limit` coins link them. Returns how many independent cycles those chains form. */
+int graph_regions(const struct dots_graph *graph, int limit,
+                  uint16_t regions[static GRAPH_ENDS_MAX]);
 
-/* Rounds up to a value that the web could have: one as odd or even as its number of coins. */
-static inline int possible_value(const struct web *web, int value) {
-    return value + ((value ^ web->coins) & 1);
+/* Rounds up to a possible value: one with the same parity as the number of coins. */
+static inline int round_to_parity(const struct dots_graph *graph, int value) {
+    return value + ((value ^ graph->coins) & 1);
 }
 
-/* The worth of an offer to its taker, if `rest` is the value of moving first in what is left. */
-static inline int offer_value(struct offer offer, int rest) {
+/* The value of an offer to its taker, if `rest` is the value of moving first in what is left. */
+static inline int offer_value(struct dots_offer offer, int rest) {
     const int taking = offer.coins + rest, declining = offer.coins - 2 * offer.handout - rest;
     return offer.handout && declining > taking ? declining : taking;
 }
 
-static inline int capture_move(struct capture capture, int rest) {
-    return capture.decline != NO_MOVE && rest < -capture.offer.handout ? capture.decline
-                                                                       : capture.take;
+static inline int capture_move(struct dots_capture capture, int rest) {
+    const bool double_deals = capture.decline != NO_MOVE && rest < -capture.offer.handout;
+    return double_deals ? capture.decline : capture.take;
 }
 
-static inline bool is_loony(struct strand strand) {
-    return strand.coins >= LONG_CHAIN;
+static inline bool chain_is_loony(struct dots_chain chain) {
+    return chain.coins >= DOTS_LONG_CHAIN;
 }
 
-static inline bool strand_is_loop(struct strand strand) {
-    return strand.ends[0] == NO_END;
+static inline bool chain_is_loop(struct dots_chain chain) {
+    return chain.ends[0] == GRAPH_NO_END;
 }
 
-static inline bool strand_has_joint(struct strand strand) {
-    return strand.ends[1] >= FIRST_JOINT;
+static inline bool chain_has_joint(struct dots_chain chain) {
+    return chain.ends[1] >= GRAPH_FIRST_JOINT;
 }
 
-static inline struct strand strand_between(int end, int other_end, int coins, int line) {
-    return end < other_end ? (struct strand){{end, other_end}, coins, line}
-                           : (struct strand){{other_end, end}, coins, line};
+static inline struct dots_chain chain_between(int end, int other_end, int coins, int line) {
+    return (struct dots_chain){
+        .ends = {MIN(end, other_end), MAX(end, other_end)}, .coins = coins, .line = line};
 }

@@ -1,4 +1,4 @@
-/* From a board to its strings and coins. Boxes and lines go by the numbers of their cells. */
+/* Converts a board to strings and coins. Boxes and lines are identified by their cell numbers. */
 #include "games/dots/search/graph.h"
 
 enum { CELLS = DOTS_CELLS_MAX * DOTS_STRIDE, OUTSIDE = 0 /* the cell of a dot: never a box */ };
@@ -6,7 +6,7 @@ enum { CELLS = DOTS_CELLS_MAX * DOTS_STRIDE, OUTSIDE = 0 /* the cell of a dot: n
 static const int steps[4] = {-DOTS_STRIDE, -1, 1, DOTS_STRIDE};
 
 struct coins {
-    struct dots board;      /* a line is drawn on it once it has been dealt with */
+    struct dots board;      /* each line is drawn here once it has been processed */
     uint8_t strings[CELLS]; /* of each box */
 };
 
@@ -21,10 +21,9 @@ static int step_from(int line) {
 /* The box one step from a line. */
 static int beside(const struct coins *coins, int line, int step) {
     const int box = line + step;
-    return box < 0 || box % DOTS_STRIDE >= coins->board.width ||
-                   box / DOTS_STRIDE >= coins->board.height
-               ? OUTSIDE
-               : box;
+    if (box < 0 || box % DOTS_STRIDE >= coins->board.width)
+        return OUTSIDE;
+    return box / DOTS_STRIDE < coins->board.height ? box : OUTSIDE;
 }
 
 /* The step to the first open side of a box that has one. */
@@ -35,24 +34,25 @@ static int open_step(const struct coins *coins, int box) {
     return steps[side];
 }
 
-/* Lists the boxes with one string. */
-static int count_strings(struct coins *coins, int *loose) {
+/* Counts each box's strings. Lists the boxes that have only one, and returns their number. */
+static int count_strings(struct coins *coins, int *capturable) {
     int count = 0;
     for (int y = 1; y < coins->board.height; y += 2)
         for (int x = 1; x < coins->board.width; x += 2) {
             coins->strings[dots_cell(x, y)] = 4 - dots_sides(&coins->board, x, y);
             if (coins->strings[dots_cell(x, y)] == 1)
-                loose[count++] = dots_cell(x, y);
+                capturable[count++] = dots_cell(x, y);
         }
     return count;
 }
 
-/* Takes a box and all that it sets free, listing the lines drawn. Returns how many boxes. */
+/* Takes a box and every box that this frees. Lists the lines drawn, and counts the boxes. */
 static int take_from(struct coins *coins, int box, int *lines, int *line_count) {
     int taken = 0;
     while (coins->strings[box] == 1) {
         const int step = open_step(coins, box), line = box + step;
-        dots_draw_line(&coins->board, lines[(*line_count)++] = line);
+        lines[(*line_count)++] = line;
+        dots_draw_line(&coins->board, line);
         coins->strings[box] = 0;
         box = beside(coins, line, step);
         taken += 1 + (box != OUTSIDE && --coins->strings[box] == 0);
@@ -60,9 +60,9 @@ static int take_from(struct coins *coins, int box, int *lines, int *line_count) 
     return taken;
 }
 
-/* How many boxes drawing this line would hand out, when the rest of the offer has been taken: it
- * must close none, and each side of it that is on offer keeps a pair. */
-static int handout_by(const struct coins *before, const struct coins *after, int line) {
+/* How many boxes a double-deal on this line would hand out, once the rest of the offer is taken.
+ * The line must close no box, and leaves a pair on each side of it that is on offer. */
+static int handout_of(const struct coins *before, const struct coins *after, int line) {
     int handout = 0;
     for (int sign = -1; sign <= 1; sign += 2) {
         const int box = beside(before, line, sign * step_from(line));
@@ -73,30 +73,32 @@ static int handout_by(const struct coins *before, const struct coins *after, int
     return handout;
 }
 
-/* Whether taking this box would leave too little beside the double-dealing line. */
-static bool spoils(const struct coins *coins, int box, int decline) {
+/* Whether taking this box would leave too few boxes next to the double-dealing line. */
+static bool spoils_double_deal(const struct coins *coins, int box, int decline) {
     const int step = open_step(coins, box), next = beside(coins, box + step, step);
     return decline != NO_MOVE && coins->strings[next] == 2 &&
            (next == decline - step_from(decline) || next == decline + step_from(decline));
 }
 
-static struct capture take_all(struct coins *coins) {
-    struct capture capture = {.take = NO_MOVE, .decline = NO_MOVE};
-    int loose[DOTS_BOXES_MAX], lines[DOTS_BOXES_MAX], line_count = 0;
-    const int loose_count = count_strings(coins, loose);
+static struct dots_capture take_all(struct coins *coins) {
+    struct dots_capture capture = {.take = NO_MOVE, .decline = NO_MOVE};
+    int capturable[DOTS_BOXES_MAX], lines[DOTS_BOXES_MAX], line_count = 0;
+    const int loose_count = count_strings(coins, capturable);
     if (loose_count == 0)
         return capture;
     const struct coins before = *coins;
     for (int i = 0; i < loose_count; i++)
-        capture.offer.coins += take_from(coins, loose[i], lines, &line_count);
+        capture.offer.coins += take_from(coins, capturable[i], lines, &line_count);
     for (int i = 0; i < line_count && capture.offer.handout != 2; i++) {
-        const int handout = handout_by(&before, coins, lines[i]);
-        if (handout)
-            capture.offer.handout = handout, capture.decline = lines[i];
+        const int handout = handout_of(&before, coins, lines[i]);
+        if (handout) {
+            capture.offer.handout = handout;
+            capture.decline = lines[i];
+        }
     }
     for (int i = 0; i < loose_count; i++) {
-        capture.take = loose[i] + open_step(&before, loose[i]);
-        if (!spoils(&before, loose[i], capture.decline)) {
+        capture.take = capturable[i] + open_step(&before, capturable[i]);
+        if (!spoils_double_deal(&before, capturable[i], capture.decline)) {
             capture.decline = NO_MOVE;
             break;
         }
@@ -104,41 +106,45 @@ static struct capture take_all(struct coins *coins) {
     return capture;
 }
 
-/* Goes from a line through the boxes with two strings, and returns the end that it comes to. */
-static int follow(struct coins *coins, int line, int step, struct strand *strand) {
+/* Follows a chain from a line through boxes with two strings, and returns the end it reaches. */
+static int follow(struct coins *coins, int line, int step, struct dots_chain *chain) {
     for (int box; (box = beside(coins, line, step)) != OUTSIDE;) {
         if (coins->strings[box] > 2)
-            return FIRST_JOINT + box / DOTS_STRIDE / 2 * (DOTS_MAX - 1) + box % DOTS_STRIDE / 2;
+            return GRAPH_FIRST_JOINT + box / DOTS_STRIDE / 2 * (DOTS_MAX - 1) +
+                   box % DOTS_STRIDE / 2;
         step = open_step(coins, box);
         if (!is_open(coins, box + step))
-            return NO_END;
-        dots_draw_line(&coins->board, line = box + step);
-        strand->coins++;
+            return GRAPH_NO_END;
+        line = box + step;
+        dots_draw_line(&coins->board, line);
+        chain->coins++;
         /* Only the line between a pair of coins has two strings on both sides. */
         if (coins->strings[beside(coins, line, step)] == 2)
-            strand->line = line;
+            chain->line = line;
     }
-    return GROUND;
+    return GRAPH_GROUND;
 }
 
-static struct strand strand_through(struct coins *coins, int line) {
-    struct strand strand = {.line = line};
+static struct dots_chain chain_through(struct coins *coins, int line) {
+    struct dots_chain chain = {.line = line};
     dots_draw_line(&coins->board, line);
-    const int end = follow(coins, line, step_from(line), &strand);
-    if (end == NO_END)
-        return strand_between(NO_END, NO_END, strand.coins + 1, line);
-    const int other_end = follow(coins, line, -step_from(line), &strand);
-    return strand_between(end, other_end, strand.coins, strand.line);
+    const int end = follow(coins, line, step_from(line), &chain);
+    if (end == GRAPH_NO_END)
+        return chain_between(GRAPH_NO_END, GRAPH_NO_END, chain.coins + 1, line);
+    const int other_end = follow(coins, line, -step_from(line), &chain);
+    return chain_between(end, other_end, chain.coins, chain.line);
 }
 
-struct capture web_from_board(const struct dots *board, struct strand room[static DOTS_LINES_MAX],
-                              struct web *web) {
-    struct coins coins = {*board};
-    const struct capture capture = take_all(&coins);
+struct dots_capture graph_from_board(const struct dots *board,
+                                     struct dots_chain stack[static DOTS_LINES_MAX],
+                                     struct dots_graph *graph) {
+    struct coins coins = {.board = *board};
+    const struct dots_capture capture = take_all(&coins);
     int lines[DOTS_LINES_MAX];
-    *web = (struct web){room, 0, dots_boxes_left(board) - capture.offer.coins};
+    *graph =
+        (struct dots_graph){.chains = stack, .coins = dots_boxes_left(board) - capture.offer.coins};
     for (int i = 0, count = dots_moves(&coins.board, lines); i < count; i++)
         if (is_open(&coins, lines[i]))
-            room[web->count++] = strand_through(&coins, lines[i]);
+            stack[graph->count++] = chain_through(&coins, lines[i]);
     return capture;
 }

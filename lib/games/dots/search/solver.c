@@ -1,118 +1,121 @@
+/* The hooks of dots_solver: an exact search, with estimates in case it is stopped. */
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "games/dots/search/alphabeta.h"
-#include "games/dots/search/chains.h"
-#include "games/dots/search/control.h"
+#include "games/dots/search/search.h"
 
 enum {
-    TABLE_MEGABYTES = 64,
-    GLANCE_NODES = 1 << 9,
-    FIRST_NODES = 1 << 17,
+    FIRST_ESTIMATE_NODES = 1 << 9,
+    FIRST_SEARCH_NODES = 1 << 17,
     THEORY_SHARE = 16, /* the search gets this many times the nodes that estimates do */
 };
 
 struct problem {
-    struct analysis *analysis;
-    struct capture capture;
-    struct web web;
+    struct dots_search *search;
+    struct dots_capture capture;
+    struct dots_graph graph;
     int lead;
 };
 
-/* From the value of the web to that of the whole position. */
-static struct search_result verdict_of(const struct problem *problem, int value, int cut,
-                                       bool proven) {
-    const struct capture capture = problem->capture;
-    return (struct search_result){problem->lead + offer_value(capture.offer, value),
-                                  capture.take == NO_MOVE ? problem->web.strands[cut].line
-                                                          : capture_move(capture, value),
-                                  proven};
+/* Converts the graph's value and cut to the position's value and move. */
+static struct search_result make_result(const struct problem *problem, int value, int cut,
+                                        bool proven) {
+    const struct dots_capture capture = problem->capture;
+    const int lead = problem->lead + offer_value(capture.offer, value);
+    const int move =
+        capture.take == NO_MOVE ? problem->graph.chains[cut].line : capture_move(capture, value);
+    return (struct search_result){.value = lead, .move = move, .proven = proven};
 }
 
-/* Which best move the search meets first depends on the table, so one is chosen by its place. */
-static struct search_result proven_verdict(const struct problem *problem, struct bounds bounds) {
-    analysis_allow(problem->analysis, UINT64_MAX);
+/* Which best move the search finds first depends on the table, so choose one by board order. */
+static struct search_result proven_result(const struct problem *problem,
+                                          struct dots_bounds bounds) {
+    dots_allow_nodes(problem->search, UINT64_MAX);
     const int cut = problem->capture.take == NO_MOVE
-                        ? web_first_cut(problem->analysis, &problem->web, bounds.low)
-                        : NO_STRAND;
-    return verdict_of(problem, bounds.low, cut == NO_STRAND ? bounds.cut : cut, true);
+                        ? dots_first_best_cut(problem->search, &problem->graph, bounds.lower)
+                        : NO_CHAIN;
+    return make_result(problem, bounds.lower, cut == NO_CHAIN ? bounds.cut : cut, true);
 }
 
-static struct plan estimate(const struct problem *problem, uint64_t nodes) {
-    return plan_by_theory(problem->analysis, &problem->web, nodes, &(struct rng){0});
+static struct dots_plan estimate(const struct problem *problem, uint64_t nodes) {
+    return dots_plan_by_theory(problem->search, &problem->graph, nodes, &(struct rng){0});
 }
 
-/* An estimate, held to what has been proven. */
-static struct search_result bounded(const struct problem *problem, const struct plan *plan,
-                                    struct bounds bounds) {
-    const int value = possible_value(&problem->web, plan->value);
-    if (value < bounds.low)
-        return verdict_of(problem, bounds.low, bounds.cut, false);
-    return verdict_of(problem, MIN(value, bounds.high), plan->cut, false);
+/* An estimate, clamped to the proven bounds. */
+static struct search_result clamp_estimate(const struct problem *problem,
+                                           const struct dots_plan *plan,
+                                           struct dots_bounds bounds) {
+    const int value = round_to_parity(&problem->graph, plan->value);
+    if (value < bounds.lower)
+        return make_result(problem, bounds.lower, bounds.cut, false);
+    return make_result(problem, MIN(value, bounds.upper), plan->cut, false);
 }
 
-/* Takes turns to search and to estimate, for longer each time. The table keeps the work done. */
+/* Alternates searching and estimating, with more nodes each time. The table keeps earlier work. */
 static struct search_result solve_to_the_end(const struct problem *problem) {
-    struct analysis *analysis = problem->analysis;
-    struct bounds bounds = {-problem->web.coins, problem->web.coins, 0};
-    struct plan plan = estimate(problem, GLANCE_NODES);
-    analysis->so_far = bounded(problem, &plan, bounds);
-    for (uint64_t nodes = FIRST_NODES; !deadline_passed(&analysis->deadline); nodes *= 4) {
-        analysis_allow(analysis, nodes);
-        const int guess = plan.grounds == BY_NIMSTRING ? plan.value : 0;
-        const struct bounds found = web_search(
-            analysis, &problem->web, MIN(MAX(guess, bounds.low), bounds.high), TO_THE_END);
-        if (found.low > bounds.low)
-            bounds.low = found.low, bounds.cut = found.cut;
-        bounds.high = MIN(bounds.high, found.high);
-        if (bounds.low == bounds.high)
-            return proven_verdict(problem, bounds);
-        const struct plan better = estimate(problem, nodes / THEORY_SHARE);
-        if (!deadline_passed(&analysis->deadline))
+    struct dots_search *search = problem->search;
+    struct dots_bounds bounds = {.lower = -problem->graph.coins, .upper = problem->graph.coins};
+    struct dots_plan plan = estimate(problem, FIRST_ESTIMATE_NODES);
+    search->so_far = clamp_estimate(problem, &plan, bounds);
+    for (uint64_t nodes = FIRST_SEARCH_NODES; !deadline_passed(&search->deadline); nodes *= 4) {
+        dots_allow_nodes(search, nodes);
+        const int guess = plan.basis == BASIS_NIMSTRING ? plan.value : 0;
+        const struct dots_bounds found = dots_mtdf(
+            search, &problem->graph, MIN(MAX(guess, bounds.lower), bounds.upper), DOTS_FULL_DEPTH);
+        if (found.lower > bounds.lower) {
+            bounds.lower = found.lower;
+            bounds.cut = found.cut;
+        }
+        bounds.upper = MIN(bounds.upper, found.upper);
+        if (bounds.lower == bounds.upper)
+            return proven_result(problem, bounds);
+        const struct dots_plan better = estimate(problem, nodes / THEORY_SHARE);
+        if (!deadline_passed(&search->deadline))
             plan = better;
-        analysis->so_far = bounded(problem, &plan, bounds);
+        search->so_far = clamp_estimate(problem, &plan, bounds);
     }
-    return analysis->so_far;
+    return search->so_far;
 }
 
-/* An estimate would depend on what the table held, so this starts and ends with it empty. */
+/* Iterative deepening. Estimates depend on the table's contents, so it starts and ends empty. */
 static struct search_result solve_to_depth(const struct problem *problem, int depth) {
-    struct analysis *analysis = problem->analysis;
-    analysis_forget(analysis);
-    analysis_allow(analysis, UINT64_MAX);
-    analysis->so_far = verdict_of(problem, possible_value(&problem->web, 0),
-                                  cheapest_strand(&problem->web, NULL), false);
-    for (int ahead = 1, guess = 0; ahead <= depth && !analysis->so_far.proven; ahead++) {
-        const uint64_t guesses = analysis->guesses;
-        const struct bounds bounds = web_search(analysis, &problem->web, guess, ahead);
-        if (analysis->stopped)
+    struct dots_search *search = problem->search;
+    dots_clear_table(search);
+    dots_allow_nodes(search, UINT64_MAX);
+    search->so_far = make_result(problem, round_to_parity(&problem->graph, 0),
+                                 cheapest_chain(&problem->graph, NULL), false);
+    for (int ahead = 1, guess = 0; ahead <= depth && !search->so_far.proven; ahead++) {
+        const uint64_t horizon_hits = search->horizon_hits;
+        const struct dots_bounds bounds = dots_mtdf(search, &problem->graph, guess, ahead);
+        if (search->stopped)
             break;
-        guess = bounds.low;
-        analysis->so_far = verdict_of(problem, guess, bounds.cut, analysis->guesses == guesses);
+        guess = bounds.lower;
+        search->so_far =
+            make_result(problem, guess, bounds.cut, search->horizon_hits == horizon_hits);
     }
-    analysis_forget(analysis);
-    return analysis->so_far;
+    dots_clear_table(search);
+    return search->so_far;
 }
 
 static struct search_result solve(void *tables, const void *state,
-                                  const struct search_options *search) {
-    struct problem problem = {tables, .lead = dots_lead(state)};
-    problem.capture = web_from_board(state, problem.analysis->room, &problem.web);
-    problem.analysis->deadline = search->deadline;
-    problem.analysis->progress = search->progress;
-    if (problem.web.count == 0)
-        return verdict_of(&problem, 0, NO_STRAND, true);
-    if (search->depth > 0 && search->depth < problem.web.count)
-        return solve_to_depth(&problem, MIN(search->depth, TO_THE_END - 1));
+                                  const struct search_options *options) {
+    struct problem problem = {.search = tables, .lead = dots_lead(state)};
+    problem.capture = graph_from_board(state, problem.search->stack, &problem.graph);
+    problem.search->deadline = options->deadline;
+    problem.search->progress = options->progress;
+    if (problem.graph.count == 0)
+        return make_result(&problem, 0, NO_CHAIN, true);
+    if (options->depth > 0 && options->depth < problem.graph.count)
+        return solve_to_depth(&problem, MIN(options->depth, DOTS_FULL_DEPTH - 1));
     return solve_to_the_end(&problem);
 }
 
 static void *open_tables(size_t table_bytes) {
-    return analysis_open(table_bytes, DOTS_LINES_MAX);
+    return dots_search_new(table_bytes, DOTS_LINES_MAX);
 }
 
 static int mover(const void *state) {
     return ((const struct dots *)state)->mover;
 }
 
-const struct solver dots_solver = {TABLE_MEGABYTES, open_tables, free, solve, .mover = mover};
+const struct solver dots_solver = {
+    .table_megabytes = 64, .open = open_tables, .close = free, .solve = solve, .mover = mover};

@@ -3,109 +3,104 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/machine.h"
-#include "base/memory.h"
+enum {
+    CACHE_LINE = 64,
+    BUCKET_ENTRIES = CACHE_LINE / sizeof(struct dots_entry),
+    FIRST_BUCKETS = 1024
+};
+enum { NODES_BETWEEN_POLLS = 2048 };
 
-enum { CACHE_LINE = 64, BUCKET = CACHE_LINE / sizeof(struct entry), FIRST_BUCKETS = 1024 };
-enum { NODES_BETWEEN_LOOKS = 2048 };
-static const double SECONDS_BETWEEN_REPORTS = 0.2;
-
-struct analysis *analysis_open(size_t table_bytes, int strands) {
-    /* Each web is smaller than its parent, but for a few copies. A line of nimstring regions, which
-     * are never large, holds two webs a move, and each long strand twice. */
-    const size_t room = DOTS_LINES_MAX + strands * (strands / 2 + 4 * REGION_MOVES_MAX + 16);
+struct dots_search *dots_search_new(size_t table_bytes, int chains) {
+    /* Each graph is smaller than its parent, apart from a few copies. A nimstring search, whose
+     * regions are never large, pushes two graphs per move, with each long chain in them twice. */
+    const size_t stack = DOTS_LINES_MAX + chains * (chains / 2 + 4 * NIMSTRING_MOVES_MAX + 16);
     const size_t buckets = MIN(MAX(table_bytes / CACHE_LINE, 1), UINT32_MAX);
-    struct analysis *analysis =
-        calloc(1, sizeof *analysis + (buckets + 1) * CACHE_LINE + room * sizeof(struct strand));
-    if (!analysis)
+    struct dots_search *search =
+        calloc(1, sizeof *search + (buckets + 1) * CACHE_LINE + stack * sizeof(struct dots_chain));
+    if (!search)
         return NULL;
-    char *table = (char *)(analysis + 1);
-    analysis->entries = (struct entry *)(table + -(uintptr_t)table % CACHE_LINE);
-    analysis->room = (struct strand *)(analysis->entries + buckets * BUCKET);
-    analysis->buckets_max = buckets;
-    analysis_forget(analysis);
-    return analysis;
+    char *table = (char *)(search + 1);
+    search->entries = (struct dots_entry *)(table + -(uintptr_t)table % CACHE_LINE);
+    search->stack = (struct dots_chain *)(search->entries + buckets * BUCKET_ENTRIES);
+    search->buckets_max = buckets;
+    dots_clear_table(search);
+    return search;
 }
 
-void analysis_forget(struct analysis *analysis) {
-    analysis->buckets = analysis->buckets_max;
-    while (analysis->buckets >= 2 * FIRST_BUCKETS)
-        analysis->buckets /= 2;
-    analysis->filled = 0;
-    memset(analysis->entries, 0, analysis->buckets * CACHE_LINE);
-    memset(analysis->history, 0, sizeof analysis->history);
+void dots_clear_table(struct dots_search *search) {
+    search->buckets = search->buckets_max;
+    while (search->buckets >= 2 * FIRST_BUCKETS)
+        search->buckets /= 2;
+    search->filled = 0;
+    memset(search->entries, 0, search->buckets * CACHE_LINE);
+    memset(search->history, 0, sizeof search->history);
 }
 
-void analysis_allow(struct analysis *analysis, uint64_t nodes) {
-    analysis->node_limit = analysis->nodes + MIN(nodes, UINT64_MAX - analysis->nodes);
-    analysis->next_look = analysis->nodes;
-    analysis->stopped = false;
+void dots_allow_nodes(struct dots_search *search, uint64_t nodes) {
+    search->node_limit = search->nodes + MIN(nodes, UINT64_MAX - search->nodes);
+    search->next_poll = search->nodes;
+    search->stopped = false;
 }
 
-static void look_up_from_work(struct analysis *analysis) {
-    analysis->next_look = MIN(analysis->nodes + NODES_BETWEEN_LOOKS, analysis->node_limit);
-    analysis->stopped |=
-        analysis->nodes >= analysis->node_limit || deadline_passed(&analysis->deadline);
-    if (analysis->progress && machine_seconds() >= analysis->next_progress) {
-        analysis->next_progress = machine_seconds() + SECONDS_BETWEEN_REPORTS;
-        analysis->progress(&analysis->so_far, analysis->nodes);
+bool dots_count_nodes(struct dots_search *search, int nodes) {
+    search->nodes += nodes;
+    if (search->nodes >= search->next_poll) {
+        search->next_poll = MIN(search->nodes + NODES_BETWEEN_POLLS, search->node_limit);
+        search->stopped |=
+            search->nodes >= search->node_limit || deadline_passed(&search->deadline);
+        if (search->progress)
+            search->progress(&search->so_far, search->nodes);
     }
+    return !search->stopped;
 }
 
-bool analysis_spend(struct analysis *analysis, int nodes) {
-    analysis->nodes += nodes;
-    if (analysis->nodes >= analysis->next_look)
-        look_up_from_work(analysis);
-    return !analysis->stopped;
+static struct dots_entry *bucket_of(const struct dots_search *search, uint64_t key) {
+    return search->entries + BUCKET_ENTRIES * ((key >> 32) * search->buckets >> 32);
 }
 
-static struct entry *bucket_of(const struct analysis *analysis, uint64_t key) {
-    return analysis->entries + BUCKET * ((key >> 32) * analysis->buckets >> 32);
-}
-
-const struct entry *analysis_find(const struct analysis *analysis, uint64_t key) {
-    const struct entry *bucket = bucket_of(analysis, key);
-    for (int i = 0; i < BUCKET; i++)
-        if (bucket[i].key == key && bucket[i].effort)
+const struct dots_entry *dots_probe(const struct dots_search *search, uint64_t key) {
+    const struct dots_entry *bucket = bucket_of(search, key);
+    for (int i = 0; i < BUCKET_ENTRIES; i++)
+        if (bucket[i].key == key && bucket[i].work)
             return &bucket[i];
     return NULL;
 }
 
-/* An entry takes its own place, or else that of the one quickest to work out again. */
-static void place(struct analysis *analysis, struct entry entry) {
-    struct entry *bucket = bucket_of(analysis, entry.key), *spot = bucket;
-    for (struct entry *at = bucket; at < bucket + BUCKET; at++) {
+/* Replaces the entry with the same key, or else the entry that took the least work. */
+static void insert(struct dots_search *search, struct dots_entry entry) {
+    struct dots_entry *bucket = bucket_of(search, entry.key), *victim = bucket;
+    for (struct dots_entry *at = bucket; at < bucket + BUCKET_ENTRIES; at++) {
         if (at->key == entry.key) {
-            entry.effort = MAX(entry.effort, at->effort);
-            spot = at;
+            entry.work = MAX(entry.work, at->work);
+            victim = at;
             break;
         }
-        if (at->effort < spot->effort)
-            spot = at;
+        if (at->work < victim->work)
+            victim = at;
     }
-    analysis->filled += spot->effort == 0;
-    *spot = entry;
+    search->filled += victim->work == 0;
+    *victim = entry;
 }
 
-/* Bucket i splits into 2i and 2i + 1, so going from the top overwrites nothing. */
-static void double_table(struct analysis *analysis) {
-    analysis->filled = 0;
-    analysis->buckets *= 2;
-    for (size_t i = analysis->buckets / 2; i-- > 0;) {
-        struct entry old[BUCKET];
-        memcpy(old, analysis->entries + i * BUCKET, sizeof old);
-        memset(analysis->entries + 2 * i * BUCKET, 0, 2 * sizeof old);
-        for (int j = 0; j < BUCKET && old[j].effort; j++)
-            place(analysis, old[j]);
+/* Bucket i splits into 2i and 2i + 1, so working downwards overwrites nothing. */
+static void double_table(struct dots_search *search) {
+    search->filled = 0;
+    search->buckets *= 2;
+    for (size_t i = search->buckets / 2; i-- > 0;) {
+        struct dots_entry old[BUCKET_ENTRIES];
+        memcpy(old, search->entries + i * BUCKET_ENTRIES, sizeof old);
+        memset(search->entries + 2 * i * BUCKET_ENTRIES, 0, 2 * sizeof old);
+        for (int j = 0; j < BUCKET_ENTRIES && old[j].work; j++)
+            insert(search, old[j]);
     }
 }
 
-void analysis_keep(struct analysis *analysis, struct entry entry, uint64_t since) {
-    if (analysis->stopped)
+void dots_store(struct dots_search *search, struct dots_entry entry, uint64_t since) {
+    if (search->stopped)
         return;
-    if (analysis->filled > analysis->buckets * BUCKET / 2 &&
-        2 * analysis->buckets <= analysis->buckets_max)
-        double_table(analysis);
-    entry.effort = doublings(analysis->nodes - since);
-    place(analysis, entry);
+    if (search->filled > search->buckets * BUCKET_ENTRIES / 2 &&
+        2 * search->buckets <= search->buckets_max)
+        double_table(search);
+    entry.work = bit_length(search->nodes - since);
+    insert(search, entry);
 }
