@@ -58,6 +58,10 @@ size_t decode_spaces(char *line) {
         NARROW_NO_BREAK = 0x202F,
         BYTE_ORDER_MARK = 0xFEFF
     };
+    /* Most lines have none, and searching is much faster than stepping. */
+    if (!strchr(line, NO_BREAK) && !strstr(line, "\u200B") && !strstr(line, "\u202F") &&
+        !strstr(line, "\uFEFF"))
+        return strlen(line);
     char *out = line;
     for (const char *at = line; *at;) {
         const char *start = at;

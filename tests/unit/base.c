@@ -39,6 +39,7 @@ TEST(reader_accepts_files_as_they_are_saved) {
     assert_lines(BYTES("\xFF\xFEx\0\r\0\n\0\xE9\0"), "x|é|");
     assert_lines(BYTES("\0x\0y\0\n"), "xy|");
     assert_lines(BYTES("à\n"), "à|"); /* its second byte is that of a non-breaking space */
+    assert_lines(BYTES("a\u200Bb\na\u202Fb\n\uFEFFc"), "ab|a b|c|");
     assert_lines(BYTES(""), "");
 }
 
