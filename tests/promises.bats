@@ -150,6 +150,6 @@ abbreviations() {
         cp "$saved/player.lua" class/oneilsoren_1002_52_player.lua
         game-grade mancala -r rubric.lua class --roster "$saved/roster.csv" -f canvas >grades.csv
         grep -qx '"Müller, Zoë",1001,s1,Höhere Stufe,4' grades.csv
-        grep -qx '"O’Neil, Søren",1002,s2,Höhere Stufe,4' grades.csv
+        grep -qx "\"O’Neil, Søren\",1002,s2,Höhere Stufe,4" grades.csv
     done
 }

@@ -3,9 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/csv.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/parse.h"
+#include "base/title.h"
+#include "base/unicode.h"
 #include "core/record/positions.h"
 #include "draw/palette.h"
 #include "games/catalog.h"
@@ -173,6 +176,12 @@ static void read_words(const struct input *input) {
     struct text text = {0};
     struct shard shard;
     struct size size;
+    struct csv_row row = {0};
+    csv_split(&row, input->text, ',');
+    csv_row_free(&row);
+    is_title_line(input->text, (struct title_rules){0});
+    unicode_wrap(&text, input->text, 8, 1);
+    text_cut(&text, 0);
     palette_read(&palette, input->text, &error);
     shard_parse(input->text, &shard, &error);
     parse_size(input->text, &size, &error);
