@@ -24,7 +24,8 @@ struct browser {
     char query[ENTRY_MAX];
     size_t selected, top; /* indexes of entries */
     int page_rows;        /* how many entries fit on the screen */
-    double progress_due;  /* when to show progress next; 0 when not reading */
+    double replay_speed;
+    double progress_due; /* when to show progress next; 0 when not reading */
 };
 
 /* The cells are the number, the date, each player's name and points, and the winner. */
@@ -59,14 +60,14 @@ static void draw_line(struct browser *browser, struct area area, size_t entry) {
     for (int i = 0; i < 2; i++)
         snprintf(points[i], sizeof points[i], "%d", result->scores[i]);
     const char *solved = result->winner == 1 ? "solved" : "not solved";
+    const struct history_row row = history_index_row(history, entry);
     const char *const cells[] = {number,
-                                 history_index_text(history, entry, HISTORY_DATE),
-                                 history_index_text(history, entry, HISTORY_PLAYER1),
+                                 row.date,
+                                 row.players[0],
                                  points[0],
-                                 is_puzzle ? ""
-                                           : history_index_text(history, entry, HISTORY_PLAYER2),
+                                 row.players[1],
                                  points[1],
-                                 is_puzzle ? solved : history_index_winner(history, entry)};
+                                 is_puzzle ? solved : row.winner};
     draw_cells(browser->terminal, area, is_selected ? theme.selected : theme.plain, cells);
     terminal_add_button(browser->terminal, area, PRESS_SELECT, (int)(entry - browser->top));
 }
@@ -152,7 +153,7 @@ static void reload(struct browser *browser) {
     const bool loaded = history_index_load(&browser->history, browser->query, &error);
     browser->selected = MIN(browser->selected, MAX(browser->history.count, 1) - 1);
     if (!loaded)
-        dialog_message(browser->terminal, "Error", error.cause);
+        dialog_error(browser->terminal, &error);
 }
 
 static void find(struct browser *browser, bool asks) {
@@ -164,44 +165,46 @@ static void find(struct browser *browser, bool asks) {
     reload(browser);
 }
 
-static bool replay(struct browser *browser, double speed, struct error *error) {
+static void replay(struct browser *browser) {
     struct record record = {0};
-    const bool found = history_index_record(&browser->history, browser->selected, &record, error);
-    if (found)
-        playback_run(browser->terminal, &record, &(struct palette){0}, speed);
+    struct error error;
+    if (history_index_record(&browser->history, browser->selected, &record, &error))
+        playback_run(browser->terminal, &record, &(struct palette){0}, browser->replay_speed);
+    else
+        dialog_error(browser->terminal, &error);
     record_free(&record);
-    return found;
 }
 
-static bool rename_player(struct browser *browser, struct error *error) {
-    static const char *const scopes[] = {"Only in this game", "In every game", NULL};
-    const struct history_index *history = &browser->history;
-    const char *const names[] = {history_index_text(history, browser->selected, HISTORY_PLAYER1),
-                                 history_index_text(history, browser->selected, HISTORY_PLAYER2),
-                                 NULL};
-    char name[ENTRY_MAX] = "";
-    const int player =
-        history->game->seats == 1 ? 0 : dialog_choose(browser->terminal, "Rename whom?", names);
-    if (player == DIALOG_CANCELLED || !dialog_input(browser->terminal, "The new name:", name) ||
-        !*skip_space(name))
-        return true;
-    const int scope = dialog_choose(browser->terminal, "Rename where?", scopes);
-    if (scope == DIALOG_CANCELLED)
-        return true;
-    const bool good = history_index_rename(history, browser->selected, HISTORY_PLAYER1 + player,
-                                           trim(name), scope == 1, error);
+static void apply(struct browser *browser, struct history_change change) {
+    struct error error;
+    change.entry = browser->selected;
+    if (!history_index_change(&browser->history, change, &error))
+        dialog_error(browser->terminal, &error);
     reload(browser);
-    return good;
+}
+
+static void rename_player(struct browser *browser) {
+    static const char *const scopes[] = {"Only in this game", "In every game", NULL};
+    struct terminal *terminal = browser->terminal;
+    const struct history_row row = history_index_row(&browser->history, browser->selected);
+    const char *const names[] = {row.players[0], row.players[1], NULL};
+    char name[ENTRY_MAX] = "";
+    const int side =
+        browser->history.game->seats == 1 ? 0 : dialog_choose(terminal, "Rename whom?", names);
+    if (side == DIALOG_CANCELLED || !dialog_input(terminal, "The new name:", name) || !*trim(name))
+        return;
+    const int scope = dialog_choose(terminal, "Rename where?", scopes);
+    if (scope != DIALOG_CANCELLED)
+        apply(browser, (struct history_change){
+                           .name = trim(name), .player = side + 1, .everywhere = scope == 1});
 }
 
 /* Returns false if cancelled. No shell sees this input, so "~/" is expanded here. */
 static bool ask_path(struct terminal *terminal, char path[static PATH_MAX]) {
     char entry[ENTRY_MAX] = "";
-    if (!dialog_input(
-            terminal,
-            "The file to write. End it with .html for replays, .csv or .json for a table, "
-            "or .rec for records:",
-            entry))
+    const char *question = "The file to write. End it with .html for replays, .csv or .json for a "
+                           "table, or .rec for records:";
+    if (!dialog_input(terminal, question, entry))
         return false;
     const char *name = trim(entry), *home = starts_with(name, "~/") ? getenv("HOME") : NULL;
     snprintf(path, PATH_MAX, "%s%s", home ? home : "", home ? name + 1 : name);
@@ -210,32 +213,30 @@ static bool ask_path(struct terminal *terminal, char path[static PATH_MAX]) {
     return *path;
 }
 
-static bool export_games(struct browser *browser, struct error *error) {
+static void export_games(struct browser *browser) {
     static const char *const scopes[] = {"This game", "All that are listed", NULL};
-    char path[PATH_MAX], whole_path[PATH_MAX];
-    const int scope = dialog_choose(browser->terminal, "Export what?", scopes);
-    if (scope == DIALOG_CANCELLED || !ask_path(browser->terminal, path))
-        return true;
-    if (!history_index_export(&browser->history, scope ? 0 : browser->selected,
-                              scope ? browser->history.count : 1, path, error))
-        return false;
-    dialog_message(browser->terminal, "Exported to",
-                   realpath(path, whole_path) ? whole_path : path);
-    return true;
+    struct terminal *terminal = browser->terminal;
+    char path[PATH_MAX], absolute[PATH_MAX];
+    struct error error;
+    const int scope = dialog_choose(terminal, "Export what?", scopes);
+    if (scope == DIALOG_CANCELLED || !ask_path(terminal, path))
+        return;
+    const size_t first = scope ? 0 : browser->selected, count = scope ? browser->history.count : 1;
+    if (history_index_export(&browser->history, first, count, path, &error))
+        dialog_message(terminal, "Exported to", realpath(path, absolute) ? absolute : path);
+    else
+        dialog_error(terminal, &error);
 }
 
-static bool delete_game(struct browser *browser, struct error *error) {
-    char question[80];
-    snprintf(question, sizeof question, "Game %zu will be deleted permanently.",
-             browser->selected + 1);
-    if (!dialog_confirm(browser->terminal, question, "Yes, delete it"))
-        return true;
-    const bool good = history_index_delete(&browser->history, browser->selected, error);
-    reload(browser);
-    return good;
+static void delete_game(struct browser *browser) {
+    char text[80];
+    snprintf(text, sizeof text, "Game %zu will be deleted permanently.", browser->selected + 1);
+    if (dialog_confirm(browser->terminal, text, "Yes, delete it"))
+        apply(browser, (struct history_change){.name = NULL});
 }
 
-static void move_selection(struct browser *browser, struct terminal_event event) {
+/* Handles the keys that need a selected game. */
+static void handle_event(struct browser *browser, struct terminal_event event) {
     const int key = event.key;
     const size_t last = browser->history.count - 1;
     size_t stride = key == PRESS_HOME || key == PRESS_END ? last : 1;
@@ -247,33 +248,23 @@ static void move_selection(struct browser *browser, struct terminal_event event)
         browser->selected = MIN(browser->selected + stride, last);
     if (key == PRESS_SELECT)
         browser->selected = browser->top + event.item;
-}
-
-static bool act_on_game(struct browser *browser, struct terminal_event event, double speed,
-                        struct error *error) {
-    move_selection(browser, event);
-    switch (event.key) {
-    case PRESS_ENTER:
-        return replay(browser, speed, error);
-    case 'r':
-        return rename_player(browser, error);
-    case 'e':
-        return export_games(browser, error);
-    case 'd':
-    case PRESS_DELETE:
-        return delete_game(browser, error);
-    default:
-        return true;
-    }
+    else if (key == PRESS_ENTER)
+        replay(browser);
+    else if (key == 'r')
+        rename_player(browser);
+    else if (key == 'e')
+        export_games(browser);
+    else if (key == 'd' || key == PRESS_DELETE)
+        delete_game(browser);
 }
 
 void screen_browse_history(struct terminal *terminal, const struct game *game,
                            double replay_speed) {
     struct browser browser = {
         .terminal = terminal,
+        .replay_speed = replay_speed,
         .history = {.game = game, .progress = show_progress, .progress_context = &browser}};
     const struct backdrop outer = terminal->backdrop;
-    struct error error;
     terminal->backdrop = (struct backdrop){.draw = draw, .context = &browser};
     find(&browser, false);
     if (browser.history.damaged)
@@ -287,8 +278,8 @@ void screen_browse_history(struct terminal *terminal, const struct game *game,
             break;
         if (event.key == 'f' || event.key == '/' || event.key == PRESS_ESCAPE)
             find(&browser, event.key != PRESS_ESCAPE);
-        else if (browser.history.count && !act_on_game(&browser, event, replay_speed, &error))
-            dialog_message(terminal, "Error", error.cause);
+        else if (browser.history.count)
+            handle_event(&browser, event);
     }
     terminal->backdrop = outer;
     history_index_free(&browser.history);

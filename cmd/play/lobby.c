@@ -7,7 +7,7 @@
 #include "cli/cli.h"
 #include "core/describe.h"
 #include "report/history/history.h"
-#include "term/play/controls.h"
+#include "term/play/play_session.h"
 
 static bool read_field(const struct cli_value *value, const char *text, struct error *error) {
     return setup_field_set(value->target, text, error);
@@ -39,7 +39,7 @@ struct cli_option lobby_options(struct lobby *lobby, const struct game *game) {
 }
 
 void lobby_close(struct lobby *lobby) {
-    screen_close(&lobby->screen);
+    screen_close();
     player_setup_free(&lobby->screen.players);
     text_free(&lobby->screen.save);
     record_free(&lobby->resumed);
@@ -67,19 +67,12 @@ static bool load_save(struct lobby *lobby, const char *path, struct error *error
     return true;
 }
 
-static void free_texts(struct text *texts, int count) {
-    for (int i = 0; i < count; i++)
-        text_free(&texts[i]);
-}
-
 static void load_latest_save(struct lobby *lobby) {
-    struct text paths[SAVES_LISTED_MAX];
-    struct error error;
-    const int count = saves_list(lobby->setup.game, paths);
-    const bool good = count ? load_save(lobby, paths[0].bytes, &error)
-                            : fail(&error, "there is no saved game to resume");
-    free_texts(paths, count);
-    if (!good)
+    struct error error = {.cause = "there is no saved game to resume"};
+    struct save_list saves = saves_list(lobby->setup.game);
+    const bool loaded = saves.count && load_save(lobby, saves.paths[0].bytes, &error);
+    save_list_free(&saves);
+    if (!loaded)
         cli_die(&error);
 }
 
@@ -124,7 +117,7 @@ void lobby_choose_players(struct lobby *lobby, const char *const specs[2],
             player = lobby->watch ? "beginner" : default_player;
         if (player) {
             text_cut(&players->specs[i], 0);
-            text_printf(&players->specs[i], "%s", player);
+            text_add(&players->specs[i], player);
         }
     }
     if (!starts_with(text_string(&players->specs[0]), "human") &&
@@ -200,21 +193,22 @@ static void describe_save(const struct game *game, const char *path, struct text
     player_setup_free(&players);
 }
 
-static bool choose_save(struct lobby *lobby, const struct text *paths, int count) {
+static bool choose_save(struct lobby *lobby, const struct save_list *saves) {
     struct text labels[SAVES_LISTED_MAX] = {0};
     const char *choices[SAVES_LISTED_MAX + 1] = {0};
     struct error error;
-    for (int i = 0; i < count; i++) {
-        describe_save(lobby->setup.game, paths[i].bytes, &labels[i]);
+    for (int i = 0; i < saves->count; i++) {
+        describe_save(lobby->setup.game, saves->paths[i].bytes, &labels[i]);
         choices[i] = labels[i].bytes;
     }
     const struct dialog_menu menu = {
         .title = "Saved games, newest first", .choices = choices, .place = MENU_LOW};
-    const int chosen = count == 1 ? 0 : dialog_menu(&lobby->screen.terminal, &menu);
-    const bool taken = chosen >= 0 && load_save(lobby, paths[chosen].bytes, &error);
+    const int chosen = saves->count == 1 ? 0 : dialog_menu(&lobby->screen.terminal, &menu);
+    const bool taken = chosen >= 0 && load_save(lobby, saves->paths[chosen].bytes, &error);
     if (chosen >= 0 && !taken)
-        screen_show_error(&lobby->screen, &error);
-    free_texts(labels, count);
+        dialog_error(&lobby->screen.terminal, &error);
+    for (int i = 0; i < saves->count; i++)
+        text_free(&labels[i]);
     return taken;
 }
 
@@ -224,12 +218,12 @@ static bool run_main_menu(struct lobby *lobby, struct rules *rules) {
     static const char *const choices[] = {"Resume a saved game", "New game", "History",
                                           "Learn how to play",   "Quit",     NULL};
     struct screen *screen = &lobby->screen;
-    struct text paths[SAVES_LISTED_MAX];
-    const int saves = saves_list(screen->game, paths), first = saves ? RESUME : NEW;
+    struct save_list saves = saves_list(screen->game);
+    const int first = saves.count ? RESUME : NEW;
     const struct dialog_menu menu = {.title = "", .choices = choices + first, .place = MENU_LOW};
     const int picked = dialog_menu(&screen->terminal, &menu);
     const int choice = picked == DIALOG_CANCELLED ? QUIT : first + picked;
-    const bool ready = (choice == RESUME && choose_save(lobby, paths, saves)) ||
+    const bool ready = (choice == RESUME && choose_save(lobby, &saves)) ||
                        (choice == NEW && set_up_game(lobby, rules));
     screen->speed = setup_speed(&lobby->setup);
     if (choice == HISTORY)
@@ -238,7 +232,7 @@ static bool run_main_menu(struct lobby *lobby, struct rules *rules) {
         controls_help(&screen->terminal, screen->game);
     if (choice == QUIT)
         screen->next_action = ACTION_QUIT;
-    free_texts(paths, saves);
+    save_list_free(&saves);
     return ready;
 }
 

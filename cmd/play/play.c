@@ -23,21 +23,17 @@ struct play_options {
     bool plain, seeded;
 };
 
-static void describe_players(const struct game *game, struct text *out) {
+/* The help for -1, and the names for shell completion, which omits minimax:DEPTH. */
+static void list_players(const struct game *game, struct text *help, struct text *names) {
     const struct strategy *strategy;
-    text_add(out, "who plays side 1: human[:NAME], ");
-    for (size_t i = 0; (strategy = builtin_at(game, i)); i++)
-        text_printf(out, "%s, ", strategy->name);
-    text_add(out, "FILE.lua[:KEY=VALUE,...] or exec:COMMAND");
-}
-
-/* For shell completion. Omits players that take an argument, such as minimax:DEPTH. */
-static void list_player_names(const struct game *game, struct text *out) {
-    const struct strategy *strategy;
-    text_add(out, "human");
-    for (size_t i = 0; (strategy = builtin_at(game, i)); i++)
+    text_add(help, "who plays side 1: human[:NAME], ");
+    text_add(names, "human");
+    for (size_t i = 0; (strategy = builtin_at(game, i)); i++) {
+        text_printf(help, "%s, ", strategy->name);
         if (!strchr(strategy->name, ':'))
-            text_printf(out, " %s", strategy->name);
+            text_printf(names, " %s", strategy->name);
+    }
+    text_add(help, "FILE.lua[:KEY=VALUE,...] or exec:COMMAND");
 }
 
 /* Returns the row, or a placeholder that the option parser skips. */
@@ -51,8 +47,7 @@ static void parse_options(struct play_options *options, int argc, char **argv,
     const struct game *game = batch->game;
     const struct fixed_chance *fixed_chance = game->fixed_chance;
     struct text players = {0}, names = {0}, summary = {0};
-    describe_players(game, &players);
-    list_player_names(game, &names);
+    list_players(game, &players, &names);
     text_printf(&summary,
                 "Play %s from the opening or from each position in FILE, and write a "
                 "record of each game.",
@@ -166,7 +161,7 @@ static void play_from_lobby(struct play_options *options) {
     struct error error;
     while (lobby_welcome(&options->lobby, &options->batch.rules)) {
         if (!play_games(options, &error))
-            screen_show_error(&options->lobby.screen, &error);
+            dialog_error(&options->lobby.screen.terminal, &error);
         options->batch.seed = rng_fresh_seed();
     }
 }
@@ -177,7 +172,7 @@ static void play_from_options(struct play_options *options) {
     lobby_choose_players(&options->lobby, options->players, options->plain ? "human" : player1);
     cli_redirect(options->output);
     if (!play_games(options, &error)) {
-        screen_close(&options->lobby.screen);
+        screen_close();
         cli_usage_error("%s", error.cause);
     }
 }

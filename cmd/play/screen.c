@@ -10,7 +10,7 @@
 #include "core/puzzle_controls.h"
 #include "core/record/text.h"
 #include "report/history/history.h"
-#include "term/play/controls.h"
+#include "term/play/play_session.h"
 #include "term/play/playback.h"
 #include "term/widgets/dialog.h"
 
@@ -44,11 +44,6 @@ static void flush_deferred(int stream) {
     deferred[stream].spool = NULL;
 }
 
-static void close_at_exit(void) {
-    if (active_screen)
-        screen_close(active_screen);
-}
-
 static void draw_blank(void *context) {
     struct screen *screen = context;
     theme_frame(&screen->terminal, screen->game->title, "", NULL);
@@ -56,32 +51,26 @@ static void draw_blank(void *context) {
 
 void screen_open(struct screen *screen) {
     struct error error;
-    if (screen->is_open)
+    if (active_screen)
         return;
     fflush(stdout);
     if (!terminal_open(&screen->terminal, &error))
         cli_usage_error("%s; --plain plays line by line", error.cause);
     screen->terminal.backdrop = (struct backdrop){.draw = draw_blank, .context = screen};
-    screen->is_open = true;
     active_screen = screen;
     defer_stream(STDOUT_FILENO);
     defer_stream(STDERR_FILENO);
-    atexit(close_at_exit);
+    atexit(screen_close);
 }
 
-void screen_close(struct screen *screen) {
-    if (!screen->is_open)
+void screen_close(void) {
+    if (!active_screen)
         return;
-    screen->is_open = false;
-    active_screen = NULL;
     fflush(stdout);
-    terminal_close(&screen->terminal);
+    terminal_close(&active_screen->terminal);
+    active_screen = NULL;
     flush_deferred(STDOUT_FILENO);
     flush_deferred(STDERR_FILENO);
-}
-
-void screen_show_error(struct screen *screen, const struct error *error) {
-    dialog_message(&screen->terminal, "Error", error->cause);
 }
 
 /* A failure is reported only once, so that it does not interrupt every move. */
@@ -91,7 +80,7 @@ static void autosave(void *context, const struct record *record) {
     if (saves_write(&screen->save, record, &screen->current, &error) || screen->save_failed)
         return;
     screen->save_failed = true;
-    screen_show_error(screen, &error);
+    dialog_error(&screen->terminal, &error);
 }
 
 /* If saving fails, the record goes to stdout so that the game is not lost. */
@@ -104,7 +93,7 @@ static void save_for_later(struct screen *screen, const struct record *record) {
         return;
     }
     cli_error(&error);
-    screen_show_error(screen, &error);
+    dialog_error(&screen->terminal, &error);
     if (screen->has_lobby)
         record_write(record, &text);
     text_write(&text, stdout);
@@ -118,7 +107,7 @@ static void add_to_history(struct screen *screen, const struct record *record) {
         return;
     }
     cli_error(&error);
-    screen_show_error(screen, &error);
+    dialog_error(&screen->terminal, &error);
     save_for_later(screen, record);
 }
 
@@ -146,7 +135,6 @@ enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t
     play_session_begin(&session);
     const enum controls_exit exit_reason = controls_run(&session);
     play_session_end(&session);
-    game_view_free(&session.view);
     screen->was_left = exit_reason != CONTROLS_GAME_OVER;
     if (screen->was_left)
         referee->cause.cause[0] = '\0'; /* interrupting a computer player is not an error */
@@ -160,7 +148,7 @@ enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t
         saves_remove(&screen->save);
     text_free(&screen->save);
     if (session.ending == END_HOST_FAILURE)
-        screen_show_error(screen, &referee->cause);
+        dialog_error(&screen->terminal, &referee->cause);
     return session.ending != END_NORMAL ? session.ending : record->ending;
 }
 

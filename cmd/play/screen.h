@@ -17,14 +17,14 @@ struct screen {
     bool has_lobby;
     struct text save; /* the path of the current game's save, once it has one */
 
-    bool is_open, was_left, save_failed;
+    bool was_left, save_failed;
     struct terminal terminal;
     struct player_setup current; /* `players`, by side in the current game; owns no memory */
     enum next_action next_action;
 };
 
 void screen_open(struct screen *screen); /* exits if there is no terminal */
-void screen_close(struct screen *screen);
+void screen_close(void);
 
 /* The full-screen version of referee_run. A person's finished game is added to the history. */
 enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t move_limit);
@@ -32,5 +32,4 @@ enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t
 /* Shows the game-over menu, unless the user left the game. `has_next`: more games may follow. */
 enum next_action screen_end_game(struct screen *screen, const struct record *record, bool has_next);
 
-void screen_show_error(struct screen *screen, const struct error *error);
 void screen_browse_history(struct terminal *terminal, const struct game *game, double replay_speed);

@@ -1,8 +1,11 @@
 #include "report/writers.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/parse.h"
 #include "core/record/text.h"
 #include "core/trace.h"
 #include "report/escape.h"
@@ -47,6 +50,13 @@ static void add_json_list(const char *words, const char *quote, struct text *out
     text_add_char(out, ']');
 }
 
+/* Spaces at the ends of a value are not significant in a record, so JSON omits them too. */
+static void add_json_trimmed(const char *value, struct text *out) {
+    char *copy = duplicate_string(value);
+    escape_json(out, trim(copy));
+    free(copy);
+}
+
 /* The record's fields in order, then the last position. Jansson is not used, because its integers
  * are signed and cannot hold every seed. */
 static void add_json(const struct record *record, struct text *out) {
@@ -63,7 +73,7 @@ static void add_json(const struct record *record, struct text *out) {
                  (!strcmp(key, "winner") && record->winner))
             text_add(out, value);
         else
-            escape_json(out, value);
+            add_json_trimmed(value, out);
         text_add(out, ", ");
     }
     record->game->write(record->state, POSITION_LINE, &position);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# sudoku-play and maze-play away from the screen: their rules, inputs and records.
+# sudoku-play and maze-play without the full screen: their rules, inputs and records.
 load ../common
 
 @test "sudoku-play: hints solve a puzzle of every size, and the record reads back" {
@@ -11,7 +11,7 @@ load ../common
     done
 }
 
-@test "sudoku-play: a given stays, a clash scores nothing, and a mistake is rubbed out first" {
+@test "sudoku-play: a given stays, a clash scores nothing, and a mistake is erased first" {
     echo '..34341221434...' >puzzle
     run -2 sudoku-play puzzle --moves r1c3=1
     run -0 sudoku-play puzzle --moves 'r1c1=3 r1c2+1 r4c2=3 marks' -m 0
@@ -62,7 +62,7 @@ load ../common
     [[ $output == *"at most 60000 tiles"* ]]
 }
 
-@test "puzzles: a player that never finishes still comes to an end" {
+@test "puzzles: a player that never finishes is stopped eventually" {
     run -0 sudoku-play -1 random -s 1 <<<'1...............'
     [ "$(field end <<<"$output")" = normal ]
     run -0 maze-play -z 3 -1 random -s 1

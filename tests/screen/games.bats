@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# A whole game of each kind on the full screen, and the history's screen.
+# A whole game of each kind on the full screen, and the history screen.
 load ../common
 load screen
 
@@ -192,7 +192,7 @@ write_history() {
     [ "$(head -n 1 home/GAMES.CSV)" = date,player1,player2,score1,score2,winner ]
 }
 
-@test "history screen: a long reading shows its progress, and Esc stops it" {
+@test "history screen: a long read shows its progress, and Esc stops it" {
     mkdir -p "$XDG_DATA_HOME/gamebox"
     mkfifo "$XDG_DATA_HOME/gamebox/history.rec"
     dots-play -z 3 -1 random -s 1 >game.rec

@@ -39,7 +39,7 @@ press() {
     terminal send-keys -t "$PANE" "$@"
 }
 
-# Escape must stand alone, or it is read as the start of another key.
+# Escape must be sent alone, or it is read as the start of another key.
 escape() {
     press Escape
     see "$1"
@@ -57,7 +57,7 @@ click() {
     fi
 }
 
-# Prints the column and row where the text first stands.
+# Prints the column and row of the first occurrence of the text.
 place_of() {
     local row=0 line
     while IFS= read -r line; do
@@ -103,7 +103,7 @@ see() {
     eventually shows "$1"
 }
 
-# Waits for the tool to end with that status, and checks that the terminal is as it was.
+# Waits for the tool to end with that status, and checks that the terminal is restored.
 ends_with() {
     eventually test -s status
     [ "$(cat status)" = "$1" ]
@@ -111,7 +111,7 @@ ends_with() {
     [ "$(terminal display -t "$PANE" -p '#{alternate_on}#{cursor_flag}#{mouse_any_flag}')" = 010 ]
 }
 
-# Presses the keys again and again, as an eager child does.
+# Presses the keys repeatedly until the screen matches the pattern.
 press_until() {
     local deadline=$((SECONDS + 60)) goal=$1
     shift

@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
-# The full screen, through Dots: welcome, form, play, end box, saving, and odd terminals.
+# The full screen, through Dots: welcome, form, play, game-over menu, saving, and odd terminals.
 load ../common
 load screen
 
-@test "screen: from the welcome through the form to the end box and the history" {
+@test "screen: from the welcome through the form to the game-over menu and the history" {
     start dots-play
     see 'Welcome to Dots'
     press Enter
@@ -14,7 +14,7 @@ load screen
     see "'4' is not a size"
     press BSpace 5 Down p Down Zoe Down Down Bo Down Down t Enter
     see 'Next: Bo'
-    # Every level line and then every upright one: Zoe closes the first box, and so takes all.
+    # Every horizontal line and then every vertical one: Zoe closes the first box, and so takes all.
     for row in 1 2 3 4 5; do
         for line in "a$row-b" "b$row-c" "c$row-d" "d$row-e"; do press "$line$row" Enter; done
     done
@@ -61,7 +61,7 @@ load screen
         "a1-b1 b1-c1 a2-b2 b2-c2 a3-b3 b3-c3 a1-a2 b1-b2 c1-c2 a2-a3 b2-b3 c2-c3" ]
 }
 
-@test "screen: arrows reach level and upright lines; a bad move, a hint, undo and help" {
+@test "screen: arrows reach horizontal and vertical lines; a bad move, a hint, undo and help" {
     start 'dots-play -z 5 --level advanced --speed 100'
     see 'Enter plays a1-b1'
     press Right
@@ -92,7 +92,7 @@ load screen
     [[ $output == *"red is taken"* ]]
 }
 
-@test "screen: Ctrl-C saves, and --resume goes on with the same players" {
+@test "screen: Ctrl-C saves, and --resume continues with the same players" {
     start 'dots-play -z 5 --level advanced --speed 100'
     see 'your move'
     press a1-b1 Enter
@@ -131,7 +131,7 @@ load screen
     [ "$(saved_games | field moves)" = "a1-b1 b1-c1" ]
 }
 
-@test "screen: a game that the history cannot take is kept as a saved game" {
+@test "screen: a game that cannot be added to the history is kept as a saved game" {
     mkdir -p "$XDG_DATA_HOME/gamebox/history.rec"
     start 'dots-play -z 2 --other-name Bo'
     see 'your move'
@@ -147,7 +147,7 @@ load screen
     [ "$(history_file | field score)" = "0 1" ]
 }
 
-@test "screen: both ends can be pipes" {
+@test "screen: stdin and stdout can both be pipes" {
     start "echo '+-+/|../+-+ 1' | dots-play -1 human -f line | cat >line"
     see 'your move'
     press Enter
@@ -157,7 +157,7 @@ load screen
     [[ $(cat line) == '+-+/|1|/+-+ '* ]]
 }
 
-@test "screen: it stays alive while the computer thinks" {
+@test "screen: input is handled while the computer thinks" {
     start 'reversi-play --level expert --starts them --time 600'
     see 'expert is thinking'
     press '?'
@@ -208,7 +208,7 @@ load screen
     see '1\. Ann: p12-p13'
 }
 
-@test "screen: the list of moves outlasts an undo and a resume" {
+@test "screen: the list of moves survives an undo and a resume" {
     start 'dots-play -z 5 --other-name Bo'
     see 'your move'
     press a1-b1 Enter b1-c1 Enter c1-d1 Enter
@@ -222,7 +222,7 @@ load screen
     see '1\. Ann: a1-b1.*2\. Bo: b1-c1'
 }
 
-@test "screen: in ASCII a name loses its accents, and a number stands for an initial it lacks" {
+@test "screen: in ASCII a name loses its accents, and a number replaces a non-ASCII initial" {
     start 'LC_ALL=C NO_COLOR=1 dots-play -z 3 --name Zoë --other-name 小明'
     see 'Z +Zoe .* 2 +\?\? '
     press a1-b1 Enter a2-b2 Enter a1-a2 Enter b1-b2 Enter
@@ -239,7 +239,7 @@ load screen
     coloured_screen | sed -n '3,21p' | grep -q '\[7m'
 }
 
-@test "screen: names in any script line up, and cannot command the terminal" {
+@test "screen: names in any script line up, and control characters are escaped" {
     start "dots-play -z 3 -1 human:小明 -2 human:\$'Zoe\\u0301\\e[2J'"
     see '小明, your move'
     see 'x1b\[2J'
@@ -255,7 +255,7 @@ load screen
     see 'plain'
 }
 
-@test "screen: a script plays on it, and its fault and its prints are told" {
+@test "screen: a script plays on the screen, and its fault and output are reported" {
     cat >brief.lua <<'END'
 local turns = 0
 function move(game)
@@ -277,7 +277,7 @@ END
     [ "$(field end <record)" = illegal ]
 }
 
-@test "screen: Ctrl-Z gives the terminal back until the game is resumed" {
+@test "screen: Ctrl-Z restores the terminal until the game is resumed" {
     start 'PS1=shell: bash --norc -i'
     press 'dots-play -z 5' Enter
     see 'your move'

@@ -24,10 +24,10 @@ GAMES=(dots reversi mancala craps war sudoku maze)
     [ -z "$(game-show -f ascii games.rec | LC_ALL=C tr -d ' -~\n')" ]
 }
 
-@test "game-show: a bare position is recognised in either form" {
+@test "game-show: a bare position is recognised in either format" {
     for game in "${GAMES[@]}"; do
-        for form in line board; do
-            "$game-play" --new -s 1 -m 9 -f "$form" | tr @ ' ' >position
+        for format in line board; do
+            "$game-play" --new -s 1 -m 9 -f "$format" | tr @ ' ' >position
             game-show -g "$game" position >named
             game-show position | cmp - named
         done
@@ -60,7 +60,7 @@ GAMES=(dots reversi mancala craps war sudoku maze)
     [[ $output == *"'puce' is not a colour"* ]]
 }
 
-@test "game-show: too many for one picture is refused, and the old file stays" {
+@test "game-show: too many positions for one picture are refused, and the old file stays" {
     echo old >all.png
     dots-play -1 random -z 2 -n 101 >games.rec
     run -2 game-show games.rec -o all.png
@@ -86,7 +86,7 @@ GAMES=(dots reversi mancala craps war sudoku maze)
     [ "$(dots-play -z 25 -1 beginner -s 1 | game-show -f html | wc -c)" -lt 400000 ]
 }
 
-@test "game-show: --animate writes frames off a terminal, and replays on one" {
+@test "game-show: --animate writes frames to a pipe, and replays on a terminal" {
     reversi-play --new -1 random -s 1 -m 5 >game.rec
     [ "$(game-show --animate game.rec | grep -c 'a   b   c')" = 6 ]
     start 'game-show --animate --speed 50 <game.rec'
@@ -97,7 +97,7 @@ GAMES=(dots reversi mancala craps war sudoku maze)
     ends_with 0
 }
 
-@test "game-show: with nothing to draw, the file that is there is kept" {
+@test "game-show: with nothing to draw, an existing output file is kept" {
     for format in svg png pdf html; do
         echo old >"kept.$format"
         run -2 game-show -o "kept.$format" </dev/null

@@ -23,7 +23,7 @@ load ../common
     [ "$(craps-play --new -m 3 | field moves | tr ' ' '\n' | grep -cv +)" = 3 ]
 }
 
-@test "play: --moves may run together" {
+@test "play: --moves needs no separators" {
     [ "$(reversi-play --new --moves 'F5d6, c3d3c4' -m 0 | field moves)" = "f5 d6 c3 d3 c4" ]
     game=$(reversi-play --new -1 random -2 random -s 1 | field moves)
     [ "$(reversi-play --new --moves "$(sed 's/pass//g; s/ //g' <<<"$game")" -m 0 | field moves)" = "$game" ]
@@ -31,7 +31,7 @@ load ../common
     [[ $output == *"move 3: 'a1' is not a legal move"* ]]
 }
 
-@test "play: a script among the files, or a name for CSV or a picture, is refused with what to type" {
+@test "play: a script among the files, or a name for CSV or a picture, is refused with the command to use" {
     run -2 mancala-play my.lua
     [ "${lines[0]}" = "mancala-play: my.lua is a player, not a file of positions: give -1 my.lua" ]
     run -2 mancala-play --new -o games.csv
@@ -47,7 +47,7 @@ load ../common
     [ -n "$(field moves <<<"$output")" ]
 }
 
-@test "play: every form of a position reads back, and a record passes through whole" {
+@test "play: every position format reads back, and a record passes through unchanged" {
     for game in dots reversi mancala craps war; do
         "$game-play" --new -1 random -m 7 -s 2 >record
         "$game-play" -m 0 record | cmp - record
@@ -56,7 +56,7 @@ load ../common
     done
 }
 
-@test "play: records are recutils files, and keep keys that are not known" {
+@test "play: records are recutils files, and keep unknown keys" {
     mancala-play --new -s 1 | sed 's/^seed.*/&\nclass: 7b\n+ second line/' >record
     mancala-play record >again
     [ "$(grep -A 1 ^class again)" = $'class: 7b\n+ second line' ]
@@ -78,7 +78,7 @@ load ../common
     [ "$output" = "dots-play: record:1: this is a record of mancala, not of dots" ]
 }
 
-@test "play: one bad position does not stop those after it" {
+@test "play: the positions after an invalid one are still read" {
     printf 'My positions\n1,0/1,0 1\n1,0/1,0 3\n\n2,0/1,0 2\n' >positions
     run -2 --separate-stderr mancala-play -m 0 -f line positions
     [ "$output" = $'1,0/1,0 1\n2,0/1,0 2' ]
@@ -96,7 +96,7 @@ load ../common
     [[ $output == *":1: "*"#REF!"* ]]
 }
 
-@test "play: empty input is the opening, and other input that is no position names --new" {
+@test "play: empty input is the opening, and the error for other input suggests --new" {
     [ "$(mancala-play -m 0 -f line </dev/null)" = "4,4,4,4,4,4,0/4,4,4,4,4,4,0 1" ]
     run -2 reversi-play <<<"student one"
     [[ $output == *--new* ]]
@@ -104,7 +104,7 @@ load ../common
     sleep 2.5 | mancala-play 2>&1 | grep -- --new
 }
 
-@test "play: a result is not held back while the input stalls" {
+@test "play: a result is written even while the input stalls" {
     mkfifo in out
     mancala-play -j 2 -m 0 -f line <in >out &
     exec 7>in 8<out
@@ -120,6 +120,18 @@ load ../common
         $'mancala\tbeginner\tbeginner\t3\t21\t27\t2\tnormal\t\t6' ]
     mancala-play -o game.json <<<"$position"
     [ "$(jq -c '[.moves, .score, .winner]' game.json)" = '[["6"],[21,27],2]' ]
+}
+
+@test "play: json gives a name and a 64-bit seed as the record does" {
+    run -0 --separate-stderr mancala-play --plain -1 'human: a<b ' -s 18446744073709551615 -f json <<<resign
+    [[ $output == *'"player1": "a\u003cb", "player2": "beginner", "seed": 18446744073709551615,'* ]]
+}
+
+@test "play: rec and records are other names for the record format" {
+    mancala-play --new -s 1 >record
+    for name in record rec records; do
+        mancala-play --new -s 1 -f "$name" | cmp - record
+    done
 }
 
 @test "play: --plain asks again after a wrong move, and the game goes in the history" {
@@ -141,7 +153,7 @@ load ../common
     [ "$(wins greedy random)" -gt 70 ]
 }
 
-@test "play: an unknown player is refused with those that there are" {
+@test "play: an unknown player is refused with a list of the players" {
     run -2 craps-play -1 greedy
     [[ $output == *"there is no player 'greedy': choose random, beginner"* ]]
 }

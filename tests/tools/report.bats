@@ -41,11 +41,11 @@ resign() {
     [ "$(rows games 2,3,6)" = "Ann,,Ann Bo,,Bo Ann,, Ann,house,house" ]
 }
 
-@test "report: a filter that keeps nothing is pointed out" {
+@test "report: a filter that matches nothing prints a note" {
     [ "$(league | game-report --game dotz 2>&1 >/dev/null)" = "game-report: no record matches the filters (4 read)" ]
 }
 
-@test "report: dates filter by day or month, both ends counted" {
+@test "report: dates filter by day or month, inclusively" {
     winners() { league | game-report --view games -f json "$@" | jq -r 'map(.winner) | join(" ")'; }
     [ "$(winners --since 2026-02 --until 2026-02)" = "draw a" ]
     [ "$(winners --until 2026-01-31)" = a ]
@@ -53,7 +53,7 @@ resign() {
     run -2 game-report --since 01/02/2026
 }
 
-@test "report: names stay text in every form, and line up in any script" {
+@test "report: names are escaped in every format, and line up in any script" {
     record dots '=1+1' $'<b>"\e[31m' "1 0" 1 normal 2026-01-01 >games
     game-report -f csv games | grep -F "dots,'=1+1,"
     game-report -f html games | grep -F '&lt;b&gt;&quot;\x1b[31m'
@@ -62,7 +62,7 @@ resign() {
     [[ ${lines[1]} == "dots  名前名前      1 "* && ${lines[2]} == "dots  abcdefgh      1 "* ]]
 }
 
-@test "report: a damaged record is named, and the rest are read" {
+@test "report: a damaged record is reported, and the rest are read" {
     { league && printf 'game: dots\nplayer1: cut sh\n' && league && printf 'x\0\0y\n\n' && league; } >games
     run -2 --separate-stderr game-report --view games -f csv games
     [ ${#lines[@]} = 13 ]
@@ -70,13 +70,13 @@ resign() {
     [[ $stderr == "game-report: games:41: the record has no 'score'"*"games:83:"* ]]
 }
 
-@test "history: games that end at once are all kept" {
+@test "history: games that end simultaneously are all kept" {
     for player in {1..24}; do resign "p$player" & done
     wait
     [ "$(game-report --history --view games -f json | jq 'map(.player1) | unique | length')" = 24 ]
 }
 
-@test "history: half a record left by a killed writer harms no other" {
+@test "history: half a record left by a killed writer does not damage other records" {
     resign first
     printf 'game: mancala\nmoves: 1 2 3' >>"$XDG_DATA_HOME/gamebox/history.rec"
     resign second
@@ -85,7 +85,7 @@ resign() {
     grep -x 'moves: 1 2 3' "$XDG_DATA_HOME/gamebox/history.rec"
 }
 
-@test "history: when the disk fills, the file is as it was and the record still comes out" {
+@test "history: when the disk fills, the file is unchanged and the record is still written" {
     resign first
     resign second
     cp "$XDG_DATA_HOME/gamebox/history.rec" before

@@ -12,8 +12,6 @@
 #include "report/record_summary.h"
 #include "report/replay.h"
 
-static const char *const column_keys[] = {"date", "player1", "player2"};
-
 /* Hashes only the keys and values, so that comments and line ends do not matter. */
 static uint64_t hash_of(const struct fields *fields) {
     return hash_bytes(0, fields->bytes.bytes, fields->bytes.length);
@@ -78,18 +76,13 @@ void history_index_free(struct history_index *history) {
     text_free(&history->texts);
 }
 
-const char *history_index_text(const struct history_index *history, size_t entry,
-                               enum history_column column) {
-    const char *text = history->texts.bytes + history->entries[entry].texts;
-    for (int skipped = 0; skipped < (int)column; skipped++)
-        text += strlen(text) + 1;
-    return text;
-}
-
-const char *history_index_winner(const struct history_index *history, size_t entry) {
-    return record_summary_winner(&history->entries[entry].result,
-                                 history_index_text(history, entry, HISTORY_PLAYER1),
-                                 history_index_text(history, entry, HISTORY_PLAYER2));
+struct history_row history_index_row(const struct history_index *history, size_t entry) {
+    struct history_row row = {.date = history->texts.bytes + history->entries[entry].texts};
+    row.players[0] = row.date + strlen(row.date) + 1;
+    row.players[1] = row.players[0] + strlen(row.players[0]) + 1;
+    row.winner =
+        record_summary_winner(&history->entries[entry].result, row.players[0], row.players[1]);
+    return row;
 }
 
 /* Reads forward to an entry's record. */
@@ -121,11 +114,13 @@ static void export_table(const struct history_index *history, size_t first, size
         {"date"}, {"player1"}, {"player2"}, {"score1", true}, {"score2", true}, {"winner"}, {0}};
     struct table *table = table_open(format, columns, out);
     for (size_t entry = first; entry < first + count; entry++) {
-        for (size_t i = 0; i < COUNT_OF(column_keys); i++)
-            table_cell(table, "%s", history_index_text(history, entry, i));
+        const struct history_row row = history_index_row(history, entry);
+        table_cell(table, "%s", row.date);
+        for (int i = 0; i < 2; i++)
+            table_cell(table, "%s", row.players[i]);
         for (int i = 0; i < 2; i++)
             table_cell(table, "%d", history->entries[entry].result.scores[i]);
-        table_cell(table, "%s", history_index_winner(history, entry));
+        table_cell(table, "%s", row.winner);
     }
     table_close(table);
 }
@@ -174,76 +169,51 @@ bool history_index_export(const struct history_index *history, size_t entry, siz
     return output_commit(&output, error);
 }
 
-struct change {
+struct edit {
     const struct history_index *history;
-    uint64_t hash;
-    const char *key; /* the player to rename in that record; NULL for both, in every record */
-    const char *old_name, *new_name;
+    struct history_change change;
     bool applied;
 };
 
-/* Only the first of several identical records is changed. */
-static bool is_selected(const struct change *change, const struct fields *fields) {
-    return !change->applied && hash_of(fields) == change->hash;
-}
-
-static bool delete_record(void *context, const struct fields *fields, struct text *replacement) {
-    struct change *change = context;
-    const bool deleted = is_selected(change, fields);
-    (void)replacement;
-    change->history->progress(change->history->progress_context, fields->line_number);
-    change->applied |= deleted;
-    return deleted;
-}
-
-static bool is_renamed(const struct change *change, const char *key, const char *value) {
-    const bool names_player = change->key
-                                  ? !strcasecmp(key, change->key)
-                                  : !strcasecmp(key, "player1") || !strcasecmp(key, "player2");
-    return names_player && strcmp(value, change->old_name) == 0;
-}
-
-static void add_comments(const struct fields *fields, struct text *out) {
-    for (const char *line = text_string(&fields->source); *line; line = strchr(line, '\n') + 1)
-        if (*line == '#')
-            text_add_bytes(out, line, strcspn(line, "\n") + 1);
-}
-
-static bool rename_in_record(void *context, const struct fields *fields, struct text *replacement) {
-    struct change *change = context;
+/* Writes the record with the new name. Returns whether the old name was in it. */
+static bool rename_player(const struct edit *edit, const struct fields *fields, struct text *out) {
+    static const char *const keys[] = {"player1", "player2"};
+    const struct history_change *change = &edit->change;
+    const int side = change->player - 1;
+    const char *old_name = history_index_row(edit->history, change->entry).players[side];
     bool changed = false;
-    change->history->progress(change->history->progress_context, fields->line_number);
-    if (change->key && !is_selected(change, fields))
-        return false;
     for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
-        const bool renamed = is_renamed(change, key, value);
-        fields_add_line(replacement, key, renamed ? change->new_name : value);
+        const bool is_target =
+            !strcasecmp(key, keys[side]) || (change->everywhere && !strcasecmp(key, keys[!side]));
+        const bool renamed = is_target && strcmp(value, old_name) == 0;
+        fields_add_line(out, key, renamed ? change->name : value);
         changed |= renamed;
     }
-    add_comments(fields, replacement);
-    text_add_char(replacement, '\n');
-    change->applied |= changed;
+    for (const char *line = text_string(&fields->source); *line; line = strchr(line, '\n') + 1)
+        if (*line == '#') /* keep the comments */
+            text_add_bytes(out, line, strcspn(line, "\n") + 1);
+    text_add_char(out, '\n');
     return changed;
 }
 
-static bool apply_change(history_editor *edit, struct change change, struct error *error) {
-    if (!history_edit(edit, &change, error))
+static bool edit_record(void *context, const struct fields *fields, struct text *replacement) {
+    struct edit *edit = context;
+    const struct history_index *history = edit->history;
+    history->progress(history->progress_context, fields->line_number);
+    /* Only the first of several identical records is changed. */
+    const bool is_selected =
+        !edit->applied && hash_of(fields) == history->entries[edit->change.entry].hash;
+    if (!is_selected && !edit->change.everywhere)
         return false;
-    return change.applied || fail(error, "that game or player is no longer in the history");
+    const bool changed = !edit->change.name || rename_player(edit, fields, replacement);
+    edit->applied |= changed;
+    return changed;
 }
 
-bool history_index_delete(const struct history_index *history, size_t entry, struct error *error) {
-    const struct change change = {.history = history, .hash = history->entries[entry].hash};
-    return apply_change(delete_record, change, error);
-}
-
-bool history_index_rename(const struct history_index *history, size_t entry,
-                          enum history_column player, const char *name, bool everywhere,
+bool history_index_change(const struct history_index *history, struct history_change change,
                           struct error *error) {
-    const struct change change = {.history = history,
-                                  .hash = history->entries[entry].hash,
-                                  .key = everywhere ? NULL : column_keys[player],
-                                  .old_name = history_index_text(history, entry, player),
-                                  .new_name = name};
-    return apply_change(rename_in_record, change, error);
+    struct edit edit = {.history = history, .change = change};
+    if (!history_edit(edit_record, &edit, error))
+        return false;
+    return edit.applied || fail(error, "that game or player is no longer in the history");
 }

@@ -4,8 +4,6 @@
 
 #include "core/record/text.h"
 
-enum history_column { HISTORY_DATE, HISTORY_PLAYER1, HISTORY_PLAYER2 };
-
 struct history_entry {
     uint64_t hash;
     size_t texts; /* the offset of its columns in history_index.texts */
@@ -30,9 +28,11 @@ struct history_index {
 bool history_index_load(struct history_index *history, const char *query, struct error *error);
 void history_index_free(struct history_index *history);
 
-const char *history_index_text(const struct history_index *history, size_t entry,
-                               enum history_column column);
-const char *history_index_winner(const struct history_index *history, size_t entry);
+/* An entry's columns. The strings are valid until the index is reloaded. */
+struct history_row {
+    const char *date, *players[2], *winner;
+};
+struct history_row history_index_row(const struct history_index *history, size_t entry);
 bool history_index_record(const struct history_index *history, size_t entry, struct record *record,
                           struct error *error);
 
@@ -40,8 +40,13 @@ bool history_index_record(const struct history_index *history, size_t entry, str
 bool history_index_export(const struct history_index *history, size_t entry, size_t count,
                           const char *path, struct error *error);
 
-/* Reload the index after either edit. `everywhere` renames in every record of every game. */
-bool history_index_delete(const struct history_index *history, size_t entry, struct error *error);
-bool history_index_rename(const struct history_index *history, size_t entry,
-                          enum history_column player, const char *name, bool everywhere,
+/* With a NULL `name`, deletes the entry's record. Otherwise renames player 1 or 2, in that record
+ * or `everywhere`: in every record of every game. Reload the index afterwards. */
+struct history_change {
+    size_t entry;
+    const char *name;
+    int player;
+    bool everywhere;
+};
+bool history_index_change(const struct history_index *history, struct history_change change,
                           struct error *error);

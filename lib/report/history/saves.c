@@ -25,23 +25,26 @@ static int is_save(const struct dirent *entry) {
 }
 
 /* A save's name is a timestamp, so sorting by name sorts by age. */
-int saves_list(const struct game *game, struct text paths[static SAVES_LISTED_MAX]) {
+struct save_list saves_list(const struct game *game) {
+    struct save_list saves = {0};
     struct text folder = {0};
     struct dirent **entries = NULL;
     struct error error;
-    int count = 0, left = 0;
-    if (add_folder(game, &folder, &error))
-        left = scandir(folder.bytes, &entries, is_save, alphasort);
+    int left =
+        add_folder(game, &folder, &error) ? scandir(folder.bytes, &entries, is_save, alphasort) : 0;
     while (left-- > 0) {
-        if (count < SAVES_LISTED_MAX) {
-            paths[count] = (struct text){0};
-            text_printf(&paths[count++], "%s/%s", folder.bytes, entries[left]->d_name);
-        }
+        if (saves.count < SAVES_LISTED_MAX)
+            text_printf(&saves.paths[saves.count++], "%s/%s", folder.bytes, entries[left]->d_name);
         free(entries[left]);
     }
     free(entries);
     text_free(&folder);
-    return count;
+    return saves;
+}
+
+void save_list_free(struct save_list *saves) {
+    for (int i = 0; i < saves->count; i++)
+        text_free(&saves->paths[i]);
 }
 
 static void format_save(const struct record *record, const struct player_setup *players,

@@ -13,9 +13,12 @@ struct player_setup {
 
 enum { SAVES_LISTED_MAX = 20 };
 
-/* Sets the paths of a game's latest saves, newest first, and returns their number. Free each path.
- */
-int saves_list(const struct game *game, struct text paths[static SAVES_LISTED_MAX]);
+struct save_list {
+    struct text paths[SAVES_LISTED_MAX]; /* newest first */
+    int count;
+};
+struct save_list saves_list(const struct game *game);
+void save_list_free(struct save_list *saves);
 
 /* `path` names the game's previous save, which is replaced, or is empty. It is set to the new path.
  */

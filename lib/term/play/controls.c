@@ -1,4 +1,5 @@
-#include "term/play/controls.h"
+/* Keyboard and mouse input during a play session. */
+#include "term/play/play_session.h"
 
 #include <string.h>
 #include <strings.h>

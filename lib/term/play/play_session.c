@@ -99,6 +99,7 @@ void play_session_end(struct play_session *session) {
     stop_worker(session);
     player_factory_free(session->hint_player);
     record_free(&session->hint_record);
+    game_view_free(&session->view);
 }
 
 void play_session_play(struct play_session *session, int move, bool runs) {

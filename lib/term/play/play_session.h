@@ -1,5 +1,4 @@
-/* The state of one game played on the screen: turns, computer players, hints and undo.
- * controls.h handles its input. */
+/* One game played on the screen: turns, computer players, hints and undo. */
 #pragma once
 
 #include "term/play/game_view.h"
@@ -44,3 +43,8 @@ void play_session_ask_hint(struct play_session *session);
 /* Rewinds to the last move that a person chose. Returns false if there is none. */
 bool play_session_undo(struct play_session *session);
 void play_session_resign(struct play_session *session);
+
+/* The event loop, in controls.c. It runs until the game is over, or the user leaves it. */
+enum controls_exit { CONTROLS_GAME_OVER, CONTROLS_SAVE, CONTROLS_DISCARD };
+enum controls_exit controls_run(struct play_session *session);
+void controls_help(struct terminal *terminal, const struct game *game); /* the rules and keys */

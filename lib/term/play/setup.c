@@ -11,8 +11,7 @@
 
 /* In the order of enum setup_key. */
 static const struct setup_field default_fields[SETUP_SETTINGS] = {
-    {FIELD("against", "Play against", FIELD_WORD, "your opponent; watch shows two computer players",
-           "computer"),
+    {FIELD("against", "Play against", FIELD_WORD, "whom you play", "computer"),
      .choices = {"computer", "person", "watch"}},
     {FIELD("name", "Your name", FIELD_NAME, "your name, for the scores and the history", "Player")},
     {FIELD("own-level", "Your computer's level", FIELD_LEVEL,

@@ -112,13 +112,14 @@ static int scroll_axis(int *scrolled, int extent, int room, bool scroll_pending,
 }
 
 /* If the scene has no board shape, the board colour fills the whole viewport. */
-static uint32_t background_colour(const struct scene *scene, const struct palette *palette) {
+static struct pen background(const struct scene *scene, const struct palette *palette) {
+    struct pen pen = theme.plain;
     for (size_t i = 0; i < scene->shape_count; i++)
         if (scene->shapes[i].fill == ROLE_BOARD && !(scene->shapes[i].flags & SHAPE_PICTURE_ONLY))
-            return theme.plain.ground;
+            return pen;
     if (scene->colours[ROLE_BOARD] || palette->chosen[ROLE_BOARD])
-        return palette_colour(palette, scene, ROLE_BOARD, 0);
-    return theme.plain.ground;
+        pen.ground = palette_colour(palette, scene, ROLE_BOARD, 0);
+    return pen;
 }
 
 /* Returns whether there was anything to underline. */
@@ -209,7 +210,7 @@ static void render_part(struct board_view *board, const struct terminal *termina
                         int column, int row, const struct palette *palette) {
     canvas_begin(&board->canvas, area.columns, area.rows, terminal->canvas.ascii);
     canvas_fill(&board->canvas, (struct area){0, 0, area.columns, area.rows},
-                (struct pen){theme.plain.ink, background_colour(&board->scene, palette)});
+                background(&board->scene, palette));
     render_scene(&board->canvas, column - area.column, row - area.row, &board->scene, palette);
 }
 
@@ -220,8 +221,7 @@ static void draw_margins(struct board_view *board, struct terminal *terminal, st
     const struct area area = board->area;
     const struct area top = {area.column, whole.row, area.columns, area.row - whole.row};
     const struct area left = {whole.column, area.row, area.column - whole.column, area.rows};
-    canvas_fill(&terminal->canvas, whole,
-                (struct pen){theme.plain.ink, background_colour(&board->scene, palette)});
+    canvas_fill(&terminal->canvas, whole, background(&board->scene, palette));
     render_part(board, terminal, top, board->column, whole.row, palette);
     canvas_paste(&terminal->canvas, top.column, top.row, &board->canvas);
     render_part(board, terminal, left, whole.column, board->row, palette);

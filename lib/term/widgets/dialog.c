@@ -164,3 +164,7 @@ void dialog_message(struct terminal *terminal, const char *title, const char *te
         skipped += key_direction(key);
     }
 }
+
+void dialog_error(struct terminal *terminal, const struct error *error) {
+    dialog_message(terminal, "Error", error->cause);
+}

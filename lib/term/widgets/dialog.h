@@ -26,6 +26,7 @@ bool dialog_confirm(struct terminal *terminal, const char *question, const char 
 bool dialog_input(struct terminal *terminal, const char *question, char entry[static ENTRY_MAX]);
 
 void dialog_message(struct terminal *terminal, const char *title, const char *text); /* scrolls */
+void dialog_error(struct terminal *terminal, const struct error *error);
 
 int key_direction(int key); /* in a list: 1 for the next item, -1 for the previous, else 0 */
 
