@@ -50,7 +50,7 @@ static void set_cell(struct canvas *canvas, int column, int row, const char *gly
         strcpy(cell[-1].glyph, " ");
     if (column + 1 < canvas->columns && !cell[1].glyph[0])
         strcpy(cell[1].glyph, " ");
-    pen.ground = pen.ground ? pen.ground : cell->pen.ground;
+    pen.background = pen.background ? pen.background : cell->pen.background;
     *cell = (struct canvas_cell){.pen = pen};
     memcpy(cell->glyph, glyph, length);
 }
@@ -163,7 +163,7 @@ static void add_arm(struct canvas *canvas, int column, int row, int direction, s
         return;
     unsigned arms = cell->arms;
     if (weight == LIGHT && arms & any_heavy)
-        pen.ink = cell->pen.ink;
+        pen.foreground = cell->pen.foreground;
     if (arm_weight(arms, direction) != HEAVY)
         arms = (arms & ~(3u << 2 * direction)) | weight << 2 * direction;
     pen.flags &= ~PEN_BOLD;
@@ -202,15 +202,16 @@ void canvas_border(struct canvas *canvas, struct area area, struct pen pen, bool
 }
 
 static void change_pen(struct pen *pen, struct pen to, struct text *out) {
-    if (pen->ink == to.ink && pen->ground == to.ground && pen->flags == to.flags)
+    if (pen->foreground == to.foreground && pen->background == to.background &&
+        pen->flags == to.flags)
         return;
     *pen = to;
     text_printf(out, "\033[0%s%s%s", to.flags & PEN_BOLD ? ";1" : "",
                 to.flags & PEN_UNDERLINE ? ";4" : "", to.flags & PEN_REVERSE ? ";7" : "");
-    if (to.ink)
-        text_printf(out, ";38;5;%d", colour_index(to.ink));
-    if (to.ground)
-        text_printf(out, ";48;5;%d", colour_index(to.ground));
+    if (to.foreground)
+        text_printf(out, ";38;5;%d", colour_index(to.foreground));
+    if (to.background)
+        text_printf(out, ";48;5;%d", colour_index(to.background));
     text_add_char(out, 'm');
 }
 
@@ -219,7 +220,7 @@ void canvas_write(const struct canvas *canvas, bool colour, struct text *out) {
         const struct canvas_cell *cells = canvas->cells + (size_t)row * canvas->columns;
         struct pen pen = {0};
         int end = canvas->columns;
-        while (end && cells[end - 1].glyph[0] == ' ' && !(colour && cells[end - 1].pen.ground))
+        while (end && cells[end - 1].glyph[0] == ' ' && !(colour && cells[end - 1].pen.background))
             end--;
         for (int column = 0; column < end; column++) {
             if (colour)

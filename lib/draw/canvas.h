@@ -9,7 +9,7 @@ enum pen_flag { PEN_BOLD = 1, PEN_REVERSE = 2, PEN_UNDERLINE = 4 };
 /* Text attributes. A colour of 0 is the terminal's default. Drawing with a background of 0 keeps
  * the cell's background. */
 struct pen {
-    uint32_t ink, ground;
+    uint32_t foreground, background;
     uint8_t flags;
 };
 

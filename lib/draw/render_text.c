@@ -97,13 +97,15 @@ struct area render_margins(const struct scene *scene) {
 static struct pen pen_at(const struct renderer *renderer, int column, int row,
                          const struct shape *shape, enum role role) {
     const struct canvas_cell *cell = canvas_at(renderer->canvas, column, row);
-    const uint32_t ground = cell ? cell->pen.ground : 0;
-    uint32_t ink = palette_colour(renderer->palette, renderer->scene, role, shape->heat);
-    if (!ground && (role == ROLE_INK || role == ROLE_PAPER) && !renderer->palette->chosen[role])
-        ink = 0;
-    else if (ground && (shape->kind == SHAPE_LABEL || role == ROLE_INK || ink == ground))
-        ink = colour_legible(ink, ground);
-    return (struct pen){.ink = ink, .flags = shape->flags & SHAPE_BOLD ? PEN_BOLD : 0};
+    const uint32_t background = cell ? cell->pen.background : 0;
+    uint32_t foreground = palette_colour(renderer->palette, renderer->scene, role, shape->heat);
+    if (!background && (role == ROLE_INK || role == ROLE_PAPER) && !renderer->palette->chosen[role])
+        foreground = 0;
+    else if (background &&
+             (shape->kind == SHAPE_LABEL || role == ROLE_INK || foreground == background))
+        foreground = colour_legible(foreground, background);
+    return (struct pen){.foreground = foreground,
+                        .flags = shape->flags & SHAPE_BOLD ? PEN_BOLD : 0};
 }
 
 static void render_box(const struct renderer *renderer, const struct shape *box, struct area area) {
@@ -111,10 +113,10 @@ static void render_box(const struct renderer *renderer, const struct shape *box,
                                 .row = area.row + 1,
                                 .columns = area.columns - 2,
                                 .rows = area.rows - 2};
-    const uint32_t ground =
+    const uint32_t background =
         palette_colour(renderer->palette, renderer->scene, box->fill, box->heat);
     if (box->fill)
-        canvas_fill(renderer->canvas, inside, (struct pen){.ground = ground});
+        canvas_fill(renderer->canvas, inside, (struct pen){.background = background});
     if (box->stroke)
         canvas_border(renderer->canvas, area,
                       pen_at(renderer, MAX(area.column, 0), MAX(area.row, 0), box, box->stroke),

@@ -130,12 +130,12 @@ static int basic_colour(uint32_t colour) {
 
 static int colour_pair(struct pen pen) {
     if (COLORS > 256) /* a direct-colour terminal numbers its colours by their RGB values */
-        return alloc_pair(pen.ink & 0xFFFFFF, pen.ground & 0xFFFFFF);
+        return alloc_pair(pen.foreground & 0xFFFFFF, pen.background & 0xFFFFFF);
     if (COLORS == 256)
-        return alloc_pair(colour_index(pen.ink), colour_index(pen.ground));
-    const int ink = basic_colour(pen.ink), ground = basic_colour(pen.ground);
-    const int contrast = ground == COLOR_WHITE ? COLOR_BLACK : COLOR_WHITE;
-    return alloc_pair(ink != ground ? ink : contrast, ground);
+        return alloc_pair(colour_index(pen.foreground), colour_index(pen.background));
+    const int foreground = basic_colour(pen.foreground), background = basic_colour(pen.background);
+    const int contrast = background == COLOR_WHITE ? COLOR_BLACK : COLOR_WHITE;
+    return alloc_pair(foreground != background ? foreground : contrast, background);
 }
 
 static void present(const struct terminal *terminal) {

@@ -44,7 +44,7 @@ static void draw_player(struct game_view *view, struct area line, int player, co
     const struct pen pen = is_next ? theme.strong : theme.plain;
     const struct pen badge =
         piece ? (struct pen){colour, palette_colour(&view->palette, scene, ROLE_BOARD, 0)}
-              : (struct pen){colour_legible(theme.plain.ground, colour), colour, PEN_BOLD};
+              : (struct pen){colour_legible(theme.plain.background, colour), colour, PEN_BOLD};
     char score[16];
     const int digits = snprintf(score, sizeof score, "%d", record->game->score(state, player));
     theme_print(terminal, line, theme.accent, "%s",

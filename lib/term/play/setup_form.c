@@ -44,7 +44,7 @@ static void draw_line(struct form *form, struct area area, int line) {
     terminal_add_button(terminal, area, PRESS_SELECT, line);
     if (setup_field_colour(field) && terminal->colour)
         canvas_fill(&terminal->canvas, (struct area){more.column - 5, area.row, 4, 1},
-                    (struct pen){theme.plain.ink, setup_field_colour(field)});
+                    (struct pen){theme.plain.foreground, setup_field_colour(field)});
     if (!setup_check(form->setup, form->keys[line], &error))
         theme_print(terminal, (struct area){more.column + 3, area.row, 1}, theme.alert, "!");
     if (field->kind == FIELD_NAME)

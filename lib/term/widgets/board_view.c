@@ -112,13 +112,13 @@ static int scroll_axis(int *scrolled, int extent, int room, bool scroll_pending,
 }
 
 /* If the scene has no board shape, the board colour fills the whole viewport. */
-static struct pen background(const struct scene *scene, const struct palette *palette) {
+static struct pen background_pen(const struct scene *scene, const struct palette *palette) {
     struct pen pen = theme.plain;
     for (size_t i = 0; i < scene->shape_count; i++)
         if (scene->shapes[i].fill == ROLE_BOARD && !(scene->shapes[i].flags & SHAPE_PICTURE_ONLY))
             return pen;
     if (scene->colours[ROLE_BOARD] || palette->chosen[ROLE_BOARD])
-        pen.ground = palette_colour(palette, scene, ROLE_BOARD, 0);
+        pen.background = palette_colour(palette, scene, ROLE_BOARD, 0);
     return pen;
 }
 
@@ -141,10 +141,10 @@ static void mark_spots(struct board_view *board, int column, int row) {
         const int x = column + area.column + area.columns / 2, y = row + area.row + area.rows / 2;
         const struct canvas_cell *cell = canvas_at(&board->canvas, x, y);
         if (cell && !underline(&board->canvas, column + area.column, y, area.columns))
-            canvas_put(
-                &board->canvas, x, y, 1,
-                (struct pen){.ink = colour_legible(SCENE_COLOUR(0xA8A8A8), cell->pen.ground)},
-                board->canvas.ascii ? "." : "·");
+            canvas_put(&board->canvas, x, y, 1,
+                       (struct pen){.foreground = colour_legible(SCENE_COLOUR(0xA8A8A8),
+                                                                 cell->pen.background)},
+                       board->canvas.ascii ? "." : "·");
     }
 }
 
@@ -170,7 +170,7 @@ static void mark_cursor(struct board_view *board, int column, int row) {
                       row + area.row + i / area.columns);
         if (cell) /* reversed, so that it shows without colour too */
             cell->pen = (struct pen){SCENE_COLOUR(0xFFD21F),
-                                     colour_legible(cell->pen.ink, SCENE_COLOUR(0xFFD21F)),
+                                     colour_legible(cell->pen.foreground, SCENE_COLOUR(0xFFD21F)),
                                      cell->pen.flags | PEN_REVERSE};
     }
 }
@@ -210,7 +210,7 @@ static void render_part(struct board_view *board, const struct terminal *termina
                         int column, int row, const struct palette *palette) {
     canvas_begin(&board->canvas, area.columns, area.rows, terminal->canvas.ascii);
     canvas_fill(&board->canvas, (struct area){0, 0, area.columns, area.rows},
-                background(&board->scene, palette));
+                background_pen(&board->scene, palette));
     render_scene(&board->canvas, column - area.column, row - area.row, &board->scene, palette);
 }
 
@@ -221,7 +221,7 @@ static void draw_margins(struct board_view *board, struct terminal *terminal, st
     const struct area area = board->area;
     const struct area top = {area.column, whole.row, area.columns, area.row - whole.row};
     const struct area left = {whole.column, area.row, area.column - whole.column, area.rows};
-    canvas_fill(&terminal->canvas, whole, background(&board->scene, palette));
+    canvas_fill(&terminal->canvas, whole, background_pen(&board->scene, palette));
     render_part(board, terminal, top, board->column, whole.row, palette);
     canvas_paste(&terminal->canvas, top.column, top.row, &board->canvas);
     render_part(board, terminal, left, whole.column, board->row, palette);

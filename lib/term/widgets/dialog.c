@@ -37,7 +37,8 @@ static struct area centred(struct area room, int columns, int rows) {
 static void draw_box(struct terminal *terminal, struct area inside, const char *title) {
     const struct area edge = area_inset(inside, -2, -1);
     canvas_fill(&terminal->canvas, edge, theme.plain);
-    canvas_border(&terminal->canvas, edge, (struct pen){.ink = theme.strong.ink}, true);
+    canvas_border(&terminal->canvas, edge, (struct pen){.foreground = theme.strong.foreground},
+                  true);
     if (*title)
         theme_print(terminal, area_row(inside, -1), theme.accent, " %s ", title);
 }

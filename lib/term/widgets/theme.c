@@ -57,7 +57,7 @@ void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts
     struct area bar = {0, terminal->canvas.rows - 1, terminal->canvas.columns, 1};
     struct pen key_pen = theme.bar;
     key_pen.flags |= PEN_BOLD;
-    key_pen.ground = SCENE_COLOUR(0xFFD21F);
+    key_pen.background = SCENE_COLOUR(0xFFD21F);
     canvas_fill(&terminal->canvas, bar, theme.bar);
     for (const struct shortcut *shortcut = shortcuts; shortcut && shortcut->name; shortcut++) {
         struct area button = bar;
@@ -105,7 +105,7 @@ void theme_logo(struct terminal *terminal, int row, const char *title) {
         for (int at = 0; pixels[at]; at++)
             if (pixels[at] == '#')
                 canvas_put(&terminal->canvas, left + 2 * (at % stride), row + at / stride, 2,
-                           (struct pen){.ink = named_colours[i % LOGO_COLOURS].colour},
+                           (struct pen){.foreground = named_colours[i % LOGO_COLOURS].colour},
                            theme_symbol(terminal, "██", "##"));
         left += 2 * stride;
     }
