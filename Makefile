@@ -12,7 +12,7 @@ CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 FUZZ_RUNS ?= 3000
 
-PACKAGES := lua5.4 libseccomp libarchive jansson libutf8proc pangocairo ncursesw
+PACKAGES := lua5.4 libseccomp libarchive jansson yaml-0.1 libutf8proc pangocairo ncursesw
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
             -Wno-format-nonliteral -Wno-missing-field-initializers
 # Libraries' headers count as system headers, so that warnings are about our code alone.

@@ -1,66 +1,365 @@
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "base/machine.h"
-#include "cmd/grade/grade.h"
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "cli/file_names.h"
+#include "cli/progress.h"
+#include "cmd/grade/output.h"
 #include "games/catalog.h"
-#include "grade/output/writers.h"
-#include "grade/rubric/rubric.h"
+#include "grade/intake/paths.h"
+#include "grade/intake/unpack.h"
+#include "grade/output/merge.h"
+#include "grade/rubric/starter.h"
+#include "grade/run/grader.h"
+#include "players/lua/sandbox.h"
 
-enum { STANDARD_CPU_SECONDS = 10 };
+enum { DEFAULT_CPU_SECONDS = 10 };
 
-int main(int argc, char **argv) {
-    struct grade_request request = {
-        .seed = STANDARD_SEED, .jobs = machine_cores(), .cpu_seconds = STANDARD_CPU_SECONDS};
-    bool *grades = &request.grading_option_given;
+struct grade_run {
+    struct cli_operands operands;
+    struct rubric_options rubric;
+    struct grader grader;
+    struct grade_output output;
+    struct shard shard;
+    const char *resume, *starter, *unpack;
+    uint64_t jobs;
+    bool one, list, handout, merge, trust;
+    bool has_grading_option; /* an option that --merge and --starter would have to ignore */
+
+    uint64_t hash;            /* see grader_make_header */
+    size_t next, done, total; /* students */
+};
+
+struct job {
+    const struct student *student;
+    json_t *result;
+    struct error cache_error;
+};
+
+static void warn(const char *message) {
+    progress_clear();
+    cli_note("%s", message);
+}
+
+static bool fills_roster(const struct grade_run *run) {
+    const int format = run->output.format;
+    return (format == GRADES_CANVAS || format == GRADES_MOODLE) && !run->list && !run->handout;
+}
+
+static bool next_student(void *context, void *slot) {
+    struct grade_run *run = context;
+    if (run->next >= run->grader.class->count)
+        return false;
+    *(struct job *)slot = (struct job){.student = &run->grader.class->students[run->next]};
+    run->next += run->shard.count;
+    return true;
+}
+
+static void grade_student(void *context, void *slot) {
+    const struct grade_run *run = context;
+    struct job *job = slot;
+    const uint64_t key = mix64(run->hash) ^ class_hash_student(run->grader.class, job->student);
+    job->result = run->resume ? result_cache_load(run->resume, key) : NULL;
+    if (job->result)
+        return;
+    job->result = grader_grade(&run->grader, job->student);
+    if (run->resume && !result_is(job->result, "status", "ungraded"))
+        result_cache_store(run->resume, key, job->result, &job->cache_error);
+}
+
+static void release_job(void *slot) {
+    struct job *job = slot;
+    json_decref(job->result);
+    job->result = NULL;
+}
+
+static bool write_student(void *context, void *slot) {
+    struct grade_run *run = context;
+    struct job *job = slot;
+    if (*job->cache_error.cause || (run->output.format != GRADES_TABLE && isatty(STDOUT_FILENO)))
+        progress_clear();
+    if (*job->cache_error.cause)
+        cli_error(&job->cache_error);
+    grade_output_add(&run->output, job->result);
+    release_job(job);
+    progress_bar(++run->done, run->total, "students");
+    return !ferror(stdout);
+}
+
+static void grade_class(struct grade_run *run) {
+    const struct shard *shard = &run->shard;
+    struct error error;
+    json_t *header = grader_make_header(&run->grader, &run->hash, &error);
+    if (!header || (run->resume && !make_folders(run->resume, &error)))
+        cli_die(&error);
+    if (shard->count > 1)
+        json_object_set_new(header, "shard",
+                            json_sprintf("%" PRIu64 "/%" PRIu64, shard->index, shard->count));
+    run->next = shard->index - 1;
+    run->total = shard_size(shard, run->grader.class->count);
+    grade_output_begin(&run->output, header, run->total);
+    progress_bar(0, run->total, "students");
+    const struct pipeline pipeline = {.job_size = sizeof(struct job),
+                                      .context = run,
+                                      .produce = next_student,
+                                      .work = grade_student,
+                                      .consume = write_student,
+                                      .release = release_job};
+    pool_run(&pipeline, (int)MIN(run->total, run->jobs));
+    progress_clear();
+    grade_output_end(&run->output);
+    json_decref(header);
+}
+
+/* A rubric or roster given as a submission, without -r or --roster, is graded as a student. */
+static void warn_of_missing_options(const struct grade_run *run, const struct uploads *uploads) {
+    for (size_t i = 0; i < uploads->count; i++) {
+        const struct upload *upload = &uploads->items[i];
+        struct text bytes = {0};
+        struct error ignored; /* grading reports it */
+        if (!upload->source || upload->state != UPLOAD_STORED)
+            continue;
+        if (!run->rubric.path && uploads_read(uploads, upload, &bytes, &ignored) &&
+            looks_like_rubric(text_string(&bytes)))
+            cli_note("%s looks like a rubric: give it with -r", upload->source);
+        if (!run->output.roster_path && ends_with(upload->source, ".csv"))
+            cli_note("%s looks like a roster: give it with --roster", upload->source);
+        text_free(&bytes);
+    }
+}
+
+static void read_class(const struct grade_run *run, struct class *class) {
+    const char *roster = run->output.roster_path;
+    /* With a roster, the students in an unreadable file would wrongly be reported as missing. */
+    class_read(class, run->operands.words + 1, run->operands.count - 1,
+               roster ? cli_die : cli_error);
+    if (class->stray_count && !run->list)
+        cli_note("skipped %s%s: not a submission; see --list",
+                 class->uploads.items[class->strays[0]].path,
+                 class->stray_count > 1 ? " and more" : "");
+    warn_of_missing_options(run, &class->uploads);
+    struct error error;
+    if (!roster && !class->count) {
+        error_set(&error, "no submissions were found");
+        cli_die(&error);
+    }
+    if (roster && !roster_add_missing(&run->output.roster, class, cli_note) && fills_roster(run)) {
+        error_set(&error, "%s: no submission matches it, so everyone would get 0; see --list",
+                  roster);
+        cli_die(&error);
+    }
+}
+
+static void process_class(struct grade_run *run, const struct rubric *rubric) {
+    const bool any_language = run->grader.runner.command != NULL;
+    struct text pattern = {0};
+    text_add(&pattern, rubric->file ? rubric->file : "");
+    if (any_language && ends_with(text_string(&pattern), ".lua")) { /* so that player.py matches */
+        text_cut(&pattern, pattern.length - strlen("lua"));
+        text_add_char(&pattern, '*');
+    }
+    struct class class = {.player_pattern = pattern.bytes,
+                          .one_student = run->one,
+                          .uploads.any_language = any_language,
+                          .uploads.excluded = {run->rubric.path, run->output.roster_path,
+                                               run->output.html, run->resume}};
+    read_class(run, &class);
+    run->grader.rubric = rubric;
+    run->grader.class = &class;
+    if (run->list)
+        grade_output_list(&run->output, &class);
+    else if (run->unpack)
+        class_unpack(&class, run->unpack, cli_error);
+    else
+        grade_class(run);
+    class_free(&class);
+    text_free(&pattern);
+}
+
+static void write_handout(const struct grade_run *run, const struct rubric *rubric) {
+    struct text handout = {0};
+    struct error error;
+    if (!rubric_add_handout(rubric, &handout, &error))
+        cli_die(&error);
+    cli_redirect(run->output.path);
+    text_write(&handout, stdout);
+    text_free(&handout);
+}
+
+static void merge_shards(struct grade_run *run) {
+    struct merge merge = {0};
+    struct error error;
+    for (int i = 0; i < run->operands.count; i++) {
+        struct reader *reader = reader_open(run->operands.words[i], &error);
+        if (!reader || !merge_add(&merge, reader, &error))
+            cli_die(&error);
+        reader_close(reader);
+    }
+    if (!merge_check_complete(&merge, &error))
+        cli_die(&error);
+    for (size_t i = 0; fills_roster(run) && i < merge.class_size; i++) {
+        const json_t *student = merge_student(&merge, i);
+        roster_check(&run->output.roster, result_string(student, "student"),
+                     result_string(student, "id"), cli_note);
+    }
+    grade_output_begin(&run->output, merge.header, merge.class_size);
+    for (size_t i = 0; i < merge.class_size; i++)
+        grade_output_add(&run->output, merge_student(&merge, i));
+    grade_output_end(&run->output);
+    merge_free(&merge);
+}
+
+static void check_options(const struct grade_run *run) {
+    if (run->merge + run->list + run->handout + !!run->starter + !!run->unpack > 1)
+        cli_usage_error("give only one of --merge, --list, --unpack, --handout and --starter");
+    if (run->merge && run->has_grading_option)
+        cli_usage_error("--merge takes only -f, -o, --html, --roster and --column");
+    if (run->starter && run->has_grading_option)
+        cli_usage_error("--starter takes no other option: edit the rubric that it writes");
+    if (fills_roster(run) && !run->output.roster_path)
+        cli_usage_error("-f %s fills in the site's export: name that file with --roster",
+                        grade_formats[run->output.format]);
+    if (run->shard.count > 1 && (fills_roster(run) || run->output.html))
+        cli_usage_error("a shard is only part of the class: write -f json, then use --merge");
+    if (run->trust && !run->grader.runner.command)
+        cli_usage_error("--trust requires --run");
+}
+
+static void check_operands(const struct grade_run *run, struct subject *subject) {
+    const int count = run->operands.count;
+    struct error error;
+    if (!count)
+        cli_usage_error(run->merge ? "name the shards to merge" : "name a game, and what to grade");
+    const bool has_subject = rubric_find_subject(run->operands.words[0], subject, &error);
+    if (run->merge && has_subject && access(run->operands.words[0], F_OK) != 0)
+        cli_usage_error("--merge takes only the shards, which name their game");
+    if (run->merge)
+        return;
+    if (!has_subject)
+        cli_usage_error("%s", error.cause);
+    if ((run->handout || run->starter) && count > 1)
+        cli_usage_error("--%s takes no submissions", run->handout ? "handout" : "starter");
+    if (!run->handout && !run->starter && count == 1)
+        cli_usage_error("name the files, folders or archives to grade");
+}
+
+/* The output may not overwrite an input, except that a filled-in roster may replace the export. */
+static bool check_output_path(const struct grade_run *run, struct error *error) {
+    const char *output = run->output.path;
+    for (int i = run->merge ? 0 : 1; i < run->operands.count; i++)
+        if (!path_check_overwrite(output, run->operands.words[i], error))
+            return false;
+    if (!fills_roster(run) && !path_check_overwrite(output, run->output.roster_path, error))
+        return false;
+    return path_check_overwrite(output, run->rubric.path, error);
+}
+
+static bool parse_shard(const struct cli_value *value, const char *text, struct error *error) {
+    return shard_parse(text, value->target, error);
+}
+
+static void parse_options(struct grade_run *run, int argc, char **argv) {
+    struct grade_output *output = &run->output;
+    struct program *runner = &run->grader.runner;
+    bool *grading = &run->has_grading_option;
     const struct cli_option options[] = {
-        {'r', "rubric", "FILE", "grade by this rubric, not the game's default",
-         cli_given(grades, cli_string(&request.rubric))},
-        {0, "only", "TEST", "run just the test with this name or number",
-         cli_given(grades, cli_string(&request.only))},
-        {'s', "seed", "SEED", "draw other openings, dice and questions (default 1)",
-         cli_given(grades, cli_number(&request.seed, 0, UINT64_MAX))},
-        {0, "one", NULL, "read a folder or an archive as one student",
-         cli_given(grades, cli_flag(&request.one))},
-        {0, "roster", "FILE", "the class list; those with no submission are missing",
-         cli_string(&request.roster)},
-        {0, "list", NULL, "show who was matched to what, and grade nothing",
-         cli_flag(&request.list)},
-        {0, "unpack", "DIR", "write each student's files into DIR, and grade nothing",
-         cli_string(&request.unpack)},
-        {'f', "format", "FORMAT", "what to write",
-         cli_given(&request.format_given, cli_choice(&request.format, grade_formats))},
-        cli_output_option(&request.output),
-        {0, "column", "HEADING", "the roster's column to fill in", cli_string(&request.column)},
+        cli_heading("Tests"),
+        {'r', "rubric", "FILE", "grade with this rubric instead of the game's default",
+         cli_given(grading, cli_string(&run->rubric.path))},
+        {0, "only", "TEST", "run only the test with this name or number",
+         cli_given(grading, cli_string(&run->rubric.only))},
+        {'s', "seed", "SEED", "seed for openings, dice and questions (default 1)",
+         cli_given(grading, cli_number(&run->rubric.seed, 0, UINT64_MAX))},
+        cli_heading("Submissions"),
+        {0, "one", NULL, "read a folder or archive as one student",
+         cli_given(grading, cli_flag(&run->one))},
+        {0, "roster", "FILE", "the class list; students with no submission are missing",
+         cli_string(&output->roster_path)},
+        {0, "list", NULL, "only show which files belong to which student", cli_flag(&run->list)},
+        {0, "unpack", "DIR", "only extract each student's files into DIR",
+         cli_string(&run->unpack)},
+        cli_heading("Output"),
+        {'f', "format", "FORMAT", "output format", cli_choice(&output->format, grade_formats)},
+        cli_output_option(&output->path),
+        {0, "column", "HEADING", "the roster's column to fill in", cli_string(&output->column)},
         {0, "html", "DIR", "also write an overview and a page for each student",
-         cli_string(&request.html)},
-        {0, "reveal", NULL, "tell of hidden tests in full, for your own eyes",
-         cli_given(grades, cli_flag(&request.reveal))},
-        cli_jobs_option(&request.jobs),
-        {0, "resume", "DIR", "keep finished work in DIR, and use what is there",
-         cli_given(grades, cli_string(&request.resume))},
+         cli_string(&output->html)},
+        {0, "reveal", NULL, "report hidden tests in full (not for students)",
+         cli_given(grading, cli_flag(&run->grader.reveal))},
+        cli_heading("Large classes"),
+        cli_jobs_option(&run->jobs),
+        {0, "resume", "DIR", "cache each student's result in DIR, and reuse it",
+         cli_given(grading, cli_string(&run->resume))},
         {0, "shard", "I/N", "grade only part I of N of the class",
-         cli_given(grades, grade_shard_value(&request.shard))},
-        {0, "merge", NULL, "join the JSON files of all the shards", cli_flag(&request.merge)},
-        {0, "run", "COMMAND", "students wrote programs; {} stands for the file",
-         cli_given(grades, cli_string(&request.command))},
-        {0, "cpu", "SECONDS", "processor time for a program's game (default 10)",
-         cli_given(grades, cli_number(&request.cpu_seconds, 1, 86400))},
-        {0, "trust", NULL, "run the programs without bubblewrap", cli_flag(&request.trust)},
-        {0, "starter", "DIR", "write an assignment that is ready to set",
-         cli_string(&request.starter)},
-        {0, "handout", NULL, "write the rubric without its hidden tests",
-         cli_flag(&request.handout)},
+         cli_given(grading, (struct cli_value){.parse = parse_shard, .target = &run->shard})},
+        {0, "merge", NULL, "combine the JSON files of all the shards", cli_flag(&run->merge)},
+        cli_heading("Other languages"),
+        {0, "run", "COMMAND", "run submissions with COMMAND; {} stands for the file",
+         cli_given(grading, cli_string(&runner->command))},
+        {0, "cpu", "SECONDS", "a program's CPU time for one game (default 10)",
+         cli_given(grading, cli_number(&runner->cpu_seconds, 1, 86400))},
+        {0, "trust", NULL, "run the programs without bubblewrap", cli_flag(&run->trust)},
+        cli_heading("Writing an assignment"),
+        {0, "starter", "DIR", "write a starter file, a rubric and an autograder",
+         cli_string(&run->starter)},
+        {0, "handout", NULL, "write the rubric without its hidden tests", cli_flag(&run->handout)},
         {0},
     };
     struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_TASKS);
     const struct cli_tool tool = {
-        "GAME SUBMISSION...",
-        "Grade students' players, from files, folders or a course site's archive.",
-        "game-grade reversi my.lua\n"
-        "game-grade reversi submissions.zip --html pages -f csv > grades.csv\n"
-        "game-grade dots -r rubric.lua submissions.zip --roster export.csv -f canvas\n"
-        "game-grade mancala --starter assignment\n"
-        "game-grade --merge shard-*.json -f csv",
-        text_string(&games)};
-    request.operands = cli_parse(argc, argv, &tool, options);
+        .operands = "GAME SUBMISSION...",
+        .summary = "Grade students' players, from files, folders or a course site's archive.",
+        .examples = "game-grade reversi my.lua\n"
+                    "game-grade reversi submissions.zip --html pages -f csv > grades.csv\n"
+                    "game-grade dots -r rubric.lua submissions.zip --roster export.csv -f canvas\n"
+                    "game-grade mancala --starter assignment\n"
+                    "game-grade --merge shard-*.json -f csv",
+        .offers = text_string(&games)};
+    run->operands = cli_parse(argc, argv, &tool, options);
     text_free(&games);
-    return grade_main(&request);
+    runner->confined = !run->trust;
+    if (output->format < 0)
+        output->format = file_name_format(output->path, grade_formats, GRADES_TABLE);
+}
+
+int main(int argc, char **argv) {
+    struct subject subject;
+    struct grade_run run = {.rubric = {.subject = &subject, .seed = RUBRIC_DEFAULT_SEED},
+                            .grader.runner.cpu_seconds = DEFAULT_CPU_SECONDS,
+                            .output.format = -1,
+                            .shard = {.index = 1, .count = 1},
+                            .jobs = machine_cores()};
+    struct error error;
+    parse_options(&run, argc, argv);
+    check_options(&run);
+    check_operands(&run, &subject);
+    if (!check_output_path(&run, &error))
+        cli_die(&error);
+    sandbox_warn = warn;
+    json_object_seed(0); /* Jansson requires this before it is used from several threads */
+    if (run.output.roster_path && !roster_read(&run.output.roster, run.output.roster_path, &error))
+        cli_die(&error);
+
+    if (run.merge) {
+        merge_shards(&run);
+    } else if (run.starter) {
+        if (!starter_write(&subject, run.starter, cli_note, &error))
+            cli_error(&error);
+    } else {
+        struct rubric rubric;
+        if (!rubric_load(&rubric, &run.rubric, &error))
+            cli_die(&error);
+        if (run.handout)
+            write_handout(&run, &rubric);
+        else
+            process_class(&run, &rubric);
+        rubric_free(&rubric);
+    }
+    roster_free(&run.output.roster);
+    return cli_finish();
 }

@@ -5,41 +5,50 @@
 
 #include "base/memory.h"
 
-/* The player's place in the table, or `count` if it has none. */
+/* The index of the player's row, or table->count if there is none. */
 static int find(const struct crosstable *table, const char *name) {
     int index = 0;
-    while (index < table->count && strcmp(table->entrants[index]->name, name) != 0)
+    while (index < table->count && strcmp(table->rows[index]->name, name) != 0)
         index++;
     return index;
 }
 
-static int enter(struct crosstable *table, const char *name) {
+static int find_or_add(struct crosstable *table, const char *name) {
     const int index = find(table, name);
     if (index == table->count) {
-        table->entrants[table->count++] = allocate(1, sizeof(struct entrant));
-        table->entrants[index]->name = duplicate_string(name);
+        table->rows[table->count++] = allocate(1, sizeof(struct crosstable_row));
+        table->rows[index]->name = duplicate_string(name);
     }
     return index;
 }
 
-/* `twin` is what the player scored on this opening from the other side, or NULL. */
-static void add_result(struct meeting *meeting, double points, const double *twin) {
-    meeting->wins += points == 1;
-    meeting->draws += points == 0.5;
-    meeting->losses += points == 0;
-    /* The twin went in as a set of one game, and grows to a set of two. */
-    const double games_before = twin ? 1 : 0, points_before = twin ? *twin : 0;
-    const double games = games_before + 1, total = points_before + points;
-    meeting->games_games += games * games - games_before * games_before;
-    meeting->games_points += games * total - games_before * points_before;
-    meeting->points_points += total * total - points_before * points_before;
+static double points_of(int player, int winner) {
+    struct tally tally = {0};
+    tally_count(&tally, player, winner);
+    return tally_points(&tally);
 }
 
-static bool check(const struct crosstable *table, const struct record *record,
-                  struct error *error) {
+/* Counts `game` for one of its players. `pair` is the previous game on this opening, or NULL. */
+static void add_result(struct crosstable *table, const struct crosstable_game *game, int player,
+                       const struct crosstable_game *pair) {
+    struct crosstable_row *row = table->rows[game->rows[player - 1]];
+    struct crosstable_cell *cell = &row->against[game->rows[opponent_of(player) - 1]];
+    tally_count(&row->total, player, game->winner);
+    tally_count(&cell->tally, player, game->winner);
+    /* The previous game was added as a cluster of one, which now grows to two. */
+    const double old_games = pair ? 1 : 0;
+    const double old_points = pair ? points_of(opponent_of(player), pair->winner) : 0;
+    const double games = old_games + 1, points = old_points + points_of(player, game->winner);
+    cell->games_squared += games * games - old_games * old_games;
+    cell->games_points += games * points - old_games * old_points;
+    cell->points_squared += points * points - old_points * old_points;
+}
+
+static bool check_record(const struct crosstable *table, const struct record *record,
+                         struct error *error) {
     const char *one = text_string(&record->players[0]), *other = text_string(&record->players[1]);
     if (table->game && record->game != table->game)
-        return fail(error, "a record of %s cannot be rated with those of %s before it",
+        return fail(error, "a record of %s cannot be rated with the earlier records of %s",
                     record->game->title, table->game->title);
     if (record->ending == END_UNFINISHED)
         return fail(error, "the game is not over, so it cannot be rated");
@@ -52,32 +61,27 @@ static bool check(const struct crosstable *table, const struct record *record,
 }
 
 bool crosstable_add(struct crosstable *table, const struct record *record, struct error *error) {
-    if (!check(table, record, error))
+    if (!check_record(table, record, error))
         return false;
     table->game = record->game;
-    const int first = enter(table, record->players[0].bytes);
-    const int second = enter(table, record->players[1].bytes);
-    const double points = record->winner == 0 ? 0.5 : record->winner == 1;
-    const bool is_twin = table->last.open && record->has_seed && table->last.seed == record->seed &&
-                         table->last.first == second && table->last.second == first;
-    const double before[] = {1 - table->last.points, table->last.points};
-    add_result(&table->entrants[first]->against[second], points, is_twin ? &before[0] : NULL);
-    add_result(&table->entrants[second]->against[first], 1 - points, is_twin ? &before[1] : NULL);
+    struct crosstable_game game = {.winner = record->winner, .seed = record->seed};
+    for (int i = 0; i < 2; i++)
+        game.rows[i] = find_or_add(table, record->players[i].bytes);
+    const struct crosstable_game *last = &table->last;
+    const bool swapped = last->rows[0] == game.rows[1] && last->rows[1] == game.rows[0];
+    const bool paired = swapped && last->unpaired && record->has_seed && last->seed == game.seed;
+    for (int player = 1; player <= 2; player++)
+        add_result(table, &game, player, paired ? last : NULL);
     if (ending_is_fault(record->ending))
-        table->entrants[record->winner == 1 ? second : first]->faults++;
-
-    table->last.open = record->has_seed && !is_twin;
-    table->last.first = first;
-    table->last.second = second;
-    table->last.seed = record->seed;
-    table->last.points = points;
+        table->rows[game.rows[record->winner == 1]]->faults++;
+    game.unpaired = record->has_seed && !paired;
+    table->last = game;
     return true;
 }
 
 void crosstable_free(struct crosstable *table) {
     for (int i = 0; i < table->count; i++) {
-        free(table->entrants[i]->name);
-        free(table->entrants[i]);
+        free(table->rows[i]->name);
+        free(table->rows[i]);
     }
-    *table = (struct crosstable){0};
 }

@@ -1,44 +1,38 @@
-/* Who beat whom, summed from records, in memory that grows only with the number of players. */
+/* The results between each pair of players. Memory depends only on the number of players. */
 #pragma once
 
 #include "core/record.h"
+#include "core/tally.h"
 
 enum { CROSSTABLE_PLAYERS_MAX = 500 };
 
-/* One player's results against another. A set is the one or two games on one opening: their
- * results go together, so error bars count sets, not games. */
-struct meeting {
-    uint64_t wins, draws, losses;
-    double games_games, games_points, points_points; /* sums of these products, over the sets */
+/* One player's results against another. The one or two games on an opening are correlated, so they
+ * form a cluster, and error bars are computed from clusters rather than games. */
+struct crosstable_cell {
+    struct tally tally;
+    double games_squared, games_points, points_squared; /* summed over the clusters */
 };
 
-struct entrant {
+struct crosstable_row {
     char *name;
-    uint64_t faults; /* games that it lost by one */
-    struct meeting against[CROSSTABLE_PLAYERS_MAX];
+    uint64_t faults;    /* games lost by a fault */
+    struct tally total; /* against all opponents */
+    struct crosstable_cell against[CROSSTABLE_PLAYERS_MAX];
 };
 
-/* Start one as {0}. */
+/* A zeroed table is empty. */
 struct crosstable {
     const struct game *game;
-    struct entrant *entrants[CROSSTABLE_PLAYERS_MAX];
+    struct crosstable_row *rows[CROSSTABLE_PLAYERS_MAX];
     int count;
-    struct {
-        bool open; /* the last game may yet be followed by its twin, with sides exchanged */
-        int first, second;
+    struct crosstable_game {
+        int rows[2]; /* of players 1 and 2 */
+        int winner;
         uint64_t seed;
-        double points; /* of the first player */
+        bool unpaired; /* the same opening may follow, with the sides swapped */
     } last;
 };
 
-/* Refuses a record that is unfinished, of another game, or not between two named players. */
+/* Rejects a record that is unfinished, of another game, or not between two named players. */
 bool crosstable_add(struct crosstable *table, const struct record *record, struct error *error);
 void crosstable_free(struct crosstable *table);
-
-static inline double meeting_games(const struct meeting *meeting) {
-    return (double)(meeting->wins + meeting->draws + meeting->losses);
-}
-
-static inline double meeting_points(const struct meeting *meeting) {
-    return (double)meeting->wins + (double)meeting->draws / 2;
-}

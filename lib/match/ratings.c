@@ -1,7 +1,7 @@
-/* The model is Bradley and Terry's (1952): the chance of a point is the logistic function of the
- * difference in strength. Newton's method finds the likeliest strengths. The error bars come from
- * how much the sets' results really scatter (the "sandwich" of Huber, 1967), so draws and paired
- * openings narrow them as they should. */
+/* The Bradley-Terry model (1952): the expected score is the logistic function of the difference in
+ * strength. Newton's method finds the maximum-likelihood strengths. Error bars come from the
+ * cluster-robust sandwich estimator (Huber, 1967), which uses the observed variance of the results,
+ * so draws and paired openings narrow them. */
 #include "match/ratings.h"
 
 #include <inttypes.h>
@@ -13,17 +13,17 @@
 
 #define ELO_PER_STRENGTH 173.71779276130073 /* 400 / ln 10 */
 #define NORMAL_95 1.959964
-/* Each player is also given this much of a drawn game with an average one. It keeps a perfect
- * score's rating finite, and its error bar wide. */
+/* The prior: each player is credited with this fraction of a draw against an average player. It
+ * keeps the rating of a perfect score finite, and its error bar wide. */
 #define PRIOR_GAMES 0.5
-/* A few sets may agree by luck, so this many of a player's games also add the scatter that the
- * model expects. By simulation, it keeps the error bars honest down to a single opening. */
-#define DOUBTED_GAMES 3
+/* A small-sample correction: a few clusters may agree by chance, so this many of a player's games
+ * also add the model's variance. In simulations, coverage then holds down to a single opening. */
+#define CORRECTION_GAMES 3
 
 enum { NEWTON_STEPS_MAX = 200, SQUARINGS = 20 };
 
-/* Made of + and * alone, since exp differs in its last bit between machines. */
-static double chance_of_point(double lead) {
+/* Computes exp by repeated squaring, because the last bit of libm's exp varies between machines. */
+static double logistic(double lead) {
     const double small = -lead / (1 << SQUARINGS);
     double power = 1 + small + small * small / 2;
     for (int i = 0; i < SQUARINGS; i++)
@@ -31,39 +31,41 @@ static double chance_of_point(double lead) {
     return 1 / (1 + power);
 }
 
-/* Square matrices lie row after row. */
+/* Matrices are square and row-major. */
 struct fit {
     int count;
     double *strengths;
-    double *surplus;     /* points won, less points expected */
-    double *information; /* how fast each surplus falls as each strength grows */
-    double *scatter;     /* the covariance of the surpluses */
+    double *gradient;    /* of the log-likelihood: points won minus points expected */
+    double *information; /* the Fisher information matrix: minus the gradient's derivative */
+    double *covariance;  /* of the gradient, as observed */
 };
 
-static void measure(const struct crosstable *table, struct fit *fit) {
+static void compute_derivatives(const struct crosstable *table, struct fit *fit) {
     const int count = fit->count;
     for (int i = 0; i < count; i++) {
-        double *information = fit->information + i * count, *scatter = fit->scatter + i * count;
-        const double prior = chance_of_point(fit->strengths[i]);
-        fit->surplus[i] = PRIOR_GAMES * (0.5 - prior);
+        double *information = fit->information + i * count,
+               *covariance = fit->covariance + i * count;
+        const double prior = logistic(fit->strengths[i]);
+        fit->gradient[i] = PRIOR_GAMES * (0.5 - prior);
         information[i] = PRIOR_GAMES * prior * (1 - prior);
-        scatter[i] = PRIOR_GAMES / 4;
+        covariance[i] = PRIOR_GAMES / 4;
         for (int j = 0; j < count; j++) {
             if (j == i)
                 continue;
-            const struct meeting *met = &table->entrants[i]->against[j];
-            const double chance = chance_of_point(fit->strengths[i] - fit->strengths[j]);
-            fit->surplus[i] += meeting_points(met) - meeting_games(met) * chance;
-            information[j] = -meeting_games(met) * chance * (1 - chance);
-            scatter[j] = -(met->points_points - 2 * chance * met->games_points +
-                           chance * chance * met->games_games);
+            const struct crosstable_cell *cell = &table->rows[i]->against[j];
+            const double games = (double)tally_games(&cell->tally);
+            const double expected = logistic(fit->strengths[i] - fit->strengths[j]);
+            fit->gradient[i] += tally_points(&cell->tally) - games * expected;
+            information[j] = -games * expected * (1 - expected);
+            covariance[j] = -(cell->points_squared - 2 * expected * cell->games_points +
+                              expected * expected * cell->games_squared);
             information[i] -= information[j];
-            scatter[i] -= scatter[j];
+            covariance[i] -= covariance[j];
         }
     }
 }
 
-/* Gauss-Jordan, in place. The diagonal outweighs the rest of each row, so no pivot is needed. */
+/* Gauss-Jordan elimination in place. The matrix is diagonally dominant, so it needs no pivoting. */
 static void invert(double *matrix, int count) {
     for (int k = 0; k < count; k++) {
         double *pivot_row = matrix + k * count;
@@ -90,30 +92,23 @@ static double dot(const double *a, const double *b, int count) {
     return sum;
 }
 
-/* Returns the largest change. It leaves `information` inverted. */
-static double improve(const struct crosstable *table, struct fit *fit) {
+/* Returns the largest change in a strength. Leaves `information` inverted. */
+static double newton_step(const struct crosstable *table, struct fit *fit) {
     const int count = fit->count;
     double changes[CROSSTABLE_PLAYERS_MAX], largest = 0;
-    measure(table, fit);
+    compute_derivatives(table, fit);
     invert(fit->information, count);
     for (int i = 0; i < count; i++) {
-        changes[i] = dot(fit->information + i * count, fit->surplus, count);
+        changes[i] = dot(fit->information + i * count, fit->gradient, count);
         largest = MAX(largest, fabs(changes[i]));
     }
     for (int i = 0; i < count; i++)
-        fit->strengths[i] += changes[i] / MAX(largest, 1); /* a long step could overshoot */
+        fit->strengths[i] += changes[i] / MAX(largest, 1); /* damped, to avoid overshooting */
     return largest;
 }
 
-static double games_of(const struct crosstable *table, int player) {
-    double games = 0;
-    for (int i = 0; i < table->count; i++)
-        games += meeting_games(&table->entrants[player]->against[i]);
-    return games;
-}
-
-static void conclude(const struct crosstable *table, const struct fit *fit,
-                     struct rating *ratings) {
+static void compute_ratings(const struct crosstable *table, const struct fit *fit,
+                            struct rating *ratings) {
     const int count = fit->count;
     double mean = 0, mean_row[CROSSTABLE_PLAYERS_MAX] = {0}, effects[CROSSTABLE_PLAYERS_MAX];
     for (int i = 0; i < count; i++) {
@@ -122,31 +117,36 @@ static void conclude(const struct crosstable *table, const struct fit *fit,
             mean_row[j] += fit->information[i * count + j] / count;
     }
     for (int i = 0; i < count; i++) {
+        const double games = (double)tally_games(&table->rows[i]->total);
         double variance = 0, model_variance = 0;
-        for (int j = 0; j < count; j++) /* of each surplus on this rating less the mean */
+        for (int j = 0; j < count;
+             j++) /* of each gradient term on this rating, relative to the mean */
             effects[j] = fit->information[i * count + j] - mean_row[j];
         for (int j = 0; j < count; j++) {
-            variance += effects[j] * dot(fit->scatter + j * count, effects, count);
+            variance += effects[j] * dot(fit->covariance + j * count, effects, count);
             model_variance += (effects[i] - effects[j]) / count;
         }
-        variance += model_variance * DOUBTED_GAMES / MAX(games_of(table, i), 1);
-        ratings[i] = (struct rating){ELO_PER_STRENGTH * (fit->strengths[i] - mean),
-                                     ELO_PER_STRENGTH * NORMAL_95 * sqrt(MAX(variance, 0))};
+        variance += model_variance * CORRECTION_GAMES / MAX(games, 1);
+        ratings[i].elo = ELO_PER_STRENGTH * (fit->strengths[i] - mean);
+        ratings[i].margin = ELO_PER_STRENGTH * NORMAL_95 * sqrt(MAX(variance, 0));
     }
 }
 
 void ratings_fit(const struct crosstable *table, struct rating *ratings) {
     const int count = table->count;
-    double *room = allocate(2 * count + 2 * count * count + 1, sizeof *room);
-    struct fit fit = {count, room, room + count, room + 2 * count, room + (2 + count) * count};
-    for (int step = 0; step < NEWTON_STEPS_MAX && improve(table, &fit) > 1e-7; step++) {
-    }
-    conclude(table, &fit, ratings);
-    free(room);
+    double strengths[CROSSTABLE_PLAYERS_MAX] = {0}, gradient[CROSSTABLE_PLAYERS_MAX];
+    struct fit fit = {.count = count, .strengths = strengths, .gradient = gradient};
+    fit.information = allocate(2 * count * count + 1, sizeof(double));
+    fit.covariance = fit.information + count * count;
+    for (int step = 0; step < NEWTON_STEPS_MAX; step++)
+        if (newton_step(table, &fit) <= 1e-7)
+            break;
+    compute_ratings(table, &fit, ratings);
+    free(fit.information);
 }
 
 struct standing {
-    const struct entrant *entrant;
+    const struct crosstable_row *row;
     int index;
     long elo, margin;
 };
@@ -155,49 +155,47 @@ static int compare_standings(const void *a, const void *b) {
     const struct standing *first = a, *second = b;
     if (first->elo != second->elo)
         return first->elo > second->elo ? -1 : 1;
-    return strcmp(first->entrant->name, second->entrant->name);
+    return strcmp(first->row->name, second->row->name);
 }
 
 static void write_row(struct table *out, const struct standing *standings, int count, int rank) {
-    const struct entrant *entrant = standings[rank].entrant;
-    struct meeting all = {0};
-    for (int i = 0; i < count; i++) {
-        all.wins += entrant->against[i].wins;
-        all.draws += entrant->against[i].draws;
-        all.losses += entrant->against[i].losses;
-    }
+    const struct crosstable_row *row = standings[rank].row;
+    const struct tally *total = &row->total;
     table_cell(out, "%d", rank + 1);
-    table_cell(out, "%s", entrant->name);
+    table_cell(out, "%s", row->name);
     table_cell(out, "%ld", standings[rank].elo);
     table_cell(out, "%ld", standings[rank].margin);
-    table_cell(out, "%.1f", 100 * meeting_points(&all) / meeting_games(&all));
-    const uint64_t totals[] = {all.wins, all.draws, all.losses, entrant->faults};
+    table_cell(out, "%.1f", 100 * tally_points(total) / (double)tally_games(total));
+    const uint64_t totals[] = {total->wins, total->draws, total->losses, row->faults};
     for (size_t i = 0; i < COUNT_OF(totals); i++)
         table_cell(out, "%" PRIu64, totals[i]);
-    for (int i = 0; i < count; i++) { /* a spreadsheet would take 3-1-2 for a date */
-        const struct meeting *met = &entrant->against[standings[i].index];
-        if (meeting_games(met) > 0)
-            table_cell(out, "%" PRIu64 "W %" PRIu64 "D %" PRIu64 "L", met->wins, met->draws,
-                       met->losses);
+    for (int i = 0; i < count; i++) { /* with letters, or a spreadsheet reads 3-1-2 as a date */
+        const struct tally *tally = &row->against[standings[i].index].tally;
+        if (tally_games(tally) > 0)
+            table_cell(out, "%" PRIu64 "W %" PRIu64 "D %" PRIu64 "L", tally->wins, tally->draws,
+                       tally->losses);
         else
             table_cell(out, "%s", "");
     }
 }
 
 void ratings_write(const struct crosstable *table, enum table_format format, FILE *out) {
-    enum { FIXED_COLUMNS = 9 };
-    struct table_column columns[FIXED_COLUMNS + CROSSTABLE_PLAYERS_MAX + 1] = {
-        {"rank", true}, {"player"},      {"elo", true},    {"margin", true}, {"percent", true},
-        {"wins", true}, {"draws", true}, {"losses", true}, {"faults", true}};
+    static const char *const names[] = {"rank", "player", "elo",    "margin", "percent",
+                                        "wins", "draws",  "losses", "faults"};
+    struct table_column columns[COUNT_OF(names) + CROSSTABLE_PLAYERS_MAX + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        columns[i] = (struct table_column){.name = names[i], .is_number = i != 1};
     char headings[CROSSTABLE_PLAYERS_MAX][16];
     struct rating ratings[CROSSTABLE_PLAYERS_MAX];
     struct standing standings[CROSSTABLE_PLAYERS_MAX];
     ratings_fit(table, ratings);
     for (int i = 0; i < table->count; i++) {
-        standings[i] = (struct standing){table->entrants[i], i, lround(ratings[i].elo),
-                                         lround(ratings[i].margin)};
+        standings[i] = (struct standing){.row = table->rows[i],
+                                         .index = i,
+                                         .elo = lround(ratings[i].elo),
+                                         .margin = lround(ratings[i].margin)};
         snprintf(headings[i], sizeof headings[i], "vs %d", i + 1);
-        columns[FIXED_COLUMNS + i].name = headings[i];
+        columns[COUNT_OF(names) + i].name = headings[i];
     }
     qsort(standings, table->count, sizeof *standings, compare_standings);
     struct table *rows = table_open(format, columns, out);

@@ -6,11 +6,11 @@
 
 struct rating {
     double elo;    /* the players' mean is 0; a lead of 400 means odds of ten to one */
-    double margin; /* the true rating is within this much, 19 times in 20 */
+    double margin; /* half the width of the 95% confidence interval */
 };
 
-/* One for each entrant, in the table's order. */
+/* Sets one rating for each row of the table. */
 void ratings_fit(const struct crosstable *table, struct rating *ratings);
 
-/* A row for each player, best first: its rating, its totals, and its results against each other. */
+/* Writes a row for each player, best first: rating, totals and results against each opponent. */
 void ratings_write(const struct crosstable *table, enum table_format format, FILE *out);

@@ -1,15 +1,19 @@
 #include "match/tournament.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "base/pool.h"
 #include "core/referee.h"
 
-/* Openings make the outermost loop, so a tournament that is cut short is still fair. */
+/* The outermost loop is over openings, so an interrupted tournament is still fair. */
 struct schedule {
     const struct tournament *tournament;
+    tournament_callback *on_game_over;
+    void *context;
     uint64_t opening;
     int home, away;
-    bool swapped, broken;
+    bool swapped, failed;
     struct error *error;
 };
 
@@ -73,24 +77,41 @@ static void play_fixture(void *context, void *slot) {
     referee_end(&referee);
 }
 
-static bool hand_over(void *context, void *slot) {
+static bool report_fixture(void *context, void *slot) {
     struct schedule *schedule = context;
     const struct fixture *fixture = slot;
-    const struct tournament *tournament = schedule->tournament;
-    schedule->broken = fixture->ending == END_HOST_FAILURE;
-    if (schedule->broken)
+    schedule->failed = fixture->ending == END_HOST_FAILURE;
+    if (schedule->failed)
         return fail(schedule->error, "%s", fixture->cause.cause);
-    return tournament->finished(tournament->context, &fixture->record, &fixture->cause);
+    return schedule->on_game_over(schedule->context, &fixture->record, &fixture->cause);
 }
 
 static void release_fixture(void *slot) {
     record_free(&((struct fixture *)slot)->record);
 }
 
-bool tournament_run(const struct tournament *tournament, struct error *error) {
-    struct schedule schedule = {tournament, .away = 1, .error = error};
-    pool_run(&(struct pipeline){sizeof(struct fixture), &schedule, next_fixture, play_fixture,
-                                hand_over, release_fixture},
-             tournament->threads);
-    return !schedule.broken;
+bool tournament_run(const struct tournament *tournament, tournament_callback *on_game_over,
+                    void *context, struct error *error) {
+    struct schedule schedule = {.tournament = tournament,
+                                .on_game_over = on_game_over,
+                                .context = context,
+                                .away = 1,
+                                .error = error};
+    const struct pipeline pipeline = {.job_size = sizeof(struct fixture),
+                                      .context = &schedule,
+                                      .produce = next_fixture,
+                                      .work = play_fixture,
+                                      .consume = report_fixture,
+                                      .release = release_fixture};
+    pool_run(&pipeline, (int)tournament->threads);
+    return !schedule.failed;
+}
+
+void tournament_free(struct tournament *tournament) {
+    for (int i = 0; i < tournament->count; i++)
+        player_factory_free(tournament->factories[i]);
+    for (size_t i = 0; i < tournament->start_count; i++)
+        record_free(&tournament->starts[i]);
+    free(tournament->factories);
+    free(tournament->starts);
 }

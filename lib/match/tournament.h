@@ -1,4 +1,4 @@
-/* Plays a round robin or a gauntlet. Every pairing meets the same openings, from both sides. */
+/* Plays a round robin or a gauntlet. Every pair plays the same openings, from both sides. */
 #pragma once
 
 #include "core/record.h"
@@ -8,21 +8,25 @@ struct tournament {
     struct rules rules;
     struct player_factory **factories;
     int count;
-    bool gauntlet;               /* the first meets each of the others, and they do not meet */
-    const struct record *starts; /* may be NULL, for the game's own opening */
+    bool gauntlet;         /* only the first player plays against the others */
+    struct record *starts; /* NULL for the game's opening position */
     size_t start_count;
-    uint64_t rounds;       /* how many times each start is used, with a new seed */
-    uint64_t random_moves; /* that follow the start */
-    uint64_t seed;
+    uint64_t rounds;       /* how many times each start is used, each time with a new seed */
+    uint64_t random_moves; /* played after the start */
+    uint64_t seed, threads;
     struct limits limits;
-    double seconds;
-    int threads;
-    /* Given each finished game in a fixed order, with the cause of any fault. False ends it all. */
-    bool (*finished)(void *context, const struct record *record, const struct error *cause);
-    void *context;
+    double seconds; /* for each move; 0 for no clock */
 };
+
+/* Receives each finished game, in schedule order, with the cause of any fault. Returns false to
+ * stop the tournament. */
+typedef bool tournament_callback(void *context, const struct record *record,
+                                 const struct error *cause);
 
 uint64_t tournament_games(const struct tournament *tournament);
 
-/* False if a game could not be played, through no fault of a player's. */
-bool tournament_run(const struct tournament *tournament, struct error *error);
+/* Fails if the machine could not run a game. A player's fault is only a loss. */
+bool tournament_run(const struct tournament *tournament, tournament_callback *on_game_over,
+                    void *context, struct error *error);
+
+void tournament_free(struct tournament *tournament); /* the factories and the starts */

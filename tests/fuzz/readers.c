@@ -137,8 +137,9 @@ static void read_rubric(const struct input *input) {
         struct subject subject;
         struct rubric rubric = {0};
         struct text handout = {0};
-        subject_find(subjects[i], &subject, &error);
-        if (!rubric_load(&rubric, &subject, &(struct rubric_choice){input->path, 1}, &error))
+        rubric_find_subject(subjects[i], &subject, &error);
+        const struct rubric_options options = {.subject = &subject, .path = input->path, .seed = 1};
+        if (!rubric_load(&rubric, &options, &error))
             continue;
         rubric_add_handout(&rubric, &handout, &error);
         text_free(&handout);
@@ -148,7 +149,7 @@ static void read_rubric(const struct input *input) {
 
 static void read_results(const struct input *input) {
     struct merge merge = {0};
-    if (merge_add(&merge, input->reader, &error) && merge_is_whole(&merge, &error))
+    if (merge_add(&merge, input->reader, &error) && merge_check_complete(&merge, &error))
         for (size_t i = 0; i < merge.class_size; i++)
             result_string(merge_student(&merge, i), "student");
     merge_free(&merge);

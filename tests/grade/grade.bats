@@ -11,7 +11,7 @@ faulty_class() {
     put class/cheat.lua 'function move(g) return "z9" end'
 }
 
-@test "grade: a class with every kind of fault is graded in one run, and twice the same" {
+@test "grade: a class with every kind of fault is graded in one run, reproducibly" {
     faulty_class
     run -0 game-grade reversi class --only "Beats random" -f csv
     same "$(cut -d, -f1,4 <<<"$output")" student,status cheat,illegal good,ok hog,memory loop,timeout syntax,error
@@ -54,7 +54,7 @@ faulty_class() {
     [[ $output == *"not graded, and that is no fault"* && $output != *lost* ]]
 }
 
-@test "grade: credit is the share won, a draw is half, and full sets the bar" {
+@test "grade: credit is the share won, a draw is half, and full scales it" {
     # Each has one legal move, which ends the game: a win for player 1, and then a draw.
     local won='0,0,0,0,0,1,30/1,0,0,0,0,0,10 1' drawn='0,0,0,0,0,1,20/1,0,0,0,0,0,20 1'
     rubric "{ name = 'a', points = 10, opponent = 'random', openings = { '$won', '$drawn' } }" \
@@ -103,7 +103,7 @@ faulty_class() {
     same "$(rows class | cut -d, -f1,2,4)" best,1,ok worst,0,ok
 }
 
-@test "grade: a call's count tells minimax from a lucky guess" {
+@test "grade: a call count distinguishes minimax from a lucky guess" {
     # 4 + 12 + 56 moves lie within three of the opening.
     rubric "{ name = 'a', points = 5, call = 'count', arguments = { 3 }, expect = 56, calls = 72 }"
     put class/guess.lua 'function count() return 56 end'
@@ -134,14 +134,14 @@ faulty_class() {
     game-grade mancala -r handout.lua class -f csv | cmp - full.csv
 }
 
-@test "grade: a hidden test shows no position, print, error or replay in any form" {
+@test "grade: a hidden test shows no position, print, error or replay in any format" {
     local secret='1,2,3,4,5,6,7/6,5,4,3,2,1,7 1'
     rubric "{ name = 'open', points = 1, opponent = 'random', games = 2 }" \
         "{ name = 'closed', points = 1, hidden = true, position = '$secret', accept = 3 } --[[ LEAK ]]"
     put spy.lua 'function move(g) if g:score(1) == 7 and g:pit(1, 6) == 6 and g:pit(2, 1) == 6 then
         print("LE" .. "AK") error("LE" .. "AK") end return g:moves()[1] end'
-    for form in table csv json tap gradescope records; do
-        game-grade mancala -r rubric.lua spy.lua -f "$form" --html pages
+    for format in table csv json tap gradescope records; do
+        game-grade mancala -r rubric.lua spy.lua -f "$format" --html pages
     done >all
     game-grade mancala -r rubric.lua --handout >handout.lua
     run -1 grep -r -e LEAK -e "$secret" all pages handout.lua
@@ -166,7 +166,7 @@ faulty_class() {
         'ok 6' 'timeout 2' 'timeout 2' 'timeout 2'
 }
 
-@test "grade: the three tasks tell right from wrong, and the shortest way from any" {
+@test "grade: the three tasks judge answers, and whether a path is shortest" {
     put wrong.lua 'function solve(x) return type(x) == "table" and x or {} end function carve() end'
     for task in sudoku-solve maze-solve maze-gen; do
         run -0 game-grade "$task" "$PLAYERS/$task.lua" wrong.lua -f csv
@@ -192,7 +192,7 @@ faulty_class() {
     }
     refuses $'\nreturn {' ':3: unexpected symbol'
     refuses 'return { tests = { { name = “a” } } }' 'straight quotes'
-    refuses 'tests = {}' 'ends with: return'
+    refuses 'tests = {}' 'must end with: return'
     refuses 'while true do end' 'limit of 10000000 instructions'
     refuses 'local s = ("x"):rep(1e9)' 'limit of 64 MB'
     refuses 'io.open("x", "w")' "global 'io'"
@@ -200,10 +200,10 @@ faulty_class() {
     refuses 'return { game = "dots" }' 'is for dots, not reversi'
     refuses 'return { tests = {} }' "'tests' must be a list"
     bad_test() { refuses "return { tests = { { name = 'a', points = 1, $1 } } }" "test 'a': $2"; }
-    bad_test "opponent = 'random', hiden = true" "'hiden' has no meaning"
+    bad_test "opponent = 'random', hiden = true" "'hiden' is not a valid key here"
     refuses $'return { tests = {\n{ hidden = True } } }' ":2: the global 'True' has no value"
-    refuses 'return { tests = { name = "a", points = 1 } }' 'each test has braces of its own'
-    bad_test "call = 'f(3)', expect = 3" "'call' is just the function's name"
+    refuses 'return { tests = { name = "a", points = 1 } }' 'each test needs its own braces'
+    bad_test "call = 'f(3)', expect = 3" "'call' takes only the function's name"
     bad_test "opponent = 'nobody'" "there is no player 'nobody'"
     bad_test "opponent = 'absent.lua'" "absent.lua: No such file"
     bad_test "opponent = 'random', games = 3" "'games' must be even"
@@ -211,13 +211,17 @@ faulty_class() {
     bad_test "opponent = 'random', limits = { steps = 'many' }" "'steps' must be a number"
     bad_test "opponent = 'random', openings = { 'f5 a1' }" "opening 1: "
     bad_test "accept = 'a1'" ""
-    bad_test "call = 'f'" "it needs a value to 'expect'"
+    bad_test "opponent = 'random', games = 2.5" "'games' must be a whole number"
+    bad_test "opponent = 'random', limits = { step = 5 }" "'step' is not a valid key here"
+    bad_test "cases = { { accept = 'd3', games = 2 } }" "case 1: 'games' is not a valid key here"
+    bad_test "call = 'f', expect = 1, calls = { min = 5, max = 4 }" "in 'calls', 'max' must be"
+    bad_test "call = 'f'" "give a value to 'expect'"
     rubric "$PLAYS"
     run -2 grade p.lua --only other
     [[ $output == *"there is no test 'other': the tests are 'plays'" ]]
 }
 
-@test "grade: a rubric reads the same as people save it, and pairs keeps one order" {
+@test "grade: a rubric reads the same in UTF-16 with CRLF, and pairs keeps one order" {
     put p.lua "$FIRST"
     put rubric.lua 'local tests = {}
         for name, games in pairs { d = 2, b = 2, a = 4, c = 2 } do
@@ -245,7 +249,7 @@ faulty_class() {
     run -2 bash -c 'game-grade reversi -r rubric.lua p.lua >/dev/full'
 }
 
-@test "grade: a teacher's slips lose no file, and are pointed out" {
+@test "grade: a teacher's mistakes overwrite no file, and are reported" {
     put p.lua "$FIRST"
     put roster.csv $'Student,ID,Section,Reversi (1)\np,1,A,'
     rubric "$PLAYS"
@@ -253,7 +257,7 @@ faulty_class() {
     for arguments in '--handout -o ./rubric.lua' 'p.lua -o p.lua' 'p.lua --roster roster.csv -o roster.csv'; do
         # shellcheck disable=SC2086
         run -2 grade $arguments
-        [[ $output == *"is read by this run, and would be lost"* ]]
+        [[ $output == *"is an input, and would be overwritten"* ]]
     done
     [ "$(cksum p.lua roster.csv rubric.lua)" = "$sums" ]
     grade p.lua --roster roster.csv -f canvas -o roster.csv
@@ -262,7 +266,7 @@ faulty_class() {
     run -0 game-grade reversi rubric.lua roster.csv p.lua --list
     [[ $output == *"rubric.lua looks like a rubric"*"roster.csv looks like a roster"* ]]
     run -2 game-grade p.lua
-    [[ $output == *"'p.lua' is no game or task"* ]]
+    [[ $output == *"'p.lua' is not a game or task"* ]]
 }
 
 # ranks GAME PLAYER...: the default rubric gives each example more than the one before it. The

@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
-# game-grade: forms of output, pages, --resume, shards, --run and --starter.
+# game-grade: output formats, pages, --resume, shards, --run and --starter.
 # shellcheck disable=SC2154 # run sets stderr
 load grade
 
-unruly_class() {
+hostile_class() {
     put class/bytes.lua 'function move(g) print("\xff\0\27[31m</script>") error(("é"):sub(1,1)) end'
     put 'class/=1+1.lua' 'error("=cmd()\n</pre><script>document.title=\"owned\"</script>\nok 9", 0)'
     put $'class/<img src=x> # TODO \e[0m\xff.lua' 'function move(g) return "\27]0;x\7" end'
@@ -27,11 +27,11 @@ browse() {
         --user-data-dir="$(mktemp -d -p "$PWD")" --dump-dom "file://$PWD/$1" 2>/dev/null
 }
 
-@test "output: whatever students print or are called, every form stays valid" {
-    unruly_class
+@test "output: whatever students print or are called, every format stays valid" {
+    hostile_class
     put roster.csv $'Student,ID,Section,Identifier,Grade,Feedback comments\nbytes,1,A,1,,'
-    for form in table csv json tap records canvas moodle; do
-        grade class -f "$form" --roster roster.csv --html pages >"out.$form"
+    for format in table csv json tap records canvas moodle; do
+        grade class -f "$format" --roster roster.csv --html pages >"out.$format"
     done
     grade class/bytes.lua -f gradescope >out.gradescope
     grade class/bytes.lua >out.alone
@@ -53,7 +53,7 @@ browse() {
 
 @test "pages: in Chromium, lost games step and students' text stays text" {
     need_program chromium
-    unruly_class
+    hostile_class
     put class/loser.lua 'function move(g) if g:score(1) > 9 then print("</script><h1>") error("late") end
         return g:moves()[1] end'
     grade class --html pages >/dev/null
@@ -75,7 +75,18 @@ END
     grep -q 'reversi-play --new -1 loser.lua -2 random -s [0-9]' dom
 }
 
-@test "resume: finished work is used again, and edited work is graded anew" {
+@test "output: record, rec and records name one format, as an option and as an extension" {
+    put p.lua "$FIRST"
+    grade p.lua -f record >expected
+    grep -qx 'student: p' expected
+    for name in record rec records; do
+        grade p.lua -f "$name" | cmp - expected
+        grade p.lua -o "games.$name"
+        cmp "games.$name" expected
+    done
+}
+
+@test "resume: finished work is reused, and edited work is graded again" {
     small_class
     cp "$PLAYERS/random.lua" rival.lua
     echo 'require "extra"' >>rival.lua
@@ -108,18 +119,18 @@ END
     grade class -f json | cmp - out.json
 }
 
-@test "shards: merged, they give the bytes of a single run in every form" {
+@test "shards: merged, they give the bytes of a single run in every format" {
     small_class
     put roster.csv $'Student,ID,Section\np1,1,A\nabsent,2,A'
     for i in $(seq 8); do grade class --roster roster.csv --shard "$i/8" -o "$i.json"; done
-    for form in table csv json tap records canvas; do
-        grade class --roster roster.csv -f "$form" --html whole >single
-        game-grade --merge {8..1}.json --roster roster.csv -f "$form" --html merged | cmp - single
+    for format in table csv json tap records canvas; do
+        grade class --roster roster.csv -f "$format" --html whole >single
+        game-grade --merge {8..1}.json --roster roster.csv -f "$format" --html merged | cmp - single
     done
     diff -r whole merged
 }
 
-@test "shards: one that is missing, repeated, cut or from another run is refused" {
+@test "shards: a shard that is missing, repeated, truncated or from another run is refused" {
     small_class
     grade class --shard 1/2 -o 1.json
     grade class --shard 2/2 -o 2.json
@@ -133,8 +144,8 @@ END
     refuses 'one of 3 shards' <(grade class --shard 2/3 -f json)
     refuses 'another Lua' <(jq '.lua = "Lua 5.4.0"' 2.json)
     refuses 'version 2 of the format' <(jq '.version = 2' 2.json)
-    refuses 'taken out' <(jq 'del(.students[0])' 2.json)
-    refuses 'not the whole' <(head -c 900 2.json)
+    refuses 'removed from' <(jq 'del(.students[0])' 2.json)
+    refuses 'not complete output' <(head -c 900 2.json)
     echo >>class/p1.lua
     refuses 'other submissions' <(grade class --shard 2/2 -f json)
     sed -i 's/games = 6/games = 4/' rubric.lua
@@ -165,7 +176,7 @@ END
     [[ $output == *"] "[2-4]" of 4 students, about 0:"* ]]
 }
 
-@test "run: no name of a student's leads out of their folder" {
+@test "run: no submitted file name escapes the student's folder" {
     mkdir -p temporary/inner
     put 'in/one_1001_51_../escaped' 'exit 1'
     put 'in/one_1001_52_/rooted' 'exit 1'
@@ -207,7 +218,7 @@ programs() {
         { name = 'plays', points = 10, opponent = 'random', games = 2, goal = 'finish' } } }"
 }
 
-@test "run: a class of programs is graded under bubblewrap, with a limit on processor time" {
+@test "run: a class of programs is graded under bubblewrap, with a limit on CPU time" {
     bwrap --unshare-all --ro-bind / / true || skip "bubblewrap does not work here"
     programs
     mkdir temporary
@@ -224,7 +235,7 @@ programs() {
     [[ $output == *"there is no program no-such-interpreter"* ]]
 }
 
-@test "run: without bubblewrap it refuses, unless told to trust" {
+@test "run: without bubblewrap it refuses, unless --trust is given" {
     programs
     rm class/{spin,nosy}.sh
     mkdir bin

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# game-grade: submissions as course sites hand them out, and rosters as they take them back.
+# game-grade: submissions as course sites export them, and rosters as they import them.
 # shellcheck disable=SC2154 # run sets stderr
 load grade
 
@@ -7,7 +7,7 @@ NEEDS_UTIL='local util = require "util"; function move(g) return util.first(g) e
 UTIL='return { first = function(g) return g:moves()[1] end }'
 BAD='function move(g) return "z9" end'
 
-@test "sites: Canvas's names, late marks and numbered uploads are undone" {
+@test "sites: Canvas's names, late marks and numbered uploads are parsed" {
     put in/studentone_LATE_1001_51_player-1.lua.txt "$NEEDS_UTIL"
     put in/studentone_LATE_1001_52_util-2.lua "$UTIL"
     put in/studentone_1002_53_player.lua "$FIRST"
@@ -95,6 +95,27 @@ submission_62:
         'Student Two,10,10,ok,two@example.edu,false'
 }
 
+@test "sites: Gradescope's names are YAML scalars, and one bad entry affects no other" {
+    for i in 1 2 3 4; do put "in/submission_$i/player.lua" "$FIRST"; done
+    put in/submission_metadata.yml 'submission_1:
+  :submitters:
+  - :name: "Zo\xEB \"Z\" Ash"
+    :sid: 7 # a comment
+  :results:
+    output: [ unclosed
+submission_2:
+  :submitters:
+  - :name: "never closed
+submission_3:
+  :submitters:
+  - :sid: 9
+    :name: A Folded
+      Name
+submission_4:
+  :submitters: [{":name": Flow, ":email": f@example.edu}]'
+    same "$(rows in | cut -d, -f1,5)" 'A Folded Name,9' Flow,f@example.edu 'Zoë "Z" Ash,7' submission_2,
+}
+
 @test "sites: plain files, a folder or an archive for each student, and --one" {
     put class/file.lua.txt "$FIRST"
     put class/folder/ai.lua "$NEEDS_UTIL"
@@ -110,12 +131,12 @@ submission_62:
     for class in class class.tar.gz; do
         same "$(rows $class | cut -d, -f1,4)" copier,error empty,missing file,ok folder,ok named,ok packed,ok unclear,error
     done
-    [[ $(grade class 2>&1) == *"passed over notes.txt"*"cannot tell which file is the player"* ]]
+    [[ $(grade class 2>&1) == *"skipped notes.txt: not a submission"*"cannot tell which file is the player"* ]]
     same "$(rows --one class/folder/ class/empty class/packed.zip | cut -d, -f1,4)" empty,missing folder,ok packed,ok
     same "$(rows class/folder/ai.lua class/packed.zip | cut -d, -f1,4)" ai,ok packed,ok
 }
 
-@test "sites: the teacher's own files are no students, and a small class is not one project" {
+@test "sites: the teacher's own files are not students, and a small class is not one project" {
     put one/player.lua "$FIRST"
     put two/report.pdf '%PDF'
     for _ in 1 2; do
@@ -125,7 +146,7 @@ submission_62:
     same "$(rows class.zip | cut -d, -f1,4)" one,ok two,missing
 }
 
-@test "sites: the handout, a report or a header beside the player is no rival" {
+@test "sites: the handout, a report or a header is not mistaken for the player" {
     put class/one/bot.lua "$FIRST"
     grade --handout -o class/one/handout.lua
     same "$(rows --one class/one)" one,10,10,ok,,false
@@ -149,7 +170,7 @@ submission_62:
     trial() { jq -j ".students[0].tests[0].trials[1].$1" "$BATS_TEST_TMPDIR/grades.json"; }
     same "$(cd work/studentone-1001 && eval "$(trial replay)" | grep ^moves)" "$(trial record | grep ^moves)"
     run -2 grade class.zip --unpack work
-    [[ $output == *"work is there already"* ]]
+    [[ $output == *"work already exists"* ]]
 }
 
 @test "sites: files as students save them are read, or the cause is named" {
@@ -178,7 +199,7 @@ submission_62:
     same "$(find "$BATS_TEST_TMPDIR" -name up.lua -o -name root.lua)" ''
 }
 
-@test "sites: an archive past its limits is refused, and a student's spoils only their own grade" {
+@test "sites: an archive past its limits is refused, and a student's archive affects only their own grade" {
     mkdir big class nest
     truncate -s 300M big/video.mp4
     tar -c -S -f class/big.tar -C big .
@@ -226,13 +247,13 @@ canvas_class() {
     same "$(head -n 3 <<<"$output")" 'Student,ID,SIS Login ID,Section,Bonus' 'Points Possible,,,,10' '"One, Student",1001,one,A,10'
 }
 
-@test "roster: grades already given stay, and a roster that would spoil the gradebook is refused" {
+@test "roster: grades already given stay, and a roster that would damage the gradebook is refused" {
     canvas_class
     sed 's/,4,,80/,4,17.50,80/' roster.csv >graded.csv
     echo Total,,,,16,52.50 >>graded.csv
     same "$(grade in --roster graded.csv -f canvas | tail -n +3 | sed 's/.*,//')" 20 0 17.50 EX
     run -2 grade in --roster roster.csv -f canvas --column 'Final Score'
-    [[ $output == *"roster.csv: the maximum of 'Final Score' is '(read only)', which is no number"* ]]
+    [[ $output == *"roster.csv: the maximum of 'Final Score' is '(read only)', which is not a number"* ]]
     put other/LATE_anon_aB3x9_55_player.lua "$FIRST"
     run -2 grade other --roster roster.csv -f canvas
     [[ $output == *"roster.csv: no submission matches it"* ]]
@@ -289,7 +310,7 @@ canvas_class() {
     same "$(rows class --roster sheet.csv | grep -c ,missing,)" 1
 }
 
-@test "roster: matching a long one takes no time for each pair of names" {
+@test "roster: matching is not quadratic in the number of names" {
     mkdir class
     seq -f 'Student %g' 30000 >names.txt
     awk '{ file = "class/student-" $2 ".lua"; print "return" >file; close(file) }' names.txt
@@ -298,7 +319,7 @@ canvas_class() {
     [ "$(grep -c ,player, list.csv)" = 30000 ]
 }
 
-@test "roster: a title above bare names is no student, and names with numbers are no title" {
+@test "roster: a title above bare names is not a student, and names with numbers are not titles" {
     put class/ann-lee.lua "$FIRST"
     for title in 'Period 3' 'Class roster' $'Mr. Ray\'s students\n' 'Present:'; do
         put names.csv "$title"$'\nAnn Lee,1001\nBo Wu,1002'

@@ -23,8 +23,8 @@ result() {
     [ "$(cell greedy wins <table)" -eq "$wins" ]
 }
 
-@test "game-match: in a gauntlet the others do not meet" {
-    game-match dots -z 3 --gauntlet beginner random greedy -n 3 -s 1 -f rec >games.rec
+@test "game-match: in a gauntlet the others do not play each other" {
+    game-match dots -z 3 --gauntlet beginner random greedy -n 3 -s 1 -f record >games.rec
     [ "$(grep -c '^player.: beginner' games.rec)" -eq 12 ]
     [ "$(grep -c '^game: dots' games.rec)" -eq 12 ]
 }
@@ -32,7 +32,7 @@ result() {
 @test "game-match: the table is the same for any -j, and when read back from its records" {
     cp "$ROOT/scripts/players/random.lua" .
     game-match reversi random.lua greedy random random -n 6 -s 2 --records games.rec >table
-    game-match reversi random.lua greedy random random -n 6 -s 2 -j 4 -f rec | cmp - games.rec
+    game-match reversi random.lua greedy random random -n 6 -s 2 -j 4 -f records | cmp - games.rec
     game-match --read games.rec | cmp - table
     grep -q 'random #2' table
 }
@@ -61,14 +61,14 @@ result() {
     [ -s games.rec ]
 }
 
-@test "game-match: a fault is a loss, and is told once" {
+@test "game-match: a fault is a loss, and is reported once" {
     echo 'function move() error("oops") end' >bad.lua
     game-match mancala bad.lua random -n 4 -s 1 -f csv >table 2>messages
     [ "$(cell bad.lua faults <table) $(cell bad.lua losses <table)" = "8 8" ]
     [ "$(grep -c 'bad.lua:1: oops' messages)" -eq 1 ]
 }
 
-@test "game-match: bad records are named and passed over, and names stay text" {
+@test "game-match: bad records are reported and skipped, and names stay text" {
     { result a '<b>=1' 1; result a a 1; printf 'game: chess\n\n'; dots-play -z 2 -1 random; result '=a' a 2; } >games.rec
     run -2 game-match --read games.rec -o page.html
     [ "${#lines[@]}" -eq 3 ]
@@ -86,13 +86,13 @@ result() {
     done
 }
 
-@test "game-match: it writes over no player, opening or record that it reads" {
+@test "game-match: it overwrites no player, opening or record that it reads" {
     echo 'function move(g) return g:moves()[1] end' >my.lua
     echo f5d6 >starts.txt
     game-match reversi random greedy -n 1 --records games.txt
     sums=$(cksum my.lua starts.txt games.txt)
     run -2 game-match reversi my.lua random --records ./my.lua
-    [[ $output == *"my.lua is read by this run, and would be lost"* ]]
+    [[ $output == *"my.lua is an input, and would be overwritten"* ]]
     run -2 game-match reversi my.lua random --openings starts.txt --records starts.txt
     run -2 game-match reversi my.lua random --records games.txt -o games.txt
     run -2 game-match --read games.txt -o games.txt

@@ -6,8 +6,8 @@
 #include "match/ratings.h"
 
 static void add_game(struct crosstable *table, int first, int second, int winner, uint64_t seed) {
-    struct record record = {catalog_game("mancala"), .has_seed = true, .seed = seed,
-                            .winner = winner};
+    struct record record = {
+        .game = catalog_game("mancala"), .has_seed = true, .seed = seed, .winner = winner};
     struct error error;
     text_printf(&record.players[0], "%d", first);
     text_printf(&record.players[1], "%d", second);
@@ -22,8 +22,8 @@ static bool beats(struct rng *rng, double lead) {
 
 static int percent_within_margin(const double *truth, int players, int openings) {
     enum { PLAYERS_MAX = 4, TRIALS = 300 };
-    struct rng rng = {1};
-    int held = 0;
+    struct rng rng = {.state = 1};
+    int covered = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         struct crosstable table = {0};
         struct rating ratings[PLAYERS_MAX];
@@ -36,17 +36,17 @@ static int percent_within_margin(const double *truth, int players, int openings)
         }
         ratings_fit(&table, ratings);
         for (int i = 0; i < players; i++)
-            held += fabs(ratings[i].elo - truth[i]) <= ratings[i].margin;
+            covered += fabs(ratings[i].elo - truth[i]) <= ratings[i].margin;
         crosstable_free(&table);
     }
-    return 100 * held / (TRIALS * players);
+    return 100 * covered / (TRIALS * players);
 }
 
-TEST(margins_hold_the_truth_19_times_in_20) {
+TEST(margins_have_95_percent_coverage) {
     assert_in_range(percent_within_margin((double[]){200, 50, -100, -150}, 4, 30), 92, 97);
 }
 
-TEST(a_short_match_claims_no_more_than_it_knows) {
+TEST(margins_of_short_matches_are_wide_enough) {
     for (int openings = 1; openings <= 5; openings++)
         assert_in_range(percent_within_margin((double[]){100, -100}, 2, openings), 93, 100);
 }
@@ -65,7 +65,7 @@ static double margin_when_openings_decide(bool paired) {
     return ratings[0].margin;
 }
 
-TEST(pairing_takes_the_openings_luck_out_of_the_margin) {
+TEST(pairing_removes_the_variance_of_openings) {
     assert_true(margin_when_openings_decide(true) < margin_when_openings_decide(false) / 10);
 }
 
@@ -85,9 +85,9 @@ TEST(a_ladder_of_perfect_scores_has_finite_ratings_in_order) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(margins_hold_the_truth_19_times_in_20),
-        cmocka_unit_test(a_short_match_claims_no_more_than_it_knows),
-        cmocka_unit_test(pairing_takes_the_openings_luck_out_of_the_margin),
+        cmocka_unit_test(margins_have_95_percent_coverage),
+        cmocka_unit_test(margins_of_short_matches_are_wide_enough),
+        cmocka_unit_test(pairing_removes_the_variance_of_openings),
         cmocka_unit_test(a_ladder_of_perfect_scores_has_finite_ratings_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,13 +1,13 @@
-/* Lists zips and tars, and those inside them, among the uploads. Nothing is unpacked to disk. */
+/* Adds the entries of archives, including nested archives, to the uploads. Nothing is extracted. */
 #pragma once
 
 #include "grade/intake/uploads.h"
 
-bool archive_begins(const struct text *bytes); /* whether they start as an archive does */
+bool archive_detect(const struct text *bytes); /* by their first bytes */
 
-/* Adds a whole class's archive, from `bytes` or else the descriptor, or nothing if it fails. */
+/* Adds a class's archive from `bytes`, or if that is NULL from the descriptor. All or nothing. */
 bool archive_add_class(struct uploads *uploads, int descriptor, const struct text *bytes,
                        const char *path, struct error *error);
 
-/* Adds one student's archive. If it is damaged or too big, that is the student's problem alone. */
-void archive_add_students(struct uploads *uploads, int descriptor, const char *path);
+/* Adds one student's archive. If it is damaged or too large, only that student is affected. */
+void archive_add_student(struct uploads *uploads, int descriptor, const char *path);

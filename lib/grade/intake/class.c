@@ -3,65 +3,68 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
 #include "base/reader.h"
 #include "base/rng.h"
+#include "grade/intake/collect.h"
 #include "grade/intake/paths.h"
 #include "grade/intake/requires.h"
 
 enum { PROJECT_UPLOADS_MAX = 64 };
 
-/* Makes an upload part of the submission that is called `name`. Its `place` tells it from another
- * of that name. */
-static void hand_in(struct class *class, size_t place, const char *name, const char *file,
-                    size_t upload, bool alone) {
+/* Assigns an upload to the student called `name`. `place` distinguishes students of one name. */
+static void add_handin(struct class *class, size_t place, const char *name, const char *file,
+                       size_t upload, bool alone) {
     struct text owner = {0};
     text_printf(&owner, "%020zu %s", place, name);
-    handins_add(&class->handins, (struct handin){owner.bytes, (char *)name, "", (char *)file,
-                                                 upload, .alone = alone});
+    handins_add(&class->handins, (struct handin){.owner = owner.bytes,
+                                                 .name = (char *)name,
+                                                 .id = "",
+                                                 .file = (char *)file,
+                                                 .upload = upload,
+                                                 .alone = alone});
     text_free(&owner);
 }
 
-static void cut_ending(char *name, bool any_language) {
-    const size_t ending = MAX(path_lua_ending(name), path_archive_ending(name));
+static void remove_suffix(char *name, bool any_language) {
+    const size_t suffix = MAX(path_lua_suffix(name), path_archive_suffix(name));
     char *dot = strrchr(name, '.');
-    if (ending && ending < strlen(name))
-        name[strlen(name) - ending] = '\0';
+    if (suffix && suffix < strlen(name))
+        name[strlen(name) - suffix] = '\0';
     else if (any_language && dot && dot > name)
         *dot = '\0';
 }
 
-/* With no site's names to go by, each file, folder and archive in the listing is a student. */
-static void sort_plainly(struct class *class, const struct listing *listing, size_t upload) {
+/* Without a site's naming scheme, each file, folder and archive in the listing is a student. */
+static void assign_by_path(struct class *class, const struct listing *listing, size_t upload) {
     const char *path = listing_path(listing, upload), *slash = strchr(path, '/');
-    const enum upload_state state = class->uploads.items[upload].state;
+    const struct upload *item = &class->uploads.items[upload];
+    const bool is_code = path_lua_suffix(path) || class->uploads.any_language || item->source;
     if (!*path)
         return;
-    if (!slash && (state == UPLOAD_IGNORED ||
-                   (state == UPLOAD_KEPT && !path_lua_ending(path) &&
-                    !class->uploads.any_language && !class->uploads.items[upload].source))) {
+    if (!slash && (item->state == UPLOAD_IGNORED || (item->state == UPLOAD_STORED && !is_code))) {
         class->strays = reserve(class->strays, &class->stray_capacity, class->stray_count + 1,
                                 sizeof *class->strays);
         class->strays[class->stray_count++] = upload;
         return;
     }
     char *name = duplicate(path, strcspn(path, "/"));
-    cut_ending(name, class->uploads.any_language && !slash);
-    hand_in(class, slash ? listing->first : upload, name, slash ? slash + 1 : path, upload, !slash);
+    remove_suffix(name, class->uploads.any_language && !slash);
+    add_handin(class, slash ? listing->first : upload, name, slash ? slash + 1 : path, upload,
+               !slash);
     free(name);
 }
 
-static void sort_as_one(struct class *class, const struct listing *listing, const char *name) {
+static void assign_to_one(struct class *class, const struct listing *listing, const char *name) {
     if (listing->first == listing->end) /* an empty folder is a student too */
-        uploads_note(&class->uploads, "", UPLOAD_IGNORED, NULL);
+        uploads_add(&class->uploads, "", UPLOAD_IGNORED, NULL);
     for (size_t i = listing->first; i < MAX(listing->end, listing->first + 1); i++)
-        hand_in(class, listing->first, name, listing_path(listing, i), i, false);
+        add_handin(class, listing->first, name, listing_path(listing, i), i, false);
 }
 
-/* If the listing is all in one folder or archive, goes into that, and sets its name. */
+/* If the whole listing is inside one folder or archive, descends into it and sets `name`. */
 static bool enter_only_folder(struct listing *listing, struct text *name) {
     const char *folder = NULL;
     size_t length = 0;
@@ -80,60 +83,65 @@ static bool enter_only_folder(struct listing *listing, struct text *name) {
     return true;
 }
 
-/* Whether the files make one program, and so are not a class of players. */
+/* Whether the files are one program, rather than a class of single-file players. */
 static bool is_one_project(const struct class *class, const struct listing *listing) {
     if (listing->end - listing->first > PROJECT_UPLOADS_MAX)
         return false;
     struct handins handins = {0};
     for (size_t i = listing->first; i < listing->end; i++)
-        handins_add(&handins, (struct handin){"", "", "", (char *)listing_path(listing, i), i});
+        handins_add(&handins, (struct handin){.owner = "",
+                                              .name = "",
+                                              .id = "",
+                                              .file = (char *)listing_path(listing, i),
+                                              .upload = i});
     struct submission submission;
     submission_open(&submission, &class->uploads, handins.items, handins.count, NULL);
     bool has_modules = false;
     for (size_t i = 1; i < submission.count; i++)
         has_modules |= submission.files[i].required;
-    const bool is_one =
-        submission.has_player && !strchr(submission.files[0].handin->file, '/') &&
-        (has_modules ||
-         (class->wanted && fnmatch(class->wanted, submission.files[0].name, FNM_CASEFOLD) == 0));
+    const char *pattern = class->player_pattern;
+    bool is_one = submission.has_player && !strchr(submission.files[0].handin->file, '/');
+    if (is_one && !has_modules)
+        is_one = pattern && fnmatch(pattern, submission.files[0].name, FNM_CASEFOLD) == 0;
     submission_free(&submission);
     handins_free(&handins);
     return is_one;
 }
 
-/* Sorts the uploads from `first` on. A site's layout, or an archive, may lie inside wrappers. */
-static void sort_out(struct class *class, size_t first) {
-    const struct listing outermost = {&class->uploads, first, class->uploads.count};
+/* Assigns the uploads from `first` on. A download may be wrapped in further folders or archives. */
+static void assign_uploads(struct class *class, size_t first) {
+    const struct listing outermost = {
+        .uploads = &class->uploads, .first = first, .end = class->uploads.count};
     struct listing listing = outermost;
     struct text name = {0};
     bool from_site, unpacked = false;
-    while (!(from_site = sites_recognise(&listing)) && enter_only_folder(&listing, &name))
-        unpacked |= path_archive_ending(name.bytes) || class->uploads.items[first].source;
+    while (!(from_site = lms_recognise(&listing)) && enter_only_folder(&listing, &name))
+        unpacked |= path_archive_suffix(name.bytes) || class->uploads.items[first].source;
 
-    bool *taken = allocate(listing.end + 1, sizeof *taken);
+    bool *assigned = allocate(listing.end + 1, sizeof *assigned);
     if (from_site)
-        sites_sort_out(&listing, &class->handins, taken);
+        lms_assign(&listing, &class->handins, assigned);
     else if (!unpacked)
         listing = outermost;
     if (!from_site && unpacked && is_one_project(class, &listing)) {
-        cut_ending(name.bytes, false);
-        sort_as_one(class, &listing, name.bytes);
+        remove_suffix(name.bytes, false);
+        assign_to_one(class, &listing, name.bytes);
     } else {
         for (size_t i = first; i < listing.end; i++)
-            if (!taken[i])
-                sort_plainly(class, &listing, i);
+            if (!assigned[i])
+                assign_by_path(class, &listing, i);
     }
-    free(taken);
+    free(assigned);
     text_free(&name);
 }
 
-/* What a folder or an archive is called, even when it is given as "." or with a slash. */
+/* The name of a folder or archive, even if it is given as "." or with a trailing slash. */
 static char *name_of(const char *operand) {
     char *real = realpath(operand, NULL);
     struct text name = {0};
-    path_add_tidy(&name, strcmp(operand, "-") == 0 ? "stdin" : path_base(operand));
+    path_add_sanitized(&name, strcmp(operand, "-") == 0 ? "stdin" : path_base(operand));
     if (!name.length && real)
-        path_add_tidy(&name, path_base(real));
+        path_add_sanitized(&name, path_base(real));
     if (!name.length)
         text_add(&name, "student");
     free(real);
@@ -146,34 +154,35 @@ static bool is_folder(const char *path) {
 }
 
 static bool is_loose_file(const char *operand) {
-    return path_lua_ending(operand) && !is_folder(operand);
+    return path_lua_suffix(operand) && !is_folder(operand);
 }
 
 static bool read_operand(struct class *class, const char *operand, struct error *error) {
     const size_t first = class->uploads.count;
     char *name = name_of(operand);
     const bool folder = is_folder(operand);
-    const bool good = folder ? uploads_add_folder(&class->uploads, operand, !class->one, error)
-                             : uploads_add_named(&class->uploads, operand, name, error);
-    if (good && class->one && (folder || ends_with(class->uploads.items[first].path, "/"))) {
-        const size_t prefix = folder ? 0 : strlen(name) + 1;
-        cut_ending(name, false);
-        sort_as_one(class, &(struct listing){&class->uploads, first, class->uploads.count, prefix},
-                    name);
-    } else if (good && !is_loose_file(operand)) {
-        sort_out(class, first);
+    const bool ok = folder ? collect_folder(&class->uploads, operand, !class->one_student, error)
+                           : collect_file(&class->uploads, operand, name, error);
+    if (ok && class->one_student && (folder || ends_with(class->uploads.items[first].path, "/"))) {
+        struct listing listing = {
+            .uploads = &class->uploads, .first = first, .end = class->uploads.count};
+        listing.prefix = folder ? 0 : strlen(name) + 1;
+        remove_suffix(name, false);
+        assign_to_one(class, &listing, name);
+    } else if (ok && !is_loose_file(operand)) {
+        assign_uploads(class, first);
     }
     free(name);
-    return good;
+    return ok;
 }
 
-/* Whether it is a plain file, and no submission itself. */
+/* Whether the path is a regular file that is not itself an operand. */
 static bool is_module(const char *path, char *const *operands, int count) {
     struct stat file;
     if (lstat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return false;
     for (int i = 0; i < count; i++)
-        if (path_leads_to(operands[i], &file))
+        if (path_is_same_file(operands[i], &file))
             return false;
     return true;
 }
@@ -185,8 +194,8 @@ static bool has_file(const struct handins *handins, size_t first, const char *fi
     return false;
 }
 
-/* A file that is named on the command line brings along those beside it that it requires, unless
- * they are classmates. */
+/* Adds the modules that a file named on the command line requires from its own folder, recursively,
+ * except files that are being graded too. */
 static void add_required(struct class *class, size_t index, char *const *operands, int count) {
     struct handin handin = class->handins.items[index];
     const char *main_file = class->uploads.items[handin.upload].source;
@@ -196,16 +205,17 @@ static void add_required(struct class *class, size_t index, char *const *operand
     for (size_t next = first, upload = handin.upload;;
          upload = class->handins.items[next++].upload) {
         struct text source = {0};
-        struct error unused; /* a module that cannot be read is the script's error */
-        read_text_file(class->uploads.items[upload].source, UPLOAD_BYTES_MAX, &source, &unused);
+        struct error ignored; /* a module that cannot be read is the script's error */
+        read_text_file(class->uploads.items[upload].source, UPLOAD_BYTES_MAX, &source, &ignored);
         for (const char *cursor = text_string(&source); requires_next(&cursor, &file);) {
             text_cut(&path, 0);
-            path_add_beside(&path, main_file, file.bytes);
+            path_add_sibling(&path, main_file, file.bytes);
             handin.file = file.bytes;
             handin.upload = class->uploads.count;
-            if (*file.bytes != '/' && !has_file(&class->handins, first, file.bytes) &&
-                is_module(path.bytes, operands, count) &&
-                uploads_add_named(&class->uploads, path.bytes, file.bytes, &unused))
+            if (*file.bytes == '/' || has_file(&class->handins, first, file.bytes))
+                continue;
+            if (is_module(path.bytes, operands, count) &&
+                collect_file(&class->uploads, path.bytes, file.bytes, &ignored))
                 handins_add(&class->handins, handin);
         }
         text_free(&source);
@@ -229,10 +239,10 @@ static char *printable(const char *string) {
     return text.bytes;
 }
 
-static struct student *add_student(struct class *class, const char *name, const char *id) {
+struct student *class_add_student(struct class *class, const char *name, const char *id) {
     class->students =
         reserve(class->students, &class->capacity, class->count + 1, sizeof *class->students);
-    class->students[class->count] = (struct student){printable(name), printable(id)};
+    class->students[class->count] = (struct student){.name = printable(name), .id = printable(id)};
     return &class->students[class->count++];
 }
 
@@ -243,7 +253,7 @@ static void group_handins(struct class *class) {
     for (size_t i = 0; i < class->handins.count; i++) {
         const struct handin *handin = &class->handins.items[i];
         if (!student || strcmp(student->handins->owner, handin->owner) != 0) {
-            student = add_student(class, handin->name, handin->id);
+            student = class_add_student(class, handin->name, handin->id);
             student->handins = handin;
         }
         student->handin_count++;
@@ -251,52 +261,50 @@ static void group_handins(struct class *class) {
     }
 }
 
-/* Where names clash and no site gave ids, the path stands in for one. */
-static void tell_namesakes_apart(struct class *class) {
+/* Students with the same name and no id get their path as an id. */
+static void disambiguate_names(struct class *class) {
     struct student *students = class->students;
     for (size_t i = 0; i < class->count; i++) {
         const bool clashes =
             (i > 0 && strcmp(students[i].name, students[i - 1].name) == 0) ||
             (i + 1 < class->count && strcmp(students[i].name, students[i + 1].name) == 0);
-        const struct upload *upload = &class->uploads.items[students[i].handins->upload];
         if (clashes && !*students[i].id) {
             free(students[i].id);
-            students[i].id = printable(upload->source ? upload->source : upload->path);
+            students[i].id =
+                printable(uploads_origin(&class->uploads, students[i].handins->upload));
         }
     }
 }
 
 void class_read(struct class *class, char *const *operands, int count,
-                void (*complain)(const struct error *error)) {
+                grade_error_handler *report) {
     struct error error;
-    /* Loose files are sorted together, as a shell may have picked them out of a site's download. */
+    /* Loose files are assigned together, because a glob may have selected them from a download. */
     for (int i = 0; i < count; i++)
-        if (is_loose_file(operands[i]) && !uploads_pass_over(&class->uploads, operands[i]) &&
+        if (is_loose_file(operands[i]) && !collect_is_excluded(&class->uploads, operands[i]) &&
             !read_operand(class, operands[i], &error))
-            complain(&error);
-    sort_out(class, 0);
+            report(&error);
+    assign_uploads(class, 0);
     for (size_t i = 0, loose = class->handins.count; i < loose; i++)
         if (class->handins.items[i].alone)
             add_required(class, i, operands, count);
     for (int i = 0; i < count; i++)
         if (!is_loose_file(operands[i]) && !read_operand(class, operands[i], &error))
-            complain(&error);
+            report(&error);
     group_handins(class);
     class_sort(class);
-    tell_namesakes_apart(class);
+    disambiguate_names(class);
     class_sort(class);
-}
-
-void class_add_missing(struct class *class, const char *name, const char *id) {
-    add_student(class, name, id);
 }
 
 static int compare_students(const void *left, const void *right) {
     const struct student *a = left, *b = right;
     int order = strcmp(a->name, b->name);
-    order = order ? order : strcmp(a->id, b->id);
-    return order ? order
-                 : strcmp(a->handins ? a->handins->owner : "", b->handins ? b->handins->owner : "");
+    if (!order)
+        order = strcmp(a->id, b->id);
+    if (!order)
+        order = strcmp(a->handins ? a->handins->owner : "", b->handins ? b->handins->owner : "");
+    return order;
 }
 
 void class_sort(struct class *class) {
@@ -307,7 +315,7 @@ void class_sort(struct class *class) {
 void class_open_submission(const struct class *class, const struct student *student,
                            struct submission *submission) {
     submission_open(submission, &class->uploads, student->handins, student->handin_count,
-                    class->wanted);
+                    class->player_pattern);
 }
 
 uint64_t class_hash_student(const struct class *class, const struct student *student) {

@@ -2,38 +2,43 @@
 
 #include <ctype.h>
 
+#include "base/unicode.h"
+
 enum { NAME_BYTES_MAX = 120 };
 
-json_t *stems_open(void) {
-    return json_pack("{sbsb}", "index", true, "", true);
+json_t *file_names_new_set(void) {
+    return json_pack("{s:b, s:b}", "index", true, "", true);
 }
 
-/* Whole characters that need no quoting in a shell or a link, and never a way out of the folder. */
-static void add_harmless(struct text *name, const char *words) {
-    for (; *words && (name->length < NAME_BYTES_MAX || (*words & 0xC0) == 0x80); words++)
-        text_add_char(name, isalnum((unsigned char)*words) || *words & 0x80 ||
-                                    (*words == '-' && name->length)
-                                ? *words
-                                : '_');
+/* Replaces characters that would need quoting in a shell or a link, or could leave the folder. */
+static void add_safe(struct text *name, const char *text) {
+    for (size_t length; *text && name->length < NAME_BYTES_MAX; text += length) {
+        const unsigned char first = *text;
+        length = unicode_char_length(text);
+        const bool safe = isalnum(first) || !isascii(first) || (first == '-' && name->length);
+        text_add_bytes(name, safe ? text : "_", length);
+    }
 }
 
-/* Names that differ only in case are one file on some systems. */
-static bool take_name(json_t *taken, const struct text *name) {
+/* Returns whether the name was free. Case is ignored, as it is on some file systems. */
+static bool claim(json_t *used, const struct text *name) {
     struct text lower = {0};
     for (size_t i = 0; i < name->length; i++)
         text_add_char(&lower, (char)tolower((unsigned char)name->bytes[i]));
-    const bool is_free = !json_object_get(taken, text_string(&lower));
-    json_object_set_new_nocheck(taken, text_string(&lower), json_true());
+    const bool is_free = !json_object_get(used, text_string(&lower));
+    json_object_set_new_nocheck(used, text_string(&lower), json_true());
     text_free(&lower);
     return is_free;
 }
 
-void stems_take(json_t *taken, const char *name, const char *id, struct text *stem) {
-    add_harmless(stem, name);
-    text_add(stem, *id ? "-" : "");
-    add_harmless(stem, id);
-    for (size_t copy = 2, length = stem->length; !take_name(taken, stem); copy++) {
-        text_cut(stem, length);
-        text_printf(stem, "-%zu", copy);
+struct text file_names_unique(json_t *used, const char *name, const char *id) {
+    struct text unique = {0};
+    add_safe(&unique, name);
+    text_add(&unique, *id ? "-" : "");
+    add_safe(&unique, id);
+    for (size_t copy = 2, length = unique.length; !claim(used, &unique); copy++) {
+        text_cut(&unique, length);
+        text_printf(&unique, "-%zu", copy);
     }
+    return unique;
 }

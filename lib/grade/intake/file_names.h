@@ -1,11 +1,11 @@
-/* A file name for each student, without its ending: that of their page, and of their folder. */
+/* Gives each student a unique base name, for their web page and their --unpack folder. */
 #pragma once
 
 #include <jansson.h>
 
 #include "base/text.h"
 
-json_t *stems_open(void); /* the set of those that are taken; json_decref frees it */
+json_t *file_names_new_set(void); /* of the names in use; free it with json_decref */
 
-/* Sets an empty `stem` to one that no one has yet. */
-void stems_take(json_t *taken, const char *name, const char *id, struct text *stem);
+/* Returns a name that is not in the set, and adds it. The caller frees the text. */
+struct text file_names_unique(json_t *used, const char *name, const char *id);

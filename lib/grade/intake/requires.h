@@ -1,8 +1,8 @@
-/* Finds what a Lua file requires, without running it. */
+/* Finds the modules that a Lua file requires, without running it. */
 #pragma once
 
 #include "base/text.h"
 
-/* Sets `file` to the next one that the source names, "ai/search.lua" for require "ai.search", and
- * steps past it. Comments are passed over. False at the end. */
+/* Advances past the next `require` outside a comment, and sets `file` to its path: "ai/search.lua"
+ * for require "ai.search". Returns false at the end of the source. */
 bool requires_next(const char **cursor, struct text *file);

@@ -14,24 +14,25 @@
 
 enum { UUID_LENGTH = 36, REQUIRES_MAX = 100 /* looked for in one file */ };
 
-/* The student's path, less the archives that it lay in and with a plain ".lua" at its end. It is
- * tidied again, as taking a site's prefix off "one_1001_51_../x" bares a way up. */
-static char *plain_name(const char *path) {
-    struct text tidy = {0}, name = {0};
-    path_add_tidy(&tidy, path);
-    for (const char *part = text_string(&tidy); *part;) {
+/* Removes archive names from the path, and reduces a Lua suffix to ".lua". The path is sanitized
+ * again, because removing a site's prefix from "one_1001_51_../x" exposes a "..". */
+static char *normalize_name(const char *path) {
+    struct text sanitized = {0}, name = {0};
+    path_add_sanitized(&sanitized, path);
+    for (const char *part = text_string(&sanitized); *part;) {
         const size_t start = name.length, length = strcspn(part, "/");
         text_add_bytes(&name, part, length);
-        if (part[length] && path_archive_ending(text_string(&name)))
+        if (part[length] && path_archive_suffix(text_string(&name)))
             text_cut(&name, start);
         else if (part[length])
             text_add_char(&name, '/');
         part += length + (part[length] != '\0');
     }
-    const size_t ending = path_lua_ending(text_string(&name));
-    text_cut(&name, name.length - ending);
-    text_add(&name, ending ? ".lua" : name.length ? "" : "unnamed");
-    text_free(&tidy);
+    const size_t suffix = path_lua_suffix(text_string(&name));
+    text_cut(&name, name.length - suffix);
+    if (suffix || !name.length)
+        text_add(&name, suffix ? ".lua" : "unnamed");
+    text_free(&sanitized);
     return name.bytes;
 }
 
@@ -47,27 +48,28 @@ static bool read_file(struct submission *submission, const struct uploads *uploa
                     SUBMISSION_FILES_MAX, SUBMISSION_BYTES_MAX >> 20);
     }
     struct submitted_file *file = &submission->files[submission->count++];
-    *file = (struct submitted_file){plain_name(handin->file), handin};
+    *file = (struct submitted_file){.name = normalize_name(handin->file), .handin = handin};
     if (uploads_read(uploads, upload, &file->bytes, &submission->cause))
         return true;
     submission->status = GRADE_UNGRADED;
     return false;
 }
 
-/* One that is no use becomes the cause, in case nothing better comes. False if it spoils all. */
-static bool take_handin(struct submission *submission, const struct uploads *uploads,
-                        const struct handin *handin) {
+/* An unusable file sets the cause, in case no usable file follows. False if the submission fails.
+ */
+static bool add_handin(struct submission *submission, const struct uploads *uploads,
+                       const struct handin *handin) {
     const struct upload *upload = &uploads->items[handin->upload];
-    const bool is_code = uploads->any_language || handin->alone || path_lua_ending(handin->file);
+    const bool is_code = uploads->any_language || handin->alone || path_lua_suffix(handin->file);
     if (upload->problem) {
-        submission->status = upload->state == UPLOAD_LOST ? GRADE_UNGRADED : GRADE_ERROR;
+        submission->status = upload->state == UPLOAD_UNREADABLE ? GRADE_UNGRADED : GRADE_ERROR;
         error_set(&submission->cause, "%s: %s", *handin->file ? handin->file : upload->path,
                   upload->problem);
-        return upload->state != UPLOAD_LOST && !is_code;
+        return upload->state != UPLOAD_UNREADABLE && !is_code;
     }
     if (!*handin->file || ends_with(handin->file, "/"))
         return true;
-    if (upload->state == UPLOAD_KEPT && is_code)
+    if (upload->state == UPLOAD_STORED && is_code)
         return read_file(submission, uploads, handin);
     if (submission->status == GRADE_MISSING)
         error_set(&submission->cause, "no Lua file was handed in, only others such as %s",
@@ -75,15 +77,15 @@ static bool take_handin(struct submission *submission, const struct uploads *upl
     return true;
 }
 
-/* A later attempt that only adds a comment or a report does not take the code back. */
+/* A later attempt that only adds a comment or a report does not replace the code. */
 static uint64_t latest_attempt(const struct uploads *uploads, const struct handin *handins,
                                size_t count) {
     uint64_t latest = 0, latest_with_code = 0;
     for (size_t i = 0; i < count; i++) {
         const struct handin *handin = &handins[i];
         latest = MAX(latest, handin->attempt);
-        if (uploads->items[handin->upload].problem || path_lua_ending(handin->file) ||
-            (uploads->any_language && *handin->file && !path_is_no_program(handin->file)))
+        if (uploads->items[handin->upload].problem || path_lua_suffix(handin->file) ||
+            (uploads->any_language && *handin->file && !path_is_auxiliary(handin->file)))
             latest_with_code = MAX(latest_with_code, handin->attempt);
     }
     return latest_with_code ? latest_with_code : latest;
@@ -92,17 +94,18 @@ static uint64_t latest_attempt(const struct uploads *uploads, const struct handi
 static bool read_latest_attempt(struct submission *submission, const struct uploads *uploads,
                                 const struct handin *handins, size_t count) {
     const uint64_t latest = latest_attempt(uploads, handins, count);
-    *submission = (struct submission){allocate(count + 1, sizeof *submission->files),
-                                      .status = GRADE_MISSING, .cause = {"nothing was handed in"}};
+    *submission = (struct submission){.files = allocate(count + 1, sizeof *submission->files),
+                                      .status = GRADE_MISSING,
+                                      .cause = {"nothing was handed in"}};
     for (size_t i = 0; i < count; i++)
-        if (handins[i].attempt == latest && !take_handin(submission, uploads, &handins[i]))
+        if (handins[i].attempt == latest && !add_handin(submission, uploads, &handins[i]))
             return false;
     return submission->count > 0;
 }
 
-/* Where the mark of a repeated upload begins in a name, and ends: a browser's " (1)", or Canvas's
- * "-1" or "-UUID". Both are the end of the name's stem if there is none. */
-static void find_copy_mark(const struct submitted_file *file, size_t *start, size_t *end) {
+/* Finds the suffix of a repeated upload in a name: a browser's " (1)", or Canvas's "-1" or "-UUID".
+ * If there is none, *start equals *end. */
+static void find_copy_suffix(const struct submitted_file *file, size_t *start, size_t *end) {
     const char *name = file->name, *base = path_base(name);
     const char *stem_end = base + strcspn(base, "."), *at = stem_end;
     if (file->handin->numbered && !strchr(file->handin->file, '/')) {
@@ -131,8 +134,8 @@ static void mark_required(struct submission *submission) {
     for (struct submitted_file *file = files; file < end; file++) {
         struct reader *reader = reader_from_bytes("", file->bytes.bytes, file->bytes.length);
         struct text source = {0};
-        struct error unused; /* it is reported if the file is run */
-        reader_rest(reader, UPLOAD_BYTES_MAX, &source, &unused);
+        struct error ignored; /* it is reported if the file is run */
+        reader_rest(reader, UPLOAD_BYTES_MAX, &source, &ignored);
         const char *cursor = text_string(&source);
         for (int asked = 0; asked < REQUIRES_MAX && requires_next(&cursor, &module); asked++) {
             for (struct submitted_file *other = files; other < end; other++) {
@@ -155,18 +158,18 @@ static void drop_file(struct submission *submission, size_t index) {
     memmove(file, file + 1, (--submission->count - index) * sizeof *file);
 }
 
-static bool is_wanted(const struct submitted_file *file, const char *wanted) {
-    return wanted && fnmatch(wanted, path_base(file->name), FNM_CASEFOLD) == 0;
+static bool matches_pattern(const struct submitted_file *file, const char *pattern) {
+    return pattern && fnmatch(pattern, path_base(file->name), FNM_CASEFOLD) == 0;
 }
 
-/* Takes the marks off repeated uploads, unless the student asks for the file by that very name,
- * and keeps the latest of those that then share one. */
-static void restore_names(struct submission *submission, const char *wanted) {
+/* Removes the suffixes of repeated uploads, unless the file is required or expected under exactly
+ * that name. Of files that then share a name, keeps the latest. */
+static void restore_names(struct submission *submission, const char *pattern) {
     uint64_t *copies = allocate(submission->count, sizeof *copies);
     for (size_t i = 0, start, end; i < submission->count; i++) {
         struct submitted_file *file = &submission->files[i];
-        find_copy_mark(file, &start, &end);
-        if (start == end || file->required || file->handin->alone || is_wanted(file, wanted))
+        find_copy_suffix(file, &start, &end);
+        if (start == end || file->required || file->handin->alone || matches_pattern(file, pattern))
             continue;
         copies[i] = strtoull(file->name + start + strspn(file->name + start, "- ("), NULL, 10);
         memmove(file->name + start, file->name + end, strlen(file->name + end) + 1);
@@ -200,44 +203,44 @@ bool looks_like_rubric(const char *source) {
     return strstr(source, "tests") && strstr(source, "points") && !strstr(source, "function");
 }
 
-/* What students hand in beside their player: the handout, a report, a header. */
-static bool is_bystander(const struct submitted_file *file) {
-    return path_is_no_program(file->name) ||
-           (path_lua_ending(file->name) && looks_like_rubric(text_string(&file->bytes)));
+/* Files that students submit along with their player: the handout, a report, a header. */
+static bool is_auxiliary(const struct submitted_file *file) {
+    return path_is_auxiliary(file->name) ||
+           (path_lua_suffix(file->name) && looks_like_rubric(text_string(&file->bytes)));
 }
 
-/* The higher, the better the file's claim to be the player. */
-static size_t claim_of(const struct submitted_file *file, const char *wanted) {
+/* The file with the highest rank is the player. */
+static size_t player_rank(const struct submitted_file *file, const char *pattern) {
     if (file->handin->alone)
         return SIZE_MAX;
-    if (is_bystander(file) && !(wanted && strcasecmp(path_base(file->name), wanted) == 0))
+    if (is_auxiliary(file) && !(pattern && strcasecmp(path_base(file->name), pattern) == 0))
         return 0;
-    if (is_wanted(file, wanted))
+    if (matches_pattern(file, pattern))
         return SIZE_MAX - 1 - depth_of(file->name);
     return file->required ? 1 : 2;
 }
 
-static bool choose_player(struct submission *submission, const char *wanted, size_t *player) {
-    size_t best = 0, rivals = 0;
+static bool choose_player(struct submission *submission, const char *pattern, size_t *player) {
+    size_t best = 0, candidates = 0;
     for (size_t i = 0; i < submission->count; i++)
-        best = MAX(best, claim_of(&submission->files[i], wanted));
+        best = MAX(best, player_rank(&submission->files[i], pattern));
     struct text names = {0};
     for (size_t i = 0; i < submission->count; i++) {
-        if (claim_of(&submission->files[i], wanted) == best) {
-            text_printf(&names, "%s%s", rivals++ ? ", " : "", submission->files[i].name);
+        if (player_rank(&submission->files[i], pattern) == best) {
+            text_printf(&names, "%s%s", candidates++ ? ", " : "", submission->files[i].name);
             *player = i;
         }
     }
-    if (rivals > 1) {
+    if (candidates > 1) {
         submission->status = GRADE_ERROR;
         error_set(&submission->cause, "cannot tell which file is the player among %.300s%s%s",
-                  names.bytes, wanted ? ": call just one " : "", wanted ? wanted : "");
+                  names.bytes, pattern ? ": call just one " : "", pattern ? pattern : "");
     }
     text_free(&names);
-    return rivals == 1;
+    return candidates == 1;
 }
 
-/* Keeps what lies in the first file's folder, with names that start from there. */
+/* Keeps the files in the first file's folder, and makes their names relative to it. */
 static void enter_folder(struct submission *submission, size_t prefix) {
     for (size_t i = submission->count; i-- > 0;) {
         char *name = submission->files[i].name;
@@ -248,7 +251,7 @@ static void enter_folder(struct submission *submission, size_t prefix) {
     }
 }
 
-/* A command says for itself what to run, so it is given all the files. */
+/* The length of the folder prefix that all files share: --run's command gets every file. */
 static size_t shared_folder(const struct submission *submission) {
     const char *first = submission->files[0].name;
     size_t prefix = path_base(first) - first;
@@ -260,14 +263,14 @@ static size_t shared_folder(const struct submission *submission) {
 }
 
 void submission_open(struct submission *submission, const struct uploads *uploads,
-                     const struct handin *handins, size_t count, const char *wanted) {
+                     const struct handin *handins, size_t count, const char *pattern) {
     if (!read_latest_attempt(submission, uploads, handins, count))
         return;
     mark_required(submission);
-    restore_names(submission, wanted);
+    restore_names(submission, pattern);
     mark_required(submission);
     size_t player = 0;
-    submission->has_player = choose_player(submission, wanted, &player);
+    submission->has_player = choose_player(submission, pattern, &player);
     if (!submission->has_player && !uploads->any_language)
         return;
     const struct submitted_file first = submission->files[player];

@@ -1,4 +1,4 @@
-/* One student's files, under the names that the student gave them, and which is the player. */
+/* One student's files under their original names, with the player identified. */
 #pragma once
 
 #include "grade/intake/lms.h"
@@ -15,19 +15,19 @@ struct submitted_file {
 };
 
 struct submission {
-    struct submitted_file *files; /* those in the player's folder, with the player first */
+    struct submitted_file *files; /* the files in the player's folder, with the player first */
     size_t count;
     enum grade_status status; /* anything but GRADE_OK means that there is nothing to run */
-    bool has_player;          /* only an outside program can do without */
+    bool has_player;          /* an external program may run without one */
     struct error cause;
 };
 
-/* `wanted` is a shell pattern for the name of the player's file, or NULL. */
+/* `player_pattern` is a shell pattern for the player's file name, or NULL. */
 void submission_open(struct submission *submission, const struct uploads *uploads,
-                     const struct handin *handins, size_t count, const char *wanted);
+                     const struct handin *handins, size_t count, const char *player_pattern);
 void submission_free(struct submission *submission);
 
-/* A guess from its words, as a file that may be a student's is never run outside the sandbox. */
+/* A guess from keywords, because a file that may be a student's never runs outside the sandbox. */
 bool looks_like_rubric(const char *source);
 
 void submission_make_script(const struct submission *submission, struct script *script);

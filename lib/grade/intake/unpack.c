@@ -10,50 +10,43 @@
 
 bool submission_unpack(const struct submission *submission, const char *folder,
                        struct error *error) {
-    bool good = true;
-    for (size_t i = 0; good && i < submission->count; i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < submission->count; i++) {
         const struct submitted_file *file = &submission->files[i];
         struct text path = {0};
         text_printf(&path, "%s/%s", folder, file->name);
         char *parent = duplicate(path.bytes, path_base(path.bytes) - path.bytes);
-        good = make_folders(parent, error) &&
-               write_file(path.bytes, file->bytes.bytes, file->bytes.length, error);
-        if (good && !path_lua_ending(file->name))
-            chmod(path.bytes, 0755); /* course sites lose the mark of a program */
+        ok = make_folders(parent, error) &&
+             write_file(path.bytes, file->bytes.bytes, file->bytes.length, error);
+        if (ok && !path_lua_suffix(file->name))
+            chmod(path.bytes, 0755); /* course sites drop the executable bit */
         free(parent);
         text_free(&path);
     }
-    return good;
+    return ok;
 }
 
-static bool make_new_folder(const char *folder, struct error *error) {
-    return access(folder, F_OK) == 0
-               ? fail(error, "%s is there already, so nothing was written", folder)
-               : make_folders(folder, error);
-}
-
-void class_unpack(const struct class *class, const char *folder,
-                  void (*complain)(const struct error *error)) {
+void class_unpack(const struct class *class, const char *folder, grade_error_handler *report) {
     struct error error;
-    if (!make_new_folder(folder, &error)) {
-        complain(&error);
+    error_set(&error, "%s already exists, so nothing was written", folder);
+    if (access(folder, F_OK) == 0 || !make_folders(folder, &error)) {
+        report(&error);
         return;
     }
-    json_t *taken = stems_open();
+    json_t *used_names = file_names_new_set();
     for (size_t i = 0; i < class->count; i++) {
         const struct student *student = &class->students[i];
-        struct text stem = {0}, path = {0};
+        struct text name = file_names_unique(used_names, student->name, student->id), path = {0};
         struct submission submission;
-        stems_take(taken, student->name, student->id, &stem);
-        text_printf(&path, "%s/%s", folder, stem.bytes);
+        text_printf(&path, "%s/%s", folder, name.bytes);
         class_open_submission(class, student, &submission);
         if (submission.status == GRADE_UNGRADED)
-            complain(&submission.cause);
+            report(&submission.cause);
         else if (!submission_unpack(&submission, path.bytes, &error))
-            complain(&error);
+            report(&error);
         submission_free(&submission);
-        text_free(&stem);
+        text_free(&name);
         text_free(&path);
     }
-    json_decref(taken);
+    json_decref(used_names);
 }

@@ -1,4 +1,4 @@
-/* Students' files on disk, under the names that they are graded by. */
+/* Writes students' files to disk, under their restored names. */
 #pragma once
 
 #include "grade/intake/class.h"
@@ -6,6 +6,6 @@
 bool submission_unpack(const struct submission *submission, const char *folder,
                        struct error *error);
 
-/* Makes the folder, which must be new, and one in it for each student who handed in code. */
-void class_unpack(const struct class *class, const char *folder,
-                  void (*complain)(const struct error *error));
+/* Creates the folder, which must not exist, with a subfolder for each student who submitted code.
+ */
+void class_unpack(const struct class *class, const char *folder, grade_error_handler *report);

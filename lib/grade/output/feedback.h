@@ -1,16 +1,16 @@
-/* What a student is told of a test. */
+/* The feedback that a student gets on one test. */
 #pragma once
 
 #include "grade/run/results.h"
 
 enum { FEEDBACK_TRIALS_MAX = 3 };
 
-/* Picks the trials that are most worth showing: faults, each cause once, then losses. Sets their
- * indexes, and returns how many. */
-size_t feedback_pick(const json_t *test, size_t picked[static FEEDBACK_TRIALS_MAX]);
+/* Selects the most useful trials to show: one for each distinct fault, and then losses. Stores
+ * their indexes, and returns how many there are. */
+size_t feedback_select(const json_t *test, size_t selected[static FEEDBACK_TRIALS_MAX]);
 
 /* Adds a heading for a trial, such as "Game 3, as player 1: lost". */
 void feedback_add_label(const json_t *test, size_t index, struct text *out);
 
-/* Adds the summary and the trials picked, as lines that are safe on a terminal. */
-void feedback_add_test(const json_t *test, struct text *out);
+/* Adds the summary and the selected trials, as indented lines that are safe on a terminal. */
+void feedback_add_test(const json_t *test, const char *indent, struct text *out);

@@ -9,34 +9,51 @@
 #include "base/parse.h"
 #include "report/escape.h"
 
+struct grade_cell {
+    struct result_decimal score;
+    char *comment; /* NULL if the row has no new grade */
+};
+
+struct gradebook {
+    struct gradebook_options options;
+    const struct roster *roster;
+    const char *title;
+    int column;        /* of the scores; -1 for a new column */
+    int section;       /* the last of Canvas's columns that identify a student */
+    int comments;      /* Moodle's feedback column, or -1 */
+    size_t points_row; /* Canvas's "Points Possible"; past the last row if there is none */
+    double max, scale; /* the rubric's maximum, and the factor from it to the site's */
+    bool decimal_comma;
+    struct grade_cell cells[]; /* one for each row of the roster */
+};
+
 static const char *heading_of(const struct gradebook *gradebook, int column) {
-    return sheet_cell(&gradebook->roster->sheet, gradebook->roster->heading, column);
+    return csv_table_cell(&gradebook->roster->sheet, gradebook->roster->heading, column);
 }
 
 static int column_count(const struct gradebook *gradebook) {
     return (int)gradebook->roster->sheet.rows[gradebook->roster->heading].count;
 }
 
-/* Canvas heads an assignment "Title (3001)". The length of the title, or 0 for another column. */
+/* The length of the title in a Canvas assignment heading, "Title (3001)"; 0 for other headings. */
 static size_t title_length(const char *heading) {
     const char *bracket = strrchr(heading, '(');
     const size_t digits = bracket ? strspn(bracket + 1, "0123456789") : 0;
-    return digits && bracket > heading && strcmp(bracket + 1 + digits, ")") == 0
-               ? bracket - heading - 1
-               : 0;
+    const bool matches = digits && bracket > heading && strcmp(bracket + 1 + digits, ")") == 0;
+    return matches ? bracket - heading - 1 : 0;
 }
 
 static bool is_blank(const struct gradebook *gradebook, int column) {
     const struct roster *roster = gradebook->roster;
     for (size_t i = 0; i < roster->count; i++) {
-        const char *cell = sheet_cell(&roster->sheet, roster->enrolments[i].row, column);
+        const char *cell = csv_table_cell(&roster->sheet, roster->enrolments[i].row, column);
         if (*cell && strcasecmp(cell, "EX") != 0)
             return false;
     }
     return true;
 }
 
-/* The one with the title; else the only assignment, if nothing in it would be overwritten. */
+/* The column with the title; else the only assignment, if it is blank; else -1. */
 static int find_assignment(const struct gradebook *gradebook) {
     int assignments = 0, last = -1;
     for (int i = gradebook->section + 1; i < column_count(gradebook); i++) {
@@ -49,16 +66,7 @@ static int find_assignment(const struct gradebook *gradebook) {
         assignments += length > 0;
         last = length ? i : last;
     }
-    return assignments == 1 && !gradebook->asked && is_blank(gradebook, last) ? last : -1;
-}
-
-static size_t points_row(const struct gradebook *gradebook) {
-    const struct roster *roster = gradebook->roster;
-    size_t row = roster->heading;
-    while (row < roster->sheet.count &&
-           strcasecmp(sheet_cell(&roster->sheet, row, 0), "Points Possible") != 0)
-        row++;
-    return row;
+    return assignments == 1 && !gradebook->options.column && is_blank(gradebook, last) ? last : -1;
 }
 
 static bool begin_canvas(struct gradebook *gradebook, const char **maximum, struct error *error) {
@@ -66,36 +74,36 @@ static bool begin_canvas(struct gradebook *gradebook, const char **maximum, stru
     gradebook->section = roster_column(roster, "Section");
     if (roster_column(roster, "Student") != 0 || roster_column(roster, "ID") != 1 ||
         gradebook->section < 0)
-        return fail(error, "this is not Canvas's gradebook export, whose columns begin Student, ID "
-                           "and go on to Section");
+        return fail(error,
+                    "this is not a Canvas gradebook export, whose columns start with Student "
+                    "and ID, and include Section");
     gradebook->column = find_assignment(gradebook);
-    if (points_row(gradebook) < roster->sheet.count)
-        *maximum = sheet_cell(&roster->sheet, points_row(gradebook), gradebook->column);
-    struct error warning;
-    error_set(
-        &warning,
-        "the roster has no assignment '%s', so Canvas will offer a new one; --column names another",
-        gradebook->title);
+    if (gradebook->points_row < roster->sheet.count)
+        *maximum = csv_table_cell(&roster->sheet, gradebook->points_row, gradebook->column);
     if (gradebook->column < 0)
-        gradebook->warn(warning.cause);
+        gradebook->options.warn(
+            "the roster has no assignment '%s', so Canvas will offer to create it; "
+            "--column selects another",
+            gradebook->title);
     return true;
 }
 
 static bool begin_moodle(struct gradebook *gradebook, const char **maximum, struct error *error) {
     const struct roster *roster = gradebook->roster;
-    const char *heading = gradebook->asked ? gradebook->asked : "Grade";
+    const char *heading = gradebook->options.column ? gradebook->options.column : "Grade";
     gradebook->column = roster_column(roster, heading);
     gradebook->comments = roster_column(roster, "Feedback comments");
-    *maximum = sheet_cell(&roster->sheet, roster->enrolments[0].row,
-                          roster_column(roster, "Maximum Grade"));
-    return gradebook->column >= 0 ||
-           fail(error,
-                "there is no column '%.80s': give Moodle's grading worksheet, and in another "
-                "language name the column with --column",
-                heading);
+    *maximum = csv_table_cell(&roster->sheet, roster->enrolments[0].row,
+                              roster_column(roster, "Maximum Grade"));
+    if (gradebook->column < 0)
+        return fail(error,
+                    "there is no column '%.80s': give Moodle's grading worksheet, and --column if "
+                    "it is not in English",
+                    heading);
+    return true;
 }
 
-/* A site whose language writes 12,5 exports its maximum so, and reads scores so. */
+/* A site that exports its maximum as 12,5 also expects a decimal comma in scores. */
 static bool has_decimal_comma(const char *number) {
     const char *comma = strrchr(number, ',');
     return comma && !strchr(number, '.') && strlen(comma) <= strlen(",00");
@@ -103,39 +111,53 @@ static bool has_decimal_comma(const char *number) {
 
 static bool read_points(const char *cell, bool decimal_comma, double *points) {
     struct text plain = {0};
-    struct error unused;
+    struct error ignored;
     for (; *cell; cell++)
         if (*cell != ',' || decimal_comma)
             text_add_char(&plain, *cell == ',' ? '.' : *cell);
-    const bool good = parse_decimal(text_string(&plain), 0, 1e9, points, &unused);
+    const bool ok = parse_decimal(text_string(&plain), 0, 1e9, points, &ignored);
     text_free(&plain);
-    return good;
+    return ok;
 }
 
-bool gradebook_begin(struct gradebook *gradebook, const json_t *heading, struct error *error) {
+static bool find_layout(struct gradebook *gradebook, struct error *error) {
     const char *maximum = "";
-    gradebook->title = gradebook->asked ? gradebook->asked : result_string(heading, "title");
-    gradebook->most = result_number(heading, "max");
-    gradebook->comments = -1;
-    if (!(gradebook->is_moodle ? begin_moodle : begin_canvas)(gradebook, &maximum, error))
+    if (!(gradebook->options.is_moodle ? begin_moodle : begin_canvas)(gradebook, &maximum, error))
         return false;
-    double sites_most = 0;
+    double site_max = 0;
     gradebook->decimal_comma = has_decimal_comma(maximum);
-    if (*maximum && !read_points(maximum, gradebook->decimal_comma, &sites_most))
-        return fail(error, "the maximum of '%.80s' is '%.40s', which is no number of points",
+    if (*maximum && !read_points(maximum, gradebook->decimal_comma, &site_max))
+        return fail(error, "the maximum of '%.80s' is '%.40s', which is not a number of points",
                     heading_of(gradebook, gradebook->column), maximum);
-    gradebook->scale = sites_most > 0 && gradebook->most > 0 ? sites_most / gradebook->most : 1;
-    struct error warning;
-    error_set(&warning, "scores are scaled from the rubric's %g points to the roster's %g",
-              gradebook->most, sites_most);
+    gradebook->scale = site_max > 0 && gradebook->max > 0 ? site_max / gradebook->max : 1;
     if (gradebook->scale != 1)
-        gradebook->warn(warning.cause);
-    gradebook->marks = allocate(gradebook->roster->sheet.count, sizeof *gradebook->marks);
+        gradebook->options.warn("scores are scaled from the rubric's %g points to the roster's %g",
+                                gradebook->max, site_max);
     return true;
 }
 
-/* Moodle shows a comment as HTML. */
-static char *comment_on(const json_t *student) {
+struct gradebook *gradebook_open(const struct gradebook_options *options, const json_t *header,
+                                 struct error *error) {
+    const struct csv_table *sheet = &options->roster->sheet;
+    struct gradebook *gradebook =
+        allocate(1, sizeof *gradebook + sheet->count * sizeof *gradebook->cells);
+    gradebook->options = *options;
+    gradebook->roster = options->roster;
+    gradebook->title = options->column ? options->column : result_string(header, "title");
+    gradebook->max = result_number(header, "max");
+    gradebook->comments = -1;
+    size_t row = options->roster->heading;
+    while (row < sheet->count && strcasecmp(csv_table_cell(sheet, row, 0), "Points Possible") != 0)
+        row++;
+    gradebook->points_row = row;
+    if (find_layout(gradebook, error))
+        return gradebook;
+    free(gradebook);
+    return NULL;
+}
+
+/* Moodle renders comments as HTML, so the text is escaped. */
+static char *make_comment(const json_t *student) {
     struct text plain = {0}, html = {0};
     text_add(&plain, result_string(student, "status"));
     if (*result_string(student, "detail"))
@@ -143,7 +165,7 @@ static char *comment_on(const json_t *student) {
     for (size_t i = 0; i < result_count(student, "tests") && *result_string(student, "file"); i++) {
         const json_t *test = result_item(student, "tests", i);
         text_printf(&plain, ". %s: %s of %s", result_string(test, "name"),
-                    result_figure(test, "score").text, result_figure(test, "max").text);
+                    result_decimal(test, "score").text, result_decimal(test, "max").text);
     }
     text_extend(&html, 0);
     escape_html(&html, text_string(&plain));
@@ -151,9 +173,9 @@ static char *comment_on(const json_t *student) {
     return html.bytes;
 }
 
-/* A download of the late work alone must not undo the grades that were given before it. */
+/* An excusal stays, and a download of only the late work must not erase earlier grades. */
 static bool keeps_grade(const struct gradebook *gradebook, size_t row, const json_t *student) {
-    const char *old = sheet_cell(&gradebook->roster->sheet, row, gradebook->column);
+    const char *old = csv_table_cell(&gradebook->roster->sheet, row, gradebook->column);
     return strcasecmp(old, "EX") == 0 ||
            (result_is(student, "status", "missing") && strpbrk(old, "0123456789"));
 }
@@ -166,51 +188,52 @@ void gradebook_add(struct gradebook *gradebook, const json_t *student) {
     const double score = round(result_number(student, "score") * gradebook->scale * 100) / 100;
     for (size_t i = 0; i < count && !result_is(student, "status", "ungraded"); i++) {
         const size_t row = roster->enrolments[found[i]].row;
-        struct mark *mark = &gradebook->marks[row];
-        if (mark->comment || keeps_grade(gradebook, row, student))
+        struct grade_cell *cell = &gradebook->cells[row];
+        if (cell->comment || keeps_grade(gradebook, row, student))
             continue;
-        *mark = (struct mark){figure_of(score), comment_on(student)};
-        if (gradebook->decimal_comma && strchr(mark->score.text, '.'))
-            *strchr(mark->score.text, '.') = ',';
+        *cell =
+            (struct grade_cell){.score = result_format(score), .comment = make_comment(student)};
+        if (gradebook->decimal_comma && strchr(cell->score.text, '.'))
+            *strchr(cell->score.text, '.') = ',';
     }
     free(found);
 }
 
-static const char *score_cell(const struct gradebook *gradebook, size_t row, size_t points,
-                              const struct figure *most) {
-    const char *old = sheet_cell(&gradebook->roster->sheet, row, gradebook->column);
-    if (gradebook->marks[row].comment)
-        return gradebook->marks[row].score.text;
-    if (gradebook->column < 0 && row == gradebook->roster->heading)
-        return gradebook->title;
-    return gradebook->column < 0 && row == points ? most->text : old;
+static void add_row(const struct gradebook *gradebook, size_t row, struct text *out) {
+    const struct csv_table *sheet = &gradebook->roster->sheet;
+    const struct grade_cell *grade = &gradebook->cells[row];
+    const struct result_decimal max = result_format(gradebook->max);
+    const char *score = csv_table_cell(sheet, row, gradebook->column);
+    if (grade->comment)
+        score = grade->score.text;
+    else if (gradebook->column < 0 && row == gradebook->roster->heading)
+        score = gradebook->title;
+    else if (gradebook->column < 0 && row == gradebook->points_row)
+        score = max.text;
+
+    /* Canvas would treat any further column as an assignment to update. */
+    const int count =
+        gradebook->options.is_moodle ? column_count(gradebook) : gradebook->section + 2;
+    const int score_column = gradebook->options.is_moodle ? gradebook->column : count - 1;
+    const char separator = sheet->separator == ';' && gradebook->decimal_comma ? ';' : ',';
+    for (int i = 0; i < count; i++) {
+        const char *cell = csv_table_cell(sheet, row, i);
+        if (i == gradebook->comments && grade->comment && !*cell)
+            cell = grade->comment;
+        escape_csv(out, i == score_column ? score : cell);
+        text_add_char(out, i + 1 < count ? separator : '\n');
+    }
 }
 
-/* Canvas takes any other column as an assignment to change, so only ours goes back. */
-void gradebook_write(struct gradebook *gradebook, struct text *out) {
+void gradebook_close(struct gradebook *gradebook, struct text *out) {
     const struct roster *roster = gradebook->roster;
-    const struct sheet *sheet = &roster->sheet;
-    const struct figure most = figure_of(gradebook->most);
-    const size_t points = points_row(gradebook);
-    const int count = gradebook->is_moodle ? column_count(gradebook) : gradebook->section + 2;
-    const int score_at = gradebook->is_moodle ? gradebook->column : count - 1;
-    for (size_t row = roster->heading, next = 0; row < sheet->count; row++) {
-        /* A teacher's own rows, such as totals, would be unknown students to the site. */
-        if (next < roster->count && roster->enrolments[next].row == row)
-            next++;
-        else if (row != roster->heading && row != points)
-            continue;
-        char *comment = gradebook->marks[row].comment;
-        for (int i = 0; i < count; i++) {
-            const char *cell = sheet_cell(sheet, row, i);
-            escape_csv(out, i == score_at ? score_cell(gradebook, row, points, &most)
-                            : i == gradebook->comments && comment && !*cell ? comment
-                                                                            : cell);
-            text_add_char(out, i + 1 == count                                        ? '\n'
-                               : sheet->separator == ';' && gradebook->decimal_comma ? ';'
-                                                                                     : ',');
-        }
-        free(comment);
+    for (size_t row = roster->heading, next = 0; row < roster->sheet.count; row++) {
+        /* The site would treat rows that the teacher added, such as totals, as unknown students. */
+        const bool is_student = next < roster->count && roster->enrolments[next].row == row;
+        if (is_student || row == roster->heading || row == gradebook->points_row)
+            add_row(gradebook, row, out);
+        next += is_student;
+        free(gradebook->cells[row].comment);
     }
-    free(gradebook->marks);
+    free(gradebook);
 }

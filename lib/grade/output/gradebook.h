@@ -1,30 +1,18 @@
-/* A course site's roster, filled in with scores, as its grade import takes it back. */
+/* Fills in scores in a roster exported from Canvas or Moodle, for import back into that site. */
 #pragma once
 
 #include "grade/intake/roster.h"
 #include "grade/run/results.h"
 
-/* Set the first group, and leave the rest 0. */
-struct gradebook {
+struct gradebook_options {
     const struct roster *roster;
-    bool is_moodle;    /* else it is Canvas's */
-    const char *asked; /* the heading of the column to fill; may be NULL */
-    void (*warn)(const char *sentence);
-
-    const char *title;
-    int column;   /* of the scores; -1 for a new one */
-    int section;  /* the last of Canvas's columns that say who a student is */
-    int comments; /* Moodle's column for feedback, or -1 */
-    double scale; /* to the site's own maximum */
-    double most;  /* that the rubric gives */
-    bool decimal_comma;
-    struct mark {
-        struct figure score;
-        char *comment;
-    } * marks; /* one for each row of the sheet */
+    bool is_moodle;     /* otherwise Canvas */
+    const char *column; /* the heading of the column to fill; may be NULL */
+    grade_warning_handler *warn;
 };
 
-/* Fails, before any work is done, if the site would not take this roster back. */
-bool gradebook_begin(struct gradebook *gradebook, const json_t *heading, struct error *error);
+/* NULL if the site could not import this roster, so that no grading is wasted. */
+struct gradebook *gradebook_open(const struct gradebook_options *options, const json_t *header,
+                                 struct error *error);
 void gradebook_add(struct gradebook *gradebook, const json_t *student);
-void gradebook_write(struct gradebook *gradebook, struct text *out); /* and frees it */
+void gradebook_close(struct gradebook *gradebook, struct text *out); /* adds the file to import */

@@ -7,8 +7,10 @@
 
 enum { SHARD_BYTES_MAX = 1 << 30, CLASS_MAX = 10000000, MISSING_SHOWN_MAX = 20 };
 
-/* What may differ between two runs, and what to call it. */
-static const char *const differences[][2] = {
+/* The header fields that identify a run, and how an error describes a difference. */
+static const struct {
+    const char *key, *description;
+} differences[] = {
     {"release", "another release of Gamebox"},
     {"lua", "another Lua"},
     {"game", "another game"},
@@ -19,13 +21,13 @@ static const char *const differences[][2] = {
 
 static json_t *load(struct reader *reader, struct error *error) {
     struct text bytes = {0};
-    json_error_t trouble;
+    json_error_t json_error;
     json_t *document = NULL;
     reader_limit_lines(reader, SHARD_BYTES_MAX >> 2);
     if (reader_rest(reader, SHARD_BYTES_MAX, &bytes, error) &&
-        !(document = json_loadb(text_string(&bytes), bytes.length, 0, &trouble))) {
-        error_set(error, "this is not the whole of what -f json writes: %s", trouble.text);
-        error_locate(error, reader_name(reader), MAX(trouble.line, 0));
+        !(document = json_loadb(text_string(&bytes), bytes.length, 0, &json_error))) {
+        error_set(error, "this is not complete output of -f json: %s", json_error.text);
+        error_locate(error, reader_name(reader), MAX(json_error.line, 0));
     }
     text_free(&bytes);
     return document;
@@ -33,35 +35,33 @@ static json_t *load(struct reader *reader, struct error *error) {
 
 static bool check_format(const json_t *document, struct shard *shard, struct error *error) {
     const double size = result_number(document, "size");
-    if (!result_is(document, "format", "gamebox-grades") ||
+    if (!result_is(document, "format", RESULTS_FORMAT) ||
         !json_is_number(json_object_get(document, "version")))
-        return fail(error, "this is not what game-grade -f json writes");
+        return fail(error, "this is not output of game-grade -f json");
     if (result_number(document, "version") != RESULTS_VERSION)
-        return fail(
-            error,
-            "these results are in version %s of the format, and this release reads version %d",
-            result_figure(document, "version").text, RESULTS_VERSION);
+        return fail(error, "this is version %s of the format, and this release reads version %d",
+                    result_decimal(document, "version").text, RESULTS_VERSION);
     if (json_object_get(document, "shard") &&
         !shard_parse(result_string(document, "shard"), shard, error))
         return false;
     if (!(size >= 0 && size <= CLASS_MAX) ||
         result_count(document, "students") != shard_size(shard, (size_t)size))
-        return fail(error, "students have been added to these results, or taken out");
+        return fail(error, "students have been added to or removed from these results");
     for (size_t i = 0; i < result_count(document, "students"); i++)
         if (!*result_string(result_item(document, "students", i), "status"))
             return fail(error, "student %zu has no status", i + 1);
     return true;
 }
 
-static bool check_same_run(const struct merge *merge, const json_t *heading,
+static bool check_same_run(const struct merge *merge, const json_t *header,
                            const struct shard *shard, struct error *error) {
     for (size_t i = 0; i < COUNT_OF(differences); i++)
-        if (!result_is(heading, differences[i][0],
-                       result_string(merge->heading, differences[i][0])))
-            return fail(error, "this shard was graded with %s than %s", differences[i][1],
+        if (!result_is(header, differences[i].key,
+                       result_string(merge->header, differences[i].key)))
+            return fail(error, "this shard was graded with %s than %s", differences[i].description,
                         merge->first_file);
-    if (!json_equal(heading, merge->heading))
-        return fail(error, "this shard is of another run than %s", merge->first_file);
+    if (!json_equal(header, merge->header))
+        return fail(error, "this shard is not from the same run as %s", merge->first_file);
     if (shard->count != merge->shard_count)
         return fail(error, "this is one of %" PRIu64 " shards, but %s is one of %zu", shard->count,
                     merge->first_file, merge->shard_count);
@@ -73,26 +73,29 @@ bool merge_add(struct merge *merge, struct reader *reader, struct error *error) 
     json_t *document = load(reader, error);
     if (!document)
         return false;
-    struct shard shard = {1, 1};
-    bool good = check_format(document, &shard, error);
+    struct shard shard = {.index = 1, .count = 1};
+    bool ok = check_format(document, &shard, error);
     json_t *students = json_incref(json_object_get(document, "students"));
     json_object_del(document, "students");
     json_object_del(document, "shard");
-    if (good && !merge->heading)
-        *merge = (struct merge){json_incref(document), duplicate_string(reader_name(reader)),
-                                allocate(shard.count, sizeof(json_t *)), shard.count,
-                                (size_t)result_number(document, "size")};
-    good = good && check_same_run(merge, document, &shard, error);
-    if (good)
+    if (ok && !merge->header) {
+        merge->header = json_incref(document);
+        merge->first_file = duplicate_string(reader_name(reader));
+        merge->shards = allocate(shard.count, sizeof(json_t *));
+        merge->shard_count = shard.count;
+        merge->class_size = (size_t)result_number(document, "size");
+    }
+    ok = ok && check_same_run(merge, document, &shard, error);
+    if (ok)
         merge->shards[shard.index - 1] = json_incref(students);
     else
         error_locate(error, reader_name(reader), 0);
     json_decref(students);
     json_decref(document);
-    return good;
+    return ok;
 }
 
-bool merge_is_whole(const struct merge *merge, struct error *error) {
+bool merge_check_complete(const struct merge *merge, struct error *error) {
     struct text list = {0};
     size_t missing = 0;
     for (size_t i = 0; i < merge->shard_count; i++)
@@ -112,7 +115,7 @@ const json_t *merge_student(const struct merge *merge, size_t index) {
 void merge_free(struct merge *merge) {
     for (size_t i = 0; i < merge->shard_count; i++)
         json_decref(merge->shards[i]);
-    json_decref(merge->heading);
+    json_decref(merge->header);
     free(merge->first_file);
     free(merge->shards);
 }

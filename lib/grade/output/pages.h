@@ -1,16 +1,9 @@
-/* A folder of web pages: index.html for the teacher, and one for each student that stands alone. */
+/* Writes a folder of web pages: index.html, an overview of the class for the teacher, and one
+ * self-contained page for each student. */
 #pragma once
 
-#include "grade/output/overview.h"
+#include "grade/run/results.h"
 
-/* Set the folder and the heading, and leave the rest 0. */
-struct pages {
-    const char *folder;
-    const json_t *heading;
-    json_t *names; /* the stems that are taken */
-    struct overview overview;
-};
-
-bool pages_begin(struct pages *pages, struct error *error);
+struct pages *pages_open(const char *folder, const json_t *header, struct error *error);
 bool pages_add(struct pages *pages, const json_t *student, struct error *error);
-bool pages_end(struct pages *pages, struct error *error);
+bool pages_close(struct pages *pages, struct error *error); /* writes the overview */

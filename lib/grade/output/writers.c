@@ -4,88 +4,95 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/unicode.h"
 #include "core/record/fields.h"
 #include "grade/output/feedback.h"
 #include "report/table.h"
 
 enum { DETAIL_SHOWN_MAX = 100 };
 
-const char *const grade_formats[] = {"table",  "csv",    "json",    "tap", "gradescope",
-                                     "canvas", "moodle", "records", NULL};
+const char *const grade_formats[] = {"table",  "csv",    "json",   "tap", "gradescope",
+                                     "canvas", "moodle", "record", NULL};
 
-static const struct table_column first_columns[] = {{"student"}, {"score", true}, {"max", true},
-                                                    {"status"},  {"id"},          {"late"}};
+struct grade_writer {
+    enum grade_format format;
+    FILE *out;
+    const json_t *header;
+    size_t written; /* students */
+    struct gradebook *gradebook;
+    struct table_column *columns;
+    struct table *table;
+    struct text trailer; /* written after the last student */
+};
 
-/* A terminal has no room for a column for each test. */
-static size_t test_columns(const struct forms *forms) {
-    return forms->format == GRADES_CSV ? result_count(forms->heading, "tests") : 0;
+static const struct table_column first_columns[] = {
+    {"student"}, {"score", .is_number = true}, {"max", .is_number = true}, {"status"}, {"id"},
+    {"late"}};
+
+/* Only CSV has a column for each test, because a terminal is too narrow. */
+static size_t test_columns(const struct grade_writer *writer) {
+    return writer->format == GRADES_CSV ? result_count(writer->header, "tests") : 0;
 }
 
-static void begin_table(struct forms *forms) {
-    forms->columns =
-        allocate(COUNT_OF(first_columns) + test_columns(forms) + 2, sizeof *forms->columns);
-    memcpy(forms->columns, first_columns, sizeof first_columns);
-    struct table_column *column = forms->columns + COUNT_OF(first_columns);
-    for (size_t i = 0; i < test_columns(forms); i++)
+static void begin_table(struct grade_writer *writer) {
+    writer->columns =
+        allocate(COUNT_OF(first_columns) + test_columns(writer) + 2, sizeof *writer->columns);
+    memcpy(writer->columns, first_columns, sizeof first_columns);
+    struct table_column *column = writer->columns + COUNT_OF(first_columns);
+    for (size_t i = 0; i < test_columns(writer); i++)
         *column++ = (struct table_column){
-            result_string(result_item(forms->heading, "tests", i), "name"), true};
+            .name = result_string(result_item(writer->header, "tests", i), "name"),
+            .is_number = true};
     column->name = "detail";
-    forms->table = table_open(forms->format == GRADES_CSV ? TABLE_CSV : TABLE_TEXT, forms->columns,
-                              forms->out);
+    writer->table = table_open(writer->format == GRADES_CSV ? TABLE_CSV : TABLE_TEXT,
+                               writer->columns, writer->out);
 }
 
 static void add_title(struct text *out, const json_t *test) {
     const char *name = result_string(test, "name");
     text_add_printable(out, name, strlen(name), "");
-    if (*result_figure(test, "score").text)
-        text_printf(out, ": %s of %s", result_figure(test, "score").text,
-                    result_figure(test, "max").text);
+    if (*result_decimal(test, "score").text)
+        text_printf(out, ": %s of %s", result_decimal(test, "score").text,
+                    result_decimal(test, "max").text);
 }
 
-static void add_feedback(struct text *out, const char *indent, const json_t *test) {
-    struct text lines = {0};
-    feedback_add_test(test, &lines);
-    text_add_indented(out, indent, text_string(&lines));
-    text_free(&lines);
-}
-
-static void add_row(struct forms *forms, const json_t *student) {
-    struct table *table = forms->table;
+static void add_row(struct grade_writer *writer, const json_t *student) {
+    struct table *table = writer->table;
     table_cell(table, "%s", result_string(student, "student"));
-    table_cell(table, "%s", result_figure(student, "score").text);
-    table_cell(table, "%s", result_figure(student, "max").text);
+    table_cell(table, "%s", result_decimal(student, "score").text);
+    table_cell(table, "%s", result_decimal(student, "max").text);
     table_cell(table, "%s", result_string(student, "status"));
     table_cell(table, "%s", result_string(student, "id"));
     table_cell(table, "%s", result_flag(student, "late") ? "yes" : "no");
-    for (size_t i = 0; i < test_columns(forms); i++)
-        table_cell(table, "%s", result_figure(result_item(student, "tests", i), "score").text);
+    for (size_t i = 0; i < test_columns(writer); i++)
+        table_cell(table, "%s", result_decimal(result_item(student, "tests", i), "score").text);
 
     const char *detail = result_string(student, "detail");
-    size_t shown = forms->format == GRADES_CSV ? strlen(detail) : strnlen(detail, DETAIL_SHOWN_MAX);
-    while ((detail[shown] & 0xC0) == 0x80) /* not in the middle of a character */
-        shown++;
+    size_t shown = 0;
+    while (detail[shown] && (shown < DETAIL_SHOWN_MAX || writer->format == GRADES_CSV))
+        shown += unicode_char_length(detail + shown);
     table_cell(table, "%.*s%s", (int)shown, detail, detail[shown] ? "..." : "");
 
-    /* One student alone is trying out a player, and wants to know what to mend. */
-    const bool alone = forms->format == GRADES_TABLE && result_number(forms->heading, "size") == 1;
+    /* A class of one is a student testing a player, who needs to know what to fix. */
+    const bool alone = writer->format == GRADES_TABLE && result_number(writer->header, "size") == 1;
     for (size_t i = 0; alone && i < result_count(student, "tests"); i++) {
-        text_add_char(&forms->afterword, '\n');
-        add_title(&forms->afterword, result_item(student, "tests", i));
-        text_add_char(&forms->afterword, '\n');
-        add_feedback(&forms->afterword, "  ", result_item(student, "tests", i));
+        text_add_char(&writer->trailer, '\n');
+        add_title(&writer->trailer, result_item(student, "tests", i));
+        text_add_char(&writer->trailer, '\n');
+        feedback_add_test(result_item(student, "tests", i), "  ", &writer->trailer);
     }
 }
 
-/* In TAP a # would begin a directive, such as the one that excuses a failure. */
-static void add_tap_words(struct text *out, const char *words) {
-    for (; *words; words++) {
-        text_add(out, *words == '#' || *words == '\\' ? "\\" : "");
-        text_add_char(out, *words);
+/* In TAP, an unescaped # starts a directive, such as TODO, which excuses a failure. */
+static void add_tap_escaped(struct text *out, const char *text) {
+    for (; *text; text++) {
+        text_add(out, *text == '#' || *text == '\\' ? "\\" : "");
+        text_add_char(out, *text);
     }
 }
 
-static void add_tap(const struct forms *forms, const json_t *student, struct text *out) {
-    const size_t count = result_count(forms->heading, "tests");
+static void add_tap(const struct grade_writer *writer, const json_t *student, struct text *out) {
+    const size_t count = result_count(writer->header, "tests");
     for (size_t i = 0; i < count; i++) {
         const json_t *test = result_item(student, "tests", i);
         const bool passed = result_is(test, "status", "ok") &&
@@ -97,11 +104,11 @@ static void add_tap(const struct forms *forms, const json_t *student, struct tex
         if (!result_is(test, "status", "ok"))
             text_printf(&title, ", %s", result_string(test, "status"));
         text_add_printable(&line, title.bytes, title.length, "");
-        text_printf(out, "%s %zu - ", passed ? "ok" : "not ok", forms->written * count + i + 1);
-        add_tap_words(out, line.bytes);
+        text_printf(out, "%s %zu - ", passed ? "ok" : "not ok", writer->written * count + i + 1);
+        add_tap_escaped(out, line.bytes);
         text_add_char(out, '\n');
         if (!passed)
-            add_feedback(out, "# ", test);
+            feedback_add_test(test, "# ", out);
         text_free(&title);
         text_free(&line);
     }
@@ -109,9 +116,9 @@ static void add_tap(const struct forms *forms, const json_t *student, struct tex
 
 static json_t *gradescope_test(const json_t *test, size_t index) {
     struct text feedback = {0};
-    feedback_add_test(test, &feedback);
+    feedback_add_test(test, "", &feedback);
     json_t *result = json_pack(
-        "{sssosO?sO?ssssss}", "name", result_string(test, "name"), "number",
+        "{s:s, s:o, s:O?, s:O?, s:s, s:s, s:s}", "name", result_string(test, "name"), "number",
         json_sprintf("%zu", index + 1), "score", json_object_get(test, "score"), "max_score",
         json_object_get(test, "max"), "output", feedback.bytes, "output_format", "text",
         "visibility", result_flag(test, "hidden") ? "after_published" : "visible");
@@ -119,11 +126,11 @@ static json_t *gradescope_test(const json_t *test, size_t index) {
     return result;
 }
 
-/* With no score at all, Gradescope reports a failure of the autograder: which is what it was. */
+/* An ungraded student gets no score, which Gradescope reports as an autograder failure. */
 static void add_gradescope(const json_t *student, struct text *out) {
     const char *detail = result_string(student, "detail");
     json_t *results = json_pack(
-        "{sossssssss}", "output",
+        "{s:o, s:s, s:s, s:s, s:s}", "output",
         json_sprintf("%s%s%s", result_string(student, "status"), *detail ? ": " : "", detail),
         "output_format", "text", "test_output_format", "text", "test_name_format", "text",
         "stdout_visibility", "hidden");
@@ -139,7 +146,7 @@ static void add_gradescope(const json_t *student, struct text *out) {
     json_decref(results);
 }
 
-/* Each record says whose it is, in keys that readers keep. */
+/* Labels each record with its student and test, in extra keys that readers preserve. */
 static void add_records(const json_t *student, struct text *out) {
     for (size_t i = 0; i < result_count(student, "tests"); i++) {
         const json_t *test = result_item(student, "tests", i);
@@ -155,60 +162,61 @@ static void add_records(const json_t *student, struct text *out) {
     }
 }
 
-void forms_begin(struct forms *forms) {
-    struct text out = {0};
-    if (forms->format == GRADES_TABLE || forms->format == GRADES_CSV)
-        begin_table(forms);
-    if (forms->format == GRADES_TAP)
-        text_printf(&out, "TAP version 13\n1..%zu\n",
-                    forms->count * result_count(forms->heading, "tests"));
-    if (forms->format == GRADES_JSON) { /* the heading, left open for the students to stream into */
-        result_add_json(forms->heading, &out);
-        text_cut(&out, out.length - 1);
-        text_add(&out, ", \"students\": [");
+struct grade_writer *grade_writer_open(enum grade_format format, const json_t *header, size_t count,
+                                       struct gradebook *gradebook, FILE *out) {
+    struct grade_writer *writer = allocate(1, sizeof *writer);
+    *writer = (struct grade_writer){
+        .format = format, .out = out, .header = header, .gradebook = gradebook};
+    if (format == GRADES_TABLE || format == GRADES_CSV)
+        begin_table(writer);
+    if (format == GRADES_TAP)
+        fprintf(out, "TAP version 13\n1..%zu\n", count * result_count(header, "tests"));
+    if (format == GRADES_JSON) { /* students are streamed, so the object stays open */
+        fputc('{', out);
+        json_dumpf(header, out, JSON_EMBED | JSON_REAL_PRECISION(15));
+        fputs(", \"students\": [", out);
+        text_add(&writer->trailer, "\n]}\n");
     }
-    text_write(&out, forms->out);
-    text_free(&out);
+    return writer;
 }
 
-void forms_add(struct forms *forms, const json_t *student) {
+void grade_writer_add(struct grade_writer *writer, const json_t *student) {
     struct text out = {0};
-    switch (forms->format) {
+    switch (writer->format) {
     case GRADES_TABLE:
     case GRADES_CSV:
-        add_row(forms, student);
+        add_row(writer, student);
         break;
     case GRADES_JSON:
-        text_add(&out, forms->written ? ",\n" : "\n");
+        text_add(&out, writer->written ? ",\n" : "\n");
         result_add_json(student, &out);
         break;
     case GRADES_TAP:
-        add_tap(forms, student, &out);
+        add_tap(writer, student, &out);
         break;
     case GRADES_GRADESCOPE:
         add_gradescope(student, &out);
         break;
     case GRADES_CANVAS:
     case GRADES_MOODLE:
-        gradebook_add(forms->gradebook, student);
+        gradebook_add(writer->gradebook, student);
         break;
-    case GRADES_RECORDS:
+    case GRADES_RECORD:
         add_records(student, &out);
         break;
     }
-    forms->written++;
-    text_write(&out, forms->out);
+    writer->written++;
+    text_write(&out, writer->out);
     text_free(&out);
 }
 
-void forms_end(struct forms *forms) {
-    if (forms->table)
-        table_close(forms->table);
-    if (forms->format == GRADES_JSON)
-        text_add(&forms->afterword, "\n]}\n");
-    if (forms->gradebook)
-        gradebook_write(forms->gradebook, &forms->afterword);
-    text_write(&forms->afterword, forms->out);
-    text_free(&forms->afterword);
-    free(forms->columns);
+void grade_writer_close(struct grade_writer *writer) {
+    if (writer->table)
+        table_close(writer->table);
+    if (writer->gradebook)
+        gradebook_close(writer->gradebook, &writer->trailer);
+    text_write(&writer->trailer, writer->out);
+    text_free(&writer->trailer);
+    free(writer->columns);
+    free(writer);
 }

@@ -1,4 +1,4 @@
-/* Writes a run's results, a student at a time, in the form that was asked for. */
+/* Writes a run's results in the requested format, one student at a time. */
 #pragma once
 
 #include "grade/output/gradebook.h"
@@ -11,24 +11,12 @@ enum grade_format {
     GRADES_GRADESCOPE,
     GRADES_CANVAS,
     GRADES_MOODLE,
-    GRADES_RECORDS,
+    GRADES_RECORD,
 };
 extern const char *const grade_formats[];
 
-/* Set the first group, and leave the rest 0. */
-struct forms {
-    enum grade_format format;
-    FILE *out;
-    const json_t *heading;
-    size_t count;                /* of the students to come */
-    struct gradebook *gradebook; /* for Canvas and Moodle */
-
-    size_t written;
-    struct table_column *columns;
-    struct table *table;
-    struct text afterword;
-};
-
-void forms_begin(struct forms *forms);
-void forms_add(struct forms *forms, const json_t *student);
-void forms_end(struct forms *forms);
+/* `count` students will follow. The writer closes `gradebook`, which Canvas and Moodle need. */
+struct grade_writer *grade_writer_open(enum grade_format format, const json_t *header, size_t count,
+                                       struct gradebook *gradebook, FILE *out);
+void grade_writer_add(struct grade_writer *writer, const json_t *student);
+void grade_writer_close(struct grade_writer *writer);

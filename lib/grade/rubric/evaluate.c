@@ -1,7 +1,6 @@
 #include "grade/rubric/evaluate.h"
 
 #include <lauxlib.h>
-#include <lua.h>
 #include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@ EMBED(rubric_prelude, "lib/grade/rubric/prelude.lua");
 
 enum { INSTRUCTIONS_MAX = 10000000, MEMORY_MAX = 64 << 20 };
 
-static void *allocate_within(void *context, void *block, size_t old_size, size_t size) {
+static void *limited_allocator(void *context, void *block, size_t old_size, size_t size) {
     size_t *used = context;
     old_size = block ? old_size : 0;
     if (size == 0) {
@@ -27,10 +26,10 @@ static void *allocate_within(void *context, void *block, size_t old_size, size_t
     return block;
 }
 
-static void stop(lua_State *lua, lua_Debug *place) {
-    lua_getinfo(lua, "Sl", place);
-    luaL_error(lua, "%s:%d: the rubric runs past the limit of %d instructions", place->short_src,
-               place->currentline, INSTRUCTIONS_MAX);
+static void instruction_limit_hook(lua_State *lua, lua_Debug *frame) {
+    lua_getinfo(lua, "Sl", frame);
+    luaL_error(lua, "%s:%d: the rubric exceeds the limit of %d instructions", frame->short_src,
+               frame->currentline, INSTRUCTIONS_MAX);
 }
 
 static void open_libraries(lua_State *lua) {
@@ -46,35 +45,37 @@ static void open_libraries(lua_State *lua) {
     lua_settop(lua, 0);
 }
 
-/* Lua's message names the line, unless it ran out of memory or was handed something else. */
-static bool blame(lua_State *lua, int status, const char *name, const struct text *source,
-                  struct error *error) {
-    const char *message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it failed";
+/* Lua's message includes the line, except after a memory error or error() with a non-string. */
+static bool explain_failure(lua_State *lua, int status, const char *name, const struct text *source,
+                            struct error *error) {
+    const char *message =
+        lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "the rubric raised an error";
     const bool curly = status == LUA_ERRSYNTAX && strstr(message, "<\\226>") &&
                        (strstr(source->bytes, "“") || strstr(source->bytes, "‘"));
     if (status == LUA_ERRMEM)
         message = "the rubric uses more than the limit of 64 MB";
-    const bool located = starts_with(message, "rubric:");
-    return fail(error, "%s%s%s%s", name, located ? "" : ": ",
-                message + (located ? strlen("rubric") : 0),
-                curly ? ": Lua needs straight quotes, not curly ones" : "");
+    const char *hint = curly ? ": Lua needs straight quotes, not curly quotes" : "";
+    if (starts_with(message, "rubric:"))
+        return fail(error, "%s%s%s", name, message + strlen("rubric"), hint);
+    return fail(error, "%s: %s%s", name, message, hint);
 }
 
-bool evaluate(const char *name, const struct text *source, struct value *out, struct error *error) {
+bool evaluate_rubric(const char *name, const struct text *source, struct value *out,
+                     struct error *error) {
     size_t used = 0;
-    lua_State *lua = lua_newstate(allocate_within, &used);
+    lua_State *lua = lua_newstate(limited_allocator, &used);
     if (!lua)
         return fail(error, "out of memory");
     open_libraries(lua);
-    lua_sethook(lua, stop, LUA_MASKCOUNT, INSTRUCTIONS_MAX);
+    lua_sethook(lua, instruction_limit_hook, LUA_MASKCOUNT, INSTRUCTIONS_MAX);
     int status = luaL_loadbufferx(lua, text_string(source), source->length, "=rubric", "t");
     if (status == LUA_OK)
         status = lua_pcall(lua, 0, 1, 0);
-    bool good = status == LUA_OK || blame(lua, status, name, source, error);
-    if (good && !lua_istable(lua, -1))
-        good = fail(error, "%s: a rubric ends with: return { tests = { ... } }", name);
-    if (good && !value_from_lua(lua, -1, out, error))
-        good = fail(error, "%s: a rubric holds only plain data: %s", name, error->cause);
+    bool ok = status == LUA_OK || explain_failure(lua, status, name, source, error);
+    if (ok && !lua_istable(lua, -1))
+        ok = fail(error, "%s: a rubric must end with: return { tests = { ... } }", name);
+    if (ok && !value_from_lua(lua, -1, out, error))
+        ok = fail(error, "%s: a rubric may hold only plain data: %s", name, error->cause);
     lua_close(lua);
-    return good;
+    return ok;
 }

@@ -1,7 +1,8 @@
-/* Runs a rubric's Lua for the table that it returns. The teacher's own code runs in this process,
- * with no way to reach files, a bound on its work, and the same result every time. */
+/* Runs a rubric's Lua, and copies the table that it returns. This is the teacher's code, so it runs
+ * in this process: without file access, with limits on work and memory, and deterministically. */
 #pragma once
 
 #include "players/value.h"
 
-bool evaluate(const char *name, const struct text *source, struct value *out, struct error *error);
+bool evaluate_rubric(const char *name, const struct text *source, struct value *out,
+                     struct error *error);

@@ -1,4 +1,5 @@
-/* The handout is written from the rubric's data, so not even a comment can give a test away. */
+/* The handout is generated from the rubric's data, so not even a comment can reveal a hidden test.
+ */
 #include <string.h>
 
 #include "base/memory.h"
@@ -27,7 +28,7 @@ static void add_field(struct text *out, const char *indent, const char *key,
 static void add_test(struct text *out, const struct test *test) {
     const char *indent = "      ";
     text_add(out, "    {\n");
-    add_field(out, indent, "name", key_get(test->table, "name"));
+    add_field(out, indent, "name", field_get(test->table, "name"));
     for (size_t i = 0; i < test->table->count; i++) {
         const char *key = text_string(&test->table->fields[i].key.string);
         if (strcmp(key, "reference") == 0)
@@ -46,9 +47,9 @@ bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct er
     if (!visible)
         return fail(error, "every test is hidden, so there is nothing to hand out");
     text_printf(out, "-- Try your own file with: game-grade %s -r RUBRIC FILE\nreturn {\n",
-                rubric->subject.name);
+                rubric->options.subject->name);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        add_field(out, "  ", keys[i], key_get(&rubric->table, keys[i]));
+        add_field(out, "  ", keys[i], field_get(&rubric->table, keys[i]));
     text_add(out, "  tests = {\n");
     for (size_t i = 0; i < rubric->test_count; i++)
         if (!rubric->tests[i].hidden)

@@ -1,5 +1,5 @@
--- Runs before a rubric, to take away what could reach outside, escape the bound on its work or
--- differ from one run to the next.
+-- Runs before a rubric. Removes everything that could access files, evade the instruction limit or
+-- vary between runs.
 local next, sort = next, table.sort
 
 -- Lua would read hidden = True as nil, and the test would go into the handout.
@@ -19,13 +19,13 @@ end
 math.randomseed(0)
 math.randomseed = nil -- luacheck: ignore
 
---- Numbers before strings, and each kind in order.
+--- Orders numbers before strings, and each type by value.
 local function before(a, b)
   if type(a) ~= type(b) then return type(a) < type(b) end
   return a < b
 end
 
---- Lua's own order of keys changes from run to run.
+--- Iterates in sorted order, because Lua's own order varies between runs.
 ---@param items table
 function _G.pairs(items)
   local keys, at = {}, 0

@@ -4,30 +4,27 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/embed.h"
 #include "base/memory.h"
 #include "base/parse.h"
-#include "base/reader.h"
 #include "games/catalog.h"
 #include "grade/intake/paths.h"
 #include "grade/intake/requires.h"
 #include "grade/rubric/evaluate.h"
 #include "grade/rubric/rubric_fields.h"
-#include "grade/rubric/test_cases.h"
 #include "players/factory.h"
 
-enum { RUBRIC_BYTES_MAX = 1 << 20, MEGABYTES_MAX = 256 };
-#define STEPS_MAX UINT64_C(1000000000000)
+EMBED(any_game_rubric, "scripts/rubrics/any-game.lua");
+EMBED(any_solo_game_rubric, "scripts/rubrics/any-solo-game.lua");
 
-static const char *const rubric_keys[] = {"game",   "title",    "file",  "rules",
-                                          "limits", "patience", "tests", NULL};
-static const char *const limit_keys[] = {"steps", "game_steps", "load_steps", "memory", NULL};
+enum { RUBRIC_BYTES_MAX = 1 << 20 };
 
-bool subject_find(const char *name, struct subject *subject, struct error *error) {
+bool rubric_find_subject(const char *name, struct subject *subject, struct error *error) {
     const struct game *game = catalog_game(name);
     const struct task *task = catalog_task(name);
     if (game || task) {
-        *subject = game ? (struct subject){game->name, game->title, game}
-                        : (struct subject){task->name, task->name, NULL, task};
+        *subject = game ? (struct subject){.name = game->name, .title = game->title, .game = game}
+                        : (struct subject){.name = task->name, .title = task->name, .task = task};
         return true;
     }
     struct text known = {0};
@@ -35,57 +32,61 @@ bool subject_find(const char *name, struct subject *subject, struct error *error
         text_printf(&known, "%s%s", i ? ", " : "", catalog_games[i]->name);
     for (size_t i = 0; catalog_tasks[i]; i++)
         text_printf(&known, "%s%s", catalog_tasks[i + 1] ? ", " : " or ", catalog_tasks[i]->name);
-    error_set(error, "'%.80s' is no game or task: choose %s", name, text_string(&known));
+    error_set(error, "'%.80s' is not a game or task: choose %s", name, text_string(&known));
     text_free(&known);
     return false;
 }
 
-static bool read_limits(const struct value *owner, struct limits *limits, struct error *error) {
-    const struct value *table = NULL;
-    return key_table(owner, "limits", &table, error) &&
-           keys_check(table, (const char *const *const[]){limit_keys, NULL}, error) &&
-           key_number(table, "steps", 1, STEPS_MAX, &limits->move_steps, error) &&
-           key_number(table, "game_steps", 0, STEPS_MAX, &limits->game_steps, error) &&
-           key_number(table, "load_steps", 0, STEPS_MAX, &limits->load_steps, error) &&
-           key_number(table, "memory", 1, MEGABYTES_MAX, &limits->megabytes, error);
+bool rubric_add_default(const struct subject *subject, struct text *out, struct error *error) {
+    const struct game *game = subject->game;
+    const char *source = game ? game->default_rubric : subject->task->default_rubric;
+    if (!source && game)
+        source = game->seats == 1 ? any_solo_game_rubric : any_game_rubric;
+    if (!source)
+        return fail(error, "%s has no default rubric: give one with -r", subject->name);
+    text_add(out, source);
+    return true;
 }
 
-/* Turns { max_bet = 5 } into "max-bet=5", which is how records and their reader spell rules. */
-static bool read_rules(const struct game *game, const struct value *owner, struct rules *rules,
-                       struct error *error) {
-    const struct value *table = NULL;
-    if (!key_table(owner, "rules", &table, error))
-        return false;
-    if (!table)
+/* Applies the `limits` and `rules` of a rubric or test on top of those that `test` has. */
+static bool read_overrides(const struct value *table, struct test *test, struct error *error) {
+    const struct value *limits = field_get(table, "limits"), *rules = field_get(table, "rules");
+    test->limits.move_steps = field_integer(limits, "steps", test->limits.move_steps);
+    test->limits.game_steps = field_integer(limits, "game_steps", test->limits.game_steps);
+    test->limits.load_steps = field_integer(limits, "load_steps", test->limits.load_steps);
+    test->limits.megabytes = field_integer(limits, "memory", test->limits.megabytes);
+    if (!rules)
         return true;
-    if (!game)
+    if (!test->subject->game)
         return fail(error, "a task has no 'rules'");
-    struct text words = {0};
-    for (size_t i = 0; i < table->count; i++) {
-        for (const char *at = text_string(&table->fields[i].key.string); *at; at++)
-            text_add_char(&words, *at == '_' ? '-' : *at);
-        text_add_char(&words, '=');
-        value_add_plainly(&table->fields[i].value, &words);
-        text_add_char(&words, ' ');
+    /* { max_bet = 5 } becomes "max-bet=5", the syntax of a record's rules. */
+    struct text text = {0};
+    for (size_t i = 0; i < rules->count; i++) {
+        for (const char *at = text_string(&rules->fields[i].key.string); *at; at++)
+            text_add_char(&text, *at == '_' ? '-' : *at);
+        text_add_char(&text, '=');
+        field_add_text(&rules->fields[i].value, &text);
+        text_add_char(&text, ' ');
     }
-    const bool good = rules_read(game->settings, text_string(&words), rules, error);
-    text_free(&words);
-    return good;
+    const bool ok =
+        rules_read(test->subject->game->settings, text_string(&text), &test->rules, error);
+    text_free(&text);
+    return ok;
 }
 
-/* Covers the files that it requires too, so that --resume notices an edit to any of them. `seen`
- * lists those so far, each between newlines. */
+/* Hashes a source file and, recursively, the modules that it requires, so that --resume detects an
+ * edit to any of them. `seen` lists the modules already visited, each between newlines. */
 static uint64_t hash_source(uint64_t hash, const struct script *script, const struct text *source,
                             struct text *seen) {
     struct text file = {0};
     hash = hash_bytes(hash, text_string(source), source->length);
     for (const char *cursor = text_string(source); requires_next(&cursor, &file);) {
         struct text line = {0}, name = {0}, module = {0};
-        struct error unused;
+        struct error ignored;
         text_printf(&line, "\n%s\n", file.bytes);
         if (!strstr(text_string(seen), line.bytes)) {
             text_add(seen, line.bytes);
-            if (script_find_module(script, file.bytes, &name, &module, &unused))
+            if (script_find_module(script, file.bytes, &name, &module, &ignored))
                 hash = hash_source(hash, script, &module, seen);
         }
         text_free(&line);
@@ -96,192 +97,220 @@ static uint64_t hash_source(uint64_t hash, const struct script *script, const st
     return hash;
 }
 
-bool rubric_read_script(struct rubric *rubric, const char *path, struct script *script,
+/* Reads a script whose path is relative to the rubric, and includes it in the rubric's hash. */
+static bool read_script(struct rubric *rubric, const char *name, struct script *script,
                         struct error *error) {
-    struct text beside = {0}, seen = {0};
-    path_add_beside(&beside, rubric->path ? rubric->path : "", path);
-    const bool good = script_read(script, beside.bytes, error);
-    if (good)
+    struct text path = {0}, seen = {0};
+    path_add_sibling(&path, rubric->options.path ? rubric->options.path : "", name);
+    const bool ok = script_read(script, path.bytes, error);
+    if (ok)
         rubric->hash = hash_source(rubric->hash, script, &script->files[0].source, &seen);
-    text_free(&beside);
+    text_free(&path);
     text_free(&seen);
-    return good;
+    return ok;
 }
 
 static bool read_opponent(struct rubric *rubric, struct test *test, struct error *error) {
-    const char *name = NULL;
-    if (!key_string(test->table, "opponent", &name, error))
-        return false;
-    if (rubric->subject.game->seats == 1)
-        return !name || fail(error, "%s is played against the house, with no 'opponent'",
-                             rubric->subject.title);
+    const struct game *game = test->subject->game;
+    const char *name = field_string(test->table, "opponent", NULL);
+    if (game->seats == 1)
+        return !name ||
+               fail(error, "%s is played against the house: remove 'opponent'", game->title);
     if (!name)
-        return fail(error,
-                    "it needs an 'opponent' to play, moves to 'accept' or a function to 'call'");
-    if (strncasecmp(name, "human", strlen("human")) == 0 && !script_is_named(name))
-        return fail(error, "a person cannot be the opponent");
-    if (!script_is_named(name))
-        return (test->opponent = player_factory_open(rubric->subject.game, name, error));
+        return fail(error, "give an 'opponent' to play, moves to 'accept' or a function to 'call'");
     struct script script = {0};
-    if (!rubric_read_script(rubric, name, &script, error))
-        return false;
-    test->opponent = player_factory_from_script(name, &script);
+    if (script_is_named(name)) {
+        if (read_script(rubric, name, &script, error))
+            test->opponent = player_factory_from_script(name, &script);
+    } else if (strncasecmp(name, "human", strlen("human")) == 0) {
+        return fail(error, "the opponent cannot be a human");
+    } else {
+        test->opponent = player_factory_open(game, name, error);
+    }
     script_free(&script);
-    return true;
+    return test->opponent != NULL;
 }
 
-static enum test_kind kind_of(const struct rubric *rubric, const struct value *table) {
-    if (key_get(table, "call"))
-        return TEST_CALL;
-    if (rubric->subject.task)
-        return TEST_TASK;
-    return key_get(table, "accept") || key_get(table, "position") || key_get(table, "cases")
-               ? TEST_POSITION
-               : TEST_MATCH;
+/* Runs every trial on the teacher's solution, and stores the return values in test->answers. */
+static bool run_reference(struct rubric *rubric, struct test *test, const char *name,
+                          struct error *error) {
+    struct script script = {0};
+    bool ok = read_script(rubric, name, &script, error);
+    struct value_field *answers = allocate(test->trial_count, sizeof *answers);
+    test->answers = (struct value){.kind = VALUE_TABLE, .fields = answers};
+    for (size_t i = 0; ok && i < test->trial_count; i++) {
+        struct run run = {.script = &script};
+        struct call call;
+        ok = test_call(test, &test->trials[i], &run, &call, error) == END_NORMAL;
+        if (ok && call.values[0].kind == VALUE_NIL)
+            ok = fail(error, "%s returned nil", test->function);
+        answers[i].key = (struct value){.kind = VALUE_NUMBER, .number = (double)i + 1};
+        answers[i].value = call.values[0];
+        test->answers.count++;
+        call.values[0] = (struct value){.kind = VALUE_NIL}; /* moved, so not freed below */
+        call_free(&call);
+    }
+    script_free(&script);
+    return ok || fail(error, "the reference: %s", error->cause);
+}
+
+/* Gives every trial of a call test its expected value. */
+static bool read_answers(struct rubric *rubric, struct test *test, struct error *error) {
+    const char *reference = field_string(test->table, "reference", NULL);
+    const struct value *answers = field_get(test->table, "answers");
+    if (!*test->function || strpbrk(test->function, "() "))
+        return fail(error, "'call' takes only the function's name: list the rest in 'arguments'");
+    if (reference && answers)
+        return fail(error, "give a 'reference' or 'answers', not both");
+    if (reference && !run_reference(rubric, test, reference, error))
+        return false;
+    answers = reference ? &test->answers : answers;
+    if (answers && answers->count != test->trial_count)
+        return fail(error, "there are %zu 'answers' for %zu calls", answers->count,
+                    test->trial_count);
+    for (size_t i = 0; i < test->trial_count; i++) {
+        if (test->trials[i].expected)
+            continue;
+        if (!answers)
+            return fail(error, "give a value to 'expect', or a 'reference' that computes it");
+        test->trials[i].expected = &answers->fields[i].value;
+    }
+    return true;
 }
 
 static bool read_goal(struct test *test, struct error *error) {
     const bool is_match = test->kind == TEST_MATCH;
     const char *const goals[] = {is_match ? "win" : "right", is_match ? "finish" : "best", NULL};
-    const char *goal = goals[0];
     int choice;
-    if (!key_string(test->table, "goal", &goal, error) ||
-        !parse_choice(goal, goals, &choice, error))
+    if (!parse_choice(field_string(test->table, "goal", goals[0]), goals, &choice, error))
         return false;
-    test->goal = choice == 0 ? GOAL_USUAL : is_match ? GOAL_FINISH : GOAL_BEST;
+    if (choice == 1)
+        test->goal = is_match ? GOAL_FINISH : GOAL_BEST;
+    if (test->goal == GOAL_BEST && !test->subject->task->is_best)
+        return fail(error, "%s has no best answer, only correct answers", test->subject->name);
     return true;
 }
 
 static bool read_test(struct rubric *rubric, struct test *test, struct error *error) {
-    const struct value *table = test->table;
-    const struct game *game = rubric->subject.game;
-    double points = 0;
-    test->kind = kind_of(rubric, table);
-    test->full = 1;
-    test->limits = DEFAULT_LIMITS;
-    if (game)
-        test->rules = rules_default(game->settings);
-    if (!plan_check_keys(&rubric->subject, test, error))
+    if (!test_classify(test, error))
         return false;
-    if (!key_get(table, "points"))
-        return fail(error, "it needs 'points'");
-    const bool good =
-        key_decimal(table, "points", 0, 1e6, &points, error) &&
-        key_decimal(table, "full", 0.01, 1, &test->full, error) &&
-        key_number(&rubric->table, "patience", 0, TRIALS_MAX, &test->patience, error) &&
-        key_flag(table, "hidden", &test->hidden, error) && read_goal(test, error) &&
-        read_limits(&rubric->table, &test->limits, error) &&
-        read_limits(table, &test->limits, error) &&
-        read_rules(game, &rubric->table, &test->rules, error) &&
-        read_rules(game, table, &test->rules, error);
-    test->points = (int64_t)(points * 100 + 0.5);
-    return good && (!game || test->kind != TEST_MATCH || read_opponent(rubric, test, error)) &&
-           plan_trials(rubric, test, error);
+    if (!field_get(test->table, "points"))
+        return fail(error, "'points' is required");
+    test->points = (int64_t)(field_number(test->table, "points", 0) * 100 + 0.5);
+    test->full = field_number(test->table, "full", 1);
+    test->hidden = field_boolean(test->table, "hidden");
+    test->any_order = field_boolean(test->table, "any_order");
+    test->function = field_string(test->table, "call", "");
+    if (!read_goal(test, error) || !read_overrides(test->table, test, error))
+        return false;
+    if (test->kind == TEST_MATCH && !read_opponent(rubric, test, error))
+        return false;
+    if (!test_add_trials(test, rubric->options.seed, error))
+        return false;
+    return test->kind != TEST_CALL || read_answers(rubric, test, error);
 }
 
-/* Each test has a name of its own, as its seeds and its column come from that. */
-static bool read_name(const struct value *list, size_t index, const char **name,
-                      struct error *error) {
-    const struct value *table = &list->fields[index].value;
-    *name = "";
-    if (table->kind != VALUE_TABLE || !key_string(table, "name", name, error) ||
-        !*skip_space(*name))
-        return fail(error, "test %zu needs a 'name'", index + 1);
-    for (size_t i = 0; i < index; i++)
-        if (strcasecmp(text_string(&key_get(&list->fields[i].value, "name")->string), *name) == 0)
-            return fail(error, "tests %zu and %zu have the same name", i + 1, index + 1);
+static const char *test_name(const struct value *tests, size_t index) {
+    return field_string(&tests->fields[index].value, "name", "");
+}
+
+/* Names must be unique, because a test's seeds and its CSV column come from its name. */
+static bool check_names(const struct value *tests, struct error *error) {
+    for (size_t i = 0; i < tests->count; i++) {
+        if (!*skip_space(test_name(tests, i)))
+            return fail(error, "test %zu needs a 'name'", i + 1);
+        for (size_t j = 0; j < i; j++)
+            if (strcasecmp(test_name(tests, j), test_name(tests, i)) == 0)
+                return fail(error, "tests %zu and %zu have the same name", j + 1, i + 1);
+    }
     return true;
 }
 
-/* A test's name comes first, and its number serves if no test is called that. */
-static bool find_only(const struct value *list, const char *only, uint64_t *number,
+/* Finds a test by name, or else by number. Numbers count from 1. */
+static bool find_test(const struct value *tests, const char *wanted, uint64_t *number,
                       struct error *error) {
     struct text names = {0};
-    for (size_t i = 0; i < list->count; i++) {
-        const char *name;
-        if (!read_name(list, i, &name, error)) {
-            text_free(&names);
-            return false;
-        }
-        text_printf(&names, "%s'%s'", i ? ", " : "", name);
-        if (only && strcasecmp(name, only) == 0)
+    for (size_t i = 0; i < tests->count; i++) {
+        text_printf(&names, "%s'%s'", i ? ", " : "", test_name(tests, i));
+        if (strcasecmp(test_name(tests, i), wanted) == 0)
             *number = i + 1;
     }
-    const bool good =
-        !only || *number || parse_number(only, 1, list->count, number, error) ||
-        fail(error, "there is no test '%.80s': the tests are %s", only, text_string(&names));
+    const bool found = *number || parse_number(wanted, 1, tests->count, number, error);
+    if (!found)
+        error_set(error, "there is no test '%.80s': the tests are %s", wanted, names.bytes);
     text_free(&names);
-    return good;
+    return found;
 }
 
-static bool read_tests(struct rubric *rubric, const char *only, struct error *error) {
-    const struct value *list = NULL;
-    uint64_t chosen = 0;
-    if (key_get(key_get(&rubric->table, "tests"), "name"))
-        return fail(error, "each test has braces of its own: tests = { { name = ... } }");
-    if (!key_list(&rubric->table, "tests", &list, error))
+static bool read_tests(struct rubric *rubric, const struct test *defaults, struct error *error) {
+    const struct value *tests = field_get(&rubric->table, "tests");
+    uint64_t only = 0;
+    if (!tests || tests->count > RUBRIC_TESTS_MAX)
+        return fail(error, "a rubric needs 'tests', a list of 1 to %d tests", RUBRIC_TESTS_MAX);
+    if (!check_names(tests, error))
         return false;
-    if (!list || list->count > TESTS_MAX)
-        return fail(error, "a rubric needs 'tests', a list of 1 to %d of them", TESTS_MAX);
-    if (!find_only(list, only, &chosen, error))
+    if (rubric->options.only && !find_test(tests, rubric->options.only, &only, error))
         return false;
-    rubric->hash = mix64(rubric->hash + chosen);
-    rubric->tests = allocate(list->count, sizeof *rubric->tests);
-    for (size_t i = 0; i < list->count; i++) {
-        if (chosen && chosen != i + 1)
+    rubric->hash = mix64(rubric->hash + only);
+    rubric->tests = allocate(tests->count, sizeof *rubric->tests);
+    for (size_t i = 0; i < tests->count; i++) {
+        if (only && only != i + 1)
             continue;
         struct test *test = &rubric->tests[rubric->test_count++];
-        test->table = &list->fields[i].value;
-        test->name = text_string(&key_get(test->table, "name")->string);
+        *test = *defaults;
+        test->table = &tests->fields[i].value;
+        test->name = test_name(tests, i);
         if (!read_test(rubric, test, error))
             return fail(error, "test '%.80s': %s", test->name, error->cause);
     }
     return true;
 }
 
-static bool read_rubric(struct rubric *rubric, const char *only, struct error *error) {
-    const char *game = rubric->subject.name;
-    struct limits limits;
-    struct rules rules = {0};
-    rubric->title = rubric->subject.title;
-    if (!keys_check(&rubric->table, (const char *const *const[]){rubric_keys, NULL}, error) ||
-        !key_string(&rubric->table, "game", &game, error))
+static bool read_rubric(struct rubric *rubric, struct error *error) {
+    const struct subject *subject = rubric->options.subject;
+    const struct value *table = &rubric->table;
+    if (field_get(field_get(table, "tests"), "name"))
+        return fail(error, "each test needs its own braces: tests = { { name = ... } }");
+    if (!field_check_table(table, IN_RUBRIC, error))
         return false;
-    if (strcasecmp(game, rubric->subject.name) != 0)
-        return fail(error, "this rubric is for %.40s, not %s", game, rubric->subject.name);
-    struct text canonical = {0};
-    value_pack(&rubric->table, &canonical);
-    rubric->hash = hash_bytes(0, canonical.bytes, canonical.length);
-    text_free(&canonical);
-    return key_string(&rubric->table, "title", &rubric->title, error) &&
-           key_string(&rubric->table, "file", &rubric->file, error) &&
-           read_limits(&rubric->table, &limits, error) &&
-           read_rules(rubric->subject.game, &rubric->table, &rules, error) &&
-           read_tests(rubric, only, error);
+    const char *game = field_string(table, "game", subject->name);
+    if (strcasecmp(game, subject->name) != 0)
+        return fail(error, "this rubric is for %.40s, not %s", game, subject->name);
+    rubric->title = field_string(table, "title", subject->title);
+    rubric->file = field_string(table, "file", NULL);
+
+    struct text serialized = {0};
+    value_pack(table, &serialized);
+    rubric->hash = hash_bytes(0, serialized.bytes, serialized.length);
+    text_free(&serialized);
+
+    struct test defaults = {.subject = subject,
+                            .patience = field_integer(table, "patience", 0),
+                            .limits = DEFAULT_LIMITS};
+    if (subject->game)
+        defaults.rules = rules_default(subject->game->settings);
+    return read_overrides(table, &defaults, error) && read_tests(rubric, &defaults, error);
 }
 
-bool rubric_load(struct rubric *rubric, const struct subject *subject,
-                 const struct rubric_choice *choice, struct error *error) {
-    *rubric = (struct rubric){*subject, choice->path, choice->seed};
-    const char *name = choice->path ? choice->path : "the default rubric";
+bool rubric_load(struct rubric *rubric, const struct rubric_options *options, struct error *error) {
+    *rubric = (struct rubric){.options = *options};
+    const char *name = options->path ? options->path : "the default rubric";
     struct text source = {0};
-    bool good = (choice->path ? read_text_file(choice->path, RUBRIC_BYTES_MAX, &source, error)
-                              : rubric_add_default(subject, &source, error)) &&
-                evaluate(name, &source, &rubric->table, error);
-    if (good && !(good = read_rubric(rubric, choice->only, error)))
-        error_locate(error, name, 0);
+    bool ok = options->path ? read_text_file(options->path, RUBRIC_BYTES_MAX, &source, error)
+                            : rubric_add_default(options->subject, &source, error);
+    ok = ok && evaluate_rubric(name, &source, &rubric->table, error);
     text_free(&source);
-    if (!good)
-        rubric_free(rubric);
-    return good;
+    if (ok && read_rubric(rubric, error))
+        return true;
+    if (ok)
+        error_locate(error, name, 0);
+    rubric_free(rubric);
+    return false;
 }
 
 void rubric_free(struct rubric *rubric) {
-    for (size_t i = 0; i < rubric->test_count; i++) {
-        player_factory_free(rubric->tests[i].opponent);
-        plan_free(&rubric->tests[i]);
-    }
+    for (size_t i = 0; i < rubric->test_count; i++)
+        test_free(&rubric->tests[i]);
     free(rubric->tests);
     value_free(&rubric->table);
-    *rubric = (struct rubric){0};
 }

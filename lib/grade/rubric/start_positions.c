@@ -11,127 +11,123 @@
 #include "core/referee.h"
 #include "grade/rubric/rubric_fields.h"
 
-enum { WANDERINGS_MAX = 100, SOLVER_SECONDS = 60, SOLVER_BYTES = 16 << 20 };
+enum { ATTEMPTS_MAX = 100, SOLVER_SECONDS = 60, SOLVER_BYTES = 16 << 20 };
 
-static bool play_names(struct record *record, const char *names, struct error *error) {
-    char name[2 * MOVE_NAME_MAX];
-    while (scan_word(&names, ",", name, sizeof name))
-        if (!record_play_name(record, name, error))
-            return false;
-    return true;
+static bool is_move_list(const struct game *game, const char *text) {
+    char first[2 * MOVE_NAME_MAX];
+    if (strchr(text, '/'))
+        return false;
+    return !scan_word(&text, ",", first, sizeof first) || game_parse_move(game, first) != NO_MOVE;
 }
 
-bool start_read(const struct game *game, const struct rules *rules, const struct value *given,
-                struct trial *trial, struct error *error) {
+bool start_read(const struct game *game, const struct rules *rules, uint64_t seed,
+                const struct value *given, void *state, struct error *error) {
     struct text text = {0};
-    value_add_plainly(given, &text);
-    const char *words = text_string(&text), *cursor = words;
-    char first[2 * MOVE_NAME_MAX];
-    trial->start = game_copy(game, NULL);
-    bool good = *skip_space(words) && position_from_text(game, rules, words, trial->start, error);
-    if (!good && !strchr(words, '/') &&
-        (!scan_word(&cursor, ",", first, sizeof first) ||
-         game_parse_move(game, first) != NO_MOVE)) {
+    field_add_text(given, &text);
+    const char *cursor = text_string(&text);
+    bool ok = *skip_space(cursor) && position_from_text(game, rules, cursor, state, error);
+    if (!ok && is_move_list(game, cursor)) {
         struct record record = {0};
-        record_begin(&record, game, rules, NULL, trial->seed);
-        good = play_names(&record, words, error);
-        memcpy(trial->start, record.state, game->state_size);
+        record_begin(&record, game, rules, NULL, seed);
+        ok = true;
+        for (char name[2 * MOVE_NAME_MAX]; ok && scan_word(&cursor, ",", name, sizeof name);)
+            ok = record_play_name(&record, name, error);
+        memcpy(state, record.state, game->state_size);
         record_free(&record);
     }
     text_free(&text);
-    return good && (!trial->side || game->turn(trial->start) != TURN_OVER ||
-                    fail(error, "the game is already over"));
+    return ok;
 }
 
-static bool offers_choice(const struct game *game, const void *state) {
+static bool player_has_choice(const struct game *game, const void *state) {
     const int turn = game->turn(state);
     return (turn == 1 || turn == 2) && game_forced_pass(game, state) == NO_MOVE;
 }
 
-bool start_wander(const struct game *game, const struct rules *rules, uint64_t moves,
-                  struct trial *trial, struct error *error) {
+bool start_play_randomly(const struct game *game, const struct rules *rules, uint64_t seed,
+                         uint64_t moves, void **state, struct error *error) {
     struct player_factory *random = builtin_open(game, "random", error);
     struct record record = {0};
-    bool good = false;
-    for (int attempt = 0; !good && attempt < WANDERINGS_MAX; attempt++) {
+    bool found = false;
+    for (int attempt = 0; !found && attempt < ATTEMPTS_MAX; attempt++) {
         struct referee referee;
-        record_begin(&record, game, rules, trial->start, rng_item_seed(trial->seed, attempt));
-        referee_begin(&referee, &record, &(struct match_setup){{random, random}});
+        record_begin(&record, game, rules, *state, rng_item_seed(seed, attempt));
+        referee_begin(&referee, &record, &(struct match_setup){.factories = {random, random}});
         if (moves)
             referee_open(&referee, moves);
         referee_end(&referee);
-        good = !moves || offers_choice(game, record.state);
+        found = !moves || player_has_choice(game, record.state);
     }
-    free(trial->start);
-    trial->start = game_copy(game, record.state);
+    free(*state);
+    *state = game_copy(game, record.state);
     record_free(&record);
     player_factory_free(random);
-    return good || fail(error, "games do not last as long as its 'opening'");
+    return found || fail(error, "'opening' is longer than the games last");
 }
 
-/* The mover's final lead after this move and perfect play. False if that is not proven in time. */
-static bool solve_move(const struct game *game, void *tables, const void *state, int move,
-                       const struct search_options *search, int *lead) {
+/* The mover's final lead after `move` and perfect play. */
+static struct search_result solve_move(const struct game *game, void *tables, const void *state,
+                                       int move, const struct search_options *search) {
     const struct solver *solver = game->solver;
     const int mover = game->turn(state);
     void *after = game_copy(game, state);
     game->play(after, move);
-    struct search_result verdict = {.proven = true};
+    struct search_result result = {.proven = true};
     if (game->turn(after) == TURN_OVER) {
-        *lead =
+        result.value =
             solver->final_lead ? solver->final_lead(after, mover) : game_lead(game, after, mover);
     } else {
-        verdict = solver->solve(tables, after, search);
-        *lead = game->turn(after) == mover ? verdict.value : -verdict.value;
+        result = solver->solve(tables, after, search);
+        result.value *= game->turn(after) == mover ? 1 : -1;
     }
     free(after);
-    return verdict.proven;
+    return result;
 }
 
-static bool accept_best(const struct game *game, struct trial *trial, struct error *error) {
+static bool find_best_moves(const struct game *game, const void *state,
+                            struct accepted_moves *accepted, struct error *error) {
     if (!game->solver)
         return fail(error, "%s has no solver to find the best moves", game->title);
     void *tables = game->solver->open(SOLVER_BYTES);
     if (!tables)
-        return fail(error, "there is no room for the solver's tables");
-    const struct search_options search = {{machine_seconds() + SOLVER_SECONDS}, .threads = 1};
-    int moves[game->max_moves], best = INT_MIN, lead;
-    const int count = game->moves(trial->start, moves);
-    trial->accepted = allocate(count, sizeof *trial->accepted);
-    bool proven = true;
-    for (int i = 0;
-         i < count && (proven = solve_move(game, tables, trial->start, moves[i], &search, &lead));
-         i++) {
-        if (lead > best)
-            trial->accepted_count = 0;
-        best = MAX(best, lead);
-        if (lead == best)
-            trial->accepted[trial->accepted_count++] = moves[i];
+        return fail(error, "not enough memory for the solver's tables");
+    const struct search_options search = {.deadline.at = machine_seconds() + SOLVER_SECONDS,
+                                          .threads = 1};
+    int moves[game->max_moves], best = INT_MIN;
+    const int count = game->moves(state, moves);
+    accepted->moves = allocate(count, sizeof *accepted->moves);
+    struct search_result result = {.proven = true};
+    for (int i = 0; i < count && result.proven; i++) {
+        result = solve_move(game, tables, state, moves[i], &search);
+        if (result.value > best)
+            accepted->count = 0;
+        best = MAX(best, result.value);
+        if (result.value == best)
+            accepted->moves[accepted->count++] = moves[i];
     }
     game->solver->close(tables);
-    return proven ||
-           fail(error,
-                "the solver cannot prove the best move in %d seconds: choose a later position",
-                SOLVER_SECONDS);
+    if (!result.proven)
+        return fail(error, "the solver proved no best move in %d seconds: choose a later position",
+                    SOLVER_SECONDS);
+    return true;
 }
 
-bool start_accept(const struct game *game, const struct value *accept, struct trial *trial,
-                  struct error *error) {
-    if (!accept || (accept->kind == VALUE_TABLE && (!value_is_list(accept) || !accept->count)))
-        return fail(error, "it needs moves to 'accept': one, a list of them, or \"best\"");
-    if (!offers_choice(game, trial->start))
-        return fail(error, "the player has no move to choose in its position");
+bool start_read_accepted(const struct game *game, const void *state, const struct value *accept,
+                         struct accepted_moves *accepted, struct error *error) {
+    if (!accept || (accept->kind == VALUE_TABLE && (!field_is_list(accept) || !accept->count)))
+        return fail(error, "'accept' must be a move, a list of moves or \"best\"");
+    if (!player_has_choice(game, state))
+        return fail(error, "the player has no move to choose in this position");
     if (strcmp(text_string(&accept->string), "best") == 0)
-        return accept_best(game, trial, error);
-    const size_t count = accept->kind == VALUE_TABLE ? accept->count : 1;
-    trial->accepted = allocate(count, sizeof *trial->accepted);
-    bool good = true;
-    for (size_t i = 0; good && i < count; i++) {
+        return find_best_moves(game, state, accepted, error);
+    accepted->count = accept->kind == VALUE_TABLE ? accept->count : 1;
+    accepted->moves = allocate(accepted->count, sizeof *accepted->moves);
+    bool ok = true;
+    for (size_t i = 0; ok && i < accepted->count; i++) {
         struct text name = {0};
-        value_add_plainly(accept->kind == VALUE_TABLE ? &accept->fields[i].value : accept, &name);
-        good = game_read_move(game, trial->start, text_string(&name),
-                              &trial->accepted[trial->accepted_count++], error);
+        field_add_text(accept->kind == VALUE_TABLE ? &accept->fields[i].value : accept, &name);
+        ok = game_read_move(game, state, text_string(&name), &accepted->moves[i], error);
         text_free(&name);
     }
-    return good;
+    return ok;
 }

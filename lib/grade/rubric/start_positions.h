@@ -1,16 +1,23 @@
-/* The positions that a rubric's trials start from, and the moves that pass in them. */
+/* The positions from which trials start, and the moves that a trial accepts. */
 #pragma once
 
-#include "grade/rubric/rubric.h"
+#include "core/game.h"
+#include "players/value.h"
 
-/* From a position in any form, or the moves that lead to it from the opening. */
-bool start_read(const struct game *game, const struct rules *rules, const struct value *given,
-                struct trial *trial, struct error *error);
+struct accepted_moves {
+    int *moves; /* the caller frees it, even after a failure */
+    size_t count;
+};
 
-/* Goes on from the trial's start, or the opening, by that many random moves that leave a choice. */
-bool start_wander(const struct game *game, const struct rules *rules, uint64_t moves,
-                  struct trial *trial, struct error *error);
+/* Sets `state` from a position in either format, or from moves played from the opening. */
+bool start_read(const struct game *game, const struct rules *rules, uint64_t seed,
+                const struct value *given, void *state, struct error *error);
 
-/* `accept` is a move, a list of them, or "best" for those that the game's solver proves so. */
-bool start_accept(const struct game *game, const struct value *accept, struct trial *trial,
-                  struct error *error);
+/* Replaces *state (NULL for the opening) with the position after `moves` random moves. Retries with
+ * other seeds until a player has a move to choose there. */
+bool start_play_randomly(const struct game *game, const struct rules *rules, uint64_t seed,
+                         uint64_t moves, void **state, struct error *error);
+
+/* `accept` is a move, a list of moves, or "best" for every move that the solver proves optimal. */
+bool start_read_accepted(const struct game *game, const void *state, const struct value *accept,
+                         struct accepted_moves *accepted, struct error *error);

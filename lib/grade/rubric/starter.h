@@ -1,8 +1,9 @@
-/* Writes an assignment that is ready to set: a starter file, a rubric and an autograder. */
+/* Writes a ready-made assignment: a starter file, a rubric and a Gradescope autograder. */
 #pragma once
 
 #include "grade/rubric/rubric.h"
+#include "grade/status.h"
 
-/* Replaces no file. Tells `warn` if the autograder lacks Gamebox's source to install from. */
-bool starter_write(const struct subject *subject, const char *folder,
-                   void (*warn)(const char *sentence), struct error *error);
+/* Never overwrites a file. Warns if Gamebox's source, which the autograder builds, is missing. */
+bool starter_write(const struct subject *subject, const char *folder, grade_warning_handler *warn,
+                   struct error *error);

@@ -5,235 +5,193 @@
 
 #include "base/memory.h"
 #include "grade/rubric/rubric_fields.h"
-#include "grade/rubric/start_positions.h"
-#include "grade/run/trial.h"
 
-enum { STANDARD_GAMES = 20, OPENING_MAX = 10000, ARGUMENTS_MAX = 8 };
+enum { DEFAULT_GAMES = 20, ARGUMENTS_MAX = 8 };
 
-#define KEYS(...)                                                                                  \
-    (const char *const[]) {                                                                        \
-        __VA_ARGS__, NULL                                                                          \
-    }
-
-static const char *const test_keys[] = {"name",   "points", "hidden", "full",
-                                        "limits", "rules",  NULL};
-static const char *const *const kind_keys[] = {
-    [TEST_MATCH] = KEYS("opponent", "games", "opening", "openings", "goal"),
-    [TEST_POSITION] = KEYS("cases"),
-    [TEST_CALL] = KEYS("call", "reference", "answers", "any_order", "cases"),
-    [TEST_TASK] = KEYS("goal", "cases"),
+static const struct {
+    unsigned of_test, of_case;
+} scopes[] = {
+    [TEST_MATCH] = {.of_test = IN_MATCH_TEST},
+    [TEST_POSITION] = {.of_test = IN_POSITION_TEST, .of_case = IN_POSITION_CASE},
+    [TEST_CALL] = {.of_test = IN_CALL_TEST, .of_case = IN_CALL_CASE},
+    [TEST_TASK] = {.of_test = IN_TASK_TEST, .of_case = IN_TASK_CASE},
 };
 
-/* These may stand in each of a test's `cases`, or in the test itself for all of them. */
-static const char *const *const case_keys[] = {
-    [TEST_MATCH] = KEYS(NULL),
-    [TEST_POSITION] = KEYS("accept"),
-    [TEST_CALL] = KEYS("arguments", "expect", "calls"),
-    [TEST_TASK] = KEYS("calls"),
-};
-static const char *const position_keys[] = {"position", "opening", "count", NULL};
-static const char *const question_keys[] = {"question", "pose", "count", NULL};
-
-static bool check_keys(const struct subject *subject, const struct test *test,
-                       const struct value *table, struct error *error) {
-    const char *const *const lists[] = {test_keys, kind_keys[test->kind], case_keys[test->kind],
-                                        test->kind == TEST_MATCH ? NULL
-                                        : subject->game          ? position_keys
-                                                                 : question_keys,
-                                        NULL};
-    return keys_check(table, table == test->table ? lists : lists + 2, error);
+static unsigned case_scopes(const struct test *test) {
+    if (test->kind == TEST_MATCH)
+        return 0;
+    return scopes[test->kind].of_case | (test->subject->game ? IN_CASE_OF_GAME : IN_CASE_OF_TASK);
 }
 
-bool plan_check_keys(const struct subject *subject, const struct test *test, struct error *error) {
-    return check_keys(subject, test, test->table, error);
+bool test_classify(struct test *test, struct error *error) {
+    const struct value *table = test->table;
+    if (field_get(table, "call"))
+        test->kind = TEST_CALL;
+    else if (test->subject->task)
+        test->kind = TEST_TASK;
+    else if (field_get(table, "accept") || field_get(table, "position") ||
+             field_get(table, "cases"))
+        test->kind = TEST_POSITION;
+    else
+        test->kind = TEST_MATCH;
+    return field_check_table(table, IN_TEST | scopes[test->kind].of_test | case_scopes(test),
+                             error);
 }
 
-/* A trial's seed comes from its test's name, so --only and --handout do not change it. */
-static struct trial *add_trial(const struct rubric *rubric, struct test *test, uint64_t index) {
-    const uint64_t seed = hash_bytes(rubric->seed, test->name, strlen(test->name));
+static struct trial *add_trial(struct test *test, uint64_t seed, uint64_t index) {
     test->trials =
         reserve(test->trials, &test->trial_capacity, test->trial_count + 1, sizeof *test->trials);
-    test->trials[test->trial_count] =
-        (struct trial){rng_item_seed(seed, index + 1), .most_calls = UINT64_MAX};
+    test->trials[test->trial_count] = (struct trial){.seed = rng_item_seed(seed, index + 1)};
     return &test->trials[test->trial_count++];
 }
 
 /* Each opening and seed is played from both sides. */
-static bool plan_match(const struct rubric *rubric, struct test *test, struct error *error) {
-    const struct game *game = rubric->subject.game;
-    const struct value *openings = NULL;
-    if (!key_list(test->table, "openings", &openings, error))
-        return false;
-    uint64_t games = openings ? MIN(openings->count * game->seats, TRIALS_MAX) : STANDARD_GAMES,
-             opening = 0;
-    if (!key_number(test->table, "games", 1, TRIALS_MAX, &games, error) ||
-        !key_number(test->table, "opening", 0, OPENING_MAX, &opening, error))
-        return false;
+static bool add_games(struct test *test, uint64_t seed, struct error *error) {
+    const struct game *game = test->subject->game;
+    const struct value *openings = field_get(test->table, "openings");
+    const size_t min_games = openings ? openings->count * game->seats : 0;
+    const uint64_t default_games = openings ? MIN(min_games, RUBRIC_TRIALS_MAX) : DEFAULT_GAMES;
+    const uint64_t games = field_integer(test->table, "games", default_games);
     if (games % game->seats)
         return fail(error, "'games' must be even, so that each is played from both sides");
-    if (openings && games < openings->count * game->seats)
-        return fail(error, "its %zu openings need at least %zu 'games'", openings->count,
-                    openings->count * game->seats);
+    if (openings && games < min_games)
+        return fail(error, "%zu openings need at least %zu 'games'", openings->count, min_games);
     for (uint64_t i = 0; i < games; i++) {
         const uint64_t pair = i / game->seats;
-        struct trial *trial = add_trial(rubric, test, pair);
+        struct trial *trial = add_trial(test, seed, pair);
         trial->side = 1 + i % game->seats;
-        trial->opening = opening;
-        if (openings && !start_read(game, &test->rules,
-                                    &openings->fields[pair % openings->count].value, trial, error))
-            return fail(error, "opening %zu: %s", (size_t)pair % openings->count + 1, error->cause);
+        trial->opening = field_integer(test->table, "opening", 0);
+        if (!openings)
+            continue;
+        const size_t index = pair % openings->count;
+        trial->start = game_copy(game, NULL);
+        if (!start_read(game, &test->rules, trial->seed, &openings->fields[index].value,
+                        trial->start, error))
+            return fail(error, "opening %zu: %s", index + 1, error->cause);
+        if (game->turn(trial->start) == TURN_OVER)
+            return fail(error, "opening %zu: the game is already over", index + 1);
     }
     return true;
 }
 
-/* Whichever of a case and its test gives the key. */
-static const struct value *giver(const struct test *test, const struct value *one,
-                                 const char *key) {
-    return key_get(one, key) ? one : test->table;
+/* A field of a case, which inherits from its test. */
+static const struct value *case_field(const struct test *test, const struct value *test_case,
+                                      const char *key) {
+    const struct value *own = field_get(test_case, key);
+    return own ? own : field_get(test->table, key);
 }
 
-static const struct value *given(const struct test *test, const struct value *one,
-                                 const char *key) {
-    return key_get(giver(test, one, key), key);
-}
-
-static bool pose_position(const struct game *game, const struct test *test, const struct value *one,
-                          struct trial *trial, struct error *error) {
-    const struct value *position = given(test, one, "position");
-    uint64_t opening = 0;
-    return key_number(giver(test, one, "opening"), "opening", 0, OPENING_MAX, &opening, error) &&
-           (!position || start_read(game, &test->rules, position, trial, error)) &&
-           start_wander(game, &test->rules, opening, trial, error);
-}
-
-static bool pose_question(const struct task *task, const struct test *test, const struct value *one,
-                          struct trial *trial, struct error *error) {
-    const struct value *question = given(test, one, "question"), *recipe = given(test, one, "pose");
-    if (!question && !recipe)
-        return test->kind == TEST_CALL || fail(error, "it needs a 'question', or one to 'pose'");
-    struct text words = {0};
-    struct rng rng = {trial->seed};
-    value_add_plainly(question ? question : recipe, &words);
-    const bool good = question ? task->read(text_string(&words), &trial->question, error)
-                               : task->pose(text_string(&words), &rng, &trial->question, error);
-    text_free(&words);
-    return good;
-}
-
-/* `calls` is a number, or { min = ..., max = ... }. */
-static bool read_calls(const struct value *owner, struct trial *trial, struct error *error) {
-    const struct value *calls = key_get(owner, "calls");
-    if (calls && calls->kind == VALUE_TABLE)
-        return keys_check(calls, (const char *const *const[]){KEYS("min", "max"), NULL}, error) &&
-               key_number(calls, "min", 0, UINT32_MAX, &trial->fewest_calls, error) &&
-               key_number(calls, "max", trial->fewest_calls, UINT32_MAX, &trial->most_calls, error);
-    return key_number(owner, "calls", 0, UINT32_MAX, &trial->fewest_calls, error) &&
-           key_number(owner, "calls", 0, UINT32_MAX, &trial->most_calls, error);
-}
-
-static bool plan_case(const struct rubric *rubric, struct test *test, const struct value *one,
-                      struct error *error) {
-    const struct subject *subject = &rubric->subject;
-    uint64_t count = 1;
-    if (one->kind != VALUE_TABLE)
-        return fail(error, "a case is a table in braces");
-    if (!check_keys(subject, test, one, error) ||
-        !key_number(giver(test, one, "count"), "count", 1, TRIALS_MAX, &count, error))
-        return false;
-    if (test->trial_count + count > TRIALS_MAX)
-        return fail(error, "a test may hold at most %d trials", TRIALS_MAX);
-    while (count--) {
-        struct trial *trial = add_trial(rubric, test, test->trial_count);
-        trial->expected = given(test, one, "expect");
-        if (!(subject->game ? pose_position(subject->game, test, one, trial, error)
-                            : pose_question(subject->task, test, one, trial, error)) ||
-            !read_calls(giver(test, one, "calls"), trial, error) ||
-            !key_list(giver(test, one, "arguments"), "arguments", &trial->arguments, error) ||
-            (test->kind == TEST_POSITION &&
-             !start_accept(subject->game, given(test, one, "accept"), trial, error)))
+static bool set_position(const struct test *test, const struct value *test_case,
+                         struct trial *trial, struct error *error) {
+    const struct game *game = test->subject->game;
+    const struct value *position = case_field(test, test_case, "position");
+    const struct value *opening = case_field(test, test_case, "opening");
+    if (position) {
+        trial->start = game_copy(game, NULL);
+        if (!start_read(game, &test->rules, trial->seed, position, trial->start, error))
             return false;
-        if (trial->arguments && trial->arguments->count > ARGUMENTS_MAX)
-            return fail(error, "a call takes at most %d 'arguments'", ARGUMENTS_MAX);
     }
+    const uint64_t moves = opening ? (uint64_t)opening->number : 0;
+    if (!start_play_randomly(game, &test->rules, trial->seed, moves, &trial->start, error))
+        return false;
+    if (test->kind != TEST_POSITION)
+        return true;
+    const struct value *accept = case_field(test, test_case, "accept");
+    return start_read_accepted(game, trial->start, accept, &trial->accepted, error);
+}
+
+static bool set_question(const struct test *test, const struct value *test_case,
+                         struct trial *trial, struct error *error) {
+    const struct task *task = test->subject->task;
+    const struct value *question = case_field(test, test_case, "question");
+    const struct value *recipe = case_field(test, test_case, "pose");
+    if (!question && !recipe)
+        return test->kind == TEST_CALL || fail(error, "a 'question' or 'pose' is required");
+    struct text text = {0};
+    struct rng rng = {.state = trial->seed};
+    field_add_text(question ? question : recipe, &text);
+    const bool ok = question ? task->read(text_string(&text), &trial->question, error)
+                             : task->pose(text_string(&text), &rng, &trial->question, error);
+    text_free(&text);
+    return ok;
+}
+
+static bool fill_trial(const struct test *test, const struct value *test_case, struct trial *trial,
+                       struct error *error) {
+    trial->expected = case_field(test, test_case, "expect");
+    trial->arguments = case_field(test, test_case, "arguments");
+    if (trial->arguments && trial->arguments->count > ARGUMENTS_MAX)
+        return fail(error, "a call takes at most %d 'arguments'", ARGUMENTS_MAX);
+
+    const struct value *calls = case_field(test, test_case, "calls");
+    trial->min_calls = field_integer(calls, "min", 0);
+    trial->max_calls = field_integer(calls, "max", UINT64_MAX);
+    if (calls && calls->kind == VALUE_NUMBER)
+        trial->min_calls = trial->max_calls = (uint64_t)calls->number;
+    if (trial->min_calls > trial->max_calls)
+        return fail(error, "in 'calls', 'max' must be at least 'min'");
+
+    if (test->subject->game)
+        return set_position(test, test_case, trial, error);
+    return set_question(test, test_case, trial, error);
+}
+
+static bool add_case(struct test *test, const struct value *test_case, uint64_t seed,
+                     struct error *error) {
+    if (test_case->kind != VALUE_TABLE)
+        return fail(error, "a case must be a table in braces");
+    if (!field_check_table(test_case, case_scopes(test), error))
+        return false;
+    const uint64_t count =
+        field_integer(test_case, "count", field_integer(test->table, "count", 1));
+    if (test->trial_count + count > RUBRIC_TRIALS_MAX)
+        return fail(error, "a test may have at most %d trials", RUBRIC_TRIALS_MAX);
+    for (uint64_t i = 0; i < count; i++)
+        if (!fill_trial(test, test_case, add_trial(test, seed, test->trial_count), error))
+            return false;
     return true;
 }
 
-static bool plan_cases(const struct rubric *rubric, struct test *test, struct error *error) {
-    const struct value *cases = NULL;
-    if (!key_list(test->table, "cases", &cases, error))
-        return false;
-    for (size_t i = 0; cases && i < cases->count; i++)
-        if (!plan_case(rubric, test, &cases->fields[i].value, error))
+bool test_add_trials(struct test *test, uint64_t seed, struct error *error) {
+    /* Seeds depend on the test's name, not its index, so --only and --handout keep them. */
+    seed = hash_bytes(seed, test->name, strlen(test->name));
+    if (test->kind == TEST_MATCH)
+        return add_games(test, seed, error);
+    const struct value *cases = field_get(test->table, "cases");
+    if (!cases) /* one case, which inherits every field */
+        return add_case(test, &(struct value){.kind = VALUE_TABLE}, seed, error);
+    for (size_t i = 0; i < cases->count; i++)
+        if (!add_case(test, &cases->fields[i].value, seed, error))
             return fail(error, "case %zu: %s", i + 1, error->cause);
-    return cases || plan_case(rubric, test, test->table, error);
-}
-
-/* Makes the same calls of the teacher's own solution, and keeps its answers as a list. */
-static bool ask_reference(struct rubric *rubric, struct test *test, const char *path,
-                          struct error *error) {
-    struct script script = {0};
-    bool good = rubric_read_script(rubric, path, &script, error);
-    struct value *answers = &test->answers;
-    *answers =
-        (struct value){VALUE_TABLE, .fields = allocate(test->trial_count, sizeof *answers->fields)};
-    while (good && answers->count < test->trial_count) {
-        struct run run = {&script};
-        struct call call;
-        good = trial_call(&rubric->subject, test, &test->trials[answers->count], &run, &call,
-                          error) == END_NORMAL &&
-               (call.values[0].kind != VALUE_NIL || fail(error, "%s returned nil", test->function));
-        answers->fields[answers->count] = (struct value_field){
-            {VALUE_NUMBER, .number = (double)answers->count + 1}, call.values[0]};
-        answers->count++;
-        call.values[0] = (struct value){0};
-        call_free(&call);
-    }
-    script_free(&script);
-    return good || fail(error, "the reference: %s", error->cause);
-}
-
-static bool plan_calls(struct rubric *rubric, struct test *test, struct error *error) {
-    const char *reference = NULL;
-    const struct value *answers = NULL;
-    if (!key_string(test->table, "call", &test->function, error) ||
-        !key_string(test->table, "reference", &reference, error) ||
-        !key_list(test->table, "answers", &answers, error) ||
-        !key_flag(test->table, "any_order", &test->any_order, error) ||
-        !plan_cases(rubric, test, error))
-        return false;
-    if (!*test->function || strpbrk(test->function, "() "))
-        return fail(error, "'call' is just the function's name, and 'arguments' the rest");
-    if (reference && answers)
-        return fail(error, "give a 'reference' or 'answers', not both");
-    if (reference && !ask_reference(rubric, test, reference, error))
-        return false;
-    answers = reference ? &test->answers : answers;
-    if (answers && answers->count != test->trial_count)
-        return fail(error, "there are %zu 'answers' for %zu calls", answers->count,
-                    test->trial_count);
-    for (size_t i = 0; i < test->trial_count; i++) {
-        struct trial *trial = &test->trials[i];
-        if (!trial->expected && !answers)
-            return fail(error, "it needs a value to 'expect', or a 'reference' that gives one");
-        trial->expected = trial->expected ? trial->expected : &answers->fields[i].value;
-    }
     return true;
 }
 
-bool plan_trials(struct rubric *rubric, struct test *test, struct error *error) {
-    if (test->goal == GOAL_BEST && !rubric->subject.task->is_best)
-        return fail(error, "%s has no best answer, only right ones", rubric->subject.name);
-    return test->kind == TEST_MATCH  ? plan_match(rubric, test, error)
-           : test->kind == TEST_CALL ? plan_calls(rubric, test, error)
-                                     : plan_cases(rubric, test, error);
-}
-
-void plan_free(struct test *test) {
+void test_free(struct test *test) {
     for (size_t i = 0; i < test->trial_count; i++) {
         free(test->trials[i].start);
-        free(test->trials[i].accepted);
+        free(test->trials[i].accepted.moves);
         text_free(&test->trials[i].question);
     }
     free(test->trials);
     value_free(&test->answers);
+    player_factory_free(test->opponent);
+}
+
+enum ending test_call(const struct test *test, const struct trial *trial, struct run *run,
+                      struct call *call, struct error *error) {
+    struct value arguments[ARGUMENTS_MAX];
+    *call = (struct call){.function = test->function,
+                          .game = test->subject->game,
+                          .state = trial->start,
+                          .task = trial->question.length ? test->subject->task : NULL,
+                          .question = &trial->question,
+                          .arguments = arguments,
+                          .argument_count = trial->arguments ? trial->arguments->count : 0};
+    for (size_t i = 0; i < call->argument_count; i++)
+        arguments[i] = trial->arguments->fields[i].value;
+    run->limits = test->limits;
+    run->seed = trial->seed;
+    const enum ending ending = run_call(run, call, error);
+    call->arguments = NULL;
+    return ending;
 }

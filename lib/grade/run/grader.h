@@ -1,4 +1,4 @@
-/* Grades one student at a time, by a rubric. Any number of threads may share a grader. */
+/* Grades students against a rubric. Any number of threads may share a grader. */
 #pragma once
 
 #include "grade/intake/class.h"
@@ -9,14 +9,12 @@
 struct grader {
     const struct rubric *rubric;
     const struct class *class;
-    bool reveal;           /* hidden tests are told in full, as for the teacher's own eyes */
-    struct program runner; /* for students' programs; its command is NULL for Lua */
-
-    json_t *heading; /* set by grader_begin */
-    uint64_t hash;   /* of all but the students that the results depend on */
+    bool reveal;           /* report hidden tests in full */
+    struct program runner; /* runs students' programs; its command is NULL for Lua */
 };
 
-/* Fails if the machine cannot run this class's code in safety. Free the heading afterwards. */
-bool grader_begin(struct grader *grader, struct error *error);
+/* Returns the header of the results, and sets *hash to a hash of everything that results depend on
+ * except the students. NULL if this machine cannot run the students' code safely. */
+json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct error *error);
 
 json_t *grader_grade(const struct grader *grader, const struct student *student);

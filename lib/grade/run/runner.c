@@ -4,7 +4,6 @@
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/machine.h"
 #include "base/parse.h"
@@ -12,9 +11,9 @@
 #include "players/external/process.h"
 #include "report/escape.h"
 
-enum { OPEN_FOLDERS_MAX = 16, PATIENCE_SECONDS = 30, WORD_MAX = 200 };
+enum { OPEN_FOLDERS_MAX = 16, PROBE_SECONDS = 30, WORD_MAX = 200 };
 
-static bool make_temporary(struct text *folder, struct error *error) {
+static bool make_temporary_folder(struct text *folder, struct error *error) {
     const char *temporary = getenv("TMPDIR");
     text_printf(folder, "%s/gamebox-XXXXXX", temporary && *temporary ? temporary : "/tmp");
     if (!mkdtemp(folder->bytes)) {
@@ -25,21 +24,21 @@ static bool make_temporary(struct text *folder, struct error *error) {
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
     remove(path);
     return 0;
 }
 
-void runner_clear(struct text *folder) {
+void runner_remove_folder(struct text *folder) {
     if (folder->length)
         nftw(folder->bytes, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     text_free(folder);
 }
 
-/* A misspelt interpreter, or one that bubblewrap hides, is the teacher's mistake and no grade. A
- * first word that could be one of the student's files is left for each student to answer for. */
-static bool check_first_word(const struct program *runner, struct error *error) {
+/* A misspelt interpreter, or one that bubblewrap hides, is the teacher's mistake and must not
+ * become a grade. A first word that could name a student's file is not checked. */
+static bool check_program_exists(const struct program *runner, struct error *error) {
     const char *cursor = runner->command;
     char word[WORD_MAX];
     if (!scan_word(&cursor, "", word, sizeof word))
@@ -50,17 +49,17 @@ static bool check_first_word(const struct program *runner, struct error *error) 
         return fail(error, "--run: put {} where the student's file goes, as in '%s {}'", word);
     struct text folder = {0}, probe = {0};
     text_printf(&probe, "command -v %s || echo -", word);
-    struct process process = {.deadline = {machine_seconds() + PATIENCE_SECONDS}};
-    const bool found =
-        make_temporary(&folder, error) &&
-        process_start(&process, &(struct program){probe.bytes, folder.bytes, runner->confined},
-                      error) &&
-        process_read_line(&process, error) == END_NORMAL &&
-        (strcmp(process.line.bytes, "-") != 0 ||
-         fail(error, "--run: there is no program %s%s", word,
-              runner->confined ? " in the system's own folders" : ""));
+    struct process process = {.deadline.at = machine_seconds() + PROBE_SECONDS};
+    bool found = make_temporary_folder(&folder, error);
+    const struct program shell = {
+        .command = probe.bytes, .folder = folder.bytes, .confined = runner->confined};
+    found = found && process_start(&process, &shell, error);
+    found = found && process_read_line(&process, error) == END_NORMAL;
+    if (found && strcmp(process.line.bytes, "-") == 0)
+        found = fail(error, "--run: there is no program %s%s", word,
+                     runner->confined ? " in the system folders" : "");
     process_end(&process);
-    runner_clear(&folder);
+    runner_remove_folder(&folder);
     text_free(&probe);
     return found;
 }
@@ -68,13 +67,12 @@ static bool check_first_word(const struct program *runner, struct error *error) 
 bool runner_check(const struct program *runner, const struct rubric *rubric, struct error *error) {
     for (size_t i = 0; i < rubric->test_count; i++)
         if (rubric->tests[i].kind == TEST_CALL || rubric->tests[i].kind == TEST_TASK)
-            return fail(error, "test '%.80s' calls a Lua function, so --run cannot take it",
+            return fail(error, "test '%.80s' calls a Lua function, so --run cannot grade it",
                         rubric->tests[i].name);
     if (runner->confined && !program_can_confine(error))
-        return fail(error,
-                    "%s; --trust runs the students' programs unconfined, with all your rights",
+        return fail(error, "%s; --trust runs the students' programs unconfined, as you",
                     error->cause);
-    return check_first_word(runner, error);
+    return check_program_exists(runner, error);
 }
 
 enum grade_status runner_open(const struct program *runner, const struct submission *submission,
@@ -84,7 +82,8 @@ enum grade_status runner_open(const struct program *runner, const struct submiss
         *error = submission->cause;
         return GRADE_ERROR;
     }
-    if (!make_temporary(folder, error) || !submission_unpack(submission, folder->bytes, error))
+    if (!make_temporary_folder(folder, error) ||
+        !submission_unpack(submission, folder->bytes, error))
         return GRADE_UNGRADED;
     struct text name = {0}, file = {0};
     text_add(&name, "exec:");

@@ -1,4 +1,4 @@
-/* Students' programs in any language, run by the teacher's command, in which {} stands for the
+/* Runs students' programs in any language with the teacher's command, in which {} stands for the
  * player's file. */
 #pragma once
 
@@ -9,9 +9,9 @@
 /* Fails if the rubric or the machine would make every student fail. */
 bool runner_check(const struct program *runner, const struct rubric *rubric, struct error *error);
 
-/* Writes the files into a new temporary folder, and on GRADE_OK sets the contestant. Whatever comes
- * of it, runner_clear removes the folder. */
+/* Unpacks the submission into a new temporary folder, and on GRADE_OK sets *factory. Call
+ * runner_remove_folder afterwards, whatever the status. */
 enum grade_status runner_open(const struct program *runner, const struct submission *submission,
                               struct text *folder, struct player_factory **factory,
                               struct error *error);
-void runner_clear(struct text *folder);
+void runner_remove_folder(struct text *folder);

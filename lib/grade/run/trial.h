@@ -1,38 +1,33 @@
-/* Puts one student through one trial, and judges it. */
+/* Runs one trial on one student's code, and judges the outcome. */
 #pragma once
 
 #include "core/record.h"
-#include "grade/rubric/rubric.h"
+#include "grade/rubric/test_cases.h"
 #include "grade/status.h"
-#include "players/lua/run.h"
 
-/* Credit is counted in halves, so that a draw is a whole number too. */
-enum credit { CREDIT_NONE, CREDIT_HALF, CREDIT_FULL };
+/* Credit is counted in halves, so that a draw is a whole number. */
+enum trial_credit { CREDIT_NONE, CREDIT_HALF, CREDIT_FULL };
 
-struct entrant {
-    const struct player_factory *factory; /* for a game */
-    const struct script *script;          /* NULL for an outside program */
+struct student_code {
+    struct player_factory *factory; /* plays games */
+    const struct script *script;    /* NULL for an external program */
 };
 
-/* Start one as {0}; it may be used again and again. */
 struct trial_outcome {
+    const struct test *test;
+    const struct trial *trial;
+    const struct student_code *code;
     enum grade_status status;
-    enum credit credit;
-    struct error cause; /* why it earned less than it might; "" for a game that was simply lost */
+    enum trial_credit credit;
+    struct error cause; /* why credit was lost; "" for a game that was lost without a fault */
     struct text log;
-    bool played;
-    struct record record;       /* if it was played */
-    uint64_t steps, most_steps; /* in all, and in one move */
-    bool counted;
-    uint64_t calls; /* if they were counted */
-    bool hit_clock; /* it ran out of time by the clock, which may not repeat exactly */
+    struct record record;       /* its game is NULL unless moves were played */
+    uint64_t steps, most_steps; /* in total, and in the costliest move */
+    bool has_calls;
+    uint64_t calls;
+    bool hit_clock; /* the timeout came from the clock, so it may not be reproducible */
 };
 
-void trial_run(const struct subject *subject, const struct test *test, const struct trial *trial,
-               const struct entrant *entrant, struct trial_outcome *outcome);
-void outcome_free(struct trial_outcome *outcome);
-
-/* Makes the trial's call of run->script. Free the call whatever comes of it. */
-enum ending trial_call(const struct subject *subject, const struct test *test,
-                       const struct trial *trial, struct run *run, struct call *call,
-                       struct error *error);
+struct trial_outcome trial_run(const struct test *test, const struct trial *trial,
+                               const struct student_code *code);
+void trial_outcome_free(struct trial_outcome *outcome);

@@ -1,0 +1,83 @@
+/* An export is not always one valid YAML document: it can have stray "..." lines, and it quotes
+ * students' output. So each folder's `:submitters:` block is cut out by its indentation and parsed
+ * separately, and nothing else in the file can affect who is named. */
+#include "grade/intake/gradescope.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+#include "base/decode.h"
+#include "base/memory.h"
+#include "base/parse.h"
+
+static const char *scalar_text(const yaml_node_t *node) {
+    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : "";
+}
+
+/* The scalar under `key` in a mapping, or "". */
+static const char *lookup(yaml_document_t *document, const yaml_node_t *mapping, const char *key) {
+    if (mapping->type != YAML_MAPPING_NODE)
+        return "";
+    for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
+         pair < mapping->data.mapping.pairs.top; pair++)
+        if (strcmp(scalar_text(yaml_document_get_node(document, pair->key)), key) == 0)
+            return scalar_text(yaml_document_get_node(document, pair->value));
+    return "";
+}
+
+static void add_submitters(yaml_document_t *document, json_t *submitters) {
+    const yaml_node_t *list = yaml_document_get_root_node(document);
+    if (!list || list->type != YAML_SEQUENCE_NODE)
+        return;
+    for (const yaml_node_item_t *item = list->data.sequence.items.start;
+         item < list->data.sequence.items.top; item++) {
+        const yaml_node_t *person = yaml_document_get_node(document, *item);
+        const char *name = lookup(document, person, ":name"),
+                   *sid = lookup(document, person, ":sid");
+        const char *id = *sid ? sid : lookup(document, person, ":email");
+        if (*name)
+            json_array_append_new(submitters, json_pack("{s:s, s:s}", "name", name, "id", id));
+    }
+}
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+/* Parses the value that starts at `start`, just after its key. */
+static json_t *parse_submitters(const char *start) {
+    const char *end = next_line(start);
+    while (starts_with(end, "  -") || starts_with(end, "   ") || *end == '\n')
+        end = next_line(end);
+    char *raw = duplicate(start, end - start), *block = decode_string(raw, ENCODING_WINDOWS_1252);
+    json_t *submitters = json_array();
+    yaml_parser_t parser;
+    yaml_document_t document;
+    if (!yaml_parser_initialize(&parser))
+        memory_exhausted();
+    yaml_parser_set_input_string(&parser, (const unsigned char *)block, strlen(block));
+    if (yaml_parser_load(&parser, &document)) {
+        add_submitters(&document, submitters);
+        yaml_document_delete(&document);
+    }
+    yaml_parser_delete(&parser);
+    free(block);
+    free(raw);
+    return submitters;
+}
+
+json_t *gradescope_read_submitters(const char *metadata) {
+    static const char key[] = "  :submitters:";
+    json_t *folders = json_object();
+    char folder[64] = "";
+    for (const char *line = metadata; *line; line = next_line(line)) {
+        const char *cursor = line;
+        if (starts_with(line, "submission_"))
+            scan_word(&cursor, ":", folder, sizeof folder);
+        else if (starts_with(line, key) && !json_object_get(folders, folder))
+            json_object_set_new(folders, folder, parse_submitters(line + strlen(key)));
+    }
+    return folders;
+}
