@@ -1,12 +1,95 @@
 #include <string.h>
 
 #include "cli/file_names.h"
-#include "cmd/maze/check.h"
+#include "cmd/maze/files.h"
+#include "games/maze/bfs.h"
+#include "games/maze/format/answers.h"
 
-static const struct cli_tool tool = {"[FILE...]", "Describe mazes, and judge answers to them.",
-                                     "maze-gen | maze-check\n"
-                                     "maze-gen --braid 1 | maze-solve -a dfs | maze-check\n"
-                                     "maze-gen 3x1 | maze-check --moves eeeeee"};
+static const struct cli_tool tool = {.operands = "[FILE...]",
+                                     .summary = "Describe mazes, and judge answers to them.",
+                                     .examples =
+                                         "maze-gen | maze-check\n"
+                                         "maze-gen --braid 1 | maze-solve -a dfs | maze-check\n"
+                                         "maze-gen 3x1 | maze-check --moves eeeeee"};
+
+static struct maze_input input;
+static const char *moves;      /* one answer for every maze */
+static struct reader *answers; /* one answer for each maze; NULL without --answer */
+static bool must_be_perfect, must_be_shortest, quiet;
+
+static const char *yes_or_no(bool value) {
+    return value ? "yes" : "no";
+}
+
+static bool judge(const struct maze *maze, struct maze_verdict *verdict, struct error *error) {
+    if (answers)
+        return maze_judge_next_answer(answers, &input.dialect, maze, verdict, error);
+    if (moves)
+        return maze_judge_moves(maze, moves, verdict, error);
+    *verdict = maze_judge_marks(maze);
+    return true;
+}
+
+static void check_answer(const struct maze *maze, struct text *report) {
+    struct maze_verdict verdict;
+    struct error error;
+    if (!judge(maze, &verdict, &error)) {
+        cli_error(&error);
+        return;
+    }
+    text_printf(report, "answer-length: %u\nlegal: %s\narrives: %s\nshortest: %s\n", verdict.length,
+                yes_or_no(verdict.legal), yes_or_no(verdict.arrives), yes_or_no(verdict.shortest));
+    if (!verdict.legal || !verdict.arrives || (must_be_shortest && !verdict.shortest))
+        maze_input_report(&input, STATUS_NO, &verdict.reason);
+}
+
+static void check_maze(struct maze *maze, struct text *report) {
+    struct error error;
+    const bool answered = answers || moves || must_be_shortest || maze_is_marked(maze);
+    const bool has_ends = maze_find_ends(maze, &error);
+    if (!has_ends)
+        maze_input_report(&input, answered ? STATUS_ERROR : STATUS_DONE, &error);
+    const struct maze_stats stats = maze_measure(maze);
+    text_printf(report, "cells: %u\nperfect: %s\nloops: %u\nunreachable: %u\ndead-ends: %u\n",
+                stats.cells, yes_or_no(stats.perfect), stats.loops, stats.unreachable,
+                stats.dead_ends);
+    if (must_be_perfect && !maze_require_perfect(&stats, &error))
+        maze_input_report(&input, STATUS_NO, &error);
+
+    const uint32_t length = has_ends ? maze_shortest_length(maze) : MAZE_NONE;
+    text_printf(report, length == MAZE_NONE ? "solution-length: none\n" : "solution-length: %u\n",
+                length);
+    if (has_ends && length == MAZE_NONE)
+        maze_input_report(&input, STATUS_NO, &(struct error){MAZE_NO_PATH});
+    if (has_ends && answered)
+        check_answer(maze, report);
+    else if (answers)
+        maze_skip_answer(answers, &input.dialect, maze);
+}
+
+static void check_all(void) {
+    struct maze maze = {0};
+    struct text report = {0};
+    const char *separator = "";
+    for (enum read_status status; (status = maze_input_next(&input, &maze)) != READ_END;) {
+        if (status == READ_OK) {
+            text_cut(&report, 0);
+            check_maze(&maze, &report);
+            if (!quiet)
+                printf("%s%s", separator, report.bytes);
+            separator = "\n";
+        } else if (answers) {
+            maze_skip_answer(answers, &input.dialect, &maze);
+        }
+    }
+    if (answers && maze_skip_answer(answers, &input.dialect, &maze)) {
+        cli_note("%s: there are more answers than mazes; an answer is one line of moves, or one "
+                 "copy of the maze",
+                 reader_name(answers));
+        cli_raise(STATUS_NO);
+    }
+    text_free(&report);
+}
 
 static bool reads_stdin(struct cli_operands files) {
     for (int i = 0; i < files.count; i++)
@@ -16,30 +99,30 @@ static bool reads_stdin(struct cli_operands files) {
 }
 
 int main(int argc, char **argv) {
-    struct maze_checking checking = {0};
-    const char *output = NULL;
+    const char *output_path = NULL, *answer_path = NULL;
     const struct cli_option options[] = {
-        {0, "moves", "MOVES", "judge these moves: n, s, e, w, u and d",
-         cli_string(&checking.moves)},
+        {0, "moves", "MOVES", "judge these moves: n, s, e, w, u and d", cli_string(&moves)},
         {0, "answer", "FILE", "judge FILE's moves or marked copies, one for each maze",
-         cli_string(&checking.answers)},
-        {0, "shortest", NULL, "fail an answer that is not a shortest way",
-         cli_flag(&checking.must_be_shortest)},
-        {0, "perfect", NULL, "fail a maze that is not perfect",
-         cli_flag(&checking.must_be_perfect)},
-        maze_input_options(&checking.input),
-        {'q', "quiet", NULL, "write only what is wrong", cli_flag(&checking.quiet)},
-        cli_output_option(&output),
+         cli_string(&answer_path)},
+        {0, "shortest", NULL, "require a shortest path", cli_flag(&must_be_shortest)},
+        {0, "perfect", NULL, "require a perfect maze", cli_flag(&must_be_perfect)},
+        {'q', "quiet", NULL, "print only what is wrong", cli_flag(&quiet)},
+        cli_output_option(&output_path),
+        maze_input_options(&input),
         {0},
     };
-    const struct cli_operands files = cli_parse(argc, argv, &tool, options);
-    if (checking.moves && checking.answers)
+    input.files.files = cli_parse(argc, argv, &tool, options);
+    if (moves && answer_path)
         cli_usage_error("give the answer with --moves or with --answer, not both");
-    if (checking.answers && strcmp(checking.answers, "-") == 0 && reads_stdin(files))
+    if (answer_path && strcmp(answer_path, "-") == 0 && reads_stdin(input.files.files))
         cli_usage_error("the answers come from stdin, so name the file of mazes");
-    checking.input.files.files = files;
-    file_name_need_text(output, "maze-show");
-    cli_redirect(output);
-    maze_check_all(&checking);
+    file_name_need_text(output_path, "maze-show");
+    cli_redirect(output_path);
+    struct error error;
+    answers = answer_path ? reader_open(answer_path, &error) : NULL;
+    if (answer_path && !answers)
+        cli_die(&error);
+    check_all();
+    reader_close(answers);
     return cli_finish();
 }

@@ -1,35 +1,183 @@
-#include "cmd/maze/solve.h"
-#include "games/maze/solve.h"
+#include <stdlib.h>
+#include <string.h>
 
-static const struct cli_tool tool = {"[FILE...]", "Find the way through mazes, and mark it with *.",
-                                     "maze-gen | maze-solve\n"
-                                     "maze-gen 8x8x2 | maze-solve -f moves\n"
-                                     "maze-gen --braid 0.5 | maze-solve -a astar -f summary"};
+#include "cli/script.h"
+#include "cmd/maze/animate.h"
+#include "cmd/maze/files.h"
+#include "games/maze/format/answers.h"
+#include "games/maze/task.h"
 
-static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot", MAZE_ANSWER_NAMES, NULL};
+static const struct cli_tool tool = {
+    .operands = "[FILE...]",
+    .summary = "Find a path through each maze, and mark it with *.",
+    .examples = "maze-gen | maze-solve\n"
+                "maze-gen 8x8x2 | maze-solve -f moves\n"
+                "maze-gen --braid 0.5 | maze-solve -a astar -f summary"};
+
+enum { FORMAT_MOVES = MAZE_FORMATS, FORMAT_LENGTH, FORMAT_EXPLORED, FORMAT_SUMMARY };
+static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot",     "moves", "length",
+                                      "explored",        "summary", NULL};
+
+static struct maze_input input;
+static struct maze_output output;
+static struct cli_script script;
+static struct animation animation = {.speed = 40};
+static int solver; /* enum maze_solver */
+static uint64_t seed;
+
+static enum cli_status find_path(const struct maze *maze, struct maze_solution *solution,
+                                 struct error *error) {
+    if (!script.path)
+        return maze_solve(maze, solver, solution, error) ? STATUS_DONE : STATUS_NO;
+    if (maze->node_count > MAZE_TASK_NODES_MAX) {
+        error_set(error, "the maze is over a script's limit of %d tiles", MAZE_TASK_NODES_MAX);
+        return STATUS_ERROR;
+    }
+    struct text question = {0};
+    struct answer answer = {0};
+    maze_solve_question(maze, &question);
+    const enum cli_status status =
+        cli_script_answer(&script, &maze_solve_task, &question, seed, NULL, &answer, error);
+    if (status == STATUS_DONE)
+        maze_answer_to_path(&answer, &solution->path);
+    solution->explored = answer.calls;
+    free(answer.numbers);
+    text_free(&question);
+    return status;
+}
+
+/* If there is no path, the maze is written unmarked, and its length or moves as "-". */
+static bool write_solution(struct maze *maze, const struct maze_solution *solution,
+                           struct error *error) {
+    const struct nodes *path = &solution->path;
+    const int format = output.dialect.format;
+    if (format < MAZE_FORMATS) {
+        maze_mark_path(maze, path);
+        return maze_output_add(&output, maze, error);
+    }
+    struct text answer = {0};
+    if (format == FORMAT_EXPLORED)
+        text_printf(&answer, "%u", solution->explored);
+    else if (path->count == 0)
+        text_add(&answer, "-");
+    else if (format == FORMAT_MOVES)
+        maze_add_moves(maze, path, &answer);
+    else
+        text_printf(&answer, "%zu", path->count - 1);
+    if (format == FORMAT_SUMMARY) {
+        maze_output_separate(&output);
+        printf("length: %s\nexplored: %u\n", answer.bytes, solution->explored);
+    } else {
+        puts(text_string(&answer));
+    }
+    text_free(&answer);
+    return true;
+}
+
+static void solve(struct maze *maze) {
+    struct nodes order = {0};
+    struct maze_solution solution = {.order = animation.wanted ? &order : NULL};
+    struct error error, write_error;
+    if (!maze_find_ends(maze, &error) ||
+        (animation.wanted && !maze_can_animate(maze->shape, maze->size, &error))) {
+        maze_input_report(&input, STATUS_ERROR, &error);
+        return;
+    }
+    const enum cli_status status = find_path(maze, &solution, &error);
+    if (animation.wanted)
+        maze_animate_search(&animation, maze, &solution);
+    else if (!write_solution(maze, &solution, &write_error))
+        maze_input_report(&input, STATUS_ERROR, &write_error);
+    if (status != STATUS_DONE)
+        maze_input_report(&input, status, &error);
+    free(solution.path.items);
+    free(order.items);
+}
+
+/* Moves the start and the end to those of one row of a MovingAI scenario, which counts from 0. */
+static bool apply_scenario_row(const char *row, struct maze *maze, struct error *error) {
+    enum { BUCKET, MAP, WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, FIELDS };
+    char word[256];
+    uint64_t fields[FIELDS];
+    uint32_t nodes[2];
+    for (int i = BUCKET; i < FIELDS; i++)
+        if (!scan_word(&row, ",;", word, sizeof word) ||
+            (i >= WIDTH && !parse_number(word, 0, MAZE_TILES_MAX, &fields[i], error)))
+            return fail(error,
+                        "a scenario row is: bucket, map, width, height, x, y, goal x, goal y");
+    if (fields[WIDTH] != maze->size.columns || fields[HEIGHT] != maze->size.rows ||
+        !maze_is_tiled(maze))
+        return fail(error, "this row is for a map of another size");
+    for (int i = 0; i < 2; i++) {
+        const uint64_t *point = &fields[i == 0 ? START_X : GOAL_X];
+        snprintf(word, sizeof word, "%u,%u", (unsigned)point[0] + 1, (unsigned)point[1] + 1);
+        if (!maze_parse_node(maze, word, &nodes[i], error))
+            return false;
+    }
+    maze_clear(maze, TILE_ENDPOINT);
+    maze_set_start(maze, nodes[0]);
+    maze_add_end(maze, nodes[1]);
+    return true;
+}
+
+static void solve_scenario(const char *path, struct maze *maze) {
+    struct error error;
+    struct line line;
+    struct reader *reader = reader_open(path, &error);
+    if (!reader)
+        cli_die(&error);
+    uint64_t rows = 0;
+    for (enum read_status status; (status = reader_line(reader, &line, &error)) != READ_END;) {
+        const char *row = status == READ_OK ? line.text : "?";
+        if (!row[strspn(row, " \t,;")] || scan_phrase(&row, "version"))
+            continue;
+        rows++;
+        if (status == READ_OK && !apply_scenario_row(row, maze, &error))
+            status = reader_locate_error(reader, &error);
+        if (status == READ_OK)
+            solve(maze);
+        else
+            cli_error(&error);
+    }
+    if (rows == 0) {
+        error_set(&error, "%s: the scenario has no rows", reader_name(reader));
+        cli_error(&error);
+    }
+    reader_close(reader);
+}
 
 int main(int argc, char **argv) {
-    struct maze_solving solving = {.animation.speed = 40};
-    bool named = false, seeded = false;
+    const char *scenario = NULL;
+    bool has_algorithm = false, seeded = false;
     const struct cli_option options[] = {
-        {'a', "algorithm", "NAME", "how to search",
-         cli_given(&named, cli_choice(&solving.solver, maze_solver_names))},
-        maze_output_options(&solving.output, formats, true),
-        maze_input_options(&solving.input),
+        {'a', "algorithm", "NAME", "the search algorithm",
+         cli_given(&has_algorithm, cli_choice(&solver, maze_solver_names))},
         {0, "scenario", "FILE", "take starts and ends from a MovingAI .scen file",
-         cli_string(&solving.scenario)},
-        maze_script_options(&solving.script, "solve with this script's solve(maze)"),
-        cli_seed_option(&solving.seed, &seeded),
-        animation_options(&solving.animation),
+         cli_string(&scenario)},
+        maze_output_options(&output, formats, true),
+        maze_input_options(&input),
+        cli_heading("Script options"),
+        cli_script_options(&script, "solve with this script's solve(maze)"),
+        cli_seed_option(&seed, &seeded),
+        cli_heading("Animation options"),
+        animation_options(&animation),
         {0},
     };
-    solving.input.files.files = cli_parse(argc, argv, &tool, options);
-    if (solving.script.path && (named || solving.animation.wanted))
-        cli_usage_error("a script solves its own way: -p cannot go with -a or --animate");
-    if (solving.animation.wanted &&
-        (solving.output.path || solving.output.dialect.format != MAZE_AUTO))
+    input.files.files = cli_parse(argc, argv, &tool, options);
+    if (script.path && (has_algorithm || animation.wanted))
+        cli_usage_error("a script replaces the algorithm: -p cannot be used with -a or --animate");
+    if (animation.wanted && (output.path || output.dialect.format != MAZE_AUTO))
         cli_usage_error("--animate shows the search and writes nothing else: leave out -f and -o");
-    maze_output_resolve(&solving.output, formats, solving.scenario ? MAZE_LENGTH : MAZE_AUTO);
-    maze_solve_all(&solving);
+    maze_output_resolve(&output, formats, scenario ? FORMAT_LENGTH : MAZE_AUTO);
+    cli_script_load(&script);
+    cli_redirect(output.path);
+    struct maze maze = {0};
+    for (enum read_status status; (status = maze_input_next(&input, &maze)) != READ_END;) {
+        if (status == READ_OK && scenario)
+            solve_scenario(scenario, &maze);
+        else if (status == READ_OK)
+            solve(&maze);
+    }
+    script_free(&script.script);
     return cli_finish();
 }

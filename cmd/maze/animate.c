@@ -1,6 +1,5 @@
 #include "cmd/maze/animate.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -8,50 +7,51 @@
 
 enum { ANIMATED_NODES_MAX = 50000 };
 
-bool maze_can_animate(enum grid_shape shape, uint64_t node_count, struct error *error) {
+bool maze_can_animate(enum grid_shape shape, struct size size, struct error *error) {
     if (shape == GRID_GRAPH)
-        return fail(error, "a bare edge list has no shape to animate");
-    return node_count <= ANIMATED_NODES_MAX ||
-           fail(error, "the maze is too large to animate: the limit is %d %s", ANIMATED_NODES_MAX,
-                shape == GRID_SQUARE ? "tiles" : "cells");
+        return fail(error, "an edge list without a shape cannot be animated");
+    if (grid_count_cells(shape, size) > ANIMATED_NODES_MAX)
+        return fail(error, "the maze is too large to animate: the limit is %d %s",
+                    ANIMATED_NODES_MAX, shape == GRID_SQUARE ? "tiles" : "cells");
+    return true;
 }
 
 static void show(struct animation *animation, const struct maze *maze, const char *format,
                  size_t first, size_t second) {
     struct scene scene = {0};
     struct text caption = {0};
-    struct error never;
+    struct error ignored;
     text_printf(&caption, format, first, second);
-    if (maze_draw(maze, &(struct maze_view){.as_text = true}, &scene, &never))
+    if (maze_draw(maze, &(struct maze_view){.as_text = true}, &scene, &ignored))
         animation_show(animation, &scene, caption.bytes);
     scene_free(&scene);
     text_free(&caption);
 }
 
-/* Shows the maze as it was after some passages: all else is solid, and the newest is marked. */
+/* Shows the maze after `count` passages. The rest is solid, and the newest passage is marked. */
 static void show_part(struct animation *animation, const struct maze *maze,
                       const struct nodes *passages, size_t count) {
     const uint32_t area = maze->size.columns * maze->size.rows;
-    struct maze component;
-    struct error never;
-    if (!maze_create(&component, maze->shape, maze->size, &never))
+    struct maze partial;
+    struct error ignored;
+    if (!maze_create(&partial, maze->shape, maze->size, &ignored))
         return;
-    memset(component.tiles, TILE_WALL, component.node_count);
+    memset(partial.tiles, TILE_WALL, partial.node_count);
     for (size_t i = 0; i < 2 * count; i += 2) {
         const uint32_t low = MIN(passages->items[i], passages->items[i + 1]);
         const uint32_t high = MAX(passages->items[i], passages->items[i + 1]);
         const bool stairs = maze_is_tiled(maze) && high - low == area;
         const enum tile mark = i + 2 == 2 * count ? TILE_PATH : TILE_FLOOR;
-        component.tiles[low] = (component.tiles[low] & ~TILE_WALL) | mark | (stairs ? TILE_UP : 0);
-        component.tiles[high] =
-            (component.tiles[high] & ~TILE_WALL) | mark | (stairs ? TILE_DOWN : 0);
+        partial.tiles[low] = (partial.tiles[low] & ~TILE_WALL) | mark | (stairs ? TILE_UP : 0);
+        partial.tiles[high] = (partial.tiles[high] & ~TILE_WALL) | mark | (stairs ? TILE_DOWN : 0);
         if (maze_is_tiled(maze) && !stairs)
-            component.tiles[(low + high) / 2] = mark;
+            partial.tiles[(low + high) / 2] = mark;
     }
     if (maze_is_tiled(maze) ||
-        maze_link(&component, &(struct nodes){passages->items, 2 * count}, &never))
-        show(animation, &component, "passage %zu of %zu", count, passages->count / 2);
-    maze_free(&component);
+        maze_link(&partial, &(struct nodes){.items = passages->items, .count = 2 * count},
+                  &ignored))
+        show(animation, &partial, "passage %zu of %zu", count, passages->count / 2);
+    maze_free(&partial);
 }
 
 void maze_animate_carving(struct animation *animation, const struct maze *maze,

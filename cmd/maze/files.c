@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/unicode.h"
 #include "cli/file_names.h"
 
 enum { OUTPUT_BUFFER = 1 << 16 };
@@ -16,19 +17,20 @@ static bool add_end(const struct cli_value *value, const char *text, struct erro
 }
 
 struct cli_option maze_input_options(struct maze_input *input) {
-    static const char *const forms[] = {MAZE_FORMAT_NAMES, "pixels", NULL};
+    static const char *const formats[] = {MAZE_FORMAT_NAMES, "pixels", NULL};
     struct maze_dialect *dialect = &input->dialect;
-    const struct cli_option rows[COUNT_OF(input->rows)] = {
-        {0, "start", "COLUMN,ROW", "start at this tile, from 1 at the top left",
-         cli_string(&input->start)},
-        {0, "end", "COLUMN,ROW", "end at this tile; if repeated, at the nearest",
-         (struct cli_value){add_end, input}},
-        {0, "from", "FORMAT", "read only this form", cli_choice(&dialect->format, forms)},
-        {0, "wall", "CHARACTERS", "read these as wall", cli_string(&dialect->wall)},
-        {0, "floor", "CHARACTERS", "read these as floor", cli_string(&dialect->floor)},
-    };
-    dialect->format = MAZE_AUTO;
-    memcpy(input->rows, rows, sizeof rows);
+    *input = (struct maze_input){
+        .dialect.format = MAZE_AUTO,
+        .rows = {
+            cli_heading("Input options"),
+            {0, "start", "COLUMN,ROW", "start at this tile, from 1 at the top left",
+             cli_string(&input->start)},
+            {0, "end", "COLUMN,ROW", "end at this tile; if repeated, at the nearest",
+             (struct cli_value){.parse = add_end, .target = input}},
+            {0, "from", "FORMAT", "read only this format", cli_choice(&dialect->format, formats)},
+            {0, "wall", "CHARACTERS", "read these as wall", cli_string(&dialect->wall)},
+            {0, "floor", "CHARACTERS", "read these as floor", cli_string(&dialect->floor)},
+        }};
     return cli_include(input->rows);
 }
 
@@ -48,22 +50,23 @@ static bool override_ends(const struct maze_input *input, struct maze *maze, str
     return true;
 }
 
-/* At the end of a file, opens the next. An empty one is trouble: what made it may have failed. */
+/* Opens the next file as needed. An empty file is an error, since its producer may have failed. */
 static enum read_status read_next_maze(struct maze_input *input, struct maze *maze,
                                        struct error *error) {
     struct reader *reader = input->files.reader;
-    for (bool fresh = false;; fresh = true) {
+    for (bool just_opened = false;; just_opened = true) {
         if (reader) {
             input->line_number = reader_line_number(reader) + 1;
             const enum read_status status = maze_read(reader, &input->dialect, maze, error);
             if (status != READ_END)
                 return status;
         }
-        if (fresh) {
+        if (just_opened) {
             error_set(error, "%s: there is no maze in it", reader_name(reader));
             return READ_BAD;
         }
-        if (!(reader = cli_next_input(&input->files)))
+        reader = cli_next_input(&input->files);
+        if (!reader)
             return READ_END;
     }
 }
@@ -87,16 +90,14 @@ void maze_input_report(const struct maze_input *input, enum cli_status status,
     cli_raise(status);
 }
 
-/* One character, which must not be taken for anything else in the block form. */
-static bool read_glyph(const struct cli_value *value, const char *text, struct error *error) {
-    struct text printable = {0};
-    size_t characters = 0;
-    text_add_printable(&printable, text, strlen(text), "");
-    for (const char *at = text_string(&printable); *at; at++)
-        characters += (*at & 0xC0) != 0x80;
-    text_free(&printable);
-    if (characters != 1 || strchr("SEUDudx=", *text))
-        return fail(error, "give one character, and not S, E, = or a letter for stairs");
+/* Accepts one printable character that has no other meaning in the block format. */
+static bool parse_glyph(const struct cli_value *value, const char *text, struct error *error) {
+    struct text escaped = {0};
+    text_add_printable(&escaped, text, strlen(text), "");
+    const bool is_one_character = escaped.length == unicode_char_length(text);
+    text_free(&escaped);
+    if (!is_one_character || strchr("SEUDudx=", *text))
+        return fail(error, "give one character other than S, E, = or a letter for stairs");
     *(const char **)value->target = text;
     return true;
 }
@@ -104,36 +105,38 @@ static bool read_glyph(const struct cli_value *value, const char *text, struct e
 struct cli_option maze_output_options(struct maze_output *output, const char *const *formats,
                                       bool also_reads) {
     struct maze_dialect *dialect = &output->dialect;
-    const struct cli_option rows[COUNT_OF(output->rows)] = {
-        {'f', "format", "FORMAT", "write this form", cli_choice(&dialect->format, formats)},
-        cli_output_option(&output->path),
-        {0, also_reads ? "write-wall" : "wall", "CHARACTER", "write this in place of #",
-         (struct cli_value){read_glyph, &dialect->wall}},
-        {0, also_reads ? "write-floor" : "floor", "CHARACTER", "write this in place of space",
-         (struct cli_value){read_glyph, &dialect->floor}},
-    };
-    dialect->format = MAZE_AUTO;
-    memcpy(output->rows, rows, sizeof rows);
+    *output = (struct maze_output){
+        .dialect.format = MAZE_AUTO,
+        .rows = {
+            cli_heading("Output options"),
+            {'f', "format", "FORMAT", "write this format", cli_choice(&dialect->format, formats)},
+            cli_output_option(&output->path),
+            {0, also_reads ? "write-wall" : "wall", "CHARACTER", "write this in place of #",
+             (struct cli_value){.parse = parse_glyph, .target = &dialect->wall}},
+            {0, also_reads ? "write-floor" : "floor", "CHARACTER", "write this in place of space",
+             (struct cli_value){.parse = parse_glyph, .target = &dialect->floor}},
+        }};
     return cli_include(output->rows);
 }
 
-static int format_of_path(const char *path, const char *const *formats, int otherwise) {
+static int format_of_path(const char *path, const char *const *formats, int fallback) {
     static const char *const extensions[] = {"lay", "map", "gv", "txt", NULL};
-    static const int their_forms[] = {MAZE_PACMAN, MAZE_MOVINGAI, MAZE_DOT, MAZE_AUTO};
+    static const int their_formats[] = {MAZE_PACMAN, MAZE_MOVINGAI, MAZE_DOT, MAZE_AUTO};
     const int other = file_name_extension(path, extensions);
     if (file_name_extension(path, formats) < 0)
         file_name_refuse_picture(path, "maze-show");
-    return file_name_format(path, formats, other >= 0 ? their_forms[other] : otherwise);
+    return file_name_format(path, formats, other >= 0 ? their_formats[other] : fallback);
 }
 
-void maze_output_resolve(struct maze_output *output, const char *const *formats, int otherwise) {
+void maze_output_resolve(struct maze_output *output, const char *const *formats, int fallback) {
     static char buffer[OUTPUT_BUFFER];
     struct maze_dialect *dialect = &output->dialect;
-    const bool respelled = dialect->wall || dialect->floor;
+    const bool custom_glyphs = dialect->wall || dialect->floor;
     if (dialect->format == MAZE_AUTO)
-        dialect->format = format_of_path(output->path, formats, respelled ? MAZE_BLOCK : otherwise);
-    if (respelled && dialect->format > MAZE_BLOCK)
-        cli_usage_error("only the block form can be written with other characters");
+        dialect->format =
+            format_of_path(output->path, formats, custom_glyphs ? MAZE_BLOCK : fallback);
+    if (custom_glyphs && dialect->format > MAZE_BLOCK)
+        cli_usage_error("only the block format can be written with other characters");
     if (strcmp(dialect->wall ? dialect->wall : "#", dialect->floor ? dialect->floor : " ") == 0)
         cli_usage_error("wall and floor must be different characters");
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);

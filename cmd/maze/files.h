@@ -1,45 +1,37 @@
-/* How the maze tools read their mazes and write them. */
+/* The input and output options that the maze tools share. */
 #pragma once
 
 #include "cli/cli.h"
 #include "games/maze/format/format.h"
 
-/* Start one as {0}; set `files` after cli_parse. */
 struct maze_input {
-    struct cli_inputs files;
+    struct cli_inputs files; /* the tool sets these after cli_parse */
     struct maze_dialect dialect;
     const char *start, *ends[16]; /* as the user wrote them */
     size_t end_count;
-    struct cli_option rows[6];
+    struct cli_option rows[7];
     uint64_t line_number; /* where the last maze began */
 };
 
-/* --from, --wall, --floor, --start and --end. */
+/* Initializes the input, and returns the rows for --start, --end, --from, --wall and --floor. */
 struct cli_option maze_input_options(struct maze_input *input);
-
-/* Frees the maze and reads the next, with --start and --end applied. What is bad is complained of,
- * and is READ_BAD. */
+/* Frees the maze and reads the next, applying --start and --end. Reports any READ_BAD itself. */
 enum read_status maze_input_next(struct maze_input *input, struct maze *maze);
-
-/* Notes the error, naming the last maze's file and line, and raises the status. */
+/* Prints the error with the last maze's file and line, and raises the exit status. */
 void maze_input_report(const struct maze_input *input, enum cli_status status, struct error *error);
 
-/* Start one as {0}. */
 struct maze_output {
     struct maze_dialect dialect;
     const char *path;
-    struct cli_option rows[5];
+    struct cli_option rows[6];
     uint64_t count;
 };
 
-/* -f, -o, and the two options that respell the block form. The formats begin with MAZE_FORMAT_NAMES
- * and "dot". A tool that also reads mazes calls those two --write-wall and --write-floor. */
+/* Initializes the output, and returns the rows for -f, -o, --wall and --floor. The last two are
+ * --write-wall and --write-floor in a tool that also reads. `formats` follows enum maze_format. */
 struct cli_option maze_output_options(struct maze_output *output, const char *const *formats,
                                       bool also_reads);
-
-/* Where there was no -f, takes the format from the name of the file, or else `otherwise`. */
-void maze_output_resolve(struct maze_output *output, const char *const *formats, int otherwise);
-
-/* Writes a blank line on stdout, except the first time. */
-void maze_output_separate(struct maze_output *output);
+/* Without -f, takes the format from the output file's extension, or else uses `fallback`. */
+void maze_output_resolve(struct maze_output *output, const char *const *formats, int fallback);
+void maze_output_separate(struct maze_output *output); /* a blank line, except the first time */
 bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error);

@@ -80,7 +80,7 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
 @test "maze-gen: a solution that cannot be met is refused, and the old file is kept" {
     echo old >maze.txt
     run -2 maze-gen --solution 500-600 -o maze.txt 3
-    [[ $output == *"theirs ran from 10 to 18"* ]]
+    [[ $output == *"their lengths ran from 10 to 18"* ]]
     [ "$(cat maze.txt)" = old ]
     for range in 9-3 -4 x 3- 0; do run -2 maze-gen --solution $range; done
 }

@@ -94,7 +94,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     [ "$(rows '###/S E/###' | maze-solve -p hop.lua -f summary 2>log)" = "$(rows 'length: 2/explored: 1')" ]
     [ "$(cat log)" = $'3\t2\t1' ]
     run -1 maze-solve -p hop.lua < <(example)
-    [[ $output == *"step 2 goes from 2,2 to 7,4, and no passage does"* ]]
+    [[ $output == *"step 2 goes from 2,2 to 7,4, where there is no passage"* ]]
     echo 'function solve() local t = {} while true do t[#t + 1] = {} end end' >hog.lua
     run -1 maze-solve -p hog.lua --memory 2 maze.txt
     [[ $output == *memory* ]]
@@ -145,7 +145,7 @@ verdict() {
 
     [ "$(rows '#######/S***# #/###*# #/#  *  E/#######' | verdict)" = 'yes no no' ]
     [ "$(rows '#######/S***# #/### # #/#  ***E/#######' | verdict)" = 'no no no' ]
-    grep -q 'the mark at 4,4 is not joined' why
+    grep -q 'the mark at 4,4 is not connected' why
     [ "$(rows '#######/S***# #/###*# #/#*****E/#######' | verdict)" = 'no yes no' ]
     grep -q 'one branch stops at 2,4' why
     [ "$(rows '######/#S***#/#****#/#***E#/######' | verdict)" = 'yes yes no' ]

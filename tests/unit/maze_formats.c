@@ -48,7 +48,7 @@ static struct maze sample(struct rng *rng, bool solved) {
     recipe.size.levels += recipe.shape == GRID_SQUARE && rng_below(rng, 4) == 0;
     recipe.ends = rng_below(rng, 3);
     recipe.braid = rng_below(rng, 2);
-    assert_true(maze_generate(&recipe, rng_next(rng), &maze, &error));
+    assert_true(maze_generate(&recipe, rng_next(rng), &maze, NULL, &error));
     if (solved)
         mark_solution(&maze);
     return maze;

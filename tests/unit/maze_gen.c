@@ -14,7 +14,7 @@
 static struct maze generate(struct maze_recipe recipe, uint64_t seed) {
     struct maze maze;
     struct error error;
-    if (!maze_generate(&recipe, seed, &maze, &error))
+    if (!maze_generate(&recipe, seed, &maze, NULL, &error))
         fail_msg("%s", error.cause);
     return maze;
 }
@@ -120,7 +120,7 @@ TEST(fast_paths_make_the_same_mazes_as_plain_ones) {
         FILE *fast_out = open_memstream(&fast, &fast_length);
         FILE *plain_out = open_memstream(&plain, &plain_length);
         assert_true(maze_generate_block(&recipe, choice, palette, fast_out, &error));
-        assert_true(maze_generate_steps(&recipe, choice, &maze, &passages, &error));
+        assert_true(maze_generate(&recipe, choice, &maze, &passages, &error));
         assert_true(maze_write(&maze, NULL, plain_out, &error));
         fclose(fast_out);
         fclose(plain_out);

@@ -89,7 +89,7 @@ TEST(solvers_agree_on_every_shape) {
             {7, 7, i % 5 == 4 ? 3 : 1}, i % 7, shape, i % 3, .braid = i % 2 * 0.7};
         struct maze maze;
         struct error error;
-        assert_true(maze_generate(&recipe, i, &maze, &error));
+        assert_true(maze_generate(&recipe, i, &maze, NULL, &error));
         try_every_solver(&maze, recipe.braid == 0);
         maze_free(&maze);
     }

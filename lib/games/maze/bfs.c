@@ -5,13 +5,14 @@
 
 #include "base/memory.h"
 
-/* Explores the places at one distance, and lists the new ones a step further. */
+/* Explores the nodes at one distance, and lists the new nodes that are one step further. */
 static bool expand_frontier(struct bfs *bfs, const struct maze *maze, const struct nodes *frontier,
                             struct nodes *next) {
     const uint8_t next_label = 1 + (bfs->distance + 1) % 3;
     uint8_t *labels = bfs->labels;
     for (size_t i = 0; i < frontier->count; i++) {
-        const uint32_t node = bfs->last = frontier->items[i];
+        const uint32_t node = frontier->items[i];
+        bfs->last = node;
         bfs->explored++;
         if (bfs->distances)
             bfs->distances[node] = bfs->distance;
@@ -38,10 +39,9 @@ bool bfs_run(struct bfs *bfs, const struct maze *maze, uint32_t source) {
     bfs->labels[source] = 1;
     bfs->explored = 0;
     for (bfs->distance = 0;; bfs->distance++) {
-        struct nodes *frontier = &frontiers[bfs->distance % 2],
-                     *next = &frontiers[~bfs->distance % 2];
+        struct nodes *next = &frontiers[(bfs->distance + 1) % 2];
         next->count = 0;
-        stopped = expand_frontier(bfs, maze, frontier, next);
+        stopped = expand_frontier(bfs, maze, &frontiers[bfs->distance % 2], next);
         if (stopped || next->count == 0)
             break;
     }
@@ -51,7 +51,8 @@ bool bfs_run(struct bfs *bfs, const struct maze *maze, uint32_t source) {
 }
 
 void bfs_path(const struct bfs *bfs, const struct maze *maze, struct nodes *path) {
-    nodes_reserve(path, path->count = bfs->distance + 1);
+    path->count = bfs->distance + 1;
+    nodes_reserve(path, path->count);
     path->items[bfs->distance] = bfs->last;
     for (uint32_t distance = bfs->distance; distance--;) {
         uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
@@ -62,7 +63,8 @@ void bfs_path(const struct bfs *bfs, const struct maze *maze, struct nodes *path
 }
 
 uint32_t *maze_distances(const struct maze *maze, uint32_t source) {
-    struct bfs bfs = {allocate(maze->node_count, 1), allocate(maze->node_count, sizeof(uint32_t))};
+    struct bfs bfs = {.labels = allocate(maze->node_count, 1),
+                      .distances = allocate(maze->node_count, sizeof(uint32_t))};
     memset(bfs.distances, 0xFF, maze->node_count * sizeof(uint32_t));
     bfs_run(&bfs, maze, source);
     free(bfs.labels);
@@ -70,7 +72,7 @@ uint32_t *maze_distances(const struct maze *maze, uint32_t source) {
 }
 
 uint32_t maze_shortest_length(const struct maze *maze) {
-    struct bfs bfs = {allocate(maze->node_count, 1), .stops_at_end = true};
+    struct bfs bfs = {.labels = allocate(maze->node_count, 1), .stops_at_end = true};
     const bool arrived = bfs_run(&bfs, maze, maze->start);
     free(bfs.labels);
     return arrived ? bfs.distance : MAZE_NONE;

@@ -1,27 +1,28 @@
-/* Breadth-first search, which solving, checking and placing doors all build on. */
+/* Breadth-first search, for solving, checking and placing doors. */
 #pragma once
 
 #include "games/maze/maze.h"
 
+#define MAZE_NO_PATH "there is no path from the start to the end"
+
+enum { BFS_BLOCKED = 4 }; /* a label that the caller gives to nodes that the search must avoid */
+
 struct bfs {
-    /* One for each place, 0 until it is reached; then 1 + its distance modulo 3. That is enough to
-     * tell the neighbours that are a step nearer from those a step further. */
+    /* For each node, 0 until it is reached, then 1 + its distance modulo 3. That is enough to
+     * distinguish its parent from its children, in one byte. */
     uint8_t *labels;
-    uint32_t *distances; /* optional: one for each place */
-    struct nodes *order; /* optional: gets the places as they are explored */
+    uint32_t *distances; /* optional: one for each node */
+    struct nodes *order; /* optional: receives the nodes as they are explored */
     bool stops_at_end;
-    uint32_t explored, last; /* results: how many places, and the last of them */
-    uint32_t distance;       /* of that last */
+    uint32_t explored, last, distance; /* results: the node count, the last node and its distance */
 };
 
-/* Spreads from a place over those not yet reached. Returns whether it stopped at an end. */
+/* Searches from the source, over the nodes labelled 0. Returns whether it stopped at an end. */
 bool bfs_run(struct bfs *bfs, const struct maze *maze, uint32_t source);
-
-/* Fills an empty list with a shortest way from the source to the last place explored. */
+/* Fills an empty list with a shortest path from the source to the last node explored. */
 void bfs_path(const struct bfs *bfs, const struct maze *maze, struct nodes *path);
 
-/* How many steps each place is from the source; NOWHERE if there is no way. The caller frees it. */
+/* Each node's distance from the source, or MAZE_NONE if unreachable. The caller frees the array. */
 uint32_t *maze_distances(const struct maze *maze, uint32_t source);
-
-/* The steps from the start to the nearest end; NOWHERE if there is no way. */
+/* The distance from the start to the nearest end, or MAZE_NONE if there is no path. */
 uint32_t maze_shortest_length(const struct maze *maze);

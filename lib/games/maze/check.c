@@ -5,23 +5,24 @@
 
 #include "base/memory.h"
 #include "games/maze/bfs.h"
-#include "games/maze/format/moves.h"
+#include "games/maze/format/answers.h"
 
-/* Completes the verdict on a legal way of that length. */
+/* The verdict on a legal path of that length, which stops at `last`. */
 static struct maze_verdict judge_legal_path(const struct maze *maze, uint32_t length,
                                             uint32_t last) {
-    struct maze_verdict verdict = {true, maze->tiles[last] & TILE_END, false, length};
+    struct maze_verdict verdict = {
+        .legal = true, .arrives = maze->tiles[last] & TILE_END, .length = length};
     if (!verdict.arrives) {
         error_set(&verdict.reason,
-                  length ? "the way stops at %s, which is not the end"
-                         : "no way is marked or given from the start, at %s",
+                  length ? "the path stops at %s, which is not the end"
+                         : "no path is marked or given from the start, at %s",
                   maze_node_name(maze, last).text);
         return verdict;
     }
     const uint32_t shortest = maze_shortest_length(maze);
     verdict.shortest = length == shortest;
     if (!verdict.shortest)
-        error_set(&verdict.reason, "the way takes %u steps, and the shortest takes %u", length,
+        error_set(&verdict.reason, "the path takes %u steps, and the shortest takes %u", length,
                   shortest);
     return verdict;
 }
@@ -31,15 +32,15 @@ static struct maze_verdict judge_legal_path(const struct maze *maze, uint32_t le
 struct maze_verdict maze_judge_path(const struct maze *maze, const struct nodes *path) {
     struct maze_verdict verdict = {.length = path->count ? path->count - 1 : 0};
     if (path->count == 0 || path->items[0] != maze->start)
-        return ILLEGAL(verdict, "the way does not begin at the start, which is %s",
+        return ILLEGAL(verdict, "the path does not begin at the start, which is %s",
                        maze_node_name(maze, maze->start).text);
     for (size_t step = 1; step < path->count; step++) {
         const uint32_t from = path->items[step - 1], to = path->items[step];
         if (to >= maze->node_count)
-            return ILLEGAL(verdict, "step %zu, from %s, goes out of the maze", step,
+            return ILLEGAL(verdict, "step %zu, from %s, leaves the maze", step,
                            maze_node_name(maze, from).text);
         if (!maze_has_passage(maze, from, to))
-            return ILLEGAL(verdict, "step %zu goes from %s to %s, and no passage does", step,
+            return ILLEGAL(verdict, "step %zu goes from %s to %s, where there is no passage", step,
                            maze_node_name(maze, from).text, maze_node_name(maze, to).text);
     }
     return judge_legal_path(maze, verdict.length, path->items[path->count - 1]);
@@ -49,11 +50,11 @@ static bool is_loose_end(const struct maze *maze, uint32_t node) {
     uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
     int marked = 0;
     for (int i = maze_neighbours(maze, node, adjacent); i--;)
-        marked += (maze->tiles[adjacent[i]] & (TILE_PATH | TILE_START | TILE_END)) != 0;
+        marked += (maze->tiles[adjacent[i]] & (TILE_PATH | TILE_ENDPOINT)) != 0;
     return marked < 2;
 }
 
-/* On a chessboard, 1 or -1. A walk takes the two in turn, so it takes about as many of each. */
+/* A tile's chessboard colour, 1 or -1. A path alternates colours, so its sum is 0, 1 or -1. */
 static int parity_of(const struct maze *maze, uint32_t tile) {
     const struct maze_coord at = maze_coord_of(maze, tile);
     return (at.column + at.row + at.level) % 2 ? 1 : -1;
@@ -61,13 +62,13 @@ static int parity_of(const struct maze *maze, uint32_t tile) {
 
 struct marks {
     uint32_t count;
-    int64_t parity_sum;     /* their sum */
-    uint32_t disconnected;  /* one that is not joined to the start */
+    int64_t parity_sum;     /* of the marked tiles */
+    uint32_t disconnected;  /* a mark that is not connected to the start */
     uint32_t loose_ends[2]; /* the last two */
 };
 
 static struct marks find_marks(const struct maze *maze, const uint8_t *joined) {
-    struct marks marks = {0, 0, MAZE_NONE, {MAZE_NONE, MAZE_NONE}};
+    struct marks marks = {.disconnected = MAZE_NONE, .loose_ends = {MAZE_NONE, MAZE_NONE}};
     for (uint32_t node = 0; node < maze->node_count; node++) {
         if (!(maze->tiles[node] & TILE_PATH))
             continue;
@@ -88,13 +89,13 @@ static bool parity_matches(const struct maze *maze, const struct marks *marks, u
            2 * marks->parity_sum + parity_of(maze, maze->start) + parity_of(maze, end) == 0;
 }
 
-/* Marks have no order, so they are judged as a shape: in one piece with the start, and with no
- * loose end but, if they do not arrive, the one where they stop. */
+/* Marks have no order, so they are judged by their shape. They must be connected to the start, and
+ * have no loose end except, if they do not reach an end, the one where they stop. */
 struct maze_verdict maze_judge_marks(const struct maze *maze) {
-    enum { UNMARKED = 4 }; /* no phase of a flood */
-    struct bfs bfs = {allocate(maze->node_count, 1)};
+
+    struct bfs bfs = {.labels = allocate(maze->node_count, 1)};
     for (uint32_t node = 0; node < maze->node_count; node++)
-        bfs.labels[node] = maze->tiles[node] & (TILE_PATH | TILE_END) ? 0 : UNMARKED;
+        bfs.labels[node] = maze->tiles[node] & (TILE_PATH | TILE_END) ? 0 : BFS_BLOCKED;
     bfs_run(&bfs, maze, maze->start);
     const struct marks marks = find_marks(maze, bfs.labels);
     uint32_t end = MAZE_NONE;
@@ -109,17 +110,15 @@ struct maze_verdict maze_judge_marks(const struct maze *maze) {
     struct maze_verdict verdict = {.arrives = arrives, .length = marks.count};
     verdict.length += arrives && !(maze->tiles[maze->start] & TILE_END);
     if (marks.disconnected != MAZE_NONE)
-        return ILLEGAL(verdict, "the mark at %s is not joined to the start",
+        return ILLEGAL(verdict, "the mark at %s is not connected to the start",
                        maze_node_name(maze, marks.disconnected).text);
     if (branch != MAZE_NONE)
         return ILLEGAL(verdict, "the marks fork, and one branch stops at %s",
                        maze_node_name(maze, branch).text);
     if (arrives && !parity_matches(maze, &marks, end))
-        return ILLEGAL(verdict, "no one way steps once on each of the marks");
-    return judge_legal_path(maze, verdict.length,
-                            arrives                            ? end
-                            : marks.loose_ends[0] != MAZE_NONE ? marks.loose_ends[0]
-                                                               : bfs.last);
+        return ILLEGAL(verdict, "no single path visits each mark exactly once");
+    const uint32_t stop = marks.loose_ends[0] != MAZE_NONE ? marks.loose_ends[0] : bfs.last;
+    return judge_legal_path(maze, verdict.length, arrives ? end : stop);
 }
 
 static bool same_passages(const struct maze *a, const struct maze *b, uint32_t node) {
@@ -140,8 +139,8 @@ struct maze_verdict maze_judge_copy(const struct maze *maze, const struct maze *
     marked.tiles = allocate(maze->node_count, 1);
     uint32_t node = 0;
     for (; node < maze->node_count; node++) {
-        /* The copy may have marked over the start and the end. */
-        const uint8_t tile = maze->tiles[node] & ~TILE_PATH, ends = tile & (TILE_START | TILE_END);
+        /* The copy may have drawn its path over the start and the end. */
+        const uint8_t tile = maze->tiles[node] & ~TILE_PATH, ends = tile & TILE_ENDPOINT;
         if (((copy->tiles[node] & ~TILE_PATH) | ends) != tile ||
             (!maze_is_tiled(maze) && !same_passages(maze, copy, node)))
             break;
@@ -152,7 +151,7 @@ struct maze_verdict maze_judge_copy(const struct maze *maze, const struct maze *
     else
         error_set(&verdict.reason,
                   maze->tiles[node] & TILE_WALL && copy->tiles[node] & TILE_PATH
-                      ? "the way goes through the wall at %s"
+                      ? "the path goes through the wall at %s"
                       : "the answer changes the maze at %s",
                   maze_node_name(maze, node).text);
     free(marked.tiles);
@@ -190,7 +189,8 @@ bool maze_judge_moves(const struct maze *maze, const char *moves, struct maze_ve
     struct nodes steps = {0};
     const bool ok = maze_parse_moves(maze, moves, &steps, error);
     if (ok)
-        *verdict = (maze_is_tiled(maze) ? judge_directions : maze_judge_path)(maze, &steps);
+        *verdict =
+            maze_is_tiled(maze) ? judge_directions(maze, &steps) : maze_judge_path(maze, &steps);
     free(steps.items);
     return ok;
 }

@@ -6,8 +6,8 @@ const char *const grid_shape_names[] = {"square", "hex", "circle", "weave", "gra
 
 enum { RINGS_MAX = 1 << 20 };
 
-/* A circle is made of bands of rings that have equally many cells. Each band has twice the cells in
- * a ring of the one before, and starts twice as far out, so all cells stay about square. */
+/* A circle consists of bands of rings with equal cell counts. Each band has twice as many cells per
+ * ring as the band before, and starts twice as far out, so that all cells stay nearly square. */
 static uint32_t ring_width(uint32_t ring) {
     if (ring < 3)
         return ring ? 6 * ring : 1;
@@ -15,7 +15,7 @@ static uint32_t ring_width(uint32_t ring) {
 }
 
 static struct grid_layer ring_of(uint32_t cell) {
-    struct grid_layer ring = {0, 0, 1};
+    struct grid_layer ring = {.count = 1};
     for (;;) {
         const uint32_t band = ring.index < 3 ? 1 : ring.index;
         const uint32_t passed = MIN((cell - ring.first) / ring.count, band);
@@ -29,10 +29,10 @@ static struct grid_layer ring_of(uint32_t cell) {
 
 uint64_t grid_count_cells(enum grid_shape shape, struct size size) {
     uint64_t cells = 0;
-    if (shape != GRID_CIRCLE)
-        return __builtin_mul_overflow((uint64_t)size.columns * size.rows, size.levels, &cells)
-                   ? UINT64_MAX
-                   : cells;
+    if (shape != GRID_CIRCLE) {
+        const uint64_t area = (uint64_t)size.columns * size.rows;
+        return __builtin_mul_overflow(area, size.levels, &cells) ? UINT64_MAX : cells;
+    }
     if (size.rows > RINGS_MAX)
         return UINT64_MAX;
     for (uint32_t ring = 0; ring < size.rows; ring++)
@@ -41,7 +41,7 @@ uint64_t grid_count_cells(enum grid_shape shape, struct size size) {
 }
 
 struct grid grid_make(enum grid_shape shape, struct size size) {
-    return (struct grid){shape, size, grid_count_cells(shape, size)};
+    return (struct grid){.shape = shape, .size = size, .cells = grid_count_cells(shape, size)};
 }
 
 static struct grid_neighbour beside(uint32_t cell, uint32_t other, int slot, int direction) {
@@ -69,7 +69,7 @@ static int square_neighbours(const struct grid *grid, uint32_t cell, struct grid
 
 static int hex_neighbours(const struct grid *grid, uint32_t cell, struct grid_neighbour *out) {
     static const struct {
-        int across[2], down, slot; /* across: from an even row, and from an odd one */
+        int across[2], down, slot; /* across[0] from an even row, [1] from an odd row */
     } sides[] = {{{0, 1}, -1, SLOT_THIRD}, {{1, 1}, 0, SLOT_WEST},   {{0, 1}, 1, SLOT_NORTH},
                  {{-1, 0}, 1, SLOT_THIRD}, {{-1, -1}, 0, SLOT_WEST}, {{-1, 0}, -1, SLOT_NORTH}};
     const uint32_t columns = grid->size.columns, column = cell % columns, row = cell / columns;
@@ -104,7 +104,7 @@ static int circle_neighbours(const struct grid *grid, uint32_t cell, struct grid
     return count;
 }
 
-/* Drops the cells outside the mask. A bridge has no way off its sides, and the cells on either
+/* Removes the neighbours outside the mask. A bridge has no exits at its sides: the cells on either
  * side of it are neighbours of each other. */
 static int apply_kinds(const struct grid *grid, uint32_t cell, struct grid_neighbour *all,
                        int count) {
@@ -123,9 +123,13 @@ static int apply_kinds(const struct grid *grid, uint32_t cell, struct grid_neigh
 
 int grid_neighbours(const struct grid *grid, uint32_t cell,
                     struct grid_neighbour out[static GRID_NEIGHBOURS_MAX]) {
-    const int count = grid->shape == GRID_HEX      ? hex_neighbours(grid, cell, out)
-                      : grid->shape == GRID_CIRCLE ? circle_neighbours(grid, cell, out)
-                                                   : square_neighbours(grid, cell, out);
+    int count;
+    if (grid->shape == GRID_HEX)
+        count = hex_neighbours(grid, cell, out);
+    else if (grid->shape == GRID_CIRCLE)
+        count = circle_neighbours(grid, cell, out);
+    else
+        count = square_neighbours(grid, cell, out);
     return grid->kinds ? apply_kinds(grid, cell, out, count) : count;
 }
 
@@ -149,7 +153,7 @@ struct grid_layer grid_layer_of(const struct grid *grid, uint32_t cell) {
     if (grid->shape == GRID_CIRCLE)
         return ring_of(cell);
     const uint32_t count = grid->size.columns * (grid->size.levels > 1 ? grid->size.rows : 1);
-    return (struct grid_layer){cell / count, cell - cell % count, count};
+    return (struct grid_layer){.index = cell / count, .first = cell - cell % count, .count = count};
 }
 
 uint32_t grid_random_cell(const struct grid *grid, struct rng *rng) {
@@ -160,7 +164,7 @@ uint32_t grid_random_cell(const struct grid *grid, struct rng *rng) {
     }
 }
 
-/* With plain cells all round it, a bridge cannot cut the grid in two. */
+/* A bridge that is surrounded by plain cells cannot disconnect the grid. */
 static bool has_room_for_bridge(const struct grid *grid, uint32_t column, uint32_t row) {
     for (uint32_t y = row - 1; y <= row + 1; y++)
         for (uint32_t x = column - 1; x <= column + 1; x++)

@@ -19,11 +19,16 @@ bool maze_create(struct maze *maze, enum grid_shape shape, struct size size, str
     if (node_count > limit)
         return fail(error, "the maze is larger than the limit of %u %s", limit,
                     tiled ? "tiles" : "cells");
-    *maze = (struct maze){shape, size, node_count, MAZE_NONE, MAZE_NONE, allocate(node_count, 1)};
+    *maze = (struct maze){.shape = shape,
+                          .size = size,
+                          .node_count = node_count,
+                          .start = MAZE_NONE,
+                          .end = MAZE_NONE,
+                          .tiles = allocate(node_count, 1)};
     return true;
 }
 
-/* Puts a link among a place's first `count`, which stay in clockwise order. */
+/* Inserts a neighbour into a node's list of `count`, in clockwise order. Returns the new count. */
 static uint32_t insert_link(const struct maze *maze, uint32_t node, uint32_t *links, uint32_t count,
                             uint32_t other) {
     const int direction = maze_direction(maze, node, other);
@@ -43,7 +48,7 @@ static uint32_t insert_link(const struct maze *maze, uint32_t node, uint32_t *li
 bool maze_link(struct maze *maze, const struct nodes *pairs, struct error *error) {
     uint32_t *first = maze->first_link = allocate(maze->node_count + 1, sizeof *first);
     uint32_t *links = maze->links = allocate(pairs->count, sizeof *links);
-    for (size_t i = 0; i < pairs->count; i++)
+    for (size_t i = 0; i < pairs->count; i++) /* a counting sort by node */
         first[pairs->items[i]]++;
     for (uint32_t node = 0; node < maze->node_count; node++)
         first[node + 1] += first[node];
@@ -53,11 +58,11 @@ bool maze_link(struct maze *maze, const struct nodes *pairs, struct error *error
     uint32_t kept = 0;
     for (uint32_t node = 0; node < maze->node_count; node++) {
         uint32_t count = 0;
-        for (uint32_t i = first[node]; i < first[node + 1]; i++)
-            if ((count = insert_link(maze, node, links + kept, count, links[i])) >
-                MAZE_NEIGHBOURS_MAX)
-                return fail(error, "cell %s has more passages than the limit of %d",
-                            maze_node_name(maze, node).text, MAZE_NEIGHBOURS_MAX);
+        for (uint32_t i = first[node]; i < first[node + 1] && count <= MAZE_NEIGHBOURS_MAX; i++)
+            count = insert_link(maze, node, links + kept, count, links[i]);
+        if (count > MAZE_NEIGHBOURS_MAX)
+            return fail(error, "cell %s has more passages than the limit of %d",
+                        maze_node_name(maze, node).text, MAZE_NEIGHBOURS_MAX);
         first[node] = kept;
         kept += count;
     }
@@ -72,7 +77,7 @@ void maze_free(struct maze *maze) {
     *maze = (struct maze){0};
 }
 
-/* Walls come at random, so a branch on each would be mispredicted half the time. */
+/* Branchless: walls are random, so a branch would be mispredicted half the time. */
 static inline int add_if_open(const uint8_t *tiles, uint32_t tile, uint32_t *out, int count) {
     out[count] = tile;
     return count + !(tiles[tile] & TILE_WALL);
@@ -127,7 +132,9 @@ static int straight_direction(struct maze_coord from, struct maze_coord to, int 
         return -1;
     if (up)
         return up > 0 ? UP : DOWN;
-    return across > 0 ? EAST : across < 0 ? WEST : down > 0 ? SOUTH : NORTH;
+    if (across)
+        return across > 0 ? EAST : WEST;
+    return down > 0 ? SOUTH : NORTH;
 }
 
 int maze_direction(const struct maze *maze, uint32_t a, uint32_t b) {
@@ -136,7 +143,7 @@ int maze_direction(const struct maze *maze, uint32_t a, uint32_t b) {
     if (maze->shape == GRID_SQUARE || maze->shape == GRID_WEAVE)
         return straight_direction(maze_coord_of(maze, a), maze_coord_of(maze, b),
                                   maze->shape == GRID_WEAVE ? 2 : 1);
-    const struct grid grid = {maze->shape, maze->size, maze->node_count};
+    const struct grid grid = {.shape = maze->shape, .size = maze->size};
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
     for (int i = grid_neighbours(&grid, a, adjacent); i--;)
         if (adjacent[i].cell == b)
@@ -146,15 +153,15 @@ int maze_direction(const struct maze *maze, uint32_t a, uint32_t b) {
 
 struct maze_coord maze_coord_of(const struct maze *maze, uint32_t node) {
     if (maze->shape == GRID_CIRCLE) {
-        const struct grid_layer ring = grid_layer_of(&(struct grid){GRID_CIRCLE}, node);
-        return (struct maze_coord){node - ring.first, ring.index};
+        const struct grid_layer ring = grid_layer_of(&(struct grid){.shape = GRID_CIRCLE}, node);
+        return (struct maze_coord){.column = node - ring.first, .row = ring.index};
     }
     const uint32_t line = node / maze->size.columns;
     return (struct maze_coord){node % maze->size.columns, line % maze->size.rows,
                                line / maze->size.rows};
 }
 
-/* A graph keeps the numbers of its edge list, which may start at 0. */
+/* A plain graph keeps the numbers of its edge list, which may start at 0. */
 static uint32_t first_number(const struct maze *maze) {
     return maze->shape != GRID_GRAPH;
 }
@@ -175,9 +182,11 @@ static bool parse_tile(const struct maze *maze, const char *text, uint32_t *node
                        struct error *error) {
     uint64_t column, row, level = 1;
     const char *at = text;
-    if (!scan_number(&at, UINT32_MAX, &column) || !scan_phrase(&at, ",") ||
-        !scan_number(&at, UINT32_MAX, &row) ||
-        (scan_phrase(&at, ",") && !scan_number(&at, UINT32_MAX, &level)) || *skip_space(at))
+    bool ok = scan_number(&at, UINT32_MAX, &column) && scan_phrase(&at, ",");
+    ok = ok && scan_number(&at, UINT32_MAX, &row);
+    if (ok && scan_phrase(&at, ","))
+        ok = scan_number(&at, UINT32_MAX, &level);
+    if (!ok || *skip_space(at))
         return fail(error, "'%.40s' is not a tile: write COLUMN,ROW, from 1 at the top left", text);
     if (column - 1 >= maze->size.columns || row - 1 >= maze->size.rows ||
         level - 1 >= maze->size.levels)
@@ -194,7 +203,7 @@ bool maze_parse_node(const struct maze *maze, const char *text, uint32_t *node,
     const uint32_t first = first_number(maze);
     uint64_t number;
     if (!parse_number(text, first, maze->node_count - 1 + first, &number, error))
-        return fail(error, "the cells of this maze go by number: %s", error->cause);
+        return fail(error, "the cells of this maze are given by number: %s", error->cause);
     *node = number - first;
     return !(maze->tiles[*node] & TILE_WALL) || fail(error, "the maze has no cell %.40s", text);
 }
@@ -224,7 +233,7 @@ void maze_clear(struct maze *maze, enum tile marks) {
 void maze_mark_path(struct maze *maze, const struct nodes *path) {
     maze_clear(maze, TILE_PATH);
     for (size_t i = 0; i < path->count; i++)
-        if (!(maze->tiles[path->items[i]] & (TILE_START | TILE_END)))
+        if (!(maze->tiles[path->items[i]] & TILE_ENDPOINT))
             maze->tiles[path->items[i]] |= TILE_PATH;
 }
 
@@ -233,6 +242,22 @@ bool maze_is_marked(const struct maze *maze) {
     for (uint32_t node = 0; node < maze->node_count; node++)
         all |= maze->tiles[node];
     return all & TILE_PATH;
+}
+
+void maze_connect_marks(struct maze *maze) {
+    const enum tile marked = TILE_PATH | TILE_ENDPOINT;
+    if (!maze_is_marked(maze))
+        return;
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        const struct maze_coord at = maze_coord_of(maze, node);
+        uint32_t cells[MAZE_NEIGHBOURS_MAX];
+        const bool is_passage = maze->tiles[node] == TILE_FLOOR && (at.column + at.row) % 2;
+        if (!is_passage || maze_neighbours(maze, node, cells) != 2)
+            continue;
+        const uint8_t a = maze->tiles[cells[0]], b = maze->tiles[cells[1]];
+        if (a & marked && b & marked && (a | b) & TILE_PATH)
+            maze->tiles[node] = TILE_PATH;
+    }
 }
 
 struct size maze_size_in_tiles(struct size cells) {
@@ -252,8 +277,8 @@ uint32_t maze_tile_beside(uint32_t columns, uint32_t tile, enum maze_direction s
 /* Whether the tile between two cells is a wall, a passage between them, or a door. */
 static bool fits_between(uint8_t tile, uint8_t before, uint8_t after, bool in_outer_wall) {
     const int open_cells = !(before & TILE_WALL) + !(after & TILE_WALL);
-    const bool is_door = in_outer_wall | ((tile & (TILE_START | TILE_END)) != 0);
-    const bool is_level = !(tile & (TILE_UP | TILE_DOWN));
+    const bool is_door = in_outer_wall | ((tile & TILE_ENDPOINT) != 0);
+    const bool is_level = !(tile & TILE_STAIRS);
     return is_level & ((tile & TILE_WALL) | (open_cells + is_door >= 2));
 }
 

@@ -99,6 +99,8 @@ void maze_add_end(struct maze *maze, uint32_t node);
 void maze_clear(struct maze *maze, enum tile marks); /* clears those flags on every node */
 void maze_mark_path(struct maze *maze, const struct nodes *path); /* replaces any marked path */
 bool maze_is_marked(const struct maze *maze);
+/* For a path that is marked only in its cells: also marks the tiles between those cells. */
+void maze_connect_marks(struct maze *maze);
 
 /* The game: one player walks a square maze. A move is an enum maze_direction. The first score is
  * the steps taken, and the second is the length of a shortest path. */

@@ -54,7 +54,7 @@ bool walk_begin(struct maze_walk *walk, const struct maze *maze, const struct ru
                     WALK_TILES_MAX, maze->node_count);
     const uint32_t shortest = maze_shortest_length(maze);
     if (shortest == MAZE_NONE)
-        return fail(error, "there is no path from the start to the end");
+        return fail(error, MAZE_NO_PATH);
     *walk = (struct maze_walk){.size = maze->size,
                                .start = maze->start,
                                .end = maze->end,
@@ -74,7 +74,7 @@ static void init(void *state, const struct rules *rules, struct rng *deal) {
     struct maze maze = {0};
     struct error error;
     memset(state, 0, sizeof(struct maze_walk));
-    if (maze_generate(&recipe, deal ? rng_next(deal) : 0, &maze, &error))
+    if (maze_generate(&recipe, deal ? rng_next(deal) : 0, &maze, NULL, &error))
         walk_begin(state, &maze, rules, &error);
     maze_free(&maze);
 }

@@ -11,7 +11,7 @@ const char *const maze_solver_names[] = {"bfs",      "dfs",     "astar", "wall-f
 struct search {
     const struct maze *maze;
     struct maze_solution *solution;
-    uint32_t *parents; /* 1 + the place that each was first reached from; 0 if it has not been */
+    uint32_t *parents; /* for each node, 1 + its parent in the search tree; 0 if unvisited */
 };
 
 static void record_explored(struct search *search, uint32_t node) {
@@ -20,7 +20,7 @@ static void record_explored(struct search *search, uint32_t node) {
         nodes_add(search->solution->order, node);
 }
 
-/* Explores a place, unless that has been done. Returns whether it was new. */
+/* Visits a node, unless it was visited before. Returns whether it was new. */
 static bool visit(struct search *search, uint32_t node, uint32_t from) {
     if (search->parents[node])
         return false;
@@ -29,22 +29,23 @@ static bool visit(struct search *search, uint32_t node, uint32_t from) {
     return true;
 }
 
-/* If the place is an end, follows the parents back from it to make the way. */
-static bool arrive(struct search *search, uint32_t node) {
+/* If the node is an end, builds the path by following the parents back to the start. */
+static bool reach_end(struct search *search, uint32_t node) {
     if (!(search->maze->tiles[node] & TILE_END))
         return false;
     struct nodes *path = &search->solution->path;
-    for (uint32_t at = node; path->count++, at != search->maze->start;)
-        at = search->parents[at] - 1;
+    path->count = 1;
+    for (uint32_t at = node; at != search->maze->start; at = search->parents[at] - 1)
+        path->count++;
     nodes_reserve(path, path->count);
     for (size_t i = path->count; i--; node = search->parents[node] - 1)
         path->items[i] = node;
     return true;
 }
 
-/* Floods the places whose phase is still 0, and frees the phases. */
+/* Searches the nodes whose label is still 0, and frees the labels. */
 static bool bfs_to_end(struct search *search, uint8_t *labels) {
-    struct bfs bfs = {labels, .order = search->solution->order, .stops_at_end = true};
+    struct bfs bfs = {.labels = labels, .order = search->solution->order, .stops_at_end = true};
     const bool arrived = bfs_run(&bfs, search->maze, search->maze->start);
     search->solution->explored += bfs.explored;
     if (arrived)
@@ -57,11 +58,11 @@ static bool breadth_first(struct search *search) {
     return bfs_to_end(search, allocate(search->maze->node_count, 1));
 }
 
-/* The parents are the stack: with nowhere new to go, it steps back to the one before. */
+/* The parents serve as the stack: with no unvisited neighbour, the search backtracks to one. */
 static bool depth_first(struct search *search) {
     const uint32_t start = search->maze->start;
     visit(search, start, start);
-    for (uint32_t node = start; !arrive(search, node);) {
+    for (uint32_t node = start; !reach_end(search, node);) {
         uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
         const int count = maze_neighbours(search->maze, node, adjacent);
         int i = 0;
@@ -74,13 +75,13 @@ static bool depth_first(struct search *search) {
     return true;
 }
 
-/* The smallest box that holds all the ends. */
+/* The smallest box that contains all the ends. */
 struct bounding_box {
     struct maze_coord low, high;
 };
 
 static struct bounding_box bounds_of_ends(const struct maze *maze) {
-    struct bounding_box goal = {{MAZE_NONE, MAZE_NONE, MAZE_NONE}};
+    struct bounding_box goal = {.low = {MAZE_NONE, MAZE_NONE, MAZE_NONE}};
     for (uint32_t node = maze->end; node < maze->node_count; node++) {
         if (maze->tiles[node] & TILE_END) {
             const struct maze_coord at = maze_coord_of(maze, node), low = goal.low,
@@ -94,10 +95,10 @@ static struct bounding_box bounds_of_ends(const struct maze *maze) {
 }
 
 static uint32_t gap(uint32_t at, uint32_t low, uint32_t high) {
-    return at < low ? low - at : at > high ? at - high : 0;
+    return MAX(at, low) - MIN(at, high);
 }
 
-/* Never more than the steps that are left, and never changed by more than 1 by a step. */
+/* Admissible and consistent: never overestimates, and changes by at most 1 with each step. */
 static uint32_t heuristic(const struct maze *maze, const struct bounding_box *goal, uint32_t node) {
     const struct maze_coord at = maze_coord_of(maze, node);
     const uint32_t across = gap(at.column, goal->low.column, goal->high.column);
@@ -116,8 +117,9 @@ static uint32_t heuristic(const struct maze *maze, const struct bounding_box *go
     }
 }
 
-/* A step raises a way's estimated length by 0, 1 or 2, so three stacks, used in turn, serve as the
- * priority queue. Each holds pairs: a place, and the place that it is reached from. */
+/* A* (Hart, Nilsson and Raphael, 1968). A step raises a path's estimated length by 0, 1 or 2, so
+ * the priority queue is a circular bucket queue of three stacks. Each stack holds pairs: a node and
+ * its parent. */
 static bool a_star(struct search *search) {
     const struct maze *maze = search->maze;
     const struct bounding_box goal = bounds_of_ends(maze);
@@ -128,10 +130,11 @@ static bool a_star(struct search *search) {
     for (int best = 0; !arrived && stacks[0].count + stacks[1].count + stacks[2].count;) {
         while (stacks[best].count == 0)
             best = (best + 1) % 3;
-        const uint32_t *pair = &stacks[best].items[stacks[best].count -= 2], node = pair[0];
+        stacks[best].count -= 2;
+        const uint32_t *pair = &stacks[best].items[stacks[best].count], node = pair[0];
         if (!visit(search, node, pair[1]))
             continue;
-        arrived = arrive(search, node);
+        arrived = reach_end(search, node);
         const uint32_t left = heuristic(maze, &goal, node);
         uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
         for (int i = maze_neighbours(maze, node, adjacent); i--;) {
@@ -148,14 +151,14 @@ static bool a_star(struct search *search) {
     return arrived;
 }
 
-static int index_of(const uint32_t *node_count, uint32_t node) {
+static int index_of(const uint32_t *nodes, uint32_t node) {
     int index = 0;
-    while (node_count[index] != node)
+    while (nodes[index] != node)
         index++;
     return index;
 }
 
-/* A first step that has a wall on its left; NOWHERE if the tile has no wall beside it. */
+/* A first step with a wall on its left; MAZE_NONE if the tile has no wall beside it. */
 static uint32_t step_along_wall(const struct maze *maze, uint32_t tile) {
     for (int side = NORTH; side <= WEST; side++)
         if (maze_step(maze, tile, side) == MAZE_NONE &&
@@ -164,19 +167,19 @@ static uint32_t step_along_wall(const struct maze *maze, uint32_t tile) {
     return MAZE_NONE;
 }
 
-/* Keeping the left hand on the wall means leaving by the next way out, clockwise, after the way in.
- * Such a walk is a circuit: if it comes to take its first step again, it would go round for ever.
- */
+/* The left-hand rule: leave each node by the next exit, clockwise, after the entrance. The walk is
+ * a cycle, so it has failed once it repeats its first step. */
 static bool wall_follower(struct search *search) {
     const struct maze *maze = search->maze;
     uint32_t adjacent[MAZE_NEIGHBOURS_MAX], from = maze->start;
     visit(search, from, from);
+    /* From the middle of a room, go north to find a wall. */
     while (maze_is_tiled(maze) && !(maze->tiles[from] & TILE_END) &&
            step_along_wall(maze, from) == MAZE_NONE && maze_step(maze, from, NORTH) != MAZE_NONE) {
         visit(search, from - maze->size.columns, from);
         from -= maze->size.columns;
     }
-    if (arrive(search, from))
+    if (reach_end(search, from))
         return true;
     if (maze_neighbours(maze, from, adjacent) == 0)
         return false;
@@ -185,7 +188,7 @@ static bool wall_follower(struct search *search) {
     uint32_t node = first;
     do {
         visit(search, node, from);
-        if (arrive(search, node))
+        if (reach_end(search, node))
             return true;
         const int count = maze_neighbours(maze, node, adjacent);
         const uint32_t next = adjacent[(index_of(adjacent, from) + 1) % count];
@@ -195,38 +198,39 @@ static bool wall_follower(struct search *search) {
     return false;
 }
 
-/* What filling leaves may hold loops and rooms, so a flood then picks one way through it. */
+/* Filling the dead ends may leave loops and rooms, so breadth-first search then picks a path. */
 static bool dead_end_filling(struct search *search) {
-    enum { FILLED = 4 }; /* no phase of a flood */
+
     const struct maze *maze = search->maze;
     uint8_t *labels = allocate(maze->node_count, 1);
     for (uint32_t first = 0; first < maze->node_count; first++) {
         uint32_t node = first;
         while (node != MAZE_NONE && !labels[node] &&
-               !(maze->tiles[node] & (TILE_WALL | TILE_START | TILE_END))) {
-            uint32_t adjacent[MAZE_NEIGHBOURS_MAX], last_exit = MAZE_NONE;
+               !(maze->tiles[node] & (TILE_WALL | TILE_ENDPOINT))) {
+            uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+            const int count = maze_neighbours(maze, node, adjacent);
             int exits = 0;
-            for (int i = maze_neighbours(maze, node, adjacent); i--;)
+            for (int i = 0; i < count; i++)
                 if (!labels[adjacent[i]])
-                    last_exit = adjacent[i], exits++;
+                    adjacent[exits++] = adjacent[i];
             if (exits > 1)
                 break;
-            labels[node] = FILLED;
+            labels[node] = BFS_BLOCKED;
             record_explored(search, node);
-            node = last_exit;
+            node = exits ? adjacent[0] : MAZE_NONE;
         }
     }
     return bfs_to_end(search, labels);
 }
 
-/* A walker with chalk, who marks both mouths of each passage taken. On coming by a new passage to
- * a place seen before, they turn back. With no unmarked passage left, they leave as they came. */
+/* Tremaux's algorithm marks both ends of each passage taken. It turns back when a new passage leads
+ * to a visited node, and backtracks when no unmarked passage is left. */
 static bool tremaux(struct search *search) {
     const struct maze *maze = search->maze;
     uint32_t *marks = allocate(maze->node_count, sizeof *marks); /* a bit for each neighbour */
     uint32_t node = maze->start, adjacent[MAZE_NEIGHBOURS_MAX];
     visit(search, node, node);
-    while (!arrive(search, node)) {
+    while (!reach_end(search, node)) {
         const int count = maze_neighbours(maze, node, adjacent);
         const int unmarked = __builtin_ctzll(~(uint64_t)marks[node]);
         if (unmarked == count) {
@@ -251,15 +255,17 @@ bool maze_solve(const struct maze *maze, enum maze_solver solver, struct maze_so
     static bool (*const solvers[])(struct search *) = {breadth_first, depth_first,      a_star,
                                                        wall_follower, dead_end_filling, tremaux};
     const bool uses_bfs = solver == MAZE_BFS || solver == MAZE_DEAD_END;
-    struct search search = {maze, solution,
-                            uses_bfs ? NULL : allocate(maze->node_count, sizeof(uint32_t))};
+    struct search search = {.maze = maze,
+                            .solution = solution,
+                            .parents =
+                                uses_bfs ? NULL : allocate(maze->node_count, sizeof(uint32_t))};
     solution->path.count = solution->explored = 0;
     const bool arrived = solvers[solver](&search);
     free(search.parents);
     if (arrived)
         return true;
     if (solver == MAZE_WALL_FOLLOWER && maze_shortest_length(maze) != MAZE_NONE)
-        return fail(error, "the wall follower failed: its wall leads round in a circle and never "
-                           "to the end, which another solver can reach");
-    return fail(error, "there is no path from the start to the end");
+        return fail(error, "the wall follower failed: its wall leads in a circle and never to "
+                           "the end, which another solver can reach");
+    return fail(error, MAZE_NO_PATH);
 }

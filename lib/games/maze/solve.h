@@ -1,4 +1,4 @@
-/* The ways of finding a way. The maze must have a start and an end. */
+/* The path-finding algorithms. The maze must have a start and an end. */
 #pragma once
 
 #include "games/maze/maze.h"
@@ -13,13 +13,13 @@ enum maze_solver {
 };
 extern const char *const maze_solver_names[]; /* ends with NULL */
 
-/* Start one as {0}, and free way.items. */
+/* The caller passes a zeroed solution, and frees path.items. */
 struct maze_solution {
     struct nodes path;   /* from the start to an end, both included */
-    uint32_t explored;   /* how many different places the solver looked at */
-    struct nodes *order; /* if not NULL, gets those places as it came to them */
+    uint32_t explored;   /* the number of distinct nodes that the solver examined */
+    struct nodes *order; /* if not NULL, receives those nodes in the order examined */
 };
 
-/* False if it finds no way. The error then tells whether there is none, or the solver failed. */
+/* Fails if it finds no path. The error says whether none exists or the solver missed it. */
 bool maze_solve(const struct maze *maze, enum maze_solver solver, struct maze_solution *solution,
                 struct error *error);

@@ -5,14 +5,14 @@
 #include "base/memory.h"
 #include "games/maze/union_find.h"
 
-/* The parts of a maze, found in one sweep in reading order, which is kind to the cache. A place
- * takes the part of a neighbour before it, and parts that meet are joined. */
+/* Connected-component labelling in one raster scan, which is cache-friendly (Hoshen and Kopelman,
+ * 1976). A node takes the label of an earlier neighbour, and labels that meet are merged. */
 struct components {
-    uint32_t *recent, recent_mask; /* the parts of the latest places, in a ring */
+    uint32_t *recent, recent_mask; /* a ring buffer of the latest nodes' labels */
     int32_t *sets;
-    struct nodes cells; /* in each part */
+    struct nodes cells; /* the cell count of each label */
     size_t capacity;
-    uint32_t joins;
+    uint32_t merges;
 };
 
 static uint32_t label_node(struct components *components, uint32_t node, const uint32_t *adjacent,
@@ -25,7 +25,7 @@ static uint32_t label_node(struct components *components, uint32_t node, const u
         if (component == MAZE_NONE)
             component = other;
         else if (union_find_merge(components->sets, component, other))
-            components->joins++;
+            components->merges++;
         else
             ++*loops;
     }
@@ -36,10 +36,11 @@ static uint32_t label_node(struct components *components, uint32_t node, const u
                                    sizeof *components->sets);
         components->sets[component] = 0;
     }
-    return components->recent[node & components->recent_mask] = component;
+    components->recent[node & components->recent_mask] = component;
+    return component;
 }
 
-/* How many cells are joined to a part, or with NOWHERE the most that any part has. */
+/* The number of cells in that label's component or, for MAZE_NONE, in the largest component. */
 static uint32_t count_connected_cells(struct components *components, uint32_t wanted) {
     uint32_t *cells = components->cells.items, most = 0;
     for (uint32_t component = 0; component < components->cells.count; component++) {
@@ -72,13 +73,12 @@ struct maze_stats maze_measure(const struct maze *maze) {
             const bool is_cell = every_node_counts | (row_of_cells & (node - first));
             components.cells.items[component] += is_cell;
             stats.cells += is_cell;
-            stats.dead_ends +=
-                is_cell & (count == 1) & !(maze->tiles[node] & (TILE_START | TILE_END));
+            stats.dead_ends += is_cell & (count == 1) & !(maze->tiles[node] & TILE_ENDPOINT);
             start_component = node == maze->start ? component : start_component;
         }
     }
     stats.unreachable = stats.cells - count_connected_cells(&components, start_component);
-    stats.perfect = stats.loops == 0 && components.cells.count - components.joins == 1;
+    stats.perfect = stats.loops == 0 && components.cells.count - components.merges == 1;
     free(components.recent);
     free(components.sets);
     free(components.cells.items);
@@ -86,9 +86,10 @@ struct maze_stats maze_measure(const struct maze *maze) {
 }
 
 bool maze_require_perfect(const struct maze_stats *stats, struct error *error) {
-    return stats->perfect ||
-           fail(error,
-                "the maze is not perfect: it has %u loop%s, and %u of its %u cells cannot be "
-                "reached",
-                stats->loops, stats->loops == 1 ? "" : "s", stats->unreachable, stats->cells);
+    if (stats->perfect)
+        return true;
+    return fail(
+        error,
+        "the maze is not perfect: it has %u loop%s, and %u of its %u cells cannot be reached",
+        stats->loops, stats->loops == 1 ? "" : "s", stats->unreachable, stats->cells);
 }

@@ -1,30 +1,26 @@
 #include "games/maze/task.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/embed.h"
 #include "games/maze/check.h"
 
-/* A question about a grid is this, and then a weave's kinds. */
-struct packed_grid {
-    enum grid_shape shape;
-    struct size size;
-    uint32_t cells;
-    uint8_t kinds[];
-};
-
+/* A question is a struct grid without its pointer, followed by a weave's cell kinds. */
 void maze_gen_question(const struct grid *grid, struct text *question) {
-    const struct packed_grid packed = {grid->shape, grid->size, grid->cells};
-    text_add_bytes(question, &packed, sizeof packed);
+    struct grid *header = memset(text_extend(question, sizeof *header), 0, sizeof *header);
+    header->shape = grid->shape;
+    header->size = grid->size;
+    header->cells = grid->cells;
     if (grid->shape == GRID_WEAVE)
         text_add_bytes(question, grid->kinds, grid->cells);
 }
 
-/* The grid points into the question, and is only to be read. */
+/* The grid points into the question, so it is read-only. */
 static struct grid unpack_grid(const void *question) {
-    struct packed_grid *packed = (struct packed_grid *)question;
-    return (struct grid){packed->shape, packed->size, packed->cells,
-                         packed->shape == GRID_WEAVE ? packed->kinds : NULL};
+    struct grid grid = *(const struct grid *)question;
+    grid.kinds = grid.shape == GRID_WEAVE ? (uint8_t *)question + sizeof grid : NULL;
+    return grid;
 }
 
 static bool pose_grid(const char *text, struct rng *rng, struct text *question,
@@ -63,8 +59,9 @@ static bool find_edge(const struct grid *grid, const int32_t pair[static 2], uin
     if (!check_cell(grid, pair[0], error) || !check_cell(grid, pair[1], error))
         return false;
     *edge = grid_edge_between(grid, pair[0] - 1, pair[1] - 1);
-    return *edge != MAZE_NONE ||
-           fail(error, "cells %d and %d cannot be linked: they are not neighbours", pair[0],
+    if (*edge != MAZE_NONE)
+        return true;
+    return fail(error, "cells %d and %d cannot be linked: they are not neighbours", pair[0],
                 pair[1]);
 }
 
@@ -127,8 +124,8 @@ const struct task maze_gen_task = {
     .function = "carve",
     .subject = "maze",
     .manual =
-        "Link cells until exactly one way joins any two. The cells are the integers from 1 to "
-        "maze:cells(). maze:neighbours(cell) lists those beside one, and maze:link(a, b) "
+        "Link cells until exactly one path joins any two. The cells are the integers from 1 to "
+        "maze:cells(). maze:neighbours(cell) lists the adjacent cells, and maze:link(a, b) "
         "opens the wall between two neighbours. Return nothing.",
     .read = read_grid,
     .pose = pose_grid,

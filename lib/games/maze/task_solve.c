@@ -8,18 +8,12 @@
 #include "games/maze/check.h"
 #include "games/maze/format/format.h"
 
-/* A question about a maze is this, then its first_link and links if it has them, then its tiles. */
-struct packed_maze {
-    enum grid_shape shape;
-    struct size size;
-    uint32_t node_count, start, end;
-    uint32_t numbers[];
-};
-
+/* A question is a struct maze without its pointers, then any adjacency lists, then the tiles. */
 void maze_solve_question(const struct maze *maze, struct text *question) {
-    const struct packed_maze packed = {maze->shape, maze->size, maze->node_count, maze->start,
-                                       maze->end};
-    text_add_bytes(question, &packed, sizeof packed);
+    struct maze header = *maze;
+    header.tiles = NULL;
+    header.first_link = header.links = NULL;
+    text_add_bytes(question, &header, sizeof header);
     if (!maze_is_tiled(maze)) {
         text_add_bytes(question, maze->first_link, (maze->node_count + 1) * sizeof(uint32_t));
         text_add_bytes(question, maze->links,
@@ -28,20 +22,19 @@ void maze_solve_question(const struct maze *maze, struct text *question) {
     text_add_bytes(question, maze->tiles, maze->node_count);
 }
 
-/* The maze points into the question, and is only to be read. */
+/* The maze points into the question, so it is read-only. */
 static struct maze unpack_maze(const void *question) {
-    struct packed_maze *packed = (struct packed_maze *)question;
-    struct maze maze = {packed->shape, packed->size, packed->node_count,
-                        packed->start, packed->end,  (uint8_t *)packed->numbers};
+    struct maze maze = *(const struct maze *)question;
+    maze.tiles = (uint8_t *)question + sizeof maze;
     if (!maze_is_tiled(&maze)) {
-        maze.first_link = packed->numbers;
+        maze.first_link = (uint32_t *)maze.tiles;
         maze.links = maze.first_link + maze.node_count + 1;
         maze.tiles = (uint8_t *)(maze.links + maze.first_link[maze.node_count]);
     }
     return maze;
 }
 
-/* Rows may be parted by '/', so that a rubric can keep a small maze on one line. */
+/* '/' may separate the rows, so that a rubric can keep a small maze on one line. */
 static bool read_maze(const char *text, struct text *question, struct error *error) {
     char *lines = duplicate_string(text);
     const bool one_line = !strchr(text, '\n');
@@ -51,8 +44,9 @@ static bool read_maze(const char *text, struct text *question, struct error *err
     struct reader *reader = reader_from_bytes("maze", lines, strlen(lines));
     struct maze maze = {0};
     const enum read_status status = maze_read(reader, NULL, &maze, error);
-    const bool ok = status == READ_END ? fail(error, "there is no maze")
-                                       : status == READ_OK && maze_find_ends(&maze, error);
+    if (status == READ_END)
+        error_set(error, "there is no maze");
+    const bool ok = status == READ_OK && maze_find_ends(&maze, error);
     if (ok)
         maze_solve_question(&maze, question);
     maze_free(&maze);
@@ -66,7 +60,7 @@ static bool pose_maze(const char *text, struct rng *rng, struct text *question,
     struct maze_recipe recipe;
     struct maze maze;
     if (!maze_read_recipe(text, &recipe, error) ||
-        !maze_generate(&recipe, rng_next(rng), &maze, error))
+        !maze_generate(&recipe, rng_next(rng), &maze, NULL, error))
         return false;
     maze_solve_question(&maze, question);
     maze_free(&maze);
@@ -75,13 +69,13 @@ static bool pose_maze(const char *text, struct rng *rng, struct text *question,
 
 static void write_maze(const void *question, struct text *out) {
     const struct maze maze = unpack_maze(question);
-    struct error never;
+    struct error ignored;
     char *bytes;
     size_t length;
     FILE *stream = open_memstream(&bytes, &length);
     if (!stream)
         return;
-    maze_write(&maze, NULL, stream, &never);
+    maze_write(&maze, NULL, stream, &ignored);
     fclose(stream);
     text_add_bytes(out, bytes, length);
     free(bytes);
@@ -145,7 +139,7 @@ static struct maze_verdict verdict_on(const void *question, const struct answer 
     struct maze_verdict verdict = maze_judge_path(&maze, &path);
     free(path.items);
     if (answer->rows > 0)
-        verdict.legal = fail(&verdict.reason, "the way must be a list of tiles, not of lists");
+        verdict.legal = fail(&verdict.reason, "the path must be a list of tiles, not of lists");
     return verdict;
 }
 

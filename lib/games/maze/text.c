@@ -1,15 +1,13 @@
-/* A walk as text. The one-line format is the block format with the player's tile as the start, a
- * dot for floor and a slash between rows. */
+/* A walk as text. The diagram is the block format with @ for the player. The one-line format has
+ * the player's tile as the start, a dot for floor and a slash between rows. */
+
 #include <string.h>
 
-#include "games/maze/format/format.h"
-
-/* Indexed by a tile's wall and stairs flags. */
-static const char terrain[] = ".#U#D#X#";
+#include "games/maze/format/text_grid.h"
 
 char walk_symbol(const struct maze_walk *walk, uint32_t node, enum position_format format) {
     const unsigned tile = walk->tiles[node];
-    const char ground = terrain[tile & (TILE_WALL | TILE_STAIRS)];
+    const char ground = ".#U#D#X#"[tile & (TILE_WALL | TILE_STAIRS)];
     if (node == walk->current && format != POSITION_LINE)
         return '@';
     if (tile & TILE_END)
@@ -40,82 +38,61 @@ static bool is_one_line(const char *text) {
     return strchr(text, '/') && !text[strspn(text, "/=#. SEUDX")];
 }
 
-static bool measure_line(const char *text, struct size *size, struct error *error) {
-    uint32_t rows = 0;
-    *size = (struct size){.columns = strcspn(text, "/"), .levels = 1};
-    while (*text) {
-        if (starts_with(text, "=/"))
-            size->levels++;
-        else if (strcspn(text, "/=") == size->columns)
-            rows++;
-        else
-            return fail(error, "row %u is not as long as the first", rows + 1);
-        if (size->levels == 1)
-            size->rows = rows;
-        text += strcspn(text, "/");
-        text += *text == '/';
+/* Reads the tiles of a diagram, or of the one-line format. */
+static bool parse_tiles(const char *text, struct maze *maze, struct error *error) {
+    const struct maze_dialect dialect = {.format = MAZE_BLOCK, .wall = "#", .has_player = true};
+    const size_t columns = strcspn(text, "/\n");
+    struct text_grid grid = {0};
+    bool ok = !text[strspn(text, "/\n=#. SEUDX@")] || fail(error, "this is not a maze position");
+    for (size_t length; ok && *text; text += length + (text[length] != '\0')) {
+        length = strcspn(text, "/\n");
+        if (length != columns && *text != '=')
+            ok = fail(error, "row %zu is not as long as the first", grid.count + 1);
+        text_grid_add_row(&grid, text, length);
     }
-    if (size->columns == 0 || rows != size->rows * size->levels)
-        return fail(error, "the levels are not all the same size");
-    return true;
+    ok = ok && maze_read_tiles(&grid, dialect, maze, error);
+    text_grid_free(&grid);
+    return ok;
 }
 
-/* S and E hide any stairs on their tiles, so these are restored from the levels above and below. */
-static void restore_stairs(struct maze *maze) {
-    const uint32_t area = maze->size.columns * maze->size.rows;
-    for (uint32_t node = area; node < maze->node_count; node++) {
-        uint8_t *lower = &maze->tiles[node - area], *upper = &maze->tiles[node];
-        if (*lower & TILE_ENDPOINT && *upper & TILE_DOWN)
-            *lower |= TILE_UP;
-        if (*upper & TILE_ENDPOINT && *lower & TILE_UP)
-            *upper |= TILE_DOWN;
-    }
-}
-
-static bool parse_line(const char *text, struct maze *maze, struct error *error) {
-    struct size size;
-    if (!is_one_line(text))
-        return fail(error, "this is not a maze in the one-line format");
-    if (!measure_line(text, &size, error) || !maze_create(maze, GRID_SQUARE, size, error))
-        return false;
-    for (uint32_t node = 0; node < maze->node_count; node++) {
-        text += strspn(text, "/=");
-        const char symbol = *text++;
-        if (symbol == 'S')
-            maze_set_start(maze, node);
-        else if (symbol == 'E')
-            maze_add_end(maze, node);
-        else if (symbol != ' ')
-            maze->tiles[node] = strchr(terrain, symbol) - terrain;
-    }
-    restore_stairs(maze);
-    return maze_check_stairs(maze, &(uint32_t){0}, error) && maze_find_ends(maze, error);
+/* Begins at the @, if there is one. A diagram with no E has its end under the @. */
+static bool resume(void *state, struct maze *maze, const struct rules *rules, struct error *error) {
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        if (maze->tiles[node] & TILE_EXPLORED)
+            maze->start = node;
+    if (maze->end == MAZE_NONE && maze->start != MAZE_NONE &&
+        maze->tiles[maze->start] & TILE_EXPLORED)
+        maze_add_end(maze, maze->start);
+    return maze_find_ends(maze, error) && walk_begin(state, maze, rules, error);
 }
 
 enum reading walk_read(void *state, const struct rules *rules, const char *text,
                        struct error *error) {
     struct maze maze = {0};
-    const bool ok = parse_line(text, &maze, error) && walk_begin(state, &maze, rules, error);
+    bool ok = parse_tiles(text, &maze, error);
+    if (maze.start == MAZE_NONE) /* a finished walk in one line has no S */
+        maze.start = maze.end;
+    ok = ok && resume(state, &maze, rules, error);
     maze_free(&maze);
     return ok ? READING_DONE : READING_BAD;
 }
 
 enum read_status walk_read_entry(struct reader *reader, const struct rules *rules, void *state,
                                  struct error *error) {
+    const struct maze_dialect dialect = {.format = MAZE_AUTO, .has_player = true};
+    struct maze maze = {0};
     struct line line;
     enum read_status status = reader_line(reader, &line, error);
     if (status != READ_OK)
         return status;
-    if (is_one_line(line.text)) {
-        const enum reading reading = walk_read(state, rules, trim(line.text), error);
-        return reading == READING_DONE ? READ_OK : reader_locate_error(reader, error);
+    if (!is_one_line(line.text)) {
+        reader_unread(reader);
+        status = maze_read(reader, &dialect, &maze, error);
+    } else if (!parse_tiles(trim(line.text), &maze, error)) {
+        status = reader_locate_error(reader, error);
     }
-    reader_unread(reader);
-    struct maze maze = {0};
-    status = maze_read(reader, NULL, &maze, error);
-    if (status != READ_OK)
-        return status;
-    const bool ok = maze_find_ends(&maze, error) && walk_begin(state, &maze, rules, error);
+    if (status == READ_OK && !resume(state, &maze, rules, error))
+        status = reader_locate_error(reader, error);
     maze_free(&maze);
-    return ok ? READ_OK : reader_locate_error(reader, error);
+    return status;
 }

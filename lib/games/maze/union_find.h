@@ -1,11 +1,12 @@
-/* Disjoint sets of the numbers from 0, held in one zeroed array: union by rank, path halving.
- * An item above 0 is its parent plus 1. Any other is the root of a set, and minus its rank. */
+/* Union-find over the integers from 0, with union by rank and path halving (Tarjan and van Leeuwen,
+ * 1984). In the array, a positive entry is 1 + the item's parent. Any other entry marks a root, and
+ * is minus its rank. So a zeroed array puts each item in a set of its own. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A root is its own parent. This takes no branch. */
+/* A root is its own parent. Branchless. */
 static inline uint32_t union_find_parent(const int32_t *sets, uint32_t item) {
     const int32_t parent = sets[item] - 1;
     const uint32_t is_root = -(uint32_t)(parent < 0);
@@ -23,7 +24,7 @@ static inline uint32_t union_find_root(int32_t *sets, uint32_t item) {
     return item;
 }
 
-/* False if they were in one set already. */
+/* Returns false if a and b were already in the same set. */
 static inline bool union_find_merge(int32_t *sets, uint32_t a, uint32_t b) {
     a = union_find_root(sets, a);
     b = union_find_root(sets, b);

@@ -4,7 +4,7 @@
 #include "games/maze/check.h"
 #include "games/maze/draw/drawing.h"
 
-enum { HEAT_STEPS = 128 }; /* cells of one shade can share a path in a picture */
+enum { HEAT_STEPS = 128 }; /* quantized, so that cells of one shade can share a path in a picture */
 static const float default_thickness = 0.12f, path_thickness = 0.24f, margin = 0.5f;
 
 struct shape *drawing_wall(const struct drawing *drawing, struct point from, struct point to) {
@@ -50,12 +50,13 @@ static void draw_heat(const struct drawing *drawing) {
 }
 
 static void draw_path(const struct drawing *drawing) {
-    const enum tile on_path = TILE_PATH | TILE_START | TILE_END;
+    const enum tile on_path = TILE_PATH | TILE_ENDPOINT;
     const struct maze *maze = drawing->maze;
     for (uint32_t node = 0; node < maze->node_count; node++) {
         uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
-        for (int i = maze->tiles[node] & on_path ? maze_neighbours(maze, node, adjacent) : 0;
-             i--;) {
+        if (!(maze->tiles[node] & on_path))
+            continue;
+        for (int i = maze_neighbours(maze, node, adjacent); i--;) {
             const uint32_t next = adjacent[i], both = maze->tiles[node] & maze->tiles[next];
             if (next < node || !(maze->tiles[next] & on_path) || both & TILE_END ||
                 maze_coord_of(maze, next).level != maze_coord_of(maze, node).level)
@@ -70,9 +71,12 @@ static void draw_path(const struct drawing *drawing) {
 
 static void draw_glyph(const struct drawing *drawing, struct point at, enum role role,
                        const char *glyph, const char *ascii) {
-    scene_add(drawing->scene,
-              (struct shape){SHAPE_DISC, at, .fill = role, .flags = SHAPE_TERMINAL_ONLY,
-                             .glyph = glyph, .ascii = ascii});
+    scene_add(drawing->scene, (struct shape){.kind = SHAPE_DISC,
+                                             .a = at,
+                                             .fill = role,
+                                             .flags = SHAPE_TERMINAL_ONLY,
+                                             .glyph = glyph,
+                                             .ascii = ascii});
 }
 
 static void draw_stairs(const struct drawing *drawing, struct point at, uint8_t tile) {
@@ -83,17 +87,15 @@ static void draw_stairs(const struct drawing *drawing, struct point at, uint8_t 
                letters[taken][stairs]);
     if (taken)
         scene_disc(drawing->scene, at.x, at.y, 0.32f, ROLE_MARK)->flags = SHAPE_PICTURE_ONLY;
-    const bool both = tile & TILE_UP && tile & TILE_DOWN;
-    for (int path = -1; path <= 1; path += 2)
-        if (tile & (path < 0 ? TILE_UP : TILE_DOWN))
-            scene_add(
-                drawing->scene,
-                (struct shape){SHAPE_POLYGON,
-                               {at.x, at.y + path * (both ? 0.13f : 0)},
-                               .fill = drawing->view->distances || taken ? ROLE_INK : ROLE_PLAYER1,
-                               .radius = both ? 0.19f : 0.26f,
-                               .from = path * LAYOUT_TURN / 4,
-                               .corners = 3});
+    const bool both = (tile & TILE_STAIRS) == TILE_STAIRS;
+    struct shape triangle = {.kind = SHAPE_POLYGON, .corners = 3, .radius = both ? 0.19f : 0.26f};
+    triangle.fill = drawing->view->distances || taken ? ROLE_INK : ROLE_PLAYER1;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        triangle.a = (struct point){at.x, at.y + sign * (both ? 0.13f : 0)};
+        triangle.from = sign * LAYOUT_TURN / 4;
+        if (tile & (sign < 0 ? TILE_UP : TILE_DOWN))
+            scene_add(drawing->scene, triangle);
+    }
 }
 
 static void draw_end(const struct drawing *drawing, struct point at, bool is_start) {
@@ -110,9 +112,9 @@ static void draw_marks(const struct drawing *drawing) {
         if (tile == TILE_FLOOR || tile & TILE_WALL)
             continue;
         const struct point at = centre_of(drawing, node);
-        if (tile & (TILE_START | TILE_END))
+        if (tile & TILE_ENDPOINT)
             draw_end(drawing, at, tile & TILE_START);
-        else if (tile & (TILE_UP | TILE_DOWN))
+        else if (tile & TILE_STAIRS)
             draw_stairs(drawing, at, tile);
         else if (drawing->view->as_text && tile & TILE_PATH)
             draw_glyph(drawing, at, ROLE_MARK, "•", "*");
@@ -121,7 +123,7 @@ static void draw_marks(const struct drawing *drawing) {
     }
 }
 
-/* Heads each level, above the maze. Returns how much room that takes. */
+/* Writes a heading above each level, and returns the height that the headings take. */
 static float draw_level_names(const struct drawing *drawing) {
     const struct maze *maze = drawing->maze;
     const uint32_t levels = maze->size.levels, area = maze->node_count / levels;
@@ -148,13 +150,17 @@ bool maze_draw(const struct maze *maze, const struct maze_view *view, struct sce
     const struct draw_ops *const by_shape[] = {&draw_tiles_ops, &draw_hex_ops, &draw_circle_ops,
                                                &draw_weave_ops};
     if (maze->shape == GRID_GRAPH)
-        return fail(error, "a bare edge list has no shape to draw: write it for Graphviz, as dot");
+        return fail(error, "an edge list without a shape cannot be drawn: use -f dot and Graphviz");
     if (maze->node_count > MAZE_DRAWN_NODES_MAX)
         return fail(error, "the maze is too large to draw: the limit is %d %s",
                     MAZE_DRAWN_NODES_MAX, maze_is_tiled(maze) ? "tiles" : "cells");
     const struct draw_ops *ops = maze_has_cells(maze) ? &draw_cells_ops : by_shape[maze->shape];
-    const struct drawing drawing = {maze, view, scene, ops,
-                                    view->thickness > 0 ? view->thickness : default_thickness};
+    const struct drawing drawing = {.maze = maze,
+                                    .view = view,
+                                    .scene = scene,
+                                    .ops = ops,
+                                    .thickness =
+                                        view->thickness > 0 ? view->thickness : default_thickness};
     const struct point extent = ops->extent(maze);
     scene_begin(scene, extent.x, extent.y, ops->columns_per_unit, ops->rows_per_unit);
     if (view->distances)
@@ -165,7 +171,7 @@ bool maze_draw(const struct maze *maze, const struct maze_view *view, struct sce
     draw_marks(&drawing);
 
     const float top = draw_level_names(&drawing), edge = view->as_text ? 0 : margin;
-    /* A weave's corridors are inset, and need half a row's lift to fall on whole rows. */
+    /* A weave's corridors are inset, so they are lifted half a row to fall on whole rows. */
     const float lift = view->as_text && ops == &draw_weave_ops ? 0.5f / ops->rows_per_unit : 0;
     shift(scene, (struct point){edge, edge + top - lift});
     scene->width += 2 * edge;

@@ -1,4 +1,4 @@
-/* What a maze looks like, with its marked way and any places that are marked as explored. */
+/* Draws a maze as a scene, with its marked path and any explored nodes. */
 #pragma once
 
 #include "core/scene.h"
@@ -6,12 +6,12 @@
 
 enum { MAZE_DRAWN_NODES_MAX = 4100000 };
 
-/* {0} is a plain picture. */
+/* The defaults, all zero, give a plain picture. */
 struct maze_view {
-    bool as_text;              /* for draw/sketch.h, not for a picture */
-    bool heat_as_digits;       /* for characters that have no colour */
+    bool as_text;              /* for draw/render_text.h rather than a picture */
+    bool heat_as_digits;       /* for text without colour */
     const uint32_t *distances; /* for a heat map: see maze_distances */
-    float thickness;           /* of walls, as a share of a cell; 0 for the usual */
+    float thickness;           /* of walls, as a fraction of a cell; 0 for the default */
     bool with_posts;           /* for ASCII, where the end of a wall looks like its middle */
 };
 

@@ -4,15 +4,11 @@
 #include "base/memory.h"
 #include "games/maze/draw/drawing.h"
 
-static struct point middle_of(const struct maze *maze) {
-    return layout_centre(maze, 0);
-}
-
-/* Bends a line into an arc about the middle, over that share of a cell's span. */
+/* Turns a line into an arc about the centre, between two fractions of a cell's span. */
 static void bend(struct shape *line, const struct maze *maze, uint32_t cell, float radius,
                  float from, float to) {
     line->kind = SHAPE_ARC;
-    line->a = middle_of(maze);
+    line->a = layout_centre(maze, 0);
     line->radius = radius;
     line->from = layout_angle(maze, cell, from);
     line->to = layout_angle(maze, cell, to);
@@ -38,10 +34,12 @@ static void shade(const struct drawing *drawing, uint32_t node, float heat) {
 static void cell_walls(const struct drawing *drawing, uint32_t cell) {
     const struct maze *maze = drawing->maze;
     const uint32_t ring = maze_coord_of(maze, cell).row;
-    const struct point middle = middle_of(maze);
+    const struct point middle = layout_centre(maze, 0);
     const bool present = !(maze->tiles[cell] & TILE_WALL);
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
-    for (int i = grid_neighbours(&(struct grid){GRID_CIRCLE, maze->size}, cell, adjacent); i--;) {
+    for (int i = grid_neighbours(&(struct grid){.shape = GRID_CIRCLE, .size = maze->size}, cell,
+                                 adjacent);
+         i--;) {
         const uint32_t other = adjacent[i].cell;
         if (maze_has_passage(maze, cell, other) || (!present && maze->tiles[other] & TILE_WALL))
             continue;
@@ -51,7 +49,7 @@ static void cell_walls(const struct drawing *drawing, uint32_t cell) {
             drawing_wall(drawing, layout_polar(middle, ring, layout_angle(maze, cell, 0)),
                          layout_polar(middle, ring + 1, layout_angle(maze, cell, 0)));
     }
-    const bool is_door = ring > 0 && maze->tiles[cell] & (TILE_START | TILE_END);
+    const bool is_door = ring > 0 && maze->tiles[cell] & TILE_ENDPOINT;
     if (ring + 1 == maze->size.rows && present && !is_door)
         bend(drawing_wall(drawing, middle, middle), maze, cell, ring + 1, 0, 1);
 }
@@ -81,8 +79,8 @@ static void plot_shape(const struct braille *canvas, const struct scene *scene,
 
 /* Replaces the shapes from `first` on with Braille. */
 static void convert_to_braille(struct scene *scene, size_t first) {
-    struct braille canvas = {NULL, (int)(scene->width * scene->columns_per_unit) + 2,
-                             (int)(scene->height * scene->rows_per_unit) + 2};
+    struct braille canvas = {.columns = (int)(scene->width * scene->columns_per_unit) + 2,
+                             .rows = (int)(scene->height * scene->rows_per_unit) + 2};
     canvas.characters = allocate(canvas.rows, canvas.columns);
     for (size_t i = first; i < scene->shape_count; i++)
         plot_shape(&canvas, scene, &scene->shapes[i]);
@@ -116,4 +114,10 @@ static void step(const struct drawing *drawing, uint32_t from, uint32_t to) {
              1.5f);
 }
 
-const struct draw_ops draw_circle_ops = {5, 2.5f, layout_extent, layout_centre, shade, walls, step};
+const struct draw_ops draw_circle_ops = {.columns_per_unit = 5,
+                                         .rows_per_unit = 2.5f,
+                                         .extent = layout_extent,
+                                         .centre = layout_centre,
+                                         .shade = shade,
+                                         .walls = walls,
+                                         .step = step};

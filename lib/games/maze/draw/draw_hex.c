@@ -12,9 +12,13 @@ static void shade(const struct drawing *drawing, uint32_t node, float heat) {
     if (drawing->view->as_text)
         drawing_shade(drawing, centre, (struct point){0.25f}, heat);
     else
-        scene_add(drawing->scene, (struct shape){SHAPE_POLYGON, centre, .fill = ROLE_HEAT,
-                                                 .heat = heat, .radius = LAYOUT_HEX_RADIUS,
-                                                 .from = LAYOUT_TURN / 4, .corners = SIDES});
+        scene_add(drawing->scene, (struct shape){.kind = SHAPE_POLYGON,
+                                                 .a = centre,
+                                                 .fill = ROLE_HEAT,
+                                                 .heat = heat,
+                                                 .radius = LAYOUT_HEX_RADIUS,
+                                                 .from = LAYOUT_TURN / 4,
+                                                 .corners = SIDES});
 }
 
 static void cell_walls(const struct drawing *drawing, uint32_t cell) {
@@ -22,12 +26,14 @@ static void cell_walls(const struct drawing *drawing, uint32_t cell) {
     const struct maze *maze = drawing->maze;
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
     uint32_t beyond[SIDES] = {MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE};
-    for (int i = grid_neighbours(&(struct grid){GRID_HEX, maze->size}, cell, adjacent); i--;)
+    for (int i =
+             grid_neighbours(&(struct grid){.shape = GRID_HEX, .size = maze->size}, cell, adjacent);
+         i--;)
         if (!(maze->tiles[adjacent[i].cell] & TILE_WALL))
             beyond[adjacent[i].direction] = adjacent[i].cell;
 
     const struct point centre = layout_centre(maze, cell);
-    bool needs_door = maze->tiles[cell] & (TILE_START | TILE_END);
+    bool needs_door = maze->tiles[cell] & TILE_ENDPOINT;
     for (int turn = 0; turn < SIDES; turn++) {
         const int side = ((cell == maze->start ? WEST_SIDE : EAST_SIDE) + turn) % SIDES;
         if (beyond[side] == MAZE_NONE && needs_door) {
@@ -47,5 +53,9 @@ static void walls(const struct drawing *drawing) {
             cell_walls(drawing, cell);
 }
 
-const struct draw_ops draw_hex_ops = {
-    4, 2 / (1.5f * LAYOUT_HEX_RADIUS), layout_extent, layout_centre, shade, walls};
+const struct draw_ops draw_hex_ops = {.columns_per_unit = 4,
+                                      .rows_per_unit = 2 / (1.5f * LAYOUT_HEX_RADIUS),
+                                      .extent = layout_extent,
+                                      .centre = layout_centre,
+                                      .shade = shade,
+                                      .walls = walls};

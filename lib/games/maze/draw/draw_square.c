@@ -1,6 +1,7 @@
+#include "base/memory.h"
 #include "games/maze/draw/drawing.h"
 
-/* With cells, a unit is two tiles, and the even tiles lie on whole numbers. */
+/* When the maze has cells, a unit is two tiles, and even tiles lie on whole coordinates. */
 static struct point cells_centre(const struct maze *maze, uint32_t node) {
     const struct maze_coord at = maze_coord_of(maze, node);
     const uint32_t left = at.level * (maze->size.columns / 2 + LAYOUT_LEVEL_GAP);
@@ -20,8 +21,9 @@ static void cells_shade(const struct drawing *drawing, uint32_t node, float heat
         drawing_shade(drawing, centre, (struct point){0.5f, 0.5f}, heat);
 }
 
-/* Draws the walls along one line of posts, each unbroken run as one. The cells on either side are
- * `before` and `after` tiles away. No wall is drawn between two that are outside a mask. */
+/* Draws the walls along one line of posts, merging each unbroken run into one line. The cells on
+ * either side are `before` and `after` tiles away. There is no wall between two masked-out
+ * cells. */
 static void cells_wall_line(const struct drawing *drawing, uint32_t post, uint32_t stride,
                             uint32_t cells, uint32_t before, uint32_t after) {
     const struct maze *maze = drawing->maze;
@@ -32,11 +34,11 @@ static void cells_wall_line(const struct drawing *drawing, uint32_t post, uint32
                            !(maze->tiles[at - before] & maze->tiles[at + after] & TILE_WALL);
         if (!drawn && from != MAZE_NONE)
             drawing_wall(drawing, cells_centre(maze, from), cells_centre(maze, post));
-        from = !drawn ? MAZE_NONE : from == MAZE_NONE ? post : from;
+        from = drawn ? MIN(from, post) : MAZE_NONE;
     }
 }
 
-/* A post stands wherever one of the four cells round it is inside the maze. */
+/* Draws a post at each corner of every cell that is inside the maze. */
 static void cells_posts(const struct drawing *drawing) {
     const struct maze *maze = drawing->maze;
     for (uint32_t node = 0; node < maze->node_count; node++) {
@@ -63,9 +65,14 @@ static void cells_walls(const struct drawing *drawing) {
         cells_posts(drawing);
 }
 
-const struct draw_ops draw_cells_ops = {4, 2, cells_extent, cells_centre, cells_shade, cells_walls};
+const struct draw_ops draw_cells_ops = {.columns_per_unit = 4,
+                                        .rows_per_unit = 2,
+                                        .extent = cells_extent,
+                                        .centre = cells_centre,
+                                        .shade = cells_shade,
+                                        .walls = cells_walls};
 
-/* A point on the edge between two rows of characters falls in the lower, so stay just above it. */
+/* A point on the boundary of two text rows falls in the lower row, so stay just above it. */
 static struct point tiles_centre(const struct maze *maze, uint32_t node) {
     const struct point centre = layout_centre(maze, node);
     return (struct point){centre.x, centre.y - 0.01f};
@@ -82,11 +89,12 @@ static void tiles_shade(const struct drawing *drawing, uint32_t node, float heat
 
 static void tiles_walls(const struct drawing *drawing) {
     const struct maze *maze = drawing->maze;
-    for (uint32_t level = 0; level < maze->size.levels; level++) { /* for want of an outer wall */
+    for (uint32_t level = 0; level < maze->size.levels;
+         level++) { /* a frame, as there may be no outer wall */
         const float left = level * (maze->size.columns + LAYOUT_LEVEL_GAP);
-        scene_add(drawing->scene, (struct shape){SHAPE_BOX,
-                                                 {left, 0},
-                                                 {left + maze->size.columns, maze->size.rows},
+        scene_add(drawing->scene, (struct shape){.kind = SHAPE_BOX,
+                                                 .a = {left, 0},
+                                                 .b = {left + maze->size.columns, maze->size.rows},
                                                  .stroke = ROLE_FAINT,
                                                  .size = 0.03f,
                                                  .flags = SHAPE_PICTURE_ONLY});
@@ -107,5 +115,9 @@ static void tiles_walls(const struct drawing *drawing) {
     }
 }
 
-const struct draw_ops draw_tiles_ops = {2,           1,          layout_extent, tiles_centre,
-                                        tiles_shade, tiles_walls};
+const struct draw_ops draw_tiles_ops = {.columns_per_unit = 2,
+                                        .rows_per_unit = 1,
+                                        .extent = layout_extent,
+                                        .centre = tiles_centre,
+                                        .shade = tiles_shade,
+                                        .walls = tiles_walls};

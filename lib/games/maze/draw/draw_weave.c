@@ -3,7 +3,7 @@
 /* A weave's corridors are narrower than its cells, so that one can be seen to go under another. */
 static const float half_corridor = 0.31f;
 
-/* The point that far towards a side of a cell, and that far along the side, clockwise. */
+/* The point `out` from a cell's centre towards a side, and `along` that side, clockwise. */
 static struct point toward(struct point centre, int side, float out, float along) {
     const int across = (side == EAST) - (side == WEST), down = (side == SOUTH) - (side == NORTH);
     return (struct point){centre.x + across * out - down * along,
@@ -34,7 +34,7 @@ static int weave_door(const struct maze *maze, uint32_t cell) {
     const struct maze_coord at = maze_coord_of(maze, cell);
     const uint32_t columns = maze->size.columns;
     const uint8_t *tile = maze->tiles + cell;
-    if (!(*tile & (TILE_START | TILE_END)))
+    if (!(*tile & TILE_ENDPOINT))
         return -1;
     const bool outside[] = {at.row == 0 || *(tile - columns) & TILE_WALL,
                             at.column + 1 == columns || tile[1] & TILE_WALL,
@@ -66,7 +66,7 @@ static void weave_walls(const struct drawing *drawing) {
     }
 }
 
-/* Each cell draws its own half of a step, so a way that goes under a bridge is hidden there. */
+/* Each cell draws its own half of a step, so that a path is hidden where it goes under a bridge. */
 static void weave_step(const struct drawing *drawing, uint32_t from, uint32_t to) {
     const struct point a = layout_centre(drawing->maze, from), b = layout_centre(drawing->maze, to);
     const int side = maze_direction(drawing->maze, from, to);
@@ -74,5 +74,10 @@ static void weave_step(const struct drawing *drawing, uint32_t from, uint32_t to
     drawing_path(drawing, toward(b, side, -0.5f, 0), b);
 }
 
-const struct draw_ops draw_weave_ops = {6,           3,           layout_extent, layout_centre,
-                                        weave_shade, weave_walls, weave_step};
+const struct draw_ops draw_weave_ops = {.columns_per_unit = 6,
+                                        .rows_per_unit = 3,
+                                        .extent = layout_extent,
+                                        .centre = layout_centre,
+                                        .shade = weave_shade,
+                                        .walls = weave_walls,
+                                        .step = weave_step};

@@ -7,7 +7,7 @@ struct point layout_polar(struct point centre, float radius, float angle) {
 }
 
 float layout_angle(const struct maze *maze, uint32_t node, float share) {
-    const struct grid_layer ring = grid_layer_of(&(struct grid){maze->shape}, node);
+    const struct grid_layer ring = grid_layer_of(&(struct grid){.shape = maze->shape}, node);
     return ((node - ring.first + share) / ring.count - 0.25f) * LAYOUT_TURN;
 }
 

@@ -7,7 +7,7 @@
 #define LAYOUT_TURN 6.2831853f       /* radians */
 #define LAYOUT_HEX_RADIUS 0.5773503f /* from a hexagon's centre to a corner */
 
-/* Levels stand side by side, with this much between them. */
+/* The gap between levels, which are drawn side by side. */
 enum { LAYOUT_LEVEL_GAP = 2 };
 
 /* These need only the maze's shape and size. */
@@ -17,6 +17,5 @@ struct point layout_extent(const struct maze *maze);
 /* The point at that distance from another, at an angle clockwise from the x axis. */
 struct point layout_polar(struct point centre, float radius, float angle);
 
-/* The angle at which a circle's cell begins, or with `share` 1 ends. The first begins at the top.
- */
+/* The angle at fraction `share` of a circle's cell. A ring's first cell begins at the top. */
 float layout_angle(const struct maze *maze, uint32_t node, float share);

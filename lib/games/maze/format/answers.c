@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/maze/format/moves.h"
 
 static bool says_no_path(const char *line) {
     static const char *const phrases[] = {"-", "none", "no way", "no path", "no solution"};
@@ -16,7 +15,7 @@ static bool says_no_path(const char *line) {
     return false;
 }
 
-/* Reads past blank lines and titles, such as a student's name, to the first line of an answer. */
+/* Skips blank lines and titles, such as a student's name, up to the first line of an answer. */
 static enum read_status find_answer(struct reader *answers, const struct maze_dialect *dialect,
                                     const struct maze *maze, struct line *line,
                                     struct error *error) {
@@ -35,7 +34,7 @@ static bool is_one_move(const struct maze *maze, const char *line) {
     return is_one;
 }
 
-/* Moves stand on one line, or each on a line of its own. A move that arrives is a whole answer. */
+/* Moves are all on one line, or one to a line. A single move that arrives is a whole answer. */
 static bool judge_moves(struct reader *answers, const struct maze *maze, const char *first,
                         struct maze_verdict *verdict, struct error *error) {
     if (!maze_judge_moves(maze, first, verdict, error)) {
@@ -59,10 +58,10 @@ static bool judge_moves(struct reader *answers, const struct maze *maze, const c
 
 static enum read_status read_copy(struct reader *answers, const struct maze_dialect *dialect,
                                   struct maze *copy, struct error *error) {
+    const struct maze_dialect marked = {
+        .format = MAZE_AUTO, .wall = dialect->wall, .floor = dialect->floor, .any_mark = true};
     reader_unread(answers);
-    return maze_read(answers,
-                     &(struct maze_dialect){MAZE_AUTO, dialect->wall, dialect->floor, true}, copy,
-                     error);
+    return maze_read(answers, &marked, copy, error);
 }
 
 bool maze_judge_next_answer(struct reader *answers, const struct maze_dialect *dialect,

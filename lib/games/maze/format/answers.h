@@ -1,15 +1,25 @@
-/* A file of answers, one for each maze in turn: moves, a marked copy of the maze, or "-" for none.
- */
+/* Answers as text: moves (moves.c), and files with one answer for each maze (answers.c). An answer
+ * in a file is a list of moves, a marked copy of the maze, or "-" for no path. */
 #pragma once
 
 #include "games/maze/check.h"
 #include "games/maze/format/format.h"
 
-/* False if what comes next is no answer of any kind. One that is missing has a verdict. */
+extern const char *const maze_direction_names[DIRECTIONS];
+
+/* Appends a letter of "nsewud" for each step or, if the maze is not square, the cell numbers. */
+void maze_add_moves(const struct maze *maze, const struct nodes *path, struct text *out);
+/* Appends an enum maze_direction for each move or, if the maze is not square, each node. */
+bool maze_parse_moves(const struct maze *maze, const char *text, struct nodes *steps,
+                      struct error *error);
+/* The moves in a line, after any label such as "Path:", even if they contain a typo. NULL if the
+ * line is a title or a row of tiles. The maze may be zeroed. */
+const char *maze_moves_in(const struct maze *maze, const char *line);
+
+/* Returns false if the next answer cannot be parsed. A missing answer gets a verdict. */
 bool maze_judge_next_answer(struct reader *answers, const struct maze_dialect *dialect,
                             const struct maze *maze, struct maze_verdict *verdict,
                             struct error *error);
-
-/* Passes over the answer to a maze that cannot be judged, which may be {0}. False at the end. */
+/* Skips the answer to a maze that cannot be judged, which may be zeroed. False at the end. */
 bool maze_skip_answer(struct reader *answers, const struct maze_dialect *dialect,
                       const struct maze *maze);

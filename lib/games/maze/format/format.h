@@ -1,4 +1,4 @@
-/* Mazes in files. gamebox-maze(5) describes each form. */
+/* Reading and writing mazes. gamebox-maze(5) describes each format. */
 #pragma once
 
 #include <stdio.h>
@@ -7,7 +7,7 @@
 #include "games/maze/maze.h"
 
 enum maze_format {
-    MAZE_AUTO = -1, /* to read: recognise it. To write: block if it is square, else edges */
+    MAZE_AUTO = -1, /* reading: detect the format. Writing: block if square, else edges */
     MAZE_BLOCK,
     MAZE_LINES,
     MAZE_UNDERSCORE,
@@ -21,47 +21,51 @@ enum maze_format {
     MAZE_EDGES,
     MAZE_JSON,
     MAZE_READ_WRITE_FORMATS,
-    MAZE_PIXELS =
-        MAZE_READ_WRITE_FORMATS,        /* only read: a PBM, a tile for each pixel at any scale */
-    MAZE_DOT = MAZE_READ_WRITE_FORMATS, /* only written */
+    MAZE_PIXELS = MAZE_READ_WRITE_FORMATS, /* read only: a PBM with one tile for each pixel */
+    MAZE_DOT = MAZE_READ_WRITE_FORMATS,    /* write only */
     MAZE_FORMATS,
 };
 
-/* For the lists of names that tools offer, which go on with "pixels" or "dot". */
+/* The start of each tool's list of names, which continues with "pixels" or "dot". */
 #define MAZE_FORMAT_NAMES                                                                          \
     "block", "lines", "underscore", "matrix", "csv", "cs50", "pacman", "micromouse", "movingai",   \
         "pbm", "edges", "json"
 
 struct maze_dialect {
     int format;               /* enum maze_form */
-    const char *wall, *floor; /* in the block form; NULL for the usual ones */
-    bool any_mark;            /* to read an answer: with no '*', any spare character is the way */
+    const char *wall, *floor; /* for the block format; NULL for the defaults */
+    bool any_mark;   /* for answers: if there is no '*', any spare character marks the path */
+    bool has_player; /* for the game: an @ that is not the start is read as TILE_EXPLORED */
 };
 
-/* Reads the next maze. With a NULL spelling, every form is recognised. */
+/* Reads the next maze. With a NULL dialect, the format is detected. */
 enum read_status maze_read(struct reader *reader, const struct maze_dialect *dialect,
                            struct maze *maze, struct error *error);
 
-/* Whether a line is blank or a title, which maze_read would pass over. */
+/* Whether a line is blank or a title, which maze_read would skip. */
 bool maze_is_filler(const char *line, const struct maze_dialect *dialect);
 
-/* For a start or an end that is not marked, takes a gap in the outer wall, or says what is amiss.
- */
+/* If the start or the end is not marked, uses a gap in the outer wall, or says what is missing. */
 bool maze_find_ends(struct maze *maze, struct error *error);
 
-/* Fails at the first stairs that have no matching stairs on the next level, and gives the node. */
-bool maze_check_stairs(const struct maze *maze, uint32_t *bad_node, struct error *error);
-
-/* Whether the start and the end are just what maze_find_ends would make of the bare walls. */
+/* Whether maze_find_ends would choose the same start and end if neither were marked. */
 bool maze_ends_are_gaps(const struct maze *maze);
 
-/* Fails, having written nothing, if the form cannot hold the maze. The spelling may be NULL. */
+/* Fails, writing nothing, if the format cannot represent the maze. The dialect may be NULL. */
 bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FILE *out,
                 struct error *error);
 
-/* Says whether a form can hold mazes of that shape, and if not which forms can. */
+/* Whether a format supports that shape and number of levels. The error lists those that do. */
 bool maze_format_supports(enum maze_format format, enum grid_shape shape, uint32_t levels,
                           struct error *error);
 
-/* The character for each tile in the block form. */
+/* The character for each combination of tile flags in the block format. */
 void maze_block_palette(uint8_t palette[static TILE_KINDS]);
+
+/* The writers in write_drawing.c and write_graph.c, which maze_write dispatches to. */
+void maze_write_lines(const struct maze *maze, FILE *out);
+void maze_write_micromouse(const struct maze *maze, FILE *out);
+void maze_write_underscore(const struct maze *maze, FILE *out);
+void maze_write_edges(const struct maze *maze, FILE *out);
+void maze_write_edges_json(const struct maze *maze, FILE *out);
+void maze_write_dot(const struct maze *maze, FILE *out);

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "games/maze/format/format.h"
 
-/* The tile that far round a level's border, clockwise from its top left corner. */
+/* The tile `step` steps around a level's border, clockwise from its top left corner. */
 static uint32_t border_tile(struct size size, uint32_t level, uint32_t step) {
     const uint32_t right = size.columns - 1, bottom = size.rows - 1;
     const bool returning = step > right + bottom;
@@ -37,7 +37,7 @@ static void find_gaps(const struct maze *maze, uint32_t level, enum tile marks,
     }
 }
 
-/* Returns how many there are. With one or two, gives the first and the last in reading order. */
+/* Counts the gaps. If there are one or two, gives the first and the last in reading order. */
 static size_t count_gaps(const struct maze *maze, enum tile marks, uint32_t *first,
                          uint32_t *last) {
     struct nodes gaps = {0};
@@ -54,7 +54,7 @@ bool maze_find_ends(struct maze *maze, struct error *error) {
     if (!no_start && !no_end)
         return true;
     uint32_t first, last;
-    const size_t gaps = count_gaps(maze, TILE_START | TILE_END, &first, &last);
+    const size_t gaps = count_gaps(maze, TILE_ENDPOINT, &first, &last);
     const size_t needed = no_start + no_end;
     if (gaps == needed) {
         if (no_start)
@@ -63,18 +63,19 @@ bool maze_find_ends(struct maze *maze, struct error *error) {
             maze_add_end(maze, last);
         return true;
     }
-    const char *missing = !no_end ? "start" : no_start ? "start or end" : "end";
-    const char *options = !no_end ? "--start" : no_start ? "--start and --end" : "--end";
+    static const struct wording {
+        const char *name, *letters, *options;
+    } wordings[] = {{"end", "E", "--end"},
+                    {"start", "S", "--start"},
+                    {"start or end", "S and E", "--start and --end"}};
+    const struct wording *missing = &wordings[no_start ? needed : 0];
     if (!maze_is_tiled(maze))
-        return fail(error, "the maze has no %s: give %s", missing, options);
+        return fail(error, "the maze has no %s: give %s", missing->name, missing->options);
     return fail(error,
                 "the maze has no %s marked, and its outer wall has %zu free gap%s, not %zu: "
                 "mark %s, or give %s",
-                missing, gaps, gaps == 1 ? "" : "s", needed,
-                !no_end    ? "S"
-                : no_start ? "S and E"
-                           : "E",
-                options);
+                missing->name, gaps, gaps == 1 ? "" : "s", needed, missing->letters,
+                missing->options);
 }
 
 bool maze_ends_are_gaps(const struct maze *maze) {

@@ -1,4 +1,4 @@
-#include "games/maze/format/moves.h"
+#include "games/maze/format/answers.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,26 +10,25 @@ const char *const maze_direction_names[DIRECTIONS] = {"north", "east", "south",
 
 static const char separators[] = " \t,;-[](){}'\"", digits[] = "0123456789";
 
-/* One answer keeps to one notation, so "u" is stairs among compass points, and else north. */
+/* An answer uses one notation throughout, so "u" means stairs among compass points, else north. */
 static const struct notation {
     const char *const *names;
-    bool flat;      /* it has no stairs, and is not read in a maze that has */
-    bool of_arrows; /* in the others an arrow parts two moves, and a name's first letter will do */
+    bool flat;      /* has no stairs, so it is not tried in a maze with levels */
+    bool of_arrows; /* in the others an arrow separates moves, and an initial stands for a name */
 } notations[] = {
-    {(const char *const[]){"up", "right", "down", "left"}, true, false},
-    {maze_direction_names, false, false},
-    {(const char *const[]){"^", ">", "v", "<"}, true, true},
-    {(const char *const[]){"↑", "→", "↓", "←"}, true, true},
+    {.names = (const char *const[]){"up", "right", "down", "left"}, .flat = true},
+    {.names = maze_direction_names},
+    {.names = (const char *const[]){"^", ">", "v", "<"}, .flat = true, .of_arrows = true},
+    {.names = (const char *const[]){"↑", "→", "↓", "←"}, .flat = true, .of_arrows = true},
 };
 
 void maze_add_moves(const struct maze *maze, const struct nodes *path, struct text *out) {
-    const uint32_t *node_count = path->items;
+    const uint32_t *nodes = path->items;
     for (size_t i = 0; i < path->count; i++) {
         if (!maze_is_tiled(maze))
-            text_printf(out, i ? " %s" : "%s", maze_node_name(maze, node_count[i]).text);
+            text_printf(out, i ? " %s" : "%s", maze_node_name(maze, nodes[i]).text);
         else if (i > 0)
-            text_add_char(
-                out, *maze_direction_names[maze_direction(maze, node_count[i - 1], node_count[i])]);
+            text_add_char(out, *maze_direction_names[maze_direction(maze, nodes[i - 1], nodes[i])]);
     }
 }
 
@@ -51,20 +50,21 @@ static int scan_move(const struct notation *notation, const char **cursor) {
     return -1;
 }
 
-/* How well a text reads in one notation. */
+/* How well a text parses in one notation. */
 struct parse_score {
     const struct notation *notation;
-    size_t moves, wests, bad_bytes; /* a stray is a byte that is neither a move nor a separator */
+    size_t moves, wests, bad_bytes; /* a bad byte is neither a move nor a separator */
     const char *first_bad;
 };
 
 static struct parse_score parse_notation(const struct notation *notation, const char *at,
                                          struct nodes *steps) {
-    struct parse_score score = {notation};
+    struct parse_score score = {.notation = notation};
     while (*(at = skip_separators(notation, at))) {
         const int direction = scan_move(notation, &at);
         if (direction < 0) {
-            score.first_bad = score.bad_bytes++ ? score.first_bad : at;
+            if (score.bad_bytes++ == 0)
+                score.first_bad = at;
             at++;
             continue;
         }
@@ -107,7 +107,7 @@ bool maze_parse_moves(const struct maze *maze, const char *text, struct nodes *s
     return true;
 }
 
-/* Past a label such as "Path:" or "Maze 2:", or a number such as "2." or "2)". */
+/* Skips a label such as "Path:" or "Maze 2:", or a number such as "2." or "2)". */
 static const char *skip_label(const char *line) {
     static const char *const labels[] = {"moves",  "path",     "way",        "route",
                                          "answer", "solution", "directions", "maze"};
@@ -144,7 +144,7 @@ static bool is_mostly_moves(const struct maze *maze, const char *text) {
     return !is_wall && score.moves > 3 * score.bad_bytes;
 }
 
-/* Places in brackets and counted moves are not read, but are best refused as moves. */
+/* Coordinates and counted moves are not supported, but the clearest error treats them as moves. */
 const char *maze_moves_in(const struct maze *maze, const char *line) {
     const char *moves = skip_label(line);
     if (!is_numbers(moves))

@@ -107,7 +107,7 @@ static void shrink_to_tiles(struct maze *maze) {
             maze->tiles[maze->node_count++] = maze->tiles[y * was.columns + x];
 }
 
-/* Comments such as "# start: 1,2" keep what a bitmap has no way to draw. */
+/* Comments such as "# start: 1,2" store the ends, which a bitmap cannot show. */
 static bool read_ends(const char *comments, struct maze *maze, struct error *error) {
     for (char word[40]; scan_word(&comments, "", word, sizeof word);) {
         const bool is_start = strcmp(word, "start:") == 0;
@@ -117,29 +117,37 @@ static bool read_ends(const char *comments, struct maze *maze, struct error *err
             continue;
         if (!maze_parse_node(maze, word, &node, error))
             return false;
-        (is_start ? maze_set_start : maze_add_end)(maze, node);
+        if (is_start)
+            maze_set_start(maze, node);
+        else
+            maze_add_end(maze, node);
     }
     return true;
 }
 
+static bool read_bitmap(struct source *source, struct maze *maze, struct error *error) {
+    struct size size = {.columns = next_number(source), .levels = 1};
+    size.rows = next_number(source);
+    if (size.rows == 0)
+        return fail(error, "a PBM gives its width and height after P1 or P4");
+    if (!maze_create(maze, GRID_SQUARE, size, error) || !read_pixels(source, maze, error))
+        return false;
+    return read_ends(text_string(&source->comments), maze, error);
+}
+
 bool pbm_read(struct reader *reader, const char *line, bool shrink, struct maze *maze,
               struct error *error) {
-    struct source source = {reader, line ? skip_space(line) + 2 : NULL};
+    struct source source = {.reader = reader, .at = line ? skip_space(line) + 2 : NULL};
     if (!line)
         reader_skip(reader, 2, 1);
-    struct size size = {next_number(&source), 0, 1};
-    size.rows = next_number(&source);
     *maze = (struct maze){0};
-    const bool ok = (size.rows || fail(error, "a PBM gives its width and height after P1 or P4")) &&
-                    maze_create(maze, GRID_SQUARE, size, error) &&
-                    read_pixels(&source, maze, error) &&
-                    read_ends(text_string(&source.comments), maze, error);
+    const bool ok = read_bitmap(&source, maze, error);
     if (ok && shrink && maze->start == MAZE_NONE && maze->end == MAZE_NONE)
         shrink_to_tiles(maze);
     if (!ok) {
         reader_locate_error(reader, error);
         maze_free(maze);
-        while (next_byte(&source) != EOF) /* there is no telling where a broken picture ends */
+        while (next_byte(&source) != EOF) /* the end of a broken picture cannot be found */
             continue;
     }
     text_free(&source.comments);

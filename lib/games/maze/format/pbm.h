@@ -4,12 +4,12 @@
 #include "base/reader.h"
 #include "games/maze/maze.h"
 
-/* Whether a binary one comes next. Ask before reading a line. */
+/* Whether a binary PBM comes next. Call this before reading a line. */
 bool pbm_is_next(struct reader *reader);
 
-bool pbm_starts_at(const char *line); /* whether it is the first line of a plain one */
+bool pbm_starts_at(const char *line); /* whether the line begins a plain PBM */
 
-/* Reads the one that starts at `line`, or with NULL the binary one that is next. If `shrink` is set
- * and the picture is made of equal squares of pixels, each square is one tile. */
+/* Reads the plain PBM that starts at `line` or, with NULL, the binary PBM that comes next. If
+ * `shrink` is set and the picture consists of equal squares of pixels, each square is one tile. */
 bool pbm_read(struct reader *reader, const char *line, bool shrink, struct maze *maze,
               struct error *error);

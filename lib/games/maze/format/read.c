@@ -1,8 +1,9 @@
-/* Gathers the lines of one maze, and tells which form they are in. */
+/* Collects the lines of one maze, and detects their format. */
 #include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/title.h"
 #include "games/maze/format/pbm.h"
 #include "games/maze/format/text_grid.h"
 
@@ -18,21 +19,12 @@ static bool is_blank(const char *text) {
     return text[strspn(text, " \t,;")] == '\0' || starts_with(text, "```");
 }
 
-/* Whether a line has a word in it: three different letters in a row, not all of them tiles. */
+/* A title contains a word: a run of three different letters that are not all tiles. */
 static bool is_title(const char *text, const struct maze_dialect *dialect) {
     if (dialect->wall && strstr(text, dialect->wall) && isalpha((unsigned char)*dialect->wall))
         return false;
-    if (starts_with(text, "sep="))
-        return true;
-    uint32_t letters = 0;
-    for (bool foreign = false; *text; text++) {
-        const int letter = tolower((unsigned char)*text);
-        letters = islower(letter) ? letters | 1u << (letter - 'a') : 0;
-        foreign = letters && (foreign || !strchr("abdefgopsuwx", letter));
-        if (foreign && __builtin_popcount(letters) >= 3)
-            return true;
-    }
-    return false;
+    return is_title_line(text,
+                         (struct title_rules){.data_letters = "abdefgopsuwx", .min_letters = 3});
 }
 
 static bool starts_json(const char *text) {
@@ -40,14 +32,14 @@ static bool starts_json(const char *text) {
     return *text == '{' || (*text == '[' && strchr("[\"", *skip_space(text + 1)));
 }
 
-/* Whether a line starts a form that has words of its own. */
-static bool is_heading(const char *text) {
+/* Whether a line starts a format whose header contains words. */
+static bool is_format_header(const char *text) {
     const char *at = text + (*text == '"');
     return starts_json(text) || scan_phrase(&at, "type octile") || scan_phrase(&at, "# shape:");
 }
 
 bool maze_is_filler(const char *line, const struct maze_dialect *dialect) {
-    return is_blank(line) || (!is_heading(line) && is_title(line, dialect));
+    return is_blank(line) || (!is_format_header(line) && is_title(line, dialect));
 }
 
 /* How many more brackets a line of JSON opens than it closes. */
@@ -85,7 +77,7 @@ static bool is_floor_row(const struct text_grid *grid, const char *line) {
     return (start != end || strlen(line) >= width) && (wall || grid->count == 1);
 }
 
-/* What has come so far, which tells whether a blank line ends the maze. */
+/* What has been read so far, which decides whether a blank line ends the maze. */
 struct block_state {
     bool is_json;
     int depth;          /* of its brackets */
@@ -114,11 +106,13 @@ static enum line_action classify_line(struct block_state *state, const struct te
     return state->double_spaced ? LINE_DROPPED : LINE_ENDS_MAZE;
 }
 
-/* Adds lines to a page that has its first. After a bad line, it goes on to the end of the maze. */
+/* Adds lines to a grid that has its first row. After a bad line, skips to the end of the maze. */
 static bool read_block(struct reader *reader, struct text_grid *grid, struct error *error) {
     const char *first = text_grid_row(grid, 0);
-    struct block_state state = {starts_json(first), brackets_opened(first), 1,
-                                !strpbrk(first, "SA") || !strpbrk(first, "EB")};
+    struct block_state state = {.is_json = starts_json(first),
+                                .depth = brackets_opened(first),
+                                .lines = 1,
+                                .double_spaced = !strpbrk(first, "SA") || !strpbrk(first, "EB")};
     bool ok = true;
     struct line line;
     for (enum read_status status; (!state.is_json || state.depth > 0) &&
@@ -212,7 +206,7 @@ static bool read_grid(struct text_grid *grid, struct maze_dialect dialect, struc
                 stated.rows, stated.columns, size.rows, size.columns);
 }
 
-/* Passes over blank lines and titles, up to a maze's first line or a binary PBM. */
+/* Skips blank lines and titles, up to a maze's first line or a binary PBM. */
 static enum read_status find_maze(struct reader *reader, const struct maze_dialect *dialect,
                                   struct line *line, struct error *error) {
     const bool at_top = reader_line_number(reader) == 0;
@@ -222,7 +216,7 @@ static enum read_status find_maze(struct reader *reader, const struct maze_diale
             error_set(error, "%s: this is text, with no maze in it", reader_name(reader));
             return READ_BAD;
         }
-        if (status != READ_OK || is_heading(line->text) || strstr(line->text, ".map\t"))
+        if (status != READ_OK || is_format_header(line->text) || strstr(line->text, ".map\t"))
             return status;
         if (is_title(line->text, dialect) ? ++titles > TITLE_ROWS_MAX : !is_blank(line->text))
             return READ_OK;
@@ -233,7 +227,8 @@ static enum read_status find_maze(struct reader *reader, const struct maze_diale
 
 enum read_status maze_read(struct reader *reader, const struct maze_dialect *dialect,
                            struct maze *maze, struct error *error) {
-    const struct maze_dialect chosen = dialect ? *dialect : (struct maze_dialect){MAZE_AUTO};
+    const struct maze_dialect chosen =
+        dialect ? *dialect : (struct maze_dialect){.format = MAZE_AUTO};
     struct line line;
     const enum read_status status = find_maze(reader, &chosen, &line, error);
     if (status != READ_OK)

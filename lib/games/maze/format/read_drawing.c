@@ -1,4 +1,4 @@
-/* Line drawings, with +--+ or with underscores. Both become the block form. */
+/* Line drawings, with +--+ or with underscores. Both are converted to the block format. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -15,7 +15,7 @@ static uint32_t gcd(uint32_t a, uint32_t b) {
     return b ? gcd(b, a % b) : a;
 }
 
-/* A solid cell, as round a mask, is drawn |---|, in a row that has no posts. */
+/* A solid cell, such as one outside a mask, is drawn |---|, in a row that has no posts. */
 static bool has_posts(const char *row) {
     return strchr(row, '+') || (strchr(row, '-') && !strchr(row, '|'));
 }
@@ -89,25 +89,14 @@ static bool is_on_border(const struct maze *maze, uint32_t tile) {
     return at.column % (maze->size.columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
 }
 
-/* A way is often marked in its cells alone. This marks the passages between them too. */
-static void join_marks(struct maze *maze) {
-    const uint32_t columns = maze->size.columns;
-    const enum tile on_path = TILE_PATH | TILE_START | TILE_END;
-    uint8_t *tiles = maze->tiles;
+static bool has_marked_passage(const struct maze *maze) {
     for (uint32_t tile = 1; tile < maze->node_count; tile += 2) /* every other tile is a passage */
-        if (tiles[tile] & TILE_PATH && !is_on_border(maze, tile))
-            return;
-    for (uint32_t tile = 1; tile < maze->node_count; tile += 2) {
-        if (tiles[tile] != TILE_FLOOR || is_on_border(maze, tile))
-            continue;
-        const uint32_t across = tile / columns % 2 ? 1 : columns;
-        const uint8_t a = tiles[tile - across], b = tiles[tile + across];
-        if (a & on_path && b & on_path && (a | b) & TILE_PATH)
-            tiles[tile] = TILE_PATH;
-    }
+        if (maze->tiles[tile] & TILE_PATH && !is_on_border(maze, tile))
+            return true;
+    return false;
 }
 
-/* maze-show draws a way in bullets. */
+/* maze-show draws a path with bullets. */
 static bool is_mark(const struct text_grid *grid, uint8_t character, bool any_mark) {
     return character >= 128 ? any_mark || strcmp(grid->glyphs[character - 128], "•") == 0
                             : any_mark && character != ' ';
@@ -137,12 +126,13 @@ bool maze_read_lines(struct text_grid *grid, bool any_mark, struct maze *maze,
             if (tile == TILE_FLOOR && is_mark(grid, character, any_mark))
                 tile = TILE_PATH;
             uint8_t *at = &tiles[tile_for(x, pitch.columns)];
-            if (tile != TILE_FLOOR && !(*at & (TILE_START | TILE_END)))
+            if (tile != TILE_FLOOR && !(*at & TILE_ENDPOINT))
                 *at = tile;
         }
     }
     add_posts(maze);
-    join_marks(maze);
+    if (!has_marked_passage(maze))
+        maze_connect_marks(maze);
     return text_grid_locate_ends(grid, maze, error);
 }
 

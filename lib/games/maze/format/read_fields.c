@@ -1,17 +1,12 @@
-/* Tiles as CSV, or parted by spaces, or as lists in brackets. */
-#include <csv.h>
+/* Tiles as CSV, separated by spaces, or in bracketed lists. */
+
 #include <ctype.h>
 #include <string.h>
 
+#include "base/csv.h"
 #include "games/maze/format/text_grid.h"
 
-struct field_row {
-    struct text tiles;
-    size_t bad_column; /* of the first field that is no tile, from 1; else 0 */
-};
-
-/* The one tile that a field stands for, or 0. A spreadsheet or NumPy writes 1 as 1.0 or 1.000e+00.
- */
+/* The tile that a field stands for, or 0. Spreadsheets and NumPy write 1 as 1.0 or 1.000e+00. */
 static char tile_in(const char *field) {
     if (!field[0] || !field[1])
         return field[0] ? field[0] : ' ';
@@ -22,15 +17,7 @@ static char tile_in(const char *field) {
     return is_digit ? field[0] : '\0';
 }
 
-static void add_field(void *field, size_t length, void *context) {
-    struct field_row *fields_out = context;
-    const char tile = length ? tile_in(field) : ' ';
-    text_add_char(&fields_out->tiles, tile);
-    if (!tile && !fields_out->bad_column)
-        fields_out->bad_column = fields_out->tiles.length;
-}
-
-/* Spaces part the tiles if every row then has equally many, and the floor is something else. */
+/* Spaces are separators if every row then has the same number of fields, and some are floor. */
 static bool is_spaced(const struct text_grid *grid) {
     size_t fields = 0;
     bool has_floor = false;
@@ -58,43 +45,46 @@ static char separator_of(const struct text_grid *grid) {
     return is_spaced(grid) ? ' ' : '\0';
 }
 
-static void join_row(char *text, struct csv_parser *parser, struct field_row *fields_out) {
+/* Appends a character for each field of the row: its tile, or a NUL if it is not a tile. */
+static void join_row(char *text, char separator, struct csv_row *fields, struct text *tiles) {
     text += strspn(text, " [");
     text[strcspn(text, "]")] = '\0';
-    if (csv_get_delim(parser) == ' ') {
+    if (separator == ' ') {
         const char *at = text;
         for (char word[32]; scan_word(&at, "", word, sizeof word);)
-            add_field(word, strlen(word), fields_out);
-    } else {
-        csv_parse(parser, text, strlen(text), add_field, NULL, fields_out);
-        csv_fini(parser, add_field, NULL, fields_out);
+            text_add_char(tiles, tile_in(word));
+        return;
     }
+    csv_split(fields, text, separator);
+    for (size_t i = 0; i < fields->count; i++)
+        text_add_char(tiles, tile_in(csv_field(fields, i)));
 }
 
 bool text_grid_join_fields(struct text_grid *grid, struct error *error) {
     const char separator = separator_of(grid);
-    struct csv_parser parser;
-    struct field_row fields_out = {0};
-    csv_init(&parser, CSV_APPEND_NULL);
-    csv_set_delim(&parser, separator);
-    size_t row = 0;
-    for (; row < grid->count && !fields_out.bad_column; row++) {
+    struct csv_row fields = {0};
+    struct text tiles = {0};
+    bool ok = true;
+    for (size_t row = 0; ok && row < grid->count; row++) {
         char *text = text_grid_row(grid, row);
         size_t length = grid->rows[row].length;
         if (separator) {
-            text_cut(&fields_out.tiles, 0);
-            join_row(text, &parser, &fields_out);
-            length = fields_out.tiles.length < length ? fields_out.tiles.length : length;
-            memcpy(text, text_string(&fields_out.tiles), length);
+            text_cut(&tiles, 0);
+            join_row(text, separator, &fields, &tiles);
+            const size_t valid = strlen(text_string(&tiles));
+            if (valid < tiles.length)
+                ok = text_grid_fail(
+                    grid, row, error,
+                    "column %zu: each field of a row must be one tile, such as 1 or 0", valid + 1);
+            length = valid < length ? valid : length;
+            memcpy(text, text_string(&tiles), length);
         }
         while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
             length--;
-        text[grid->rows[row].length = length] = '\0';
+        text[length] = '\0';
+        grid->rows[row].length = length;
     }
-    csv_free(&parser);
-    text_free(&fields_out.tiles);
-    return !fields_out.bad_column ||
-           text_grid_fail(grid, row - 1, error,
-                          "column %zu: each field of a row must be one tile, such as 1 or 0",
-                          fields_out.bad_column);
+    csv_row_free(&fields);
+    text_free(&tiles);
+    return ok;
 }

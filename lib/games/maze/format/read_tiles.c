@@ -1,4 +1,4 @@
-/* A character for each tile. What the characters mean is worked out from which of them occur. */
+/* One character for each tile. The meaning of each character is inferred from which ones occur. */
 #include <ctype.h>
 #include <string.h>
 
@@ -20,7 +20,8 @@ static bool separates_levels(const struct text_grid *grid, size_t row) {
 }
 
 static void count_characters(const struct text_grid *grid, struct legend *legend) {
-    uint32_t counts[4][256] = {0}; /* four tallies, so that a run of one character does not stall */
+    uint32_t counts[4][256] = {
+        0}; /* four histograms, so that a run of one character does not stall */
     for (size_t row = 0; row < grid->count; row++) {
         const uint8_t *text = (const uint8_t *)text_grid_row(grid, row);
         const uint32_t length = separates_levels(grid, row) ? 0 : grid->rows[row].length;
@@ -34,7 +35,7 @@ static void count_characters(const struct text_grid *grid, struct legend *legend
         legend->counts[c] = counts[0][c] + counts[1][c] + counts[2][c] + counts[3][c];
 }
 
-/* Gives a meaning to those of the characters that have none yet. */
+/* Gives a meaning to each of the characters that has none yet. */
 static void define(struct legend *legend, const char *characters, enum tile tile) {
     for (const uint8_t *at = (const uint8_t *)characters; *at; at++)
         if (legend->tiles[*at] == UNKNOWN)
@@ -70,7 +71,7 @@ static uint8_t guess_wall(const struct legend *legend) {
     return wall;
 }
 
-/* With no usual floor in sight, one character that is left over must be the floor. */
+/* If no usual floor character occurs, a single unassigned character must be the floor. */
 static void guess_floor(struct legend *legend) {
     int left_over = 0, floor = 0;
     for (int c = 0; c < 256; c++) {
@@ -83,7 +84,7 @@ static void guess_floor(struct legend *legend) {
         legend->tiles[floor] = TILE_FLOOR;
 }
 
-/* An answer has one floor and one start, so other floors, and a start that repeats, are its way. */
+/* An answer has one floor and one start, so other floors and a repeated start mark its path. */
 static void define_marks(struct legend *legend, bool has_floor) {
     if (!has_floor)
         define_first_present(legend, usual_floors, TILE_FLOOR);
@@ -121,6 +122,8 @@ static void make_legend(struct text_grid *grid, struct maze_dialect dialect, boo
     define(legend, "*+", TILE_PATH);
     define_first_present(legend, starts, TILE_START);
     define_first_present(legend, ends, TILE_END);
+    if (dialect.has_player && legend->counts['@'] == 1)
+        define(legend, "@", TILE_EXPLORED);
     for (int stairs = 0; has_levels && stairs < 3; stairs++) {
         define(legend, (char[]){"UDX"[stairs], 0}, (stairs + 1) * TILE_UP);
         define(legend, (char[]){"udx"[stairs], 0}, (stairs + 1) * TILE_UP | TILE_PATH);
@@ -132,7 +135,7 @@ static void make_legend(struct text_grid *grid, struct maze_dialect dialect, boo
         define(legend, (char[]){c, 0}, TILE_PATH);
 }
 
-/* Most matrices have 1 for wall. One that is ringed with 0 and full of 1 may well have 0. */
+/* Most matrices use 1 for wall. A matrix that is bordered by 0 and mostly 1 may use 0 instead. */
 static bool may_be_inverted(const struct legend *legend, struct size size) {
     return legend->wall == '1' && size.columns > 4 && size.rows > 4 &&
            legend->on_border['1'] <= 2 &&
@@ -196,19 +199,22 @@ static bool read_row(struct text_grid *grid, size_t row, const struct legend *le
     return true;
 }
 
-bool maze_check_stairs(const struct maze *maze, uint32_t *bad_node, struct error *error) {
+/* Each flight of stairs must have two ends, but a tile with a `hiding` flag may conceal one. */
+static bool check_stairs(struct text_grid *grid, struct maze *maze, enum tile hiding,
+                         struct error *error) {
     const uint32_t area = maze->size.columns * maze->size.rows;
-    for (uint32_t node = 0; node < maze->node_count; node++) {
-        const uint8_t *tile = &maze->tiles[node];
-        if (!(*tile & TILE_STAIRS))
-            continue;
-        const uint8_t above = node + area < maze->node_count ? tile[area] : TILE_WALL;
-        const uint8_t below = node >= area ? *(tile - area) : TILE_WALL;
-        const bool up = *tile & TILE_UP && !(above & TILE_DOWN);
-        *bad_node = node;
-        if (up || (*tile & TILE_DOWN && !(below & TILE_UP)))
-            return fail(error, "the stairs %s at %s meet no stairs %s", up ? "up" : "down",
-                        maze_node_name(maze, node).text, up ? "down" : "up");
+    for (uint32_t node = 0; maze->size.levels > 1 && node < maze->node_count; node++) {
+        for (enum tile stairs = TILE_UP; stairs <= TILE_DOWN; stairs += TILE_UP) {
+            const bool up = stairs == TILE_UP;
+            const uint32_t other = up ? node + area : node - area, match = stairs ^ TILE_STAIRS;
+            if (!(maze->tiles[node] & stairs))
+                continue;
+            if (other >= maze->node_count || !(maze->tiles[other] & (match | hiding)))
+                return text_grid_fail(grid, node / maze->size.columns + node / area, error,
+                                      "the stairs %s at %s meet no stairs %s", up ? "up" : "down",
+                                      maze_node_name(maze, node).text, up ? "down" : "up");
+            maze->tiles[other] |= match;
+        }
     }
     return true;
 }
@@ -238,9 +244,6 @@ bool maze_read_tiles(struct text_grid *grid, struct maze_dialect dialect, struct
             return false;
         tiles += size.columns;
     }
-    uint32_t node;
-    if (size.levels > 1 && !maze_check_stairs(maze, &node, error))
-        return text_grid_fail(grid, node / size.columns + maze_coord_of(maze, node).level, error,
-                              "%s", error->cause);
-    return text_grid_locate_ends(grid, maze, error);
+    const enum tile hiding = dialect.has_player ? TILE_ENDPOINT | TILE_EXPLORED : 0;
+    return check_stairs(grid, maze, hiding, error) && text_grid_locate_ends(grid, maze, error);
 }

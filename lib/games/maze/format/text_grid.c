@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/unicode.h"
 
 void text_grid_add_row(struct text_grid *grid, const char *text, size_t length) {
     while (length > 0 && text[length - 1] == ' ')
@@ -47,25 +48,20 @@ void text_grid_outdent(struct text_grid *grid, uint32_t columns) {
     }
 }
 
-/* Box-drawing characters are U+2500 to U+257F. They read as their ASCII likenesses. */
-static uint8_t box_drawing_to_ascii(const char *glyph) {
-    if (!starts_with(glyph, "\xE2\x94") && !starts_with(glyph, "\xE2\x95"))
-        return 0;
-    return strstr("─━═", glyph) ? '-' : strstr("│┃║", glyph) ? '|' : '+';
-}
-
 uint8_t text_grid_scan_glyph(struct text_grid *grid, const char **cursor) {
-    char glyph[5] = {*(*cursor)++};
-    if ((uint8_t)glyph[0] < 0x80)
-        return glyph[0];
-    for (int i = 1; i < 4 && ((uint8_t)glyph[0] << i & 0x80) && (**cursor & 0xC0) == 0x80; i++)
-        glyph[i] = *(*cursor)++;
-    if (starts_with(*cursor, "\xEF\xB8\x8F")) /* asks for the look of an emoji */
-        *cursor += 3;
-    const uint8_t ascii = box_drawing_to_ascii(glyph);
-    grid->has_box_drawing |= ascii != 0;
-    if (ascii)
-        return ascii;
+    char glyph[5] = {0};
+    memcpy(glyph, *cursor, unicode_char_length(*cursor));
+    const int32_t code = unicode_next(cursor);
+    if (code >= 0 && code < 128)
+        return code;
+    if (starts_with(*cursor, "\uFE0F")) /* the variation selector for emoji */
+        unicode_next(cursor);
+    if (code >= 0x2500 && code <= 0x257F) { /* box drawing is read as its ASCII equivalent */
+        grid->has_box_drawing = true;
+        if (strstr("─━═", glyph))
+            return '-';
+        return strstr("│┃║", glyph) ? '|' : '+';
+    }
     int index = 0;
     while (index < grid->glyph_count && memcmp(grid->glyphs[index], glyph, sizeof glyph) != 0)
         index++;
@@ -100,7 +96,7 @@ void text_grid_intern_glyphs(struct text_grid *grid) {
 
 bool text_grid_locate_ends(struct text_grid *grid, struct maze *maze, struct error *error) {
     for (uint32_t node = 0; node < maze->node_count; node++) {
-        if (!(maze->tiles[node] & (TILE_START | TILE_END)))
+        if (!(maze->tiles[node] & TILE_ENDPOINT))
             continue;
         if (maze->tiles[node] & TILE_END)
             maze_add_end(maze, node);

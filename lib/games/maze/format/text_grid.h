@@ -1,4 +1,4 @@
-/* The lines of one maze's text, as the readers of its forms share them. */
+/* The text of one maze as a grid of characters, shared by the readers of all formats. */
 #pragma once
 
 #include "games/maze/format/format.h"
@@ -6,17 +6,16 @@
 enum { TEXT_GRID_GLYPHS_MAX = 128 };
 
 struct text_grid {
-    struct text bytes; /* each row, less its trailing spaces, and a NUL */
+    struct text bytes; /* each row without its trailing spaces, followed by a NUL */
     struct text_grid_row {
         uint32_t start, length;
     } * rows;
     size_t count, capacity;
     uint64_t first_line, error_line;
-    /* After text_grid_intern_glyphs, the byte 128 + i stands for glyphs[i], so that a byte is a
-     * column. */
+    /* After text_grid_intern_glyphs a byte is a column: byte 128 + i stands for glyphs[i]. */
     char glyphs[TEXT_GRID_GLYPHS_MAX][5];
     int glyph_count;
-    bool has_box_drawing; /* which text_grid_intern_glyphs turns into + - and | */
+    bool has_box_drawing; /* interning turns it into + - and | */
 };
 
 void text_grid_add_row(struct text_grid *grid, const char *text, size_t length);
@@ -27,7 +26,7 @@ static inline char *text_grid_row(const struct text_grid *grid, size_t row) {
     return grid->bytes.bytes + grid->rows[row].start;
 }
 
-/* A space, past the end of the row. */
+/* Gives a space beyond the end of the row. */
 static inline uint8_t text_grid_at(const struct text_grid *grid, size_t column, size_t row) {
     return column < grid->rows[row].length ? text_grid_row(grid, row)[column] : ' ';
 }
@@ -41,11 +40,11 @@ void text_grid_outdent(struct text_grid *grid, uint32_t columns);
 uint8_t text_grid_scan_glyph(struct text_grid *grid, const char **cursor);
 void text_grid_intern_glyphs(struct text_grid *grid);
 
-/* Fails, and has the message name that row's line. */
+/* Like fail, and records that row's line number for the message. */
 #define text_grid_fail(grid, row, error, ...)                                                      \
     ((grid)->error_line = (grid)->first_line + (row), fail(error, __VA_ARGS__))
 
-/* Each reader may rewrite the page. On failure the caller frees the maze. */
+/* Each reader may modify the grid. On failure the caller frees the maze. */
 bool maze_read_tiles(struct text_grid *grid, struct maze_dialect dialect, struct maze *maze,
                      struct error *error);
 bool maze_is_lines(const struct text_grid *grid);
@@ -57,7 +56,7 @@ bool maze_read_edges(struct text_grid *grid, struct maze *maze, struct error *er
 bool maze_read_json(struct text_grid *grid, struct maze_dialect dialect, struct maze *maze,
                     struct error *error);
 
-/* Turns rows of separated fields, if that is what they are, into rows of one character a tile. */
+/* If the rows are separated fields, converts them to one character for each tile. */
 bool text_grid_join_fields(struct text_grid *grid, struct error *error);
 
 /* Sets the maze's start and first end from its tiles. Fails if two tiles are starts. */

@@ -1,5 +1,5 @@
-/* The forms that have a character for each tile. */
-#include "games/maze/format/write.h"
+/* maze_write, and the formats that have one character for each tile. */
+#include "games/maze/format/format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,48 +8,67 @@
 
 static const char *const format_names[] = {MAZE_FORMAT_NAMES, "dot"};
 
-/* Each form's wall, floor, start, end and way, and what it puts between two tiles. */
-static const struct alphabet {
-    char letters[6], separator;
-} alphabets[MAZE_FORMATS] = {
-    [MAZE_BLOCK] = {"# SE*"},    [MAZE_MATRIX] = {"1000*", ' '}, [MAZE_CSV] = {"10SE*", ','},
-    [MAZE_CS50] = {"# AB*"},     [MAZE_PACMAN] = {"% P.*"},      [MAZE_MOVINGAI] = {"@...."},
-    [MAZE_PBM] = {"10000", ' '}, [MAZE_JSON] = {"# SE*"},
+static void write_json(const struct maze *maze, FILE *out);
+
+/* A format has either a function of its own, or a character for each kind of tile. */
+static const struct writer {
+    void (*write)(const struct maze *maze, FILE *out);
+    char letters[6]; /* for wall, floor, start, end and path */
+    char separator;
+    bool needs_cells;
+} writers[MAZE_FORMATS] = {
+    [MAZE_BLOCK] = {.letters = "# SE*"},
+    [MAZE_LINES] = {.write = maze_write_lines, .needs_cells = true},
+    [MAZE_UNDERSCORE] = {.write = maze_write_underscore, .needs_cells = true},
+    [MAZE_MATRIX] = {.letters = "1000*", .separator = ' '},
+    [MAZE_CSV] = {.letters = "10SE*", .separator = ','},
+    [MAZE_CS50] = {.letters = "# AB*"},
+    [MAZE_PACMAN] = {.letters = "% P.*"},
+    [MAZE_MICROMOUSE] = {.write = maze_write_micromouse, .needs_cells = true},
+    [MAZE_MOVINGAI] = {.letters = "@...."},
+    [MAZE_PBM] = {.letters = "10000", .separator = ' '},
+    [MAZE_EDGES] = {.write = maze_write_edges},
+    [MAZE_JSON] = {.write = write_json},
+    [MAZE_DOT] = {.write = maze_write_dot},
 };
 
 static void make_palette(const char *letters, uint8_t palette[static TILE_KINDS]) {
     for (int tile = 0; tile < TILE_KINDS; tile++) {
         const int stairs = tile / TILE_UP % 4;
-        palette[tile] = tile & TILE_WALL    ? letters[0]
-                        : stairs            ? (tile & TILE_PATH ? " udx" : " UDX")[stairs]
-                        : tile & TILE_START ? letters[2]
-                        : tile & TILE_END   ? letters[3]
-                                            : letters[tile & TILE_PATH ? 4 : 1];
+        if (tile & TILE_WALL)
+            palette[tile] = letters[0];
+        else if (stairs)
+            palette[tile] = (tile & TILE_PATH ? " udx" : " UDX")[stairs];
+        else if (tile & TILE_ENDPOINT)
+            palette[tile] = letters[tile & TILE_START ? 2 : 3];
+        else
+            palette[tile] = letters[tile & TILE_PATH ? 4 : 1];
     }
 }
 
 void maze_block_palette(uint8_t palette[static TILE_KINDS]) {
-    make_palette(alphabets[MAZE_BLOCK].letters, palette);
+    make_palette(writers[MAZE_BLOCK].letters, palette);
 }
 
-/* Writes a row in the user's own wall and floor, each of which may be several bytes. */
+/* Writes a row with the user's wall and floor characters, each of which may be several bytes. */
 static void write_custom_glyphs(const char *row, const struct maze_dialect *dialect, FILE *out) {
     for (; *row; row++) {
-        const char *glyph = *row == '#' ? dialect->wall : *row == ' ' ? dialect->floor : NULL;
-        if (glyph)
-            fputs(glyph, out);
+        if (*row == '#' && dialect->wall)
+            fputs(dialect->wall, out);
+        else if (*row == ' ' && dialect->floor)
+            fputs(dialect->floor, out);
         else
             putc(*row, out);
     }
 }
 
 static void write_tiles(const struct maze *maze, const struct maze_dialect *dialect, FILE *out) {
-    const struct alphabet *alphabet = &alphabets[dialect->format];
-    const uint32_t columns = maze->size.columns, stride = alphabet->separator ? 2 : 1;
+    const struct writer *writer = &writers[dialect->format];
+    const uint32_t columns = maze->size.columns, stride = writer->separator ? 2 : 1;
     const size_t length = (columns - 1) * (size_t)stride + 2;
     uint8_t palette[TILE_KINDS];
-    make_palette(alphabet->letters, palette);
-    char *row = memset(allocate(length + 1, 1), alphabet->separator, length);
+    make_palette(writer->letters, palette);
+    char *row = memset(allocate(length + 1, 1), writer->separator, length);
     row[length - 1] = '\n';
     for (uint32_t line = 0; line < maze->size.rows * maze->size.levels; line++) {
         const uint8_t *tiles = maze->tiles + line * columns;
@@ -67,16 +86,20 @@ static void write_tiles(const struct maze *maze, const struct maze_dialect *dial
 
 static void write_pbm_header(const struct maze *maze, FILE *out) {
     fputs("P1\n", out);
-    for (uint32_t node = maze_ends_are_gaps(maze) ? maze->node_count : 0; node < maze->node_count;
-         node++)
-        if (maze->tiles[node] & (TILE_START | TILE_END))
+    const bool implied = maze_ends_are_gaps(maze);
+    for (uint32_t node = 0; !implied && node < maze->node_count; node++)
+        if (maze->tiles[node] & TILE_ENDPOINT)
             fprintf(out, "# %s: %s\n", node == maze->start ? "start" : "end",
                     maze_node_name(maze, node).text);
     fprintf(out, "%u %u\n", maze->size.columns, maze->size.rows);
 }
 
-/* Nothing in a row needs escaping, and a row to a line keeps the maze plain to see. */
-static void write_tiles_as_json(const struct maze *maze, FILE *out) {
+/* Written directly: no tile needs escaping, and one row to a line keeps the maze readable. */
+static void write_json(const struct maze *maze, FILE *out) {
+    if (!maze_is_tiled(maze)) {
+        maze_write_edges_json(maze, out);
+        return;
+    }
     const struct size size = maze->size;
     const bool deep = size.levels > 1;
     uint8_t palette[TILE_KINDS];
@@ -88,7 +111,9 @@ static void write_tiles_as_json(const struct maze *maze, FILE *out) {
                 maze_node_name(maze, maze->end).text);
     fputs(deep ? " \"tiles\": [[" : " \"tiles\": [", out);
     for (uint32_t line = 0; line < size.rows * size.levels; line++) {
-        fputs(line == 0 ? "\n  \"" : line % size.rows ? ",\n  \"" : "], [\n  \"", out);
+        if (line > 0)
+            fputs(line % size.rows ? "," : "], [", out);
+        fputs("\n  \"", out);
         for (uint32_t x = 0; x < size.columns; x++)
             putc(palette[maze->tiles[line * size.columns + x]], out);
         putc('"', out);
@@ -101,26 +126,25 @@ bool maze_format_supports(enum maze_format format, enum grid_shape shape, uint32
     if (format == MAZE_AUTO || format >= MAZE_EDGES)
         return true;
     if (shape != GRID_SQUARE)
-        return fail(error, "the %s form cannot hold a %s maze: use edges, json or dot",
+        return fail(error, "the %s format cannot hold a %s maze: use edges, json or dot",
                     format_names[format], grid_shape_names[shape]);
     if (levels > 1 && format != MAZE_BLOCK && format != MAZE_CSV)
-        return fail(error, "the %s form cannot hold levels: use block, csv, edges, json or dot",
+        return fail(error, "the %s format cannot hold levels: use block, csv, edges, json or dot",
                     format_names[format]);
     return true;
 }
 
 bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FILE *out,
                 struct error *error) {
-    struct maze_dialect chosen = dialect ? *dialect : (struct maze_dialect){MAZE_AUTO};
+    struct maze_dialect chosen = dialect ? *dialect : (struct maze_dialect){.format = MAZE_AUTO};
     if (chosen.format == MAZE_AUTO)
         chosen.format = maze_is_tiled(maze) ? MAZE_BLOCK : MAZE_EDGES;
     const int format = chosen.format;
     if (!maze_format_supports(format, maze->shape, maze->size.levels, error))
         return false;
-    if ((format == MAZE_LINES || format == MAZE_UNDERSCORE || format == MAZE_MICROMOUSE) &&
-        !maze_has_cells(maze))
+    if (writers[format].needs_cells && !maze_has_cells(maze))
         return fail(error,
-                    "the %s form draws thin walls between cells, and these tiles do not "
+                    "the %s format draws thin walls between cells, and these tiles do not "
                     "make cells: use block, csv or pbm",
                     format_names[format]);
     if (format == MAZE_PBM)
@@ -128,18 +152,8 @@ bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FIL
     if (format == MAZE_MOVINGAI)
         fprintf(out, "type octile\nheight %u\nwidth %u\nmap\n", maze->size.rows,
                 maze->size.columns);
-    if (format == MAZE_JSON)
-        (maze_is_tiled(maze) ? write_tiles_as_json : maze_write_edges_json)(maze, out);
-    else if (format == MAZE_LINES)
-        maze_write_lines(maze, out);
-    else if (format == MAZE_UNDERSCORE)
-        maze_write_underscore(maze, out);
-    else if (format == MAZE_MICROMOUSE)
-        maze_write_micromouse(maze, out);
-    else if (format == MAZE_EDGES)
-        maze_write_edges(maze, out);
-    else if (format == MAZE_DOT)
-        maze_write_dot(maze, out);
+    if (writers[format].write)
+        writers[format].write(maze, out);
     else
         write_tiles(maze, &chosen, out);
     return true;

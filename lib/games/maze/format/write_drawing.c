@@ -1,21 +1,25 @@
 /* Line drawings of a square maze's cells. */
-#include "games/maze/format/write.h"
+#include "games/maze/format/format.h"
 
-/* A start and an end that are the only gaps in the outer wall are left as gaps, as is usual.
- * Two in one row could leave a blank line, which would end the maze. */
+/* If the start and the end are the only gaps in the outer wall, they are left as plain gaps. The
+ * exception is two in one row, which could leave a blank line and so end the maze early. */
 static enum tile marks_to_draw(const struct maze *maze) {
     const bool one_row = maze->start / maze->size.columns == maze->end / maze->size.columns;
-    return maze_ends_are_gaps(maze) && !one_row ? TILE_PATH : TILE_PATH | TILE_START | TILE_END;
+    return maze_ends_are_gaps(maze) && !one_row ? TILE_PATH : TILE_PATH | TILE_ENDPOINT;
 }
 
 static char letter_for(uint8_t tile, char end) {
-    return tile & TILE_START ? 'S' : tile & TILE_END ? end : tile & TILE_PATH ? '*' : ' ';
+    if (tile & TILE_ENDPOINT)
+        return tile & TILE_START ? 'S' : end;
+    return tile & TILE_PATH ? '*' : ' ';
 }
 
 static void draw_tile(uint8_t tile, struct maze_coord at, char post, char end, FILE *out) {
     const bool wall = tile & TILE_WALL;
-    if (at.column % 2 == 0)
-        putc(at.row % 2 == 0 ? post : wall ? '|' : letter_for(tile, end), out);
+    if (at.column % 2 == 0 && at.row % 2 == 0)
+        putc(post, out);
+    else if (at.column % 2 == 0)
+        putc(wall ? '|' : letter_for(tile, end), out);
     else if (wall)
         fputs("---", out);
     else
@@ -35,9 +39,8 @@ static uint8_t micromouse_tile(const struct maze *maze, uint32_t node, struct ma
     const uint32_t columns = maze->size.columns;
     uint8_t tile = maze->tiles[node];
     if (at.column % 2 && at.row % 2) {
-        const uint32_t sides[] = {node - columns, node + 1, node + columns, node - 1};
         for (int side = NORTH; side <= WEST && !(tile & TILE_WALL); side++)
-            tile |= maze->tiles[sides[side]] & (TILE_START | TILE_END);
+            tile |= maze->tiles[maze_tile_beside(columns, node, side)] & TILE_ENDPOINT;
         return tile;
     }
     const bool outer = at.column % (columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
@@ -60,7 +63,8 @@ void maze_write_underscore(const struct maze *maze, FILE *out) {
     for (uint32_t row = 0; row < maze->size.rows; row += 2, putc('\n', out)) {
         const uint8_t *under = maze->tiles + row * columns;
         for (uint32_t x = 0; x < columns - (row == 0); x++) {
-            const uint8_t tile = x % 2 ? under[x] : row ? (under - columns)[x] : TILE_FLOOR;
+            const uint8_t beside = row > 0 ? (under - columns)[x] : TILE_FLOOR;
+            const uint8_t tile = x % 2 ? under[x] : beside;
             const bool in_a_wall =
                 x > 0 && x + 1 < columns && under[x - 1] & under[x + 1] & TILE_WALL;
             if (tile & TILE_WALL)

@@ -1,10 +1,9 @@
-/* The forms that list passages: the edge list, JSON for mazes that are not square, and Graphviz. */
-#include "games/maze/format/write.h"
+/* The formats that list passages: edge lists, JSON for mazes that are not square, and Graphviz. */
+#include "games/maze/format/format.h"
 
 #include "games/maze/draw/layout.h"
-#include "games/maze/generate/carving.h"
 
-/* A maze seen as numbered cells. Those of a block form have a tile between each two. */
+/* A maze as numbered cells. In the block format there is a tile between adjacent cells. */
 struct graph {
     const struct maze *maze;
     bool between_walls;
@@ -12,7 +11,7 @@ struct graph {
     uint32_t cells, first_number;
 };
 
-/* Whether the list of cells can say all there is to say: every gap is a door, and marks fit. */
+/* Whether a list of cells loses nothing: each open tile between cells is a passage or a door. */
 static bool fits_cell_list(const struct maze *maze) {
     if (!maze_has_cells(maze))
         return false;
@@ -21,8 +20,8 @@ static bool fits_cell_list(const struct maze *maze) {
         if (maze->tiles[node] & TILE_WALL)
             continue;
         const struct maze_coord at = maze_coord_of(maze, node);
-        if ((at.column + at.row) % 2 && maze_neighbours(maze, node, adjacent) !=
-                                            (maze->tiles[node] & (TILE_START | TILE_END) ? 1 : 2))
+        if ((at.column + at.row) % 2 &&
+            maze_neighbours(maze, node, adjacent) != (maze->tiles[node] & TILE_ENDPOINT ? 1 : 2))
             return false;
     }
     return true;
@@ -30,22 +29,23 @@ static bool fits_cell_list(const struct maze *maze) {
 
 static struct graph graph_of(const struct maze *maze) {
     const struct size size = maze->size;
-    if (!fits_cell_list(maze))
-        return (struct graph){maze, false, size, maze->node_count, maze->shape != GRID_GRAPH};
-    const struct size cells = {size.columns / 2, size.rows / 2, size.levels};
-    return (struct graph){maze, true, cells, grid_count_cells(GRID_SQUARE, cells), 1};
+    struct graph graph = {.maze = maze, .between_walls = fits_cell_list(maze), .size = size};
+    if (graph.between_walls)
+        graph.size = (struct size){size.columns / 2, size.rows / 2, size.levels};
+    graph.cells = grid_count_cells(maze->shape, graph.size);
+    graph.first_number = maze->shape != GRID_GRAPH;
+    return graph;
 }
 
 static uint32_t node_of(const struct graph *graph, uint32_t cell) {
-    return graph->between_walls ? carving_place_of(&(struct grid){.size = graph->size}, cell)
-                                : cell;
+    return graph->between_walls ? maze_tile_of_cell(graph->size, cell) : cell;
 }
 
 static uint8_t tile_of(const struct graph *graph, uint32_t cell) {
     return graph->maze->tiles[node_of(graph, cell)];
 }
 
-/* The cells after this one that it has passages to. */
+/* Lists the higher-numbered cells that this cell has passages to. */
 static int later_neighbours(const struct graph *graph, uint32_t cell, uint32_t *out) {
     const struct maze *maze = graph->maze;
     const uint32_t node = node_of(graph, cell);
@@ -59,28 +59,28 @@ static int later_neighbours(const struct graph *graph, uint32_t cell, uint32_t *
             out[count++] = out[i];
         else if (gap > maze->size.columns)
             out[count++] = cell + graph->size.columns * graph->size.rows;
-        else if (!(maze->tiles[out[i]] & (TILE_START | TILE_END)))
+        else if (!(maze->tiles[out[i]] & TILE_ENDPOINT))
             out[count++] = cell + (gap == 1 ? 1 : graph->size.columns);
     }
     return count;
 }
 
-/* "" if the cell has the mark, a side's letter if a door there has it, else NULL. */
+/* "" if the cell has the mark, the letter of a side if the door there has it, or else NULL. */
 static const char *side_marked(const struct graph *graph, uint32_t cell, enum tile mark) {
     static const char *const letters[] = {"n", "e", "s", "w"};
     const uint32_t node = node_of(graph, cell), columns = graph->maze->size.columns;
-    const uint32_t sides[] = {node - columns, node + 1, node + columns, node - 1};
     const uint8_t *tiles = graph->maze->tiles;
     if (tiles[node] & mark)
         return "";
-    if (graph->between_walls && mark & (TILE_START | TILE_END) && !(tiles[node] & TILE_WALL))
+    if (graph->between_walls && mark & TILE_ENDPOINT && !(tiles[node] & TILE_WALL))
         for (int side = NORTH; side <= WEST; side++)
-            if (tiles[sides[side]] & mark)
+            if (tiles[maze_tile_beside(columns, node, side)] & mark)
                 return letters[side];
     return NULL;
 }
 
-/* How a list is set out: `open` takes its key, and a long one is broken with `fold`. */
+/* How a list is printed. `open` and `wrap`, which breaks a long list, may contain %s for the
+ * key. */
 struct list_style {
     const char *open, *between, *wrap, *close;
 };
@@ -96,11 +96,8 @@ static void write_lists(const struct graph *graph, struct list_style style, FILE
             const char *side = side_marked(graph, cell, marks[key]);
             if (!side)
                 continue;
-            fprintf(out,
-                    count == 0   ? style.open
-                    : count % 12 ? style.between
-                                 : style.wrap,
-                    keys[key]);
+            const char *separator = count % 12 ? style.between : style.wrap;
+            fprintf(out, count == 0 ? style.open : separator, keys[key]);
             fprintf(out, "%u%s", cell + graph->first_number, side);
             count++;
         }
@@ -151,11 +148,12 @@ void maze_write_edges_json(const struct maze *maze, FILE *out) {
 }
 
 static void write_node(const struct graph *graph, uint32_t cell, FILE *out) {
-    const struct maze outline = {graph->maze->shape, graph->size, graph->cells};
-    const char *colour = side_marked(graph, cell, TILE_START) ? "palegreen"
-                         : side_marked(graph, cell, TILE_END) ? "salmon"
-                         : tile_of(graph, cell) & TILE_PATH   ? "gold"
-                                                              : "white";
+    const struct maze outline = {.shape = graph->maze->shape, .size = graph->size};
+    const char *colour = tile_of(graph, cell) & TILE_PATH ? "gold" : "white";
+    if (side_marked(graph, cell, TILE_START))
+        colour = "palegreen";
+    else if (side_marked(graph, cell, TILE_END))
+        colour = "salmon";
     fprintf(out, "  %u [fillcolor=%s", cell + graph->first_number, colour);
     if (outline.shape != GRID_GRAPH) {
         const struct point centre = layout_centre(&outline, cell);

@@ -2,7 +2,7 @@
 
 #include "games/maze/generate/carve.h"
 
-/* Lists the neighbours behind a dead end's walls. Returns -1 for a cell that is no dead end. */
+/* Lists the neighbours behind a dead end's walls. Returns -1 if the cell is not a dead end. */
 static int walls_of_dead_end(const struct carving *carving, uint32_t cell,
                              struct grid_neighbour *out) {
     const int all = grid_neighbours(carving->grid, cell, out);

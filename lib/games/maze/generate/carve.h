@@ -1,5 +1,5 @@
-/* The algorithms. Each opens edges until exactly one way joins any two cells.
- * Users keep seeds, so none may change what it draws from the rng, or in what order. */
+/* The generation algorithms. Each opens the edges of a spanning tree of the grid. Users keep seeds,
+ * so no algorithm may change which random numbers it draws, or their order. */
 #pragma once
 
 #include "games/maze/generate/carving.h"
@@ -10,7 +10,7 @@ struct carver {
     struct carving *carving;
     struct rng rng;
     enum maze_texture texture;
-    double newest; /* how often growing-tree goes on from its newest cell, not a random one */
+    double newest; /* the probability that growing-tree picks its newest cell, not a random one */
 };
 
 /* carve_grow.c: one tree grows from a random cell. */
@@ -19,18 +19,18 @@ void carve_growing_tree(struct carver *carver);
 void carve_prim(struct carver *carver);
 void carve_hunt_and_kill(struct carver *carver);
 
-/* carve_walk.c: random walks, which make every maze equally likely. */
+/* carve_walk.c: random walks, which give a uniform spanning tree. */
 void carve_wilson(struct carver *carver);
 void carve_aldous_broder(struct carver *carver);
 
-/* carve_sets.c: many small trees merge. */
+/* carve_merge.c: many small trees merge, tracked by union-find. */
 void carve_union_find(struct carver *carver);
 void carve_eller(struct carver *carver);
 
-/* carve_order.c: the cells' order keeps loops out, so nothing need be remembered. */
+/* carve_order.c: the order of the cells prevents loops, so no visited set is needed. */
 void carve_sidewinder(struct carver *carver);
 void carve_binary_tree(struct carver *carver);
 void carve_division(struct carver *carver);
 
-/* braid.c: opens that share of the dead ends, which makes loops. */
+/* braid.c: opens that fraction of the dead ends, which creates loops. */
 void carve_braid(struct carver *carver, double share);

@@ -4,10 +4,11 @@
 #include "base/memory.h"
 #include "games/maze/generate/carve.h"
 
-/* A cell in the tree is ENTERED plus the direction that it was entered by. */
+/* The state of a cell in the tree is ENTERED plus the direction of the step that entered it. */
 enum { UNVISITED, FRONTIER, ENTERED, ROOT = ENTERED + DIRECTIONS };
 
-/* One throw of this die chooses fairly among any number of neighbours, before that is known. */
+/* A multiple of every neighbour count, so a number below it can be drawn before the count is known
+ * and still choose uniformly. */
 enum { DRAW_RANGE = 60 };
 
 struct tree {
@@ -17,7 +18,7 @@ struct tree {
 
 static struct tree tree_create(struct carver *carver, uint32_t *root) {
     const struct grid *grid = carver->carving->grid;
-    const struct tree tree = {carver, allocate(grid->cells, 1)};
+    const struct tree tree = {.carver = carver, .states = allocate(grid->cells, 1)};
     *root = grid_random_cell(grid, &carver->rng);
     tree.states[*root] = ROOT;
     return tree;
@@ -35,19 +36,20 @@ static int tree_neighbours(struct tree tree, uint32_t cell, bool inside,
     return count;
 }
 
-/* Carves on from a cell to a new one, and returns that; NOWHERE if there is none. */
+/* Carves from a cell to a random neighbour outside the tree, and returns it; or MAZE_NONE. */
 static uint32_t tree_extend(struct tree tree, uint32_t cell) {
     struct carver *carver = tree.carver;
-    struct grid_neighbour fresh[GRID_NEIGHBOURS_MAX];
-    const int count = tree_neighbours(tree, cell, false, fresh);
+    struct grid_neighbour unvisited[GRID_NEIGHBOURS_MAX];
+    const int count = tree_neighbours(tree, cell, false, unvisited);
     if (count == 0)
         return MAZE_NONE;
-    struct grid_neighbour next = fresh[rng_below(&carver->rng, DRAW_RANGE) * count / DRAW_RANGE];
-    /* A texture draws again, a few times, when it does not like the draw. */
+    struct grid_neighbour next =
+        unvisited[rng_below(&carver->rng, DRAW_RANGE) * count / DRAW_RANGE];
+    /* A texture redraws, up to three times, a direction that it does not favour. */
     for (int redraws = carver->texture == TEXTURE_EVEN ? 0 : 3; redraws > 0; redraws--) {
         const bool straight = ENTERED + next.direction == tree.states[cell];
         if (straight != (carver->texture == TEXTURE_STRAIGHT))
-            next = fresh[rng_below(&carver->rng, count)];
+            next = unvisited[rng_below(&carver->rng, count)];
     }
     carving_open(carver->carving, next.edge);
     tree.states[next.cell] = ENTERED + next.direction;
@@ -62,7 +64,7 @@ static void tree_attach(struct tree tree, uint32_t cell) {
     tree.states[cell] = ROOT;
 }
 
-/* Puts a cell's untouched neighbours on the frontier, and adds them to the list. */
+/* Marks a cell's unvisited neighbours as frontier, and appends them to the list. */
 static void tree_add_frontier(struct tree tree, uint32_t cell, struct nodes *added) {
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
     const int count = grid_neighbours(tree.carver->carving->grid, cell, adjacent);
@@ -74,6 +76,7 @@ static void tree_add_frontier(struct tree tree, uint32_t cell, struct nodes *add
     }
 }
 
+/* The growing-tree algorithm. Always taking the newest cell makes it a depth-first search. */
 static void grow(struct carver *carver, double newest) {
     struct nodes active = {0};
     uint32_t root;
@@ -105,13 +108,13 @@ static inline void or_nibble(uint8_t *bits, uint32_t cell, unsigned value) {
     bits[cell / 2] |= value << cell % 2 * 4;
 }
 
-/* By arithmetic, since a branch on it would often be mispredicted: only 0 - 1 sets the top bit. */
+/* Branchless, since a branch would often be mispredicted: only 0 - 1 sets the top bit. */
 static inline unsigned is_unvisited(const uint8_t *bits, uint32_t cell, bool exists) {
     static const uint8_t halves[] = {0x0F, 0xF0};
     return exists ? ((bits[cell / 2] & halves[cell % 2]) - 1u) >> 31 : 0;
 }
 
-/* The direction that each throw chooses from each set of the four. */
+/* Tabulates the direction that each random number chooses from each subset of the four. */
 static void list_choices(uint8_t choices[DRAW_RANGE][16]) {
     for (int set = 1; set < 16; set++) {
         const int faces = DRAW_RANGE / __builtin_popcount(set);
@@ -121,9 +124,9 @@ static void list_choices(uint8_t choices[DRAW_RANGE][16]) {
     }
 }
 
-/* The same maze as grow() makes, with no memory but the carving. A rectangle leaves two of a cell's
- * four bits spare, and they hold the direction that it was entered by, which is the way back.
- * That is stored ^ 1, so that a cell in the tree is never 0: EAST then comes with a west edge. */
+/* Makes the same maze as grow(), with no memory but the carving. A rectangle uses two of a cell's
+ * four bits. The other two store the direction of entry, which replaces the stack. The direction is
+ * stored ^ 1, so that a visited cell is never 0: EAST becomes 0, but comes with a west edge. */
 static void recurse_in_rectangle(struct carver *carver) {
     enum { W = 1 << SLOT_WEST, N = 1 << SLOT_NORTH };
     static const uint8_t leaving[] = {N, 0, 0, W};
@@ -141,12 +144,12 @@ static void recurse_in_rectangle(struct carver *carver) {
     uint8_t *bits = carver->carving->bits;
     or_nibble(bits, root, entering[NORTH]);
     for (uint32_t cell = root, column = root % columns;;) {
-        const unsigned fresh = is_unvisited(bits, cell - columns, cell >= columns) << NORTH |
-                               is_unvisited(bits, cell + 1, column + 1 < columns) << EAST |
-                               is_unvisited(bits, cell + columns, cell < last_row) << SOUTH |
-                               is_unvisited(bits, cell - 1, column > 0) << WEST;
-        if (fresh) {
-            const int direction = choices[rng_below(&rng, DRAW_RANGE)][fresh];
+        const unsigned unvisited = is_unvisited(bits, cell - columns, cell >= columns) << NORTH |
+                                   is_unvisited(bits, cell + 1, column + 1 < columns) << EAST |
+                                   is_unvisited(bits, cell + columns, cell < last_row) << SOUTH |
+                                   is_unvisited(bits, cell - 1, column > 0) << WEST;
+        if (unvisited) {
+            const int direction = choices[rng_below(&rng, DRAW_RANGE)][unvisited];
             or_nibble(bits, cell, leaving[direction]);
             cell += stride[direction];
             column += across[direction];
@@ -172,11 +175,13 @@ void carve_recurse(struct carver *carver) {
         grow(carver, 1);
 }
 
+/* Randomized Prim's algorithm, which picks a random frontier cell rather than a lightest edge. */
 void carve_prim(struct carver *carver) {
     struct nodes frontier = {0};
     uint32_t cell;
     const struct tree tree = tree_create(carver, &cell);
-    for (tree_add_frontier(tree, cell, &frontier); frontier.count;) {
+    tree_add_frontier(tree, cell, &frontier);
+    while (frontier.count) {
         const uint32_t at = rng_below(&carver->rng, frontier.count);
         cell = frontier.items[at];
         frontier.items[at] = frontier.items[--frontier.count];
@@ -192,7 +197,7 @@ void carve_hunt_and_kill(struct carver *carver) {
     struct nodes added = {0};
     uint32_t cell;
     const struct tree tree = tree_create(carver, &cell);
-    /* No frontier cell comes before `hunted`, so a hunt need not start at the top again. */
+    /* No frontier cell comes before `hunted`, so a hunt need not rescan from the top. */
     for (uint32_t hunted = cell;; tree_attach(tree, cell)) {
         for (; cell != MAZE_NONE; cell = tree_extend(tree, cell))
             for (tree_add_frontier(tree, cell, &added); added.count; added.count--)
@@ -200,7 +205,8 @@ void carve_hunt_and_kill(struct carver *carver) {
         const uint8_t *found = memchr(tree.states + hunted, FRONTIER, cells - hunted);
         if (!found)
             break;
-        cell = hunted = found - tree.states;
+        hunted = found - tree.states;
+        cell = hunted;
     }
     free(added.items);
     free(tree.states);

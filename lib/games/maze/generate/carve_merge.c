@@ -5,8 +5,8 @@
 #include "games/maze/generate/carve.h"
 #include "games/maze/union_find.h"
 
-/* In a large maze nearly every random access misses the cache. So work is done in batches: the
- * memory for a whole batch is sent for before any of it is used. */
+/* In a large maze nearly every random access misses the cache. So edges are handled in batches, and
+ * the memory for a whole batch is prefetched before any of it is used. */
 enum { BATCH = 128, PREFETCH_DEPTH = 3 };
 
 static struct nodes list_edges(const struct grid *grid) {
@@ -23,7 +23,7 @@ static struct nodes list_edges(const struct grid *grid) {
     return edges;
 }
 
-/* Takes a batch of edges out of the list at random. Returns how many. */
+/* Removes a batch of random edges from the list (Fisher-Yates), and returns their count. */
 static int draw_edges(struct nodes *edges, struct rng *rng, uint32_t batch[static BATCH]) {
     const int count = MIN(edges->count, BATCH);
     uint32_t *items = edges->items;
@@ -39,6 +39,7 @@ static int draw_edges(struct nodes *edges, struct rng *rng, uint32_t batch[stati
     return count;
 }
 
+/* Kruskal's algorithm, with the edges in random order. */
 void carve_union_find(struct carver *carver) {
     const struct grid *grid = carver->carving->grid;
     const uint32_t stride[EDGE_SLOTS] = {1, grid->size.columns,
@@ -48,18 +49,20 @@ void carve_union_find(struct carver *carver) {
     uint32_t batch[BATCH], cells[2 * BATCH] = {0};
     for (int count; (count = draw_edges(&edges, &carver->rng, batch));) {
         for (int i = 0; i < count; i++) {
-            const uint32_t owner = batch[i] / EDGE_SLOTS;
-            const uint32_t other = grid->shape == GRID_SQUARE
-                                       ? owner - stride[batch[i] % EDGE_SLOTS]
-                                       : grid_edge_target(grid, batch[i]);
-            __builtin_prefetch(&sets[cells[2 * i] = owner]);
-            __builtin_prefetch(&sets[cells[2 * i + 1] = other]);
+            cells[2 * i] = batch[i] / EDGE_SLOTS;
+            cells[2 * i + 1] = grid->shape == GRID_SQUARE
+                                   ? cells[2 * i] - stride[batch[i] % EDGE_SLOTS]
+                                   : grid_edge_target(grid, batch[i]);
+            __builtin_prefetch(&sets[cells[2 * i]]);
+            __builtin_prefetch(&sets[cells[2 * i + 1]]);
             __builtin_prefetch(&carver->carving->bits[batch[i] / 8]);
         }
-        /* Climbing towards the roots in step, with no branch, leaves little for the joins to do. */
+        /* Moving every cell towards its root together, without branches, shortens the merges. */
         for (int depth = 0; depth < PREFETCH_DEPTH; depth++)
-            for (int i = 0; i < 2 * count; i++)
-                __builtin_prefetch(&sets[cells[i] = union_find_parent(sets, cells[i])]);
+            for (int i = 0; i < 2 * count; i++) {
+                cells[i] = union_find_parent(sets, cells[i]);
+                __builtin_prefetch(&sets[cells[i]]);
+            }
         for (int i = 0; i < count; i++)
             carving_open_if(carver->carving, batch[i],
                             union_find_merge(sets, cells[2 * i], cells[2 * i + 1]));
@@ -68,7 +71,7 @@ void carve_union_find(struct carver *carver) {
     free(edges.items);
 }
 
-/* Eller's algorithm knows of two layers at a time, whose cells count from layer.first. */
+/* Eller's algorithm keeps sets for two layers at a time, numbering their cells from layer.first. */
 struct eller {
     struct carver *carver;
     struct grid_layer layer;
@@ -85,7 +88,7 @@ static void eller_join(struct eller *eller, uint32_t at, struct grid_neighbour o
         carving_open(eller->carver->carving, other.edge);
 }
 
-/* Joins cells within the layer: on the toss of a coin, or in the last layer wherever it can. */
+/* Joins cells within the layer: with probability 1/2, or always in the last layer. */
 static void eller_join_across(struct eller *eller, bool last) {
     const struct grid_layer layer = eller->layer;
     for (uint32_t at = 0; at < layer.count; at++) {
@@ -97,13 +100,15 @@ static void eller_join_across(struct eller *eller, bool last) {
     }
 }
 
-/* One random cell of each set goes on to the next layer, and the rest on the toss of a coin. */
+/* Joins one random cell of each set to the next layer, and the others with probability 1/2. */
 static void eller_join_onward(struct eller *eller) {
     const struct grid_layer layer = eller->layer;
     struct rng *rng = &eller->carver->rng;
     memset(eller->counts, 0, layer.count * sizeof *eller->counts);
-    for (uint32_t at = 0; at < layer.count; at++)
-        eller->counts[eller->roots[at] = union_find_root(eller->sets, at)]++;
+    for (uint32_t at = 0; at < layer.count; at++) {
+        eller->roots[at] = union_find_root(eller->sets, at);
+        eller->counts[eller->roots[at]]++;
+    }
     for (uint32_t at = 0; at < layer.count; at++) {
         uint32_t *left = &eller->counts[eller->roots[at]]; /* 0 once the set's cell is chosen */
         const bool chosen = *left && rng_below(rng, *left) == 0;
@@ -120,7 +125,7 @@ static void eller_join_onward(struct eller *eller) {
     }
 }
 
-/* Forgets the layer, and keeps which cells of the next one are joined. */
+/* Drops the current layer, keeping only which cells of the next layer are connected. */
 static void eller_advance(struct eller *eller, struct grid_layer next) {
     const uint32_t both = eller->layer.count + next.count;
     uint32_t *first_with_root = memset(eller->counts, 0, both * sizeof *eller->counts);
@@ -138,9 +143,11 @@ static void eller_advance(struct eller *eller, struct grid_layer next) {
 void carve_eller(struct carver *carver) {
     const struct grid *grid = carver->carving->grid;
     const size_t widest = grid_layer_of(grid, grid->cells - 1).count;
-    struct eller eller = {carver, grid_layer_of(grid, 0), allocate(2 * widest, sizeof(int32_t)),
-                          allocate(widest, sizeof(uint32_t)),
-                          allocate(2 * widest, sizeof(uint32_t))};
+    struct eller eller = {.carver = carver,
+                          .layer = grid_layer_of(grid, 0),
+                          .sets = allocate(2 * widest, sizeof(int32_t)),
+                          .roots = allocate(widest, sizeof(uint32_t)),
+                          .counts = allocate(2 * widest, sizeof(uint32_t))};
     for (;;) {
         const uint32_t next = eller.layer.first + eller.layer.count;
         eller_join_across(&eller, next == grid->cells);

@@ -13,12 +13,12 @@ static void open_backward(struct carver *carver, uint32_t cell, uint32_t limit) 
         carving_open(carver->carving, adjacent[rng_below(&carver->rng, count)].edge);
 }
 
-/* The fast paths take a rectangle a row at a time. Both algorithms make the top row a corridor.
- * They work on copies, which the compiler can keep in registers. */
+/* The fast paths carve a rectangle a row at a time. Both algorithms make the top row a corridor.
+ * The row functions take copies, which the compiler can keep in registers. */
 static void carve_rows(struct carver *carver,
                        struct rng (*carve_row)(struct carving, struct grid_layer, struct rng)) {
     const struct size size = carver->carving->grid->size;
-    struct grid_layer row = {0, 0, size.columns};
+    struct grid_layer row = {.count = size.columns};
     for (uint32_t cell = 1; cell < size.columns; cell++)
         carving_open(carver->carving, cell * EDGE_SLOTS + SLOT_WEST);
     while (carving_end_layer(carver->carving, row) && ++row.index < size.rows) {
@@ -45,16 +45,16 @@ void carve_binary_tree(struct carver *carver) {
             open_backward(carver, cell, cell);
 }
 
-/* Each cell opens one edge, without a branch: the one that ends its run, or the one to the east. */
+/* Branchless: each cell opens one edge, either east, or north from a random cell of its run. */
 static struct rng sidewinder_row(struct carving carving, struct grid_layer row, struct rng rng) {
     const uint32_t last = row.first + row.count - 1;
     for (uint32_t cell = row.first, run = 1; cell <= last; cell++) {
         const uint64_t bits = rng_next(&rng);
-        const uint32_t goes_on = -(uint32_t)(bits & (cell != last)); /* all ones, or none */
+        const uint32_t extends = -(uint32_t)(bits & (cell != last)); /* all ones, or none */
         const uint32_t north = (cell - ((bits >> 32) * run >> 32)) * EDGE_SLOTS + SLOT_NORTH;
         const uint32_t east = (cell + 1) * EDGE_SLOTS + SLOT_WEST;
-        carving_open(&carving, (east & goes_on) | (north & ~goes_on));
-        run = (run & goes_on) + 1;
+        carving_open(&carving, (east & extends) | (north & ~extends));
+        run = (run & extends) + 1;
     }
     return rng;
 }
@@ -78,7 +78,7 @@ void carve_sidewinder(struct carver *carver) {
     }
 }
 
-/* A box of cells. Its three axes are numbered as the slots of the edges that run along them. */
+/* A box of cells. Each axis has the number of the slot of the edges that run along it. */
 struct room {
     uint32_t first, extent[3];
 };
@@ -86,15 +86,16 @@ struct room {
 static int longest_axis(const struct room *room, struct rng *rng) {
     int longest = 0;
     for (int axis = 1, ties = 1; axis < 3; axis++) {
-        if (room->extent[axis] > room->extent[longest])
-            longest = axis, ties = 1;
-        else if (room->extent[axis] == room->extent[longest] && rng_below(rng, ++ties) == 0)
+        if (room->extent[axis] < room->extent[longest])
+            continue;
+        ties = room->extent[axis] == room->extent[longest] ? ties + 1 : 1;
+        if (ties == 1 || rng_below(rng, ties) == 0)
             longest = axis;
     }
     return longest;
 }
 
-/* Builds a wall with one door across the room. Keeps the smaller part and returns the larger. */
+/* Splits the room by a wall with one door. Keeps the smaller part and returns the larger. */
 static struct room divide(struct carver *carver, struct room *room) {
     const struct size size = carver->carving->grid->size;
     const uint32_t stride[] = {1, size.columns, size.columns * size.rows};
@@ -116,8 +117,9 @@ static struct room divide(struct carver *carver, struct room *room) {
 
 void carve_division(struct carver *carver) {
     const struct size size = carver->carving->grid->size;
-    /* Going on with the smaller part halves the cells, so no more than 32 rooms ever wait. */
-    struct room stack[33] = {{0, {size.columns, size.rows, size.levels}}};
+    /* Recursive division with an explicit stack. Continuing with the smaller part at least halves
+     * the cells, so the stack never holds more than 32 rooms. */
+    struct room stack[33] = {{.extent = {size.columns, size.rows, size.levels}}};
     for (int count = 1; count > 0;) {
         struct room room = stack[--count];
         while (room.extent[0] * room.extent[1] * room.extent[2] > 1)

@@ -3,11 +3,12 @@
 #include "base/memory.h"
 #include "games/maze/generate/carve.h"
 
+/* Wilson's algorithm (1996): adds loop-erased random walks to the tree. */
 void carve_wilson(struct carver *carver) {
     enum { IN_TREE = GRID_NEIGHBOURS_MAX };
     const struct grid *grid = carver->carving->grid;
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
-    /* The neighbour that the walk last left each cell for. Overwriting one erases a loop. */
+    /* The neighbour by which the walk last left each cell. Overwriting an exit erases a loop. */
     uint8_t *exits = allocate(grid->cells, 1);
     exits[grid_random_cell(grid, &carver->rng)] = IN_TREE;
     for (uint32_t first = 0; first < grid->cells; first++) {
@@ -26,6 +27,7 @@ void carve_wilson(struct carver *carver) {
     free(exits);
 }
 
+/* Broder (1989) and Aldous (1990): one random walk, which carves whenever it enters a new cell. */
 void carve_aldous_broder(struct carver *carver) {
     const struct grid *grid = carver->carving->grid;
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];

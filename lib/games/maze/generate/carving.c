@@ -6,7 +6,9 @@
 #include "base/memory.h"
 
 struct carving carving_make(const struct grid *grid, uint32_t cells_stored) {
-    return (struct carving){grid, allocate(cells_stored / 2 + 1, 1), {{MAZE_NONE}, {MAZE_NONE}}};
+    return (struct carving){.grid = grid,
+                            .bits = allocate(cells_stored / 2 + 1, 1),
+                            .doors = {{.cell = MAZE_NONE}, {.cell = MAZE_NONE}}};
 }
 
 bool carving_end_layer(struct carving *carving, struct grid_layer layer) {
@@ -18,36 +20,19 @@ bool carving_end_layer(struct carving *carving, struct grid_layer layer) {
     return taken;
 }
 
-static struct maze_coord position_of(const struct grid *grid, uint32_t cell) {
-    const uint32_t line = cell / grid->size.columns;
-    return (struct maze_coord){cell % grid->size.columns * 2 + 1, line % grid->size.rows * 2 + 1,
-                               line / grid->size.rows};
+static struct maze_coord door_coord(const struct grid *grid, struct maze_door door) {
+    const struct maze_coord at = maze_coord_of(&(struct maze){.size = grid->size}, door.cell);
+    return (struct maze_coord){.column =
+                                   2 * at.column + 1 + (door.side == EAST) - (door.side == WEST),
+                               .row = 2 * at.row + 1 + (door.side == SOUTH) - (door.side == NORTH),
+                               .level = at.level};
 }
 
-static struct maze_coord position_of_door(const struct grid *grid, struct maze_door door) {
-    struct maze_coord at = position_of(grid, door.cell);
-    at.column += (door.side == EAST) - (door.side == WEST);
-    at.row += (door.side == SOUTH) - (door.side == NORTH);
-    return at;
+uint32_t carving_cell_node(const struct grid *grid, uint32_t cell) {
+    return grid->shape == GRID_SQUARE ? maze_tile_of_cell(grid->size, cell) : cell;
 }
 
-static struct size size_in_tiles(const struct grid *grid) {
-    return (struct size){grid->size.columns * 2 + 1, grid->size.rows * 2 + 1, grid->size.levels};
-}
-
-static uint32_t tile_at(const struct grid *grid, struct maze_coord at) {
-    return maze_tile_at(&(struct maze){.size = size_in_tiles(grid)}, at);
-}
-
-uint32_t carving_place_of(const struct grid *grid, uint32_t cell) {
-    return grid->shape == GRID_SQUARE ? tile_at(grid, position_of(grid, cell)) : cell;
-}
-
-uint32_t carving_door_node(const struct grid *grid, struct maze_door door) {
-    return grid->shape == GRID_SQUARE ? tile_at(grid, position_of_door(grid, door)) : door.cell;
-}
-
-/* What a cell's own tile holds: stairs, or wall if it is outside the mask. */
+/* The cell's own tile: floor, stairs, or wall if the cell is outside the mask. */
 static enum tile tile_of_cell(const struct carving *carving, uint32_t cell) {
     const struct grid *grid = carving->grid;
     const uint32_t above = cell + grid->size.columns * grid->size.rows;
@@ -58,8 +43,7 @@ static enum tile tile_of_cell(const struct carving *carving, uint32_t cell) {
     return up * TILE_UP | carving_is_open(carving, cell * EDGE_SLOTS + SLOT_THIRD) * TILE_DOWN;
 }
 
-/* Each cell gives two tiles: pairs[0] if its edge in that slot is closed, pairs[1] if it is open.
- */
+/* Writes two tiles for each cell: pairs[1] if its edge in that slot is open, else pairs[0]. */
 static void draw_pairs(struct carving carving, uint32_t first_cell, int slot,
                        const uint8_t pairs[2][2], uint8_t *out) {
     const uint32_t columns = carving.grid->size.columns;
@@ -71,8 +55,8 @@ static void draw_pairs(struct carving carving, uint32_t first_cell, int slot,
 void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t level,
                       const uint8_t palette[static TILE_KINDS], uint8_t *out) {
     const struct grid *grid = carving->grid;
-    const struct maze_coord doors[] = {position_of_door(grid, carving->doors[0]),
-                                       position_of_door(grid, carving->doors[1])};
+    const struct maze_coord doors[] = {door_coord(grid, carving->doors[0]),
+                                       door_coord(grid, carving->doors[1])};
     const uint32_t columns = grid->size.columns;
     const uint32_t first = (level * grid->size.rows + row / 2) * columns;
     const uint8_t wall = palette[TILE_WALL], floor = palette[TILE_FLOOR];
@@ -94,7 +78,7 @@ void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t leve
 }
 
 static bool draw_tiles(const struct carving *carving, struct maze *maze, struct error *error) {
-    const struct size size = size_in_tiles(carving->grid);
+    const struct size size = maze_size_in_tiles(carving->grid->size);
     uint8_t identity[TILE_KINDS];
     for (int tile = 0; tile < TILE_KINDS; tile++)
         identity[tile] = tile;
@@ -125,12 +109,9 @@ static bool list_passages(const struct carving *carving, struct maze *maze, stru
 }
 
 bool carving_to_maze(const struct carving *carving, struct maze *maze, struct error *error) {
-    const struct grid *grid = carving->grid;
-    if (!(grid->shape == GRID_SQUARE ? draw_tiles : list_passages)(carving, maze, error))
-        return false;
-    if (carving->doors[0].cell != MAZE_NONE)
-        maze_set_start(maze, carving_door_node(grid, carving->doors[0]));
-    if (carving->doors[1].cell != MAZE_NONE)
-        maze_add_end(maze, carving_door_node(grid, carving->doors[1]));
-    return true;
+    const bool tiled = carving->grid->shape == GRID_SQUARE;
+    const bool ok = tiled ? draw_tiles(carving, maze, error) : list_passages(carving, maze, error);
+    if (ok && carving->doors[0].cell != MAZE_NONE)
+        doors_mark(carving->grid, carving->doors, maze);
+    return ok;
 }

@@ -1,11 +1,11 @@
-#include "games/maze/generate/doors.h"
+#include "games/maze/generate/carving.h"
 
 #include <stdlib.h>
 
 #include "games/maze/bfs.h"
 
-/* With loops, only a search from every door is sure to find the furthest pair. It is made if it
- * visits no more places than this. */
+/* With loops, only a search from every door is sure to find the furthest pair. That search is done
+ * if it visits at most this many nodes. */
 enum { EXHAUSTIVE_NODES_MAX = 200000000 };
 
 static uint32_t border_length(const struct grid *grid) {
@@ -14,24 +14,24 @@ static uint32_t border_length(const struct grid *grid) {
     return 2 * (grid->size.columns + grid->size.rows) * grid->size.levels;
 }
 
-/* The rim is the first cell met on looking in along each row and column, from either side.
- * A mask may leave no cell there, and then the door's is NOWHERE. */
+/* The border is the first cell of each row and column, seen from either side. If a mask leaves that
+ * row or column empty, the door's cell is MAZE_NONE. */
 static struct maze_door border_door(const struct grid *grid, uint32_t index) {
     if (grid->shape == GRID_CIRCLE)
-        return (struct maze_door){grid->cells - 1 - index};
+        return (struct maze_door){.cell = grid->cells - 1 - index};
     const uint32_t columns = grid->size.columns, rows = grid->size.rows;
     const uint32_t line = index / 2 % (rows + columns), level = index / 2 / (rows + columns);
     const bool along_row = line < rows, backward = index % 2;
+    const enum maze_direction sides[2][2] = {{NORTH, SOUTH}, {WEST, EAST}};
     const uint32_t length = along_row ? columns : rows;
     for (uint32_t i = 0; i < length; i++) {
         const uint32_t depth = backward ? length - 1 - i : i;
         const uint32_t cell = level * rows * columns +
                               (along_row ? line * columns + depth : depth * columns + line - rows);
         if (grid_has(grid, cell))
-            return (struct maze_door){cell, along_row ? (backward ? EAST : WEST)
-                                                      : (backward ? SOUTH : NORTH)};
+            return (struct maze_door){.cell = cell, .side = sides[along_row][backward]};
     }
-    return (struct maze_door){MAZE_NONE};
+    return (struct maze_door){.cell = MAZE_NONE};
 }
 
 void doors_at_corners(const struct grid *grid, struct maze_door doors[static 2]) {
@@ -48,7 +48,7 @@ void doors_at_corners(const struct grid *grid, struct maze_door doors[static 2])
 void doors_at_random(const struct grid *grid, struct rng *rng, struct maze_door doors[static 2]) {
     doors_at_corners(grid, doors);
     if (doors[0].cell == doors[1].cell)
-        return; /* there is only the one cell */
+        return; /* the maze has only one cell */
     for (int i = 0; i < 2; i++) {
         do
             doors[i] = border_door(grid, rng_below(rng, border_length(grid)));
@@ -56,14 +56,14 @@ void doors_at_random(const struct grid *grid, struct rng *rng, struct maze_door 
     }
 }
 
-/* Finds the door that is furthest from doors[0], if any is further than `longest`. */
+/* Sets doors[1] to the door furthest from doors[0], if its distance exceeds `longest`. */
 static uint32_t find_furthest(const struct grid *grid, const struct maze *maze, uint32_t longest,
                               struct maze_door doors[static 2]) {
-    uint32_t *distances = maze_distances(maze, carving_place_of(grid, doors[0].cell));
+    uint32_t *distances = maze_distances(maze, carving_cell_node(grid, doors[0].cell));
     for (uint32_t index = 0, border = border_length(grid); index < border; index++) {
         const struct maze_door door = border_door(grid, index);
-        if (door.cell != MAZE_NONE && distances[carving_place_of(grid, door.cell)] > longest) {
-            longest = distances[carving_place_of(grid, door.cell)];
+        if (door.cell != MAZE_NONE && distances[carving_cell_node(grid, door.cell)] > longest) {
+            longest = distances[carving_cell_node(grid, door.cell)];
             doors[1] = door;
         }
     }
@@ -73,7 +73,7 @@ static uint32_t find_furthest(const struct grid *grid, const struct maze *maze, 
 
 void doors_far_apart(const struct grid *grid, const struct maze *maze, bool has_loops,
                      struct maze_door doors[static 2]) {
-    /* In a tree, the door furthest from any cell is one of the furthest pair. */
+    /* The double sweep: in a tree, the door furthest from any cell is one of the furthest pair. */
     doors_at_corners(grid, doors);
     if (find_furthest(grid, maze, 0, doors) == 0)
         return;
@@ -93,4 +93,15 @@ void doors_far_apart(const struct grid *grid, const struct maze *maze, bool has_
             doors[1] = pair[1];
         }
     }
+}
+
+static uint32_t door_node(const struct grid *grid, struct maze_door door) {
+    const uint32_t node = carving_cell_node(grid, door.cell), columns = 2 * grid->size.columns + 1;
+    return grid->shape == GRID_SQUARE ? maze_tile_beside(columns, node, door.side) : node;
+}
+
+void doors_mark(const struct grid *grid, const struct maze_door doors[static 2],
+                struct maze *maze) {
+    maze_set_start(maze, door_node(grid, doors[0]));
+    maze_add_end(maze, door_node(grid, doors[1]));
 }

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "games/maze/bfs.h"
-#include "games/maze/generate/doors.h"
 
 const char *const maze_algorithm_names[] = {
     "recurse",      "union-find", "prim",       "wilson",      "aldous-broder", "hunt-and-kill",
@@ -20,12 +19,12 @@ enum { TRIES_MIN = 20, TRIES_MAX = 200000, TRIED_CELLS_MAX = 40000000 };
 static const uint64_t streamed_cells_max = 4000000000;
 
 enum feature {
-    ANY_SHAPE = 1,
-    ANY_GRAPH = 2,
+    ANY_SHAPE = 1, /* hex and circle too */
+    ANY_GRAPH = 2, /* masks and weaves too */
     TAKES_TEXTURE = 4,
     TAKES_NEWEST = 8,
-    STREAMS = 16,
-    RANDOM_WALK = 32
+    STREAMS = 16, /* stores only one row */
+    RANDOM_WALK = 32,
 };
 
 static const struct {
@@ -50,7 +49,7 @@ static bool has_feature(const struct maze_recipe *recipe, enum feature feature) 
     return !recipe->carve && algorithms[recipe->algorithm].features & feature;
 }
 
-/* Fails, naming the algorithms that have the ability, if it is wanted and this one lacks it. */
+/* If the feature is wanted and the algorithm lacks it, fails and lists those that have it. */
 static bool check_feature(const struct maze_recipe *recipe, bool wanted, enum feature feature,
                           const char *action, struct error *error) {
     if (!wanted || has_feature(recipe, feature))
@@ -78,13 +77,16 @@ static bool check_combination(const struct maze_recipe *recipe, struct error *er
         return fail(error, "a circle takes no mask: use the square, hex or weave shape");
     if (shape == GRID_CIRCLE && recipe->size.columns != recipe->size.rows)
         return fail(error, "the size of a circle is one number: its rings");
-    return check_feature(recipe, recipe->mask, ANY_GRAPH, "fill a mask", error) &&
-           check_feature(recipe, built_in && shape == GRID_WEAVE, ANY_GRAPH, "weave", error) &&
-           check_feature(recipe, built_in && shape != GRID_SQUARE, ANY_SHAPE,
-                         "carve any shape but square", error) &&
-           check_feature(recipe, recipe->texture != TEXTURE_EVEN, TAKES_TEXTURE, "take a texture",
-                         error) &&
-           check_feature(recipe, recipe->newest > 0, TAKES_NEWEST, "take --newest", error);
+    if (!check_feature(recipe, recipe->mask, ANY_GRAPH, "fill a mask", error))
+        return false;
+    if (!check_feature(recipe, built_in && shape == GRID_WEAVE, ANY_GRAPH, "weave", error))
+        return false;
+    if (!check_feature(recipe, built_in && shape != GRID_SQUARE, ANY_SHAPE,
+                       "carve any shape but square", error))
+        return false;
+    if (!check_feature(recipe, recipe->texture, TAKES_TEXTURE, "take a texture", error))
+        return false;
+    return check_feature(recipe, recipe->newest > 0, TAKES_NEWEST, "take --newest", error);
 }
 
 bool maze_recipe_is_direct(const struct maze_recipe *recipe) {
@@ -98,24 +100,23 @@ static bool streams(const struct maze_recipe *recipe) {
 static bool check_size(const struct maze_recipe *recipe, bool direct, struct error *error) {
     const struct size size = recipe->size;
     const uint64_t cells = grid_count_cells(recipe->shape, size);
-    const uint64_t limit = recipe->shape != GRID_SQUARE ? MAZE_LISTED_CELLS_MAX
-                           : direct && streams(recipe)  ? streamed_cells_max
-                                                        : STORED_CELLS_MAX;
+    uint64_t limit = MAZE_LISTED_CELLS_MAX;
+    if (recipe->shape == GRID_SQUARE)
+        limit = direct && streams(recipe) ? streamed_cells_max : STORED_CELLS_MAX;
     if (cells == 0)
         return fail(error, "a maze needs at least one cell");
     if (cells > limit)
-        return fail(error, "that size is past the limit of %" PRIu64 " cells%s", limit,
+        return fail(error, "that size is over the limit of %" PRIu64 " cells%s", limit,
                     limit == STORED_CELLS_MAX && cells <= streamed_cells_max
                         ? "; eller, sidewinder and binary-tree stream larger plain mazes"
                         : "");
     if (size.columns > COLUMNS_MAX || size.rows > ROWS_MAX)
-        return fail(error, "that size is past the limit of %d columns and %d rows", COLUMNS_MAX,
+        return fail(error, "that size is over the limit of %d columns and %d rows", COLUMNS_MAX,
                     ROWS_MAX);
-    /* A random walk takes about n * n steps to go n cells. */
-    if (has_feature(recipe, RANDOM_WALK) &&
-        (cells > WALKED_CELLS_MAX ||
-         MAX(MAX(size.columns, size.rows), size.levels) > WALKED_SIDE_MAX))
-        return fail(error, "that size is past %s's limit of %d cells, and %d along a side",
+    /* A random walk takes about n * n steps to travel n cells. */
+    const uint32_t side = MAX(MAX(size.columns, size.rows), size.levels);
+    if (has_feature(recipe, RANDOM_WALK) && (cells > WALKED_CELLS_MAX || side > WALKED_SIDE_MAX))
+        return fail(error, "that size is over %s's limit of %d cells, and %d along a side",
                     maze_algorithm_names[recipe->algorithm], WALKED_CELLS_MAX, WALKED_SIDE_MAX);
     return true;
 }
@@ -124,14 +125,14 @@ bool maze_recipe_check(const struct maze_recipe *recipe, bool direct, struct err
     return check_combination(recipe, error) && check_size(recipe, direct, error);
 }
 
-/* One try at a maze. It holds pointers to itself, so it is not to be copied. */
+/* One attempt at a maze. It contains pointers to itself, so it must not be copied. */
 struct attempt {
     struct grid grid;
     struct carving carving;
     struct carver carver;
 };
 
-/* Doors draw from a stream of their own, so that moving them leaves the passages as they were. */
+/* Doors have their own random stream, so that --ends does not change the passages. */
 static void attempt_begin(struct attempt *attempt, const struct maze_recipe *recipe, uint64_t seed,
                           uint64_t number, bool streaming) {
     struct rng rng = rng_stream(seed, 2 * number), door_rng = rng_stream(seed, 2 * number + 1);
@@ -142,7 +143,10 @@ static void attempt_begin(struct attempt *attempt, const struct maze_recipe *rec
     if (grid->shape == GRID_WEAVE)
         grid_add_bridges(grid, &rng);
     attempt->carving = carving_make(grid, streaming ? grid->size.columns : grid->cells);
-    attempt->carver = (struct carver){&attempt->carving, rng, recipe->texture, recipe->newest};
+    attempt->carver = (struct carver){.carving = &attempt->carving,
+                                      .rng = rng,
+                                      .texture = recipe->texture,
+                                      .newest = recipe->newest};
     if (recipe->ends == ENDS_CORNERS)
         doors_at_corners(grid, attempt->carving.doors);
     if (recipe->ends == ENDS_RANDOM)
@@ -153,7 +157,7 @@ static bool attempt_carve(struct attempt *attempt, const struct maze_recipe *rec
                           struct error *error) {
     if (!recipe->carve)
         algorithms[recipe->algorithm].carve(&attempt->carver);
-    else if (!recipe->carve(recipe->context, &attempt->carver, error))
+    else if (!recipe->carve(&attempt->carver, error))
         return false;
     if (recipe->braid > 0)
         carve_braid(&attempt->carver, recipe->braid);
@@ -177,14 +181,13 @@ static bool generate_once(const struct maze_recipe *recipe, uint64_t seed, uint6
     if (made && recipe->ends == ENDS_FAR) {
         struct maze_door doors[2];
         doors_far_apart(grid, maze, recipe->braid > 0, doors);
-        maze_set_start(maze, carving_door_node(grid, doors[0]));
-        maze_add_end(maze, carving_door_node(grid, doors[1]));
+        doors_mark(grid, doors, maze);
     }
     if (passages) {
         passages->count = 0;
         for (size_t i = 0; i < edges.count; i++) {
-            nodes_add(passages, carving_place_of(grid, edges.items[i] / EDGE_SLOTS));
-            nodes_add(passages, carving_place_of(grid, grid_edge_target(grid, edges.items[i])));
+            nodes_add(passages, carving_cell_node(grid, edges.items[i] / EDGE_SLOTS));
+            nodes_add(passages, carving_cell_node(grid, grid_edge_target(grid, edges.items[i])));
         }
     }
     free(edges.items);
@@ -192,13 +195,14 @@ static bool generate_once(const struct maze_recipe *recipe, uint64_t seed, uint6
     return made;
 }
 
-bool maze_generate_steps(const struct maze_recipe *recipe, uint64_t seed, struct maze *maze,
-                         struct nodes *passages, struct error *error) {
+/* Rejection sampling: generates mazes until one's solution has a length in the range. */
+bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze *maze,
+                   struct nodes *passages, struct error *error) {
     if (!maze_recipe_check(recipe, false, error))
         return false;
     const uint64_t affordable = TRIED_CELLS_MAX / grid_count_cells(recipe->shape, recipe->size);
     const uint32_t tries = recipe->carve ? TRIES_MIN : MIN(MAX(affordable, TRIES_MIN), TRIES_MAX);
-    uint32_t least = MAZE_NONE, most = 0;
+    uint32_t min_length = MAZE_NONE, max_length = 0;
     for (uint32_t number = 0; number < tries; number++) {
         if (!generate_once(recipe, seed, number, maze, passages, error))
             return false;
@@ -207,19 +211,15 @@ bool maze_generate_steps(const struct maze_recipe *recipe, uint64_t seed, struct
         const uint32_t length = maze_shortest_length(maze);
         if (length >= recipe->shortest && length <= recipe->longest)
             return true;
-        least = MIN(least, length);
-        most = MAX(most, length);
+        min_length = MIN(min_length, length);
+        max_length = MAX(max_length, length);
         maze_free(maze);
     }
-    return fail(error,
-                "none of %u mazes had a solution of %u to %u steps: theirs ran from %u to %u, so "
-                "change the range, the size or the algorithm",
-                tries, recipe->shortest, recipe->longest, least, most);
-}
-
-bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze *maze,
-                   struct error *error) {
-    return maze_generate_steps(recipe, seed, maze, NULL, error);
+    return fail(
+        error,
+        "none of %u mazes had a solution of %u to %u steps: their lengths ran from %u to %u, so "
+        "change the range, the size or the algorithm",
+        tries, recipe->shortest, recipe->longest, min_length, max_length);
 }
 
 struct block_writer {
@@ -228,7 +228,7 @@ struct block_writer {
     FILE *out;
 };
 
-/* Writes a row of cells with the wall above it, and after a level's last row the wall below. */
+/* Writes a row of cells and the wall above it. After a level's last row, adds the wall below. */
 static bool write_cell_row(const struct carving *carving, uint32_t line, void *context) {
     const struct block_writer *writer = context;
     const struct size size = carving->grid->size;
@@ -248,7 +248,8 @@ bool maze_generate_block(const struct maze_recipe *recipe, uint64_t seed,
     if (!maze_recipe_check(recipe, true, error))
         return false;
     const struct size size = recipe->size;
-    struct block_writer writer = {palette, allocate(2 * size.columns + 2, 1), out};
+    struct block_writer writer = {
+        .palette = palette, .line = allocate(2 * size.columns + 2, 1), .out = out};
     struct attempt attempt;
     attempt_begin(&attempt, recipe, seed, 0, streams(recipe));
     attempt.carving.emit_row = streams(recipe) ? write_cell_row : NULL;

@@ -16,7 +16,7 @@ static size_t count_separators(const char *row) {
     return count;
 }
 
-/* Art may be drawn with commas too, but a table has as many in every row. */
+/* ASCII art may contain commas too, but a table has the same number in every row. */
 static bool may_be_table(const struct text_grid *grid) {
     for (size_t row = 1; row < grid->count; row++)
         if (grid->rows[row].length > 0 &&
@@ -78,10 +78,11 @@ bool mask_read(const char *path, struct maze *picture, struct error *error) {
     return ok;
 }
 
-/* Takes out of the grid every cell that is joined to this one. */
+/* Flood fill: removes every cell that is connected to this one from the grid. */
 static void erase_component(struct grid *grid, uint32_t cell) {
     struct nodes stack = {0};
-    for (nodes_add(&stack, cell); stack.count;) {
+    nodes_add(&stack, cell);
+    while (stack.count) {
         struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
         cell = stack.items[--stack.count];
         for (int i = grid_neighbours(grid, cell, adjacent); i--;)
@@ -92,18 +93,21 @@ static void erase_component(struct grid *grid, uint32_t cell) {
 }
 
 static bool check_connected(struct grid grid, struct error *error) {
-    uint8_t *kinds = grid.kinds = duplicate(grid.kinds, grid.cells);
-    const uint8_t *found = memchr(kinds, CELL_PLAIN, grid.cells);
-    bool ok = found || fail(error, "the mask leaves no cells");
-    if (ok)
-        erase_component(&grid, found - kinds);
-    if (ok && (found = memchr(kinds, CELL_PLAIN, grid.cells)))
-        ok = fail(error,
+    const uint8_t *first = memchr(grid.kinds, CELL_PLAIN, grid.cells);
+    if (!first)
+        return fail(error, "the mask leaves no cells");
+    const uint32_t cell = first - grid.kinds, columns = grid.size.columns;
+    grid.kinds = duplicate(grid.kinds, grid.cells);
+    erase_component(&grid, cell);
+    const uint8_t *left = memchr(grid.kinds, CELL_PLAIN, grid.cells);
+    const bool connected = !left;
+    if (!connected)
+        error_set(error,
                   "the mask is in pieces: the cell in column %td, row %td is cut off from the "
                   "first, so join them with ink",
-                  (found - kinds) % grid.size.columns + 1, (found - kinds) / grid.size.columns + 1);
-    free(kinds);
-    return ok;
+                  (left - grid.kinds) % columns + 1, (left - grid.kinds) / columns + 1);
+    free(grid.kinds);
+    return connected;
 }
 
 bool mask_fit(const struct maze *picture, bool inverted, struct maze_recipe *recipe,
