@@ -14,8 +14,9 @@ static void update_result(struct record *record) {
     record->ending = over ? END_NORMAL : END_UNFINISHED;
     record->winner = over ? game_winner(game, record->state) : 0;
     text_cut(&record->detail, 0);
-    if (over && game->trace && game->trace->conclude)
-        game->trace->conclude(record->start, record->moves, record->move_count, &record->detail);
+    if (over && game->trace && game->trace->write_detail)
+        game->trace->write_detail(record->start, record->moves, record->move_count, record->state,
+                                  &record->detail);
 }
 
 void record_begin(struct record *record, const struct game *game, const struct rules *rules,

@@ -8,5 +8,6 @@ struct trace {
      * describes the events that led to `after`. */
     void (*narrate)(const void *before, int move, const void *after, struct text *out);
     /* May be NULL. Appends the `detail` of a finished game, if it has one. */
-    void (*conclude)(const void *start, const int *moves, size_t count, struct text *out);
+    void (*write_detail)(const void *start, const int *moves, size_t count, const void *last,
+                         struct text *out);
 };

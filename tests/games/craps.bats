@@ -25,27 +25,27 @@ roll() {
     [[ $output == *"'6' is not a legal move; legal: 0 1 2 3 4 5" ]]
 }
 
-@test "craps: the account has a line for each roll" {
+@test "craps: the trace has a line for each roll" {
     run -0 roll '2 3  6 2  4 1' --moves 10 --rounds 1 --trace -f line
     [ "${lines[0]}" = "# Round 1, bet 10: 2+3 is 5, which is now the point." ]
     [ "${lines[1]}" = "# Round 1, bet 10: 6+2 is 8; the point is still 5." ]
     [ "${lines[2]}" = "# Round 1, bet 10: 4+1 is 5, the point: wins. Bankroll 110." ]
 }
 
-@test "craps: when the dice run out, the game is left unfinished with no bet hanging" {
+@test "craps: when the dice run out, the game is left unfinished with no unsettled bet" {
     run -0 roll '3 4' -n 5
     [ "$(field moves <<<"$output")" = "1 3+4" ]
     [ -z "$(field winner <<<"$output")" ]
 }
 
-@test "craps: a dice file may be a spreadsheet's, and a bad one is refused by line" {
+@test "craps: a dice file may be a spreadsheet's, and a bad one is refused with its line number" {
     printf '\xef\xbb\xbfdie 1,die 2\r\n3,4\r\n,\r\n"5","6"' >dice.csv
     [ "$(craps-play --new -q --dice dice.csv | field score)" = "102 100" ]
     [ "$(roll '[(3, 4), (5, 6)]' | field score)" = "102 100" ]
     run -2 roll $'3 4\n7 1'
-    [ "$output" = "craps-play: dice.txt:2: '7' is not what one die shows, from 1 to 6" ]
+    [ "$output" = "craps-play: dice.txt:2: '7' is not a face of a die, from 1 to 6" ]
     run -2 roll $'#NAME?,#NAME?\n1,1' # neither a comment nor headings
-    [ "$output" = "craps-play: dice.txt:1: '#NAME?' is not what one die shows, from 1 to 6" ]
+    [ "$output" = "craps-play: dice.txt:1: '#NAME?' is not a face of a die, from 1 to 6" ]
     [ "$(roll $'#NAMES\n3 4 # 1 1' | field score)" = "101 100" ]
     run -2 roll '3 4 5'
     run -2 roll $'NaN,4\n1,1' # not a row of headings

@@ -54,13 +54,13 @@ deal() {
     [ ${#lines[@]} = 3 ]
 }
 
-@test "war: a deck may be typed freely, and a bad one is refused by line" {
+@test "war: a deck may be typed freely, and a bad one is refused with its line number" {
     [ "$(deal $'My deck\n10h, a♠\n2c;3C' -m 0 -f line)" = "TH,2C/AS,3C" ]
     [ "$(deal "['AS', '2C']" -m 0 -f line)" = AS/2C ]
     [ "$(deal $'A♠\xef\xb8\x8f 10♥\xef\xb8\x8f 2♧ 3♢' -m 0 -f line)" = "AS,2C/TH,3D" ]
     [ "$(deal $'```csv\nMy deck,\n,\nfirst,second\nAS,2C\n```' -m 0 -f line)" = AS/2C ]
     run -2 deal $'AS KS\nas'
-    [ "$output" = "war-play: deck.txt:2: as comes twice" ]
+    [ "$output" = "war-play: deck.txt:2: as appears twice" ]
     run -2 deal $'AS KS\n#REF!'
     [[ $output == "war-play: deck.txt:2: '#REF!' is not a card"* ]]
     run -2 deal '1S'

@@ -6,128 +6,142 @@
 #include <strings.h>
 
 #include "base/parse.h"
-#include "core/puzzle_controls.h"
+#include "base/title.h"
+#include "core/record/text.h"
 
 enum { POSITION_BYTES_MAX = 1 << 16, TITLE_LINES_MAX = 3 };
 
 static bool is_blank(const char *line) {
-    return line[strspn(line, " \t,;\"")] == '\0'; /* a spreadsheet's empty row too */
+    return line[strspn(line, " \t,;\"")] == '\0'; /* includes a spreadsheet's empty row */
 }
 
+/* A game that reads its own entries also decides what its comments are. */
 static bool is_comment(const struct game *game, const char *line) {
     line = skip_space(line);
-    return !game->is_puzzle &&
-           (starts_comment(line) || strchr(";`", *line)); /* a maze starts with # */
+    return !game->read_entry && (starts_comment(line) || strchr(";`", *line));
 }
 
-/* Steps over blank lines and comments, to the first line that says something. */
+/* Reads the next line that is neither blank nor a comment. */
 static enum read_status next_line(const struct positions *positions, struct line *line,
                                   struct error *error) {
     enum read_status status;
-    while ((status = reader_line(positions->reader, line, error)) == READ_OK &&
-           (is_blank(line->text) || is_comment(positions->game, line->text)))
-        continue;
+    while ((status = reader_line(positions->reader, line, error)) == READ_OK)
+        if (!is_blank(line->text) && !is_comment(positions->game, line->text))
+            break;
     return status;
 }
 
-/* A spreadsheet splits a position at its commas, and may save the cells quoted, or parted by tabs
- * or semicolons. */
-static void join_cells(char *line) {
-    char *out = line;
-    for (const char *at = line; *at; at++)
-        if (*at != '"')
-            *out++ = *at == ';' || *at == '\t' ? ',' : *at;
-    *out = '\0';
-}
-
-/* A spreadsheet fills out each row to the length of the longest. */
-static void drop_empty_cells(char *line) {
-    for (size_t length = strlen(line); length > 0 && strchr(",;", line[length - 1]);)
-        line[--length] = '\0';
-}
-
-/* Leaves the position alone, from a line of a -solve tool or a row of a spreadsheet. */
-static const char *first_column(char *line) {
-    const size_t quoted = *line == '"', cell = strspn(line + quoted, "0123456789");
-    if (cell > 0 && line[quoted + cell] && strchr("\";\t", line[quoted + cell]) &&
-        strchr(line, '/'))
-        join_cells(line);
-    drop_empty_cells(line);
-    char *quote = *line == '"' ? strchr(line + 1, '"') : NULL, *tab = strchr(line, '\t');
+/* Finds the first column of a -solve tool's line or a spreadsheet's row, and returns its length.
+ * Commas and single tabs may be part of a position, so this is not a CSV split. */
+static size_t first_column(const char *line, const char **start) {
+    const char *quote = *line == '"' ? strchr(line + 1, '"') : NULL;
+    const char *tab = strchr(line, '\t');
+    *start = quote ? line + 1 : line;
     if (quote)
-        *quote = '\0';
-    else if (tab && tab > line && strchr(tab + 1, '\t'))
-        *tab = '\0';
-    return quote ? line + 1 : line;
+        return quote - *start;
+    if (tab && tab > line && strchr(tab + 1, '\t'))
+        return tab - line;
+    size_t length = strlen(line);
+    while (length > 0 && strchr(",;", line[length - 1])) /* empty cells that pad the row */
+        length--;
+    return length;
 }
 
-static enum reading offer(struct positions *positions, const char *line, void *state,
-                          struct error *error) {
+/* Adds a line to the entry so far, and passes the whole entry to the game. */
+static enum reading add_line(struct positions *positions, const char *line, size_t length,
+                             void *state, struct error *error) {
     struct text *lines = &positions->lines;
-    if (lines->length + strlen(line) > POSITION_BYTES_MAX) {
+    if (lines->length + length > POSITION_BYTES_MAX) {
         error_set(error, "this is far longer than any position");
         return READING_BAD;
     }
     text_add(lines, lines->length ? "\n" : "");
-    text_add(lines, line);
-    const enum reading reading =
-        positions->game->read(state, &positions->rules, text_string(lines), error);
-    return reading == READING_UNRECOGNISED ? READING_BAD : reading;
+    text_add_bytes(lines, line, length);
+    return positions->game->read(state, &positions->rules, text_string(lines), error);
 }
 
-/* A one-line position that is bad spoils only its line; a bad diagram, all up to a blank line.
- * A diagram may go on past a blank line, as an empty row of Dots is one. */
-static enum read_status read_bare(struct positions *positions, struct line line, void *state,
-                                  struct error *error) {
-    struct reader *reader = positions->reader;
-    struct error later;
+/* Tries the line's first column. If the game does not recognise that, the position may be spread
+ * over the columns, so it tries the whole line. */
+static enum reading read_first_line(struct positions *positions, const char *line, void *state,
+                                    struct error *error) {
+    const char *column;
+    const size_t length = first_column(line, &column);
     text_cut(&positions->lines, 0);
-    if (positions->game->is_puzzle) {
-        reader_unread(reader);
-        return positions->game->read_entry(reader, &positions->rules, state, error);
-    }
-    enum reading reading = offer(positions, first_column(line.text), state, error);
-    const bool is_diagram = reading == READING_MORE;
-    uint64_t blamed = positions->line_number;
-    enum read_status status = READ_OK;
-    for (bool after_blank = false;
-         reading == READING_MORE && (status = reader_line(reader, &line, &later)) == READ_OK;
+    const enum reading reading = add_line(positions, column, length, state, error);
+    if (reading != READING_UNRECOGNISED || length == strlen(line))
+        return reading;
+    text_cut(&positions->lines, 0);
+    return add_line(positions, line, strlen(line), state, error);
+}
+
+static void skip_to_blank_line(struct reader *reader) {
+    struct error ignored;
+    struct line line;
+    while (reader_line(reader, &line, &ignored) == READ_OK && !is_blank(line.text))
+        continue;
+}
+
+/* Reads the rest of a diagram; on entry, the error says what is missing. A diagram may continue
+ * past a blank line, which may be an empty row. A bad diagram is skipped up to a blank line. */
+static enum read_status read_diagram(struct positions *positions, void *state,
+                                     struct error *error) {
+    struct reader *reader = positions->reader;
+    uint64_t last_used = positions->line_number;
+    struct error next_error;
+    struct line line;
+    enum read_status status;
+    for (bool after_blank = false; (status = reader_line(reader, &line, &next_error)) == READ_OK;
          after_blank = is_blank(line.text)) {
         if (is_blank(line.text))
             continue;
-        const enum reading next = offer(positions, line.text, state, &later);
-        if (next == READING_BAD && after_blank) {
+        const enum reading reading =
+            add_line(positions, line.text, line.length, state, &next_error);
+        if (reading == READING_DONE)
+            return READ_OK;
+        if (reading == READING_MORE) {
+            *error = next_error;
+            last_used = reader_line_number(reader);
+        } else if (after_blank) { /* the diagram was cut short, and this starts the next entry */
             reader_unread(reader);
             break;
+        } else {
+            status = reader_locate_error(reader, &next_error);
+            break;
         }
-        reading = next;
-        *error = later;
-        blamed = reader_line_number(reader);
     }
-    if (reading == READING_DONE)
-        return READ_OK;
-    if (status == READ_BAD)
-        *error = later;
-    else
-        error_locate(error, reader_name(reader), blamed);
-    while (is_diagram && (reading == READING_BAD || status == READ_BAD) &&
-           reader_line(reader, &line, &later) == READ_OK && !is_blank(line.text))
-        continue;
+    if (status == READ_BAD) {
+        *error = next_error;
+        skip_to_blank_line(reader);
+    } else {
+        error_locate(error, reader_name(reader), last_used);
+    }
     return READ_BAD;
 }
 
-/* Words, rather than a spoiled position: it starts with two letters, and has none of the signs
- * that positions are made of. */
-static bool looks_like_title(const char *text) {
-    text = skip_space(text);
-    return isalpha((unsigned char)text[0]) && isalpha((unsigned char)text[1]) &&
-           strspn(text, "XOxo") < 2 && !strpbrk(text, "/|=\n");
+/* Reads a position that is not a record. Sets *is_title if it is a bad line that may be a title. */
+static enum read_status read_position(struct positions *positions, const char *line, void *state,
+                                      bool *is_title, struct error *error) {
+    if (positions->game->read_entry) {
+        reader_unread(positions->reader);
+        return positions->game->read_entry(positions->reader, &positions->rules, state, error);
+    }
+    const enum reading reading = read_first_line(positions, line, state, error);
+    if (reading == READING_DONE)
+        return READ_OK;
+    if (reading == READING_MORE)
+        return read_diagram(positions, state, error);
+    const char *start = line + strspn(line, " \t\"");
+    if (reading == READING_UNRECOGNISED && isalpha((unsigned char)*start))
+        *is_title = is_title_line(start, (struct title_rules){0});
+    return reader_locate_error(positions->reader, error);
 }
 
+/* A capitalised key, as in "Homework: week 3", is more likely a title than a field. */
 static bool starts_record(const char *line) {
     line = skip_space(line);
-    return fields_start_at(line) &&
-           (!isupper((unsigned char)*line) || !strncasecmp(line, "game:", 5));
+    if (strncasecmp(line, "game:", 5) == 0)
+        return true;
+    return fields_start_at(line) && !isupper((unsigned char)*line);
 }
 
 static enum read_status read_record(struct positions *positions, struct record *record,
@@ -144,7 +158,7 @@ enum read_status positions_read(struct positions *positions, struct record *reco
                                 struct error *error) {
     void *state = game_copy(positions->game, NULL);
     enum read_status status;
-    struct error title;
+    struct error title_error;
     struct line line;
     int titles = 0;
     while ((status = next_line(positions, &line, error)) == READ_OK) {
@@ -154,19 +168,19 @@ enum read_status positions_read(struct positions *positions, struct record *reco
             status = read_record(positions, record, error);
             break;
         }
-        status = read_bare(positions, line, state, error);
+        bool is_title = false;
+        status = read_position(positions, line.text, state, &is_title, error);
         if (status == READ_OK) {
             record_begin(record, positions->game, &positions->rules, state, 0);
             record->has_seed = false;
         }
-        if (status == READ_OK || positions->count > 0 || titles == TITLE_LINES_MAX ||
-            !looks_like_title(text_string(&positions->lines)))
+        if (!is_title || positions->count > 0 || titles == TITLE_LINES_MAX)
             break;
         if (titles++ == 0)
-            title = *error;
+            title_error = *error;
     }
-    if (status == READ_END && titles > 0) { /* with no position after it, that was no title */
-        *error = title;
+    if (status == READ_END && titles > 0) { /* no position followed, so the line was not a title */
+        *error = title_error;
         status = READ_BAD;
     }
     positions->count += status != READ_END;
@@ -181,14 +195,15 @@ void positions_free(struct positions *positions) {
 
 bool position_from_text(const struct game *game, const struct rules *rules, const char *text,
                         void *state, struct error *error) {
-    struct positions positions = {game, *rules, reader_from_bytes("", text, strlen(text))};
+    struct positions positions = {
+        .game = game, .rules = *rules, .reader = reader_from_bytes("", text, strlen(text))};
     struct record record = {0};
     const enum read_status status = positions_read(&positions, &record, error);
     if (status == READ_OK)
         memcpy(state, record.state, game->state_size);
     else if (status == READ_END)
         error_set(error, "the position is empty");
-    else /* the caller knows better where the text came from */
+    else /* drop the location: the caller knows where the text came from */
         error_set(error, "%s", error->cause + strspn(error->cause, ":0123456789") + 1);
     record_free(&record);
     reader_close(positions.reader);

@@ -13,8 +13,7 @@ struct positions {
     uint64_t line_number; /* where the last entry started */
     uint64_t count;       /* of entries so far, valid or not */
     struct fields fields;
-    struct text lines;
-    bool unrecognised; /* whether the game found none of its syntax in `lines` */
+    struct text lines; /* of the position being read */
 };
 
 /* Reads the next entry. A line or a diagram becomes a record with no moves, players or seed. */

@@ -1,21 +1,31 @@
 #include "games/craps/craps.h"
 
 #include "base/embed.h"
-#include "base/memory.h"
-#include "base/parse.h"
-#include "core/search.h"
 
 static const struct setting settings[] = {
-    [CRAPS_BANKROLL] = {0, "bankroll", "money to start with", SETTING_NUMBER, 100, 1,
-                        CRAPS_BANKROLL_MAX, true},
-    [CRAPS_MAX_BET] = {0, "max-bet", "the largest bet", SETTING_NUMBER, 100, 1, CRAPS_BET_MAX},
-    [CRAPS_ROUNDS] = {0, "rounds", "bets in one visit", SETTING_NUMBER, 100, 1, CRAPS_ROUNDS_MAX},
-    [CRAPS_TARGET] = {0, "target", "leave on reaching this much, or 0 to stay", SETTING_NUMBER, 0,
-                      0, CRAPS_HOUSE_LIMIT},
+    [CRAPS_BANKROLL] = {.name = "bankroll",
+                        "money to start with",
+                        .default_value = 100,
+                        .min = 1,
+                        .max = CRAPS_BANKROLL_MAX,
+                        .shapes_board = true},
+    [CRAPS_MAX_BET] = {.name = "max-bet",
+                       "the largest bet",
+                       .default_value = 100,
+                       .min = 1,
+                       .max = CRAPS_BET_MAX},
+    [CRAPS_ROUNDS] = {.name = "rounds",
+                      "bets in one visit",
+                      .default_value = 100,
+                      .min = 1,
+                      .max = CRAPS_ROUNDS_MAX},
+    [CRAPS_TARGET] = {.name = "target",
+                      "leave on reaching this bankroll; 0 for no target",
+                      .max = CRAPS_HOUSE_LIMIT},
     {0},
 };
 
-static void open_table(void *state, const struct rules *rules, struct rng *deal) {
+static void init(void *state, const struct rules *rules, struct rng *deal) {
     (void)deal;
     *(struct craps *)state = (struct craps){.bankroll = rules->value[CRAPS_BANKROLL],
                                             .start = rules->value[CRAPS_BANKROLL],
@@ -29,24 +39,22 @@ static int turn(const void *state) {
     const struct craps *table = state;
     if (table->bet)
         return TURN_CHANCE;
-    return table->left || table->bankroll == 0 || table->round > table->rounds ||
-                   table->bankroll >= (table->target ? table->target : CRAPS_HOUSE_LIMIT)
-               ? TURN_OVER
-               : 1;
+    if (table->left || table->bankroll == 0 || table->round > table->rounds)
+        return TURN_OVER;
+    return table->bankroll >= (table->target ? table->target : CRAPS_HOUSE_LIMIT) ? TURN_OVER : 1;
 }
 
-/* The legal moves are always a run of codes. */
-static int legal_run(const struct craps *table, int *first) {
-    const int who = turn(table);
-    *first = who == TURN_CHANCE ? CRAPS_FIRST_ROLL : 0;
-    return who == TURN_OVER     ? 0
-           : who == TURN_CHANCE ? 36
-                                : 1 + MIN(table->max_bet, table->bankroll);
+/* The legal moves are always consecutive. Sets the first, and returns their number. */
+static int legal_range(const struct craps *table, int *first) {
+    *first = table->bet ? CRAPS_FIRST_ROLL : 0;
+    if (table->bet)
+        return 6 * 6;
+    return turn(table) == TURN_OVER ? 0 : 1 + craps_largest_bet(table);
 }
 
 static int moves(const void *state, int *out) {
     int first;
-    const int count = legal_run(state, &first);
+    const int count = legal_range(state, &first);
     for (int i = 0; i < count; i++)
         out[i] = first + i;
     return count;
@@ -54,12 +62,8 @@ static int moves(const void *state, int *out) {
 
 static bool is_legal(const void *state, int move) {
     int first;
-    const int count = legal_run(state, &first);
+    const int count = legal_range(state, &first);
     return move >= first && move < first + count;
-}
-
-bool craps_is_point(int sum) {
-    return sum >= 4 && sum <= 10 && sum != 7;
 }
 
 static void settle(struct craps *table, bool won) {
@@ -95,29 +99,6 @@ static uint64_t hash(const void *state) {
                  (uint64_t)(table->bet << 5 | table->point << 1 | table->left));
 }
 
-int craps_roll(const int *faces) {
-    return CRAPS_FIRST_ROLL + (faces[0] - 1) * 6 + faces[1] - 1;
-}
-
-static void name_move(int move, char name[static MOVE_NAME_MAX]) {
-    if (move < CRAPS_FIRST_ROLL)
-        snprintf(name, MOVE_NAME_MAX, "%d", move);
-    else
-        snprintf(name, MOVE_NAME_MAX, "%c+%c", '0' + craps_die(move, 0), '0' + craps_die(move, 1));
-}
-
-static int parse_move(const char *name) {
-    uint64_t first, second;
-    if (!scan_number(&name, CRAPS_BET_MAX, &first))
-        return NO_MOVE;
-    if (!*name)
-        return (int)first;
-    if (*name++ != '+' || !scan_number(&name, 6, &second) || *name || first > 6 || !first ||
-        !second)
-        return NO_MOVE;
-    return craps_roll((const int[]){(int)first, (int)second});
-}
-
 static void observe(const void *state, struct observer *out) {
     const struct craps *table = state;
     out->open(out, NULL, 0);
@@ -129,49 +110,31 @@ static void observe(const void *state, struct observer *out) {
     out->close(out);
 }
 
-static int bet_one(const struct game *game, const void *state, struct search_context *thinking) {
-    (void)game, (void)state;
-    if (thinking->reason)
-        text_add(thinking->reason, "Every bet loses on average, and the smallest loses least.");
-    return 1;
-}
-
-/* Fewer and larger bets give the house's edge less time to work (Dubins and Savage, 1965). */
-static int bet_boldly(const struct game *game, const void *state, struct search_context *thinking) {
-    const struct craps *table = state;
-    const int wanted = (table->target ? table->target : table->start + 1) - table->bankroll;
-    (void)game;
-    if (thinking->reason)
-        text_add(thinking->reason, wanted > 0 ? "One win at this stake comes nearest to the goal."
-                                              : "Leave while ahead.");
-    return MAX(0, MIN(wanted, MIN(table->max_bet, table->bankroll)));
-}
-
-static const struct strategy strategies[] = {
-    {"beginner", "always bets 1", bet_one},
-    {"bold", "bets what would reach the target, or else put it ahead, and then leaves", bet_boldly},
-    {0},
-};
-
 /* A bet for which the dice file has no roll was never made. */
 static bool awaits_come_out(const void *state) {
     const struct craps *table = state;
     return table->bet && !table->point;
 }
 
+static const struct fixed_chance fixed_chance = {
+    .dice = 2, .die_faces = 6, .roll = craps_roll, .retracts_move = awaits_come_out};
+static const struct chance_terms chance_terms = {
+    .player = "The dice", .move = "roll", .action = "roll the dice"};
+
 EMBED(craps_rubric, "scripts/rubrics/craps.lua");
 
 const struct game craps_game = {
     .name = "craps",
     .title = "Craps",
-    .manual = "Bet, then roll two dice. 7 or 11 wins the bet, and 2, 3 or 12 loses it. Any other "
-              "sum is the point: roll on until the point wins or a 7 loses. Leave the table richer "
-              "than you came to beat the house. Type a move as the bet, or 0 to leave.",
+    .manual =
+        "Bet, then roll two dice. 7 or 11 wins the bet, and 2, 3 or 12 loses it. Any other "
+        "sum is the point: keep rolling until the point wins or a 7 loses. To beat the house, "
+        "leave with more than you brought. Type a move as the bet, or 0 to leave.",
     .state_size = sizeof(struct craps),
     .seats = 1,
     .max_moves = CRAPS_BET_MAX + 1,
     .settings = settings,
-    .init = open_table,
+    .init = init,
     .read = craps_read,
     .write = craps_write,
     .turn = turn,
@@ -180,14 +143,13 @@ const struct game craps_game = {
     .play = play,
     .score = score,
     .hash = hash,
-    .name_move = name_move,
-    .parse_move = parse_move,
+    .name_move = craps_name_move,
+    .parse_move = craps_parse_move,
     .observe = observe,
     .draw = craps_draw,
-    .strategies = strategies,
-    .fixed_chance =
-        &(const struct fixed_chance){
-            .dice = 2, .die_faces = 6, .roll = craps_roll, .retracts_move = awaits_come_out},
+    .strategies = craps_strategies,
+    .chance_terms = &chance_terms,
+    .fixed_chance = &fixed_chance,
     .trace = &craps_trace,
     .stats = &craps_stats,
     .default_rubric = craps_rubric,

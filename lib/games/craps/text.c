@@ -1,20 +1,39 @@
-/* Craps' two text forms. Both name each number, so one reader takes them. */
+/* Moves and positions as text. Both position formats name every number, so they share a reader. */
 #include "games/craps/craps.h"
 
 #include <stddef.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/parse.h"
+
+void craps_name_move(int move, char name[static MOVE_NAME_MAX]) {
+    if (move < CRAPS_FIRST_ROLL)
+        snprintf(name, MOVE_NAME_MAX, "%d", move);
+    else
+        snprintf(name, MOVE_NAME_MAX, "%c+%c", '0' + craps_die(move, 0), '0' + craps_die(move, 1));
+}
+
+int craps_parse_move(const char *name) {
+    uint64_t first, second;
+    if (!scan_number(&name, CRAPS_BET_MAX, &first))
+        return NO_MOVE;
+    if (!*name)
+        return (int)first;
+    if (*name++ != '+' || !scan_number(&name, 6, &second) || *name)
+        return NO_MOVE;
+    if (first < 1 || first > 6 || second < 1)
+        return NO_MOVE;
+    return craps_roll((const int[]){(int)first, (int)second});
+}
 
 static const char *const names[] = {"bankroll", "start",   "round",  "bet",    "point",
                                     "left",     "max-bet", "rounds", "target", NULL};
 
 /* In the order of `names`. */
-static const struct part {
+static const struct member {
     size_t offset;
     uint32_t min, max;
-} parts[] = {
+} members[] = {
     {offsetof(struct craps, bankroll), 0, CRAPS_HOUSE_LIMIT + CRAPS_BET_MAX},
     {offsetof(struct craps, start), 0, CRAPS_BANKROLL_MAX},
     {offsetof(struct craps, round), 1, CRAPS_ROUNDS_MAX + 1},
@@ -26,11 +45,11 @@ static const struct part {
     {offsetof(struct craps, target), 0, CRAPS_HOUSE_LIMIT},
 };
 
-static int32_t *part_of(struct craps *table, size_t index) {
-    return (int32_t *)((char *)table + parts[index].offset);
+static int32_t *member_at(struct craps *table, size_t index) {
+    return (int32_t *)((char *)table + members[index].offset);
 }
 
-static bool read_part(struct craps *table, const char **cursor, struct error *error) {
+static bool read_member(struct craps *table, const char **cursor, struct error *error) {
     char name[24], value[24];
     int index;
     uint64_t number;
@@ -38,14 +57,14 @@ static bool read_part(struct craps *table, const char **cursor, struct error *er
     scan_word(cursor, "=", value, sizeof value);
     if (!parse_choice(name, names, &index, error))
         return fail(error, "in a Craps position, %s", error->cause);
-    if (!parse_number(value, parts[index].min, parts[index].max, &number, error))
+    if (!parse_number(value, members[index].min, members[index].max, &number, error))
         return fail(error, "%s: %s", name, error->cause);
-    *part_of(table, index) = (int32_t)number;
+    *member_at(table, index) = (int32_t)number;
     return true;
 }
 
-static bool check(const struct craps *table, struct error *error) {
-    if (table->bet > MIN(table->bankroll, table->max_bet))
+static bool check_position(const struct craps *table, struct error *error) {
+    if (table->bet > craps_largest_bet(table))
         return fail(error, "the bet of %d is more than the bankroll or the largest bet",
                     table->bet);
     if (table->point && (!craps_is_point(table->point) || !table->bet))
@@ -61,40 +80,41 @@ enum reading craps_read(void *state, const struct rules *rules, const char *text
                         struct error *error) {
     struct craps table;
     int turn;
-    bool whole = *skip_space(text) != '|';
+    bool complete = *skip_space(text) != '|';
+    const enum reading failure = strpbrk(text, "=|") ? READING_BAD : READING_UNRECOGNISED;
     craps_game.init(&table, rules, NULL);
     table.start = -1;
     while (*skip_space(text)) {
         if (game_scan_turn(&text, &turn) || scan_phrase(&text, "dice to roll"))
-            whole = true;
-        else if (!read_part(&table, &text, error))
-            return READING_BAD;
+            complete = true;
+        else if (!read_member(&table, &text, error))
+            return failure;
     }
-    if (!whole) {
-        error_set(error, "the diagram must end with 'player 1 to move' or the like");
+    if (!complete) {
+        error_set(error, "the diagram must end with a line such as 'player 1 to move'");
         return READING_MORE;
     }
     if (table.start < 0)
         table.start = table.bankroll;
-    if (!check(&table, error))
+    if (!check_position(&table, error))
         return READING_BAD;
     *(struct craps *)state = table;
     return READING_DONE;
 }
 
-void craps_write(const void *state, enum position_format form, struct text *out) {
+void craps_write(const void *state, enum position_format format, struct text *out) {
     struct craps table = *(const struct craps *)state;
     for (size_t i = 0; names[i]; i++) {
-        const int32_t value = *part_of(&table, i);
-        if (value == 0 && i >= 2)
+        const int32_t value = *member_at(&table, i);
+        if (value == 0 && i >= 2) /* the bankroll and the start are always written */
             continue;
-        if (form == POSITION_LINE)
+        if (format == POSITION_LINE)
             text_printf(out, "%s%s=%d", i ? " " : "", names[i], value);
         else
             text_printf(out, "| %-9s%d\n", names[i], value);
     }
-    if (form != POSITION_LINE && table.bet)
+    if (format != POSITION_LINE && table.bet)
         text_add(out, "dice to roll\n");
-    else if (form != POSITION_LINE)
+    else if (format != POSITION_LINE)
         game_add_turn(craps_game.turn(state), out);
 }

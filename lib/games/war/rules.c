@@ -5,21 +5,26 @@
 
 #include "base/embed.h"
 #include "base/memory.h"
-#include "core/search.h"
 
 static const struct setting settings[] = {
-    [WAR_DOWN] = {0, "down", "cards laid face down in a war", SETTING_NUMBER, 3, 0, WAR_DOWN_MAX},
-    [WAR_ROUNDS] = {0, "rounds", "call a draw after this many", SETTING_NUMBER, 10000, 1,
-                    WAR_ROUNDS_MAX},
+    [WAR_DOWN] = {.name = "down",
+                  "cards laid face down in a war",
+                  .default_value = 3,
+                  .max = WAR_DOWN_MAX},
+    [WAR_ROUNDS] = {.name = "rounds",
+                    "declare a draw after this many rounds",
+                    .default_value = 10000,
+                    .min = 1,
+                    .max = WAR_ROUNDS_MAX},
     {0},
 };
 
-static void put_under(struct pile *pile, int card) {
+static void put_under(struct war_pile *pile, int card) {
     pile->cards[pile->count++] = card;
 }
 
-void war_fight(struct war *war) {
-    const struct pile *first = &war->piles[0], *second = &war->piles[1];
+void war_resolve_battle(struct war *war) {
+    const struct war_pile *first = &war->piles[0], *second = &war->piles[1];
     const int fewest = MIN(first->count, second->count);
     war->laid = war->taker = 0;
     if (war->round > war->rounds)
@@ -32,7 +37,7 @@ void war_fight(struct war *war) {
             return;
         }
     }
-    war->laid = fewest; /* someone has run out */
+    war->laid = fewest; /* a player has run out of cards */
 }
 
 bool war_ended_in_battle(const struct war *war) {
@@ -43,16 +48,16 @@ bool war_ended_by_limit(const struct war *war) {
     return war->round > war->rounds && war->piles[0].count && war->piles[1].count;
 }
 
-void war_deal(struct war *war, const struct rules *rules, const struct pile *deck) {
+void war_deal(struct war *war, const struct rules *rules, const struct war_pile *deck) {
     *war = (struct war){
         .down = rules->value[WAR_DOWN], .round = 1, .rounds = rules->value[WAR_ROUNDS]};
     for (int i = 0; i < deck->count; i++)
         put_under(&war->piles[i % 2], deck->cards[i]);
-    war_fight(war);
+    war_resolve_battle(war);
 }
 
-static void open_game(void *state, const struct rules *rules, struct rng *deal) {
-    struct pile deck = {0};
+static void init(void *state, const struct rules *rules, struct rng *deal) {
+    struct war_pile deck = {0};
     while (deck.count < WAR_CARDS)
         put_under(&deck, deck.count);
     if (deal)
@@ -68,8 +73,7 @@ static bool is_placed(const struct war *war, int card) {
     return memchr(war->placed.cards, card, war->placed.count) != NULL;
 }
 
-/* The cards still to place: `first`'s as they were laid, then the other player's. */
-static int list_won(const struct war *war, int first, int *out) {
+int war_list_won(const struct war *war, int first, int *out) {
     int count = 0;
     for (int i = 0; war->taker && i < 2 * war->laid; i++) {
         const bool others = i >= war->laid;
@@ -81,14 +85,15 @@ static int list_won(const struct war *war, int first, int *out) {
 }
 
 static int moves(const void *state, int *out) {
-    return list_won(state, turn(state), out);
+    return war_list_won(state, turn(state), out);
 }
 
 static bool is_legal(const void *state, int card) {
     const struct war *war = state;
-    return war->taker && card >= 0 && card < WAR_CARDS && !is_placed(war, card) &&
-           (memchr(war->piles[0].cards, card, war->laid) ||
-            memchr(war->piles[1].cards, card, war->laid));
+    if (!war->taker || card < 0 || card >= WAR_CARDS || is_placed(war, card))
+        return false;
+    return memchr(war->piles[0].cards, card, war->laid) ||
+           memchr(war->piles[1].cards, card, war->laid);
 }
 
 static void play(void *state, int card) {
@@ -97,30 +102,34 @@ static void play(void *state, int card) {
     if (war->placed.count < 2 * war->laid)
         return;
     for (int side = 0; side < 2; side++) {
-        struct pile *pile = &war->piles[side];
+        struct war_pile *pile = &war->piles[side];
         pile->count -= war->laid;
         memmove(pile->cards, pile->cards + war->laid, pile->count);
         memset(pile->cards + pile->count, 0, war->laid);
     }
     for (int i = 0; i < war->placed.count; i++)
         put_under(&war->piles[war->taker - 1], war->placed.cards[i]);
-    war->placed = (struct pile){0};
+    war->placed = (struct war_pile){0};
     war->round++;
-    war_fight(war);
+    war_resolve_battle(war);
 }
 
-/* The cards that a player holds or has won. Running out in a war gives up those that were laid. */
+/* The cards that a player holds or has won. A player who runs out in a war loses every card. */
 static int score(const void *state, int player) {
     const struct war *war = state;
     const int own = war->piles[player - 1].count, other = war->piles[2 - player].count;
     if (war_ended_in_battle(war) && own != other)
         return own > other ? own + other : 0;
-    return !war->taker ? own : player == war->taker ? own + war->laid : own - war->laid;
+    if (!war->taker)
+        return own;
+    return player == war->taker ? own + war->laid : own - war->laid;
 }
 
 static int winner(const void *state) {
     const int lead = game_lead(&war_game, state, 1);
-    return war_ended_by_limit(state) || lead == 0 ? 0 : lead > 0 ? 1 : 2;
+    if (war_ended_by_limit(state) || lead == 0)
+        return 0;
+    return lead > 0 ? 1 : 2;
 }
 
 int war_pile_height(const struct war *war, int player) {
@@ -128,13 +137,13 @@ int war_pile_height(const struct war *war, int player) {
            (player == war->taker ? war->placed.count : 0);
 }
 
-/* No one knows the order of any card that is not on the table. They are sorted before the shuffle,
- * so that the result owes nothing to where they were. */
-static void resample_hidden(void *state, int viewer, struct rng *rng) {
+/* Every card that is not on the table is hidden from both players. The cards are sorted before
+ * they are shuffled, so that the result reveals nothing about their real order. */
+static void resample_hidden(void *state, int player, struct rng *rng) {
     struct war *war = state;
-    struct pile hidden = {0};
+    struct war_pile hidden = {0};
     bool is_hidden[WAR_CARDS] = {0};
-    (void)viewer;
+    (void)player;
     for (int side = 0; side < 2; side++)
         for (int i = war->laid; i < war->piles[side].count; i++)
             is_hidden[war->piles[side].cards[i]] = true;
@@ -153,7 +162,7 @@ static uint64_t hash(const void *state) {
 
 static void observe(const void *state, struct observer *out) {
     int won[WAR_CARDS];
-    const int count = list_won(state, turn(state), won);
+    const int count = war_list_won(state, turn(state), won);
     out->open(out, NULL, 0);
     out->open(out, "counts", 2);
     out->integer(out, NULL, war_pile_height(state, 1));
@@ -169,37 +178,6 @@ static void observe(const void *state, struct observer *out) {
     out->close(out);
 }
 
-static int first_won(const void *state, int first) {
-    int won[WAR_CARDS] = {0};
-    list_won(state, first, won);
-    return won[0];
-}
-
-static int own_first(const struct game *game, const void *state, struct search_context *thinking) {
-    (void)thinking;
-    return first_won(state, game->turn(state));
-}
-
-static int losers_first(const struct game *game, const void *state,
-                        struct search_context *thinking) {
-    (void)thinking;
-    return first_won(state, opponent_of(game->turn(state)));
-}
-
-static int player_ones_first(const struct game *game, const void *state,
-                             struct search_context *thinking) {
-    (void)game, (void)thinking;
-    return first_won(state, 1);
-}
-
-static const struct strategy strategies[] = {
-    {"beginner", "puts its own cards under first", own_first},
-    {"loser-first", "puts the loser's cards under first", losers_first},
-    {"player1-first", "puts player 1's cards under first, which often never ends",
-     player_ones_first},
-    {0},
-};
-
 EMBED(war_rubric, "scripts/rubrics/war.lua");
 
 const struct game war_game = {
@@ -213,7 +191,7 @@ const struct game war_game = {
     .seats = 2,
     .max_moves = WAR_CARDS,
     .settings = settings,
-    .init = open_game,
+    .init = init,
     .read = war_read,
     .write = war_write,
     .turn = turn,
@@ -228,7 +206,7 @@ const struct game war_game = {
     .winner = winner,
     .resample_hidden = resample_hidden,
     .draw = war_draw,
-    .strategies = strategies,
+    .strategies = war_strategies,
     .fixed_chance = &(const struct fixed_chance){.deal = war_read_deck},
     .trace = &war_trace,
     .stats = &war_stats,

@@ -1,4 +1,4 @@
-/* Cards, decks and War's two text forms. */
+/* Cards, decks and positions as text. */
 #include "games/war/war.h"
 
 #include <ctype.h>
@@ -16,7 +16,7 @@ void war_name_card(int card, char name[static MOVE_NAME_MAX]) {
 }
 
 /* A suit is its letter or its symbol: solid, hollow, or as the emoji that phones type. */
-static bool names_suit(const char *text, int suit) {
+static bool is_suit(const char *text, int suit) {
     static const char *const symbols[][3] = {
         {"♣", "♧", "♣\uFE0F"}, {"♦", "♢", "♦\uFE0F"}, {"♥", "♡", "♥\uFE0F"}, {"♠", "♤", "♠\uFE0F"}};
     for (size_t i = 0; i < COUNT_OF(*symbols); i++)
@@ -27,29 +27,30 @@ static bool names_suit(const char *text, int suit) {
 
 int war_parse_card(const char *name) {
     const bool is_ten = name[0] == '1' && name[1] == '0';
-    const char *rank = *name ? strchr(ranks, is_ten ? 'T' : toupper((unsigned char)*name)) : NULL;
+    const int letter = is_ten ? 'T' : toupper((unsigned char)*name);
+    const char *rank = letter ? strchr(ranks, letter) : NULL;
     for (int suit = 0; rank && suit < 4; suit++)
-        if (names_suit(name + 1 + is_ten, suit))
+        if (is_suit(name + 1 + is_ten, suit))
             return (int)(rank - ranks) * 4 + suit;
     return NO_MOVE;
 }
 
-/* Adds the card to the pile, unless it has been seen before. */
-static bool add_card(struct pile *pile, const char *name, bool seen[static WAR_CARDS],
+/* Adds the named card to the pile, and refuses a duplicate. */
+static bool add_card(struct war_pile *pile, const char *name, bool seen[static WAR_CARDS],
                      struct error *error) {
     const int card = war_parse_card(name);
     if (card == NO_MOVE)
         return fail(error, "'%s' is not a card: write a rank and a suit, such as AS, TD or 2C",
                     name);
     if (seen[card])
-        return fail(error, "%s comes twice", name);
+        return fail(error, "%s appears twice", name);
     seen[card] = true;
     pile->cards[pile->count++] = card;
     return true;
 }
 
 bool war_read_deck(void *state, const struct rules *rules, const char *text, struct error *error) {
-    struct pile deck = {0};
+    struct war_pile deck = {0};
     bool seen[WAR_CARDS] = {0};
     for (char name[16]; scan_word(&text, LIST_SEPARATORS, name, sizeof name);)
         if (!add_card(&deck, name, seen, error))
@@ -69,16 +70,16 @@ static bool read_value(const char **cursor, const char *name, int32_t min, int32
     return true;
 }
 
-/* Both forms are cards and named numbers, with a slash or "pile 2" between the piles. */
-static bool read_parts(struct war *war, struct pile *placed, const char *text, bool *ended,
+/* Both formats consist of cards and named numbers, with a slash or "pile 2" separator the piles. */
+static bool read_words(struct war *war, struct war_pile *placed, const char *text, bool *complete,
                        struct error *error) {
-    bool in_pile[WAR_CARDS] = {0}, in_placed[WAR_CARDS] = {0}, good = true;
-    struct pile *pile = &war->piles[0];
+    bool in_pile[WAR_CARDS] = {0}, in_placed[WAR_CARDS] = {0}, valid = true;
+    struct war_pile *pile = &war->piles[0];
     int32_t down = war->down;
     int turn;
-    while (good && *(text += strspn(text, " \t\n,|="))) {
+    while (valid && *(text += strspn(text, " \t\n,|="))) {
         if (game_scan_turn(&text, &turn)) {
-            *ended = true;
+            *complete = true;
         } else if (scan_phrase(&text, "pile 1")) {
             pile = &war->piles[0];
         } else if (scan_phrase(&text, "pile 2") || scan_phrase(&text, "/")) {
@@ -86,30 +87,30 @@ static bool read_parts(struct war *war, struct pile *placed, const char *text, b
         } else if (scan_phrase(&text, "placed")) {
             pile = placed;
         } else if (scan_phrase(&text, "to place")) {
-            text += strcspn(text, "\n"); /* it follows from the rest */
+            text += strcspn(text, "\n"); /* derived from the piles */
         } else if (scan_phrase(&text, "rounds")) {
-            good = read_value(&text, "rounds", 1, WAR_ROUNDS_MAX, &war->rounds, error);
+            valid = read_value(&text, "rounds", 1, WAR_ROUNDS_MAX, &war->rounds, error);
         } else if (scan_phrase(&text, "round")) {
-            good = read_value(&text, "round", 1, WAR_ROUNDS_MAX + 1, &war->round, error);
+            valid = read_value(&text, "round", 1, WAR_ROUNDS_MAX + 1, &war->round, error);
         } else if (scan_phrase(&text, "down")) {
-            good = read_value(&text, "down", 0, WAR_DOWN_MAX, &down, error);
+            valid = read_value(&text, "down", 0, WAR_DOWN_MAX, &down, error);
         } else {
             char name[16];
             const size_t length = strcspn(text, " \t\n,|/");
             snprintf(name, sizeof name, "%.*s", (int)MIN(length, sizeof name - 1), text);
             text += length;
-            good = add_card(pile, name, pile == placed ? in_placed : in_pile, error);
+            valid = add_card(pile, name, pile == placed ? in_placed : in_pile, error);
         }
     }
     war->down = down;
-    return good;
+    return valid;
 }
 
-static bool place_again(struct war *war, const struct pile *placed, struct error *error) {
-    war_fight(war);
+static bool replay_placed(struct war *war, const struct war_pile *placed, struct error *error) {
+    war_resolve_battle(war);
     for (int i = 0; i < placed->count; i++) {
         if (placed->count > 2 * war->laid || !war_game.is_legal(war, placed->cards[i]))
-            return fail(error, "a card is said to be placed, but it was not won in this round");
+            return fail(error, "a card is listed as placed, but it was not won in this round");
         war_game.play(war, placed->cards[i]);
     }
     return true;
@@ -118,35 +119,37 @@ static bool place_again(struct war *war, const struct pile *placed, struct error
 enum reading war_read(void *state, const struct rules *rules, const char *text,
                       struct error *error) {
     struct war war;
-    struct pile placed = {0};
-    bool ended = *skip_space(text) != '|';
-    if (ended && !strchr(text, '/')) {
+    struct war_pile placed = {0};
+    bool complete = *skip_space(text) != '|';
+    if (complete && !strchr(text, '/')) {
         error_set(error, "'%.30s' is not a War position, which is two piles such as AS,2C/TD,9H",
                   text);
-        return READING_BAD;
+        return strpbrk(text, "=|") ? READING_BAD : READING_UNRECOGNISED;
     }
     war_deal(&war, rules, &placed);
-    if (!read_parts(&war, &placed, text, &ended, error))
+    if (!read_words(&war, &placed, text, &complete, error))
         return READING_BAD;
-    if (!ended) {
-        error_set(error, "the diagram must end with 'player 1 to move' or the like");
+    if (!complete) {
+        error_set(error, "the diagram must end with a line such as 'player 1 to move'");
         return READING_MORE;
     }
-    if (!place_again(&war, &placed, error))
+    if (!replay_placed(&war, &placed, error))
         return READING_BAD;
     *(struct war *)state = war;
     return READING_DONE;
 }
 
-static void write_cards(const uint8_t *cards, int count, const char *between, struct text *out) {
+static void write_cards(const uint8_t *cards, int count, const char *separator, struct text *out) {
     for (int i = 0; i < count; i++) {
-        text_add(out, i == 0 ? "" : i % 13 || *between == ',' ? between : "\n|          ");
+        const bool wraps = *separator == ' ' && i % 13 == 0; /* only a diagram's rows wrap */
+        if (i > 0)
+            text_add(out, wraps ? "\n|          " : separator);
         game_add_move(&war_game, cards[i], out);
     }
 }
 
 static void write_line(const struct war *war, struct text *out) {
-    const struct rules standard = rules_default(war_game.settings);
+    const struct rules defaults = rules_default(war_game.settings);
     write_cards(war->piles[0].cards, war->piles[0].count, ",", out);
     text_add_char(out, '/');
     write_cards(war->piles[1].cards, war->piles[1].count, ",", out);
@@ -154,22 +157,22 @@ static void write_line(const struct war *war, struct text *out) {
     write_cards(war->placed.cards, war->placed.count, ",", out);
     if (war->round > 1)
         text_printf(out, " round=%d", war->round);
-    if (war->down != standard.value[WAR_DOWN])
+    if (war->down != defaults.value[WAR_DOWN])
         text_printf(out, " down=%d", war->down);
-    if (war->rounds != standard.value[WAR_ROUNDS])
+    if (war->rounds != defaults.value[WAR_ROUNDS])
         text_printf(out, " rounds=%d", war->rounds);
 }
 
-static void write_row(const char *label, const struct pile *pile, struct text *out) {
+static void write_row(const char *label, const struct war_pile *pile, struct text *out) {
     text_printf(out, pile->count ? "| %-9s" : "| %s", label);
     write_cards(pile->cards, pile->count, " ", out);
     text_add_char(out, '\n');
 }
 
-static void write_diagram(const struct war *war, enum position_format form, struct text *out) {
+static void write_diagram(const struct war *war, enum position_format format, struct text *out) {
     text_printf(out, "| round %d, rounds %d, down %d\n", war->round, war->rounds, war->down);
     for (int player = 1; player <= 2; player++) {
-        if (form == POSITION_VISIBLE)
+        if (format == POSITION_VISIBLE)
             text_printf(out, "| pile %d   %d cards\n", player, war_pile_height(war, player));
         else
             write_row(player == 1 ? "pile 1" : "pile 2", &war->piles[player - 1], out);
@@ -184,9 +187,9 @@ static void write_diagram(const struct war *war, enum position_format form, stru
     game_add_turn(war->taker, out);
 }
 
-void war_write(const void *state, enum position_format form, struct text *out) {
-    if (form == POSITION_LINE)
+void war_write(const void *state, enum position_format format, struct text *out) {
+    if (format == POSITION_LINE)
         write_line(state, out);
     else
-        write_diagram(state, form, out);
+        write_diagram(state, format, out);
 }

@@ -1,0 +1,41 @@
+/* Statistics over many visits to the table. */
+#include "games/craps/craps.h"
+
+#include <inttypes.h>
+
+enum { VISITS, RUINED, BETS, BETS_WON, ROLLS, STAKED, GAINED };
+
+static void tally(const void *start, const int *moves, size_t count, int64_t sums[STATS_SUMS_MAX]) {
+    struct craps table = *(const struct craps *)start;
+    int64_t rolls = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct craps before = table;
+        craps_game.play(&table, moves[i]);
+        rolls += moves[i] >= CRAPS_FIRST_ROLL;
+        if (table.round == before.round) /* the bet is not settled yet */
+            continue;
+        sums[BETS]++;
+        sums[BETS_WON] += table.bankroll > before.bankroll;
+        sums[STAKED] += before.bet;
+        sums[GAINED] += table.bankroll - before.bankroll;
+        sums[ROLLS] += rolls;
+        rolls = 0;
+    }
+    sums[VISITS]++;
+    sums[RUINED] += table.bankroll == 0;
+}
+
+static double ratio(int64_t part, int64_t whole) {
+    return (double)part / (double)MAX(whole, 1);
+}
+
+static void summarise(const int64_t sums[STATS_SUMS_MAX], struct text *out) {
+    text_printf(out, "ruined: %" PRId64 "\nbets: %" PRId64 "\nbets_won: %" PRId64 "\n",
+                sums[RUINED], sums[BETS], sums[BETS_WON]);
+    text_printf(out, "share_won: %.6f\n", ratio(sums[BETS_WON], sums[BETS]));
+    text_printf(out, "rolls_a_bet: %.4f\n", ratio(sums[ROLLS], sums[BETS]));
+    text_printf(out, "gain_a_unit_staked: %.6f\n", ratio(sums[GAINED], sums[STAKED]));
+    text_printf(out, "gain_a_visit: %.3f\n", ratio(sums[GAINED], sums[VISITS]));
+}
+
+const struct stats craps_stats = {.tally = tally, .summarise = summarise};
