@@ -7,36 +7,32 @@
 
 struct player_factory *player_factory_from_program(const char *name,
                                                    const struct program *program) {
-    return outsider_open(name, program, exec_ask);
+    return external_player_factory(name, program, exec_ask);
 }
 
 static struct player_factory *open_program(const struct game *game, const char *player,
                                            struct error *error) {
-    const struct program program = {skip_space(strchr(player, ':') + 1)};
+    const struct program program = {.command = skip_space(strchr(player, ':') + 1)};
     const bool speaks_gtp = starts_with(player, "gtp:");
     if (!*program.command)
         error_set(error, "'%s' needs a command after the colon", player);
     else if (speaks_gtp && !game->has_gtp_engines)
         error_set(error, "gtp: players cannot play %s; use exec: instead", game->title);
     else
-        return outsider_open(player, &program, speaks_gtp ? gtp_ask : exec_ask);
+        return external_player_factory(player, &program, speaks_gtp ? gtp_ask : exec_ask);
     return NULL;
-}
-
-static struct player_factory *open_script(const char *player, struct error *error) {
-    struct script script = {0};
-    if (!script_read(&script, player, error))
-        return NULL;
-    struct player_factory *factory = player_factory_from_script(player, &script);
-    script_free(&script);
-    return factory;
 }
 
 struct player_factory *player_factory_open(const struct game *game, const char *player,
                                            struct error *error) {
     if (starts_with(player, "exec:") || starts_with(player, "gtp:"))
         return open_program(game, player, error);
-    if (script_is_named(player))
-        return open_script(player, error);
-    return builtin_open(game, player, error);
+    if (!script_is_named(player))
+        return builtin_open(game, player, error);
+    struct script script = {0};
+    if (!script_read(&script, player, error))
+        return NULL;
+    struct player_factory *factory = player_factory_from_script(player, &script);
+    script_free(&script);
+    return factory;
 }

@@ -8,70 +8,85 @@
 
 #include "base/memory.h"
 
-enum { BLOCK = 4096, STOP_CHECK_MILLISECONDS = 50 };
+enum { READ_BYTES = 4096, STOP_CHECK_MILLISECONDS = 50 };
 
 struct frame {
     uint64_t kind, length;
 };
 
-bool wire_send(int descriptor, enum message_kind kind, const void *head, size_t head_length,
-               const void *body, size_t body_length) {
-    struct frame frame = {kind, head_length + body_length};
+bool protocol_send(int socket, enum message_kind kind, const void *head, size_t head_length,
+                   const void *body, size_t body_length) {
+    struct frame frame = {.kind = kind, .length = head_length + body_length};
     struct iovec parts[] = {
         {&frame, sizeof frame}, {(void *)head, head_length}, {(void *)body, body_length}};
     const struct msghdr message = {.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
     for (size_t left = sizeof frame + frame.length; left > 0;) {
-        ssize_t sent = sendmsg(descriptor, &message, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR)
+        ssize_t sent = TEMP_FAILURE_RETRY(sendmsg(socket, &message, MSG_NOSIGNAL));
+        if (sent < 0)
             return false;
+        left -= sent;
         for (size_t i = 0; i < COUNT_OF(parts) && sent > 0; i++) {
             const size_t done = MIN((size_t)sent, parts[i].iov_len);
             if (done)
-                parts[i] =
-                    (struct iovec){(char *)parts[i].iov_base + done, parts[i].iov_len - done};
+                parts[i].iov_base = (char *)parts[i].iov_base + done;
+            parts[i].iov_len -= done;
             sent -= done;
-            left -= done;
         }
     }
     return true;
 }
 
-/* Reads until `wanted` bytes lie past those that were taken. */
-static bool fill(struct wire *wire, size_t wanted, const atomic_bool *stop) {
-    struct text *received = &wire->received;
-    while (received->length - wire->taken < wanted) {
-        struct pollfd input = {wire->descriptor, POLLIN, 0};
+void protocol_send_failure(int socket, enum ending ending, const struct error *error) {
+    const struct protocol_reply reply = {.ending = ending};
+    protocol_send(socket, MESSAGE_REPLY, &reply, sizeof reply, error->cause, strlen(error->cause));
+}
+
+/* Consumes the next `wanted` bytes, reading as needed. NULL if they never come. */
+static const char *consume(struct protocol_stream *stream, size_t wanted, const atomic_bool *stop) {
+    struct text *buffer = &stream->buffer;
+    while (buffer->length - stream->consumed < wanted) {
+        struct pollfd input = {.fd = stream->socket, .events = POLLIN};
         while (stop && poll(&input, 1, STOP_CHECK_MILLISECONDS) <= 0)
             if (*stop)
-                return false;
-        const size_t kept = received->length - wire->taken, room = MAX(wanted - kept, BLOCK);
-        if (wire->taken)
-            memmove(received->bytes, received->bytes + wire->taken, kept);
-        text_cut(received, kept);
-        wire->taken = 0;
-        const ssize_t got = read(wire->descriptor, text_extend(received, room), room);
-        text_cut(received, kept + MAX(got, 0));
+                return NULL;
+        const size_t kept = buffer->length - stream->consumed;
+        if (stream->consumed)
+            memmove(buffer->bytes, buffer->bytes + stream->consumed, kept);
+        text_cut(buffer, kept);
+        stream->consumed = 0;
+        const size_t room = MAX(wanted - kept, READ_BYTES);
+        const ssize_t got = read(stream->socket, text_extend(buffer, room), room);
+        text_cut(buffer, kept + MAX(got, 0));
         if (got == 0 || (got < 0 && errno != EINTR))
-            return false;
+            return NULL;
     }
-    return true;
+    stream->consumed += wanted;
+    return buffer->bytes + stream->consumed - wanted;
 }
 
-bool wire_receive(struct wire *wire, size_t limit, const atomic_bool *stop,
-                  struct message *message) {
+bool protocol_receive(struct protocol_stream *stream, size_t limit, const atomic_bool *stop,
+                      struct protocol_message *message) {
     struct frame frame;
-    if (!fill(wire, sizeof frame, stop))
+    const char *header = consume(stream, sizeof frame, stop);
+    if (!header)
         return false;
-    memcpy(&frame, wire->received.bytes + wire->taken, sizeof frame);
-    wire->taken += sizeof frame;
-    if (frame.length > limit || !fill(wire, frame.length, stop))
+    memcpy(&frame, header, sizeof frame);
+    *message = (struct protocol_message){.kind = frame.kind, .length = frame.length};
+    if (frame.length <= limit)
+        message->bytes = consume(stream, frame.length, stop);
+    return message->bytes != NULL;
+}
+
+bool protocol_take_reply(struct protocol_message *message, struct protocol_reply *reply) {
+    if (message->kind != MESSAGE_REPLY || message->length < sizeof *reply)
         return false;
-    *message = (struct message){frame.kind, wire->received.bytes + wire->taken, frame.length};
-    wire->taken += frame.length;
+    memcpy(reply, message->bytes, sizeof *reply);
+    message->bytes += sizeof *reply;
+    message->length -= sizeof *reply;
     return true;
 }
 
-/* A message of one byte, with room beside it for one descriptor. */
+/* A one-byte message, with room in its ancillary data for one descriptor. */
 struct envelope {
     struct msghdr message;
     struct iovec part;
@@ -79,31 +94,28 @@ struct envelope {
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
 };
 
-static void prepare(struct envelope *envelope) {
-    *envelope = (struct envelope){.part = {&envelope->byte, 1}};
+static void envelope_init(struct envelope *envelope) {
+    *envelope = (struct envelope){.part = {.iov_base = &envelope->byte, .iov_len = 1}};
     envelope->message = (struct msghdr){.msg_iov = &envelope->part,
                                         .msg_iovlen = 1,
                                         .msg_control = envelope->control,
                                         .msg_controllen = sizeof envelope->control};
 }
 
-bool wire_send_descriptor(int socket, int descriptor) {
+bool protocol_send_descriptor(int socket, int descriptor) {
     struct envelope envelope;
-    prepare(&envelope);
+    envelope_init(&envelope);
     struct cmsghdr *header = CMSG_FIRSTHDR(&envelope.message);
     header->cmsg_level = SOL_SOCKET;
     header->cmsg_type = SCM_RIGHTS;
     header->cmsg_len = CMSG_LEN(sizeof descriptor);
     memcpy(CMSG_DATA(header), &descriptor, sizeof descriptor);
-    ssize_t sent;
-    while ((sent = sendmsg(socket, &envelope.message, MSG_NOSIGNAL)) < 0 && errno == EINTR) {
-    }
-    return sent == 1;
+    return TEMP_FAILURE_RETRY(sendmsg(socket, &envelope.message, MSG_NOSIGNAL)) == 1;
 }
 
-int wire_receive_descriptor(int socket) {
+int protocol_receive_descriptor(int socket) {
     struct envelope envelope;
-    prepare(&envelope);
+    envelope_init(&envelope);
     int descriptor = -1;
     if (recvmsg(socket, &envelope.message, 0) == 1 && CMSG_FIRSTHDR(&envelope.message))
         memcpy(&descriptor, CMSG_DATA(CMSG_FIRSTHDR(&envelope.message)), sizeof descriptor);

@@ -1,65 +1,71 @@
-/* The messages between a tool (the host) and the process that runs one script (the guest). */
+/* The messages that cross the trust boundary, between a tool (the host) and the process that runs
+ * one script (the guest). Both sides include this file. */
 #pragma once
 
 #include "core/player.h"
 
-/* What the guest's Lua calls the main file, so that renaming it changes nothing in a run. */
+/* The main file's name inside the guest, so that renaming the file cannot change a run. */
 #define MAIN_FILE_ALIAS "(script)"
 
-enum { LOG_MAX = 64 << 10, WIRE_NAME_MAX = 64 };
+enum { PLAYER_LOG_MAX = 64 << 10 }; /* bytes of printed output that are kept from one game */
 
 enum message_kind {
-    /* The host starts with these two. */
-    MESSAGE_SETUP,  /* struct setup, then the options */
-    MESSAGE_SOURCE, /* of the main file */
-    /* Then it gives orders, each followed by the bytes of a state or question. */
+    /* The host starts with these three. */
+    MESSAGE_SETUP,     /* struct protocol_setup, then the script's options */
+    MESSAGE_SOURCE,    /* of the main file */
+    MESSAGE_ARGUMENTS, /* for MESSAGE_CALL: the function's name and arguments, as packed values */
+    /* Then it sends requests, each holding the bytes of a state or question. */
     MESSAGE_MOVE,
     MESSAGE_SOLVE,
-    MESSAGE_ARGUMENTS, /* for the next call: the function's name and its arguments, packed */
     MESSAGE_CALL,
-    /* The guest may send any of these while it works. */
+    /* The guest may send these while it works. */
     MESSAGE_LOG,
-    MESSAGE_REFUSED, /* a layer of protection that the kernel refused, as a sentence */
+    MESSAGE_WARNING, /* the kernel refused a layer of protection */
     MESSAGE_REQUIRE, /* a module's name. The host answers with one of the next two: */
-    MESSAGE_MODULE,  /* its file's name, a NUL and its source */
-    MESSAGE_MISSING, /* why there is none */
-    /* And it ends each order with this. */
-    MESSAGE_OUTCOME, /* struct outcome, then the result or the cause of the fault */
+    MESSAGE_MODULE,  /* the file's name, a NUL and the source */
+    MESSAGE_MISSING, /* why the module was not found */
+    /* The guest ends each request with this. */
+    MESSAGE_REPLY, /* struct protocol_reply, then the result or the cause of the failure */
 };
 
-struct setup {
+struct protocol_setup {
     struct limits limits;
     uint64_t seed;
-    char subject[WIRE_NAME_MAX]; /* the name of the game or task; may be "" */
+    char subject[64]; /* the name of the game or task; may be "" */
 };
 
-struct outcome {
+struct protocol_reply {
     uint32_t ending, hit_clock;
-    uint64_t steps, order_steps; /* since the start, and for this order less any loading */
-    uint64_t calls, rows;        /* as in struct answer */
+    uint64_t steps;         /* since the guest started */
+    uint64_t request_steps; /* for this request, without loading */
+    uint64_t calls, rows;   /* as in struct answer */
 };
 
-/* Start one as {descriptor}. */
-struct wire {
-    int descriptor;
-    struct text received;
-    size_t taken;
+/* A socket and its buffer of received bytes. */
+struct protocol_stream {
+    int socket;
+    struct text buffer;
+    size_t consumed;
 };
 
-struct message {
+struct protocol_message {
     uint32_t kind;
-    const char *bytes; /* until the next is received; they may be unaligned, and end in no NUL */
+    const char *bytes; /* valid until the next receive; unaligned, and not NUL-terminated */
     size_t length;
 };
 
-/* Sends the two parts as one message. It allocates nothing, so a signal handler may call it. */
-bool wire_send(int descriptor, enum message_kind kind, const void *head, size_t head_length,
-               const void *body, size_t body_length);
+/* Sends the two parts as one message. Allocates nothing, so a signal handler may call it. */
+bool protocol_send(int socket, enum message_kind kind, const void *head, size_t head_length,
+                   const void *body, size_t body_length);
+void protocol_send_failure(int socket, enum ending ending, const struct error *error);
 
-/* False at the end, on a message longer than the limit, or once *stop (may be NULL) is set. */
-bool wire_receive(struct wire *wire, size_t limit, const atomic_bool *stop,
-                  struct message *message);
+/* False at end of file, for a message longer than `limit`, or once *stop (may be NULL) is set. */
+bool protocol_receive(struct protocol_stream *stream, size_t limit, const atomic_bool *stop,
+                      struct protocol_message *message);
 
-/* Hands an open descriptor to another process, and takes one; -1 at the end. */
-bool wire_send_descriptor(int socket, int descriptor);
-int wire_receive_descriptor(int socket);
+/* Moves the header of a MESSAGE_REPLY into *reply. False for any other message. */
+bool protocol_take_reply(struct protocol_message *message, struct protocol_reply *reply);
+
+/* Pass an open file descriptor to another process (SCM_RIGHTS). Receiving gives -1 at the end. */
+bool protocol_send_descriptor(int socket, int descriptor);
+int protocol_receive_descriptor(int socket);

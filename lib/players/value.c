@@ -6,34 +6,38 @@
 
 #include "base/memory.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-/* The numbers that can be places in a list come first, and NaN last. */
+/* Numbers that can be list indexes sort first, and NaN last. */
 static int compare_numbers(double a, double b) {
     const int rank_a = isnan(a) ? 2 : a < 1, rank_b = isnan(b) ? 2 : b < 1;
-    return rank_a != rank_b ? ORDER(rank_a, rank_b) : ORDER(a, b);
+    return rank_a != rank_b ? COMPARE(rank_a, rank_b) : COMPARE(a, b);
 }
 
 static int compare_strings(const struct text *a, const struct text *b) {
     const int order = memcmp(text_string(a), text_string(b), MIN(a->length, b->length));
-    return order ? order : ORDER(a->length, b->length);
+    return order ? order : COMPARE(a->length, b->length);
 }
 
 static int compare_tables(const struct value *a, const struct value *b) {
     for (size_t i = 0; i < MIN(a->count, b->count); i++) {
         int order = value_compare(&a->fields[i].key, &b->fields[i].key);
-        if (order || (order = value_compare(&a->fields[i].value, &b->fields[i].value)))
+        if (order == 0)
+            order = value_compare(&a->fields[i].value, &b->fields[i].value);
+        if (order != 0)
             return order;
     }
-    return ORDER(a->count, b->count);
+    return COMPARE(a->count, b->count);
 }
 
 int value_compare(const struct value *a, const struct value *b) {
+    if ((a->kind == VALUE_NUMBER) != (b->kind == VALUE_NUMBER))
+        return a->kind == VALUE_NUMBER ? -1 : 1;
     if (a->kind != b->kind)
-        return a->kind == VALUE_NUMBER ? -1 : b->kind == VALUE_NUMBER ? 1 : ORDER(a->kind, b->kind);
+        return COMPARE(a->kind, b->kind);
     switch (a->kind) {
     case VALUE_BOOLEAN:
-        return ORDER(a->boolean, b->boolean);
+        return COMPARE(a->boolean, b->boolean);
     case VALUE_NUMBER:
         return compare_numbers(a->number, b->number);
     case VALUE_STRING:
@@ -47,14 +51,12 @@ int value_compare(const struct value *a, const struct value *b) {
 
 static void write_string(const struct text *string, struct text *out) {
     text_add_char(out, '"');
-    for (size_t i = 0; i < string->length;) {
+    for (size_t i = 0; i < string->length; i++) {
         const size_t plain = strcspn(string->bytes + i, "\"\\");
         text_add_printable(out, string->bytes + i, plain, "");
         i += plain;
-        if (i < string->length && string->bytes[i++])
-            text_printf(out, "\\%c", string->bytes[i - 1]);
-        else if (i > 0 && string->bytes[i - 1] == '\0')
-            text_add(out, "\\x00");
+        if (i < string->length)
+            text_printf(out, string->bytes[i] ? "\\%c" : "\\x00", string->bytes[i]);
     }
     text_add_char(out, '"');
 }
@@ -77,72 +79,73 @@ static void write_table(const struct value *table, struct text *out) {
     text_add_char(out, '}');
 }
 
-void value_write(const struct value *datum, struct text *out) {
-    if (datum->kind == VALUE_NIL)
+void value_write(const struct value *value, struct text *out) {
+    if (value->kind == VALUE_NIL)
         text_add(out, "nil");
-    else if (datum->kind == VALUE_BOOLEAN)
-        text_add(out, datum->boolean ? "true" : "false");
-    else if (datum->kind == VALUE_STRING)
-        write_string(&datum->string, out);
-    else if (datum->kind == VALUE_TABLE)
-        write_table(datum, out);
-    else if (isnan(datum->number))
+    else if (value->kind == VALUE_BOOLEAN)
+        text_add(out, value->boolean ? "true" : "false");
+    else if (value->kind == VALUE_STRING)
+        write_string(&value->string, out);
+    else if (value->kind == VALUE_TABLE)
+        write_table(value, out);
+    else if (isnan(value->number))
         text_add(out, "0/0");
-    else if (isinf(datum->number))
-        text_add(out, datum->number > 0 ? "math.huge" : "-math.huge");
+    else if (isinf(value->number))
+        text_add(out, value->number > 0 ? "math.huge" : "-math.huge");
     else
-        text_printf(out, "%.16g", datum->number);
+        text_printf(out, "%.16g", value->number);
 }
 
-void value_free(struct value *datum) {
-    for (size_t i = 0; i < datum->count; i++) {
-        value_free(&datum->fields[i].key);
-        value_free(&datum->fields[i].value);
+void value_free(struct value *value) {
+    for (size_t i = 0; i < value->count; i++) {
+        value_free(&value->fields[i].key);
+        value_free(&value->fields[i].value);
     }
-    free(datum->fields);
-    text_free(&datum->string);
-    *datum = (struct value){0};
+    free(value->fields);
+    text_free(&value->string);
+    *value = (struct value){0};
 }
 
-/* Each packed datum starts with this. A string's bytes or a table's fields follow. */
-struct head {
-    uint32_t kind, size; /* a boolean's size is its truth */
+/* Starts each packed value. A string's bytes or a table's fields follow. */
+struct packed_header {
+    uint32_t kind, size; /* a boolean's size is 1 for true and 0 for false */
     double number;
 };
 
-void value_pack(const struct value *datum, struct text *out) {
-    const size_t size = datum->boolean + datum->string.length + datum->count;
-    const struct head head = {datum->kind, (uint32_t)size, datum->number};
-    text_add_bytes(out, &head, sizeof head);
-    text_add_bytes(out, text_string(&datum->string), datum->string.length);
-    for (size_t i = 0; i < datum->count; i++) {
-        value_pack(&datum->fields[i].key, out);
-        value_pack(&datum->fields[i].value, out);
+void value_pack(const struct value *value, struct text *out) {
+    const size_t size = value->boolean + value->string.length + value->count;
+    const struct packed_header header = {
+        .kind = value->kind, .size = size, .number = value->number};
+    text_add_bytes(out, &header, sizeof header);
+    text_add_bytes(out, text_string(&value->string), value->string.length);
+    for (size_t i = 0; i < value->count; i++) {
+        value_pack(&value->fields[i].key, out);
+        value_pack(&value->fields[i].value, out);
     }
 }
 
 static bool unpack(const char **at, const char *end, int depth, struct value *out) {
-    struct head head;
-    if ((size_t)(end - *at) < sizeof head)
+    struct packed_header header;
+    if ((size_t)(end - *at) < sizeof header)
         return false;
-    memcpy(&head, *at, sizeof head);
-    *at += sizeof head;
+    memcpy(&header, *at, sizeof header);
+    *at += sizeof header;
     const size_t left = end - *at;
-    out->kind = MIN(head.kind, VALUE_TABLE);
-    out->boolean = head.kind == VALUE_BOOLEAN && head.size;
-    out->number = head.number;
-    if (head.kind == VALUE_STRING) {
-        if (head.size > left)
+    out->kind = MIN(header.kind, VALUE_TABLE);
+    out->boolean = header.kind == VALUE_BOOLEAN && header.size;
+    out->number = header.number;
+    if (header.kind == VALUE_STRING) {
+        if (header.size > left)
             return false;
-        text_add_bytes(&out->string, *at, head.size);
-        *at += head.size;
+        text_add_bytes(&out->string, *at, header.size);
+        *at += header.size;
     }
-    if (head.kind != VALUE_TABLE)
-        return head.kind < VALUE_TABLE;
-    if (depth == VALUE_DEPTH_MAX || head.size > left / (2 * sizeof head))
+    if (header.kind != VALUE_TABLE)
+        return header.kind < VALUE_TABLE;
+    if (depth == VALUE_DEPTH_MAX || header.size > left / (2 * sizeof header))
         return false;
-    out->fields = allocate(head.size + 1, sizeof *out->fields);
-    while (out->count < head.size) {
+    out->fields = allocate(header.size + 1, sizeof *out->fields);
+    while (out->count < header.size) {
         struct value_field *field = &out->fields[out->count++];
         if (!unpack(at, end, depth + 1, &field->key) || !unpack(at, end, depth + 1, &field->value))
             return false;
@@ -152,8 +155,8 @@ static bool unpack(const char **at, const char *end, int depth, struct value *ou
 
 bool value_unpack(const char **at, const char *end, struct value *out) {
     *out = (struct value){0};
-    const bool good = unpack(at, end, 0, out);
-    if (!good)
-        value_free(out);
-    return good;
+    if (unpack(at, end, 0, out))
+        return true;
+    value_free(out);
+    return false;
 }

@@ -1,16 +1,16 @@
-/* Plain data, as it goes into and comes out of a script's function. {0} is nil. */
+/* Plain data: the arguments and results of a script's function. A zeroed value is nil. */
 #pragma once
 
 #include "base/text.h"
 
-enum { VALUE_DEPTH_MAX = 16, VALUE_BYTES_MAX = 1 << 20 };
+enum { VALUE_DEPTH_MAX = 16, VALUE_BYTES_MAX = 1 << 20, VALUE_RESULTS_MAX = 4 };
 
 enum value_kind { VALUE_NIL, VALUE_BOOLEAN, VALUE_NUMBER, VALUE_STRING, VALUE_TABLE };
 
 struct value {
     enum value_kind kind;
     bool boolean;
-    double number; /* a whole one reaches Lua as an integer */
+    double number; /* a whole number reaches Lua as an integer */
     struct text string;
     struct value_field *fields; /* sorted by key, so a list's items come first and in order */
     size_t count;
@@ -22,15 +22,16 @@ struct value_field {
 
 struct lua_State;
 
-/* Copies the value at that index of a Lua stack, running no metamethod. Fails on what is not plain
- * data, or is past the limits above. */
+/* Copies the value at that index of a Lua stack, without running metamethods. Fails if the value is
+ * not plain data, or exceeds the limits above. */
 bool value_from_lua(struct lua_State *lua, int index, struct value *out, struct error *error);
-void value_push(struct lua_State *lua, const struct value *datum);
+void value_push(struct lua_State *lua, const struct value *value);
 
-int value_compare(const struct value *a, const struct value *b); /* as strcmp does; deep */
-void value_write(const struct value *datum, struct text *out);   /* as printable Lua source */
-void value_free(struct value *datum);
+int value_compare(const struct value *a,
+                  const struct value *b);                      /* deep; the sign is as for strcmp */
+void value_write(const struct value *value, struct text *out); /* as printable Lua source */
+void value_free(struct value *value);
 
-/* As bytes for another process on this machine. Unpacking trusts nothing, and steps *at on. */
-void value_pack(const struct value *datum, struct text *out);
+/* Serialises for another process on this machine. Unpacking trusts nothing, and advances *at. */
+void value_pack(const struct value *value, struct text *out);
 bool value_unpack(const char **at, const char *end, struct value *out);

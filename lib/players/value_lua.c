@@ -1,11 +1,11 @@
-/* The part of datum.h that needs Lua, kept apart so that only those who call it link Lua. */
+/* The part of value.h that needs Lua. It is separate so that only its callers link with Lua. */
 #include <lauxlib.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "players/value.h"
 
-enum { VALUE_BYTES = 16 }; /* what each value counts for, against VALUE_BYTES_MAX */
+enum { VALUE_BYTES = 16 }; /* the size that each value counts as, against VALUE_BYTES_MAX */
 
 static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct value *out,
                  struct error *error);
@@ -19,7 +19,8 @@ static int compare_fields(const void *a, const void *b) {
 static bool copy_table(lua_State *lua, int index, int depth, size_t *bytes, struct value *out,
                        struct error *error) {
     if (depth == VALUE_DEPTH_MAX || !lua_checkstack(lua, 2))
-        return fail(error, "a table that holds itself, or is more than %d deep", VALUE_DEPTH_MAX);
+        return fail(error, "a table that contains itself, or is more than %d deep",
+                    VALUE_DEPTH_MAX);
     size_t capacity = 0;
     out->kind = VALUE_TABLE;
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
@@ -46,10 +47,10 @@ static bool copy(lua_State *lua, int index, int depth, size_t *bytes, struct val
     case LUA_TNIL:
         return true;
     case LUA_TBOOLEAN:
-        *out = (struct value){VALUE_BOOLEAN, .boolean = lua_toboolean(lua, index)};
+        *out = (struct value){.kind = VALUE_BOOLEAN, .boolean = lua_toboolean(lua, index)};
         return true;
     case LUA_TNUMBER:
-        *out = (struct value){VALUE_NUMBER, .number = lua_tonumber(lua, index)};
+        *out = (struct value){.kind = VALUE_NUMBER, .number = lua_tonumber(lua, index)};
         return true;
     case LUA_TSTRING:
         out->kind = VALUE_STRING;
@@ -66,32 +67,32 @@ bool value_from_lua(lua_State *lua, int index, struct value *out, struct error *
     const int top = lua_gettop(lua);
     size_t bytes = 0;
     *out = (struct value){0};
-    const bool good = copy(lua, lua_absindex(lua, index), 0, &bytes, out, error);
+    const bool ok = copy(lua, lua_absindex(lua, index), 0, &bytes, out, error);
     lua_settop(lua, top);
-    if (!good)
+    if (!ok)
         value_free(out);
-    return good;
+    return ok;
 }
 
-void value_push(lua_State *lua, const struct value *datum) {
-    lua_Integer whole;
+void value_push(lua_State *lua, const struct value *value) {
+    lua_Integer integer;
     luaL_checkstack(lua, 3, NULL);
-    if (datum->kind == VALUE_NIL) {
+    if (value->kind == VALUE_NIL) {
         lua_pushnil(lua);
-    } else if (datum->kind == VALUE_BOOLEAN) {
-        lua_pushboolean(lua, datum->boolean);
-    } else if (datum->kind == VALUE_STRING) {
-        lua_pushlstring(lua, text_string(&datum->string), datum->string.length);
-    } else if (datum->kind == VALUE_TABLE) {
+    } else if (value->kind == VALUE_BOOLEAN) {
+        lua_pushboolean(lua, value->boolean);
+    } else if (value->kind == VALUE_STRING) {
+        lua_pushlstring(lua, text_string(&value->string), value->string.length);
+    } else if (value->kind == VALUE_TABLE) {
         lua_newtable(lua);
-        for (size_t i = 0; i < datum->count; i++) {
-            value_push(lua, &datum->fields[i].key);
-            value_push(lua, &datum->fields[i].value);
+        for (size_t i = 0; i < value->count; i++) {
+            value_push(lua, &value->fields[i].key);
+            value_push(lua, &value->fields[i].value);
             lua_rawset(lua, -3);
         }
-    } else if (lua_numbertointeger(datum->number, &whole) && (double)whole == datum->number) {
-        lua_pushinteger(lua, whole);
+    } else if (lua_numbertointeger(value->number, &integer) && (double)integer == value->number) {
+        lua_pushinteger(lua, integer);
     } else {
-        lua_pushnumber(lua, datum->number);
+        lua_pushnumber(lua, value->number);
     }
 }

@@ -51,7 +51,7 @@ load lua
     [ "$output" = "$(reversi-play --new -m 0 -f board)" ]
 }
 
-@test "lua: a copy rolls its own dice, which tell nothing of the real ones" {
+@test "lua: a copy rolls its own dice, which reveal nothing about the real dice" {
     cat >p.lua <<'END'
 function move(game)
   game:play(1)
@@ -143,11 +143,15 @@ function move(game) return game.board[1] end|:2: attempt to index a function val
 # my player|:2: unexpected symbol near '#': a comment starts with --
 // my player|:2: unexpected symbol near '//': a comment starts with --
 END
+    run -1 first_move $'return \x93d3\x94' # in Windows-1252
+    [[ $output == *"the line has curly quotes"* ]]
+    run -1 first_move $'return 3 \x96 1'
+    [[ $output == *"the line has a long dash"* ]]
     run -1 first_move 'return a || b'
     [[ $output == *"unexpected symbol near '|': Lua has 'or' for ||"* ]]
 }
 
-@test "lua: a misspelt method of the game or the maze is answered with those that there are" {
+@test "lua: a misspelt method of the game or the maze gets a list of the real methods" {
     run -1 first_move 'function move(game) return game:pit(1, 2) end' -q
     [ "$(field detail <<<"$output")" = "p.lua:1: attempt to call a nil value (method 'pit'): choose at, board, budget, copy, key, moves, over, play, score, turn, undo or winner" ]
     run -1 first_move 'function move(game) local none, same = nil, game; game:moves():sort() end' -q
@@ -198,7 +202,7 @@ wins() {
     game-match "$1" "$2" "$3" -s 1 -f csv "${@:4}" | awk -F, -v name="$2" '$2 == name { print int($5) }'
 }
 
-@test "lua: each searching example beats the one before it, in each board game" {
+@test "lua: each search example beats the previous one, in each board game" {
     cd "$PLAYERS"
     for game in reversi mancala 'dots -z 4'; do
         read -r name rules <<<"$game"
@@ -225,7 +229,7 @@ wins() {
     done
 }
 
-@test "lua: the examples keep within their steps on the largest Dots board" {
+@test "lua: the examples stay within the step limit on the largest Dots board" {
     for player in greedy minimax alphabeta mcts dots; do
         dots-play -z 25 -1 "$PLAYERS/$player.lua" -m 1 -s 1 >/dev/null
     done
@@ -245,6 +249,6 @@ wins() {
     done
 }
 
-@test "lua: bundles, tasks, calls and plain data" {
+@test "lua: modules, tasks, calls, plain data and the bindings" {
     unit script
 }

@@ -1,7 +1,7 @@
--- Prints everything through which chance could reach a player.
+-- Prints everything that could differ between two runs of a player.
 local reached, lines = {}, {}
 
---- Notes the address of each function and table that can be reached from the value.
+--- Records the address of each function and table that can be reached from the value.
 local function visit(value)
   if reached[value] or (type(value) ~= "table" and type(value) ~= "function") then return end
   reached[value] = true

@@ -2,7 +2,7 @@
 # Shared by the tests of Lua players.
 export PLAYERS=$ROOT/scripts/players
 
-# first_move SOURCE [OPTION...]: saves the source as p.lua, and has it make one move in Reversi.
+# first_move SOURCE [OPTION...]: saves the source as p.lua, and makes it play one move in Reversi.
 first_move() {
     printf '%s\n' "$1" >p.lua
     reversi-play --new -1 p.lua -m 1 -s 1 "${@:2}"
@@ -32,7 +32,7 @@ gone() {
     done
 }
 
-# eventually COMMAND...: waits up to ten seconds for it to succeed.
+# eventually COMMAND...: waits up to ten seconds for the command to succeed.
 eventually() {
     for _ in {1..200}; do
         "$@" && return

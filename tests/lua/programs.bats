@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
-# Outside programs as players: exec: and gtp:.
+# External programs as players: exec: and gtp:.
 load ../common
 load lua
 
-@test "exec: a program is told the game, the position and the moves" {
+@test "exec: a program is sent the game, the position and the moves" {
     run -0 mancala-play --new -1 'exec:sed -u "/^go/q" >heard; echo 3' -m 1 -s 1 --time 2
     [ "$(field moves <<<"$output")" = 3 ]
     diff <(sed 's/^seed [0-9]*$/seed N/' heard) - <<'END'
@@ -38,7 +38,7 @@ END
     [ "$stderr" = $'aside\n# thinking' ]
 }
 
-@test "exec: each way to fail has its ending and its cause" {
+@test "exec: each kind of failure reports its ending and cause" {
     while IFS='|' read -r command ending cause; do
         run reversi-play --new -1 "exec:$command" -q
         [[ $output == *"winner: 2"*"end: $ending"*"$cause"* ]] || { echo "$output"; false; }
@@ -52,17 +52,17 @@ cat /dev/zero|illegal|longer than the limit
 END
     run -2 reversi-play --new -1 exec:
     run -2 dots-play --new -1 gtp:engine
-    [[ $output == *"only Reversi"* ]]
+    [[ $output == *"gtp: players cannot play Dots"* ]]
 }
 
-@test "exec: a silent program loses on time, and all that it started is ended" {
+@test "exec: a silent program loses on time, and every process that it started is killed" {
     run -1 reversi-play --new -m 3 --time 0.05 -1 'exec:setsid sleep 60 & echo $$ $! >pids; echo d3; wait'
     [[ $output == *"end: timeout"*"flush"* ]]
     read -ra started <pids
     gone "${started[@]}"
 }
 
-@test "exec: when the tool is killed, no program lives on" {
+@test "exec: when the tool is killed, no program survives" {
     reversi-play --new -1 'exec:setsid sleep 60 & echo $$ $! >pids; wait' 3>&- &
     eventually test -s pids
     kill -KILL $!
@@ -87,7 +87,7 @@ END
     [ "$(field moves <records | grep -c pass)" -ge 8 ]
 }
 
-@test "gtp: an engine hears each move once, and need not know how to set up a position" {
+@test "gtp: an engine is sent each move once, and need not know how to set up a position" {
     cat >engine <<'END'
 while read -r line; do
     echo "$line" >>heard

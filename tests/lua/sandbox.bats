@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
-# Lua players repeat exactly, and are held to their limits.
+# Lua players are deterministic, and their limits are enforced.
 load ../common
 load lua
 
-@test "sandbox: no chance reaches a script, whatever its name, surroundings or -j" {
+@test "sandbox: a script is deterministic, whatever its name, environment or -j" {
     cp "$ROOT/tests/lua/chance.lua" .
     cp chance.lua "a much longer name, of more than forty bytes.lua"
     reversi-play --new -1 chance.lua -m 1 -n 4 -s 7 -f line >first 2>&1
@@ -20,7 +20,7 @@ load lua
     [ "$(reversi-play --new -1 p.lua -2 p.lua -n 5 -s 1 | field moves | sort -u | wc -l)" = 5 ]
 }
 
-@test "sandbox: a player's draws on math.random change nothing else in the game" {
+@test "sandbox: a player's calls of math.random change nothing else in the game" {
     echo 'function move(g) return g:moves()[1] end' >plain.lua
     echo 'function move(g) for _ = 1, 1000 do math.random() end return g:moves()[1] end' >drawing.lua
     for game in reversi war; do
@@ -31,7 +31,7 @@ load lua
     done
 }
 
-@test "sandbox: an endless loop is a timeout wherever it hides" {
+@test "sandbox: an endless loop is a timeout wherever it runs" {
     while read -r source; do
         run -1 first_move "$source" --steps 1000000 -q
         [[ $output == *"end: timeout"*"detail: p.lua:1: used more than the limit of 1000000 steps"* ]] ||
@@ -66,7 +66,7 @@ END
     run -0 reversi-play --new -1 p.lua -m 1
 }
 
-@test "sandbox: a hog runs out of memory, but garbage does not count" {
+@test "sandbox: memory is limited, but garbage does not count" {
     ends memory 'local t = {} for i = 1, math.huge do t[i] = i end'
     ends memory 'local t = {} while true do table.insert(t, {}) end'
     ends memory 'local s = "x" while true do pcall(function() s = s .. s end) end'
@@ -134,12 +134,12 @@ END
     [ "$(wc -l <data)" -eq 1 ]
 }
 
-@test "sandbox: broken bytes in a print or an error leave every form valid" {
+@test "sandbox: broken bytes in a print or an error leave every format valid" {
     need_program jq
     source='function move(g) print("\xff\0\27[31m</script>") error(("é"):sub(1,1)) end'
     ends error "$source"
-    for form in record json tsv; do
-        run -1 first_move "$source" -f $form
+    for format in record json tsv; do
+        run -1 first_move "$source" -f $format
         iconv -f UTF-8 -t UTF-8 <<<"$output" >/dev/null
         [[ $output == *'\xff\x00\x1b[31m'* && $output != *$'\e'* ]]
     done
@@ -165,20 +165,20 @@ start_endless_game() {
     eventually has_guest
 }
 
-@test "sandbox: when the tool is killed, nothing lives on" {
+@test "sandbox: when the tool is killed, no process survives" {
     start_endless_game
     kill -KILL "$tool"
     eventually gone "$server" "$guest"
 }
 
-threads_keep_to_their_cores() {
+threads_are_pinned() {
     [ "$(grep -hE '^Cpus_allowed_list:\s[0-9]+$' /proc/"$1"/task/*/status | sort -u | wc -l)" = 2 ]
 }
 
-@test "sandbox: in a long run each thread keeps to a core, but outside programs see them all" {
+@test "sandbox: in a long run each thread is pinned to a core, but external programs see them all" {
     taskset -c 0 true && taskset -c 1 true || skip "it needs the first two cores"
     taskset -c 0,1 mancala-play --new -1 "$PLAYERS/random.lua" -n 100000000 -j 2 >/dev/null 3>&- &
-    eventually threads_keep_to_their_cores $! || status=$?
+    eventually threads_are_pinned $! || status=$?
     kill $!
     [ "${status:-0}" -eq 0 ]
     taskset -c 0,1 mancala-play --new -1 "$PLAYERS/random.lua" -m 4 -n 100 -j 2 -q >/dev/null \

@@ -13,11 +13,11 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "players/linux.h"
 #include "players/lua/sandbox.h"
 #include "players/sandbox/arena.h"
+#include "players/sandbox/lockdown.h"
 
-TEST(arena_blocks_keep_their_bytes_and_large_ones_are_used_again) {
+TEST(arena_blocks_keep_their_bytes_and_large_blocks_are_reused) {
     struct {
         unsigned char *bytes;
         size_t size;
@@ -50,9 +50,9 @@ static bool denied(long result) {
     return result == -1 && errno == EPERM;
 }
 
-static bool filter_denies_the_world(void) {
-    linux_compile_filter(3);
-    return linux_apply_filter() && denied(open("/dev/null", O_RDONLY)) &&
+static bool filter_denies_system_calls(void) {
+    lockdown_compile_filter(3);
+    return lockdown_apply_filter() && denied(open("/dev/null", O_RDONLY)) &&
            denied(socket(AF_UNIX, SOCK_STREAM, 0)) && denied(fork()) && denied(kill(0, 0)) &&
            denied(write(STDOUT_FILENO, "", 0)) && denied(execl("/bin/false", "false", NULL)) &&
            denied((long)mmap(NULL, 1, PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
@@ -61,17 +61,17 @@ static bool filter_denies_the_world(void) {
 TEST(the_filter_leaves_no_files_sockets_or_processes) {
     if (SANITIZED)
         skip();
-    assert_true(holds_in_child(filter_denies_the_world));
+    assert_true(holds_in_child(filter_denies_system_calls));
 }
 
 static int warnings;
 
-static void count_warning(const char *sentence) {
-    warnings += strstr(sentence, "seccomp") ? 1 : 100;
+static void count_warning(const char *warning) {
+    warnings += strstr(warning, "seccomp") ? 1 : 100;
 }
 
-/* An outer filter plays the part of a kernel that has no seccomp. */
-static bool runs_on_with_one_warning(void) {
+/* An outer filter simulates a kernel that has no seccomp. */
+static bool runs_with_one_warning(void) {
     scmp_filter_ctx kernel = seccomp_init(SCMP_ACT_ALLOW);
     seccomp_rule_add(kernel, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1,
                      SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP));
@@ -82,17 +82,17 @@ static bool runs_on_with_one_warning(void) {
            sandbox_fingerprint(&second, &error) && warnings == 1;
 }
 
-TEST(a_refused_layer_is_told_once) {
+TEST(a_refused_layer_is_reported_once) {
     if (SANITIZED)
         skip();
-    assert_true(holds_in_child(runs_on_with_one_warning));
+    assert_true(holds_in_child(runs_with_one_warning));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(arena_blocks_keep_their_bytes_and_large_ones_are_used_again),
+        cmocka_unit_test(arena_blocks_keep_their_bytes_and_large_blocks_are_reused),
         cmocka_unit_test(the_filter_leaves_no_files_sockets_or_processes),
-        cmocka_unit_test(a_refused_layer_is_told_once),
+        cmocka_unit_test(a_refused_layer_is_reported_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

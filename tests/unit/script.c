@@ -1,5 +1,7 @@
 #include "unit.h"
 
+#include <lauxlib.h>
+#include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +9,7 @@
 #include "base/parse.h"
 #include "core/record.h"
 #include "games/catalog.h"
+#include "players/bindings/game_api.h"
 #include "players/factory.h"
 #include "players/lua/run.h"
 #include "players/lua/sandbox.h"
@@ -20,9 +23,9 @@ static struct script script_of(const char *name, const char *source) {
     return script;
 }
 
-static void assert_written(const struct value *datum, const char *expected) {
+static void assert_written(const struct value *value, const char *expected) {
     struct text text = {0};
-    value_write(datum, &text);
+    value_write(value, &text);
     assert_string_equal(text.bytes, expected);
     text_free(&text);
 }
@@ -62,7 +65,7 @@ TEST(a_call_takes_and_returns_plain_data) {
     assert_int_equal(call_source("function g() end", &first), END_ERROR);
 }
 
-TEST(a_stopped_player_loses_nothing_and_can_be_asked_again) {
+TEST(a_stopped_player_does_not_lose_and_can_be_asked_again) {
     const struct game *game = catalog_game("reversi");
     struct record record = {0};
     record_begin(&record, game, &(struct rules){0}, NULL, 1);
@@ -107,7 +110,7 @@ TEST(a_call_counts_the_plays_on_every_copy) {
     free(state);
 }
 
-TEST(damaged_packing_is_refused) {
+TEST(corrupt_packed_values_are_rejected) {
     struct call call = {"f"};
     struct text packed = {0};
     struct rng rng = {1};
@@ -117,20 +120,20 @@ TEST(damaged_packing_is_refused) {
     for (size_t length = 0; length < packed.length; length++) {
         char *bytes = duplicate(packed.bytes, packed.length);
         const char *at = bytes;
-        struct value datum;
-        assert_false(value_unpack(&at, bytes + length, &datum));
+        struct value value;
+        assert_false(value_unpack(&at, bytes + length, &value));
         bytes[length] = (char)rng_next(&rng);
         at = bytes;
-        if (value_unpack(&at, bytes + packed.length, &datum))
+        if (value_unpack(&at, bytes + packed.length, &value))
             assert_true(at <= bytes + packed.length);
-        value_free(&datum);
+        value_free(&value);
         free(bytes);
     }
     text_free(&packed);
     call_free(&call);
 }
 
-TEST(a_bundle_holds_its_modules_and_shows_a_blamed_line) {
+TEST(a_script_holds_its_modules_and_shows_the_line_at_fault) {
     struct script script = script_of("p.lua", "function f() return require('lib.Util') end");
     const char *util = "local a = 1\r\nerror('oops')\r\n";
     script_add_file(&script, "lib/util.lua", util, strlen(util));
@@ -146,7 +149,7 @@ TEST(a_bundle_holds_its_modules_and_shows_a_blamed_line) {
     script_free(&script);
 }
 
-/* Poses a question, runs the script on it, and judges any answer. */
+/* Generates a question, runs the script on it, and judges any answer. */
 static enum ending try_task(struct script script, const char *name, const char *recipe,
                             bool *right) {
     const struct task *task = catalog_task(name);
@@ -219,8 +222,8 @@ static __attribute__((noinline)) lua_State *new_state_at(size_t depth) {
     return lua;
 }
 
-/* About one place on the stack in 7,000 gives two trials the same seed. */
-TEST(the_hash_seed_is_found_wherever_the_stack_lies) {
+/* About one stack address in 7,000 gives two probes the same seed. */
+TEST(the_hash_seed_is_found_at_any_stack_address) {
     for (size_t depth = 16; depth <= 512 << 10; depth += 16) {
         lua_State *lua = new_state_at(depth);
         assert_non_null(lua);
@@ -228,17 +231,58 @@ TEST(the_hash_seed_is_found_wherever_the_stack_lies) {
     }
 }
 
+TEST(the_bindings_hold_several_games_in_a_plain_lua_state) {
+    const char *const names[] = {"reversi", "mancala"};
+    struct game_api apis[COUNT_OF(names)];
+    lua_State *lua = luaL_newstate();
+    luaL_openlibs(lua);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct game *game = catalog_game(names[i]);
+        const struct rules rules = rules_default(game->settings);
+        void *state = game_copy(game, NULL);
+        game->init(state, &rules, NULL);
+        game_api_open(lua, &apis[i], game, (struct rng){1});
+        game_api_push(lua, &apis[i], state);
+        lua_setglobal(lua, names[i]);
+        free(state);
+    }
+    (void)luaL_dostring(lua, "reversi:play('d3') mancala:play(3) "
+                             "return table.concat({reversi:copy():score(1), reversi:at(4, 3), "
+                             "mancala:pit(1, 7), #mancala:moves(), mancala:budget()}, ' ')");
+    assert_string_equal(lua_tostring(lua, -1), "4 1 1 5 1.0");
+    lua_close(lua);
+}
+
+TEST(a_judged_run_distinguishes_wrong_from_malformed) {
+    const struct task *task = catalog_task("sudoku-solve");
+    const char *const sources[] = {"function solve(grid) return grid end", "function solve() end"};
+    struct text question = {0};
+    assert_true(task->pose("easy", &(struct rng){1}, &question, &error));
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        struct script script = script_of("p.lua", sources[i]);
+        struct run run = {.script = &script, .limits = DEFAULT_LIMITS};
+        struct answer answer;
+        assert_int_equal(run_and_judge(&run, task, &question, &answer, &error), END_ILLEGAL);
+        assert_int_equal(run.is_wrong, i == 0);
+        free(answer.numbers);
+        script_free(&script);
+    }
+    text_free(&question);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_call_takes_and_returns_plain_data),
-        cmocka_unit_test(a_stopped_player_loses_nothing_and_can_be_asked_again),
+        cmocka_unit_test(a_stopped_player_does_not_lose_and_can_be_asked_again),
         cmocka_unit_test(a_call_counts_the_plays_on_every_copy),
-        cmocka_unit_test(damaged_packing_is_refused),
-        cmocka_unit_test(a_bundle_holds_its_modules_and_shows_a_blamed_line),
+        cmocka_unit_test(corrupt_packed_values_are_rejected),
+        cmocka_unit_test(a_script_holds_its_modules_and_shows_the_line_at_fault),
         cmocka_unit_test(the_examples_answer_their_tasks),
         cmocka_unit_test(an_answer_of_the_wrong_shape_says_what_it_was),
         cmocka_unit_test(the_fingerprint_names_the_release_and_repeats),
-        cmocka_unit_test(the_hash_seed_is_found_wherever_the_stack_lies),
+        cmocka_unit_test(the_hash_seed_is_found_at_any_stack_address),
+        cmocka_unit_test(the_bindings_hold_several_games_in_a_plain_lua_state),
+        cmocka_unit_test(a_judged_run_distinguishes_wrong_from_malformed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

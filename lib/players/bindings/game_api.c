@@ -4,57 +4,54 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "players/bindings/object.h"
-#include "players/sandbox/channel.h"
-#include "players/sandbox/meter.h"
+#include "players/bindings/meter.h"
 
 enum { STATE_ALIGNMENT = 32, STATE_BYTES_PER_STEP = 256 };
 
-/* The upvalues of every method: each move's Lua value by its code, and the reverse. They fill as
- * moves are met, so that a search never makes or parses a name twice. */
+/* The upvalues of every method: a cache from move codes to Lua values, and its inverse. They fill
+ * as moves are seen, so that a search never formats or parses a name twice. */
 #define VALUES lua_upvalueindex(1)
 #define CODES lua_upvalueindex(2)
 
-struct copy {
-    struct object object;
-    char *earlier; /* the states to go back to, in a block that Lua keeps as the user value */
-    size_t depth, capacity;
-    char room[];
+/* Allocation is charged in steps, so changing this struct's size would change students' results. */
+struct game_object {
+    struct object_header header; /* points to the state, which is aligned within `storage` */
+    struct game_api *api;
+    char *undo_stack; /* earlier states, in a block that Lua holds as the object's user value */
+    uint32_t depth, capacity;
+    char storage[];
 };
 
-static const struct game *game;
-static struct rng chance;
-static int metatable; /* its place in the registry */
-
-void game_api_push(lua_State *lua, const void *state) {
-    struct copy *copy =
-        lua_newuserdatauv(lua, sizeof *copy + STATE_ALIGNMENT + game->state_size, 1);
-    *copy = (struct copy){{copy->room + -(uintptr_t)copy->room % STATE_ALIGNMENT}};
-    memcpy(copy->object.subject, state, game->state_size);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, metatable);
+void game_api_push(lua_State *lua, struct game_api *api, const void *state) {
+    const size_t size = api->game->state_size;
+    struct game_object *self = lua_newuserdatauv(lua, sizeof *self + STATE_ALIGNMENT + size, 1);
+    char *aligned = self->storage + -(uintptr_t)self->storage % STATE_ALIGNMENT;
+    *self = (struct game_object){.header.subject = aligned, .api = api};
+    memcpy(aligned, state, size);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, api->metatable);
     lua_setmetatable(lua, -2);
 }
 
-static const void *state_of(lua_State *lua) {
-    return ((const struct object *)object_self(lua))->subject;
+static struct game_object *receiver(lua_State *lua) {
+    return object_self(lua, "game");
 }
 
-static int parse_value(lua_State *lua, int index) {
+static int parse_move(lua_State *lua, int index, const struct game *game) {
     char digits[32];
-    int is_whole;
+    int is_integer;
     if (lua_type(lua, index) == LUA_TSTRING) {
         size_t length;
         const char *name = lua_tolstring(lua, index, &length);
-        return length < MOVE_NAME_MAX && strlen(name) == length ? game_parse_move(game, name)
-                                                                : NO_MOVE;
+        const bool is_name = length < MOVE_NAME_MAX && strlen(name) == length;
+        return is_name ? game_parse_move(game, name) : NO_MOVE;
     }
-    snprintf(digits, sizeof digits, LUA_INTEGER_FMT, lua_tointegerx(lua, index, &is_whole));
-    return is_whole ? game_parse_move(game, digits) : NO_MOVE;
+    snprintf(digits, sizeof digits, LUA_INTEGER_FMT, lua_tointegerx(lua, index, &is_integer));
+    return is_integer ? game_parse_move(game, digits) : NO_MOVE;
 }
 
-bool game_api_to_move(lua_State *lua, int index, const void *state, int *move,
-                      struct error *error) {
-    *move = parse_value(lua, index);
+bool game_api_to_move(lua_State *lua, int index, const struct game *game, const void *state,
+                      int *move, struct error *error) {
+    *move = parse_move(lua, index, game);
     if (game_is_legal(game, state, *move))
         return true;
     struct text text = {0};
@@ -70,8 +67,8 @@ bool game_api_to_move(lua_State *lua, int index, const void *state, int *move,
     return false;
 }
 
-/* A move whose name is all digits is an integer. */
-static void push_new_value(lua_State *lua, int move) {
+/* Pushes a move's Lua value, and caches it. A move whose name is all digits is an integer. */
+static void push_new_move(lua_State *lua, const struct game *game, int move) {
     char name[MOVE_NAME_MAX];
     game_name_move(game, move, name);
     if (name[strspn(name, "0123456789")] != '\0' || !lua_stringtonumber(lua, name))
@@ -84,139 +81,153 @@ static void push_new_value(lua_State *lua, int move) {
 }
 
 static int moves(lua_State *lua) {
+    const struct game_object *self = receiver(lua);
+    const struct game *game = self->api->game;
     int listed[game->max_moves];
-    const int count = game->moves(state_of(lua), listed);
+    const int count = game->moves(self->header.subject, listed);
     meter.steps += count;
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         if (lua_rawgeti(lua, VALUES, listed[i] + 1) == LUA_TNIL) {
             lua_pop(lua, 1);
-            push_new_value(lua, listed[i]);
+            push_new_move(lua, game, listed[i]);
         }
         lua_rawseti(lua, -2, i + 1);
     }
     return 1;
 }
 
-static void remember(lua_State *lua, struct copy *self) {
-    const size_t size = game->state_size;
+static void save_for_undo(lua_State *lua, struct game_object *self) {
+    const size_t size = self->api->game->state_size;
     if (self->depth == self->capacity) {
-        self->capacity = MAX(2 * self->capacity, 1 + 256 / size);
-        char *larger = lua_newuserdatauv(lua, self->capacity * size, 0);
+        if (self->capacity > UINT32_MAX / 2)
+            luaL_error(lua, "game:play has too many moves to undo");
+        const size_t capacity = MAX(2 * (size_t)self->capacity, 1 + 256 / size);
+        char *larger = lua_newuserdatauv(lua, capacity * size, 0);
         if (self->depth)
-            memcpy(larger, self->earlier, self->depth * size);
-        self->earlier = larger;
+            memcpy(larger, self->undo_stack, self->depth * size);
+        self->undo_stack = larger;
+        self->capacity = capacity;
         lua_setiuservalue(lua, 1, 1);
     }
-    memcpy(self->earlier + self->depth++ * size, self->object.subject, size);
+    memcpy(self->undo_stack + self->depth++ * size, self->header.subject, size);
     meter.steps += size / STATE_BYTES_PER_STEP;
 }
 
 static int play(lua_State *lua) {
-    struct copy *self = object_self(lua);
-    void *state = self->object.subject;
+    struct game_object *self = receiver(lua);
+    const struct game *game = self->api->game;
+    void *state = self->header.subject;
     lua_settop(lua, 2);
     lua_pushvalue(lua, 2);
     lua_rawget(lua, CODES);
     int move = (int)lua_tointeger(lua, -1) - 1;
     struct error error;
-    if (!game_is_legal(game, state, move) && !game_api_to_move(lua, 2, state, &move, &error))
+    if (!game_is_legal(game, state, move) && !game_api_to_move(lua, 2, game, state, &move, &error))
         return luaL_error(lua, "game:play was given %s", error.cause);
-    remember(lua, self);
+    save_for_undo(lua, self);
     game->play(state, move);
     while (game->turn(state) == TURN_CHANCE) {
         int listed[game->max_moves];
         const int count = game->moves(state, listed);
-        game->play(state, listed[rng_below(&chance, count)]);
-        meter_charge(lua, METHOD_STEPS + count / 8);
+        game->play(state, listed[rng_below(&self->api->chance, count)]);
+        meter_charge(lua, OBJECT_METHOD_STEPS + count / 8);
     }
-    channel_outcome.calls++;
+    meter.calls++;
     return 0;
 }
 
 static int undo(lua_State *lua) {
-    struct copy *self = object_self(lua);
+    struct game_object *self = receiver(lua);
+    const size_t size = self->api->game->state_size;
     if (self->depth == 0)
         return luaL_error(lua, "game:undo has no game:play to take back");
-    memcpy(self->object.subject, self->earlier + --self->depth * game->state_size,
-           game->state_size);
+    memcpy(self->header.subject, self->undo_stack + --self->depth * size, size);
     return 0;
 }
 
 static int copy(lua_State *lua) {
-    game_api_push(lua, state_of(lua));
+    const struct game_object *self = receiver(lua);
+    game_api_push(lua, self->api, self->header.subject);
     return 1;
 }
 
+static int turn_of(const struct game_object *self) {
+    return self->api->game->turn(self->header.subject);
+}
+
 static int turn(lua_State *lua) {
-    lua_pushinteger(lua, game->turn(state_of(lua)));
+    lua_pushinteger(lua, turn_of(receiver(lua)));
     return 1;
 }
 
 static int over(lua_State *lua) {
-    lua_pushboolean(lua, game->turn(state_of(lua)) == TURN_OVER);
+    lua_pushboolean(lua, turn_of(receiver(lua)) == TURN_OVER);
     return 1;
 }
 
 static int score(lua_State *lua) {
-    const void *state = state_of(lua);
+    const struct game_object *self = receiver(lua);
     const lua_Integer player = lua_tointeger(lua, 2);
     luaL_argcheck(lua, player == 1 || player == 2, 2, "the players are 1 and 2");
-    lua_pushinteger(lua, game->score(state, (int)player));
+    lua_pushinteger(lua, self->api->game->score(self->header.subject, (int)player));
     return 1;
 }
 
 static int winner(lua_State *lua) {
-    const void *state = state_of(lua);
-    if (game->turn(state) == TURN_OVER)
-        lua_pushinteger(lua, game_winner(game, state));
+    const struct game_object *self = receiver(lua);
+    if (turn_of(self) == TURN_OVER)
+        lua_pushinteger(lua, game_winner(self->api->game, self->header.subject));
     else
         lua_pushnil(lua);
     return 1;
 }
 
 static int key(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)game_hash(game, state_of(lua)));
-    meter.steps += game->state_size / STATE_BYTES_PER_STEP;
+    const struct game_object *self = receiver(lua);
+    lua_pushinteger(lua, (lua_Integer)game_hash(self->api->game, self->header.subject));
+    meter.steps += self->api->game->state_size / STATE_BYTES_PER_STEP;
     return 1;
 }
 
 static int budget(lua_State *lua) {
-    object_self(lua);
-    lua_pushnumber(lua, meter_budget());
+    receiver(lua);
+    lua_pushnumber(lua, meter.budget());
     return 1;
 }
 
-static void observe(const void *state, struct observer *out) {
-    game_observe(game, state, out);
+static void observe(const void *object, struct observer *out) {
+    const struct game_object *self = object;
+    game_observe(self->api->game, self->header.subject, out);
 }
 
 static int board(lua_State *lua) {
-    object_push_observation(lua, observe, state_of(lua));
+    object_push_observation(lua, observe, receiver(lua));
     return 1;
 }
 
 static int diagram(lua_State *lua) {
-    static struct text text; /* kept, since a Lua error would jump past its release */
-    text_cut(&text, 0);
-    game->write(state_of(lua), POSITION_VISIBLE, &text);
-    meter_charge(lua, text.length);
-    lua_pushlstring(lua, text.bytes, text.length - 1); /* print adds the last newline */
+    const struct game_object *self = receiver(lua);
+    struct text *text = &self->api->diagram;
+    text_cut(text, 0);
+    self->api->game->write(self->header.subject, POSITION_VISIBLE, text);
+    meter_charge(lua, text->length);
+    lua_pushlstring(lua, text->bytes, text->length - 1); /* print adds the last newline */
     return 1;
 }
 
-void game_api_open(lua_State *lua, const struct game *played, struct rng stream) {
+void game_api_open(lua_State *lua, struct game_api *api, const struct game *game,
+                   struct rng chance) {
     static const luaL_Reg methods[] = {{"moves", moves},   {"play", play},     {"undo", undo},
                                        {"copy", copy},     {"turn", turn},     {"over", over},
                                        {"score", score},   {"winner", winner}, {"key", key},
                                        {"budget", budget}, {"board", board},   {0}};
-    game = played;
-    chance = stream;
-    object_push_class(lua, "game", game->queries);
+    *api = (struct game_api){.class.name = "game", .game = game, .chance = chance};
+    object_push_class(lua, &api->class, game->queries);
     lua_createtable(lua, 128, 0);
     lua_newtable(lua);
     luaL_setfuncs(lua, methods, 2);
     lua_pushcclosure(lua, diagram, 1);
     lua_setfield(lua, -2, "__tostring");
-    metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
+    api->metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
 }

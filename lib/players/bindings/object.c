@@ -6,34 +6,31 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "players/sandbox/channel.h"
-#include "players/sandbox/meter.h"
+#include "players/bindings/meter.h"
 
-enum { VIEW_DEPTH_MAX = 8, STRING_SHOWN = 40, METHODS_MAX = 32 };
+enum { OBSERVATION_DEPTH_MAX = 8, STRING_SHOWN = 40 };
 
-struct text object_answers;
-
-static const char *class_name;
-
-void *object_self(lua_State *lua) {
+void *object_self(lua_State *lua, const char *class_name) {
     void *self = lua_touserdata(lua, 1);
     lua_Debug call;
-    meter_charge(lua, METHOD_STEPS);
+    meter_charge(lua, OBJECT_METHOD_STEPS);
     if (!self && lua_getstack(lua, 0, &call) && lua_getinfo(lua, "n", &call))
         luaL_error(lua, "call a method with a colon, as in %s:%s(...)", class_name,
                    call.name ? call.name : "method");
     return self;
 }
 
-void object_add_answers(lua_State *lua, const int32_t *numbers, size_t count) {
-    text_add_bytes(&object_answers, numbers, count * sizeof *numbers);
+void object_add_answer(lua_State *lua, struct object_class *class, const int32_t *numbers,
+                       size_t count) {
+    text_add_bytes(&class->answer, numbers, count * sizeof *numbers);
     meter.bytes += count * sizeof *numbers;
-    meter_alarm(lua);
+    meter.check_limits(lua);
 }
 
-static int ask(lua_State *lua) {
-    const struct object *self = object_self(lua);
-    const struct query *query = lua_touserdata(lua, lua_upvalueindex(1));
+static int call_query(lua_State *lua) {
+    const struct object_query *bound = lua_touserdata(lua, lua_upvalueindex(1));
+    const struct query *query = bound->query;
+    const struct object_header *self = object_self(lua, bound->class->name);
     int32_t arguments[QUERY_ARGUMENTS_MAX], results[QUERY_RESULTS_MAX];
     for (int i = 0; i < query->argument_count; i++) {
         const lua_Integer argument = luaL_checkinteger(lua, 2 + i);
@@ -43,10 +40,10 @@ static int ask(lua_State *lua) {
     struct error error;
     const int count = query->ask(self->subject, arguments, results, &error);
     if (count == QUERY_REFUSED)
-        return luaL_error(lua, "%s:%s: %s", class_name, query->name, error.cause);
-    channel_outcome.calls += (query->flags & QUERY_COUNTED) != 0;
+        return luaL_error(lua, "%s:%s: %s", bound->class->name, query->name, error.cause);
+    meter.calls += (query->flags & QUERY_COUNTED) != 0;
     if (query->flags & QUERY_ANSWERS)
-        object_add_answers(lua, arguments, query->argument_count);
+        object_add_answer(lua, bound->class, arguments, query->argument_count);
     const bool is_list = query->flags & QUERY_LIST;
     if (is_list)
         lua_createtable(lua, count, 0);
@@ -60,20 +57,22 @@ static int ask(lua_State *lua) {
     return is_list ? 1 : count;
 }
 
-void object_push_class(lua_State *lua, const char *name, const struct query *queries) {
-    class_name = name;
+void object_push_class(lua_State *lua, struct object_class *class, const struct query *queries) {
     lua_newtable(lua);
-    lua_pushstring(lua, name);
+    lua_pushstring(lua, class->name);
     lua_setfield(lua, -2, "__name");
-    lua_pushstring(lua, name);
+    lua_pushstring(lua, class->name);
     lua_setfield(lua, -2, "__metatable");
-    lua_createtable(lua, 0, METHODS_MAX);
+    lua_createtable(lua, 0, OBJECT_METHODS_MAX);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -3, "__index");
-    for (const struct query *query = queries; query && query->name; query++) {
-        lua_pushlightuserdata(lua, (void *)query);
-        lua_pushcclosure(lua, ask, 1);
-        lua_setfield(lua, -2, query->name);
+    for (size_t i = 0; queries && queries[i].name; i++) {
+        if (i == OBJECT_METHODS_MAX)
+            luaL_error(lua, "a %s has more than %d queries", class->name, OBJECT_METHODS_MAX);
+        class->queries[i] = (struct object_query){.class = class, .query = &queries[i]};
+        lua_pushlightuserdata(lua, &class->queries[i]);
+        lua_pushcclosure(lua, call_query, 1);
+        lua_setfield(lua, -2, queries[i].name);
     }
 }
 
@@ -82,31 +81,31 @@ static int compare_names(const void *a, const void *b) {
 }
 
 void object_add_methods(lua_State *lua, struct text *out) {
-    const char *names[METHODS_MAX + 1] = {0};
+    const char *names[OBJECT_METHODS_MAX + 1] = {0};
     const int top = lua_gettop(lua);
     size_t count = 0;
     luaL_getmetafield(lua, top, "__index");
-    for (lua_pushnil(lua); count < METHODS_MAX && lua_next(lua, top + 1); lua_pop(lua, 1))
+    for (lua_pushnil(lua); count < OBJECT_METHODS_MAX && lua_next(lua, top + 1); lua_pop(lua, 1))
         names[count++] = lua_tostring(lua, -2);
     qsort(names, count, sizeof *names, compare_names);
     text_add_choices(out, names);
     lua_settop(lua, top);
 }
 
-/* Builds tables on the Lua stack, one for each level that is open. */
+/* Builds tables on the Lua stack, one for each open level of nesting. */
 struct builder {
-    struct observer viewer;
+    struct observer observer;
     lua_State *lua;
     int depth;
     struct {
         const char *key;
         lua_Integer count;
-    } levels[VIEW_DEPTH_MAX];
+    } levels[OBSERVATION_DEPTH_MAX];
 };
 
-/* Moves the value on top of the stack into the table that is open, if one is. */
-static void store(struct observer *viewer, const char *key) {
-    struct builder *self = (struct builder *)viewer;
+/* Moves the value on top of the stack into the innermost open table, if there is one. */
+static void store(struct observer *observer, const char *key) {
+    struct builder *self = (struct builder *)observer;
     meter.steps++;
     if (self->depth > 0 && key)
         lua_setfield(self->lua, -2, key);
@@ -114,40 +113,45 @@ static void store(struct observer *viewer, const char *key) {
         lua_rawseti(self->lua, -2, ++self->levels[self->depth - 1].count);
 }
 
-static void open_table(struct observer *viewer, const char *key, int size) {
-    struct builder *self = (struct builder *)viewer;
-    if (self->depth == VIEW_DEPTH_MAX)
-        channel_fail(NULL, END_HOST_FAILURE, "a game's view is more than %d deep", VIEW_DEPTH_MAX);
+static void open_table(struct observer *observer, const char *key, int size) {
+    struct builder *self = (struct builder *)observer;
+    if (self->depth == OBSERVATION_DEPTH_MAX)
+        luaL_error(self->lua, "an observation is more than %d deep", OBSERVATION_DEPTH_MAX);
     self->levels[self->depth].key = key;
     self->levels[self->depth++].count = 0;
     lua_createtable(self->lua, size, 0);
 }
 
-static void close_table(struct observer *viewer) {
-    struct builder *self = (struct builder *)viewer;
-    store(viewer, self->levels[--self->depth].key);
+static void close_table(struct observer *observer) {
+    struct builder *self = (struct builder *)observer;
+    store(observer, self->levels[--self->depth].key);
 }
 
-static void add_integer(struct observer *viewer, const char *key, int64_t value) {
-    lua_pushinteger(((struct builder *)viewer)->lua, value);
-    store(viewer, key);
+static void add_integer(struct observer *observer, const char *key, int64_t value) {
+    lua_pushinteger(((struct builder *)observer)->lua, value);
+    store(observer, key);
 }
 
-static void add_boolean(struct observer *viewer, const char *key, bool value) {
-    lua_pushboolean(((struct builder *)viewer)->lua, value);
-    store(viewer, key);
+static void add_boolean(struct observer *observer, const char *key, bool value) {
+    lua_pushboolean(((struct builder *)observer)->lua, value);
+    store(observer, key);
 }
 
-static void add_string(struct observer *viewer, const char *key, const char *value) {
-    lua_pushfstring(((struct builder *)viewer)->lua, "%s", value);
-    store(viewer, key);
+static void add_string(struct observer *observer, const char *key, const char *value) {
+    lua_pushfstring(((struct builder *)observer)->lua, "%s", value);
+    store(observer, key);
 }
 
-void object_push_observation(lua_State *lua, void (*view)(const void *, struct observer *),
+void object_push_observation(lua_State *lua, void (*observe)(const void *, struct observer *),
                              const void *subject) {
-    struct builder builder = {{open_table, close_table, add_integer, add_boolean, add_string}, lua};
-    luaL_checkstack(lua, VIEW_DEPTH_MAX + 2, NULL);
-    view(subject, &builder.viewer);
+    struct builder builder = {.lua = lua,
+                              .observer = {.open = open_table,
+                                           .close = close_table,
+                                           .integer = add_integer,
+                                           .boolean = add_boolean,
+                                           .string = add_string}};
+    luaL_checkstack(lua, OBSERVATION_DEPTH_MAX + 2, NULL);
+    observe(subject, &builder.observer);
 }
 
 void object_describe(lua_State *lua, int index, struct text *out) {
@@ -168,7 +172,11 @@ void object_describe(lua_State *lua, int index, struct text *out) {
         text_add(out, lua_toboolean(lua, index) ? "true" : "false");
     } else if (type == LUA_TNIL || type == LUA_TNONE) {
         text_add(out, "nil");
+    } else if (type == LUA_TUSERDATA && lua_getmetatable(lua, index)) {
+        const bool is_named = lua_getfield(lua, -1, "__name") == LUA_TSTRING;
+        text_printf(out, "a %s", is_named ? lua_tostring(lua, -1) : "userdata");
+        lua_pop(lua, 2);
     } else {
-        text_printf(out, "a %s", type == LUA_TUSERDATA ? class_name : lua_typename(lua, type));
+        text_printf(out, "a %s", lua_typename(lua, type));
     }
 }

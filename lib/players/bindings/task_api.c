@@ -1,20 +1,20 @@
 #include "players/bindings/task_api.h"
 
-#include "players/bindings/object.h"
-
-void task_api_push(lua_State *lua, const struct task *task, void *question) {
+void task_api_push(lua_State *lua, struct object_class *class, const struct task *task,
+                   void *question) {
     if (task->observe) {
         object_push_observation(lua, task->observe, question);
         return;
     }
-    struct object *object = lua_newuserdatauv(lua, sizeof *object, 0);
+    struct object_header *object = lua_newuserdatauv(lua, sizeof *object, 0);
     object->subject = question;
-    object_push_class(lua, task->subject, task->queries);
+    class->name = task->subject;
+    object_push_class(lua, class, task->queries);
     lua_pop(lua, 1);
     lua_setmetatable(lua, -2);
 }
 
-/* Fails, naming the value on top of the stack between the two phrases. */
+/* Fails, with a description of the value on top of the stack between the two phrases. */
 static bool refuse(lua_State *lua, const char *before, const char *after, struct error *error) {
     struct text value = {0};
     object_describe(lua, -1, &value);
@@ -23,21 +23,22 @@ static bool refuse(lua_State *lua, const char *before, const char *after, struct
     return false;
 }
 
-static bool take_numbers(lua_State *lua, struct error *error) {
+static bool take_numbers(lua_State *lua, struct object_class *class, struct error *error) {
     const lua_Unsigned count = lua_rawlen(lua, -1);
     for (lua_Unsigned i = 1; i <= count; i++) {
-        int is_whole;
+        int is_integer;
         const bool is_number = lua_rawgeti(lua, -1, (lua_Integer)i) == LUA_TNUMBER;
-        const lua_Integer number = lua_tointegerx(lua, -1, &is_whole);
-        if (!is_number || !is_whole || number != (int32_t)number)
+        const lua_Integer number = lua_tointegerx(lua, -1, &is_integer);
+        if (!is_number || !is_integer || number != (int32_t)number)
             return refuse(lua, "a list that holds ", " where an integer belongs", error);
-        object_add_answers(lua, &(int32_t){(int32_t)number}, 1);
+        object_add_answer(lua, class, &(int32_t){(int32_t)number}, 1);
         lua_pop(lua, 1);
     }
     return true;
 }
 
-static bool take_rows(lua_State *lua, uint64_t rows, lua_Unsigned width, struct error *error) {
+static bool take_rows(lua_State *lua, struct object_class *class, uint64_t rows, lua_Unsigned width,
+                      struct error *error) {
     for (uint64_t row = 1; row <= rows; row++) {
         if (lua_rawgeti(lua, -1, (lua_Integer)row) != LUA_TTABLE)
             return refuse(lua, "a list that holds ", " where a row belongs", error);
@@ -45,15 +46,15 @@ static bool take_rows(lua_State *lua, uint64_t rows, lua_Unsigned width, struct 
             return fail(error,
                         "rows of different lengths: row 1 has %llu items, and row %llu has %llu",
                         width, (lua_Unsigned)row, lua_rawlen(lua, -1));
-        if (!take_numbers(lua, error))
+        if (!take_numbers(lua, class, error))
             return false;
         lua_pop(lua, 1);
     }
     return true;
 }
 
-bool task_api_take_answer(lua_State *lua, const struct task *task, uint64_t *rows,
-                          struct error *error) {
+bool task_api_take_answer(lua_State *lua, struct object_class *class, const struct task *task,
+                          uint64_t *rows, struct error *error) {
     for (const struct query *query = task->queries; query && query->name; query++)
         if (query->flags & QUERY_ANSWERS)
             return true;
@@ -63,5 +64,5 @@ bool task_api_take_answer(lua_State *lua, const struct task *task, uint64_t *row
     const lua_Unsigned width = lua_rawlen(lua, -1);
     lua_pop(lua, 1);
     *rows = has_rows ? lua_rawlen(lua, -1) : 0;
-    return has_rows ? take_rows(lua, *rows, width, error) : take_numbers(lua, error);
+    return has_rows ? take_rows(lua, class, *rows, width, error) : take_numbers(lua, class, error);
 }

@@ -5,29 +5,20 @@
 #include "base/memory.h"
 #include "players/lua/session.h"
 
-static struct session session_for(const struct run *run, const char *subject) {
-    return (struct session){run->script, subject, run->limits, run->seed, run->log};
-}
-
-static void finish(struct run *run, struct session *session) {
-    run->steps = session->outcome.steps;
-    run->hit_clock = session->outcome.hit_clock;
-    session_end(session);
-}
-
 enum ending run_task(struct run *run, const struct task *task, const struct text *question,
                      struct answer *answer, struct error *error) {
-    struct session session = session_for(run, task->name);
-    *answer = (struct answer){0};
+    struct script_session session = {.run = run, .subject = task->name};
     enum ending ending =
-        session_order(&session, MESSAGE_SOLVE, question->bytes, question->length, error);
-    const size_t count = session.result.length / sizeof(int32_t), rows = session.outcome.rows;
+        session_request(&session, MESSAGE_SOLVE, question->bytes, question->length, error);
+    const size_t count = session.result.length / sizeof(int32_t), rows = session.reply.rows;
     if (ending == END_NORMAL && rows && count % rows)
-        ending = session_garbled(&session, error);
-    if (ending == END_NORMAL)
-        *answer = (struct answer){duplicate(session.result.bytes, session.result.length), count,
-                                  rows, session.outcome.calls};
-    finish(run, &session);
+        ending = session_corrupted(&session, error);
+    *answer = (struct answer){0};
+    if (ending == END_NORMAL) {
+        *answer = (struct answer){.count = count, .rows = rows, .calls = session.reply.calls};
+        answer->numbers = duplicate(session.result.bytes, session.result.length);
+    }
+    session_end(&session);
     return ending;
 }
 
@@ -38,41 +29,41 @@ enum ending run_and_judge(struct run *run, const struct task *task, const struct
     return run->is_wrong ? END_ILLEGAL : ending;
 }
 
-static void send_arguments(struct session *session, const struct call *call) {
-    struct text packed = {0};
-    struct value name = {VALUE_STRING};
+static enum ending request_call(struct script_session *session, const struct call *call,
+                                struct error *error) {
+    struct value name = {.kind = VALUE_STRING};
     text_add(&name.string, call->function);
-    value_pack(&name, &packed);
-    for (size_t i = 0; i < call->argument_count; i++)
-        value_pack(&call->arguments[i], &packed);
-    session_tell(session, MESSAGE_ARGUMENTS, &packed);
+    value_pack(&name, &session->arguments);
     value_free(&name);
-    text_free(&packed);
+    for (size_t i = 0; i < call->argument_count; i++)
+        value_pack(&call->arguments[i], &session->arguments);
+    if (call->game) {
+        session->subject = call->game->name;
+        return session_request(session, MESSAGE_CALL, call->state, call->game->state_size, error);
+    }
+    if (!call->task)
+        return session_request(session, MESSAGE_CALL, NULL, 0, error);
+    session->subject = call->task->name;
+    return session_request(session, MESSAGE_CALL, call->question->bytes, call->question->length,
+                           error);
 }
 
 enum ending run_call(struct run *run, struct call *call, struct error *error) {
-    const char *subject = call->game ? call->game->name : call->task ? call->task->name : "";
-    const void *bytes = call->game ? call->state : call->task ? call->question->bytes : NULL;
-    const size_t length = call->game   ? call->game->state_size
-                          : call->task ? call->question->length
-                                       : 0;
-    struct session session = session_for(run, subject);
-    send_arguments(&session, call);
-    enum ending ending = session_order(&session, MESSAGE_CALL, bytes, length, error);
-
+    struct script_session session = {.run = run, .subject = ""};
+    enum ending ending = request_call(&session, call, error);
     memset(call->values, 0, sizeof call->values);
     const char *at = session.result.bytes;
-    for (size_t i = 0; i < RUN_VALUES_MAX && ending == END_NORMAL; i++)
+    for (size_t i = 0; i < VALUE_RESULTS_MAX && ending == END_NORMAL; i++)
         if (!value_unpack(&at, session.result.bytes + session.result.length, &call->values[i]))
-            ending = session_garbled(&session, error);
+            ending = session_corrupted(&session, error);
     if (ending != END_NORMAL)
         call_free(call);
-    call->calls = session.outcome.calls;
-    finish(run, &session);
+    call->calls = session.reply.calls;
+    session_end(&session);
     return ending;
 }
 
 void call_free(struct call *call) {
-    for (size_t i = 0; i < RUN_VALUES_MAX; i++)
+    for (size_t i = 0; i < VALUE_RESULTS_MAX; i++)
         value_free(&call->values[i]);
 }

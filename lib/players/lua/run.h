@@ -7,8 +7,6 @@
 #include "players/lua/script.h"
 #include "players/value.h"
 
-enum { RUN_VALUES_MAX = 4 };
-
 struct run {
     /* Inputs. */
     const struct script *script;
@@ -46,8 +44,8 @@ struct call {
     size_t argument_count;
 
     /* Outputs. */
-    struct value values[RUN_VALUES_MAX]; /* the results, padded with nil; see call_free */
-    uint64_t calls;                      /* of game:play, or of the task's counted queries */
+    struct value values[VALUE_RESULTS_MAX]; /* the results, padded with nil; see call_free */
+    uint64_t calls;                         /* of game:play, or of the task's counted queries */
 };
 
 /* Returns the same endings as run_task. END_ILLEGAL means that a result was not plain data. */

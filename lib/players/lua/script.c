@@ -12,32 +12,30 @@
 
 enum { MODULE_NAME_MAX = 200 };
 
-/* Reads the source, and closes the reader. The error names the file. */
+/* Reads the source and closes the reader. The error names the file. */
 static bool read_source(struct reader *reader, struct text *source, struct error *error) {
-    const char *start, *mistake = NULL;
+    const char *start, *refusal = NULL;
     if (reader_peek(reader, 5, &start) >= 5) {
         if (starts_with(start, "\033Lua"))
-            mistake = "this is compiled Lua, which is never run: give the source";
+            refusal = "this is compiled Lua, which is never run: give the source";
         if (starts_with(start, "{\\rtf"))
-            mistake = "this was saved as rich text (RTF): save it as plain text";
+            refusal = "this was saved as rich text (RTF): save it as plain text";
     }
-    const bool good = mistake ? fail(error, "%s: %s", reader_name(reader), mistake)
-                              : reader_rest(reader, SCRIPT_FILE_MAX, source, error);
+    const bool ok = refusal ? fail(error, "%s: %s", reader_name(reader), refusal)
+                            : reader_rest(reader, SCRIPT_FILE_MAX, source, error);
     reader_close(reader);
-    if (!good) {
+    if (!ok) {
         text_free(source);
-    } else if (text_string(source)[0] == '#') { /* as in #!/usr/bin/env lua; the line stays */
-        const size_t length = strcspn(source->bytes, "\n");
-        memmove(source->bytes, source->bytes + length, source->length - length);
-        text_cut(source, source->length - length);
+    } else if (text_string(source)[0] == '#') { /* blank a #! line, keeping the line numbers */
+        text_drop(source, strcspn(source->bytes, "\n"));
     }
-    return good;
+    return ok;
 }
 
 static struct script_file *new_file(struct script *script, const char *name) {
     script->files =
         reserve(script->files, &script->capacity, script->count + 1, sizeof *script->files);
-    script->files[script->count] = (struct script_file){duplicate_string(name)};
+    script->files[script->count] = (struct script_file){.name = duplicate_string(name)};
     return &script->files[script->count++];
 }
 
@@ -45,7 +43,7 @@ static void add_from_reader(struct script *script, struct reader *reader) {
     struct script_file *file = new_file(script, reader_name(reader));
     struct error error;
     if (!read_source(reader, &file->source, &error))
-        file->trouble = duplicate_string(error.cause);
+        file->read_error = duplicate_string(error.cause);
 }
 
 void script_add_file(struct script *script, const char *name, const void *bytes, size_t length) {
@@ -65,7 +63,7 @@ bool script_set_options(struct script *script, const char *options, struct error
     return true;
 }
 
-/* Where the file's name ends in FILE.lua[:key=value,...], or NULL if it is not of that form. */
+/* The end of the file name in FILE.lua[:key=value,...], or NULL if `player` is not like that. */
 static const char *end_of_name(const char *player) {
     for (const char *at = player; (at = strcasestr(at, ".lua"));) {
         at += strlen(".lua");
@@ -108,7 +106,7 @@ void script_copy(struct script *to, const struct script *from) {
     for (size_t i = 0; i < from->count; i++) {
         struct script_file *file = new_file(to, from->files[i].name);
         text_add(&file->source, text_string(&from->files[i].source));
-        file->trouble = copy_if_any(from->files[i].trouble);
+        file->read_error = copy_if_any(from->files[i].read_error);
     }
 }
 
@@ -116,7 +114,7 @@ void script_free(struct script *script) {
     for (size_t i = 0; i < script->count; i++) {
         free(script->files[i].name);
         text_free(&script->files[i].source);
-        free(script->files[i].trouble);
+        free(script->files[i].read_error);
     }
     free(script->files);
     free(script->folder);
@@ -124,8 +122,8 @@ void script_free(struct script *script) {
     *script = (struct script){0};
 }
 
-/* "ai.search" is ai/search.lua. As every dot becomes a slash, no name leads out of the folder. */
-static bool name_module(const char *module, struct text *name) {
+/* "ai.search" is ai/search.lua. Every dot becomes a slash, so no name can escape the folder. */
+static bool module_file_name(const char *module, struct text *name) {
     module += starts_with(module, "./") ? 2 : 0;
     const size_t length = strlen(module) - (ends_with(module, ".lua") ? 4 : 0);
     if (length == 0 || length > MODULE_NAME_MAX || strchr("./\\", module[0]))
@@ -136,33 +134,33 @@ static bool name_module(const char *module, struct text *name) {
     return true;
 }
 
-/* The name may differ in case, as it may on the student's own computer. */
+/* Falls back on ignoring case, as the student's own file system may. */
 static const struct script_file *find_file(const struct script *script, const char *name) {
-    const struct script_file *near = NULL;
+    const struct script_file *other_case = NULL;
     for (size_t i = 0; i < script->count; i++) {
         if (strcmp(script->files[i].name, name) == 0)
             return &script->files[i];
-        if (!near && strcasecmp(script->files[i].name, name) == 0)
-            near = &script->files[i];
+        if (!other_case && strcasecmp(script->files[i].name, name) == 0)
+            other_case = &script->files[i];
     }
-    return near;
+    return other_case;
 }
 
-/* Follows no link, since one in a student's folder could lead to any file of the teacher's. */
-static struct reader *open_beside(const char *folder, const char *name) {
+/* Follows no symbolic link, since a student's link could point to any of the teacher's files. */
+static struct reader *open_in_folder(const char *folder, const char *name) {
     struct text path = {0};
     struct stat status = {0};
     struct error ignored;
     text_add(&path, folder);
-    bool plain = true;
-    while (plain && *name) {
+    bool is_real = true;
+    while (is_real && *name) {
         const size_t length = 1 + strcspn(name + 1, "/");
         text_add_bytes(&path, name, length);
         name += length;
-        plain = lstat(path.bytes, &status) == 0 && !S_ISLNK(status.st_mode);
+        is_real = lstat(path.bytes, &status) == 0 && !S_ISLNK(status.st_mode);
     }
     struct reader *reader =
-        plain && S_ISREG(status.st_mode) ? reader_open(path.bytes, &ignored) : NULL;
+        is_real && S_ISREG(status.st_mode) ? reader_open(path.bytes, &ignored) : NULL;
     text_free(&path);
     return reader;
 }
@@ -172,9 +170,9 @@ static bool find_source(const struct script *script, const char *name, struct te
     const struct script_file *file = find_file(script, name);
     if (file) {
         text_add(source, text_string(&file->source));
-        return !file->trouble || fail(error, "%s", file->trouble);
+        return file->read_error ? fail(error, "%s", file->read_error) : true;
     }
-    struct reader *reader = script->folder ? open_beside(script->folder, name) : NULL;
+    struct reader *reader = script->folder ? open_in_folder(script->folder, name) : NULL;
     if (!reader)
         return fail(error, "there is no file %s beside the script", name);
     return read_source(reader, source, error);
@@ -182,7 +180,7 @@ static bool find_source(const struct script *script, const char *name, struct te
 
 bool script_find_module(const struct script *script, const char *module, struct text *name,
                         struct text *source, struct error *error) {
-    if (!name_module(module, name))
+    if (!module_file_name(module, name))
         return fail(error, "only Lua files beside the script can be required");
     return find_source(script, name->bytes, source, error);
 }
@@ -200,8 +198,9 @@ bool script_add_blamed_line(const struct script *script, const char *cause, stru
     const char *colon = cause + (is_main ? strlen(main_name) : strcspn(cause, ":\n"));
     const char *cursor = colon + 1;
     uint64_t number;
-    if (*colon != ':' || !isdigit((unsigned char)*cursor) ||
-        !scan_number(&cursor, UINT32_MAX, &number) || *cursor != ':')
+    if (*colon != ':' || !isdigit((unsigned char)*cursor))
+        return false;
+    if (!scan_number(&cursor, UINT32_MAX, &number) || *cursor != ':')
         return false;
     if (is_main)
         return add_line(text_string(&script->files[0].source), number, out);

@@ -1,5 +1,5 @@
--- Looks at everything through which chance could reach a script. What it sees, and the steps that
--- it takes, make the fingerprint of this machine's Lua.
+-- Samples every known source of nondeterminism in a Lua script. The results and the number of
+-- steps used make up the fingerprint of this machine's Lua.
 
 ---@return string release
 ---@return string seen

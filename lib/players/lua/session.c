@@ -1,181 +1,170 @@
 #include "players/lua/session.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/decode.h"
 #include "base/memory.h"
-#include "players/helper.h"
+#include "players/launch/helper.h"
 #include "players/lua/sandbox.h"
 
-enum { MESSAGE_SLACK = 8 << 20, WARNINGS_MAX = 1024 };
+enum { MESSAGE_SLACK = 8 << 20, WARNING_BYTES_MAX = 1024 };
 
-void (*sandbox_warn)(const char *sentence);
+void (*sandbox_warn)(const char *warning);
 
-static void warn_once(const struct message *message) {
+static void warn_once(const struct protocol_message *message) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static char said[WARNINGS_MAX];
-    char *sentence = duplicate(message->bytes, message->length);
+    static char seen[WARNING_BYTES_MAX];
+    char *warning = duplicate(message->bytes, message->length);
     pthread_mutex_lock(&lock);
-    const size_t used = strlen(said);
-    if (sandbox_warn && !strstr(said, sentence) && used + message->length < sizeof said) {
-        snprintf(said + used, sizeof said - used, "%s", sentence);
-        sandbox_warn(sentence);
+    const size_t used = strlen(seen);
+    if (sandbox_warn && !strstr(seen, warning) && used + message->length < sizeof seen) {
+        snprintf(seen + used, sizeof seen - used, "%s", warning);
+        sandbox_warn(warning);
     }
     pthread_mutex_unlock(&lock);
-    free(sentence);
+    free(warning);
 }
 
-/* Adds the guest's words, with the main file's own name in place of its alias. */
-static void add_with_name(const struct session *session, const char *bytes, size_t length,
+/* Appends the guest's text, with the main file's real name in place of its alias. */
+static void add_unaliased(const struct script *script, const char *bytes, size_t length,
                           struct text *out) {
     static const char alias[] = MAIN_FILE_ALIAS ":";
     const char *end = bytes + length;
     for (const char *at; (at = memmem(bytes, end - bytes, alias, strlen(alias)));) {
         text_add_bytes(out, bytes, at - bytes);
-        text_printf(out, "%s:", session->script->files[0].name);
+        text_printf(out, "%s:", script->files[0].name);
         bytes = at + strlen(alias);
     }
     text_add_bytes(out, bytes, end - bytes);
 }
 
-static void add_to_log(struct session *session, const struct message *message) {
-    const size_t length = MIN(message->length, LOG_MAX - session->logged);
+static void add_to_log(struct script_session *session, const struct protocol_message *message) {
+    const size_t length = MIN(message->length, PLAYER_LOG_MAX - session->logged);
     session->logged += length;
-    if (session->log)
-        add_with_name(session, message->bytes, length, session->log);
+    if (session->run->log)
+        add_unaliased(session->run->script, message->bytes, length, session->run->log);
 }
 
-static void send_module(const struct session *session, const struct message *message) {
+static void send_module(const struct script *script, int socket,
+                        const struct protocol_message *message) {
     char *module = duplicate(message->bytes, message->length);
     struct text name = {0}, source = {0};
     struct error error;
-    const int socket = session->wire.descriptor;
-    if (script_find_module(session->script, module, &name, &source, &error))
-        wire_send(socket, MESSAGE_MODULE, name.bytes, name.length + 1, source.bytes, source.length);
+    if (script_find_module(script, module, &name, &source, &error))
+        protocol_send(socket, MESSAGE_MODULE, name.bytes, name.length + 1, source.bytes,
+                      source.length);
     else
-        wire_send(socket, MESSAGE_MISSING, error.cause, strlen(error.cause), NULL, 0);
+        protocol_send(socket, MESSAGE_MISSING, error.cause, strlen(error.cause), NULL, 0);
     text_free(&name);
     text_free(&source);
     free(module);
 }
 
-/* Word processors swap in characters that look like Lua's own, and Lua names only a byte. */
-static const char *explain_syntax(const struct script *script, const char *cause) {
-    static const char quotes[] = "the line has curly quotes; type plain ones, \" or '";
-    static const char dash[] = "the line has a long dash; type - or --";
-    static const char *const lookalikes[][2] = {
-        {"“", quotes}, {"”", quotes}, {"‘", quotes}, {"’", quotes},
-        {"„", quotes}, {"–", dash},   {"—", dash},   {"−", dash},
-    };
-    struct text line = {0};
-    const char *reason = NULL;
-    if ((strstr(cause, "near '<\\") || strstr(cause, "unfinished string")) &&
-        script_add_blamed_line(script, cause, &line)) {
-        for (size_t i = 0; i < COUNT_OF(lookalikes) && !reason; i++)
-            reason = strstr(line.bytes, lookalikes[i][0]) ? lookalikes[i][1] : NULL;
-        if (!reason && strstr(cause, "near '<\\14") && strpbrk(line.bytes, "\x91\x92\x93\x94"))
-            reason = quotes; /* as Windows-1252 has them */
-    }
-    text_free(&line);
-    return reason;
+static bool has_any(const char *line, const char *const *characters) {
+    while (*characters && !strstr(line, *characters))
+        characters++;
+    return *characters != NULL;
 }
 
-static void take_cause(const struct session *session, struct error *error) {
-    struct text named = {0}, printable = {0};
-    add_with_name(session, session->result.bytes, session->result.length, &named);
-    const char *reason = explain_syntax(session->script, named.bytes);
-    if (reason)
-        text_printf(&named, ": %s", reason);
-    text_add_printable(&printable, named.bytes, named.length, "\n");
-    error_set(error, "%s", text_string(&printable));
-    text_free(&named);
-    text_free(&printable);
+/* Word processors substitute characters that look like Lua's own, and Lua names only a byte. */
+static void add_lookalike_hint(const struct script *script, struct text *cause) {
+    struct text source = {0};
+    if (!strstr(cause->bytes, "near '<\\") && !strstr(cause->bytes, "unfinished string"))
+        return;
+    script_add_blamed_line(script, cause->bytes, &source);
+    char *line = decode_string(text_string(&source), ENCODING_WINDOWS_1252);
+    if (has_any(line, (const char *[]){"“", "”", "‘", "’", "„", NULL}))
+        text_add(cause, ": the line has curly quotes; type plain ones, \" or '");
+    else if (has_any(line, (const char *[]){"–", "—", "−", NULL}))
+        text_add(cause, ": the line has a long dash; type - or --");
+    free(line);
+    text_free(&source);
 }
 
-enum ending session_garbled(const struct session *session, struct error *error) {
-    error_set(error, "%s: the script damaged its Lua", session->script->files[0].name);
+enum ending session_corrupted(const struct script_session *session, struct error *error) {
+    error_set(error, "%s: the script corrupted Lua's state", session->run->script->files[0].name);
     return END_ERROR;
 }
 
-static enum ending take_outcome(struct session *session, const struct message *message,
-                                struct error *error) {
-    struct outcome *outcome = &session->outcome;
-    if (message->kind != MESSAGE_OUTCOME || message->length < sizeof *outcome)
-        return session_garbled(session, error);
-    memcpy(outcome, message->bytes, sizeof *outcome);
-    session->result = (struct message){message->kind, message->bytes + sizeof *outcome,
-                                       message->length - sizeof *outcome};
-    if (outcome->ending == END_NORMAL)
+static enum ending take_reply(struct script_session *session, struct error *error) {
+    if (!protocol_take_reply(&session->result, &session->reply))
+        return session_corrupted(session, error);
+    session->run->steps = session->reply.steps;
+    session->run->hit_clock = session->reply.hit_clock;
+    const enum ending ending = session->reply.ending;
+    if (ending == END_NORMAL)
         return END_NORMAL;
-    if (!ending_is_fault(outcome->ending) && outcome->ending != END_HOST_FAILURE)
-        return session_garbled(session, error);
-    take_cause(session, error);
-    return outcome->ending;
+    if (!ending_is_fault(ending) && ending != END_HOST_FAILURE)
+        return session_corrupted(session, error);
+    struct text cause = {0}, printable = {0};
+    add_unaliased(session->run->script, session->result.bytes, session->result.length, &cause);
+    add_lookalike_hint(session->run->script, &cause);
+    text_add_printable(&printable, cause.bytes, cause.length, "\n");
+    error_set(error, "%s", text_string(&printable));
+    text_free(&cause);
+    text_free(&printable);
+    return ending;
 }
 
-static enum ending serve(struct session *session, struct error *error) {
-    const size_t limit = (session->limits.megabytes << 20) + MESSAGE_SLACK;
-    struct message message;
-    while (wire_receive(&session->wire, limit, session->stop, &message)) {
-        if (message.kind == MESSAGE_LOG)
-            add_to_log(session, &message);
-        else if (message.kind == MESSAGE_REFUSED)
-            warn_once(&message);
-        else if (message.kind == MESSAGE_REQUIRE)
-            send_module(session, &message);
+static enum ending serve_guest(struct script_session *session, struct error *error) {
+    const size_t limit = (session->run->limits.megabytes << 20) + MESSAGE_SLACK;
+    struct protocol_message *message = &session->result;
+    while (protocol_receive(&session->stream, limit, session->stop, message)) {
+        if (message->kind == MESSAGE_LOG)
+            add_to_log(session, message);
+        else if (message->kind == MESSAGE_WARNING)
+            warn_once(message);
+        else if (message->kind == MESSAGE_REQUIRE)
+            send_module(session->run->script, session->stream.socket, message);
         else
-            return take_outcome(session, &message, error);
+            return take_reply(session, error);
     }
-    /* A guest reports its own limits and crashes, so this end came from outside. */
+    /* A guest reports its own limits and crashes, so something outside ended this one. */
     const bool stopped = session->stop && *session->stop;
-    error_set(error, "the sandbox of %s was %s", session->script->files[0].name,
+    error_set(error, "the sandbox of %s was %s", session->run->script->files[0].name,
               stopped ? "stopped" : "killed, or could not start");
     session_end(session);
     return stopped ? END_UNFINISHED : END_HOST_FAILURE;
 }
 
-static bool start(struct session *session, struct error *error) {
-    if (session->started)
-        return true;
+static bool start_guest(struct script_session *session, struct error *error) {
     const int socket = helper_new_guest(error);
     if (socket < 0)
         return false;
     session->started = true;
-    session->wire = (struct wire){socket};
-    const struct script *script = session->script;
-    const struct text *source = &script->files[0].source;
-    const char *options = script->options ? script->options : "";
-    struct setup setup = {session->limits, session->seed};
+    session->stream = (struct protocol_stream){.socket = socket};
+    const struct run *run = session->run;
+    const struct text *source = &run->script->files[0].source, *arguments = &session->arguments;
+    const char *options = run->script->options ? run->script->options : "";
+    struct protocol_setup setup = {.limits = run->limits, .seed = run->seed};
     snprintf(setup.subject, sizeof setup.subject, "%s", session->subject);
-    wire_send(socket, MESSAGE_SETUP, &setup, sizeof setup, options, strlen(options));
-    wire_send(socket, MESSAGE_SOURCE, source->bytes, source->length, NULL, 0);
+    protocol_send(socket, MESSAGE_SETUP, &setup, sizeof setup, options, strlen(options));
+    protocol_send(socket, MESSAGE_SOURCE, source->bytes, source->length, NULL, 0);
+    if (arguments->length)
+        protocol_send(socket, MESSAGE_ARGUMENTS, arguments->bytes, arguments->length, NULL, 0);
     return true;
 }
 
-void session_tell(struct session *session, enum message_kind kind, const struct text *bytes) {
-    struct error ignored;
-    if (start(session, &ignored))
-        wire_send(session->wire.descriptor, kind, bytes->bytes, bytes->length, NULL, 0);
-}
-
-enum ending session_order(struct session *session, enum message_kind kind, const void *bytes,
-                          size_t length, struct error *error) {
-    if (session->script->files[0].trouble) {
-        error_set(error, "%s", session->script->files[0].trouble);
+enum ending session_request(struct script_session *session, enum message_kind kind,
+                            const void *bytes, size_t length, struct error *error) {
+    const char *read_error = session->run->script->files[0].read_error;
+    if (read_error) {
+        error_set(error, "%s", read_error);
         return END_ERROR;
     }
-    if (!start(session, error))
+    if (!session->started && !start_guest(session, error))
         return END_HOST_FAILURE;
-    wire_send(session->wire.descriptor, kind, bytes, length, NULL, 0);
-    return serve(session, error);
+    protocol_send(session->stream.socket, kind, bytes, length, NULL, 0);
+    return serve_guest(session, error);
 }
 
-void session_end(struct session *session) {
+void session_end(struct script_session *session) {
     if (session->started)
-        close(session->wire.descriptor);
+        close(session->stream.socket);
     session->started = false;
-    text_free(&session->wire.received);
+    text_free(&session->stream.buffer);
+    text_free(&session->arguments);
 }

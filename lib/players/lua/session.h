@@ -1,34 +1,29 @@
-/* The host's end of one script's run. It believes nothing that the guest says. */
+/* The host's end of one script's run. It trusts nothing that the guest sends. */
 #pragma once
 
-#include "players/lua/script.h"
+#include "players/lua/run.h"
 #include "players/protocol.h"
 
-/* Fill in the first group, and leave the rest 0. The guest starts with the first order. */
-struct session {
-    const struct script *script;
-    const char *subject; /* the name of the game or task */
-    struct limits limits;
-    uint64_t seed;
-    struct text *log;        /* may be NULL */
+struct script_session {
+    /* Set by the caller. */
+    struct run *run;         /* the script and its limits; each reply updates the outputs */
+    const char *subject;     /* the name of the game or task */
     const atomic_bool *stop; /* may be NULL */
+    struct text arguments;   /* for MESSAGE_CALL; freed with the session */
 
+    /* Zero until the first request starts the guest. */
     bool started;
-    struct wire wire;
+    struct protocol_stream stream;
     size_t logged;
-    struct outcome outcome; /* of the last order */
-    struct message result;  /* of the last order, if it ended normally */
+    struct protocol_reply reply;    /* to the last request */
+    struct protocol_message result; /* of the last request, if it ended normally */
 };
 
-/* Sends a message that has no answer. Any failure shows in the next order. */
-void session_tell(struct session *session, enum message_kind kind, const struct text *bytes);
+/* Sends a request, and serves the guest until it replies. END_UNFINISHED means *stop was set. */
+enum ending session_request(struct script_session *session, enum message_kind kind,
+                            const void *bytes, size_t length, struct error *error);
 
-/* Gives an order, and serves the guest until it is done. END_UNFINISHED means that *stop was set.
- */
-enum ending session_order(struct session *session, enum message_kind kind, const void *bytes,
-                          size_t length, struct error *error);
+/* Reports a result that only a corrupted guest could have sent. */
+enum ending session_corrupted(const struct script_session *session, struct error *error);
 
-/* For a result that no honest guest could have sent. */
-enum ending session_garbled(const struct session *session, struct error *error);
-
-void session_end(struct session *session); /* a later order starts a new guest */
+void session_end(struct script_session *session); /* a later request starts a new guest */

@@ -1,13 +1,13 @@
-/* The guest's Lua heap. It lies at a fixed address and is handed out in a fixed order, so that the
- * addresses which a script can see, and the order of pairs that they cause, always repeat. */
+/* The guest's Lua heap. It has a fixed address and a deterministic allocator, so the addresses that
+ * a script can see, and the order of `pairs` that depends on them, are the same in every run. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Makes the arena at least that large. */
+/* Grows the arena to at least that size. Pages cost nothing until they are touched. */
 bool arena_reserve(size_t size);
 
-/* As realloc, given the old size: a NULL block is a new one, and a size of 0 frees. NULL when the
+/* As realloc, given the old size: a NULL block allocates, and a size of 0 frees. NULL when the
  * arena is full. */
 void *arena_resize(void *block, size_t old_size, size_t size);

@@ -6,10 +6,10 @@
 #include "base/parse.h"
 #include "players/bindings/object.h"
 
-/* Habits from other languages, by how Lua's message ends. */
+/* Mostly habits from other languages, recognised by the end of Lua's message. */
 static const struct {
-    const char *ending, *advice;
-} habits[] = {
+    const char *suffix, *hint;
+} hints[] = {
     {"near '!'", "Lua has ~= for !=, and 'not' for !"},
     {"unexpected symbol near '&'", "Lua has 'and' for &&"},
     {"unexpected symbol near '|'", "Lua has 'or' for ||"},
@@ -23,8 +23,8 @@ static const struct {
     {"index a function value (field 'moves')", "write game:moves()"},
 };
 
-/* A call of a method that is not there leaves nil, and then the receiver, among the caller's
- * temporaries. Pushes the receiver if it is the game or the maze. */
+/* Calling a missing method leaves nil, and then the receiver, among the caller's temporaries.
+ * Pushes the receiver if it is a game or a task's object. */
 static bool push_receiver(lua_State *lua) {
     lua_Debug caller;
     const char *name;
@@ -40,15 +40,15 @@ static bool push_receiver(lua_State *lua) {
     return false;
 }
 
-void advice_add(lua_State *lua, struct text *message) {
+void error_hints_add(lua_State *lua, struct text *message) {
     const int top = lua_gettop(lua);
-    const char *said = text_string(message);
-    if (strstr(said, "attempt to call a nil value (method '") && push_receiver(lua)) {
+    if (strstr(text_string(message), "attempt to call a nil value (method '") &&
+        push_receiver(lua)) {
         text_add(message, ": choose ");
         object_add_methods(lua, message);
     }
     lua_settop(lua, top);
-    for (size_t i = 0; i < COUNT_OF(habits); i++)
-        if (ends_with(text_string(message), habits[i].ending))
-            text_printf(message, ": %s", habits[i].advice);
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        if (ends_with(text_string(message), hints[i].suffix))
+            text_printf(message, ": %s", hints[i].hint);
 }

@@ -7,57 +7,58 @@
 #include "base/memory.h"
 #include "games/catalog.h"
 #include "players/bindings/game_api.h"
-#include "players/bindings/object.h"
 #include "players/bindings/task_api.h"
-#include "players/lua/run.h"
 #include "players/sandbox/channel.h"
 #include "players/sandbox/error_hints.h"
 #include "players/sandbox/library.h"
 #include "players/sandbox/lockdown.h"
-#include "players/sandbox/meter.h"
+#include "players/sandbox/quota.h"
+#include "players/value.h"
 
-/* Places on the Lua stack: what the main file returned, and the function that is being called. */
+/* Lua stack indexes: what the main file returned, and the function being called. */
 enum { EXPORTS = 1, FUNCTION };
 
-/* The streams of the script's seed. */
+/* The random streams that are derived from the script's seed. */
 enum { STREAM_RANDOM, STREAM_CHANCE };
 
 enum { ERROR_BYTES_KEPT = 1024 }; /* more than is ever shown */
 
 static struct {
-    struct setup setup;
+    struct protocol_setup setup;
     const struct game *game;
+    struct game_api game_api;
     const struct task *task;
+    struct object_class task_class;
     struct text options, source, arguments;
-    struct text subject; /* the state or question of the present order */
-    enum message_kind order;
+    struct text subject; /* the state or question of the current request */
+    enum message_kind request;
 } guest;
 
-static void keep(struct text *text, const char *bytes, size_t length) {
+static void copy_into(struct text *text, const char *bytes, size_t length) {
     text_cut(text, 0);
     text_add_bytes(text, bytes, length);
 }
 
-static void await_order(void) {
+static void receive_request(void) {
     for (;;) {
-        const struct message message = channel_receive();
+        const struct protocol_message message = channel_receive();
         if (message.kind == MESSAGE_SETUP) {
             memcpy(&guest.setup, message.bytes, sizeof guest.setup);
-            keep(&guest.options, message.bytes + sizeof guest.setup,
-                 message.length - sizeof guest.setup);
+            copy_into(&guest.options, message.bytes + sizeof guest.setup,
+                      message.length - sizeof guest.setup);
         } else if (message.kind == MESSAGE_SOURCE) {
-            keep(&guest.source, message.bytes, message.length);
+            copy_into(&guest.source, message.bytes, message.length);
         } else if (message.kind == MESSAGE_ARGUMENTS) {
-            keep(&guest.arguments, message.bytes, message.length);
+            copy_into(&guest.arguments, message.bytes, message.length);
         } else {
-            keep(&guest.subject, message.bytes, message.length);
-            guest.order = message.kind;
+            copy_into(&guest.subject, message.bytes, message.length);
+            guest.request = message.kind;
             return;
         }
     }
 }
 
-/* A value that reads as a number, true or false becomes one. */
+/* Sets the global `options`. Values that parse as numbers or booleans are converted. */
 static void set_options(lua_State *lua) {
     lua_newtable(lua);
     char *rest = guest.options.bytes;
@@ -73,8 +74,7 @@ static void set_options(lua_State *lua) {
     lua_setglobal(lua, "options");
 }
 
-static void seed_chance(lua_State *lua, uint64_t seed) {
-    meter_set_date(seed);
+static void seed_random(lua_State *lua, uint64_t seed) {
     lua_getglobal(lua, "math");
     lua_getfield(lua, -1, "randomseed");
     lua_pushinteger(lua, (lua_Integer)rng_stream(seed, STREAM_RANDOM).state);
@@ -84,18 +84,19 @@ static void seed_chance(lua_State *lua, uint64_t seed) {
 
 static void load_main_file(lua_State *lua) {
     set_options(lua);
-    seed_chance(lua, guest.setup.seed);
+    seed_random(lua, guest.setup.seed);
     if (guest.game)
-        game_api_open(lua, guest.game, rng_stream(guest.setup.seed, STREAM_CHANCE));
+        game_api_open(lua, &guest.game_api, guest.game,
+                      rng_stream(guest.setup.seed, STREAM_CHANCE));
     meter.steps = 0;
-    meter_begin(lua, true);
+    quota_begin(lua, true);
     library_compile(lua, MAIN_FILE_ALIAS, guest.source.bytes, guest.source.length);
     lua_call(lua, 0, 1);
-    meter_end(lua);
+    quota_end(lua);
 }
 
-/* Scripts often keep a move in a global variable called `move`. */
-static _Noreturn void refuse_missing(lua_State *lua, const char *name) {
+/* Scripts often overwrite their function by storing a move in a global variable called `move`. */
+static _Noreturn void fail_missing_function(lua_State *lua, const char *name) {
     struct text value = {0};
     lua_pushglobaltable(lua);
     lua_pushstring(lua, name);
@@ -108,10 +109,11 @@ static _Noreturn void refuse_missing(lua_State *lua, const char *name) {
                  value.bytes, name);
 }
 
-/* The file may return the function that a game or task asks for, or a table that holds it. */
+/* The function is a global, a field of the table that the file returned, or, for the entry point of
+ * a game or task, the value that the file returned. */
 static void push_function(lua_State *lua, const char *name) {
-    const char *usual = guest.game ? "move" : guest.task ? guest.task->function : "";
-    if (lua_isfunction(lua, EXPORTS) && strcmp(name, usual) == 0) {
+    const char *task_function = guest.task ? guest.task->function : "";
+    if (lua_isfunction(lua, EXPORTS) && strcmp(name, guest.game ? "move" : task_function) == 0) {
         lua_pushvalue(lua, EXPORTS);
         return;
     }
@@ -125,18 +127,18 @@ static void push_function(lua_State *lua, const char *name) {
         }
         lua_pop(lua, 1);
     }
-    refuse_missing(lua, name);
+    fail_missing_function(lua, name);
 }
 
-/* Calls the function on the game or question and the packed arguments. It stays on the stack,
- * under its results. */
+/* Calls the function on the game or question and the packed arguments. The function stays on the
+ * stack, under its results. */
 static void call(lua_State *lua, const char *name, const char *packed, int results) {
     push_function(lua, name);
     lua_pushvalue(lua, FUNCTION);
     if (guest.game)
-        game_api_push(lua, guest.subject.bytes);
+        game_api_push(lua, &guest.game_api, guest.subject.bytes);
     else if (guest.task)
-        task_api_push(lua, guest.task, guest.subject.bytes);
+        task_api_push(lua, &guest.task_class, guest.task, guest.subject.bytes);
     struct value argument;
     while (packed &&
            value_unpack(&packed, guest.arguments.bytes + guest.arguments.length, &argument)) {
@@ -146,9 +148,9 @@ static void call(lua_State *lua, const char *name, const char *packed, int resul
     lua_call(lua, lua_gettop(lua) - FUNCTION - 1, results);
 }
 
-static _Noreturn void refuse_result(lua_State *lua, const char *name, const struct error *error) {
+static _Noreturn void fail_bad_result(lua_State *lua, const char *name, const struct error *error) {
     lua_Debug function;
-    meter_end(lua);
+    quota_end(lua);
     lua_pushvalue(lua, FUNCTION);
     lua_getinfo(lua, ">S", &function);
     if (function.linedefined > 0)
@@ -157,97 +159,97 @@ static _Noreturn void refuse_result(lua_State *lua, const char *name, const stru
     channel_fail(NULL, END_ILLEGAL, "%s returned %s", name, error->cause);
 }
 
-static void finish(lua_State *lua, const void *result, size_t length) {
-    meter_end(lua);
+static void reply(lua_State *lua, const void *result, size_t length) {
+    quota_end(lua);
     channel_finish(END_NORMAL, result, length);
 }
 
-static void obey_move(lua_State *lua) {
+static void handle_move(lua_State *lua) {
     struct error error;
     int move;
     call(lua, "move", NULL, 1);
-    if (!game_api_to_move(lua, -1, guest.subject.bytes, &move, &error))
-        refuse_result(lua, "move", &error);
-    finish(lua, &move, sizeof move);
+    if (!game_api_to_move(lua, -1, guest.game, guest.subject.bytes, &move, &error))
+        fail_bad_result(lua, "move", &error);
+    reply(lua, &move, sizeof move);
 }
 
-static void obey_solve(lua_State *lua) {
+static void handle_solve(lua_State *lua) {
     struct error error;
     call(lua, guest.task->function, NULL, 1);
-    if (!task_api_take_answer(lua, guest.task, &channel_outcome.rows, &error))
-        refuse_result(lua, guest.task->function, &error);
-    finish(lua, object_answers.bytes, object_answers.length);
+    if (!task_api_take_answer(lua, &guest.task_class, guest.task, &channel_reply.rows, &error))
+        fail_bad_result(lua, guest.task->function, &error);
+    reply(lua, guest.task_class.answer.bytes, guest.task_class.answer.length);
 }
 
-static void obey_call(lua_State *lua) {
+static void handle_call(lua_State *lua) {
     struct value name, value;
     struct text values = {0};
     struct error error;
     const char *packed = guest.arguments.bytes;
     value_unpack(&packed, packed + guest.arguments.length, &name);
-    call(lua, text_string(&name.string), packed, RUN_VALUES_MAX);
-    for (int i = 1; i <= RUN_VALUES_MAX; i++) {
+    call(lua, text_string(&name.string), packed, VALUE_RESULTS_MAX);
+    for (int i = 1; i <= VALUE_RESULTS_MAX; i++) {
         if (!value_from_lua(lua, FUNCTION + i, &value, &error))
-            refuse_result(lua, text_string(&name.string), &error);
+            fail_bad_result(lua, text_string(&name.string), &error);
         value_pack(&value, &values);
         value_free(&value);
     }
-    finish(lua, values.bytes, values.length);
+    reply(lua, values.bytes, values.length);
     value_free(&name);
     text_free(&values);
 }
 
-static int obey(lua_State *lua) {
+static int handle_requests(lua_State *lua) {
     load_main_file(lua);
-    for (;; await_order()) {
+    for (;; receive_request()) {
         lua_settop(lua, EXPORTS);
-        meter_begin(lua, false);
-        if (guest.order == MESSAGE_MOVE)
-            obey_move(lua);
-        else if (guest.order == MESSAGE_SOLVE)
-            obey_solve(lua);
+        quota_begin(lua, false);
+        if (guest.request == MESSAGE_MOVE)
+            handle_move(lua);
+        else if (guest.request == MESSAGE_SOLVE)
+            handle_solve(lua);
         else
-            obey_call(lua);
+            handle_call(lua);
     }
     return 0;
 }
 
-/* Runs where an error is raised that the script does not catch, so the stack still shows it. */
+/* The message handler: it runs where an uncaught error is raised, before the stack unwinds. */
 static int report_error(lua_State *lua) {
     struct text message = {0};
     if (lua_isstring(lua, -1) || (luaL_callmeta(lua, -1, "__tostring") && lua_isstring(lua, -1))) {
         size_t length;
-        const char *said = lua_tolstring(lua, -1, &length);
-        text_add_bytes(&message, said, MIN(length, ERROR_BYTES_KEPT));
-        advice_add(lua, &message);
+        const char *raised = lua_tolstring(lua, -1, &length);
+        text_add_bytes(&message, raised, MIN(length, ERROR_BYTES_KEPT));
+        error_hints_add(lua, &message);
     } else {
         text_add(&message, "an error was raised with ");
         object_describe(lua, -1, &message);
         text_add(&message, " as its message");
     }
-    meter_end(lua);
+    quota_end(lua);
     channel_fail_with(lua, END_ERROR, text_string(&message), message.length);
 }
 
 static _Noreturn void exhausted(void) {
-    meter_out_of_memory(NULL);
+    quota_out_of_memory(NULL);
 }
 
 void guest_run(lua_State *lua) {
-    await_order();
-    const struct setup *setup = &guest.setup;
+    receive_request();
+    const struct protocol_setup *setup = &guest.setup;
     guest.game = catalog_game(setup->subject);
     guest.task = catalog_task(setup->subject);
     if (setup->subject[0] && !guest.game && !guest.task)
         channel_fail(NULL, END_HOST_FAILURE, "gamebox-sandbox does not know %s", setup->subject);
-    if (!meter_start(&setup->limits))
-        channel_fail(NULL, END_HOST_FAILURE, "cannot set aside %" PRIu64 " MB for a script",
+    if (!quota_start(&setup->limits, setup->seed))
+        channel_fail(NULL, END_HOST_FAILURE, "cannot reserve %" PRIu64 " MB for a script",
                      setup->limits.megabytes);
     lockdown(&setup->limits, guest.subject.length);
     memory_exhausted = exhausted;
     lua_pushcfunction(lua, report_error);
-    lua_pushcfunction(lua, obey);
+    lua_pushcfunction(lua, handle_requests);
     lua_pcall(lua, 0, 0, -2);
-    report_error(lua); /* the error was in reporting an error */
+    report_error(lua); /* reached only if the message handler itself failed */
     __builtin_unreachable();
 }

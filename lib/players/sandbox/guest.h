@@ -3,5 +3,5 @@
 
 #include <lua.h>
 
-/* Locks itself down, and obeys the host on CHANNEL_SOCKET until that closes. */
+/* Locks this process down, and handles the host's requests until CHANNEL_SOCKET closes. */
 _Noreturn void guest_run(lua_State *lua);

@@ -1,6 +1,6 @@
-/* When lua_newstate asks for its second block, it has stored the seed in the first and has made no
- * string yet. Two states that are begun at one address from different depths of the C stack then
- * differ only in the seed, and in a pointer into that stack. */
+/* When lua_newstate asks for its second block, it has stored the seed in the first block and has
+ * made no string yet. Two states created at one address, from different depths of the C stack, then
+ * differ only in the seed and in a pointer into that stack. */
 #include "players/sandbox/hash_seed.h"
 
 #include <string.h>
@@ -10,25 +10,25 @@
 enum { FIRST_BLOCK_WORDS = 2048, STACK_NEARBY = 1 << 20, FIXED_SEED = 0x6A09E667 };
 enum { DEPTH_STEP = 1024, DEPTH_MAX = 8 * DEPTH_STEP }; /* bytes of stack */
 
-static _Alignas(16) uint32_t trial_block[FIRST_BLOCK_WORDS];
+static _Alignas(16) uint32_t probe_block[FIRST_BLOCK_WORDS];
 
-/* Gives out the trial block, copies it when a second is asked for, and then refuses. */
-static void *trial_allocator(void *context, void *block, size_t old_size, size_t size) {
+/* Returns probe_block for the first request. On the second, it copies that block and fails. */
+static void *probe_allocator(void *context, void *block, size_t old_size, size_t size) {
     uint32_t *const *copy = context;
     if (block || size == 0)
         return NULL;
-    if (old_size == LUA_TTHREAD && size <= sizeof trial_block)
-        return memset(trial_block, 0, sizeof trial_block);
-    memcpy(*copy, trial_block, sizeof trial_block);
+    if (old_size == LUA_TTHREAD && size <= sizeof probe_block)
+        return memset(probe_block, 0, sizeof probe_block);
+    memcpy(*copy, probe_block, sizeof probe_block);
     return NULL;
 }
 
-static __attribute__((noinline)) void begin_trial(uint32_t *copy, size_t depth) {
+static __attribute__((noinline)) void probe(uint32_t *copy, size_t depth) {
     static uint32_t *target; /* the context is part of the state, so it must not differ */
     volatile char padding[depth];
     padding[0] = 0;
     target = copy;
-    lua_newstate(trial_allocator, &target);
+    lua_newstate(probe_allocator, &target);
     (void)padding[0];
 }
 
@@ -40,8 +40,8 @@ static bool points_into_stack(const uint32_t *words, size_t index) {
 
 static bool find_difference(size_t depth, size_t *index) {
     uint32_t first[FIRST_BLOCK_WORDS] = {0}, second[FIRST_BLOCK_WORDS] = {0};
-    begin_trial(first, 16);
-    begin_trial(second, depth);
+    probe(first, 16);
+    probe(second, depth);
     int found = 0;
     for (size_t i = 0; i < FIRST_BLOCK_WORDS; i++) {
         if (first[i] != second[i] && !points_into_stack(first, i)) {
@@ -50,14 +50,6 @@ static bool find_difference(size_t depth, size_t *index) {
         }
     }
     return found == 1;
-}
-
-/* Now and then Lua's hash of the addresses gives two depths the same seed, so others are tried. */
-static bool find_seed(size_t *index) {
-    for (size_t depth = DEPTH_STEP; depth <= DEPTH_MAX; depth += DEPTH_STEP)
-        if (find_difference(depth, index))
-            return true;
-    return false;
 }
 
 struct seeding {
@@ -78,12 +70,15 @@ static void *seeding_allocator(void *context, void *block, size_t old_size, size
 }
 
 lua_State *hash_seed_new_state(lua_Alloc allocator, struct error *error) {
-    struct seeding seeding = {allocator};
-    if (!find_seed(&seeding.index)) {
-        error_set(error, "this build of Lua cannot be made to repeat its runs");
-        return NULL;
+    struct seeding seeding = {.allocator = allocator};
+    /* Occasionally two depths hash to the same seed, so several depths are tried. */
+    for (size_t depth = DEPTH_STEP; depth <= DEPTH_MAX; depth += DEPTH_STEP) {
+        if (!find_difference(depth, &seeding.index))
+            continue;
+        lua_State *lua = lua_newstate(seeding_allocator, &seeding);
+        lua_setallocf(lua, allocator, NULL);
+        return lua;
     }
-    lua_State *lua = lua_newstate(seeding_allocator, &seeding);
-    lua_setallocf(lua, allocator, NULL);
-    return lua;
+    error_set(error, "this build of Lua cannot be made deterministic");
+    return NULL;
 }

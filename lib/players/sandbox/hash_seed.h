@@ -1,5 +1,5 @@
-/* Lua hashes strings with a seed that it makes from addresses and the time, and the order of pairs
- * follows that seed. Lua has no call to set it, so it is found in the new state and overwritten. */
+/* Lua seeds its string hash from addresses and the time, and the order of `pairs` depends on that
+ * seed. Lua has no function to set the seed, so this finds it in a new state and overwrites it. */
 #pragma once
 
 #include <lua.h>

@@ -2,19 +2,20 @@
 
 #include <lauxlib.h>
 #include <lualib.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "players/sandbox/channel.h"
-#include "players/sandbox/meter.h"
+#include "players/sandbox/quota.h"
 #include "players/sandbox/step_costs.h"
 #include "players/sandbox/string_match.h"
 
-/* Lua keeps longer strings in a cache that goes by their C address, which would not repeat. */
+enum { SOURCE_BYTES_PER_STEP = 2 };
+
+/* Lua caches longer strings by their C address, which differs between runs. */
 enum { CHUNK_NAME_MAX = 40 };
 
-/* Runs the library function that this one stands in for. */
+/* Runs the library function that the running one replaced. */
 static int call_original(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
@@ -36,7 +37,7 @@ static int print(lua_State *lua) {
     return 0;
 }
 
-/* The upvalue of these is the one file that there is, which stands for stdout and stderr. */
+/* The upvalue of the next two functions is the only file object: both stdout and stderr. */
 static int get_file(lua_State *lua) {
     lua_pushvalue(lua, lua_upvalueindex(1));
     return 1;
@@ -67,12 +68,12 @@ static int refuse_exit(lua_State *lua) {
     return luaL_error(lua, "os.exit is not allowed: return from the function instead");
 }
 
-static int get_nothing(lua_State *lua) {
+static int return_nil(lua_State *lua) {
     lua_pushnil(lua);
     return 1;
 }
 
-/* Lua runs a finalizer with the count of steps turned off, so no table is given one. */
+/* Lua runs finalizers with the count hook off, so __gc is hidden while the metatable is set. */
 static int set_metatable(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     if (!lua_istable(lua, 2) || luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL)
@@ -137,16 +138,16 @@ void library_compile(lua_State *lua, const char *name, const char *source, size_
 
 /* The guest has no files, so it asks the host for the module's source. */
 static int require(lua_State *lua) {
-    enum { NAME = 1, LOADED, REQUEST_STEPS = 1000, NAME_SENT = 256 };
+    enum { NAME = 1, LOADED, REQUIRE_STEPS = 1000, NAME_BYTES_MAX = 256 };
     const char *name = luaL_checkstring(lua, NAME);
     lua_settop(lua, NAME);
     lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_pushvalue(lua, NAME);
     if (lua_rawget(lua, LOADED) != LUA_TNIL)
         return 1;
-    meter_charge(lua, REQUEST_STEPS);
-    channel_send(MESSAGE_REQUIRE, name, MIN(strlen(name), NAME_SENT));
-    const struct message answer = channel_receive();
+    meter_charge(lua, REQUIRE_STEPS);
+    channel_send(MESSAGE_REQUIRE, name, MIN(strlen(name), NAME_BYTES_MAX));
+    const struct protocol_message answer = channel_receive();
     if (answer.kind != MESSAGE_MODULE)
         return luaL_error(lua, "module '%s' not found: %s", name,
                           lua_pushlstring(lua, answer.bytes, answer.length));
@@ -165,7 +166,7 @@ static int require(lua_State *lua) {
     return 1;
 }
 
-/* Each of these gets the function that it replaces as its upvalue. */
+/* Each gets the function that it replaces as its upvalue; `refuse` gets that function's name. */
 static const struct {
     const char *library, *name;
     lua_CFunction function;
@@ -177,10 +178,10 @@ static const struct {
     {"_G", "collectgarbage", collect_garbage},
     {"_G", "dofile", refuse},
     {"_G", "loadfile", refuse},
-    {"string", "find", matching_find},
-    {"string", "match", matching_match},
-    {"string", "gmatch", matching_gmatch},
-    {"string", "gsub", matching_gsub},
+    {"string", "find", string_match_find},
+    {"string", "match", string_match_match},
+    {"string", "gmatch", string_match_gmatch},
+    {"string", "gsub", string_match_gsub},
     {"io", "open", open_file},
     {"io", "read", refuse},
     {"io", "lines", refuse},
@@ -192,7 +193,7 @@ static const struct {
     {"os", "tmpname", refuse},
     {"os", "setlocale", refuse},
     {"os", "exit", refuse_exit},
-    {"os", "getenv", get_nothing},
+    {"os", "getenv", return_nil},
 };
 
 static void replace_functions(lua_State *lua) {
@@ -222,7 +223,7 @@ static int open_io(lua_State *lua) {
         lua_pushvalue(lua, table);
         lua_pushvalue(lua, file);
         luaL_setfuncs(lua, methods, 1);
-        charges_wrap_table(lua, "io.");
+        step_costs_wrap_table(lua, "io.");
         lua_pop(lua, 1);
     }
     lua_pushvalue(lua, file);
@@ -267,15 +268,15 @@ void library_open(lua_State *lua) {
     lua_pushlstring(lua, release, strspn(release + 4, "0123456789.") + 4);
     lua_setglobal(lua, "_RELEASE");
     replace_functions(lua);
-    charges_wrap_iterators(lua);
+    step_costs_wrap_iterators(lua);
     for (size_t i = 0; i < COUNT_OF(libraries); i++) {
         const char *prefix = lua_pushfstring(lua, i ? "%s." : "", libraries[i].name);
         lua_getglobal(lua, libraries[i].name);
-        charges_wrap_table(lua, prefix);
+        step_costs_wrap_table(lua, prefix);
         lua_settop(lua, 0);
     }
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
-    charges_wrap_table(lua, "metatable.");
+    step_costs_wrap_table(lua, "metatable.");
     lua_settop(lua, 0);
 }

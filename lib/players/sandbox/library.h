@@ -1,4 +1,4 @@
-/* Lua's standard library as a script sees it: whole where that is safe, and charged in steps. */
+/* Lua's standard library as a script sees it: complete where that is safe, and charged in steps. */
 #pragma once
 
 #include <lua.h>

@@ -1,41 +1,87 @@
 #include "players/sandbox/lockdown.h"
 
 #include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <seccomp.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "base/memory.h"
-#include "players/linux.h"
 #include "players/sandbox/channel.h"
 
 enum { PROGRAM_MEGABYTES = 256, GAME_SECONDS = 24 * 60 * 60, SIGNAL_STACK = 64 << 10 };
 
-static void note_refusal(const char *layer) {
-    struct error note;
-    error_set(&note, "the kernel refused %s (%s), so scripts run with the other layers alone",
+static struct sock_filter instructions[256];
+static struct sock_fprog filter = {.filter = instructions};
+
+static bool add_rules(scmp_filter_ctx rules, int socket) {
+    const int always[] = {SCMP_SYS(exit_group), SCMP_SYS(rt_sigreturn), SCMP_SYS(sigreturn),
+                          SCMP_SYS(brk),        SCMP_SYS(munmap),       SCMP_SYS(mremap)};
+    const int on_socket[] = {SCMP_SYS(read), SCMP_SYS(sendmsg)};
+    const int mapping[] = {SCMP_SYS(mmap), SCMP_SYS(mmap2)};
+    int failures = 0;
+    for (size_t i = 0; i < COUNT_OF(always); i++)
+        failures |= seccomp_rule_add(rules, SCMP_ACT_ALLOW, always[i], 0);
+    for (size_t i = 0; i < COUNT_OF(on_socket); i++)
+        failures |=
+            seccomp_rule_add(rules, SCMP_ACT_ALLOW, on_socket[i], 1, SCMP_A0(SCMP_CMP_EQ, socket));
+    for (size_t i = 0; i < COUNT_OF(mapping); i++)
+        failures |= seccomp_rule_add(rules, SCMP_ACT_ALLOW, mapping[i], 2,
+                                     SCMP_A2(SCMP_CMP_EQ, PROT_READ | PROT_WRITE),
+                                     SCMP_A3(SCMP_CMP_EQ, MAP_PRIVATE | MAP_ANONYMOUS));
+    return !failures;
+}
+
+void lockdown_compile_filter(int socket) {
+    scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ERRNO(EPERM));
+    int ends[2];
+    if (rules && add_rules(rules, socket) && pipe(ends) == 0) {
+        const bool exported = seccomp_export_bpf(rules, ends[1]) == 0;
+        close(ends[1]);
+        const ssize_t size = exported ? read(ends[0], instructions, sizeof instructions) : 0;
+        filter.len = MAX(size, 0) / sizeof *instructions;
+        close(ends[0]);
+    }
+    seccomp_release(rules);
+}
+
+bool lockdown_apply_filter(void) {
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+}
+
+static void warn_refused(const char *layer) {
+    struct error warning;
+    error_set(&warning, "the kernel refused %s (%s), so scripts run with only the other layers",
               layer, strerror(errno));
-    channel_send(MESSAGE_REFUSED, note.cause, strlen(note.cause));
+    channel_send(MESSAGE_WARNING, warning.cause, strlen(warning.cause));
 }
 
 bool lockdown_limit(int resource, uint64_t soft, uint64_t hard) {
     struct rlimit old;
-    return getrlimit(resource, &old) == 0 &&
-           setrlimit(resource,
-                     &(struct rlimit){MIN(soft, old.rlim_cur), MIN(hard, old.rlim_max)}) == 0;
+    if (getrlimit(resource, &old) != 0)
+        return false;
+    struct rlimit limit = {.rlim_cur = MIN(soft, old.rlim_cur),
+                           .rlim_max = MIN(hard, old.rlim_max)};
+    return setrlimit(resource, &limit) == 0;
 }
 
 static bool limit_resources(const struct limits *limits, size_t question_bytes) {
     const rlim_t space = ((8 * limits->megabytes + PROGRAM_MEGABYTES) << 20) + 4 * question_bytes;
     const int forbidden[] = {RLIMIT_CORE, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
-    bool all = lockdown_limit(RLIMIT_CPU, GAME_SECONDS, GAME_SECONDS + 1);
-    all &= lockdown_limit(RLIMIT_AS, space, space);
+    bool ok = lockdown_limit(RLIMIT_CPU, GAME_SECONDS, GAME_SECONDS + 1);
+    ok &= lockdown_limit(RLIMIT_AS, space, space);
     for (size_t i = 0; i < COUNT_OF(forbidden); i++)
-        all &= lockdown_limit(forbidden[i], 0, 0);
-    return all;
+        ok &= lockdown_limit(forbidden[i], 0, 0);
+    return ok;
 }
 
-/* A guest that ends in silence is taken for the machine's fault, so a crash must be told. */
+/* A guest that exits without a reply counts as a host failure, so a crash must be reported. */
 static void report_crash(int signal) {
     static const char cause[] = MAIN_FILE_ALIAS ": the script crashed Lua";
     (void)signal;
@@ -52,13 +98,13 @@ static void catch_crashes(void) {
 }
 
 void lockdown(const struct limits *limits, size_t question_bytes) {
-    if (!linux_die_with_parent())
-        note_refusal("to tie a script's life to its tool's");
-    if (SANITIZED) /* a sanitizer needs its files, its signals and a vast address space */
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
+        warn_refused("the parent-death signal");
+    if (SANITIZED) /* a sanitizer needs files, signals and a very large address space */
         return;
     catch_crashes();
     if (!limit_resources(limits, question_bytes))
-        note_refusal("a resource limit");
-    if (!linux_apply_filter())
-        note_refusal("the seccomp filter");
+        warn_refused("a resource limit");
+    if (!lockdown_apply_filter())
+        warn_refused("the seccomp filter");
 }

@@ -1,10 +1,23 @@
-/* The layers that hold a guest even if its script should break out of Lua. */
+/* Defence in depth: the kernel's protections, which hold even if a script escapes from Lua. */
 #pragma once
 
 #include "core/player.h"
 
-/* Applies them all to this process, and tells the host of any that the kernel refuses. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED 1
+#elif defined(__has_feature)
+#define SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define SANITIZED 0
+#endif
+
+/* Applies every layer to this process, and warns the host of any that the kernel refuses. */
 void lockdown(const struct limits *limits, size_t question_bytes);
 
-/* As setrlimit, but a limit that is lower already stays. */
+/* As setrlimit, but never raises a limit. */
 bool lockdown_limit(int resource, uint64_t soft, uint64_t hard);
+
+/* A seccomp filter that allows only allocating memory, exiting and using that socket. It is
+ * compiled once, and each forked guest applies it. */
+void lockdown_compile_filter(int socket);
+bool lockdown_apply_filter(void);

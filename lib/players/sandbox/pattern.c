@@ -4,13 +4,13 @@
 #include <lauxlib.h>
 #include <string.h>
 
-#include "players/sandbox/meter.h"
+#include "players/sandbox/quota.h"
 
 enum { DEPTH_MAX = 200 };
 
-static const char *match(struct matcher *matcher, const char *at, const char *pattern);
+static const char *match(struct pattern_matcher *matcher, const char *at, const char *pattern);
 
-/* For %a and its like. The capital letter is the opposite; any other character is itself. */
+/* For classes such as %a. A capital letter is the complement; any other character is a literal. */
 static bool in_class(unsigned char character, unsigned char letter) {
     static int (*const tests[])(int) = {
         ['a' - 'a'] = isalpha, ['c' - 'a'] = iscntrl, ['d' - 'a'] = isdigit, ['g' - 'a'] = isgraph,
@@ -42,13 +42,13 @@ static bool in_set(unsigned char character, const char *set, const char *close) 
     return found != inverted;
 }
 
-/* An item stands for one character: a literal, a dot, a class or a set. */
+/* An item matches one character: a literal, a dot, a class or a set. */
 struct item {
     const char *start, *end;
     uint64_t steps; /* for each try */
 };
 
-static struct item read_item(const struct matcher *matcher, const char *start) {
+static struct item read_item(const struct pattern_matcher *matcher, const char *start) {
     const char *end = start + 1;
     if (*start == '%' && end++ == matcher->pattern_end)
         luaL_error(matcher->lua, "malformed pattern (ends with '%%')");
@@ -61,10 +61,10 @@ static struct item read_item(const struct matcher *matcher, const char *start) {
         }
         end++;
     }
-    return (struct item){start, end, 1 + (end - start) / 8};
+    return (struct item){.start = start, .end = end, .steps = 1 + (end - start) / 8};
 }
 
-static inline bool item_matches(const struct matcher *matcher, const struct item *item,
+static inline bool item_matches(const struct pattern_matcher *matcher, const struct item *item,
                                 const char *at) {
     meter_charge(matcher->lua, item->steps);
     if (at == matcher->text_end)
@@ -82,7 +82,7 @@ static inline bool item_matches(const struct matcher *matcher, const struct item
 }
 
 /* The item has matched once at `at`, and is followed by one of * + - ?. */
-static const char *match_repeated(struct matcher *matcher, const struct item *item,
+static const char *match_repeated(struct pattern_matcher *matcher, const struct item *item,
                                   const char *at) {
     const char repeat = *item->end, *rest = item->end + 1, *end;
     if (repeat == '-') {
@@ -90,28 +90,30 @@ static const char *match_repeated(struct matcher *matcher, const struct item *it
             at++;
         return end;
     }
-    const char *least = at + (repeat == '+'), *most = at + 1;
-    while (repeat != '?' && item_matches(matcher, item, most))
-        most++;
-    while (!(end = match(matcher, most, rest)) && most > least)
-        most--;
+    const char *shortest = at + (repeat == '+'), *longest = at + 1;
+    while (repeat != '?' && item_matches(matcher, item, longest))
+        longest++;
+    while (!(end = match(matcher, longest, rest)) && longest > shortest)
+        longest--;
     return end;
 }
 
-static const char *open_capture(struct matcher *matcher, const char *at, const char *rest) {
-    if (matcher->capture_count == CAPTURES_MAX)
+static const char *open_capture(struct pattern_matcher *matcher, const char *at, const char *rest) {
+    if (matcher->capture_count == PATTERN_CAPTURES_MAX)
         luaL_error(matcher->lua, "too many captures");
     const bool is_position = *rest == ')';
-    matcher->captures[matcher->capture_count++] =
-        (struct capture){at, is_position ? CAPTURE_POSITION : CAPTURE_OPEN};
+    matcher->captures[matcher->capture_count++] = (struct pattern_capture){
+        .start = at, .length = is_position ? CAPTURE_POSITION : CAPTURE_OPEN};
     const char *end = match(matcher, at, rest + is_position);
-    matcher->capture_count -= !end;
+    if (!end)
+        matcher->capture_count--;
     return end;
 }
 
-static const char *close_capture(struct matcher *matcher, const char *at, const char *rest) {
+static const char *close_capture(struct pattern_matcher *matcher, const char *at,
+                                 const char *rest) {
     for (int i = matcher->capture_count - 1; i >= 0; i--) {
-        struct capture *capture = &matcher->captures[i];
+        struct pattern_capture *capture = &matcher->captures[i];
         if (capture->length != CAPTURE_OPEN)
             continue;
         capture->length = at - capture->start;
@@ -124,8 +126,9 @@ static const char *close_capture(struct matcher *matcher, const char *at, const 
     return NULL;
 }
 
-/* Each of the next three steps *pattern over its own part, and returns where the text goes on. */
-static const char *match_balanced(struct matcher *matcher, const char *at, const char **pattern) {
+/* Each of the next three advances *pattern, and returns the rest of the text or NULL. */
+static const char *match_balanced(struct pattern_matcher *matcher, const char *at,
+                                  const char **pattern) {
     if (matcher->pattern_end - *pattern < 4)
         luaL_error(matcher->lua, "malformed pattern (missing arguments to '%%b')");
     const char open = (*pattern)[2], close = (*pattern)[3];
@@ -141,7 +144,8 @@ static const char *match_balanced(struct matcher *matcher, const char *at, const
     return NULL;
 }
 
-static const char *match_frontier(struct matcher *matcher, const char *at, const char **pattern) {
+static const char *match_frontier(struct pattern_matcher *matcher, const char *at,
+                                  const char **pattern) {
     if ((*pattern)[2] != '[')
         luaL_error(matcher->lua, "missing '[' after '%%f' in pattern");
     const struct item set = read_item(matcher, *pattern + 2);
@@ -151,7 +155,8 @@ static const char *match_frontier(struct matcher *matcher, const char *at, const
     return !was_in && in_set(*at, set.start, set.end - 1) ? at : NULL;
 }
 
-static const char *match_again(struct matcher *matcher, const char *at, const char **pattern) {
+static const char *match_backreference(struct pattern_matcher *matcher, const char *at,
+                                       const char **pattern) {
     const int index = (*pattern)[1] - '1';
     *pattern += 2;
     if (index < 0 || index >= matcher->capture_count ||
@@ -159,14 +164,15 @@ static const char *match_again(struct matcher *matcher, const char *at, const ch
         luaL_error(matcher->lua, "invalid capture index %%%d in pattern", index + 1);
         return NULL;
     }
-    const struct capture *capture = &matcher->captures[index];
+    const struct pattern_capture *capture = &matcher->captures[index];
     if (capture->length < 0 || capture->length > matcher->text_end - at)
         return NULL;
     meter_charge(matcher->lua, 1 + capture->length / BYTES_PER_STEP);
     return memcmp(capture->start, at, capture->length) == 0 ? at + capture->length : NULL;
 }
 
-static const char *match_items(struct matcher *matcher, const char *at, const char *pattern) {
+static const char *match_items(struct pattern_matcher *matcher, const char *at,
+                               const char *pattern) {
     while (at && pattern < matcher->pattern_end) {
         if (*pattern == '(')
             return open_capture(matcher, at, pattern + 1);
@@ -180,21 +186,23 @@ static const char *match_items(struct matcher *matcher, const char *at, const ch
         } else if (escaped == 'f') {
             at = match_frontier(matcher, at, &pattern);
         } else if (escaped >= '0' && escaped <= '9') {
-            at = match_again(matcher, at, &pattern);
+            at = match_backreference(matcher, at, &pattern);
         } else {
             const struct item item = read_item(matcher, pattern);
             const bool optional = *item.end == '*' || *item.end == '-' || *item.end == '?';
             const bool matches = item_matches(matcher, &item, at);
             if (matches && (optional || *item.end == '+'))
                 return match_repeated(matcher, &item, at);
-            at = matches ? at + 1 : optional ? at : NULL;
+            if (!matches && !optional)
+                return NULL;
+            at += matches;
             pattern = item.end + optional;
         }
     }
     return at;
 }
 
-static const char *match(struct matcher *matcher, const char *at, const char *pattern) {
+static const char *match(struct pattern_matcher *matcher, const char *at, const char *pattern) {
     if (matcher->depth++ == DEPTH_MAX)
         luaL_error(matcher->lua, "pattern too complex");
     meter_charge(matcher->lua, 1);
@@ -203,7 +211,7 @@ static const char *match(struct matcher *matcher, const char *at, const char *pa
     return end;
 }
 
-const char *pattern_match(struct matcher *matcher, const char *start) {
+const char *pattern_match(struct pattern_matcher *matcher, const char *start) {
     matcher->depth = matcher->capture_count = 0;
     return match(matcher, start, matcher->pattern);
 }

@@ -1,22 +1,23 @@
-/* Lua's patterns (section 6.4.1 of its manual), matched at a step for each character tried. Lua's
- * own matcher can backtrack for years with no instruction counted. */
+/* A backtracking matcher for Lua's patterns (section 6.4.1 of its manual) that charges a step for
+ * each character tried. Lua's own matcher can backtrack for years without running the count hook.
+ */
 #pragma once
 
 #include <lua.h>
 #include <stdbool.h>
 
-enum { CAPTURES_MAX = 32, CAPTURE_OPEN = -1, CAPTURE_POSITION = -2 };
+enum { PATTERN_CAPTURES_MAX = 32, CAPTURE_OPEN = -1, CAPTURE_POSITION = -2 };
 
-struct matcher {
+struct pattern_matcher {
     lua_State *lua; /* a malformed pattern is raised as an error here */
     const char *text, *text_end;
     const char *pattern, *pattern_end; /* without any ^; a NUL follows, as in all Lua strings */
     int depth, capture_count;
-    struct capture {
+    struct pattern_capture {
         const char *start;
-        ptrdiff_t length; /* or one of the two marks above */
-    } captures[CAPTURES_MAX];
+        ptrdiff_t length; /* or CAPTURE_OPEN, or CAPTURE_POSITION */
+    } captures[PATTERN_CAPTURES_MAX];
 };
 
-/* Where a match that starts at that place in the text ends, or NULL if there is none. */
-const char *pattern_match(struct matcher *matcher, const char *start);
+/* The end of a match that begins at `start`, or NULL if there is no such match. */
+const char *pattern_match(struct pattern_matcher *matcher, const char *start);

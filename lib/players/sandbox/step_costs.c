@@ -5,30 +5,30 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "players/sandbox/meter.h"
+#include "players/sandbox/quota.h"
 
-enum { WRAPPED_MAX = 200, ITERATORS_MAX = 4 };
+enum { LIBRARY_CALL_STEPS = 2, WRAPPED_MAX = 200, ITERATORS_MAX = 4 };
 
-#define PRICE_MAX ((uint64_t)1 << 48)
+#define COST_MAX ((uint64_t)1 << 48)
 
-/* What a call will cost beyond LIBRARY_CALL_STEPS and what it allocates, going by its arguments. */
-typedef uint64_t pricing(lua_State *lua);
+/* A call's cost, from its arguments, on top of LIBRARY_CALL_STEPS and the cost of allocating. */
+typedef uint64_t cost_function(lua_State *lua);
 
-static uint64_t span(lua_Integer first, lua_Integer last) {
-    return last < first ? 0 : MIN((uint64_t)last - (uint64_t)first, PRICE_MAX) + 1;
+static uint64_t range_length(lua_Integer first, lua_Integer last) {
+    return last < first ? 0 : MIN((uint64_t)last - (uint64_t)first, COST_MAX) + 1;
 }
 
-static lua_Integer integer_or(lua_State *lua, int index, lua_Integer otherwise) {
+static lua_Integer integer_or(lua_State *lua, int index, lua_Integer fallback) {
     int is_integer;
     const lua_Integer value = lua_tointegerx(lua, index, &is_integer);
-    return is_integer ? value : otherwise;
+    return is_integer ? value : fallback;
 }
 
 static lua_Integer length_of(lua_State *lua, int index) {
     return (lua_Integer)lua_rawlen(lua, index);
 }
 
-/* The table library heeds __len, so its prices must. */
+/* The table library respects __len, so its costs must too. */
 static lua_Integer list_length(lua_State *lua) {
     if (luaL_getmetafield(lua, 1, "__len") == LUA_TNIL)
         return length_of(lua, 1);
@@ -47,25 +47,26 @@ static uint64_t by_characters(lua_State *lua) {
 static uint64_t by_slice(lua_State *lua) {
     const lua_Integer length = length_of(lua, 1), first = integer_or(lua, 2, 1);
     const lua_Integer last = integer_or(lua, 3, first);
-    return span(first < 0 ? MAX(first + length + 1, 1) : first,
-                last < 0 ? last + length + 1 : MIN(last, length));
+    return range_length(first < 0 ? MAX(first + length + 1, 1) : first,
+                        last < 0 ? last + length + 1 : MIN(last, length));
 }
 
 static uint64_t by_offset(lua_State *lua) {
     const lua_Integer count = integer_or(lua, 2, 0);
-    return MIN(MAX(span(1, count), span(count, -1)), (uint64_t)length_of(lua, 1)) / 4;
+    return MIN(MAX(range_length(1, count), range_length(count, -1)), (uint64_t)length_of(lua, 1)) /
+           4;
 }
 
-/* Copies that take room soon meet the limit on memory, which is the truer fault. */
+/* Non-empty copies soon reach the memory limit, which is the more accurate error. */
 static uint64_t by_repeats(lua_State *lua) {
-    const uint64_t count = span(1, integer_or(lua, 2, 0));
+    const uint64_t count = range_length(1, integer_or(lua, 2, 0));
     const bool is_empty = !lua_isnumber(lua, 1) && length_of(lua, 1) + length_of(lua, 3) == 0;
     return is_empty ? count : MIN(count, 1 << 24) / 8;
 }
 
 static uint64_t by_shift(lua_State *lua) {
-    const lua_Integer place = integer_or(lua, 2, 0);
-    return place > 0 ? span(place, list_length(lua)) : 0;
+    const lua_Integer index = integer_or(lua, 2, 0);
+    return index > 0 ? range_length(index, list_length(lua)) : 0;
 }
 
 static uint64_t by_insertion(lua_State *lua) {
@@ -73,20 +74,21 @@ static uint64_t by_insertion(lua_State *lua) {
 }
 
 static uint64_t by_move(lua_State *lua) {
-    return span(integer_or(lua, 2, 1), integer_or(lua, 3, 0));
+    return range_length(integer_or(lua, 2, 1), integer_or(lua, 3, 0));
 }
 
 static uint64_t by_unpacking(lua_State *lua) {
-    const uint64_t count = span(integer_or(lua, 2, 1), integer_or(lua, 3, list_length(lua)));
+    const uint64_t count =
+        range_length(integer_or(lua, 2, 1), integer_or(lua, 3, list_length(lua)));
     return count > LUAI_MAXSTACK ? 0 : count; /* Lua refuses more */
 }
 
 static uint64_t by_joining(lua_State *lua) {
-    return span(integer_or(lua, 3, 1), integer_or(lua, 4, list_length(lua)));
+    return range_length(integer_or(lua, 3, 1), integer_or(lua, 4, list_length(lua)));
 }
 
 static uint64_t by_sorting(lua_State *lua) {
-    const uint64_t count = span(1, list_length(lua));
+    const uint64_t count = range_length(1, list_length(lua));
     return 2 * count * (63 - __builtin_clzll(count | 1));
 }
 
@@ -98,16 +100,16 @@ static uint64_t by_formatting(lua_State *lua) {
     return 8 * lua_gettop(lua) + by_characters(lua);
 }
 
-/* A coroutine starts its own count, and may end before it is first added in. */
+/* A coroutine restarts the hook's count, and may finish before the hook first fires. */
 static uint64_t by_period(lua_State *lua) {
     (void)lua;
-    return METER_PERIOD;
+    return HOOK_PERIOD;
 }
 
 static const struct {
     const char *name;
-    pricing *price;
-} prices[] = {
+    cost_function *cost;
+} costs[] = {
     {"tonumber", by_bytes},
     {"string.byte", by_slice},
     {"string.char", by_arguments},
@@ -138,23 +140,23 @@ static const struct {
 
 static struct wrapped {
     lua_CFunction function;
-    pricing *price;
+    cost_function *cost;
 } wrapped[WRAPPED_MAX];
 static size_t wrapped_count;
 
-/* The function runs in the wrapper's own frame, so errors name the script's line. It finds its own
- * upvalue, if it has one, in the first place. */
+/* The function runs in the wrapper's own frame, so errors name the script's line. The wrapper's
+ * first upvalue is the function's own, if it has one. */
 static int call_wrapped(lua_State *lua) {
     const struct wrapped *self = lua_touserdata(lua, lua_upvalueindex(2));
-    meter_charge(lua, LIBRARY_CALL_STEPS + (self->price ? self->price(lua) : 0));
+    meter_charge(lua, LIBRARY_CALL_STEPS + (self->cost ? self->cost(lua) : 0));
     return self->function(lua);
 }
 
 /* Replaces the C function on top of the stack by its wrapper. */
-static void wrap(lua_State *lua, pricing *price) {
+static void wrap(lua_State *lua, cost_function *cost) {
     if (wrapped_count == WRAPPED_MAX)
         luaL_error(lua, "this Lua has too many library functions");
-    wrapped[wrapped_count] = (struct wrapped){lua_tocfunction(lua, -1), price};
+    wrapped[wrapped_count] = (struct wrapped){.function = lua_tocfunction(lua, -1), .cost = cost};
     if (!lua_getupvalue(lua, -1, 1))
         lua_pushnil(lua);
     lua_pushlightuserdata(lua, &wrapped[wrapped_count++]);
@@ -162,36 +164,36 @@ static void wrap(lua_State *lua, pricing *price) {
     lua_remove(lua, -2);
 }
 
-static pricing *find_price(const char *prefix, const char *name) {
-    for (size_t i = 0; i < COUNT_OF(prices); i++)
-        if (starts_with(prices[i].name, prefix) && !strcmp(prices[i].name + strlen(prefix), name))
-            return prices[i].price;
+static cost_function *find_cost(const char *prefix, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(costs); i++)
+        if (starts_with(costs[i].name, prefix) && !strcmp(costs[i].name + strlen(prefix), name))
+            return costs[i].cost;
     return NULL;
 }
 
-void charges_wrap_table(lua_State *lua, const char *prefix) {
+void step_costs_wrap_table(lua_State *lua, const char *prefix) {
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const lua_CFunction function = lua_tocfunction(lua, -1);
         if (!function || function == call_wrapped)
             continue;
         lua_pushvalue(lua, -2);
         lua_pushvalue(lua, -2);
-        wrap(lua, find_price(prefix, lua_tostring(lua, -2)));
+        wrap(lua, find_cost(prefix, lua_tostring(lua, -2)));
         lua_rawset(lua, -5);
     }
 }
 
 static struct {
-    lua_CFunction bare;
-    int wrapper; /* its place in the registry */
+    lua_CFunction original;
+    int wrapper; /* a reference in Lua's registry */
 } iterators[ITERATORS_MAX];
 
-/* Stands for pairs and its like, which is the upvalue. */
+/* Calls pairs, ipairs or utf8.codes (the upvalue), and substitutes the wrapped iterator. */
 static int make_iterator(lua_State *lua) {
     const int count = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-    const lua_CFunction bare = lua_tocfunction(lua, -count);
+    const lua_CFunction original = lua_tocfunction(lua, -count);
     for (size_t i = 0; i < ITERATORS_MAX; i++) {
-        if (bare == iterators[i].bare) {
+        if (original == iterators[i].original) {
             lua_rawgeti(lua, LUA_REGISTRYINDEX, iterators[i].wrapper);
             lua_replace(lua, -count - 1);
             break;
@@ -200,22 +202,23 @@ static int make_iterator(lua_State *lua) {
     return count;
 }
 
-void charges_wrap_iterators(lua_State *lua) {
+void step_costs_wrap_iterators(lua_State *lua) {
     (void)luaL_dostring(lua, "return next, (ipairs({})), (utf8.codes('', true)), (utf8.codes(''))");
     for (int i = ITERATORS_MAX - 1; i >= 0; i--) {
-        iterators[i].bare = lua_tocfunction(lua, -1);
+        iterators[i].original = lua_tocfunction(lua, -1);
         wrap(lua, NULL);
         iterators[i].wrapper = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, iterators[0].wrapper);
     lua_setglobal(lua, "next");
 
-    static const char *const makers[][2] = {{"_G", "pairs"}, {"_G", "ipairs"}, {"utf8", "codes"}};
-    for (size_t i = 0; i < COUNT_OF(makers); i++) {
-        lua_getglobal(lua, makers[i][0]);
-        lua_getfield(lua, -1, makers[i][1]);
+    static const char *const iterator_functions[][2] = {
+        {"_G", "pairs"}, {"_G", "ipairs"}, {"utf8", "codes"}};
+    for (size_t i = 0; i < COUNT_OF(iterator_functions); i++) {
+        lua_getglobal(lua, iterator_functions[i][0]);
+        lua_getfield(lua, -1, iterator_functions[i][1]);
         lua_pushcclosure(lua, make_iterator, 1);
-        lua_setfield(lua, -2, makers[i][1]);
+        lua_setfield(lua, -2, iterator_functions[i][1]);
         lua_pop(lua, 1);
     }
 }

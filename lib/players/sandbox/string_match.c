@@ -4,15 +4,15 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "players/sandbox/meter.h"
 #include "players/sandbox/pattern.h"
+#include "players/sandbox/quota.h"
 
 struct span {
     const char *start, *end;
 };
 
-/* Takes the text and the pattern from those places on the stack. */
-static void prepare(struct matcher *matcher, lua_State *lua, int text, int pattern) {
+/* Takes the text and the pattern from those stack indexes. */
+static void init_matcher(struct pattern_matcher *matcher, lua_State *lua, int text, int pattern) {
     size_t length;
     matcher->lua = lua;
     matcher->text = luaL_checklstring(lua, text, &length);
@@ -21,24 +21,24 @@ static void prepare(struct matcher *matcher, lua_State *lua, int text, int patte
     matcher->pattern_end = matcher->pattern + length;
 }
 
-static bool take_anchor(struct matcher *matcher) {
+static bool take_anchor(struct pattern_matcher *matcher) {
     const bool anchored = *matcher->pattern == '^';
     matcher->pattern += anchored;
     return anchored;
 }
 
 /* The third argument, as an offset that may be one past the end. */
-static lua_Integer first_offset(const struct matcher *matcher) {
+static lua_Integer first_offset(const struct pattern_matcher *matcher) {
     const lua_Integer length = matcher->text_end - matcher->text;
-    const lua_Integer place = luaL_optinteger(matcher->lua, 3, 1);
-    if (place > 0)
-        return MIN(place - 1, length + 1);
-    return place == 0 || place < -length ? 0 : length + place;
+    const lua_Integer position = luaL_optinteger(matcher->lua, 3, 1);
+    if (position > 0)
+        return MIN(position - 1, length + 1);
+    return position == 0 || position < -length ? 0 : length + position;
 }
 
-/* The first match from that offset on, other than an empty one at the end of the one before. */
-static bool search(struct matcher *matcher, lua_Integer offset, bool anchored, const char *last_end,
-                   struct span *found) {
+/* Finds the first match from that offset, except an empty match where the previous one ended. */
+static bool search(struct pattern_matcher *matcher, lua_Integer offset, bool anchored,
+                   const char *last_end, struct span *found) {
     for (; offset <= matcher->text_end - matcher->text; offset++) {
         found->start = matcher->text + offset;
         found->end = pattern_match(matcher, found->start);
@@ -50,9 +50,9 @@ static bool search(struct matcher *matcher, lua_Integer offset, bool anchored, c
     return false;
 }
 
-/* In a pattern with no captures, the whole match stands for the first. */
-static void push_capture(const struct matcher *matcher, int index, struct span whole) {
-    const struct capture *capture = &matcher->captures[index];
+/* In a pattern with no captures, the whole match is the first capture. */
+static void push_capture(const struct pattern_matcher *matcher, int index, struct span whole) {
+    const struct pattern_capture *capture = &matcher->captures[index];
     if (index >= matcher->capture_count)
         lua_pushlstring(matcher->lua, whole.start, whole.end - whole.start);
     else if (capture->length == CAPTURE_OPEN)
@@ -63,15 +63,15 @@ static void push_capture(const struct matcher *matcher, int index, struct span w
         lua_pushlstring(matcher->lua, capture->start, capture->length);
 }
 
-static int push_captures(const struct matcher *matcher, int least, struct span whole) {
-    const int count = MAX(matcher->capture_count, least);
+static int push_captures(const struct pattern_matcher *matcher, int minimum, struct span whole) {
+    const int count = MAX(matcher->capture_count, minimum);
     luaL_checkstack(matcher->lua, count, "too many captures");
     for (int i = 0; i < count; i++)
         push_capture(matcher, i, whole);
     return count;
 }
 
-static bool is_plain(const struct matcher *matcher) {
+static bool is_plain(const struct pattern_matcher *matcher) {
     meter_charge(matcher->lua, (matcher->pattern_end - matcher->pattern) / BYTES_PER_STEP);
     for (const char *at = matcher->pattern; at < matcher->pattern_end; at++)
         if (*at && strchr("^$*+?.([%-", *at))
@@ -79,7 +79,7 @@ static bool is_plain(const struct matcher *matcher) {
     return true;
 }
 
-static bool search_plain(struct matcher *matcher, lua_Integer offset, struct span *found) {
+static bool search_plain(struct pattern_matcher *matcher, lua_Integer offset, struct span *found) {
     const size_t length = matcher->pattern_end - matcher->pattern;
     if (offset > matcher->text_end - matcher->text)
         return false;
@@ -91,14 +91,15 @@ static bool search_plain(struct matcher *matcher, lua_Integer offset, struct spa
     return found->start != NULL;
 }
 
-int matching_find(lua_State *lua) {
-    struct matcher matcher;
+int string_match_find(lua_State *lua) {
+    struct pattern_matcher matcher;
     struct span found;
-    prepare(&matcher, lua, 1, 2);
+    init_matcher(&matcher, lua, 1, 2);
     const lua_Integer offset = first_offset(&matcher);
-    if (lua_toboolean(lua, 4) || is_plain(&matcher)
-            ? !search_plain(&matcher, offset, &found)
-            : !search(&matcher, offset, take_anchor(&matcher), NULL, &found)) {
+    const bool plain = lua_toboolean(lua, 4) || is_plain(&matcher);
+    const bool matched = plain ? search_plain(&matcher, offset, &found)
+                               : search(&matcher, offset, take_anchor(&matcher), NULL, &found);
+    if (!matched) {
         lua_pushnil(lua);
         return 1;
     }
@@ -107,10 +108,10 @@ int matching_find(lua_State *lua) {
     return 2 + push_captures(&matcher, 0, found);
 }
 
-int matching_match(lua_State *lua) {
-    struct matcher matcher;
+int string_match_match(lua_State *lua) {
+    struct pattern_matcher matcher;
     struct span found;
-    prepare(&matcher, lua, 1, 2);
+    init_matcher(&matcher, lua, 1, 2);
     if (search(&matcher, first_offset(&matcher), take_anchor(&matcher), NULL, &found))
         return push_captures(&matcher, 1, found);
     lua_pushnil(lua);
@@ -119,9 +120,9 @@ int matching_match(lua_State *lua) {
 
 static int next_match(lua_State *lua) {
     enum { TEXT = 1, PATTERN, OFFSET, HAS_MATCHED };
-    struct matcher matcher;
+    struct pattern_matcher matcher;
     struct span found;
-    prepare(&matcher, lua, lua_upvalueindex(TEXT), lua_upvalueindex(PATTERN));
+    init_matcher(&matcher, lua, lua_upvalueindex(TEXT), lua_upvalueindex(PATTERN));
     const lua_Integer offset = lua_tointeger(lua, lua_upvalueindex(OFFSET));
     const bool has_matched = lua_toboolean(lua, lua_upvalueindex(HAS_MATCHED));
     if (!search(&matcher, offset, false, has_matched ? matcher.text + offset : NULL, &found))
@@ -133,9 +134,9 @@ static int next_match(lua_State *lua) {
     return push_captures(&matcher, 1, found);
 }
 
-int matching_gmatch(lua_State *lua) {
-    struct matcher matcher;
-    prepare(&matcher, lua, 1, 2);
+int string_match_gmatch(lua_State *lua) {
+    struct pattern_matcher matcher;
+    init_matcher(&matcher, lua, 1, 2);
     const lua_Integer offset = first_offset(&matcher);
     lua_settop(lua, 2);
     lua_pushinteger(lua, offset);
@@ -144,9 +145,10 @@ int matching_gmatch(lua_State *lua) {
     return 1;
 }
 
-enum { REPLACEMENT = 3 }; /* its place among the arguments of gsub */
+enum { REPLACEMENT = 3 }; /* its index among the arguments of gsub */
 
-static void add_template(const struct matcher *matcher, struct span found, luaL_Buffer *out) {
+static void add_template(const struct pattern_matcher *matcher, struct span found,
+                         luaL_Buffer *out) {
     lua_State *lua = matcher->lua;
     size_t length;
     const char *at = lua_tolstring(lua, REPLACEMENT, &length), *end = at + length;
@@ -167,7 +169,8 @@ static void add_template(const struct matcher *matcher, struct span found, luaL_
     }
 }
 
-static void add_replacement(const struct matcher *matcher, struct span found, luaL_Buffer *out) {
+static void add_replacement(const struct pattern_matcher *matcher, struct span found,
+                            luaL_Buffer *out) {
     lua_State *lua = matcher->lua;
     if (lua_isstring(lua, REPLACEMENT)) {
         add_template(matcher, found, out);
@@ -190,11 +193,11 @@ static void add_replacement(const struct matcher *matcher, struct span found, lu
     }
 }
 
-int matching_gsub(lua_State *lua) {
-    struct matcher matcher;
+int string_match_gsub(lua_State *lua) {
+    struct pattern_matcher matcher;
     struct span found;
-    prepare(&matcher, lua, 1, 2);
-    const lua_Integer most = luaL_optinteger(lua, 4, LUA_MAXINTEGER);
+    init_matcher(&matcher, lua, 1, 2);
+    const lua_Integer max_count = luaL_optinteger(lua, 4, LUA_MAXINTEGER);
     luaL_argexpected(lua,
                      lua_isstring(lua, REPLACEMENT) || lua_istable(lua, REPLACEMENT) ||
                          lua_isfunction(lua, REPLACEMENT),
@@ -204,7 +207,7 @@ int matching_gsub(lua_State *lua) {
     luaL_buffinit(lua, &out);
     const char *done = matcher.text;
     lua_Integer count = 0;
-    while (count < most && !(anchored && count) &&
+    while (count < max_count && !(anchored && count) &&
            search(&matcher, done - matcher.text, anchored, count ? done : NULL, &found)) {
         luaL_addlstring(&out, done, found.start - done);
         add_replacement(&matcher, found, &out);

@@ -1,9 +1,9 @@
-/* The helper's second job: it stands between a tool and one outside program, holds the program to
- * its limits, and kills all that it started when the tool lets go or dies. */
+/* Stands between a tool and one external program. It enforces the program's limits, and kills
+ * everything that the program started when the tool disconnects or dies. */
 #pragma once
 
-#include "players/factory.h"
+#include "players/program.h"
 
-/* The program gets descriptors 0 to 2. Descriptor 3 is the tool's lifeline: when the program ends,
- * a MESSAGE_OUTCOME on it tells how. */
-void keeper_run(const struct program *program);
+/* The program gets descriptors 0 to 2. Descriptor 3 is the control socket to the tool, on which a
+ * MESSAGE_REPLY reports how the program ended. */
+void supervisor_run(const struct program *program);

@@ -1,4 +1,4 @@
-#include "players/helper.h"
+#include "players/launch/helper.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,37 +13,39 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "players/affinity.h"
+#include "players/launch/affinity.h"
 #include "players/linux.h"
 #include "players/protocol.h"
 
 enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 2 };
 
-/* The helpers that fork guests: the first for threads that roam, then one for each core. */
+/* The fork servers: the first is for unpinned threads, and then there is one for each CPU. */
 static struct server {
     pid_t process;
     int socket;
-} servers[1 + HOME_CORES_MAX];
+} servers[1 + AFFINITY_CPUS_MAX];
 static pthread_mutex_t servers_lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* Test programs lie one folder deeper than the tools. */
-static bool find_helper(struct text *path, struct error *error) {
+/* Searches two folders up, since test programs are one folder deeper than the tools. */
+static bool find_helper(char path[static PATH_MAX], struct error *error) {
     char own[PATH_MAX];
     if (!realpath(OWN_PROGRAM_LINK, own))
         return fail(error, "cannot find this program's folder: %s", strerror(errno));
     *strrchr(own, '/') = '\0';
     for (int up = 0; up < FOLDERS_UP && strchr(own, '/'); up++) {
         *strrchr(own, '/') = '\0';
-        text_cut(path, 0);
-        text_printf(path, "%s/libexec/gamebox-sandbox", own);
-        if (access(path->bytes, X_OK) == 0)
+        const int length = snprintf(path, PATH_MAX, "%s/libexec/gamebox-sandbox", own);
+        if (length < PATH_MAX && access(path, X_OK) == 0)
             return true;
     }
     return fail(error, "gamebox-sandbox is missing from ../libexec, beside this tool's folder");
 }
 
-static int spawn(const char *path, const char *const *arguments, const int *descriptors, int count,
-                 pid_t *process) {
+bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
+                  struct error *error) {
+    char path[PATH_MAX];
+    if (!find_helper(path, error))
+        return false;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < count; i++) {
@@ -64,29 +66,13 @@ static int spawn(const char *path, const char *const *arguments, const int *desc
         posix_spawn(process, path, &actions, &attributes, (char *const *)arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    return status;
+    if (status != 0)
+        return fail(error, "cannot start %s: %s", path, strerror(status));
+    return true;
 }
 
-static bool start_helper(const char *const *arguments, const int *descriptors, int count,
-                         pid_t *process, struct error *error) {
-    struct text path = {0};
-    bool good = find_helper(&path, error);
-    const int status = good ? spawn(path.bytes, arguments, descriptors, count, process) : 0;
-    if (status)
-        good = fail(error, "cannot start %s: %s", path.bytes, strerror(status));
-    text_free(&path);
-    return good;
-}
-
-bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
-                  struct error *error) {
-    home_leave(); /* so that every student's program sees the same cores */
-    return start_helper(arguments, descriptors, count, process, error);
-}
-
-bool helper_join(int ends[2], bool both_ways, struct error *error) {
-    if (both_ways ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-                  : pipe2(ends, O_CLOEXEC))
+bool helper_pipe(int ends[2], bool duplex, struct error *error) {
+    if (duplex ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) : pipe2(ends, O_CLOEXEC))
         return fail(error, "cannot connect to a player: %s", strerror(errno));
     for (int i = 0; i < 2; i++) {
         const int low = ends[i];
@@ -98,7 +84,7 @@ bool helper_join(int ends[2], bool both_ways, struct error *error) {
     return true;
 }
 
-/* Waiting for it makes the scripts' time count as the tool's, as time(1) reports it. */
+/* Waiting for the server adds the scripts' CPU time to the tool's, as time(1) reports it. */
 static void stop_server(const struct server *server) {
     if (!server->process)
         return;
@@ -111,38 +97,40 @@ static void stop_servers(void) {
         stop_server(&servers[i]);
 }
 
-static bool start_server(struct server *server, struct error *error) {
+/* Starts a server if there is none, or replaces one that has died. Call with the lock held. */
+static bool send_to_server(struct server *server, int guest_socket, struct error *error) {
     static bool stops_at_exit;
+    if (server->process && protocol_send_descriptor(server->socket, guest_socket))
+        return true;
     int pair[2];
     pid_t process;
-    if (!helper_join(pair, true, error))
+    if (!helper_pipe(pair, true, error))
         return false;
-    const bool started = start_helper((const char *[]){"gamebox-sandbox", "serve", NULL},
+    const bool started = helper_spawn((const char *[]){"gamebox-sandbox", "serve", NULL},
                                       (int[]){pair[1], -1}, 2, &process, error);
     close(pair[1]);
     if (!started) {
         close(pair[0]);
         return false;
     }
-    if (server->process) {
-        stop_server(server);
+    stop_server(server);
+    if (server->process)
         close(server->socket);
-    }
-    stops_at_exit = stops_at_exit || atexit(stop_servers) == 0;
-    *server = (struct server){process, pair[0]};
+    *server = (struct server){.process = process, .socket = pair[0]};
+    if (!stops_at_exit)
+        stops_at_exit = atexit(stop_servers) == 0;
+    if (!protocol_send_descriptor(server->socket, guest_socket))
+        return fail(error, "gamebox-sandbox does not answer: %s", strerror(errno));
     return true;
 }
 
 int helper_new_guest(struct error *error) {
     int pair[2];
-    if (!helper_join(pair, true, error))
+    if (!helper_pipe(pair, true, error))
         return -1;
-    struct server *server = &servers[1 + home_core()];
+    struct server *server = &servers[1 + affinity_note_guest()];
     pthread_mutex_lock(&servers_lock);
-    bool sent = server->process && wire_send_descriptor(server->socket, pair[1]);
-    if (!sent && start_server(server, error))
-        sent = wire_send_descriptor(server->socket, pair[1]) ||
-               fail(error, "gamebox-sandbox does not answer: %s", strerror(errno));
+    const bool sent = send_to_server(server, pair[1], error);
     pthread_mutex_unlock(&servers_lock);
     close(pair[1]);
     if (!sent)

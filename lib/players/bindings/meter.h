@@ -1,0 +1,22 @@
+/* All that the bindings need from the program that embeds them: counters for a script's work, and
+ * two callbacks. By default there are no limits; the sandbox sets them (sandbox/quota.h).
+ * A step is one Lua instruction, and work done in C is charged at about the same rate. */
+#pragma once
+
+#include <lua.h>
+#include <stdint.h>
+
+extern struct meter {
+    uint64_t steps;
+    uint64_t check_after;                 /* check_limits is called once `steps` passes this */
+    size_t bytes;                         /* of memory in use, including garbage */
+    uint64_t calls;                       /* of game:play, or of a task's counted queries */
+    void (*check_limits)(lua_State *lua); /* does not return if a limit has been passed */
+    double (*budget)(void);               /* the fraction of this move's steps that is left */
+} meter;
+
+static inline void meter_charge(lua_State *lua, uint64_t steps) {
+    meter.steps += steps;
+    if (meter.steps > meter.check_after)
+        meter.check_limits(lua);
+}

@@ -1,0 +1,17 @@
+/* Starts the helper program, gamebox-sandbox(1), from ../libexec relative to the tool. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/error.h"
+
+/* Runs the helper with this NULL-terminated argv. It gets `descriptors` as its descriptors 0, 1 and
+ * so on; -1 stands for /dev/null. */
+bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
+                  struct error *error);
+
+/* A socket to a new guest process, which exits when the socket is closed. -1 on failure. */
+int helper_new_guest(struct error *error);
+
+/* A pipe, or a socket pair if `duplex`. The ends are close-on-exec, and above descriptor 3. */
+bool helper_pipe(int ends[2], bool duplex, struct error *error);
