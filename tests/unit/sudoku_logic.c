@@ -24,7 +24,7 @@ static struct sudoku generate(struct sudoku_request request, struct rng *rng) {
 }
 
 /* A step must change something, agree with the solution, and name all that it changes. */
-static void check_step(const struct sudoku_candidates *marks, const struct sudoku_step *step,
+static void check_step(const struct sudoku_candidates *candidates, const struct sudoku_step *step,
                        const char *words, const struct sudoku *solution) {
     const struct sudoku_technique *technique = &sudoku_techniques[step->technique];
     const int count = step->placed.digit ? 1 : step->removed_count;
@@ -32,10 +32,12 @@ static void check_step(const struct sudoku_candidates *marks, const struct sudok
     assert_in_range(step->rating, technique->min, technique->max);
     assert_memory_equal(words, technique->name, strlen(technique->name));
     for (int i = 0; i < count; i++) {
-        const struct sudoku_candidate mark = step->placed.digit ? step->placed : step->removed[i];
-        assert_true(set_has(marks->digits[mark.cell], mark.digit));
-        assert_non_null(strstr(words, sudoku_cell_name(solution->side, mark.cell).text));
-        if ((solution->cells[mark.cell] == mark.digit) != (step->placed.digit != SUDOKU_BLANK))
+        const struct sudoku_candidate candidate =
+            step->placed.digit ? step->placed : step->removed[i];
+        assert_true(set_has(candidates->digits[candidate.cell], candidate.digit));
+        assert_non_null(strstr(words, sudoku_cell_name(solution->side, candidate.cell).text));
+        if ((solution->cells[candidate.cell] == candidate.digit) !=
+            (step->placed.digit != SUDOKU_BLANK))
             fail_msg("a false step: %s", words);
     }
 }
@@ -46,20 +48,21 @@ static uint64_t check_solving(const struct sudoku *puzzle, const struct sudoku *
                               uint64_t allowed) {
     const uint64_t singles = techniques("singles");
     struct sudoku_explanation why = {0};
-    struct sudoku_candidates marks;
+    struct sudoku_candidates candidates;
     uint64_t fired = 0;
-    sudoku_candidates_init(&marks, puzzle);
-    for (struct sudoku_step step, other; sudoku_next_step(&marks, allowed, &step, &why);) {
-        check_step(&marks, &step, why.text.bytes, solution);
+    sudoku_candidates_init(&candidates, puzzle);
+    for (struct sudoku_step step, other; sudoku_next_step(&candidates, allowed, &step, &why);) {
+        check_step(&candidates, &step, why.text.bytes, solution);
         fired |= (uint64_t)1 << step.technique;
         for (int i = step.technique + 1; sudoku_techniques[i].name; i++) {
             const uint64_t alone = allowed & (uint64_t)1 << i;
-            if (singles >> step.technique & 1 || !sudoku_next_step(&marks, alone, &other, &why))
+            if (singles >> step.technique & 1 ||
+                !sudoku_next_step(&candidates, alone, &other, &why))
                 continue;
-            check_step(&marks, &other, why.text.bytes, solution);
+            check_step(&candidates, &other, why.text.bytes, solution);
             fired |= alone;
         }
-        sudoku_take_step(&marks, &step);
+        sudoku_take_step(&candidates, &step);
     }
     text_free(&why.text);
     return fired;

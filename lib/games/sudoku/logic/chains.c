@@ -1,108 +1,100 @@
-/* Alternating chains: "if this, then not that, so this...", each fact following from just the one
- * before. A chain may deny its own start, or come back round to it as a cycle. */
+/* Alternating inference chains (AICs): "if this is true, that is false, so the next is true", where
+ * each inference follows from the previous one alone. A chain either contradicts its assumption, or
+ * returns to it and forms a cycle (a continuous nice loop). */
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "games/sudoku/logic/implications.h"
 
-enum { BOTH_RULES = TRAIL_CELLS | TRAIL_UNITS };
-
-struct chaining {
+struct chain_search {
     struct step_search *search;
-    struct trail *trail;
-    int limit; /* no longer chain can be easier than the best so far */
+    struct implications *graph;
+    int limit; /* a chain longer than this cannot be easier than the best so far */
 
-    /* The marks that lead back to the start: without any one of them, it must hold. */
+    /* The candidates that close a cycle: if any of them is false, the start is true. */
     int closer_count;
-    struct fact closers[SUDOKU_UNIT_KINDS + 1];
+    struct inference closers[SUDOKU_UNIT_KINDS + 1];
 };
 
-/* Two marks that cannot both hold, yet in a cycle one does: so none that both rule out can. */
-static void draft_between(struct step_search *search, const struct fact *a, const struct fact *b) {
+/* In a cycle, one end of each weak link is true, so remove whatever both ends would eliminate. */
+static void remove_by_weak_link(struct step_search *search, const struct inference *a,
+                                const struct inference *b) {
     if (a->cell == b->cell)
-        draft_remove(search, a->cell, ~(set_of(a->digit) | set_of(b->digit)));
+        step_remove(search, a->cell, ~(set_of(a->digit) | set_of(b->digit)));
     else
-        draft_remove_seen(search, &(struct cell_list){2, {a->cell, b->cell}}, a->digit);
+        step_remove_seen(search, &(struct cell_list){.count = 2, .cells = {a->cell, b->cell}},
+                         a->digit);
 }
 
-static bool rules_out(const struct trail *trail, const struct fact *a, const struct fact *b) {
-    return a->digit == b->digit ? sudoku_sees(trail->search->geometry, a->cell, b->cell)
-                                : a->cell == b->cell && trail->rules == BOTH_RULES;
+static bool is_weak_link(const struct implications *graph, const struct inference *a,
+                         const struct inference *b) {
+    return a->digit == b->digit ? sudoku_sees(graph->search->geometry, a->cell, b->cell)
+                                : a->cell == b->cell && graph->rules == CHAIN_MIXED;
 }
 
-static void try_cycle(struct chaining *chaining, int last, const struct fact *closer) {
-    struct step_search *search = chaining->search;
-    struct trail *trail = chaining->trail;
-    const struct fact *facts = trail->facts;
-    const int length = facts[last].length + 1;
-    if (length > chaining->limit || !rules_out(trail, &facts[last], closer))
+static void try_cycle(struct chain_search *chains, int last, const struct inference *closer) {
+    struct step_search *search = chains->search;
+    struct implications *graph = chains->graph;
+    const struct inference *nodes = graph->nodes;
+    const int length = nodes[last].length + 1;
+    if (length > chains->limit || !is_weak_link(graph, &nodes[last], closer))
         return;
-    draft_between(search, &facts[last], closer);
-    for (int on = last; on > 0; on = facts[facts[on].cause].cause) {
-        const struct fact *off = &facts[facts[on].cause];
-        draft_between(search, &facts[off->cause], off);
+    remove_by_weak_link(search, &nodes[last], closer);
+    for (int on = last; on > 0; on = nodes[nodes[on].parent].parent) {
+        const struct inference *off = &nodes[nodes[on].parent];
+        remove_by_weak_link(search, &nodes[off->parent], off);
     }
-    /* On the scale, a cycle by one rule starts a tenth below the chains. */
-    if (!draft_offer(search, MAX(0, length_extra(length) - (trail->rules != BOTH_RULES))))
+    /* On the rating scale, an X- or Y-cycle starts a tenth below the other chains. */
+    if (!step_submit(search, MAX(0, chain_length_extra(length) - (graph->rules != CHAIN_MIXED))))
         return;
-    chaining->limit = length;
-    trail_say(trail, last, last);
-    say(search,
+    chains->limit = length;
+    implications_explain(graph, last, last);
+    explain(
+        search,
         " That rules %d out of %c, which leads back to the start. In such a ring, either all"
         " these cells hold these digits, or none does and the marks that they rule out come true.",
         closer->digit, closer->cell);
 }
 
-/* The scale counts a denial that goes by cells alone as an alternating chain. */
-static void try_denial(struct chaining *chaining) {
-    struct trail *trail = chaining->trail;
-    const struct fact *start = &trail->facts[0];
-    const int last = trail->clash[1];
-    if (last == NO_FACT || trail->rules == TRAIL_CELLS)
+/* The rating scale counts a contradiction by bivalue cells alone as an alternating chain. */
+static void try_contradiction(struct chain_search *chains) {
+    struct implications *graph = chains->graph;
+    const struct inference *start = &graph->nodes[0];
+    const int last = graph->conflict[1];
+    if (last == NO_INFERENCE || graph->rules == CHAIN_CELLS)
         return;
-    if (start->holds)
-        draft_remove(chaining->search, start->cell, set_of(start->digit));
+    if (start->is_true)
+        step_remove(chains->search, start->cell, set_of(start->digit));
     else
-        draft_place(chaining->search, start->cell, start->digit);
-    if (!draft_offer(chaining->search, length_extra(trail->facts[last].length)))
+        step_place(chains->search, start->cell, start->digit);
+    if (!step_submit(chains->search, chain_length_extra(graph->nodes[last].length)))
         return;
-    chaining->limit = trail->facts[last].length;
-    trail_say(trail, last, last);
-    say(chaining->search, " That denies what was supposed.");
+    chains->limit = graph->nodes[last].length;
+    implications_explain(graph, last, last);
+    explain(chains->search, " That denies what was supposed.");
 }
 
-static void try_mark(struct chaining *chaining, int cell, int digit) {
-    struct trail *trail = chaining->trail;
-    trail_follow(trail, cell, digit, false, chaining->limit);
-    try_denial(chaining);
-    chaining->closer_count = 0;
-    for (int i = 1; i < trail->count && trail->facts[i].holds; i++)
-        chaining->closers[chaining->closer_count++] = trail->facts[i];
+static void try_candidate(struct chain_search *chains, int cell, int digit) {
+    struct implications *graph = chains->graph;
+    implications_assume(graph, cell, digit, false, chains->limit);
+    try_contradiction(chains);
+    chains->closer_count = 0;
+    for (int i = 1; i < graph->count && graph->nodes[i].is_true; i++)
+        chains->closers[chains->closer_count++] = graph->nodes[i];
 
-    trail_follow(trail, cell, digit, true, chaining->limit);
-    for (int i = 1; i < trail->count; i++)
-        for (int j = 0; j < chaining->closer_count && trail->facts[i].holds; j++)
-            try_cycle(chaining, i, &chaining->closers[j]);
-    try_denial(chaining);
+    implications_assume(graph, cell, digit, true, chains->limit);
+    for (int i = 1; i < graph->count; i++)
+        for (int j = 0; j < chains->closer_count && graph->nodes[i].is_true; j++)
+            try_cycle(chains, i, &chains->closers[j]);
+    try_contradiction(chains);
 }
 
-static bool find_chain(struct step_search *search, unsigned rules) {
-    struct chaining chaining = {search, trail_new(search, rules), TRAIL_MAX};
+bool find_chain(struct step_search *search) {
+    struct chain_search chains = {
+        .search = search, .graph = implications_new(search), .limit = IMPLICATIONS_MAX};
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
-        foreach (digit, search->marks->digits[cell])
-            try_mark(&chaining, cell, digit);
-    free(chaining.trail);
+        foreach (digit, search->candidates->digits[cell])
+            try_candidate(&chains, cell, digit);
+    free(chains.graph);
     return search->found;
-}
-
-bool find_x_cycle(struct step_search *search) {
-    return find_chain(search, TRAIL_UNITS);
-}
-
-bool find_y_cycle(struct step_search *search) {
-    return find_chain(search, TRAIL_CELLS);
-}
-
-bool find_alternating_chain(struct step_search *search) {
-    return find_chain(search, BOTH_RULES);
 }

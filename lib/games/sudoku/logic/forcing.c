@@ -1,12 +1,13 @@
-/* Forcing chains: a mark is false if it leads to a clash, and a fact is true if it follows from
- * every digit of a cell, or from every place for a digit in a unit. */
+/* Forcing chains and nets. A candidate is false if it leads to a contradiction. An inference is
+ * true if it follows from every candidate of a cell, or from every position for a digit in a unit.
+ */
 #include <limits.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "games/sudoku/logic/implications.h"
 
-/* Suppositions of which one must be true. */
+/* Assumptions of which one must be true. */
 struct cases {
     int unit; /* SUDOKU_NO_UNIT for the digits of a cell */
     int count;
@@ -15,155 +16,147 @@ struct cases {
 
 struct forcing {
     struct step_search *search;
-    struct trail *trail;
+    struct implications *graph;
 
-    /* The trail of each mark is followed once and kept, as it serves in four sets of cases. */
-    struct fact *facts;
-    size_t fact_count, fact_capacity;
-    struct span {
+    /* Each candidate's implications are found once and cached, as four sets of cases use them. */
+    struct inference *nodes;
+    size_t node_count, node_capacity;
+    struct slice {
         uint32_t start, end;
-    } spans[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1];
-    struct tally {
+    } slices[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1];
+    struct support {
         uint16_t cases, length;
-    } tallies[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1][2];
+    } supports[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1][2];
 
-    /* The shortest argument so far. One case alone is a mark that leads to a clash. */
+    /* The shortest proof so far. A single case is a candidate that leads to a contradiction. */
     int length;
     struct cases cases;
-    struct fact outcome;
+    struct inference conclusion;
 };
 
-static void follow_mark(struct forcing *forcing, int cell, int digit) {
-    struct trail *trail = forcing->trail;
-    trail_follow(trail, cell, digit, true, TRAIL_MAX);
-    if (trail->clash[0] != NO_FACT) {
+static void assume_candidate(struct forcing *forcing, int cell, int digit) {
+    struct implications *graph = forcing->graph;
+    implications_assume(graph, cell, digit, true, IMPLICATIONS_MAX);
+    if (graph->conflict[0] != NO_INFERENCE) {
         const int length =
-            trail->facts[trail->clash[0]].length + trail->facts[trail->clash[1]].length;
+            graph->nodes[graph->conflict[0]].length + graph->nodes[graph->conflict[1]].length;
         if (length < forcing->length) {
             forcing->length = length;
-            forcing->cases = (struct cases){SUDOKU_NO_UNIT, 1, {{cell, digit}}};
-            forcing->outcome = (struct fact){cell, digit, false};
+            forcing->cases =
+                (struct cases){.unit = SUDOKU_NO_UNIT, .count = 1, .items = {{cell, digit}}};
+            forcing->conclusion =
+                (struct inference){.cell = cell, .digit = digit, .is_true = false};
         }
     }
-    forcing->facts = reserve(forcing->facts, &forcing->fact_capacity,
-                             forcing->fact_count + trail->count, sizeof *forcing->facts);
-    forcing->spans[cell][digit].start = forcing->fact_count;
-    for (int i = 0; i < trail->count; i++)
-        if (trail->facts[i].length < forcing->length)
-            forcing->facts[forcing->fact_count++] = trail->facts[i];
-    forcing->spans[cell][digit].end = forcing->fact_count;
+    forcing->nodes = reserve(forcing->nodes, &forcing->node_capacity,
+                             forcing->node_count + graph->count, sizeof *forcing->nodes);
+    forcing->slices[cell][digit].start = forcing->node_count;
+    for (int i = 0; i < graph->count; i++)
+        if (graph->nodes[i].length < forcing->length)
+            forcing->nodes[forcing->node_count++] = graph->nodes[i];
+    forcing->slices[cell][digit].end = forcing->node_count;
 }
 
-static struct tally *tally_of(struct forcing *forcing, const struct fact *fact) {
-    return &forcing->tallies[fact->cell][fact->digit][fact->holds];
+static struct support *support_of(struct forcing *forcing, const struct inference *node) {
+    return &forcing->supports[node->cell][node->digit][node->is_true];
 }
 
-/* Looks for facts on the trails of all the cases. */
+/* Looks for an inference that all the cases imply. */
 static void compare_cases(struct forcing *forcing, const struct cases *cases) {
     if (cases->count < 2)
         return;
     for (int i = 0; i < cases->count; i++) {
-        const struct span span = forcing->spans[cases->items[i].cell][cases->items[i].digit];
-        for (uint32_t at = span.start; at < span.end; at++) {
-            struct tally *tally = tally_of(forcing, &forcing->facts[at]);
-            if (tally->cases == i) {
-                tally->cases++;
-                tally->length += forcing->facts[at].length;
+        const struct slice slice = forcing->slices[cases->items[i].cell][cases->items[i].digit];
+        for (uint32_t at = slice.start; at < slice.end; at++) {
+            struct support *support = support_of(forcing, &forcing->nodes[at]);
+            if (support->cases == i) {
+                support->cases++;
+                support->length += forcing->nodes[at].length;
             }
         }
     }
-    const struct span first = forcing->spans[cases->items[0].cell][cases->items[0].digit];
+    const struct slice first = forcing->slices[cases->items[0].cell][cases->items[0].digit];
     for (uint32_t at = first.start; at < first.end; at++) {
-        struct tally *tally = tally_of(forcing, &forcing->facts[at]);
-        if (tally->cases == cases->count && tally->length < forcing->length) {
-            forcing->length = tally->length;
+        struct support *support = support_of(forcing, &forcing->nodes[at]);
+        if (support->cases == cases->count && support->length < forcing->length) {
+            forcing->length = support->length;
             forcing->cases = *cases;
-            forcing->outcome = forcing->facts[at];
+            forcing->conclusion = forcing->nodes[at];
         }
-        *tally = (struct tally){0};
+        *support = (struct support){0};
     }
 }
 
 static void compare_all_cases(struct forcing *forcing) {
-    const struct sudoku_candidates *marks = forcing->search->marks;
-    for (int cell = 0; cell < marks->geometry->cell_count; cell++) {
-        struct cases cases = {SUDOKU_NO_UNIT};
-        foreach (digit, marks->digits[cell])
+    const struct sudoku_candidates *candidates = forcing->search->candidates;
+    for (int cell = 0; cell < candidates->geometry->cell_count; cell++) {
+        struct cases cases = {.unit = SUDOKU_NO_UNIT};
+        foreach (digit, candidates->digits[cell])
             cases.items[cases.count++] = (struct sudoku_candidate){cell, digit};
         compare_cases(forcing, &cases);
     }
-    for (int unit = 0; unit < marks->geometry->unit_count; unit++)
-        for (int digit = 1; digit <= marks->grid.side; digit++) {
-            struct cases cases = {unit};
-            foreach (position, marks->positions[unit][digit])
+    for (int unit = 0; unit < candidates->geometry->unit_count; unit++)
+        for (int digit = 1; digit <= candidates->grid.side; digit++) {
+            struct cases cases = {.unit = unit};
+            foreach (position, candidates->positions[unit][digit])
                 cases.items[cases.count++] =
-                    (struct sudoku_candidate){marks->geometry->units[unit][position], digit};
+                    (struct sudoku_candidate){candidates->geometry->units[unit][position], digit};
             compare_cases(forcing, &cases);
         }
 }
 
-static void say_argument(struct forcing *forcing) {
+static void explain_proof(struct forcing *forcing) {
     struct step_search *search = forcing->search;
-    struct trail *trail = forcing->trail;
+    struct implications *graph = forcing->graph;
     const struct cases *cases = &forcing->cases;
     const struct sudoku_candidate first = cases->items[0];
-    const struct fact *outcome = &forcing->outcome;
+    const struct inference *conclusion = &forcing->conclusion;
     if (cases->count == 1) {
-        trail_follow(trail, first.cell, first.digit, true, TRAIL_MAX);
-        trail_say(trail, trail->clash[0], trail->clash[1]);
-        say(search, " That is a contradiction at %c.", trail->facts[trail->clash[0]].cell);
+        implications_assume(graph, first.cell, first.digit, true, IMPLICATIONS_MAX);
+        implications_explain(graph, graph->conflict[0], graph->conflict[1]);
+        explain(search, " That is a contradiction at %c.", graph->nodes[graph->conflict[0]].cell);
         return;
     }
     if (cases->unit == SUDOKU_NO_UNIT) {
-        say(search, "%c is %|D.", first.cell, search->marks->digits[first.cell]);
+        explain(search, "%c is %|D.", first.cell, search->candidates->digits[first.cell]);
     } else {
-        const struct cell_list cells = cells_at(search->geometry, cases->unit,
-                                                search->marks->positions[cases->unit][first.digit]);
-        say(search, "In %u, the %d fits only in %|C.", cases->unit, first.digit, &cells);
+        const struct cell_list cells = cells_for_digit(search, cases->unit, first.digit);
+        explain(search, "In %u, the %d fits only in %|C.", cases->unit, first.digit, &cells);
     }
     for (int i = 0; i < cases->count; i++) {
-        trail_follow(trail, cases->items[i].cell, cases->items[i].digit, true, TRAIL_MAX);
-        const int last = trail_find(trail, outcome->cell, outcome->digit, outcome->holds);
+        implications_assume(graph, cases->items[i].cell, cases->items[i].digit, true,
+                            IMPLICATIONS_MAX);
+        const int last =
+            implications_find(graph, conclusion->cell, conclusion->digit, conclusion->is_true);
         if (last > 0) {
-            say(search, " ");
-            trail_say(trail, last, last);
+            explain(search, " ");
+            implications_explain(graph, last, last);
         }
     }
-    say(search, " Every case ends the same.");
+    explain(search, " Every case ends the same.");
 }
 
-static bool find_forcing(struct step_search *search, unsigned rules) {
+bool find_forcing(struct step_search *search) {
     struct forcing *forcing = allocate(1, sizeof *forcing);
     forcing->search = search;
-    forcing->trail = trail_new(search, rules);
+    forcing->graph = implications_new(search);
     forcing->length = INT_MAX;
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
-        foreach (digit, search->marks->digits[cell])
-            follow_mark(forcing, cell, digit);
-    if (rules & TRAIL_CELLS)
+        foreach (digit, search->candidates->digits[cell])
+            assume_candidate(forcing, cell, digit);
+    if (search->technique->rules & CHAIN_CELLS)
         compare_all_cases(forcing);
 
-    const struct fact outcome = forcing->outcome;
-    if (outcome.holds)
-        draft_place(search, outcome.cell, outcome.digit);
+    const struct inference conclusion = forcing->conclusion;
+    if (conclusion.is_true)
+        step_place(search, conclusion.cell, conclusion.digit);
     else
-        draft_remove(search, outcome.cell, set_of(outcome.digit));
-    if (outcome.digit && draft_offer(search, length_extra(forcing->length)) && search->explanation)
-        say_argument(forcing);
-    free(forcing->facts);
-    free(forcing->trail);
+        step_remove(search, conclusion.cell, set_of(conclusion.digit));
+    if (conclusion.digit && step_submit(search, chain_length_extra(forcing->length)) &&
+        search->explanation)
+        explain_proof(forcing);
+    free(forcing->nodes);
+    free(forcing->graph);
     free(forcing);
     return search->found;
-}
-
-bool find_nishio(struct step_search *search) {
-    return find_forcing(search, TRAIL_UNITS | TRAIL_CUMULATIVE);
-}
-
-bool find_forcing_chains(struct step_search *search) {
-    return find_forcing(search, TRAIL_CELLS | TRAIL_UNITS);
-}
-
-bool find_forcing_net(struct step_search *search) {
-    return find_forcing(search, TRAIL_CELLS | TRAIL_UNITS | TRAIL_CUMULATIVE);
 }

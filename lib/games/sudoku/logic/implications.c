@@ -4,154 +4,161 @@
 
 #include "base/memory.h"
 
-struct trail *trail_new(struct step_search *search, unsigned rules) {
-    struct trail *trail = allocate(1, sizeof *trail);
-    trail->search = search;
-    trail->rules = rules;
-    trail->marks = *search->marks;
-    return trail;
+struct implications *implications_new(struct step_search *search) {
+    struct implications *graph = allocate(1, sizeof *graph);
+    graph->search = search;
+    graph->rules = search->technique->rules;
+    graph->candidates = *search->candidates;
+    return graph;
 }
 
-static void rest_on(struct trail *trail, int index, int ground) {
-    for (int word = 0; word < TRAIL_WORDS; word++)
-        trail->grounds[index][word] |= trail->grounds[ground][word];
-}
-
-/* A last digit, or last place, rests on the ruling out of each of the others. */
-static void rest_on_rivals(struct trail *trail, int index) {
-    struct fact *fact = &trail->facts[index];
-    const struct sudoku_candidates *marks = trail->search->marks;
-    const bool in_cell = fact->unit == SUDOKU_NO_UNIT;
-    foreach (rival,
-             in_cell ? marks->digits[fact->cell] : marks->positions[fact->unit][fact->digit]) {
-        const int cell = in_cell ? fact->cell : marks->geometry->units[fact->unit][rival];
-        const int digit = in_cell ? rival : fact->digit;
-        if (cell != fact->cell || digit != fact->digit)
-            rest_on(trail, index, trail_find(trail, cell, digit, false));
+/* In a dynamic graph, a naked or hidden single depends on the elimination of each alternative. */
+static void inherit_eliminations(struct implications *graph, int index) {
+    struct inference *node = &graph->nodes[index];
+    const struct sudoku_candidates *candidates = graph->search->candidates;
+    const bool in_cell = node->unit == SUDOKU_NO_UNIT;
+    foreach (other, in_cell ? candidates->digits[node->cell]
+                            : candidates->positions[node->unit][node->digit]) {
+        const int cell = in_cell ? node->cell : candidates->geometry->units[node->unit][other];
+        const int digit = in_cell ? other : node->digit;
+        if (cell == node->cell && digit == node->digit)
+            continue;
+        const int elimination = implications_find(graph, cell, digit, false);
+        for (int word = 0; word < ANCESTOR_WORDS; word++)
+            graph->ancestors[index][word] |= graph->ancestors[elimination][word];
     }
-    fact->length = 0;
+    node->length = 0;
     for (int word = 0; word <= index / 64; word++)
-        fact->length +=
-            set_size(trail->grounds[index][word]) + set_size(trail->grounds[index][word] >> 32);
+        node->length +=
+            set_size(graph->ancestors[index][word]) + set_size(graph->ancestors[index][word] >> 32);
 }
 
-static void add_fact(struct trail *trail, struct fact fact) {
-    const int known = trail_find(trail, fact.cell, fact.digit, fact.holds);
-    if (known != NO_FACT || trail->count == TRAIL_MAX || trail->clash[0] != NO_FACT)
+static void add_node(struct implications *graph, int cell, int digit, bool is_true, int parent,
+                     int unit) {
+    const int known = implications_find(graph, cell, digit, is_true);
+    if (known != NO_INFERENCE || graph->count == IMPLICATIONS_MAX ||
+        graph->conflict[0] != NO_INFERENCE)
         return;
 
-    const int index = trail->count++;
-    if (fact.cause == NO_FACT)
-        memset(trail->grounds[index], 0, sizeof trail->grounds[index]);
+    const int index = graph->count++;
+    if (parent == NO_INFERENCE)
+        memset(graph->ancestors[index], 0, sizeof graph->ancestors[index]);
     else
-        memcpy(trail->grounds[index], trail->grounds[fact.cause], sizeof trail->grounds[index]);
-    trail->grounds[index][index / 64] |= (uint64_t)1 << index % 64;
-    fact.length = fact.cause == NO_FACT ? 1 : trail->facts[fact.cause].length + 1;
-    trail->facts[index] = fact;
-    trail->positions[fact.cell][fact.digit][fact.holds] = index + 1;
+        memcpy(graph->ancestors[index], graph->ancestors[parent], sizeof graph->ancestors[index]);
+    graph->ancestors[index][index / 64] |= (uint64_t)1 << index % 64;
+    const int length = parent == NO_INFERENCE ? 1 : graph->nodes[parent].length + 1;
+    graph->nodes[index] = (struct inference){.cell = cell,
+                                             .digit = digit,
+                                             .is_true = is_true,
+                                             .parent = parent,
+                                             .unit = unit,
+                                             .length = length};
+    graph->indexes[cell][digit][is_true] = index + 1;
 
-    const bool cumulative = trail->rules & TRAIL_CUMULATIVE;
-    if (cumulative && fact.holds && index > 0)
-        rest_on_rivals(trail, index);
-    const int denied = trail_find(trail, fact.cell, fact.digit, !fact.holds);
-    if (cumulative ? denied != NO_FACT : denied == 0) {
-        trail->clash[0] = denied;
-        trail->clash[1] = index;
+    const bool dynamic = graph->rules & CHAIN_DYNAMIC;
+    if (dynamic && is_true && index > 0)
+        inherit_eliminations(graph, index);
+    const int opposite = implications_find(graph, cell, digit, !is_true);
+    if (dynamic ? opposite != NO_INFERENCE : opposite == 0) {
+        graph->conflict[0] = opposite;
+        graph->conflict[1] = index;
     }
 }
 
-static void follow_placing(struct trail *trail, int index) {
-    const struct sudoku_candidates *marks = &trail->marks;
-    const int cell = trail->facts[index].cell, digit = trail->facts[index].digit;
-    /* Ruling out the cell's other digits leads somewhere only by way of a unit. */
-    if (trail->rules & TRAIL_CELLS && trail->rules & TRAIL_UNITS)
-        foreach (other, marks->digits[cell] & ~set_of(digit))
-            add_fact(trail, (struct fact){cell, other, false, index, SUDOKU_NO_UNIT});
+static void expand_placement(struct implications *graph, int index) {
+    const struct sudoku_candidates *candidates = &graph->candidates;
+    const int cell = graph->nodes[index].cell, digit = graph->nodes[index].digit;
+    /* Eliminating the cell's other candidates can imply more only through a unit. */
+    if (graph->rules & CHAIN_CELLS && graph->rules & CHAIN_UNITS)
+        foreach (other, candidates->digits[cell] & ~set_of(digit))
+            add_node(graph, cell, other, false, index, SUDOKU_NO_UNIT);
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
-        const int unit = marks->geometry->units_of[cell][kind];
-        foreach (position, marks->positions[unit][digit] & ~set_of(marks->position_of[cell][kind]))
-            add_fact(trail, (struct fact){marks->geometry->units[unit][position], digit, false,
-                                          index, unit});
+        const int unit = candidates->geometry->units_of[cell][kind];
+        foreach (position,
+                 candidates->positions[unit][digit] & ~set_of(candidates->position_of[cell][kind]))
+            add_node(graph, candidates->geometry->units[unit][position], digit, false, index, unit);
     }
 }
 
-static void follow_ruling_out(struct trail *trail, int index) {
-    struct sudoku_candidates *marks = &trail->marks;
-    const int cell = trail->facts[index].cell, digit = trail->facts[index].digit;
-    const uint32_t digits = marks->digits[cell] & ~set_of(digit);
-    if (trail->rules & TRAIL_CELLS && set_has_one(digits))
-        add_fact(trail, (struct fact){cell, set_first(digits), true, index, SUDOKU_NO_UNIT});
-    for (int kind = 0; kind < SUDOKU_UNIT_KINDS && trail->rules & TRAIL_UNITS; kind++) {
-        const int unit = marks->geometry->units_of[cell][kind];
+static void expand_elimination(struct implications *graph, int index) {
+    struct sudoku_candidates *candidates = &graph->candidates;
+    const int cell = graph->nodes[index].cell, digit = graph->nodes[index].digit;
+    const uint32_t digits = candidates->digits[cell] & ~set_of(digit);
+    if (graph->rules & CHAIN_CELLS && set_has_one(digits))
+        add_node(graph, cell, set_first(digits), true, index, SUDOKU_NO_UNIT);
+    for (int kind = 0; kind < SUDOKU_UNIT_KINDS && graph->rules & CHAIN_UNITS; kind++) {
+        const int unit = candidates->geometry->units_of[cell][kind];
         const uint32_t positions =
-            marks->positions[unit][digit] & ~set_of(marks->position_of[cell][kind]);
+            candidates->positions[unit][digit] & ~set_of(candidates->position_of[cell][kind]);
         if (set_has_one(positions))
-            add_fact(trail, (struct fact){marks->geometry->units[unit][set_first(positions)], digit,
-                                          true, index, unit});
+            add_node(graph, candidates->geometry->units[unit][set_first(positions)], digit, true,
+                     index, unit);
     }
-    if (trail->rules & TRAIL_CUMULATIVE)
-        sudoku_candidates_remove(marks, cell, digit);
+    if (graph->rules & CHAIN_DYNAMIC)
+        sudoku_candidates_remove(candidates, cell, digit);
 }
 
-static void forget(struct trail *trail) {
-    const struct sudoku_candidates *marks = trail->search->marks;
-    for (; trail->count > 0; trail->count--) {
-        const struct fact *fact = &trail->facts[trail->count - 1];
-        trail->positions[fact->cell][fact->digit][fact->holds] = 0;
-        if (!(trail->rules & TRAIL_CUMULATIVE))
+static void clear(struct implications *graph) {
+    const struct sudoku_candidates *candidates = graph->search->candidates;
+    for (; graph->count > 0; graph->count--) {
+        const struct inference *node = &graph->nodes[graph->count - 1];
+        graph->indexes[node->cell][node->digit][node->is_true] = 0;
+        if (!(graph->rules & CHAIN_DYNAMIC))
             continue;
-        trail->marks.digits[fact->cell] = marks->digits[fact->cell];
+        graph->candidates.digits[node->cell] = candidates->digits[node->cell];
         for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
-            const int unit = marks->geometry->units_of[fact->cell][kind];
-            trail->marks.positions[unit][fact->digit] = marks->positions[unit][fact->digit];
+            const int unit = candidates->geometry->units_of[node->cell][kind];
+            graph->candidates.positions[unit][node->digit] =
+                candidates->positions[unit][node->digit];
         }
     }
-    trail->clash[0] = trail->clash[1] = NO_FACT;
+    graph->conflict[0] = graph->conflict[1] = NO_INFERENCE;
 }
 
-void trail_follow(struct trail *trail, int cell, int digit, bool holds, int limit) {
-    forget(trail);
-    add_fact(trail, (struct fact){cell, digit, holds, NO_FACT, SUDOKU_NO_UNIT});
-    for (int next = 0; next < trail->count && trail->clash[0] == NO_FACT; next++) {
-        if (trail->facts[next].length >= limit)
+void implications_assume(struct implications *graph, int cell, int digit, bool is_true, int limit) {
+    clear(graph);
+    add_node(graph, cell, digit, is_true, NO_INFERENCE, SUDOKU_NO_UNIT);
+    for (int next = 0; next < graph->count && graph->conflict[0] == NO_INFERENCE; next++) {
+        if (graph->nodes[next].length >= limit)
             continue;
-        if (trail->facts[next].holds)
-            follow_placing(trail, next);
+        if (graph->nodes[next].is_true)
+            expand_placement(graph, next);
         else
-            follow_ruling_out(trail, next);
+            expand_elimination(graph, next);
     }
 }
 
-static void say_fact(struct step_search *search, const struct fact *fact) {
-    say(search, fact->holds ? "%c is %d" : "%c is not %d", fact->cell, fact->digit);
+static void explain_node(struct step_search *search, const struct inference *node) {
+    explain(search, node->is_true ? "%c is %d" : "%c is not %d", node->cell, node->digit);
 }
 
-/* Of what is ruled out, only the ends are told: the rest is plain from the digits placed. */
-void trail_say(struct trail *trail, int last, int other_last) {
-    struct step_search *search = trail->search;
-    const char *joint = ", then ";
-    say(search, "If ");
-    say_fact(search, &trail->facts[0]);
+/* Eliminations are left out, except the final ones: the placements make them obvious. */
+void implications_explain(struct implications *graph, int last, int other_last) {
+    struct step_search *search = graph->search;
+    const char *separator = ", then ";
+    explain(search, "If ");
+    explain_node(search, &graph->nodes[0]);
     for (int i = 1; i <= MAX(last, other_last); i++) {
-        const struct fact *fact = &trail->facts[i];
-        const uint64_t grounds = trail->grounds[last][i / 64] | trail->grounds[other_last][i / 64];
-        if (!(grounds >> i % 64 & 1) || (!fact->holds && i != last && i != other_last))
+        const struct inference *node = &graph->nodes[i];
+        const uint64_t ancestors =
+            graph->ancestors[last][i / 64] | graph->ancestors[other_last][i / 64];
+        if (!(ancestors >> i % 64 & 1) || (!node->is_true && i != last && i != other_last))
             continue;
-        say(search, joint);
-        say_fact(search, fact);
-        if (!fact->holds)
-            say(search, " (because of %c)", trail->facts[fact->cause].cell);
-        else if (fact->unit == SUDOKU_NO_UNIT)
-            say(search, " (its last mark)");
+        explain(search, separator);
+        explain_node(search, node);
+        if (!node->is_true)
+            explain(search, " (because of %c)", graph->nodes[node->parent].cell);
+        else if (node->unit == SUDOKU_NO_UNIT)
+            explain(search, " (its last mark)");
         else
-            say(search, " (the last place in %u)", fact->unit);
-        joint = ", ";
+            explain(search, " (the last place in %u)", node->unit);
+        separator = ", ";
     }
-    say(search, ".");
+    explain(search, ".");
 }
 
-/* A tenth each time the length, less its two ends, passes 4, 6, 8, 12, 16, 24, 32 and so on. */
-int length_extra(int length) {
+/* A tenth each time the length, less its two ends, exceeds 4, 6, 8, 12, 16, 24, 32 and so on. */
+int chain_length_extra(int length) {
     int extra = 0;
     for (int bound = 4; length - 2 > bound; extra++)
         bound = extra % 2 ? bound * 4 / 3 : bound * 3 / 2;

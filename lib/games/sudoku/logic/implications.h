@@ -1,52 +1,48 @@
-/* A trail supposes one fact and follows what that forces, nearest first. Chains are read off it. */
+/* An implication graph: one assumption and what it implies, found breadth first. The chain and
+ * forcing techniques read their proofs from it. */
 #pragma once
 
 #include "games/sudoku/logic/technique.h"
 
-enum { TRAIL_MAX = 512, TRAIL_WORDS = TRAIL_MAX / 64, NO_FACT = -1 };
+enum { IMPLICATIONS_MAX = 512, ANCESTOR_WORDS = IMPLICATIONS_MAX / 64, NO_INFERENCE = -1 };
 
-/* "This cell is this digit", or "is not". */
-struct fact {
+/* A node of the graph: "this cell is this digit", or "is not". */
+struct inference {
     uint16_t cell;
     uint8_t digit;
-    bool holds;
-    int16_t cause;  /* the fact that it followed from, or NO_FACT */
-    int8_t unit;    /* where it followed; SUDOKU_NO_UNIT if within the cell */
-    int16_t length; /* how many facts it rests on, itself included */
+    bool is_true;
+    int16_t parent; /* the node that implied it, or NO_INFERENCE */
+    int8_t unit;    /* the unit in which it was implied; SUDOKU_NO_UNIT if within the cell */
+    int16_t length; /* the number of nodes in its proof, including itself */
 };
 
-/* What a trail may use. A digit in a cell is always ruled out of that cell's peers. */
-enum trail_rule {
-    TRAIL_CELLS = 1,      /* a cell holds just one digit, and must hold its last */
-    TRAIL_UNITS = 2,      /* a digit must take its last place in a unit */
-    TRAIL_CUMULATIVE = 4, /* "last" allows for all that the trail has ruled out so far */
-};
-
-struct trail {
+struct implications {
     struct step_search *search;
-    unsigned rules;
+    unsigned rules; /* a set of enum chain_rule */
     int count;
-    struct fact facts[TRAIL_MAX];             /* the first was supposed */
-    uint64_t grounds[TRAIL_MAX][TRAIL_WORDS]; /* for each fact, a bit for each that it rests on */
-    int clash[2];                             /* two facts that deny each other, or NO_FACT */
-    struct sudoku_candidates marks;
-    uint16_t positions[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1][2]; /* of the facts, from 1 */
+    struct inference nodes[IMPLICATIONS_MAX]; /* the first is the assumption */
+    uint64_t ancestors[IMPLICATIONS_MAX]
+                      [ANCESTOR_WORDS]; /* by node: the set of nodes in its proof */
+    int conflict[2];                    /* two nodes that contradict each other, or NO_INFERENCE */
+    struct sudoku_candidates candidates;
+    uint16_t indexes[SUDOKU_CELLS_MAX][SUDOKU_SIDE_MAX + 1][2]; /* of the nodes, plus 1 */
 };
 
-/* Free it with free. */
-struct trail *trail_new(struct step_search *search, unsigned rules);
+/* Uses the rules of the search's technique. Release it with free. */
+struct implications *implications_new(struct step_search *search);
 
-/* Follows the supposition, through facts that rest on fewer than `limit` others. A cumulative trail
- * ends at its first clash; any other, when it denies the supposition. */
-void trail_follow(struct trail *trail, int cell, int digit, bool holds, int limit);
+/* Rebuilds the graph from an assumption, with proofs of at most `limit` nodes. A dynamic graph
+ * stops at its first contradiction; any other stops when it contradicts the assumption. */
+void implications_assume(struct implications *graph, int cell, int digit, bool is_true, int limit);
 
-/* Where the fact is on the trail, or NO_FACT. */
-static inline int trail_find(const struct trail *trail, int cell, int digit, bool holds) {
-    return trail->positions[cell][digit][holds] - 1;
+/* The index of a node, or NO_INFERENCE. */
+static inline int implications_find(const struct implications *graph, int cell, int digit,
+                                    bool is_true) {
+    return graph->indexes[cell][digit][is_true] - 1;
 }
 
-/* Says "If ..., then ..." as far as the two facts; they may be the same one. */
-void trail_say(struct trail *trail, int last, int other_last);
+/* Explains the proof of two nodes, which may be the same, as "If ..., then ...". */
+void implications_explain(struct implications *graph, int last, int other_last);
 
-/* The tenths that the scale adds for an argument of so many facts. */
-int length_extra(int length);
+/* The tenths that the rating scale adds for a proof of that many nodes. */
+int chain_length_extra(int length);

@@ -4,28 +4,31 @@
 #include "games/sudoku/logic/technique.h"
 #include "games/sudoku/solve/solve.h"
 
-enum { BEYOND_TECHNIQUES = 90 }; /* the scale starts here for what no technique can do */
+enum { BEYOND_TECHNIQUES = 90 }; /* the least rating of a puzzle that no technique solves */
 
-bool sudoku_next_step(const struct sudoku_candidates *marks, uint64_t techniques,
+bool sudoku_next_step(const struct sudoku_candidates *candidates, uint64_t techniques,
                       struct sudoku_step *step, struct sudoku_explanation *explanation) {
-    struct step_search search = {marks, marks->geometry, marks->grid.side, .step = step,
+    struct step_search search = {.candidates = candidates,
+                                 .geometry = candidates->geometry,
+                                 .side = candidates->grid.side,
+                                 .best = step,
                                  .explanation = explanation};
-    for (int i = 0; sudoku_techniques[i].name && marks->blanks; i++) {
+    for (int i = 0; sudoku_techniques[i].name && candidates->blanks; i++) {
         search.technique = &sudoku_techniques[i];
         if (!(techniques >> i & 1) || !search.technique->find(&search))
             continue;
         if (explanation)
-            say_conclusion(&search);
+            explain_conclusion(&search);
         return true;
     }
     return false;
 }
 
-void sudoku_take_step(struct sudoku_candidates *marks, const struct sudoku_step *step) {
+void sudoku_take_step(struct sudoku_candidates *candidates, const struct sudoku_step *step) {
     if (step->placed.digit)
-        sudoku_candidates_place(marks, step->placed.cell, step->placed.digit);
+        sudoku_candidates_place(candidates, step->placed.cell, step->placed.digit);
     for (int i = 0; i < step->removed_count; i++)
-        sudoku_candidates_remove(marks, step->removed[i].cell, step->removed[i].digit);
+        sudoku_candidates_remove(candidates, step->removed[i].cell, step->removed[i].digit);
 }
 
 bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
@@ -38,23 +41,23 @@ bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
     const uint64_t techniques =
         solutions == 1 ? SUDOKU_ALL_TECHNIQUES : sudoku_without_uniqueness(SUDOKU_ALL_TECHNIQUES);
 
-    struct sudoku_candidates marks;
+    struct sudoku_candidates candidates;
     struct sudoku_step step = {0};
-    struct sudoku_explanation one = {0};
+    struct sudoku_explanation latest = {0};
     struct text lines = {0};
-    sudoku_candidates_init(&marks, grid);
-    while (!step.placed.digit && sudoku_next_step(&marks, techniques, &step, &one)) {
-        text_printf(&lines, "%s%s", lines.length ? "\n" : "", one.text.bytes);
-        sudoku_take_step(&marks, &step);
+    sudoku_candidates_init(&candidates, grid);
+    while (!step.placed.digit && sudoku_next_step(&candidates, techniques, &step, &latest)) {
+        text_printf(&lines, "%s%s", lines.length ? "\n" : "", latest.text.bytes);
+        sudoku_take_step(&candidates, &step);
     }
-    text_free(&one.text);
+    text_free(&latest.text);
     if (!step.placed.digit) {
         text_free(&lines);
         return fail(error, "no technique fills a cell here");
     }
     *found = step.placed;
     text_free(&explanation->text);
-    *explanation = one;
+    *explanation = latest;
     explanation->text = lines;
     return true;
 }
@@ -66,17 +69,17 @@ struct sudoku_rating sudoku_rate(const struct sudoku *puzzle, int ceiling) {
         techniques |= (uint64_t)1 << untried;
 
     struct sudoku_rating rating = {.hardest = -1};
-    struct sudoku_candidates marks;
-    sudoku_candidates_init(&marks, puzzle);
-    for (struct sudoku_step step; sudoku_next_step(&marks, techniques, &step, NULL);) {
-        sudoku_take_step(&marks, &step);
+    struct sudoku_candidates candidates;
+    sudoku_candidates_init(&candidates, puzzle);
+    for (struct sudoku_step step; sudoku_next_step(&candidates, techniques, &step, NULL);) {
+        sudoku_take_step(&candidates, &step);
         rating.used |= (uint64_t)1 << step.technique;
         if (step.rating > rating.tenths) {
             rating.tenths = step.rating;
             rating.hardest = step.technique;
         }
     }
-    rating.finished = marks.blanks == 0;
+    rating.finished = candidates.blanks == 0;
     const struct sudoku_technique *next = &sudoku_techniques[untried];
     if (!rating.finished)
         rating.tenths = MAX(rating.tenths, next->name ? next->min : BEYOND_TECHNIQUES);

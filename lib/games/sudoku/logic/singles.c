@@ -1,29 +1,30 @@
-/* Singles: a cell with one digit left, or a digit with one cell left in a unit. */
+/* Singles: a cell with one candidate left, or a digit with one position left in a unit. */
 #include "games/sudoku/logic/technique.h"
 
-/* Boxes first: that is where people look first. */
+/* Boxes come first, because people look there first. */
 static const int kinds[] = {SUDOKU_BOX, SUDOKU_ROW, SUDOKU_COLUMN};
 
 static bool is_last_blank(const struct step_search *search, int unit, int position) {
     for (int other = 0; other < search->side; other++)
-        if (other != position && !search->marks->grid.cells[search->geometry->units[unit][other]])
+        if (other != position &&
+            !search->candidates->grid.cells[search->geometry->units[unit][other]])
             return false;
     return true;
 }
 
 bool find_last_digit(struct step_search *search) {
-    const struct sudoku_candidates *marks = search->marks;
+    const struct sudoku_candidates *candidates = search->candidates;
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
-        if (!set_has_one(marks->digits[cell]))
+        if (!set_has_one(candidates->digits[cell]))
             continue;
         for (int i = 0; i < SUDOKU_UNIT_KINDS; i++) {
             const int unit = search->geometry->units_of[cell][kinds[i]];
-            const int digit = set_first(marks->digits[cell]);
-            if (!is_last_blank(search, unit, marks->position_of[cell][kinds[i]]))
+            const int digit = set_first(candidates->digits[cell]);
+            if (!is_last_blank(search, unit, candidates->position_of[cell][kinds[i]]))
                 continue;
-            draft_place(search, cell, digit);
-            draft_offer(search, 0);
-            say(search, "%c is the last blank in %u, which lacks %d.", cell, unit, digit);
+            step_place(search, cell, digit);
+            step_submit(search, 0);
+            explain(search, "%c is the last blank in %u, which lacks %d.", cell, unit, digit);
             return true;
         }
     }
@@ -31,18 +32,18 @@ bool find_last_digit(struct step_search *search) {
 }
 
 bool find_hidden_single(struct step_search *search) {
-    enum { IN_A_LINE = 3 };
+    enum { LINE_EXTRA = 3 };
     const int side = search->side;
     for (int i = 0; i < SUDOKU_UNIT_KINDS; i++)
         for (int unit = kinds[i] * side; unit < (kinds[i] + 1) * side; unit++)
             for (int digit = 1; digit <= side; digit++) {
-                const uint32_t positions = search->marks->positions[unit][digit];
+                const uint32_t positions = search->candidates->positions[unit][digit];
                 if (!set_has_one(positions))
                     continue;
                 const int cell = search->geometry->units[unit][set_first(positions)];
-                draft_place(search, cell, digit);
-                draft_offer(search, kinds[i] == SUDOKU_BOX ? 0 : IN_A_LINE);
-                say(search, "In %u, the %d fits only in %c.", unit, digit, cell);
+                step_place(search, cell, digit);
+                step_submit(search, kinds[i] == SUDOKU_BOX ? 0 : LINE_EXTRA);
+                explain(search, "In %u, the %d fits only in %c.", unit, digit, cell);
                 return true;
             }
     return false;
@@ -50,12 +51,12 @@ bool find_hidden_single(struct step_search *search) {
 
 bool find_naked_single(struct step_search *search) {
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
-        if (!set_has_one(search->marks->digits[cell]))
+        if (!set_has_one(search->candidates->digits[cell]))
             continue;
-        const int digit = set_first(search->marks->digits[cell]);
-        draft_place(search, cell, digit);
-        draft_offer(search, 0);
-        say(search, "Every digit but %d is ruled out of %c.", digit, cell);
+        const int digit = set_first(search->candidates->digits[cell]);
+        step_place(search, cell, digit);
+        step_submit(search, 0);
+        explain(search, "Every digit but %d is ruled out of %c.", digit, cell);
         return true;
     }
     return false;

@@ -1,4 +1,4 @@
-/* The one table of techniques, and the ways to look one up. */
+/* The table of techniques, and lookup by name. */
 #include <ctype.h>
 #include <string.h>
 
@@ -6,48 +6,50 @@
 #include "base/parse.h"
 #include "games/sudoku/logic/technique.h"
 
-/* The order and the ratings follow Sudoku Explainer, as extended by Sukaku Explainer.
- * Small grids never need some: hidden singles in boxes solve every 4x4; in a 6x6, the rest of a
- * large subset or fish is an easier one; and where three boxes span three lines, direct claiming
- * is direct pointing seen from the third box. */
+/* Each row has the name, the family, the range of ratings, the smallest side and the function.
+ *
+ * The order and the ratings follow Sudoku Explainer, as extended by Sukaku Explainer. Small grids
+ * never need some techniques: hidden singles in boxes solve every 4x4 puzzle; in a 6x6, the
+ * complement of a large subset or fish is an easier one; and where three boxes span three lines,
+ * direct claiming is direct pointing seen from the third box. */
 const struct sudoku_technique sudoku_techniques[] = {
     {"last-digit", "singles", 10, 10, 4, find_last_digit},
     {"hidden-single", "singles", 12, 15, 4, find_hidden_single},
-    {"direct-pointing", "intersections", 17, 17, 6, find_direct_pointing},
-    {"direct-claiming", "intersections", 19, 19, 12, find_direct_claiming},
-    {"direct-hidden-pair", "subsets", 20, 20, 6, find_direct_subset, 2},
+    {"direct-pointing", "intersections", 17, 17, 6, find_pointing, .is_direct = true},
+    {"direct-claiming", "intersections", 19, 19, 12, find_claiming, .is_direct = true},
+    {"direct-hidden-pair", "subsets", 20, 20, 6, find_direct_subset, .size = 2},
     {"naked-single", "singles", 23, 23, 6, find_naked_single},
-    {"direct-hidden-triple", "subsets", 25, 25, 6, find_direct_subset, 3},
+    {"direct-hidden-triple", "subsets", 25, 25, 6, find_direct_subset, .size = 3},
     {"pointing", "intersections", 26, 26, 6, find_pointing},
     {"claiming", "intersections", 28, 28, 6, find_claiming},
-    {"naked-pair", "subsets", 30, 30, 6, find_naked_subset, 2},
-    {"x-wing", "fish", 32, 32, 6, find_fish, 2},
-    {"hidden-pair", "subsets", 34, 34, 6, find_hidden_subset, 2},
-    {"naked-triple", "subsets", 36, 36, 6, find_naked_subset, 3},
-    {"swordfish", "fish", 38, 38, 6, find_fish, 3},
-    {"hidden-triple", "subsets", 40, 40, 9, find_hidden_subset, 3},
-    {"turbot-fish", "chains", 40, 43, 6, find_linked_units, 2},
-    {"xy-wing", "wings", 42, 42, 6, find_small_wing, 2},
-    {"xyz-wing", "wings", 44, 44, 6, find_small_wing, 3},
-    {"unique-rectangle", "uniqueness", 45, 48, 6, find_unique_loop, 4},
-    {"unique-loop", "uniqueness", 46, 53, 6, find_unique_loop, 6},
-    {"naked-quad", "subsets", 50, 50, 9, find_naked_subset, 4},
-    {"jellyfish", "fish", 52, 52, 9, find_fish, 4},
-    {"hidden-quad", "subsets", 54, 54, 9, find_hidden_subset, 4},
+    {"naked-pair", "subsets", 30, 30, 6, find_naked_subset, .size = 2},
+    {"x-wing", "fish", 32, 32, 6, find_fish, .size = 2},
+    {"hidden-pair", "subsets", 34, 34, 6, find_hidden_subset, .size = 2},
+    {"naked-triple", "subsets", 36, 36, 6, find_naked_subset, .size = 3},
+    {"swordfish", "fish", 38, 38, 6, find_fish, .size = 3},
+    {"hidden-triple", "subsets", 40, 40, 9, find_hidden_subset, .size = 3},
+    {"turbot-fish", "chains", 40, 43, 6, find_x_chain, .size = 2},
+    {"xy-wing", "wings", 42, 42, 6, find_small_wing, .size = 2},
+    {"xyz-wing", "wings", 44, 44, 6, find_small_wing, .size = 3},
+    {"unique-rectangle", "uniqueness", 45, 48, 6, find_unique_loop, .size = 4},
+    {"unique-loop", "uniqueness", 46, 53, 6, find_unique_loop, .size = 6},
+    {"naked-quad", "subsets", 50, 50, 9, find_naked_subset, .size = 4},
+    {"jellyfish", "fish", 52, 52, 9, find_fish, .size = 4},
+    {"hidden-quad", "subsets", 54, 54, 9, find_hidden_subset, .size = 4},
     {"colouring", "chains", 54, 54, 6, find_colouring},
-    {"x-chain", "chains", 54, 57, 6, find_linked_units, 3},
-    {"wxyz-wing", "wings", 55, 56, 6, find_large_wing, 4},
-    {"bivalue-grave", "uniqueness", 56, 61, 6, find_grave},
-    {"long-x-chain", "chains", 58, 61, 6, find_linked_units, 4},
-    {"vwxyz-wing", "wings", 62, 64, 6, find_large_wing, 5},
-    {"uvwxyz-wing", "wings", 66, 66, 6, find_large_wing, 6},
-    {"x-cycle", "chains", 66, 72, 6, find_x_cycle},
-    {"y-cycle", "chains", 66, 72, 6, find_y_cycle},
-    {"alternating-chain", "chains", 70, 78, 6, find_alternating_chain},
-    {"tuvwxyz-wing", "wings", 75, 75, 9, find_large_wing, 7},
-    {"nishio", "forcing", 75, 84, 6, find_nishio},
-    {"forcing-chains", "forcing", 80, 90, 6, find_forcing_chains},
-    {"forcing-net", "forcing", 85, 98, 6, find_forcing_net},
+    {"x-chain", "chains", 54, 57, 6, find_x_chain, .size = 3},
+    {"wxyz-wing", "wings", 55, 56, 6, find_large_wing, .size = 4},
+    {"bivalue-grave", "uniqueness", 56, 61, 6, find_bug},
+    {"long-x-chain", "chains", 58, 61, 6, find_x_chain, .size = 4},
+    {"vwxyz-wing", "wings", 62, 64, 6, find_large_wing, .size = 5},
+    {"uvwxyz-wing", "wings", 66, 66, 6, find_large_wing, .size = 6},
+    {"x-cycle", "chains", 66, 72, 6, find_chain, .rules = CHAIN_UNITS},
+    {"y-cycle", "chains", 66, 72, 6, find_chain, .rules = CHAIN_CELLS},
+    {"alternating-chain", "chains", 70, 78, 6, find_chain, .rules = CHAIN_MIXED},
+    {"tuvwxyz-wing", "wings", 75, 75, 9, find_large_wing, .size = 7},
+    {"nishio", "forcing", 75, 84, 6, find_forcing, .rules = CHAIN_UNITS | CHAIN_DYNAMIC},
+    {"forcing-chains", "forcing", 80, 90, 6, find_forcing, .rules = CHAIN_MIXED},
+    {"forcing-net", "forcing", 85, 98, 6, find_forcing, .rules = CHAIN_MIXED | CHAIN_DYNAMIC},
     {0},
 };
 
@@ -64,23 +66,23 @@ bool sudoku_can_rate(int side, int min, int max) {
     return false;
 }
 
-/* Drops what people write either way: capitals, hyphens, a plural's s, and the u of colour. */
-static void simplify(const char *name, char simple[static NAME_SIZE]) {
+/* Drops the differences between spellings: case, hyphens, a plural s, and the u of "colour". */
+static void normalise(const char *name, char normal[static NAME_SIZE]) {
     size_t length = 0;
     for (; *name && length < NAME_SIZE - 1; name++)
         if (isalnum((unsigned char)*name) && !(length > 0 && *name == 'u' && name[-1] == 'o'))
-            simple[length++] = (char)tolower((unsigned char)*name);
-    simple[length - (length > 0 && simple[length - 1] == 's')] = '\0';
+            normal[length++] = (char)tolower((unsigned char)*name);
+    normal[length - (length > 0 && normal[length - 1] == 's')] = '\0';
 }
 
 static bool same_name(const char *a, const char *b) {
-    char simple_a[NAME_SIZE], simple_b[NAME_SIZE];
-    simplify(a, simple_a);
-    simplify(b, simple_b);
-    return strcmp(simple_a, simple_b) == 0;
+    char normal_a[NAME_SIZE], normal_b[NAME_SIZE];
+    normalise(a, normal_a);
+    normalise(b, normal_b);
+    return strcmp(normal_a, normal_b) == 0;
 }
 
-static uint64_t techniques_called(const char *word) {
+static uint64_t techniques_named(const char *word) {
     uint64_t techniques = 0;
     for (int i = 0; sudoku_techniques[i].name; i++)
         if (same_name(word, sudoku_techniques[i].name) ||
@@ -105,7 +107,7 @@ bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct erro
     uint64_t chosen = starts_with(text, "no-") ? SUDOKU_ALL_TECHNIQUES : 0;
     for (char word[NAME_SIZE]; scan_word(&text, ",", word, sizeof word);) {
         const bool without = starts_with(word, "no-");
-        const uint64_t named = techniques_called(without ? word + strlen("no-") : word);
+        const uint64_t named = techniques_named(without ? word + strlen("no-") : word);
         if (!named)
             return refuse_technique(word, error);
         chosen = without ? chosen & ~named : chosen | named;
@@ -117,5 +119,5 @@ bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct erro
 }
 
 uint64_t sudoku_without_uniqueness(uint64_t techniques) {
-    return techniques & ~techniques_called("uniqueness");
+    return techniques & ~techniques_named("uniqueness");
 }

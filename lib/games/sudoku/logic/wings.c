@@ -5,25 +5,26 @@
 #include "games/sudoku/logic/technique.h"
 
 static bool try_pincers(struct step_search *search, int pivot, int first, int second) {
-    const uint32_t *digits = search->marks->digits, shared = digits[first] & digits[second];
+    const uint32_t *digits = search->candidates->digits, shared = digits[first] & digits[second];
     const bool in_pivot = search->technique->size == 3;
     if (!set_has_one(shared) ||
         digits[pivot] != ((digits[first] ^ digits[second]) | (in_pivot ? shared : 0)))
         return false;
-    const struct cell_list holders = {2 + in_pivot, {first, second, pivot}};
-    draft_remove_seen(search, &holders, set_first(shared));
-    if (!draft_offer(search, 0))
+    const struct cell_list holders = {.count = 2 + in_pivot, .cells = {first, second, pivot}};
+    step_remove_seen(search, &holders, set_first(shared));
+    if (!step_submit(search, 0))
         return false;
-    say(search, "%c is %|D. If it is %D, %c is %D; if it is %D, %c is %D.", pivot, digits[pivot],
-        digits[first] ^ shared, first, shared, digits[second] ^ shared, second, shared);
-    say(search, " Either way, %|C is %D.", &holders, shared);
+    explain(search, "%c is %|D. If it is %D, %c is %D; if it is %D, %c is %D.", pivot,
+            digits[pivot], digits[first] ^ shared, first, shared, digits[second] ^ shared, second,
+            shared);
+    explain(search, " Either way, %|C is %D.", &holders, shared);
     return true;
 }
 
-/* A pivot with `size` marks, and two pincers that it sees, with two marks each. */
+/* XY-wing and XYZ-wing: a pivot with `size` candidates, and two bivalue pincers that it sees. */
 bool find_small_wing(struct step_search *search) {
     const struct sudoku_geometry *geometry = search->geometry;
-    const uint32_t *digits = search->marks->digits;
+    const uint32_t *digits = search->candidates->digits;
     for (int pivot = 0; pivot < geometry->cell_count; pivot++) {
         if (set_size(digits[pivot]) != search->technique->size)
             continue;
@@ -39,77 +40,81 @@ bool find_small_wing(struct step_search *search) {
     return false;
 }
 
-/* n cells of a unit with n + 1 digits between them: if one digit goes, they need all the rest. */
-struct body {
+/* An almost locked set (ALS): n cells of a unit with n + 1 candidates between them. If it loses one
+ * digit, it must hold all the others. */
+struct als {
     int unit;
     uint32_t positions, digits;
 };
 
-static struct cell_list holders_in(const struct step_search *search, const struct body *body,
+static struct cell_list holders_in(const struct step_search *search, const struct als *als,
                                    int digit) {
-    return cells_at(search->geometry, body->unit,
-                    body->positions & search->marks->positions[body->unit][digit]);
+    return cells_at(search->geometry, als->unit,
+                    als->positions & search->candidates->positions[als->unit][digit]);
 }
 
-/* Whether this digit, in the tip, would leave the body without it. */
-static bool ties(const struct step_search *search, const struct body *body, int tip, int digit) {
-    const struct cell_list holders = holders_in(search, body, digit);
-    return sees_all(search->geometry, tip, &holders);
+/* Whether the digit is a restricted common: placing it in `cell` would remove it from the ALS. */
+static bool is_restricted(const struct step_search *search, const struct als *als, int cell,
+                          int digit) {
+    const struct cell_list holders = holders_in(search, als, digit);
+    return sees_all(search->geometry, cell, &holders);
 }
 
-/* A wing is harder to see when its fullest cell has a middling number of marks. */
-static int wing_extra(const struct step_search *search, const struct body *body) {
+/* A wing is hardest to see when its fullest cell has a middling number of candidates. */
+static int wing_extra(const struct step_search *search, const struct als *als) {
     const int size = search->technique->size, middle = (size + 2) / 2;
     int fullest = 0;
-    foreach (position, body->positions) {
-        const int cell = search->geometry->units[body->unit][position];
-        fullest = MAX(fullest, set_size(search->marks->digits[cell]));
+    foreach (position, als->positions) {
+        const int cell = search->geometry->units[als->unit][position];
+        fullest = MAX(fullest, set_size(search->candidates->digits[cell]));
     }
     return MAX(0, size - middle - abs(middle - fullest));
 }
 
-/* The tip is a cell with two of the body's digits. */
-static void try_tip(struct step_search *search, const struct body *body, int tip) {
-    const uint32_t pair = search->marks->digits[tip];
-    uint32_t tied = 0;
+/* The ALS-XZ rule, for a bivalue cell whose candidates are both in the ALS. */
+static void try_als_xz(struct step_search *search, const struct als *als, int cell) {
+    const uint32_t pair = search->candidates->digits[cell];
+    uint32_t restricted = 0;
     foreach (digit, pair)
-        tied |= ties(search, body, tip, digit) ? set_of(digit) : 0;
-    if (!tied)
+        restricted |= is_restricted(search, als, cell, digit) ? set_of(digit) : 0;
+    if (!restricted)
         return;
-    const uint32_t held = tied == pair ? body->digits : pair ^ tied;
+    const uint32_t held = restricted == pair ? als->digits : pair ^ restricted;
     foreach (digit, held) {
-        struct cell_list holders = holders_in(search, body, digit);
+        struct cell_list holders = holders_in(search, als, digit);
         if (set_has(pair, digit))
-            list_add(&holders, tip);
-        draft_remove_seen(search, &holders, digit);
+            cell_list_add(&holders, cell);
+        step_remove_seen(search, &holders, digit);
     }
-    if (!draft_offer(search, wing_extra(search, body)))
+    if (!step_submit(search, wing_extra(search, als)))
         return;
-    const struct cell_list cells = cells_at(search->geometry, body->unit, body->positions);
-    say(search, "%C can hold only %D, and %c is %|D.", &cells, body->digits, tip, pair);
-    if (tied == pair)
-        say(search, " Whichever it is, they lose that digit and need all the others.");
+    const struct cell_list cells = cells_at(search->geometry, als->unit, als->positions);
+    explain(search, "%C can hold only %D, and %c is %|D.", &cells, als->digits, cell, pair);
+    if (restricted == pair)
+        explain(search, " Whichever it is, they lose that digit and need all the others.");
     else
-        say(search, " If it is %D, they lose that digit and need all the others.", tied);
-    say(search, " Either way, these %n cells hold %D.", cells.count + 1, held);
+        explain(search, " If it is %D, they lose that digit and need all the others.", restricted);
+    explain(search, " Either way, these %n cells hold %D.", cells.count + 1, held);
 }
 
-/* A body and a tip, `size` cells in all. */
+/* WXYZ-wing and larger: an ALS and a bivalue cell, `size` cells in all. */
 bool find_large_wing(struct step_search *search) {
     const struct sudoku_geometry *geometry = search->geometry;
     const int size = search->technique->size;
-    int tips[SUDOKU_CELLS_MAX], tip_count = 0;
+    int bivalues[SUDOKU_CELLS_MAX], count = 0;
     for (int cell = 0; cell < geometry->cell_count; cell++)
-        if (set_size(search->marks->digits[cell]) == 2)
-            tips[tip_count++] = cell;
-    for (int unit = 0; unit < geometry->unit_count && tip_count; unit++) {
+        if (set_size(search->candidates->digits[cell]) == 2)
+            bivalues[count++] = cell;
+    for (int unit = 0; unit < geometry->unit_count && count; unit++) {
         uint32_t digits[SUDOKU_SIDE_MAX];
-        const uint32_t blank = unit_digits(search->marks, unit, digits);
-        for (struct choice cells = {digits, blank, size - 1, size}; next_choice(&cells);) {
-            const struct body body = {unit, cells.chosen, cells.members};
-            for (int i = 0; i < tip_count; i++)
-                if (!(search->marks->digits[tips[i]] & ~body.digits))
-                    try_tip(search, &body, tips[i]);
+        const uint32_t blank = unit_digits(search->candidates, unit, digits);
+        struct combination cells = combinations(digits, blank, size - 1, size);
+        while (combination_next(&cells)) {
+            const struct als als = {
+                .unit = unit, .positions = cells.chosen, .digits = cells.members};
+            for (int i = 0; i < count; i++)
+                if (!(search->candidates->digits[bivalues[i]] & ~als.digits))
+                    try_als_xz(search, &als, bivalues[i]);
         }
     }
     return search->found;
