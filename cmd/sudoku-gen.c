@@ -1,58 +1,61 @@
+#include <ctype.h>
+
 #include "base/memory.h"
 #include "base/pool.h"
-#include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
-#include "cmd/sudoku/options.h"
+#include "cmd/sudoku/arguments.h"
 #include "games/sudoku/format/write.h"
 #include "games/sudoku/generate.h"
 
-static const struct cli_tool tool = {NULL, "Write Sudoku puzzles that have one solution.",
-                                     "sudoku-gen -n 6 -d hard | sudoku-show -o sheet.pdf\n"
-                                     "sudoku-gen --technique x-wing --symmetry rotate180\n"
-                                     "sudoku-gen -n 1000 --rating 3.2-4.4 --minimal -j 2\n"
-                                     "sudoku-gen -z 16 -d easy -f grid"};
+static const struct cli_tool tool = {
+    .summary = "Generate Sudoku puzzles that have exactly one solution.",
+    .examples = "sudoku-gen -n 6 -d hard | sudoku-show -o sheet.pdf\n"
+                "sudoku-gen --technique x-wing --symmetry rotate180\n"
+                "sudoku-gen -n 1000 --rating 3.2-4.4 --minimal -j 2\n"
+                "sudoku-gen -z 16 -d easy -f grid"};
 
 static const char *const formats[] = {SUDOKU_FORMAT_NAMES, NULL};
 
-struct run {
+struct generator_run {
     struct sudoku_request request;
-    uint64_t count, seed, begun, end;
+    uint64_t count, seed;
+    uint64_t next, end; /* the indexes of the puzzles still to start */
     int format;
     bool shows_progress, failed;
 };
 
 struct job {
     uint64_t index;
-    bool made;
+    bool generated;
     struct text text;
     struct error error;
 };
 
 static bool begin_puzzle(void *context, void *slot) {
-    struct run *run = context;
-    if (run->begun == run->end)
+    struct generator_run *run = context;
+    if (run->next == run->end)
         return false;
-    ((struct job *)slot)->index = run->begun++;
+    ((struct job *)slot)->index = run->next++;
     return true;
 }
 
-static void make_puzzle(void *context, void *slot) {
-    const struct run *run = context;
+static void generate_puzzle(void *context, void *slot) {
+    const struct generator_run *run = context;
     struct job *job = slot;
-    struct rng rng = rng_stream(run->seed, job->index); /* the same under any -n or -j */
+    struct rng rng = rng_stream(run->seed, job->index); /* independent of -n and -j */
     struct sudoku puzzle;
-    job->made = sudoku_generate(&run->request, &rng, &puzzle, &job->error);
+    job->generated = sudoku_generate(&run->request, &rng, &puzzle, &job->error);
     text_cut(&job->text, 0);
     text_add(&job->text, job->index ? sudoku_format_gap(run->format) : "");
-    if (job->made)
+    if (job->generated)
         sudoku_write(&puzzle, run->format, &job->text);
 }
 
 static bool write_puzzle(void *context, void *slot) {
-    struct run *run = context;
+    struct generator_run *run = context;
     const struct job *job = slot;
-    run->failed = !job->made;
+    run->failed = !job->generated;
     if (run->failed) {
         progress_clear();
         cli_error(&job->error);
@@ -68,10 +71,14 @@ static void free_job(void *slot) {
     text_free(&((struct job *)slot)->text);
 }
 
-/* The first puzzle shows that the request can be met, so the others get all the time they need. */
-static void make_puzzles(struct run *run, int jobs) {
-    const struct pipeline pipeline = {sizeof(struct job), run,          begin_puzzle,
-                                      make_puzzle,        write_puzzle, free_job};
+/* Once the first puzzle proves that the request can be met, the rest have no work budget. */
+static void generate_all(struct generator_run *run, int jobs) {
+    const struct pipeline pipeline = {.job_size = sizeof(struct job),
+                                      .context = run,
+                                      .produce = begin_puzzle,
+                                      .work = generate_puzzle,
+                                      .consume = write_puzzle,
+                                      .release = free_job};
     run->end = 1;
     pool_run(&pipeline, 1);
     run->end = run->count;
@@ -81,8 +88,36 @@ static void make_puzzles(struct run *run, int jobs) {
     progress_clear();
 }
 
-/* A level narrows the range of ratings. */
-static void ask_for_level(struct sudoku_range *range, int level) {
+static bool scan_rating(const char **cursor, int *tenths) {
+    uint64_t whole;
+    if (!scan_number(cursor, 99, &whole))
+        return false;
+    *tenths = (int)whole * 10;
+    if (**cursor == '.' && isdigit((unsigned char)(*cursor)[1])) {
+        *tenths += (*cursor)[1] - '0';
+        *cursor += 2;
+    }
+    return true;
+}
+
+/* Parses "3.2-4.4", "7-", "-2.3" or "5.6". */
+static bool parse_range(const struct cli_value *value, const char *text, struct error *error) {
+    struct sudoku_range range = {.min = 0, .max = SUDOKU_RATING_MAX};
+    const char *cursor = text;
+    bool has_number = scan_rating(&cursor, &range.min);
+    if (scan_phrase(&cursor, "-") || scan_phrase(&cursor, "..") || scan_phrase(&cursor, ":"))
+        has_number |= scan_rating(&cursor, &range.max);
+    else if (!scan_phrase(&cursor, "+"))
+        range.max = range.min;
+    range.max = MIN(range.max, SUDOKU_RATING_MAX);
+    if (!has_number || *skip_space(cursor) || range.min > range.max || range.max == 0)
+        return fail(error, "'%s' is not a range within 1.0 to 11.9, such as 3.2-4.4, 7- or 5.6",
+                    text);
+    *(struct sudoku_range *)value->target = range;
+    return true;
+}
+
+static void restrict_to_level(struct sudoku_range *range, int level) {
     const struct sudoku_range allowed = sudoku_level_range(level);
     if (range->max && (range->min > allowed.max || range->max < allowed.min))
         cli_usage_error("%s puzzles rate from %.1f to %.1f, which is outside --rating",
@@ -92,44 +127,49 @@ static void ask_for_level(struct sudoku_range *range, int level) {
 }
 
 int main(int argc, char **argv) {
-    struct run run = {{SUDOKU_CLASSIC_SIDE}, .count = 1, .format = -1};
+    struct generator_run run = {.request.side = SUDOKU_CLASSIC_SIDE, .count = 1, .format = -1};
     struct sudoku_request *request = &run.request;
     int level = -1, symmetry = SUDOKU_ASYMMETRIC;
     uint64_t jobs = 1, patience = 1;
-    bool seeded = false;
+    bool has_seed = false;
     const char *output = NULL;
     const struct cli_option options[] = {
         {'n', "count", "N", "write N puzzles", cli_number(&run.count, 1, UINT32_MAX)},
+        {'f', "format", "FORMAT", "the output format", cli_choice(&run.format, formats)},
+        cli_output_option(&output),
+        cli_seed_option(&run.seed, &has_seed),
+        cli_jobs_option(&jobs),
+        cli_heading("Puzzle options"),
         {'z', "size", "SIDE", "4, 6, 9 (the default), 12, 16 or 25",
          cli_sudoku_side(&request->side)},
-        {'d', "difficulty", "LEVEL", "make them this hard", cli_choice(&level, sudoku_levels)},
-        {0, "rating", "RANGE", "make them rate so, as in 3.2-4.4, 7- or 5.6",
-         cli_sudoku_range(&request->rating)},
-        {0, "technique", "NAME", "make them need this technique, such as x-wing",
+        {'d', "difficulty", "LEVEL", "the level of difficulty", cli_choice(&level, sudoku_levels)},
+        {0,
+         "rating",
+         "RANGE",
+         "the range of ratings, such as 3.2-4.4, 7- or 5.6",
+         {.parse = parse_range, .target = &request->rating}},
+        {0, "technique", "NAME", "require this technique, such as x-wing",
          cli_sudoku_techniques(&request->techniques)},
-        {0, "symmetry", "KIND", "lay the givens out so", cli_choice(&symmetry, sudoku_symmetries)},
-        {0, "minimal", NULL, "leave no given that could be spared", cli_flag(&request->minimal)},
+        {0, "symmetry", "KIND", "place the givens with this symmetry",
+         cli_choice(&symmetry, sudoku_symmetries)},
+        {0, "minimal", NULL, "leave no redundant given", cli_flag(&request->minimal)},
         {0, "patience", "N", "search N times as long before giving up",
          cli_number(&patience, 1, 1000000)},
-        {'f', "format", "FORMAT", "write this form", cli_choice(&run.format, formats)},
-        cli_output_option(&output),
-        cli_seed_option(&run.seed, &seeded),
-        cli_jobs_option(&jobs),
         {0},
     };
     cli_parse(argc, argv, &tool, options);
     request->symmetry = symmetry;
     request->patience = patience;
     if (level >= 0)
-        ask_for_level(&request->rating, level);
+        restrict_to_level(&request->rating, level);
     if (run.format < 0) {
         file_name_refuse_picture(output, "sudoku-show");
         run.format = file_name_format(output, formats, SUDOKU_FORMAT_LINE);
     }
 
-    cli_print_seed(run.seed, seeded);
+    cli_print_seed(run.seed, has_seed);
     cli_redirect(output);
-    run.shows_progress = ftell(stdout) >= 0; /* into a file, so that nothing else is on screen */
-    make_puzzles(&run, (int)jobs);
+    run.shows_progress = ftell(stdout) >= 0; /* only when the puzzles go to a file */
+    generate_all(&run, (int)jobs);
     return cli_finish();
 }

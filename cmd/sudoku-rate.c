@@ -1,18 +1,17 @@
 #include <string.h>
 
 #include "base/pool.h"
-#include "cli/cli.h"
 #include "cli/file_names.h"
-#include "cmd/sudoku/files.h"
-#include "cmd/sudoku/options.h"
+#include "cmd/sudoku/arguments.h"
+#include "games/sudoku/logic/logic.h"
 #include "games/sudoku/solve/solve.h"
 
 static const struct cli_tool tool = {
-    "[FILE...]",
-    "Rate Sudoku puzzles by their hardest step, on the Sudoku Explainer scale.\n"
-    "Writes: puzzle TAB rating TAB level TAB hardest technique.",
-    "sudoku-gen -n 5 | sudoku-rate\n"
-    "sudoku-rate -j 2 puzzles.txt | sort -k 2"};
+    .operands = "[FILE...]",
+    .summary = "Rate Sudoku puzzles by their hardest step, on the Sudoku Explainer scale.\n"
+               "Writes: puzzle TAB rating TAB level TAB hardest technique.",
+    .examples = "sudoku-gen -n 5 | sudoku-rate\n"
+                "sudoku-rate -j 2 puzzles.txt | sort -k 2"};
 
 struct job {
     struct sudoku puzzle;
@@ -44,9 +43,9 @@ static void rate_puzzle(void *context, void *slot) {
         return;
     }
     const struct sudoku_rating rating = sudoku_rate(&job->puzzle, SUDOKU_RATING_MAX);
-    const char *hardest = !rating.finished     ? "unknown"
-                          : rating.hardest < 0 ? "none"
-                                               : sudoku_techniques[rating.hardest].name;
+    const char *hardest = rating.hardest < 0 ? "none" : sudoku_techniques[rating.hardest].name;
+    if (!rating.finished)
+        hardest = "unknown";
     text_printf(&job->line, "%s%d.%d\t%s\t%s", rating.finished ? "" : ">", rating.tenths / 10,
                 rating.tenths % 10, sudoku_levels[sudoku_level_of(rating.tenths)], hardest);
 }
@@ -77,9 +76,13 @@ int main(int argc, char **argv) {
     files.inputs.files = cli_parse(argc, argv, &tool, options);
     file_name_need_text(output, "sudoku-show");
     cli_redirect(output);
-    pool_run(&(struct pipeline){sizeof(struct job), &files, read_puzzle, rate_puzzle, write_rating,
-                                free_job},
-             (int)jobs);
+    const struct pipeline pipeline = {.job_size = sizeof(struct job),
+                                      .context = &files,
+                                      .produce = read_puzzle,
+                                      .work = rate_puzzle,
+                                      .consume = write_rating,
+                                      .release = free_job};
+    pool_run(&pipeline, (int)jobs);
     reader_close(files.inputs.reader);
     return cli_finish();
 }

@@ -3,36 +3,37 @@
 #include <unistd.h>
 
 #include "cli/animate.h"
-#include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/picture.h"
-#include "cmd/sudoku/files.h"
-#include "cmd/sudoku/options.h"
+#include "cmd/sudoku/arguments.h"
 #include "games/sudoku/format/write.h"
+#include "games/sudoku/logic/logic.h"
 #include "games/sudoku/scene.h"
 #include "games/sudoku/solve/solve.h"
 
 static const struct cli_tool tool = {
-    "[FILE...]", "Show Sudoku puzzles as text, or print them as pictures.",
-    "sudoku-gen | sudoku-show\n"
-    "sudoku-show -f line puzzle.sdk\n"
-    "sudoku-gen -n 6 -d hard | sudoku-show --title Friday --answers -o sheet.pdf"};
+    .operands = "[FILE...]",
+    .summary = "Show Sudoku puzzles as text, or print them as pictures.",
+    .examples = "sudoku-gen | sudoku-show\n"
+                "sudoku-show -f line puzzle.sdk\n"
+                "sudoku-gen -n 6 -d hard | sudoku-show --title Friday --answers -o sheet.pdf"};
 
 static const char *const formats[] = {SUDOKU_FORMAT_NAMES, PICTURE_FORMATS, NULL};
 
 enum caption { CAPTION_NONE, CAPTION_NUMBER, CAPTION_LEVEL };
 static const char *const captions[] = {"none", "number", "level", NULL};
 
-struct run {
+struct show_run {
     int format, caption;
     bool answers, marks;
-    uint64_t count, unread; /* a bad entry keeps its number, as it does in sudoku-check */
+    uint64_t count, bad_count; /* a bad entry keeps its number, as it does in sudoku-check */
     struct picture picture;
     struct scene scenes[2];
     struct text text;
 };
 
-static void show_text(struct run *run, const struct sudoku *puzzle, const struct sudoku *solution) {
+static void show_text(struct show_run *run, const struct sudoku *puzzle,
+                      const struct sudoku *solution) {
     const char *gap = sudoku_format_gap(run->format);
     text_add(&run->text, run->count > 1 ? gap : "");
     sudoku_write(puzzle, run->format, &run->text);
@@ -43,15 +44,16 @@ static void show_text(struct run *run, const struct sudoku *puzzle, const struct
     text_write(&run->text, stdout);
 }
 
-static void show_picture(struct run *run, const struct sudoku *puzzle,
+static void show_picture(struct show_run *run, const struct sudoku *puzzle,
                          const struct sudoku *solution, bool unique) {
-    struct sudoku_candidates marks;
-    sudoku_candidates_init(&marks, puzzle);
-    sudoku_scene(&(struct sudoku_view){puzzle, .marks = run->marks ? marks.digits : NULL},
-                 &run->scenes[0]);
+    struct sudoku_candidates candidates;
+    sudoku_candidates_init(&candidates, puzzle);
+    const struct sudoku_view view = {.grid = puzzle,
+                                     .marks = run->marks ? candidates.digits : NULL};
+    sudoku_scene(&view, &run->scenes[0]);
     if (solution)
-        sudoku_scene(&(struct sudoku_view){solution, puzzle}, &run->scenes[1]);
-    text_printf(&run->text, "Puzzle %" PRIu64, run->count + run->unread);
+        sudoku_scene(&(struct sudoku_view){.grid = solution, .givens = puzzle}, &run->scenes[1]);
+    text_printf(&run->text, "Puzzle %" PRIu64, run->count + run->bad_count);
     if (run->caption == CAPTION_LEVEL && unique) {
         const int tenths = sudoku_rate(puzzle, sudoku_level_range(SUDOKU_HARD).max).tenths;
         text_printf(&run->text, " (%s)", sudoku_levels[sudoku_level_of(tenths)]);
@@ -60,12 +62,13 @@ static void show_picture(struct run *run, const struct sudoku *puzzle,
                 run->caption == CAPTION_NONE ? NULL : run->text.bytes);
 }
 
-static void show(struct run *run, const struct sudoku_input *input, const struct sudoku *puzzle) {
+static void show(struct show_run *run, const struct sudoku_input *input,
+                 const struct sudoku *puzzle) {
     struct sudoku solution;
     struct error error;
-    const bool examined = run->answers || run->caption == CAPTION_LEVEL;
-    const bool unique = examined && sudoku_solve_unique(puzzle, &solution, &error) == 1;
-    if (examined && !unique) {
+    const bool needs_solving = run->answers || run->caption == CAPTION_LEVEL;
+    const bool unique = needs_solving && sudoku_solve_unique(puzzle, &solution, &error) == 1;
+    if (needs_solving && !unique) {
         error_locate(&error, reader_name(input->reader), input->line_number);
         cli_note("%s", error.cause);
         cli_raise(STATUS_NO);
@@ -78,7 +81,7 @@ static void show(struct run *run, const struct sudoku_input *input, const struct
         show_picture(run, puzzle, run->answers && unique ? &solution : NULL, unique);
 }
 
-static void show_all(struct run *run, struct sudoku_files *files) {
+static void show_all(struct show_run *run, struct sudoku_files *files) {
     struct sudoku puzzle;
     struct error error;
     enum read_status status;
@@ -87,18 +90,18 @@ static void show_all(struct run *run, struct sudoku_files *files) {
             show(run, &files->input, &puzzle);
         } else {
             cli_error(&error);
-            run->unread++;
+            run->bad_count++;
         }
     }
     reader_close(files->inputs.reader);
 }
 
-static void begin_text(struct run *run, const char *output) {
+static void begin_text(struct show_run *run, const char *output) {
     const char *title = run->picture.style.title;
     if (run->marks || run->caption == CAPTION_LEVEL)
-        cli_usage_error("marks and captions are for pictures: name one, as in -o sheet.pdf");
+        cli_usage_error("--marks and --caption need a picture format, such as -o sheet.pdf");
     if (title && run->format >= SUDOKU_FORMAT_CSV)
-        cli_usage_error("%s has no place for a title", formats[run->format]);
+        cli_usage_error("the %s format cannot hold a title", formats[run->format]);
     cli_redirect(output);
     if (title) {
         text_add_printable(&run->text, title, strlen(title), "");
@@ -107,24 +110,26 @@ static void begin_text(struct run *run, const char *output) {
 }
 
 int main(int argc, char **argv) {
-    struct run run = {.format = -1, CAPTION_NUMBER, .picture.style.most_per_page = 6};
+    struct show_run run = {
+        .format = -1, .caption = CAPTION_NUMBER, .picture.style.most_per_page = 6};
     struct sudoku_files files = {0};
     const char *output = NULL;
     const struct cli_option options[] = {
-        {'f', "format", "FORMAT", "write this form", cli_choice(&run.format, formats)},
+        {'f', "format", "FORMAT", "the output format", cli_choice(&run.format, formats)},
         cli_output_option(&output),
         cli_sudoku_size_option(&files.input.side),
         {0, "answers", NULL, "add an answer key", cli_flag(&run.answers)},
-        {0, "marks", NULL, "pencil in the digits that fit each blank", cli_flag(&run.marks)},
-        {0, "caption", "KIND", "what to put by each picture", cli_choice(&run.caption, captions)},
+        cli_heading("Picture options"),
+        {0, "marks", NULL, "show the candidates of each blank cell", cli_flag(&run.marks)},
+        {0, "caption", "KIND", "the caption of each puzzle", cli_choice(&run.caption, captions)},
         picture_options(&run.picture),
         {0},
     };
     files.inputs.files = cli_parse(argc, argv, &tool, options);
-    const bool framed = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
+    const bool use_unicode = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
     if (run.format < 0)
-        run.format =
-            file_name_format(output, formats, framed ? SUDOKU_FORMAT_UNICODE : SUDOKU_FORMAT_GRID);
+        run.format = file_name_format(output, formats,
+                                      use_unicode ? SUDOKU_FORMAT_UNICODE : SUDOKU_FORMAT_GRID);
     if (run.format < SUDOKU_FORMATS)
         begin_text(&run, output);
     else
@@ -132,7 +137,7 @@ int main(int argc, char **argv) {
 
     show_all(&run, &files);
     if (run.format >= SUDOKU_FORMATS && run.count == 0)
-        cli_die(&(struct error){"there is no puzzle to draw"});
+        cli_die(&(struct error){.cause = "there is no puzzle to draw"});
     picture_end(&run.picture);
     scene_free(&run.scenes[0]);
     scene_free(&run.scenes[1]);

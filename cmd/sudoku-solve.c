@@ -1,64 +1,316 @@
+/* Reads puzzles in batches, solves the batches on worker threads, and writes them in order. */
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "base/memory.h"
+#include "base/pool.h"
 #include "cli/file_names.h"
-#include "cli/limits.h"
-#include "cmd/sudoku/options.h"
+#include "cli/script.h"
+#include "cmd/sudoku/arguments.h"
 #include "cmd/sudoku/steps.h"
-#include "cmd/sudoku/stream.h"
+#include "games/sudoku/format/write.h"
+#include "games/sudoku/solve/solve.h"
+#include "games/sudoku/sudoku.h"
 
-static const struct cli_tool tool = {"[FILE...]",
-                                     "Solve Sudoku puzzles, and write one line for each.",
-                                     "sudoku-gen -n 3 | sudoku-solve\n"
-                                     "sudoku-gen -n 3 | sudoku-solve -c\n"
-                                     "sudoku-gen -d medium | sudoku-solve --explain"};
+static const struct cli_tool tool = {.operands = "[FILE...]",
+                                     .summary =
+                                         "Solve Sudoku puzzles, and write one line for each.",
+                                     .examples = "sudoku-gen -n 3 | sudoku-solve\n"
+                                                 "sudoku-gen -n 3 | sudoku-solve -c\n"
+                                                 "sudoku-gen -d medium | sudoku-solve --explain"};
 
-static const char *const methods[] = {"fast", "recurse", "rules", NULL};
+enum algorithm { FAST, RECURSE, RULES, SCRIPT };
+static const char *const algorithms[] = {"fast", "recurse", "rules", NULL};
 
-/* Settles the method where options only imply it, and refuses those that do not go together. */
-static void settle_method(struct sudoku_solving *solving, bool named, const char *script) {
-    const bool stepwise = sudoku_steps_shown() || sudoku_steps_limited();
+enum { CLASSICS_MIN = 200, CLASSICS_MAX = 1024, GRIDS_MAX = 16 };
+
+struct solver_run {
+    int algorithm;
+    bool unique, count, has_techniques;
+    uint64_t limit, techniques, seed, jobs;
+    struct cli_script script;
+    struct step_display display;
+
+    struct sudoku_files files;
+    uint64_t classics_read;
+    bool reached_limit;
+};
+
+/* Consecutive entries: 9x9 puzzles for the SIMD solver, then others, then at most one bad entry. */
+struct job {
+    size_t classic_count, grid_count;
+    bool has_bad_entry;
+    struct sudoku_classic classics[CLASSICS_MAX];
+    struct sudoku grids[GRIDS_MAX];
     struct error error;
-    if (script && (named || stepwise || solving->count))
-        cli_usage_error("a script solves its own way: -p cannot go with -a, -c or showing steps");
-    if (script && !script_read(&solving->script, script, &error))
-        cli_die(&error);
-    if (!named)
-        solving->method = script ? SUDOKU_BY_SCRIPT : stepwise ? SUDOKU_BY_RULES : SUDOKU_BY_FAST;
-    if (sudoku_steps_limited() && solving->method != SUDOKU_BY_RULES)
+
+    struct text lines; /* for stdout */
+    struct text log;   /* for stderr: a script's output and errors */
+    enum cli_status status;
+    bool reached_limit;
+};
+
+static bool shows_steps(const struct solver_run *run) {
+    return run->display.explain || run->display.animation.wanted;
+}
+
+static uint64_t solutions_wanted(const struct solver_run *run) {
+    return MAX(run->count ? run->limit : 1, run->unique ? 2U : 1U);
+}
+
+/* Adds `grid TAB reason`, or `? TAB reason` if the grid is NULL. */
+static void add_failure(struct job *job, const struct sudoku *grid, const char *reason,
+                        enum cli_status status) {
+    if (grid)
+        sudoku_write_line(grid, &job->lines);
+    text_add(&job->lines, grid ? "\t" : "?\t");
+    text_add_printable(&job->lines, reason, strcspn(reason, "\n"), "");
+    text_add_char(&job->lines, '\n');
+    job->status = MAX(job->status, status);
+}
+
+/* Adds the line for a search that found `count` solutions. */
+static void add_result(const struct solver_run *run, struct job *job, const struct sudoku *puzzle,
+                       uint64_t count, const struct sudoku *solution) {
+    const bool solved = count == 1 || (count > 1 && !run->unique);
+    if (run->count) {
+        text_printf(&job->lines, "%" PRIu64 "\n", MIN(count, run->limit));
+        job->reached_limit |= count >= run->limit;
+        job->status = MAX(job->status, solved ? STATUS_DONE : STATUS_NO);
+    } else if (solved) {
+        sudoku_write(solution, SUDOKU_FORMAT_LINE, &job->lines);
+    } else {
+        struct error error;
+        sudoku_explain_count(puzzle, count, &error);
+        add_failure(job, puzzle, error.cause, STATUS_NO);
+    }
+}
+
+/* Even a single 9x9 puzzle goes to the SIMD solver, so that a puzzle with several solutions gets
+ * the same one wherever it is in the input. */
+static uint64_t solve_fast(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution) {
+    if (puzzle->side != SUDOKU_CLASSIC_SIDE)
+        return sudoku_solve(puzzle, limit, solution);
+    const struct sudoku_classic classic = sudoku_to_classic(puzzle);
+    struct sudoku_classic first = classic;
+    uint64_t count;
+    sudoku_solve_batch(&classic, 1, limit, &first, &count);
+    *solution = sudoku_from_classic(&first);
+    return count;
+}
+
+/* A puzzle that is solved without guessing has a unique solution, so -u needs no extra check. */
+static void solve_by_rules(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
+    struct error error;
+    const int count = sudoku_solve_unique(puzzle, NULL, &error);
+    if (count == 0) {
+        add_failure(job, puzzle, error.cause, STATUS_NO);
+        return;
+    }
+    const uint64_t techniques =
+        count == 1 ? run->techniques : sudoku_without_uniqueness(run->techniques);
+    struct sudoku_candidates candidates;
+    sudoku_candidates_init(&candidates, puzzle);
+    if (shows_steps(run))
+        show_logic_steps(&run->display, &candidates, techniques);
+    else
+        for (struct sudoku_step step; sudoku_next_step(&candidates, techniques, &step, NULL);)
+            sudoku_take_step(&candidates, &step);
+    if (candidates.blanks == 0) {
+        add_result(run, job, puzzle, 1, &candidates.grid);
+        return;
+    }
+    if (count == 1)
+        error_set(&error, run->has_techniques ? "none of the chosen techniques applies"
+                                              : "no technique applies");
+    error_set(&error, "stuck with %d blanks: %s", candidates.blanks, error.cause);
+    add_failure(job, &candidates.grid, error.cause, STATUS_NO);
+}
+
+static void solve_by_script(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
+    struct text question = {0};
+    struct answer answer;
+    struct error error;
+    text_add_bytes(&question, puzzle, sizeof *puzzle);
+    const enum cli_status status = cli_script_answer(&run->script, &sudoku_solve_task, &question,
+                                                     run->seed, &job->log, &answer, &error);
+    if (status == STATUS_DONE) {
+        struct sudoku solution = *puzzle;
+        for (size_t cell = 0; cell < answer.count; cell++)
+            solution.cells[cell] = answer.numbers[cell];
+        add_result(run, job, puzzle, 1, &solution);
+    } else {
+        add_failure(job, puzzle, error.cause, status);
+    }
+    free(answer.numbers);
+    text_free(&question);
+}
+
+static void solve_grid(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
+    if (run->algorithm == RULES) {
+        solve_by_rules(run, job, puzzle);
+        return;
+    }
+    struct sudoku solution;
+    uint64_t count;
+    if (run->algorithm != RECURSE)
+        count = solve_fast(puzzle, solutions_wanted(run), &solution);
+    else if (shows_steps(run))
+        count = show_backtracking(&run->display, puzzle, solutions_wanted(run), &solution);
+    else
+        count = sudoku_backtrack(puzzle, solutions_wanted(run), &solution, NULL);
+    /* A script is not called on a puzzle that would fail whatever it answered. */
+    if (run->algorithm == SCRIPT && count == 1)
+        solve_by_script(run, job, puzzle);
+    else
+        add_result(run, job, puzzle, count, &solution);
+}
+
+static void solve_classics(const struct solver_run *run, struct job *job) {
+    struct sudoku_classic solutions[CLASSICS_MAX];
+    uint64_t counts[CLASSICS_MAX];
+    sudoku_solve_batch(job->classics, job->classic_count, solutions_wanted(run), solutions, counts);
+    for (size_t i = 0; i < job->classic_count; i++) {
+        if (counts[i] == 1 && !run->count) {
+            sudoku_write_classic(&solutions[i], &job->lines);
+            continue;
+        }
+        const struct sudoku puzzle = sudoku_from_classic(&job->classics[i]);
+        const struct sudoku solution = sudoku_from_classic(&solutions[i]);
+        add_result(run, job, &puzzle, counts[i], &solution);
+    }
+}
+
+static void solve_job(void *run, void *slot) {
+    struct job *job = slot;
+    if (job->classic_count)
+        solve_classics(run, job);
+    for (size_t i = 0; i < job->grid_count; i++)
+        solve_grid(run, job, &job->grids[i]);
+    if (job->has_bad_entry)
+        add_failure(job, NULL, job->error.cause, STATUS_ERROR);
+}
+
+/* SIMD lanes idle at the end of each job, and threads at the end of the run. So with several
+ * threads, jobs start small and grow while each stays a small share of the work done. */
+static size_t batch_size(const struct solver_run *run) {
+    const uint64_t share = run->classics_read / (8 * run->jobs);
+    return run->jobs == 1 ? CLASSICS_MAX : MAX(CLASSICS_MIN, MIN(share, CLASSICS_MAX));
+}
+
+/* Returns whether the job has room for more. A slow puzzle ends its job. */
+static bool add_puzzle(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
+    if (run->algorithm == FAST && puzzle->side == SUDOKU_CLASSIC_SIDE && job->grid_count == 0) {
+        const size_t size = batch_size(run);
+        job->classics[job->classic_count++] = sudoku_to_classic(puzzle);
+        job->classic_count += sudoku_read_classics(
+            &run->files.input, &job->classics[job->classic_count], size - job->classic_count);
+        return job->classic_count < size;
+    }
+    job->grids[job->grid_count++] = *puzzle;
+    const bool is_slow =
+        puzzle->side > SUDOKU_CLASSIC_SIDE || run->algorithm == SCRIPT || shows_steps(run);
+    return job->grid_count < GRIDS_MAX && !is_slow;
+}
+
+/* Blocks only for the first entry, so that no result is held back while the input stalls. */
+static bool read_job(void *context, void *slot) {
+    struct solver_run *run = context;
+    struct job *job = slot;
+    struct sudoku puzzle;
+    job->classic_count = job->grid_count = 0;
+    enum read_status status = sudoku_files_read(&run->files, &puzzle, &job->error);
+    if (status == READ_END)
+        return false;
+    while (status == READ_OK && add_puzzle(run, job, &puzzle))
+        status = sudoku_read_nonblocking(&run->files.input, &puzzle, &job->error);
+    job->has_bad_entry = status == READ_BAD;
+    run->classics_read += job->classic_count;
+    return true;
+}
+
+static bool write_job(void *context, void *slot) {
+    struct solver_run *run = context;
+    struct job *job = slot;
+    struct text escaped = {0};
+    text_add_printable(&escaped, job->log.bytes, job->log.length, "\n\t");
+    text_write(&escaped, stderr);
+    text_free(&escaped);
+    text_write(&job->lines, stdout);
+    if (job->has_bad_entry)
+        cli_error(&job->error);
+    cli_raise(job->status);
+    run->reached_limit |= job->reached_limit;
+    text_cut(&job->lines, 0);
+    text_cut(&job->log, 0);
+    return fflush(stdout) == 0 && !ferror(stdout);
+}
+
+static void free_job(void *slot) {
+    struct job *job = slot;
+    text_free(&job->lines);
+    text_free(&job->log);
+}
+
+/* Picks the algorithm that the other options imply, and refuses options that conflict. */
+static void choose_algorithm(struct solver_run *run, bool has_algorithm) {
+    const bool stepwise = shows_steps(run) || run->has_techniques;
+    if (run->script.path && (has_algorithm || stepwise || run->count))
+        cli_usage_error("-p cannot be used with -a, -c, --techniques, --explain or --animate");
+    if (run->script.path)
+        run->algorithm = SCRIPT;
+    else if (stepwise && !has_algorithm)
+        run->algorithm = RULES;
+    if (run->has_techniques && run->algorithm != RULES)
         cli_usage_error("--techniques needs -a rules");
-    if (sudoku_steps_shown() && solving->method == SUDOKU_BY_FAST)
+    if (shows_steps(run) && run->algorithm == FAST)
         cli_usage_error("-a fast has no steps to show: choose -a rules or -a recurse");
-    if (solving->count && solving->method == SUDOKU_BY_RULES)
-        cli_usage_error("rules never guess, so they cannot count: choose -a fast or -a recurse");
+    if (run->count && run->algorithm == RULES)
+        cli_usage_error("-a rules cannot count solutions: choose -a fast or -a recurse");
 }
 
 int main(int argc, char **argv) {
-    struct sudoku_solving solving = {.limit = 100000, .jobs = 1, .limits = DEFAULT_LIMITS};
-    const char *script = NULL, *output = NULL;
-    bool named = false, limited = false, seeded = false;
+    struct solver_run run = {
+        .algorithm = FAST, .limit = 100000, .techniques = SUDOKU_ALL_TECHNIQUES, .jobs = 1};
+    const char *output = NULL;
+    bool has_algorithm = false, has_limit = false, has_seed = false;
     const struct cli_option options[] = {
         {'a', "algorithm", "NAME", "how to solve",
-         cli_given(&named, cli_choice(&solving.method, methods))},
-        {'u', "unique", NULL, "fail a puzzle that has several solutions",
-         cli_flag(&solving.unique)},
-        {'c', "count", NULL, "write the number of solutions", cli_flag(&solving.count)},
+         cli_given(&has_algorithm, cli_choice(&run.algorithm, algorithms))},
+        {'u', "unique", NULL, "fail a puzzle that has several solutions", cli_flag(&run.unique)},
+        {'c', "count", NULL, "write the number of solutions", cli_flag(&run.count)},
         {0, "limit", "N", "with -c, stop counting at N (default 100000)",
-         cli_given(&limited, cli_number(&solving.limit, 1, INT64_MAX))},
-        cli_include(sudoku_steps_options()),
-        {'p', "script", "FILE.lua", "solve with this script's solve(grid)", cli_string(&script)},
-        cli_limit_options(&solving.limits, false),
-        cli_seed_option(&solving.seed, &seeded),
-        cli_sudoku_size_option(&solving.side),
-        cli_jobs_option(&solving.jobs),
+         cli_given(&has_limit, cli_number(&run.limit, 1, INT64_MAX))},
+        cli_sudoku_size_option(&run.files.input.side),
+        cli_jobs_option(&run.jobs),
         cli_output_option(&output),
+        cli_heading("Step-by-step options"),
+        {0, "techniques", "LIST", "limit -a rules to these, such as singles,x-wing or no-forcing",
+         cli_given(&run.has_techniques, cli_sudoku_techniques(&run.techniques))},
+        {0, "explain", NULL, "describe each step, on # lines", cli_flag(&run.display.explain)},
+        animation_options(&run.display.animation),
+        cli_heading("Script options"),
+        cli_script_options(&run.script, "solve with this script's solve(grid)"),
+        cli_seed_option(&run.seed, &has_seed),
         {0},
     };
-    const struct cli_operands files = cli_parse(argc, argv, &tool, options);
-    settle_method(&solving, named, script);
+    run.files.inputs.files = cli_parse(argc, argv, &tool, options);
+    choose_algorithm(&run, has_algorithm);
+    cli_script_load(&run.script);
     file_name_need_text(output, "sudoku-show");
     cli_redirect(output);
-    if (sudoku_solve_files(&solving, files) && !limited)
-        cli_note("counting stopped at %" PRIu64 " solutions: --limit raises that", solving.limit);
-    script_free(&solving.script);
+
+    const struct pipeline pipeline = {.job_size = sizeof(struct job),
+                                      .context = &run,
+                                      .produce = read_job,
+                                      .work = solve_job,
+                                      .consume = write_job,
+                                      .release = free_job};
+    pool_run(&pipeline, shows_steps(&run) ? 1 : (int)run.jobs);
+    reader_close(run.files.inputs.reader);
+    if (run.reached_limit && !has_limit)
+        cli_note("counting stopped at %" PRIu64 " solutions: use --limit to raise that", run.limit);
+    script_free(&run.script.script);
     return cli_finish();
 }

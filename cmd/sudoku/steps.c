@@ -1,130 +1,91 @@
 #include "cmd/sudoku/steps.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "cli/animate.h"
-#include "cmd/sudoku/options.h"
+#include "base/unicode.h"
 #include "games/sudoku/scene.h"
 #include "games/sudoku/solve/solve.h"
 
-enum { RULES_SPEED = 1, RECURSE_SPEED = 20, CAPTION_ROWS = 3, KEY_ROWS = 2 };
+enum { LOGIC_SPEED = 1, BACKTRACK_SPEED = 20, CAPTION_ROWS = 3, KEY_ROWS = 2 };
 
-static struct {
-    uint64_t techniques;
-    bool limited, explain;
-    struct animation animation;
-} wanted = {SUDOKU_ALL_TECHNIQUES};
-
-const struct cli_option *sudoku_steps_options(void) {
-    static struct cli_option rows[4];
-    rows[0] = (struct cli_option){
-        0, "techniques", "LIST", "let rules use only these, as in singles,x-wing or no-forcing",
-        cli_given(&wanted.limited, cli_sudoku_techniques(&wanted.techniques))};
-    rows[1] = (struct cli_option){0, "explain", NULL, "say each step in words, on # lines",
-                                  cli_flag(&wanted.explain)};
-    rows[2] = animation_options(&wanted.animation);
-    return rows;
-}
-
-bool sudoku_steps_shown(void) {
-    return wanted.explain || wanted.animation.wanted;
-}
-
-bool sudoku_steps_limited(void) {
-    return wanted.limited;
-}
-
-/* One puzzle's working. Off a terminal a frame is a comment line, so the output still pipes. */
-struct working {
-    const struct sudoku *puzzle;
+/* The steps of one puzzle. Off a terminal a frame is a comment line, so the output can be piped. */
+struct step_log {
+    struct animation *animation;
+    bool explain, on_screen;
+    struct sudoku puzzle;
     uint64_t steps;
-    bool on_screen;
     struct scene scene;
-    struct text lines; /* held back while the screen is taken */
+    struct text lines; /* buffered while the animation has the screen */
 };
 
-static struct working begin_working(const struct sudoku *puzzle, double usual_speed) {
-    struct animation *animation = &wanted.animation;
+static struct step_log begin_log(struct step_display *display, const struct sudoku *puzzle,
+                                 double default_speed) {
+    struct animation *animation = &display->animation;
     if (animation->wanted) {
-        animation->speed = animation->speed ? animation->speed : usual_speed;
+        animation->speed = animation->speed ? animation->speed : default_speed;
         animation_begin(animation);
     }
-    return (struct working){puzzle, .on_screen = animation->wanted && animation->on_terminal};
+    return (struct step_log){.animation = animation,
+                             .explain = display->explain,
+                             .on_screen = animation->wanted && animation->on_terminal,
+                             .puzzle = *puzzle};
 }
 
-/* Returns how many lines the words take. */
-static int add_wrapped(struct text *out, const char *words, int columns) {
-    int lines = 1;
-    for (int used = 0; *words; words += strspn(words, " ")) {
-        const int length = (int)strcspn(words, " ");
-        if (used > 0 && used + 1 + length >= columns) {
-            text_add_char(out, '\n');
-            used = 0;
-            lines++;
-        }
-        text_printf(out, "%s%.*s", used ? " " : "", length, words);
-        used += (used > 0) + length;
-        words += length;
-    }
-    return lines;
-}
-
-/* The grid shrinks to make room for a long argument. */
-static void draw(struct working *working, struct sudoku_view view, const char *words) {
+/* The grid shrinks to make room for a long caption. */
+static void draw_frame(struct step_log *log, struct sudoku_view view, const char *caption) {
     struct winsize size = {0};
-    struct text frame = {0}, caption = {0};
+    struct text frame = {0}, wrapped = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    view.givens = working->puzzle;
+    view.givens = &log->puzzle;
     view.columns = size.ws_col ? size.ws_col : 80;
-    const int lines = add_wrapped(&caption, words, view.columns);
+    const int lines = unicode_wrap(&wrapped, caption, view.columns - 1, 0);
     view.rows = (size.ws_row ? size.ws_row : 24) - KEY_ROWS - MAX(lines, CAPTION_ROWS);
-    sudoku_scene(&view, &working->scene);
-    render_text(&working->scene, &wanted.animation.style, &frame);
-    text_add(&frame, text_string(&caption));
-    animation_show_text(&wanted.animation, frame.bytes, NULL);
+    sudoku_scene(&view, &log->scene);
+    render_text(&log->scene, &log->animation->style, &frame);
+    text_add(&frame, text_string(&wrapped));
+    animation_show_text(log->animation, frame.bytes, NULL);
     text_free(&frame);
-    text_free(&caption);
+    text_free(&wrapped);
 }
 
-/* Counts a step and writes it, with the grid after it if that is to be a frame. */
-static void tell(struct working *working, const struct sudoku *grid, const char *words) {
-    working->steps++;
-    if (wanted.explain || !working->on_screen)
-        text_printf(&working->lines, "# %" PRIu64 ". %s\n", working->steps, words);
-    if (working->on_screen)
+/* Counts a step and writes it. With --animate off a terminal, the resulting grid follows it. */
+static void log_step(struct step_log *log, const struct sudoku *grid, const char *description) {
+    log->steps++;
+    if (log->explain || !log->on_screen)
+        text_printf(&log->lines, "# %" PRIu64 ". %s\n", log->steps, description);
+    if (log->on_screen)
         return;
-    if (wanted.animation.wanted) {
-        text_add(&working->lines, "# ");
-        sudoku_write_line(grid, &working->lines);
-        text_add(&working->lines, "\n");
+    if (log->animation->wanted) {
+        text_add(&log->lines, "# ");
+        sudoku_write_line(grid, &log->lines);
+        text_add(&log->lines, "\n");
     }
-    text_write(&working->lines, stdout);
-    text_cut(&working->lines, 0);
+    text_write(&log->lines, stdout);
+    text_cut(&log->lines, 0);
 }
 
-static void end_working(struct working *working, const struct sudoku *grid) {
-    if (working->on_screen) {
-        char words[64];
-        snprintf(words, sizeof words, "Steps: %" PRIu64, working->steps);
-        animation_step(&wanted.animation);
-        draw(working, (struct sudoku_view){grid}, words);
-        animation_end(&wanted.animation);
+static void end_log(struct step_log *log, const struct sudoku *grid) {
+    if (log->on_screen) {
+        char caption[64];
+        snprintf(caption, sizeof caption, "Steps: %" PRIu64, log->steps);
+        animation_step(log->animation);
+        draw_frame(log, (struct sudoku_view){.grid = grid}, caption);
+        animation_end(log->animation);
     }
-    text_write(&working->lines, stdout);
-    text_free(&working->lines);
-    scene_free(&working->scene);
+    text_write(&log->lines, stdout);
+    text_free(&log->lines);
+    scene_free(&log->scene);
 }
 
-/* The marks as they stand before the step, with those that it will remove struck out. */
-static void draw_step(struct working *working, const struct sudoku_candidates *marks,
+/* Draws the candidates before the step, and highlights those that it eliminates. */
+static void draw_step(struct step_log *log, const struct sudoku_candidates *candidates,
                       const struct sudoku_step *step, const struct sudoku_explanation *why) {
     uint32_t struck[SUDOKU_CELLS_MAX] = {0};
     uint8_t highlights[SUDOKU_CELLS_MAX];
-    struct sudoku grid = marks->grid;
+    struct sudoku grid = candidates->grid;
     for (int cell = 0; cell < sudoku_cell_count(&grid); cell++)
         highlights[cell] = why->mentioned[cell] ? ROLE_BOARD : ROLE_NONE;
     for (int i = 0; i < step->removed_count; i++)
@@ -133,76 +94,51 @@ static void draw_step(struct working *working, const struct sudoku_candidates *m
         grid.cells[step->placed.cell] = step->placed.digit;
         highlights[step->placed.cell] = ROLE_GOOD;
     }
-    draw(working, (struct sudoku_view){&grid, NULL, marks->digits, struck, highlights},
-         why->text.bytes);
+    const struct sudoku_view view = {
+        .grid = &grid, .marks = candidates->digits, .struck = struck, .highlights = highlights};
+    draw_frame(log, view, why->text.bytes);
 }
 
-static void reason_aloud(const struct sudoku *puzzle, struct sudoku_candidates *marks,
-                         uint64_t techniques) {
-    struct working working = begin_working(puzzle, RULES_SPEED);
+void show_logic_steps(struct step_display *display, struct sudoku_candidates *candidates,
+                      uint64_t techniques) {
+    struct step_log log = begin_log(display, &candidates->grid, LOGIC_SPEED);
     struct sudoku_explanation why = {0};
-    for (struct sudoku_step step; sudoku_next_step(marks, techniques, &step, &why);) {
-        if (working.on_screen && animation_step(&wanted.animation))
-            draw_step(&working, marks, &step, &why);
-        sudoku_take_step(marks, &step);
-        tell(&working, &marks->grid, why.text.bytes);
+    for (struct sudoku_step step; sudoku_next_step(candidates, techniques, &step, &why);) {
+        if (log.on_screen && animation_step(log.animation))
+            draw_step(&log, candidates, &step, &why);
+        sudoku_take_step(candidates, &step);
+        log_step(&log, &candidates->grid, why.text.bytes);
     }
     text_free(&why.text);
-    end_working(&working, &marks->grid);
+    end_log(&log, &candidates->grid);
 }
 
-bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, struct error *error) {
-    const int solutions = sudoku_solve_unique(puzzle, NULL, error);
-    if (solutions == 0) {
-        *reached = *puzzle;
-        return false;
-    }
-    const uint64_t techniques =
-        solutions == 1 ? wanted.techniques : sudoku_without_uniqueness(wanted.techniques);
-    struct sudoku_candidates marks;
-    sudoku_candidates_init(&marks, puzzle);
-    if (sudoku_steps_shown())
-        reason_aloud(puzzle, &marks, techniques);
-    else
-        for (struct sudoku_step step; sudoku_next_step(&marks, techniques, &step, NULL);)
-            sudoku_take_step(&marks, &step);
-    *reached = marks.grid;
-    return marks.blanks == 0 || fail(error, "stuck with %d blanks: %s", marks.blanks,
-                                     solutions > 1    ? error->cause
-                                     : wanted.limited ? "none of the chosen techniques applies"
-                                                      : "no technique applies");
-}
-
-static bool watch_move(void *context, const struct sudoku *grid, enum sudoku_action move, int cell,
-                       int digit) {
-    struct working *working = context;
-    if (working->on_screen && !wanted.explain && wanted.animation.skipping) {
-        working->steps++;
+static bool show_action(void *context, const struct sudoku *grid, enum sudoku_action action,
+                        int cell, int digit) {
+    struct step_log *log = context;
+    if (log->on_screen && !log->explain && log->animation->skipping) {
+        log->steps++;
         return true;
     }
-    char words[64];
-    snprintf(words, sizeof words,
-             move == SUDOKU_TRY ? "Try %c in %s." : "Back up: take %c out of %s.",
+    char caption[64];
+    snprintf(caption, sizeof caption,
+             action == SUDOKU_TRY ? "Try %c in %s." : "Back up: take %c out of %s.",
              sudoku_symbol(grid, digit), sudoku_cell_name(grid->side, cell).text);
-    if (working->on_screen && animation_step(&wanted.animation)) {
+    if (log->on_screen && animation_step(log->animation)) {
         uint8_t highlights[SUDOKU_CELLS_MAX] = {0};
-        highlights[cell] = move == SUDOKU_TRY ? ROLE_GOOD : ROLE_ALERT;
-        draw(working, (struct sudoku_view){grid, .highlights = highlights}, words);
+        highlights[cell] = action == SUDOKU_TRY ? ROLE_GOOD : ROLE_ALERT;
+        draw_frame(log, (struct sudoku_view){.grid = grid, .highlights = highlights}, caption);
     }
-    tell(working, grid, words);
+    log_step(log, grid, caption);
     return !ferror(stdout);
 }
 
-uint64_t sudoku_steps_recurse(const struct sudoku *puzzle, uint64_t limit,
-                              struct sudoku *solution) {
-    if (!sudoku_steps_shown())
-        return sudoku_backtrack(puzzle, limit, solution, NULL);
-    struct working working = begin_working(puzzle, RECURSE_SPEED);
-    struct sudoku found = *puzzle;
-    const uint64_t count =
-        sudoku_backtrack(puzzle, limit, &found, &(struct sudoku_listener){watch_move, &working});
-    end_working(&working, &found);
-    if (count && solution)
-        *solution = found;
+uint64_t show_backtracking(struct step_display *display, const struct sudoku *puzzle,
+                           uint64_t limit, struct sudoku *solution) {
+    struct step_log log = begin_log(display, puzzle, BACKTRACK_SPEED);
+    const struct sudoku_listener listener = {.notify = show_action, .context = &log};
+    *solution = *puzzle;
+    const uint64_t count = sudoku_backtrack(puzzle, limit, solution, &listener);
+    end_log(&log, solution);
     return count;
 }

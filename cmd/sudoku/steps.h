@@ -1,23 +1,21 @@
-/* The parts of sudoku-solve that show their working: -a rules, --explain and --animate. */
+/* The two solvers of sudoku-solve that can show their steps, with --explain and --animate. */
 #pragma once
 
-#include "cli/options.h"
-#include "games/sudoku/grid.h"
+#include "cli/animate.h"
+#include "games/sudoku/logic/logic.h"
 
-/* The rows of --techniques, --explain, --animate and --speed, for cli_include. */
-const struct cli_option *sudoku_steps_options(void);
+struct step_display {
+    bool explain;
+    struct animation animation;
+};
 
-/* Whether --explain or --animate was given. Then the two solvers below write to stdout as they go,
- * in # comment lines unless they animate on a terminal: so call them from one thread, and write
- * each puzzle's result before starting the next. Otherwise any thread may call them. */
-bool sudoku_steps_shown(void);
+/* Each of these writes its steps to stdout as it goes: as # comment lines, or as an animation on a
+ * terminal. Call them from one thread, and write each puzzle's result before the next call. */
 
-/* Whether --techniques was given, which only -a rules can honour. */
-bool sudoku_steps_limited(void);
+/* Takes logical steps until no technique applies. */
+void show_logic_steps(struct step_display *display, struct sudoku_candidates *candidates,
+                      uint64_t techniques);
 
-/* -a rules. `reached` is the solution, or on failure the grid as far as it got; the error says why
- * it stopped: clashing givens, no solution, several solutions, or no technique that applies. */
-bool sudoku_steps_rules(const struct sudoku *puzzle, struct sudoku *reached, struct error *error);
-
-/* -a recurse: sudoku_backtrack, shown if that was asked for. */
-uint64_t sudoku_steps_recurse(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution);
+/* Runs sudoku_backtrack. `solution` is set to the puzzle if there is no solution. */
+uint64_t show_backtracking(struct step_display *display, const struct sudoku *puzzle,
+                           uint64_t limit, struct sudoku *solution);

@@ -1,12 +1,13 @@
 /* sudoku-shuffle COUNT < puzzles: writes COUNT 9x9 puzzles, drawn from the input in a random order
  * and disguised: digits relabelled, bands, stacks, rows and columns permuted, half transposed. A
- * benchmark then cannot reward a solver for suiting the way that a set happens to be written. */
+ * benchmark then cannot reward a solver that happens to suit the orientation or order of a data
+ * set. */
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/rng.h"
 #include "cli/cli.h"
-#include "games/sudoku/format/bulk.h"
+#include "games/sudoku/format/read.h"
 
 static void shuffle_lines(struct rng *rng, int lines[9]) {
     for (int i = 0; i < 9; i++)
@@ -37,7 +38,7 @@ int main(int argc, char **argv) {
     if (!parse_number(argc == 2 ? argv[1] : "", 1, UINT32_MAX, &wanted, &error))
         cli_die(&error);
 
-    struct sudoku_input input = {reader_open("-", &error), SUDOKU_CLASSIC_SIDE};
+    struct sudoku_input input = {.reader = reader_open("-", &error), .side = SUDOKU_CLASSIC_SIDE};
     struct sudoku_classic *puzzles = NULL;
     size_t count = 0, capacity = 0;
     for (struct sudoku puzzle; sudoku_read(&input, &puzzle, &error) == READ_OK;) {

@@ -7,7 +7,7 @@ each_given_removed() {
                if (substr($0, i, 1) != ".") print substr($0, 1, i - 1) "." substr($0, i + 1) }'
 }
 
-# Whether each 9x9 puzzle on stdin has a given at (ROW, COLUMN) just when it has one at (r, c).
+# Whether each 9x9 puzzle on stdin has a given at (ROW, COLUMN) exactly when it has one at (r, c).
 looks_the_same() {
     awk "{ for (r = 0; r < 9; r++) for (c = 0; c < 9; c++)
                bad += (substr(\$0, r * 9 + c + 1, 1) == \".\") != \
@@ -89,7 +89,7 @@ all r 8-c
 END
 }
 
-@test "sudoku-gen: a minimal puzzle can spare no given" {
+@test "sudoku-gen: a minimal puzzle has no redundant given" {
     for options in '-d easy' '-d hard' '--symmetry rotate180' '-z 6' '-z 12'; do
         # shellcheck disable=SC2086
         sudoku-gen -s 1 -n 3 --minimal $options >puzzles
@@ -133,7 +133,7 @@ END
 END
 }
 
-@test "sudoku-gen: it is right that no 4x4 puzzle rates above 1.2" {
+@test "sudoku-gen: exhaustive search confirms that no 4x4 puzzle rates above 1.2" {
     # Every 4x4 grid is one of these two, shuffled, and a minimal puzzle has at most 6 givens.
     printf '%s\n' 1234341221434321 1234341223414123 | awk '
         function choose(made, left, at) {
@@ -146,7 +146,7 @@ END
     [ "$(sudoku-rate puzzles | cut -f 2 | grep -v solution | sort -u)" = 1.2 ]
 }
 
-@test "sudoku-gen: forms, a closed pipe and a full disk" {
+@test "sudoku-gen: formats, a closed pipe and a full disk" {
     sudoku-gen -s 1 -n 3 -o puzzles.csv
     grep -q , puzzles.csv
     sudoku-show -f line puzzles.csv | cmp - <(sudoku-gen -s 1 -n 3)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The forms of a Sudoku. Each is read by `sudoku-solve`, and must give the known solution.
+# The formats of a Sudoku. Each is read by `sudoku-solve`, and must give the known solution.
 load ../common
 
 PUZZLE=53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
@@ -9,7 +9,7 @@ HOLLOW=.........6721953481983425678597614234268537917139248569615372842874196353
 TINY=1.3..4.2.1.34.2.
 
 rows() { fold -w "${2:-9}" <<<"$1"; }
-parted() { sed "s/./&$1/g; s/$1\$//"; }
+separated() { sed "s/./&$1/g; s/$1\$//"; }
 
 # reads_as LINE...: the grids on stdin solve to these lines.
 reads_as() {
@@ -26,34 +26,34 @@ full_grid() {
     }'
 }
 
-@test "sudoku forms: every spelling of a blank, on one line and on nine" {
+@test "sudoku formats: every symbol for a blank, on one line and on nine" {
     for blank in . 0 _ '*' - x X; do
         reads_as "$SOLUTION" <<<"${PUZZLE//./"$blank"}"
         rows "${PUZZLE//./"$blank"}" | reads_as "$SOLUTION"
-        rows "${PUZZLE//./"$blank"}" | parted ' ' | reads_as "$SOLUTION"
+        rows "${PUZZLE//./"$blank"}" | separated ' ' | reads_as "$SOLUTION"
     done
 }
 
-@test "sudoku forms: cells parted by tabs, commas, semicolons or bars, with blanks left empty" {
+@test "sudoku formats: cells separated by tabs, commas, semicolons or bars, with blanks left empty" {
     for separator in ',' ';' $'\t'; do
-        rows "$PUZZLE" | parted "$separator" | tr -d . | reads_as "$SOLUTION"
-        rows "$PUZZLE" | parted "$separator" | tr -d . | sed "s/\$/$separator/" | reads_as "$SOLUTION"
-        rows "$HOLLOW" | parted "$separator" | tr -d . | reads_as "$SOLUTION"
-        parted "$separator" <<<"$PUZZLE" | tr -d . | reads_as "$SOLUTION"
+        rows "$PUZZLE" | separated "$separator" | tr -d . | reads_as "$SOLUTION"
+        rows "$PUZZLE" | separated "$separator" | tr -d . | sed "s/\$/$separator/" | reads_as "$SOLUTION"
+        rows "$HOLLOW" | separated "$separator" | tr -d . | reads_as "$SOLUTION"
+        separated "$separator" <<<"$PUZZLE" | tr -d . | reads_as "$SOLUTION"
     done
     rows "$PUZZLE" | sed 's/./"&",/g; s/,$//' | tr -d . | reads_as "$SOLUTION"
     rows "$PUZZLE" | sed 's/./| & /g; s/$/|\n+---+---+---+/' | tr . ' ' | reads_as "$SOLUTION"
-    rows "${PUZZLE//./0}" | parted ', ' | sed 's/.*/    [&],/; 1i grid = [' | reads_as "$SOLUTION"
+    rows "${PUZZLE//./0}" | separated ', ' | sed 's/.*/    [&],/; 1i grid = [' | reads_as "$SOLUTION"
 }
 
-@test "sudoku forms: a line of dashes is a rule, unless dashes are the blanks" {
+@test "sudoku formats: a line of dashes is a border, unless dashes are the blanks" {
     rows "$PUZZLE" | sed '0~3a ---------' | sed '1i ---------' | reads_as "$SOLUTION"
     rows "$SOLUTION" | sed '3a ---------' | reads_as "$SOLUTION"
     rows "${HOLLOW//./-}" | reads_as "$SOLUTION"
     rows "${HOLLOW//./-}" | sed -E 's/(...)(...)/\1|\2|/; 3a ---+---+---' | reads_as "$SOLUTION"
 }
 
-@test "sudoku forms: titles, numbers, comments and empty lines stand between puzzles" {
+@test "sudoku formats: titles, numbers, comments and empty lines may separate puzzles" {
     {
         echo 49151
         echo "$PUZZLE"
@@ -71,31 +71,31 @@ full_grid() {
     [ "$(uniq -c <<<"$output" | xargs)" = "18 $SOLUTION" ]
 }
 
-@test "sudoku forms: a spreadsheet's title row, empty rows and margins" {
-    rows "$PUZZLE" | parted , | tr -d . >grid
+@test "sudoku formats: a spreadsheet's title row, empty rows and margins" {
+    rows "$PUZZLE" | separated , | tr -d . >grid
     { echo 'Monday,,,,,,,,' && cat grid && echo ,,,,,,,, && cat grid && echo ,,,,,,,,; } |
         reads_as "$SOLUTION" "$SOLUTION"
-    rows "${PUZZLE//./0}" | parted , | sed 's/.*/,&,,/' | reads_as "$SOLUTION"
+    rows "${PUZZLE//./0}" | separated , | sed 's/.*/,&,,/' | reads_as "$SOLUTION"
     sed 's/[1-9]/&.0/g' grid | reads_as "$SOLUTION"
     sed 's/5/５/g' grid | reads_as "$SOLUTION"
     sed 's/,,/,0,/' grid | reads_as "$SOLUTION"
 }
 
-@test "sudoku forms: a grid with empty blanks may stand anywhere in a spreadsheet" {
+@test "sudoku formats: a grid with empty blanks may be anywhere in a spreadsheet" {
     for margins in ',&' '&,,' ',&,' ',,&,'; do
         for puzzle in "$PUZZLE" "$HOLLOW"; do
-            rows "${puzzle//6/.}" | parted , | tr -d . >grid
+            rows "${puzzle//6/.}" | separated , | tr -d . >grid
             sed "s/.*/$margins/" grid | sudoku-show -f line | cmp - <(echo "${puzzle//6/.}")
         done
     done
-    { echo 'Monday,,,,,,,,,' && echo ,,,,,,,,, && rows "$PUZZLE" | parted , | tr -d . | sed 's/^/,/'; } |
+    { echo 'Monday,,,,,,,,,' && echo ,,,,,,,,, && rows "$PUZZLE" | separated , | tr -d . | sed 's/^/,/'; } |
         reads_as "$SOLUTION"
 }
 
-@test "sudoku forms: rows and columns may have labels" {
-    { echo ,0,1,2,3,4,5,6,7,8 && rows "$PUZZLE" | parted , | tr -d . | paste -d , <(seq 0 8) -; } >table
+@test "sudoku formats: rows and columns may have labels" {
+    { echo ,0,1,2,3,4,5,6,7,8 && rows "$PUZZLE" | separated , | tr -d . | paste -d , <(seq 0 8) -; } >table
     cat table table | reads_as "$SOLUTION" "$SOLUTION"
-    rows "$PUZZLE" | parted ' ' | paste -d '|' <(rows ABCDEFGHI 1) - >lettered
+    rows "$PUZZLE" | separated ' ' | paste -d '|' <(rows ABCDEFGHI 1) - >lettered
     reads_as "$SOLUTION" <lettered
     sed '1i 1 2 3 4 5 6 7 8 9' lettered | reads_as "$SOLUTION"
     for puzzle in "$PUZZLE" ....1.3......24.; do
@@ -103,7 +103,7 @@ full_grid() {
     done
 }
 
-@test "sudoku forms: indented JSON has a line for each cell" {
+@test "sudoku formats: indented JSON has a line for each cell" {
     printf '%s\n' "$PUZZLE" "$TINY" "$(full_grid 16 4)" >puzzles
     sudoku-show -f json puzzles >ours.json
     for layout in . .rows '{board: .rows}' '{rows}' '.rows | flatten' '.rows | map(map(tostring))' \
@@ -112,8 +112,8 @@ full_grid() {
     done
 }
 
-@test "sudoku forms: a spreadsheet's error is no comment" {
-    rows "$PUZZLE" | parted , | tr -d . | sed '3s|.*|#N/A,,,,,,,6,|' >grid
+@test "sudoku formats: a spreadsheet's error is not a comment" {
+    rows "$PUZZLE" | separated , | tr -d . | sed '3s|.*|#N/A,,,,,,,6,|' >grid
     run -2 sudoku-show grid
     [ "$output" = "sudoku-show: grid:3: r3c1 holds something that is neither a digit nor a blank" ]
     printf '%s\n' "$PUZZLE" "$TINY" >puzzles
@@ -121,37 +121,37 @@ full_grid() {
     [[ $output == *"stdin:1: a spreadsheet's error"*"1 of 2 right" ]]
 }
 
-@test "sudoku forms: a stray empty line may stand anywhere in a grid" {
+@test "sudoku formats: a stray empty line may be anywhere in a grid" {
     for row in 1 2 3 4 5 6 7 8; do
-        rows "$PUZZLE" | parted , | tr -d . | sed "${row}G" >grid
+        rows "$PUZZLE" | separated , | tr -d . | sed "${row}G" >grid
         { cat grid && echo && sed 's/^$/  /' grid; } | reads_as "$SOLUTION" "$SOLUTION"
         { cat grid && grep . grid; } | reads_as "$SOLUTION" "$SOLUTION"
     done
-    { printf '%s\n' ,,,,,,,, ,,,,,,,, '' && rows "$PUZZLE" | parted , | tr -d .; } | reads_as "$SOLUTION"
+    { printf '%s\n' ,,,,,,,, ,,,,,,,, '' && rows "$PUZZLE" | separated , | tr -d .; } | reads_as "$SOLUTION"
     full=$(full_grid 16 4)
     { printf '%s\n' "$TINY" "$TINY" '' && rows "$full" 16; } |
         reads_as 1234341221434321 1234341221434321 "$full"
 }
 
-@test "sudoku forms: as pasted from a word processor, an address bar or a program" {
+@test "sudoku formats: as pasted from a word processor, an address bar or a program" {
     printf '%s\n' 2026-12-25 'Week 3' "${PUZZLE//.../…}" | reads_as "$SOLUTION"
     reads_as "$SOLUTION" <<<"https://sudoku.example/play?board=${PUZZLE//./0}&level=2"
-    rows "${PUZZLE//./0}" | parted ', ' | sed 's/.*/[&],/; 1s/^/board = [/; $s/,$/]/' >code
+    rows "${PUZZLE//./0}" | separated ', ' | sed 's/.*/[&],/; 1s/^/board = [/; $s/,$/]/' >code
     reads_as "$SOLUTION" <code
     echo "{\"board\": $(cut -d = -f 2 code | xargs), \"level\": 2}" | reads_as "$SOLUTION"
 }
 
-@test "sudoku forms: a nearly empty 16x16 grid that is ruled or in fields needs no -z" {
+@test "sudoku formats: a nearly empty 16x16 grid with borders or fields needs no -z" {
     for start in . 1.2 1.1; do
         puzzle=$start$(printf "%0$((256 - ${#start}))d" 0 | tr 0 .)
         for form in grid unicode csv; do
             [ "$(sudoku-show -f "$form" <<<"$puzzle" | sudoku-show -f line)" = "$puzzle" ]
         done
     done
-    [ "$(yes "$TINY" | head -16 | parted , | sudoku-solve | uniq -c | xargs)" = "16 1234341221434321" ]
+    [ "$(yes "$TINY" | head -16 | separated , | sudoku-solve | uniq -c | xargs)" = "16 1234341221434321" ]
 }
 
-@test "sudoku forms: other columns are ignored, on either side" {
+@test "sudoku formats: other columns are ignored, on either side" {
     printf '%s\n' "$PUZZLE	1.2" "7,$PUZZLE,easy" "Puzzle #3: $PUZZLE" "$(printf '%064d' 7) $PUZZLE" \
         "0123456789abcdef0123456789012345 $PUZZLE" \
         "\"$PUZZLE\";\"$SOLUTION\"" "{\"puzzle\":\"$PUZZLE\"}" "$(rows "$PUZZLE" | paste -sd /)" >puzzles
@@ -159,8 +159,8 @@ full_grid() {
     [ "$(uniq -c <<<"$output" | xargs)" = "8 $SOLUTION" ]
 }
 
-@test "sudoku forms: files as editors save them" {
-    rows "$PUZZLE" | parted ' ' >grid
+@test "sudoku formats: files as editors save them" {
+    rows "$PUZZLE" | separated ' ' >grid
     sed 's/$/\r/; 1s/^/\xEF\xBB\xBF/' grid | reads_as "$SOLUTION"
     iconv -t UTF-16 grid | reads_as "$SOLUTION"
     sed 's/ /\xC2\xA0/g' grid | reads_as "$SOLUTION"
@@ -169,21 +169,21 @@ full_grid() {
     { echo '[Puzzle]' && cat grid && echo '[State]' && rows "$SOLUTION"; } | reads_as "$SOLUTION"
 }
 
-@test "sudoku forms: every size, on one line, in rows, in lower case and in numbers" {
+@test "sudoku formats: every size, on one line, in rows, in lower case and in numbers" {
     for shape in '4 2' '6 3' '12 4' '16 4' '25 5'; do
         side=${shape% *}
         full=$(full_grid "$side" "${shape#* }")
         puzzle=$(sed -E 's/(......)./\1./g' <<<"$full")
         reads_as "$full" <<<"$puzzle"
         rows "$puzzle" "$side" | reads_as "$full"
-        rows "${puzzle,,}" "$side" | parted ' ' | reads_as "$full"
-        rows "$puzzle" "$side" | parted ' ' |
+        rows "${puzzle,,}" "$side" | separated ' ' | reads_as "$full"
+        rows "$puzzle" "$side" | separated ' ' |
             awk '{ for (i = 1; i <= NF; i++) $i = index("123456789ABCDEFGHIJKLMNOP", $i) } 1' |
             reads_as "$full"
     done
 }
 
-@test "sudoku forms: 0 is a digit in a 16x16 grid that runs from 0 to F, and else a blank" {
+@test "sudoku formats: 0 is a digit in a 16x16 grid that uses 0 to F, and otherwise a blank" {
     full=$(full_grid 16 4 0123456789ABCDEF)
     sed -E 's/(....)./\1./g' <<<"$full" | reads_as "$full"
     reads_as "$full" <<<"$full"
@@ -191,7 +191,7 @@ full_grid() {
     sed -E 's/(....)./\10/g' <<<"$full" | reads_as "$full"
 }
 
-@test "sudoku forms: sixteen lines of sixteen are told apart, or both readings are named" {
+@test "sudoku formats: sixteen lines of sixteen are disambiguated, or both readings are named" {
     yes "$TINY" | head -16 >tiny
     [ "$(sudoku-solve tiny | uniq -c | xargs)" = "16 1234341221434321" ]
     yes ................ | head -16 >either
@@ -215,7 +215,7 @@ refused() {
     printf '%s\n' "sudoku-solve: input:$1" "status 2" | diff - messages
 }
 
-@test "sudoku forms: a short or long line names its line and size" {
+@test "sudoku formats: a short or long line names its line and size" {
     printf '%s\n' "${PUZZLE:1}" "$PUZZLE" | refused "1: the line has 80 cells, but a 9x9 puzzle has 81"
     printf '%s\n' '' "$PUZZLE." "$PUZZLE" | refused "2: the line has 82 cells, but a 9x9 puzzle has 81"
     printf '%s\n' "${PUZZLE:1},$SOLUTION" "$PUZZLE" |
@@ -226,7 +226,7 @@ refused() {
     printf '%s\n' "${TINY:1}" "$PUZZLE" | refused "1: the line has 15 cells, but a 4x4 puzzle has 16"
 }
 
-@test "sudoku forms: a short or long grid names its line and size" {
+@test "sudoku formats: a short or long grid names its line and size" {
     for between in '' 'Grid 2'; do
         { rows "$PUZZLE" | sed 4d && echo "$between" && rows "$PUZZLE"; } |
             refused "1: the grid has 8 rows of 9 cells, but a 9x9 grid has 9"
@@ -247,32 +247,32 @@ refused() {
     rows "$PUZZLE$PUZZLE" | sed '1s/^/./' | refused "1: the row has 10 cells, but a row of a 9x9 grid has 9"
 }
 
-@test "sudoku forms: a short grid amid many with nothing between them spoils no other" {
+@test "sudoku formats: a short grid among unseparated grids does not affect the others" {
     yes "$PUZZLE" | head -12 | fold -w 9 | sed 50d >puzzles
     run -2 --separate-stderr sudoku-solve puzzles
     [ "$(cut -f 1 <<<"$output" | uniq -c | xargs)" = "5 $SOLUTION 1 ? 6 $SOLUTION" ]
 }
 
-@test "sudoku forms: sizes may be mixed with nothing between them" {
+@test "sudoku formats: sizes may be mixed with nothing between them" {
     small=1234341221434321
     { echo "$TINY" && rows "$PUZZLE" && rows "$TINY" 4 && echo "$TINY" && echo "$PUZZLE"; } |
         reads_as "$small" "$SOLUTION" "$small" "$small" "$SOLUTION"
 }
 
-@test "sudoku forms: a wrong symbol names its cell" {
+@test "sudoku formats: a wrong symbol names its cell" {
     printf '%s\n' "${PUZZLE/7/z}" "$PUZZLE" | refused "1: r1c5 holds 'Z', but this grid runs from 1 to 9"
     rows "$PUZZLE$PUZZLE" | sed '2s/\./O/' | refused "2: r2c2 holds 'O', but this grid runs from 1 to 9"
     printf '%s\n' "${PUZZLE/7/$'\e'}" "$PUZZLE" |
         refused "1: r1c5 holds something that is neither a digit nor a blank"
-    rows "$PUZZLE$PUZZLE" | parted , | sed '3s|9|N/A|' |
+    rows "$PUZZLE$PUZZLE" | separated , | sed '3s|9|N/A|' |
         refused "3: r3c2 holds something that is neither a digit nor a blank"
-    rows "$PUZZLE$PUZZLE" | parted , | tr -d . | sed '3s|9|#REF!|' |
+    rows "$PUZZLE$PUZZLE" | separated , | tr -d . | sed '3s|9|#REF!|' |
         refused "3: r3c2 holds something that is neither a digit nor a blank"
     printf '%s\n' "5.3007E+80,5.34679E+80" "$PUZZLE" |
         refused "1: a spreadsheet has rounded this puzzle as a number: format the column as text"
 }
 
-@test "sudoku forms: what holds no puzzle at all" {
+@test "sudoku formats: input with no puzzle" {
     run -0 sudoku-solve /dev/null
     [ -z "$output" ]
     run -2 sudoku-solve <<<'Dear diary'
@@ -285,7 +285,7 @@ refused() {
     [[ $output == *"stdin:1: the line is longer than the limit"* ]]
 }
 
-@test "sudoku forms: the public samples give the puzzles that their notes list" {
+@test "sudoku formats: the public samples give the puzzles that their notes list" {
     need_data
     checked=0
     while read -r file first; do

@@ -21,7 +21,7 @@ INKALA=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..
     done
 }
 
-@test "sudoku rules: the words of a step" {
+@test "sudoku rules: the text of a step" {
     run -0 sudoku-solve -a rules --explain <<<".${SOLUTION:1}"
     [ "${lines[0]}" = "# 1. last-digit (1.0): r1c1 is the last blank in box 1, which lacks 5. So r1c1 is 5." ]
     # Row 2 is full in box 1, so its 1 must be in row 1.
@@ -48,7 +48,7 @@ INKALA=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..
     [[ $output != *unique-* && $output != *grave* ]]
 }
 
-@test "sudoku rules: a puzzle beyond every technique is left as far as it got" {
+@test "sudoku rules: a puzzle beyond every technique is left partly solved" {
     run -1 sudoku-solve -a rules <<<"$INKALA"
     [[ $output == 8*"	stuck with "*" blanks: no technique applies" ]]
 }
@@ -65,7 +65,7 @@ INKALA=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..
     sudoku-check puzzle frames
 }
 
-@test "sudoku rules: on a terminal, --animate draws the grid and gives the screen back" {
+@test "sudoku rules: on a terminal, --animate draws the grid and restores the screen" {
     need_program script
     echo "$PUZZLE" >puzzle
     for algorithm in rules recurse; do
@@ -94,7 +94,7 @@ INKALA=8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..
     [ "${lines[3]}" = "$INKALA	>9.0	expert	unknown" ]
 }
 
-@test "sudoku-rate: a puzzle that cannot be rated keeps its place" {
+@test "sudoku-rate: a puzzle that cannot be rated still gets its line" {
     run -1 sudoku-rate <<<"$TWOFOLD"$'\n'"55${PUZZLE:2}"
     [ "${lines[0]}" = "$TWOFOLD	more than one solution" ]
     [ "${lines[1]}" = "55${PUZZLE:2}	no solution: r1c1 and r1c2 both hold 5" ]

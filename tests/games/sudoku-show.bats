@@ -7,7 +7,7 @@ SMALL=.2..1...4.3....4
     unit sudoku_scene
 }
 
-@test "sudoku-show: the text forms" {
+@test "sudoku-show: the text formats" {
     run -0 sudoku-show <<<"$SMALL"
     [ "$output" = $'. 2 | . .\n1 . | . .\n----+----\n4 . | 3 .\n. . | . 4' ]
     run -0 sudoku-show -f unicode <<<"$SMALL"
@@ -18,7 +18,7 @@ SMALL=.2..1...4.3....4
     [ "$output" = '{"size":4,"puzzle":"'$SMALL'","rows":[[0,2,0,0],[1,0,0,0],[4,0,3,0],[0,0,0,4]]}' ]
 }
 
-@test "sudoku-show: every text form reads back, at every size, full, sparse and empty" {
+@test "sudoku-show: every text format reads back, at every size, full, sparse and empty" {
     for side in 4 6 9 12 16 25; do
         blank=$(printf "%$((side * side))s" | tr ' ' .)
         full=$(sudoku-solve <<<"$blank")
@@ -32,7 +32,7 @@ SMALL=.2..1...4.3....4
     done
 }
 
-@test "sudoku-show: a 16x16 grid that runs from 0 to F keeps its symbols" {
+@test "sudoku-show: a 16x16 grid that uses 0 to F keeps its symbols" {
     sudoku-gen -s 1 -z 16 -d easy | tr 1-9A-G 0-9A-F >puzzle
     for format in grid unicode csv json; do
         sudoku-show -f "$format" puzzle | sudoku-show -f line | cmp - puzzle
@@ -56,7 +56,7 @@ SMALL=.2..1...4.3....4
     [ "$(grep -c 'Puzzle 5 (hard)' text)" -eq 2 ]
 }
 
-@test "sudoku-show: the extension picks the picture, and the same puzzles give the same bytes" {
+@test "sudoku-show: the extension selects the picture format, and the same puzzles give the same bytes" {
     echo "$SMALL" >puzzle
     for format in svg png pdf; do
         sudoku-show -o "plain.$format" puzzle
@@ -68,7 +68,7 @@ SMALL=.2..1...4.3....4
     [ "$(head -c 4 plain.png | tail -c 3)$(head -c 4 plain.pdf)" = 'PNG%PDF' ]
 }
 
-@test "sudoku-show: a bad puzzle is told, and the rest are shown" {
+@test "sudoku-show: a bad puzzle is reported, and the rest are shown" {
     run -2 --separate-stderr sudoku-show -f line <<<"$(sudoku-gen -s 1 | cut -c 2-)"$'\n'"$SMALL"
     [ "$output" = "$SMALL" ]
     run -1 sudoku-show --answers -o sheet.svg <<<"1..............."

@@ -29,7 +29,7 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
     done
 }
 
-@test "sudoku-solve: grids where nothing clashes, yet nothing fits, end with every algorithm" {
+@test "sudoku-solve: every algorithm terminates on unsolvable grids without clashes" {
     # In the last, 15 digits are left 10 cells of a box: a search alone would take years.
     big=123456789ABCDEF$(blanks 30)GHIJK$(blanks 20)LMNOP$(blanks 550)
     for algorithm in fast recurse rules; do
@@ -70,7 +70,7 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
     done
 }
 
-@test "sudoku-solve: any -j, and the portable twin, give the same bytes in the same order" {
+@test "sudoku-solve: any -j, and the portable code, give the same bytes in the same order" {
     for ((i = 0; i < 1500; i++)); do
         printf '%s\n' "${PUZZLE::i % 81}$(printf "%$((81 - i % 81))s")" "$PUZZLE"
         ((i % 100)) || printf '%s\n' "${PUZZLE:1}" "$CLASHING" 1.3..4.2.1.34.2.
@@ -112,7 +112,7 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
     [[ $output == *"No space left"* ]]
 }
 
-@test "sudoku-solve: options that make no sense are refused" {
+@test "sudoku-solve: invalid or conflicting options are refused" {
     for options in '-a quick' '-z 10' '-z 9x6' '-j 0' '-c --limit -1' '-c -a rules' '--explain -a fast' \
         '-a recurse --techniques x-wing' '-p my.lua -c'; do
         # shellcheck disable=SC2086 # several words
@@ -131,7 +131,7 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
     done
 }
 
-@test "sudoku-solve: a script's answer is judged, and its faults are told" {
+@test "sudoku-solve: a script's answer is judged, and its errors are reported" {
     echo "$PUZZLE" >puzzle
     run -0 sudoku-solve -p "$ROOT/scripts/players/sudoku-solve.lua" puzzle
     [ "$output" = "$SOLUTION" ]
@@ -148,7 +148,7 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
     fails_with 'for i = 1, 1e9 do grid[i] = {i, i, i, i} end' 'memory'
 }
 
-@test "sudoku-solve: every public set is solved, and has one solution a puzzle" {
+@test "sudoku-solve: every public set is solved, and has one solution for each puzzle" {
     need_data
     for set in easy:5000 17-clue:49158 top95:95 top1465:1465 hardest-375:375 hardest-11plus:4877 \
         rated:3093 euler96:50 size16:44; do
@@ -174,7 +174,7 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
 
 @test "sudoku-check: names the first wrong cell of each answer" {
     yes "$PUZZLE" | head -6 >puzzles
-    # The third's slip in r9c3 clashes with r1c3, which is right. The fifth solves another puzzle.
+    # The third's mistake in r9c3 clashes with r1c3, which is right. The fifth solves another puzzle.
     printf '%s\n' "$SOLUTION" "${SOLUTION::80}." "${SOLUTION::74}4${SOLUTION:75}" \
         "536478${SOLUTION:6}" "$(tr 15 51 <<<"$SOLUTION")" 1234341221434321 >answers
     run -1 sudoku-check puzzles answers
@@ -188,7 +188,7 @@ puzzle 6: the answer is 4x4, but the puzzle is 9x9
     [ "$output" = "1 of 6 right" ]
 }
 
-@test "sudoku-check: a missing, extra or unreadable answer is wrong, and the rest keep their places" {
+@test "sudoku-check: a missing, extra or unreadable answer is wrong, and later answers stay aligned" {
     printf '%s\n' "$PUZZLE" "$PUZZLE" >puzzles
     run -1 sudoku-check puzzles <<<"$SOLUTION"
     [ "$output" = $'puzzle 2: the answer is missing\n1 of 2 right' ]

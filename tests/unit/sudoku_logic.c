@@ -25,24 +25,24 @@ static struct sudoku generate(struct sudoku_request request, struct rng *rng) {
 
 /* A step must change something, agree with the solution, and name all that it changes. */
 static void check_step(const struct sudoku_candidates *candidates, const struct sudoku_step *step,
-                       const char *words, const struct sudoku *solution) {
+                       const char *text, const struct sudoku *solution) {
     const struct sudoku_technique *technique = &sudoku_techniques[step->technique];
     const int count = step->placed.digit ? 1 : step->removed_count;
     assert_true(count > 0);
     assert_in_range(step->rating, technique->min, technique->max);
-    assert_memory_equal(words, technique->name, strlen(technique->name));
+    assert_memory_equal(text, technique->name, strlen(technique->name));
     for (int i = 0; i < count; i++) {
         const struct sudoku_candidate candidate =
             step->placed.digit ? step->placed : step->removed[i];
         assert_true(set_has(candidates->digits[candidate.cell], candidate.digit));
-        assert_non_null(strstr(words, sudoku_cell_name(solution->side, candidate.cell).text));
+        assert_non_null(strstr(text, sudoku_cell_name(solution->side, candidate.cell).text));
         if ((solution->cells[candidate.cell] == candidate.digit) !=
             (step->placed.digit != SUDOKU_BLANK))
-            fail_msg("a false step: %s", words);
+            fail_msg("a false step: %s", text);
     }
 }
 
-/* Solves the puzzle. Wherever singles give out, every technique is tried by itself, so that the
+/* Solves the puzzle. Wherever no single applies, every technique is tried by itself, so that the
  * rare ones are checked on more than the few positions that need them. Returns those that fired. */
 static uint64_t check_solving(const struct sudoku *puzzle, const struct sudoku *solution,
                               uint64_t allowed) {
@@ -92,7 +92,7 @@ TEST(no_step_removes_a_true_digit) {
             fail_msg("%s was never checked", sudoku_techniques[i].name);
 }
 
-TEST(steps_are_sound_at_every_size) {
+TEST(steps_are_valid_at_every_size) {
     const struct {
         int side, min, count;
         const char *techniques;
@@ -179,7 +179,7 @@ TEST(a_ceiling_changes_no_rating_below_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_step_removes_a_true_digit),
-        cmocka_unit_test(steps_are_sound_at_every_size),
+        cmocka_unit_test(steps_are_valid_at_every_size),
         cmocka_unit_test(with_several_solutions_no_step_loses_one),
         cmocka_unit_test(hints_alone_solve_a_puzzle),
         cmocka_unit_test(a_wrong_entry_gets_no_hint),

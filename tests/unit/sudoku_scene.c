@@ -14,8 +14,8 @@ static int count_labels(const struct scene *scene, enum role role) {
 }
 
 /* On a terminal of any size, each cell's digit is at the middle of its spot, in line with the last
- * figures of its row's number and its column's. */
-TEST(digits_stand_on_their_spots) {
+ * digits of its row's number and its column's. */
+TEST(digits_are_centred_on_their_spots) {
     const int sides[] = {4, 6, 9, 12, 16, 25}, rooms[][2] = {{10, 5}, {56, 20}, {200, 60}};
     struct scene scene = {0};
     struct canvas canvas = {0};
@@ -42,7 +42,7 @@ TEST(digits_stand_on_their_spots) {
     scene_free(&scene);
 }
 
-TEST(a_classic_grid_fits_its_room) {
+TEST(a_classic_grid_fits_the_terminal) {
     const int rooms[][2] = {{23, 13}, {32, 13}, {38, 19}, {39, 20}, {56, 19}, {74, 19}, {74, 37}};
     struct sudoku_candidates marks;
     struct scene scene = {0};
@@ -70,8 +70,8 @@ TEST(givens_entries_and_clashes_differ) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(digits_stand_on_their_spots),
-        cmocka_unit_test(a_classic_grid_fits_its_room),
+        cmocka_unit_test(digits_are_centred_on_their_spots),
+        cmocka_unit_test(a_classic_grid_fits_the_terminal),
         cmocka_unit_test(givens_entries_and_clashes_differ),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "games/sudoku/check.h"
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/solve/search.h"
 #include "games/sudoku/solve/solve.h"
@@ -14,7 +13,7 @@
 static const int sides[] = {4, 6, 9, 12, 16, 25};
 
 /* The reference: every digit in every blank, in order. */
-static uint64_t count_plainly(struct sudoku *grid, uint64_t limit) {
+static uint64_t count_by_brute_force(struct sudoku *grid, uint64_t limit) {
     const uint8_t *blank = memchr(grid->cells, SUDOKU_BLANK, sudoku_cell_count(grid));
     if (!blank)
         return 1;
@@ -23,7 +22,7 @@ static uint64_t count_plainly(struct sudoku *grid, uint64_t limit) {
     for (int digit = 1; digit <= grid->side && count < limit; digit++) {
         grid->cells[cell] = digit;
         if (!sudoku_cell_clashes(grid, cell))
-            count += count_plainly(grid, limit - count);
+            count += count_by_brute_force(grid, limit - count);
     }
     grid->cells[cell] = SUDOKU_BLANK;
     return count;
@@ -38,7 +37,7 @@ static struct sudoku random_solution(int side, struct rng *rng) {
     return grid;
 }
 
-/* One in three has a digit changed, which may clash, or spoil it less openly. */
+/* One in three has a digit changed, which may clash, or make it unsolvable without a clash. */
 static struct sudoku random_puzzle(int side, uint32_t percent_blank, struct rng *rng) {
     struct sudoku grid = random_solution(side, rng);
     for (int cell = 0; cell < side * side; cell++)
@@ -69,14 +68,15 @@ static void assert_all_count(const struct sudoku *puzzle, uint64_t limit, uint64
     }
 }
 
-TEST(small_grids_are_counted_as_plain_search_counts_them) {
+TEST(counts_of_small_grids_match_brute_force) {
     struct rng rng = {1};
     struct error error;
     for (int round = 0; round < 900; round++) {
         const int side = sides[round % 3];
         struct sudoku puzzle = random_puzzle(side, 30 + rng_below(&rng, side == 9 ? 30 : 55), &rng);
         assert_all_count(&puzzle, 200,
-                         sudoku_check_clashes(&puzzle, &error) ? count_plainly(&puzzle, 200) : 0);
+                         sudoku_check_clashes(&puzzle, &error) ? count_by_brute_force(&puzzle, 200)
+                                                               : 0);
     }
 }
 
@@ -90,8 +90,8 @@ TEST(the_solvers_agree_on_big_grids) {
     }
 }
 
-/* Long enough that clauses are forgotten while solutions are being counted. */
-TEST(learning_counts_a_long_search_exactly) {
+/* Long enough that learnt clauses are deleted while solutions are being counted. */
+TEST(cdcl_counts_a_long_search_exactly) {
     struct sudoku puzzle;
     struct error error;
     assert_true(sudoku_parse(
@@ -104,7 +104,7 @@ TEST(learning_counts_a_long_search_exactly) {
     assert_int_equal(search.count, sudoku_solve(&puzzle, UINT64_MAX, NULL));
 }
 
-TEST(lanes_agree_with_their_twin_and_with_one_at_a_time) {
+TEST(avx2_portable_and_scalar_solvers_agree) {
     enum { COUNT = 600, LIMIT = 1500 };
     static struct sudoku_classic puzzles[COUNT], solutions[COUNT], portable[COUNT];
     static uint64_t counts[COUNT], portable_counts[COUNT];
@@ -130,22 +130,22 @@ TEST(lanes_agree_with_their_twin_and_with_one_at_a_time) {
     }
 }
 
-TEST(banning_a_digit_tells_whether_a_given_can_be_spared) {
+TEST(banning_a_digit_shows_whether_a_given_is_redundant) {
     struct rng rng = {4};
     for (int round = 0; round < 16; round++) {
         struct sudoku grid = random_solution(sides[round % 4], &rng);
         for (int cell = 0; cell < sudoku_cell_count(&grid); cell++) {
             const int digit = grid.cells[cell];
             grid.cells[cell] = SUDOKU_BLANK;
-            const bool spared = sudoku_solve(&grid, 2, NULL) == 1;
+            const bool redundant = sudoku_solve(&grid, 2, NULL) == 1;
             assert_int_equal(sudoku_solvable_without(&grid, cell, digit, UINT64_MAX),
-                             spared ? SUDOKU_NO : SUDOKU_YES);
-            grid.cells[cell] = spared ? SUDOKU_BLANK : digit;
+                             redundant ? SUDOKU_NO : SUDOKU_YES);
+            grid.cells[cell] = redundant ? SUDOKU_BLANK : digit;
         }
     }
 }
 
-TEST(any_one_slip_is_named) {
+TEST(any_single_mistake_is_named) {
     struct rng rng = {5};
     struct error error;
     for (int round = 0; round < 120; round++) {
@@ -168,7 +168,7 @@ static bool replay(void *context, const struct sudoku *grid, enum sudoku_action 
     return true;
 }
 
-TEST(the_moves_of_recurse_lead_to_its_solution) {
+TEST(the_actions_of_backtracking_lead_to_its_solution) {
     struct rng rng = {6};
     for (int round = 0; round < 50; round++) {
         const struct sudoku puzzle = random_puzzle(9, 70, &rng);
@@ -193,7 +193,7 @@ TEST(the_task_poses_what_it_reads_and_refuses_what_has_no_answer) {
     text_free(&read);
 }
 
-TEST(the_reader_gets_through_any_jumble) {
+TEST(the_reader_survives_random_input) {
     static const char *const pieces[] = {"\n",
                                          "\n",
                                          "\n\n",
@@ -243,15 +243,15 @@ TEST(the_reader_gets_through_any_jumble) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(small_grids_are_counted_as_plain_search_counts_them),
+        cmocka_unit_test(counts_of_small_grids_match_brute_force),
         cmocka_unit_test(the_solvers_agree_on_big_grids),
-        cmocka_unit_test(learning_counts_a_long_search_exactly),
-        cmocka_unit_test(lanes_agree_with_their_twin_and_with_one_at_a_time),
-        cmocka_unit_test(banning_a_digit_tells_whether_a_given_can_be_spared),
-        cmocka_unit_test(any_one_slip_is_named),
-        cmocka_unit_test(the_moves_of_recurse_lead_to_its_solution),
+        cmocka_unit_test(cdcl_counts_a_long_search_exactly),
+        cmocka_unit_test(avx2_portable_and_scalar_solvers_agree),
+        cmocka_unit_test(banning_a_digit_shows_whether_a_given_is_redundant),
+        cmocka_unit_test(any_single_mistake_is_named),
+        cmocka_unit_test(the_actions_of_backtracking_lead_to_its_solution),
         cmocka_unit_test(the_task_poses_what_it_reads_and_refuses_what_has_no_answer),
-        cmocka_unit_test(the_reader_gets_through_any_jumble),
+        cmocka_unit_test(the_reader_survives_random_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

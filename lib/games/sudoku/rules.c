@@ -29,7 +29,8 @@ int sudoku_move_at(const struct sudoku_state *state, int cell, int digit, bool i
 
 int sudoku_move_cell(const void *state, int code) {
     const struct sudoku_move move = sudoku_decode_move(code);
-    return move.row * ((const struct sudoku_state *)state)->grid.side + move.column;
+    const int side = ((const struct sudoku_state *)state)->grid.side;
+    return code == SUDOKU_MARK_ALL ? NO_MOVE : move.row * side + move.column;
 }
 
 bool sudoku_start(struct sudoku_state *state, const struct sudoku *puzzle, struct error *error) {
@@ -41,7 +42,7 @@ bool sudoku_start(struct sudoku_state *state, const struct sudoku *puzzle, struc
     memcpy(state->givens.cells, puzzle->cells, sudoku_cell_count(puzzle));
     state->grid = state->givens;
     state->moves_left = MOVES_PER_CELL * sudoku_cell_count(puzzle);
-    return sudoku_check_clashes(puzzle, error);
+    return true;
 }
 
 /* Small grids have no hard puzzles, so this falls back to each easier level, then to any level. */
@@ -73,10 +74,11 @@ static int score(const void *bytes, int player) {
     return filled;
 }
 
-/* The player has won once every blank is filled without a clash. */
-static int winner(const void *bytes) {
-    const struct sudoku_state *state = bytes;
-    return sudoku_blank_count(&state->grid) == 0 && score(state, 1) == score(state, 2) ? 1 : 2;
+/* The player has won once the grid is full and has no clash. */
+static int winner(const void *state) {
+    const struct sudoku *grid = &((const struct sudoku_state *)state)->grid;
+    struct error clash;
+    return sudoku_blank_count(grid) == 0 && sudoku_check_clashes(grid, &clash) ? 1 : 2;
 }
 
 static int turn(const void *bytes) {

@@ -52,8 +52,4 @@ extern const struct strategy sudoku_strategies[];
 
 void sudoku_draw(const struct draw_request *request, struct scene *scene); /* scene.c */
 extern const struct puzzle_controls sudoku_controls;                       /* controls.c */
-
-/* task.c. Converts a script's answer to a grid. Fails unless the grid solves the puzzle. */
-bool sudoku_judge_answer(const struct sudoku *puzzle, const struct answer *answer,
-                         struct sudoku *solution, struct error *error);
-void sudoku_observe_grid(const void *grid, struct observer *out); /* as rows of digits */
+void sudoku_observe_grid(const void *grid, struct observer *out);          /* task.c */

@@ -6,7 +6,6 @@
 
 #include "base/embed.h"
 #include "base/parse.h"
-#include "games/sudoku/check.h"
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/format/write.h"
 #include "games/sudoku/generate.h"
@@ -62,8 +61,8 @@ void sudoku_observe_grid(const void *grid, struct observer *out) {
     out->close(out);
 }
 
-bool sudoku_judge_answer(const struct sudoku *puzzle, const struct answer *answer,
-                         struct sudoku *solution, struct error *error) {
+static bool judge(const void *question, const struct answer *answer, struct error *error) {
+    const struct sudoku *puzzle = question;
     const size_t side = puzzle->side;
     if (answer->rows == 0)
         return fail(error, "solve returned one list of %zu numbers, but a grid is %zu rows of %zu",
@@ -72,20 +71,15 @@ bool sudoku_judge_answer(const struct sudoku *puzzle, const struct answer *answe
         return fail(error,
                     "solve returned %zu rows of %zu numbers, but the grid is %zu rows of %zu",
                     answer->rows, answer->count / answer->rows, side, side);
-    *solution = *puzzle;
+    struct sudoku solution = *puzzle;
     for (size_t cell = 0; cell < answer->count; cell++) {
         const int32_t number = answer->numbers[cell];
         if (number < 0 || number > puzzle->side)
             return fail(error, "%s holds %" PRId32 ", but the digits run from 1 to %zu",
                         sudoku_cell_name(side, cell).text, number, side);
-        solution->cells[cell] = number;
+        solution.cells[cell] = number;
     }
-    return sudoku_check_answer(puzzle, solution, error);
-}
-
-static bool judge(const void *question, const struct answer *answer, struct error *error) {
-    struct sudoku solution;
-    return sudoku_judge_answer(question, answer, &solution, error);
+    return sudoku_check_answer(puzzle, &solution, error);
 }
 
 EMBED(sudoku_solve_rubric, "scripts/rubrics/sudoku-solve.lua");

@@ -5,6 +5,7 @@
 #include "games/sudoku/solve/solve.h"
 #include "games/sudoku/sudoku.h"
 
+/* Accepts clashes, which a game in progress may have. */
 enum reading sudoku_read_state(void *state, const struct rules *rules, const char *text,
                                struct error *error) {
     struct sudoku puzzle;
@@ -22,7 +23,7 @@ enum read_status sudoku_read_entry(struct reader *reader, const struct rules *ru
     (void)rules;
     if (status != READ_OK)
         return status;
-    if (sudoku_start(state, &puzzle, error)) {
+    if (sudoku_start(state, &puzzle, error) && sudoku_check_clashes(&puzzle, error)) {
         if (sudoku_solve(&puzzle, 1, NULL))
             return READ_OK;
         error_set(error, "this puzzle has no solution");

@@ -1,6 +1,8 @@
-#include "games/sudoku/format/bulk.h"
-
+/* The fast path for long files of one-line 9x9 puzzles. */
 #include <string.h>
+
+#include "games/sudoku/format/read.h"
+#include "games/sudoku/format/write.h"
 
 typedef int8_t chunk __attribute__((vector_size(16)));
 
@@ -15,22 +17,22 @@ static bool any_set(chunk bits) {
 
 /* Fails on anything but digits and dots. */
 static bool decode_classic(const char *text, struct sudoku_classic *puzzle, bool *full) {
-    chunk strangers = {0}, blanks = {0};
+    chunk invalid = {0}, blanks = {0};
 #pragma GCC unroll 6
     for (int i = 0; i < 6; i++) {
         chunk symbols;
         memcpy(&symbols, text + chunk_starts[i], sizeof symbols);
         const chunk is_digit = (symbols >= '0') & (symbols <= '9');
         const chunk digits = symbols & is_digit & 15;
-        strangers |= ~is_digit & (symbols != '.');
+        invalid |= ~is_digit & (symbols != '.');
         blanks |= digits == SUDOKU_BLANK;
         memcpy(puzzle->cells + chunk_starts[i], &digits, sizeof digits);
     }
     *full = !any_set(blanks);
-    return !any_set(strangers);
+    return !any_set(invalid);
 }
 
-/* The length of the line with its newline, if it starts with a puzzle and ends before `end`. */
+/* If a complete line starts with a puzzle, returns its length with the newline; otherwise 0. */
 static size_t read_classic(const char *text, const char *end, bool answer,
                            struct sudoku_classic *puzzle) {
     bool full;
@@ -39,7 +41,7 @@ static size_t read_classic(const char *text, const char *end, bool answer,
     const char *rest = text + SUDOKU_CLASSIC_CELLS;
     if (*rest == '\t' || *rest == ',' || *rest == ' ') {
         if (full != answer)
-            return 0; /* another column may suit better */
+            return 0; /* a later column may be the one wanted */
         rest += strcspn(rest, "\r\n");
     }
     rest += *rest == '\r';
@@ -47,14 +49,14 @@ static size_t read_classic(const char *text, const char *end, bool answer,
 }
 
 size_t sudoku_read_classics(struct sudoku_input *input, struct sudoku_classic *puzzles,
-                            size_t room) {
-    if (input->pile.count || input->put_off.cause[0] ||
+                            size_t capacity) {
+    if (input->buffer.count || input->deferred.cause[0] ||
         (input->side && input->side != SUDOKU_CLASSIC_SIDE))
         return 0;
     const char *bytes;
     const size_t available = reader_peek(input->reader, 0, &bytes);
     size_t count = 0, used = 0, length;
-    for (; count < room; count++, used += length) {
+    for (; count < capacity; count++, used += length) {
         length = read_classic(bytes + used, bytes + available, input->answers, &puzzles[count]);
         if (length == 0)
             break;

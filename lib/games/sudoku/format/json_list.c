@@ -5,8 +5,8 @@
 
 #include "base/parse.h"
 
-/* Takes a line such as `12,`, `"5",`, `"",` or `null`, if there is room for it. */
-static bool add_cell(struct sudoku_list *list, const char *line) {
+/* Adds a line such as `12,`, `"5",`, `"",` or `null`, if there is room. */
+static bool add_cell(struct sudoku_json_list *list, const char *line) {
     static const char punctuation[] = "\"', \t";
     const char *cell = line + strspn(line, punctuation);
     size_t length = strcspn(cell, punctuation);
@@ -23,7 +23,8 @@ static bool add_cell(struct sudoku_list *list, const char *line) {
     return true;
 }
 
-const char *sudoku_list_join(struct sudoku_list *list, const char *line, uint64_t line_number) {
+const char *sudoku_json_list_join(struct sudoku_json_list *list, const char *line,
+                                  uint64_t line_number) {
     if (list->is_open && add_cell(list, line))
         return NULL;
     if (list->length && *skip_space(line) == ']')

@@ -41,7 +41,7 @@ void sudoku_clear(struct sudoku *grid, int side) {
     grid->side = side;
 }
 
-/* In a 16x16 grid, 0 is a digit unless G is, or it is too common to be one. */
+/* In a 16x16 grid, 0 is a digit if blanks have another symbol, or if it is rare and G is absent. */
 static bool runs_from_zero(const char *symbols) {
     int zeros = 0;
     for (const char *at = symbols; *at; at++)

@@ -1,32 +1,39 @@
 #include "games/sudoku/format/write.h"
 
-/* The pieces of a ruled grid. A rule's are its left end, its crossings and its right end. */
+/* The characters that draw a grid. A horizontal line has a left end, joints and a right end. */
 struct drawing {
-    const char *blank, *level, *bar, *left, *right;
+    const char *blank, *dash, *bar, *left, *right;
     const char *top[3], *middle[3], *bottom[3];
 };
 
-static const struct drawing plain = {".", "-", "|", "", "", .middle = {"", "-+-", ""}};
-static const struct drawing framed = {
-    "·", "─", "│", "│ ", " │", {"┌─", "─┬─", "─┐"}, {"├─", "─┼─", "─┤"}, {"└─", "─┴─", "─┘"}};
+static const struct drawing ascii = {
+    .blank = ".", .dash = "-", .bar = "|", .left = "", .right = "", .middle = {"", "-+-", ""}};
+static const struct drawing unicode = {.blank = "·",
+                                       .dash = "─",
+                                       .bar = "│",
+                                       .left = "│ ",
+                                       .right = " │",
+                                       .top = {"┌─", "─┬─", "─┐"},
+                                       .middle = {"├─", "─┼─", "─┤"},
+                                       .bottom = {"└─", "─┴─", "─┘"}};
 
-static void write_rule(const struct sudoku_geometry *geometry, const char *level,
-                       const char *const joints[3], struct text *out) {
+static void write_border(const struct sudoku_geometry *geometry, const char *dash,
+                         const char *const joints[3], struct text *out) {
     if (!joints[0])
         return;
     for (int column = 0; column < geometry->side; column++) {
-        text_add(out, column % geometry->box_width ? level : joints[column > 0]);
-        text_add(out, level);
+        text_add(out, column % geometry->box_width ? dash : joints[column > 0]);
+        text_add(out, dash);
     }
     text_printf(out, "%s\n", joints[2]);
 }
 
-static void write_ruled(const struct sudoku *grid, const struct drawing *drawing,
-                        struct text *out) {
+static void write_drawing(const struct sudoku *grid, const struct drawing *drawing,
+                          struct text *out) {
     const struct sudoku_geometry *geometry = sudoku_geometry(grid->side);
     for (int row = 0; row < grid->side; row++) {
         if (row % geometry->box_height == 0)
-            write_rule(geometry, drawing->level, row ? drawing->middle : drawing->top, out);
+            write_border(geometry, drawing->dash, row ? drawing->middle : drawing->top, out);
         for (int column = 0; column < grid->side; column++) {
             const int digit = grid->cells[row * grid->side + column];
             text_add(out, column ? " " : drawing->left);
@@ -36,7 +43,7 @@ static void write_ruled(const struct sudoku *grid, const struct drawing *drawing
         }
         text_printf(out, "%s\n", drawing->right);
     }
-    write_rule(geometry, drawing->level, drawing->bottom, out);
+    write_border(geometry, drawing->dash, drawing->bottom, out);
 }
 
 static void write_csv(const struct sudoku *grid, struct text *out) {
@@ -52,18 +59,16 @@ static void write_json(const struct sudoku *grid, struct text *out) {
     text_printf(out, "{\"size\":%d,\"puzzle\":\"", grid->side);
     sudoku_write_line(grid, out);
     text_add(out, "\",\"rows\":[[");
-    for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
-        text_printf(out, "%s%d",
-                    cell == 0           ? ""
-                    : cell % grid->side ? ","
-                                        : "],[",
-                    grid->cells[cell]);
+    for (int cell = 0; cell < sudoku_cell_count(grid); cell++) {
+        const char *separator = cell % grid->side ? "," : "],[";
+        text_printf(out, "%s%d", cell ? separator : "", grid->cells[cell]);
+    }
     text_add(out, "]]}\n");
 }
 
 void sudoku_write(const struct sudoku *grid, enum sudoku_format format, struct text *out) {
     if (format == SUDOKU_FORMAT_GRID || format == SUDOKU_FORMAT_UNICODE) {
-        write_ruled(grid, format == SUDOKU_FORMAT_GRID ? &plain : &framed, out);
+        write_drawing(grid, format == SUDOKU_FORMAT_GRID ? &ascii : &unicode, out);
     } else if (format == SUDOKU_FORMAT_CSV) {
         write_csv(grid, out);
     } else if (format == SUDOKU_FORMAT_JSON) {

@@ -1,4 +1,4 @@
-/* The written forms of a Sudoku. sudoku_read reads each of them back. */
+/* The text formats of a Sudoku. sudoku_read can read each of them. */
 #pragma once
 
 #include "games/sudoku/grid.h"
@@ -13,8 +13,9 @@ enum sudoku_format {
 };
 #define SUDOKU_FORMAT_NAMES "line", "grid", "unicode", "csv", "json"
 
-/* Adds the grid, ending with a newline. */
+/* Appends the grid, ending with a newline. */
 void sudoku_write(const struct sudoku *grid, enum sudoku_format format, struct text *out);
+void sudoku_write_classic(const struct sudoku_classic *solution, struct text *out); /* bulk.c */
 
-/* What goes between two grids: an empty line if each takes several, else nothing. */
+/* The separator between two grids: a blank line for a multi-line format, else nothing. */
 const char *sudoku_format_gap(enum sudoku_format format);

@@ -93,7 +93,7 @@ bool find_chain(struct step_search *search) {
     struct chain_search chains = {
         .search = search, .graph = implications_new(search), .limit = IMPLICATIONS_MAX};
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
-        foreach (digit, search->candidates->digits[cell])
+        foreach (digit, search->digits[cell])
             try_candidate(&chains, cell, digit);
     free(chains.graph);
     return search->found;

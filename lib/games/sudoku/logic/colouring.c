@@ -9,20 +9,18 @@ struct cluster {
     bool coloured[SUDOKU_CELLS_MAX];
 };
 
-static void paint(const struct sudoku_candidates *candidates, struct cluster *cluster, int cell,
-                  int colour) {
+static void paint(const struct step_search *search, struct cluster *cluster, int cell, int colour) {
     struct cell_list *cells = &cluster->colours[colour];
     if (cluster->coloured[cell] || cells->count == CELL_LIST_MAX)
         return;
     cluster->coloured[cell] = true;
     cell_list_add(cells, cell);
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
-        const int unit = candidates->geometry->units_of[cell][kind];
-        const uint32_t others = candidates->positions[unit][cluster->digit] ^
-                                set_of(candidates->position_of[cell][kind]);
+        const int unit = search->geometry->units_of[cell][kind];
+        const uint32_t others = search->positions[unit][cluster->digit] ^
+                                set_of(search->candidates->position_of[cell][kind]);
         if (set_has_one(others))
-            paint(candidates, cluster, candidates->geometry->units[unit][set_first(others)],
-                  !colour);
+            paint(search, cluster, search->units[unit][set_first(others)], !colour);
     }
 }
 
@@ -63,7 +61,7 @@ static bool try_colour_wrap(struct step_search *search, const struct cluster *cl
 /* A cell that sees both colours cannot hold the digit. */
 static bool try_colour_trap(struct step_search *search, const struct cluster *cluster) {
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
-        if (set_has(search->candidates->digits[cell], cluster->digit) &&
+        if (set_has(search->digits[cell], cluster->digit) &&
             seen_among(search, cell, &cluster->colours[0]) >= 0 &&
             seen_among(search, cell, &cluster->colours[1]) >= 0)
             step_remove(search, cell, set_of(cluster->digit));
@@ -77,10 +75,10 @@ bool find_colouring(struct step_search *search) {
     for (int digit = 1; digit <= search->side; digit++) {
         struct cluster cluster = {.digit = digit};
         for (int cell = 0; cell < search->geometry->cell_count; cell++) {
-            if (!set_has(search->candidates->digits[cell], digit))
+            if (!set_has(search->digits[cell], digit))
                 continue;
             cluster.colours[0].count = cluster.colours[1].count = 0;
-            paint(search->candidates, &cluster, cell, 0);
+            paint(search, &cluster, cell, 0);
             if (cluster.colours[1].count == 0)
                 continue;
             if (try_colour_wrap(search, &cluster, 0) || try_colour_wrap(search, &cluster, 1) ||

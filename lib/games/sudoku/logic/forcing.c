@@ -88,19 +88,19 @@ static void compare_cases(struct forcing *forcing, const struct cases *cases) {
 }
 
 static void compare_all_cases(struct forcing *forcing) {
-    const struct sudoku_candidates *candidates = forcing->search->candidates;
-    for (int cell = 0; cell < candidates->geometry->cell_count; cell++) {
+    const struct step_search *search = forcing->search;
+    for (int cell = 0; cell < search->geometry->cell_count; cell++) {
         struct cases cases = {.unit = SUDOKU_NO_UNIT};
-        foreach (digit, candidates->digits[cell])
+        foreach (digit, search->digits[cell])
             cases.items[cases.count++] = (struct sudoku_candidate){cell, digit};
         compare_cases(forcing, &cases);
     }
-    for (int unit = 0; unit < candidates->geometry->unit_count; unit++)
-        for (int digit = 1; digit <= candidates->grid.side; digit++) {
+    for (int unit = 0; unit < search->geometry->unit_count; unit++)
+        for (int digit = 1; digit <= search->side; digit++) {
             struct cases cases = {.unit = unit};
-            foreach (position, candidates->positions[unit][digit])
+            foreach (position, search->positions[unit][digit])
                 cases.items[cases.count++] =
-                    (struct sudoku_candidate){candidates->geometry->units[unit][position], digit};
+                    (struct sudoku_candidate){search->units[unit][position], digit};
             compare_cases(forcing, &cases);
         }
 }
@@ -118,9 +118,10 @@ static void explain_proof(struct forcing *forcing) {
         return;
     }
     if (cases->unit == SUDOKU_NO_UNIT) {
-        explain(search, "%c is %|D.", first.cell, search->candidates->digits[first.cell]);
+        explain(search, "%c is %|D.", first.cell, search->digits[first.cell]);
     } else {
-        const struct cell_list cells = cells_for_digit(search, cases->unit, first.digit);
+        const struct cell_list cells =
+            cells_at(search, cases->unit, search->positions[cases->unit][first.digit]);
         explain(search, "In %u, the %d fits only in %|C.", cases->unit, first.digit, &cells);
     }
     for (int i = 0; i < cases->count; i++) {
@@ -142,7 +143,7 @@ bool find_forcing(struct step_search *search) {
     forcing->graph = implications_new(search);
     forcing->length = INT_MAX;
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
-        foreach (digit, search->candidates->digits[cell])
+        foreach (digit, search->digits[cell])
             assume_candidate(forcing, cell, digit);
     if (search->technique->rules & CHAIN_CELLS)
         compare_all_cases(forcing);

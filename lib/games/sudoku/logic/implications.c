@@ -15,11 +15,11 @@ struct implications *implications_new(struct step_search *search) {
 /* In a dynamic graph, a naked or hidden single depends on the elimination of each alternative. */
 static void inherit_eliminations(struct implications *graph, int index) {
     struct inference *node = &graph->nodes[index];
-    const struct sudoku_candidates *candidates = graph->search->candidates;
+    const struct step_search *search = graph->search;
     const bool in_cell = node->unit == SUDOKU_NO_UNIT;
-    foreach (other, in_cell ? candidates->digits[node->cell]
-                            : candidates->positions[node->unit][node->digit]) {
-        const int cell = in_cell ? node->cell : candidates->geometry->units[node->unit][other];
+    foreach (other,
+             in_cell ? search->digits[node->cell] : search->positions[node->unit][node->digit]) {
+        const int cell = in_cell ? node->cell : search->units[node->unit][other];
         const int digit = in_cell ? other : node->digit;
         if (cell == node->cell && digit == node->digit)
             continue;

@@ -13,7 +13,7 @@ static void explain_lock(struct step_search *search, const struct lock *lock) {
 }
 
 static uint32_t excluded_positions(const struct step_search *search, const struct lock *lock) {
-    const uint32_t positions = search->candidates->positions[lock->cover][lock->digit];
+    const uint32_t positions = search->positions[lock->cover][lock->digit];
     if (set_size(positions) == lock->cells.count)
         return 0;
     return positions & ~unit_overlap(search->geometry, lock->cover, lock->base);
@@ -33,8 +33,8 @@ static bool place_hidden_single(struct step_search *search, const struct lock *l
     foreach (position, excluded_positions(search, lock)) {
         const int crossing = geometry->units[lock->cover][position];
         const int unit = geometry->units_of[crossing][lock->base / search->side];
-        const uint32_t left = search->candidates->positions[unit][lock->digit] &
-                              ~unit_overlap(geometry, unit, lock->cover);
+        const uint32_t left =
+            search->positions[unit][lock->digit] & ~unit_overlap(geometry, unit, lock->cover);
         if (!set_has_one(left))
             continue;
         const int cell = geometry->units[unit][set_first(left)];
@@ -51,11 +51,11 @@ static bool find_lock(struct step_search *search, int base_kind, int cover_kind)
     const int side = search->side;
     for (int base = base_kind * side; base < (base_kind + 1) * side; base++)
         for (int digit = 1; digit <= side; digit++) {
-            const uint32_t positions = search->candidates->positions[base][digit];
+            const uint32_t positions = search->positions[base][digit];
             if (!positions || set_size(positions) > search->geometry->box_width)
                 continue;
             struct lock lock = {
-                .base = base, .digit = digit, .cells = cells_for_digit(search, base, digit)};
+                .base = base, .digit = digit, .cells = cells_at(search, base, positions)};
             lock.cover = common_unit(search->geometry, &lock.cells, cover_kind);
             if (lock.cover == SUDOKU_NO_UNIT)
                 continue;

@@ -11,6 +11,9 @@ bool sudoku_next_step(const struct sudoku_candidates *candidates, uint64_t techn
     struct step_search search = {.candidates = candidates,
                                  .geometry = candidates->geometry,
                                  .side = candidates->grid.side,
+                                 .digits = candidates->digits,
+                                 .positions = candidates->positions,
+                                 .units = candidates->geometry->units,
                                  .best = step,
                                  .explanation = explanation};
     for (int i = 0; sudoku_techniques[i].name && candidates->blanks; i++) {

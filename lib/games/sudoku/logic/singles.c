@@ -4,23 +4,22 @@
 /* Boxes come first, because people look there first. */
 static const int kinds[] = {SUDOKU_BOX, SUDOKU_ROW, SUDOKU_COLUMN};
 
-static bool is_last_blank(const struct step_search *search, int unit, int position) {
-    for (int other = 0; other < search->side; other++)
-        if (other != position &&
-            !search->candidates->grid.cells[search->geometry->units[unit][other]])
+static bool is_last_blank(const struct step_search *search, int unit, int cell) {
+    for (int i = 0; i < search->side; i++)
+        if (search->units[unit][i] != cell &&
+            !search->candidates->grid.cells[search->units[unit][i]])
             return false;
     return true;
 }
 
 bool find_last_digit(struct step_search *search) {
-    const struct sudoku_candidates *candidates = search->candidates;
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
-        if (!set_has_one(candidates->digits[cell]))
+        if (!set_has_one(search->digits[cell]))
             continue;
         for (int i = 0; i < SUDOKU_UNIT_KINDS; i++) {
             const int unit = search->geometry->units_of[cell][kinds[i]];
-            const int digit = set_first(candidates->digits[cell]);
-            if (!is_last_blank(search, unit, candidates->position_of[cell][kinds[i]]))
+            const int digit = set_first(search->digits[cell]);
+            if (!is_last_blank(search, unit, cell))
                 continue;
             step_place(search, cell, digit);
             step_submit(search, 0);
@@ -37,10 +36,10 @@ bool find_hidden_single(struct step_search *search) {
     for (int i = 0; i < SUDOKU_UNIT_KINDS; i++)
         for (int unit = kinds[i] * side; unit < (kinds[i] + 1) * side; unit++)
             for (int digit = 1; digit <= side; digit++) {
-                const uint32_t positions = search->candidates->positions[unit][digit];
+                const uint32_t positions = search->positions[unit][digit];
                 if (!set_has_one(positions))
                     continue;
-                const int cell = search->geometry->units[unit][set_first(positions)];
+                const int cell = search->units[unit][set_first(positions)];
                 step_place(search, cell, digit);
                 step_submit(search, kinds[i] == SUDOKU_BOX ? 0 : LINE_EXTRA);
                 explain(search, "In %u, the %d fits only in %c.", unit, digit, cell);
@@ -51,9 +50,9 @@ bool find_hidden_single(struct step_search *search) {
 
 bool find_naked_single(struct step_search *search) {
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
-        if (!set_has_one(search->candidates->digits[cell]))
+        if (!set_has_one(search->digits[cell]))
             continue;
-        const int digit = set_first(search->candidates->digits[cell]);
+        const int digit = set_first(search->digits[cell]);
         step_place(search, cell, digit);
         step_submit(search, 0);
         explain(search, "Every digit but %d is ruled out of %c.", digit, cell);

@@ -7,13 +7,13 @@ bool find_naked_subset(struct step_search *search) {
     const int size = search->technique->size;
     for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--) {
         uint32_t digits[SUDOKU_SIDE_MAX];
-        const uint32_t blank = unit_digits(search->candidates, unit, digits);
+        const uint32_t blank = unit_digits(search, unit, digits);
         for (struct combination subset = combinations(digits, blank, size, size);
              combination_next(&subset);) {
             step_remove_at(search, unit, ~subset.chosen, subset.members);
             if (!step_submit(search, 0))
                 continue;
-            const struct cell_list cells = cells_at(search->geometry, unit, subset.chosen);
+            const struct cell_list cells = cells_at(search, unit, subset.chosen);
             explain(search, "%C can hold only %D, which leaves none of those for the rest of %u.",
                     &cells, subset.members, unit);
             return true;
@@ -22,48 +22,41 @@ bool find_naked_subset(struct step_search *search) {
     return false;
 }
 
-static struct combination hidden_subsets(const struct step_search *search, int unit) {
-    const int size = search->technique->size;
-    return combinations(search->candidates->positions[unit], set_of(search->side + 1) - 2, size,
-                        size);
-}
-
-static void explain_hidden(struct step_search *search, int unit, const struct combination *subset) {
-    const struct cell_list cells = cells_at(search->geometry, unit, subset->members);
-    explain(search,
-            "In %u, the digits %D fit only in %C, which leaves no room there for other digits.",
-            unit, subset->chosen, &cells);
+/* The direct variant: the subset leaves a hidden single in the same unit.  */
+static void place_hidden_single(struct step_search *search, int unit,
+                                const struct combination *subset) {
+    foreach (digit, subset->usable & ~subset->chosen) {
+        const uint32_t left = subset->sets[digit] & ~subset->members;
+        if (set_has_one(left)) {
+            step_place(search, search->units[unit][set_first(left)], digit);
+            return;
+        }
+    }
 }
 
 /* n digits that have only n positions in a unit between them. */
 bool find_hidden_subset(struct step_search *search) {
-    for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--)
-        for (struct combination subset = hidden_subsets(search, unit); combination_next(&subset);) {
-            foreach (position, subset.members)
-                step_remove(search, search->geometry->units[unit][position], ~subset.chosen);
-            if (step_submit(search, 0)) {
-                explain_hidden(search, unit, &subset);
-                return true;
-            }
+    const int size = search->technique->size;
+    const uint32_t digits = set_of(search->side + 1) - 2;
+    for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--) {
+        struct combination subset = combinations(search->positions[unit], digits, size, size);
+        while (combination_next(&subset)) {
+            if (search->technique->is_direct)
+                place_hidden_single(search, unit, &subset);
+            else
+                foreach (position, subset.members)
+                    step_remove(search, search->units[unit][position], ~subset.chosen);
+            if (!step_submit(search, 0))
+                continue;
+            const struct cell_list cells = cells_at(search, unit, subset.members);
+            const struct sudoku_candidate placed = search->best->placed;
+            explain(search, "In %u, the digits %D fit only in %C,", unit, subset.chosen, &cells);
+            explain(search, " which leaves no room there for other digits.");
+            if (placed.digit)
+                explain(search, " Then %d fits only in %c.", placed.digit, placed.cell);
+            return true;
         }
-    return false;
-}
-
-/* A hidden subset that leaves a hidden single in the same unit. */
-bool find_direct_subset(struct step_search *search) {
-    for (int unit = search->geometry->unit_count - 1; unit >= 0; unit--)
-        for (struct combination subset = hidden_subsets(search, unit); combination_next(&subset);)
-            foreach (digit, subset.usable & ~subset.chosen) {
-                const uint32_t left = subset.sets[digit] & ~subset.members;
-                if (!set_has_one(left))
-                    continue;
-                const int cell = search->geometry->units[unit][set_first(left)];
-                step_place(search, cell, digit);
-                step_submit(search, 0);
-                explain_hidden(search, unit, &subset);
-                explain(search, " Then %d fits only in %c.", digit, cell);
-                return true;
-            }
+    }
     return false;
 }
 
@@ -74,7 +67,7 @@ static bool find_fish_in(struct step_search *search, int kind, int digit) {
     const int covers = (kind == SUDOKU_ROW ? SUDOKU_COLUMN : SUDOKU_ROW) * side;
     uint32_t positions[SUDOKU_SIDE_MAX];
     for (int line = 0; line < side; line++)
-        positions[line] = search->candidates->positions[bases + line][digit];
+        positions[line] = search->positions[bases + line][digit];
     struct combination fish = combinations(positions, set_of(side) - 1, size, size);
     while (combination_next(&fish)) {
         foreach (line, fish.members)
@@ -82,7 +75,7 @@ static bool find_fish_in(struct step_search *search, int kind, int digit) {
         if (!step_submit(search, 0))
             continue;
         foreach (line, fish.chosen) {
-            const struct cell_list cells = cells_for_digit(search, bases + line, digit);
+            const struct cell_list cells = cells_at(search, bases + line, positions[line]);
             if (line == set_first(fish.chosen))
                 explain(search, "In %u, the %d fits only in %|C", bases + line, digit, &cells);
             else

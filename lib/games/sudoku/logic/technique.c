@@ -18,7 +18,7 @@ static bool is_removed(const struct sudoku_step *step, int cell, int digit) {
 /* Eliminations beyond SUDOKU_REMOVALS_MAX are left for a later step. */
 void step_remove(struct step_search *search, int cell, uint32_t digits) {
     struct sudoku_step *step = &search->pending;
-    foreach (digit, digits & search->candidates->digits[cell])
+    foreach (digit, digits & search->digits[cell])
         if (step->removed_count < SUDOKU_REMOVALS_MAX && !is_removed(step, cell, digit))
             step->removed[step->removed_count++] =
                 (struct sudoku_candidate){.cell = cell, .digit = digit};
@@ -26,15 +26,15 @@ void step_remove(struct step_search *search, int cell, uint32_t digits) {
 
 void step_remove_at(struct step_search *search, int unit, uint32_t positions, uint32_t digits) {
     foreach (digit, digits)
-        foreach (position, positions & search->candidates->positions[unit][digit])
-            step_remove(search, search->geometry->units[unit][position], set_of(digit));
+        foreach (position, positions & search->positions[unit][digit])
+            step_remove(search, search->units[unit][position], set_of(digit));
 }
 
 void step_remove_seen(struct step_search *search, const struct cell_list *cells, int digit) {
     const struct sudoku_geometry *geometry = search->geometry;
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = geometry->units_of[cells->cells[0]][kind];
-        foreach (position, search->candidates->positions[unit][digit])
+        foreach (position, search->positions[unit][digit])
             if (sees_all(geometry, geometry->units[unit][position], cells))
                 step_remove(search, geometry->units[unit][position], set_of(digit));
     }
@@ -62,16 +62,12 @@ bool step_submit(struct step_search *search, int extra) {
     return accepted;
 }
 
-struct cell_list cells_at(const struct sudoku_geometry *geometry, int unit, uint32_t positions) {
+struct cell_list cells_at(const struct step_search *search, int unit, uint32_t positions) {
     struct cell_list list;
     list.count = 0;
     foreach (position, positions)
-        cell_list_add(&list, geometry->units[unit][position]);
+        cell_list_add(&list, search->units[unit][position]);
     return list;
-}
-
-struct cell_list cells_for_digit(const struct step_search *search, int unit, int digit) {
-    return cells_at(search->geometry, unit, search->candidates->positions[unit][digit]);
 }
 
 bool sees_all(const struct sudoku_geometry *geometry, int cell, const struct cell_list *cells) {
@@ -98,10 +94,10 @@ uint32_t unit_overlap(const struct sudoku_geometry *geometry, int unit, int othe
     return positions;
 }
 
-uint32_t unit_digits(const struct sudoku_candidates *candidates, int unit, uint32_t *digits) {
+uint32_t unit_digits(const struct step_search *search, int unit, uint32_t *digits) {
     uint32_t blank = 0;
-    for (int position = 0; position < candidates->grid.side; position++) {
-        digits[position] = candidates->digits[candidates->geometry->units[unit][position]];
+    for (int position = 0; position < search->side; position++) {
+        digits[position] = search->digits[search->units[unit][position]];
         blank |= (uint32_t)(digits[position] != 0) << position;
     }
     return blank;

@@ -7,7 +7,12 @@
 struct step_search {
     const struct sudoku_candidates *candidates;
     const struct sudoku_geometry *geometry;
+    /* Shorthands for fields of the two above. */
     int side;
+    const uint32_t *digits;
+    const uint32_t (*positions)[SUDOKU_SIDE_MAX + 1];
+    const uint16_t (*units)[SUDOKU_SIDE_MAX];
+
     const struct sudoku_technique *technique;
     struct sudoku_step pending; /* the step being built */
     struct sudoku_step *best;   /* the easiest step so far, if `found` */
@@ -31,7 +36,6 @@ bool find_pointing(struct step_search *search); /* locked.c */
 bool find_claiming(struct step_search *search);
 bool find_naked_subset(struct step_search *search); /* subsets.c */
 bool find_hidden_subset(struct step_search *search);
-bool find_direct_subset(struct step_search *search);
 bool find_fish(struct step_search *search);
 bool find_small_wing(struct step_search *search); /* wings.c */
 bool find_large_wing(struct step_search *search);
@@ -69,8 +73,7 @@ static inline void cell_list_add(struct cell_list *list, int cell) {
     list->cells[list->count++] = cell;
 }
 
-struct cell_list cells_at(const struct sudoku_geometry *geometry, int unit, uint32_t positions);
-struct cell_list cells_for_digit(const struct step_search *search, int unit, int digit);
+struct cell_list cells_at(const struct step_search *search, int unit, uint32_t positions);
 bool sees_all(const struct sudoku_geometry *geometry, int cell, const struct cell_list *cells);
 
 /* The unit of that kind that contains all the cells, or SUDOKU_NO_UNIT. */
@@ -80,7 +83,7 @@ int common_unit(const struct sudoku_geometry *geometry, const struct cell_list *
 uint32_t unit_overlap(const struct sudoku_geometry *geometry, int unit, int other);
 
 /* Stores the candidates of a unit's cells, by position. Returns the positions that are blank. */
-uint32_t unit_digits(const struct sudoku_candidates *candidates, int unit, uint32_t *digits);
+uint32_t unit_digits(const struct step_search *search, int unit, uint32_t *digits);
 
 /* An iterator over the ways to choose `size` sets whose union has exactly `union_size` members.
  * Subsets, fish and large wings are all combinations of this kind. */

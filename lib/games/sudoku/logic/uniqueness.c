@@ -43,10 +43,10 @@ static bool submit(struct step_search *search, const struct pattern *pattern, in
  * and the other holds an extra. */
 static void try_conjugate_pair(struct step_search *search, const struct pattern *pattern,
                                int unit) {
-    const uint32_t *digits = search->candidates->digits;
+    const uint32_t *digits = search->digits;
     const uint16_t *cells = pattern->guardians.cells;
     foreach (digit, digits[cells[0]] & digits[cells[1]] & ~pattern->all_extras) {
-        if (set_size(search->candidates->positions[unit][digit]) != 2)
+        if (set_size(search->positions[unit][digit]) != 2)
             continue;
         for (int i = 0; i < 2; i++)
             step_remove(search, cells[i], ~(pattern->extras[i] | set_of(digit)));
@@ -57,7 +57,7 @@ static void try_conjugate_pair(struct step_search *search, const struct pattern 
 
 /* Type 3: the guardians act as one cell, which forms a naked subset with some partners. */
 static void try_subset(struct step_search *search, const struct pattern *pattern, int unit) {
-    uint32_t digits[SUDOKU_SIDE_MAX], rest = unit_digits(search->candidates, unit, digits);
+    uint32_t digits[SUDOKU_SIDE_MAX], rest = unit_digits(search, unit, digits);
     for (int i = 0; i < pattern->guardians.count; i++)
         rest &= ~set_of(
             search->candidates->position_of[pattern->guardians.cells[i]][unit / search->side]);
@@ -70,7 +70,7 @@ static void try_subset(struct step_search *search, const struct pattern *pattern
             const int hidden_extra = set_size(rest) - size - 1;
             if (!submit(search, pattern, pattern->loop.count ? MIN(size, hidden_extra) : size))
                 continue;
-            const struct cell_list partners = cells_at(search->geometry, unit, subset.chosen);
+            const struct cell_list partners = cells_at(search, unit, subset.chosen);
             explain(search, " That cell and %C use up %D in %u.", &partners, subset.members, unit);
         }
     }
@@ -130,7 +130,7 @@ static bool may_join(const struct loop_search *loops, const struct cell_list *lo
 
 static void grow_loop(struct loop_search *loops, struct pattern pattern, int cell, int parity) {
     struct step_search *search = loops->search;
-    const uint32_t *digits = search->candidates->digits;
+    const uint32_t *digits = search->digits;
     cell_list_add(&pattern.loop, cell);
     if (digits[cell] != pattern.pair)
         add_guardian(&pattern, cell, digits[cell] & ~pattern.pair);
@@ -145,8 +145,8 @@ static void grow_loop(struct loop_search *loops, struct pattern pattern, int cel
         try_pattern(search, &pattern);
     } else if (unit != SUDOKU_NO_UNIT && length < (shortest == RECTANGLE ? RECTANGLE : LOOP_MAX)) {
         const int lacking = BOTH_PARITIES ^ loops->parities[unit];
-        foreach (position, search->candidates->positions[unit][set_first(pattern.pair)]) {
-            const int next = search->geometry->units[unit][position];
+        foreach (position, search->positions[unit][set_first(pattern.pair)]) {
+            const int next = search->units[unit][position];
             if (!(pattern.pair & ~digits[next]) && may_join(loops, &pattern.loop, next, lacking))
                 grow_loop(loops, pattern, next, lacking);
         }
@@ -157,18 +157,17 @@ static void grow_loop(struct loop_search *loops, struct pattern pattern, int cel
 bool find_unique_loop(struct step_search *search) {
     struct loop_search loops = {.search = search};
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
-        if (set_size(search->candidates->digits[cell]) == 2)
-            grow_loop(&loops, (struct pattern){.pair = search->candidates->digits[cell]}, cell, 1);
+        if (set_size(search->digits[cell]) == 2)
+            grow_loop(&loops, (struct pattern){.pair = search->digits[cell]}, cell, 1);
     return search->found;
 }
 
 /* The cell's candidates that have more than two positions in each of its units. */
-static uint32_t surplus_digits(const struct sudoku_candidates *candidates, int cell) {
-    uint32_t surplus = candidates->digits[cell];
-    foreach (digit, candidates->digits[cell])
+static uint32_t surplus_digits(const struct step_search *search, int cell) {
+    uint32_t surplus = search->digits[cell];
+    foreach (digit, search->digits[cell])
         for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-            if (set_size(
-                    candidates->positions[candidates->geometry->units_of[cell][kind]][digit]) <= 2)
+            if (set_size(search->positions[search->geometry->units_of[cell][kind]][digit]) <= 2)
                 surplus &= ~set_of(digit);
     return surplus;
 }
@@ -188,18 +187,17 @@ static bool is_bug_without_extras(const struct sudoku_candidates *candidates,
 
 /* Bivalue Universal Grave (BUG): but for a few extras, the whole grid is a deadly pattern. */
 bool find_bug(struct step_search *search) {
-    const struct sudoku_candidates *candidates = search->candidates;
     struct pattern pattern = {0};
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
-        const int count = set_size(candidates->digits[cell]);
+        const int count = set_size(search->digits[cell]);
         if (count == 0 || count == 2)
             continue;
-        const uint32_t surplus = surplus_digits(candidates, cell);
+        const uint32_t surplus = surplus_digits(search, cell);
         if (count - set_size(surplus) != 2 || pattern.guardians.count == search->side)
             return false;
         add_guardian(&pattern, cell, surplus);
     }
-    if (pattern.guardians.count && is_bug_without_extras(candidates, &pattern))
+    if (pattern.guardians.count && is_bug_without_extras(search->candidates, &pattern))
         try_pattern(search, &pattern);
     return search->found;
 }

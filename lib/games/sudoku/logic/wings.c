@@ -5,7 +5,7 @@
 #include "games/sudoku/logic/technique.h"
 
 static bool try_pincers(struct step_search *search, int pivot, int first, int second) {
-    const uint32_t *digits = search->candidates->digits, shared = digits[first] & digits[second];
+    const uint32_t *digits = search->digits, shared = digits[first] & digits[second];
     const bool in_pivot = search->technique->size == 3;
     if (!set_has_one(shared) ||
         digits[pivot] != ((digits[first] ^ digits[second]) | (in_pivot ? shared : 0)))
@@ -24,7 +24,7 @@ static bool try_pincers(struct step_search *search, int pivot, int first, int se
 /* XY-wing and XYZ-wing: a pivot with `size` candidates, and two bivalue pincers that it sees. */
 bool find_small_wing(struct step_search *search) {
     const struct sudoku_geometry *geometry = search->geometry;
-    const uint32_t *digits = search->candidates->digits;
+    const uint32_t *digits = search->digits;
     for (int pivot = 0; pivot < geometry->cell_count; pivot++) {
         if (set_size(digits[pivot]) != search->technique->size)
             continue;
@@ -49,8 +49,7 @@ struct als {
 
 static struct cell_list holders_in(const struct step_search *search, const struct als *als,
                                    int digit) {
-    return cells_at(search->geometry, als->unit,
-                    als->positions & search->candidates->positions[als->unit][digit]);
+    return cells_at(search, als->unit, als->positions & search->positions[als->unit][digit]);
 }
 
 /* Whether the digit is a restricted common: placing it in `cell` would remove it from the ALS. */
@@ -65,15 +64,15 @@ static int wing_extra(const struct step_search *search, const struct als *als) {
     const int size = search->technique->size, middle = (size + 2) / 2;
     int fullest = 0;
     foreach (position, als->positions) {
-        const int cell = search->geometry->units[als->unit][position];
-        fullest = MAX(fullest, set_size(search->candidates->digits[cell]));
+        const int cell = search->units[als->unit][position];
+        fullest = MAX(fullest, set_size(search->digits[cell]));
     }
     return MAX(0, size - middle - abs(middle - fullest));
 }
 
 /* The ALS-XZ rule, for a bivalue cell whose candidates are both in the ALS. */
 static void try_als_xz(struct step_search *search, const struct als *als, int cell) {
-    const uint32_t pair = search->candidates->digits[cell];
+    const uint32_t pair = search->digits[cell];
     uint32_t restricted = 0;
     foreach (digit, pair)
         restricted |= is_restricted(search, als, cell, digit) ? set_of(digit) : 0;
@@ -88,7 +87,7 @@ static void try_als_xz(struct step_search *search, const struct als *als, int ce
     }
     if (!step_submit(search, wing_extra(search, als)))
         return;
-    const struct cell_list cells = cells_at(search->geometry, als->unit, als->positions);
+    const struct cell_list cells = cells_at(search, als->unit, als->positions);
     explain(search, "%C can hold only %D, and %c is %|D.", &cells, als->digits, cell, pair);
     if (restricted == pair)
         explain(search, " Whichever it is, they lose that digit and need all the others.");
@@ -103,17 +102,17 @@ bool find_large_wing(struct step_search *search) {
     const int size = search->technique->size;
     int bivalues[SUDOKU_CELLS_MAX], count = 0;
     for (int cell = 0; cell < geometry->cell_count; cell++)
-        if (set_size(search->candidates->digits[cell]) == 2)
+        if (set_size(search->digits[cell]) == 2)
             bivalues[count++] = cell;
     for (int unit = 0; unit < geometry->unit_count && count; unit++) {
         uint32_t digits[SUDOKU_SIDE_MAX];
-        const uint32_t blank = unit_digits(search->candidates, unit, digits);
+        const uint32_t blank = unit_digits(search, unit, digits);
         struct combination cells = combinations(digits, blank, size - 1, size);
         while (combination_next(&cells)) {
             const struct als als = {
                 .unit = unit, .positions = cells.chosen, .digits = cells.members};
             for (int i = 0; i < count; i++)
-                if (!(search->candidates->digits[bivalues[i]] & ~als.digits))
+                if (!(search->digits[bivalues[i]] & ~als.digits))
                     try_als_xz(search, &als, bivalues[i]);
         }
     }

@@ -34,9 +34,9 @@ static bool make_group(const struct link_graph *graph, int unit, uint32_t positi
     const struct sudoku_geometry *geometry = graph->search->geometry;
     const int side = geometry->side, width = geometry->box_width, height = geometry->box_height;
     uint32_t any = 0;
-    group->cells = cells_at(geometry, unit, positions);
+    group->cells = cells_at(graph->search, unit, positions);
     for (int row = 0; row < side; row++)
-        group->seen[row] = graph->search->candidates->positions[row][graph->digit];
+        group->seen[row] = graph->search->positions[row][graph->digit];
     for (int i = 0; i < group->cells.count; i++) {
         const int row = group->cells.cells[i] / side, column = group->cells.cells[i] % side;
         const int top = row - row % height;
@@ -61,18 +61,18 @@ static void add_link(struct link_graph *graph, int unit, uint32_t near, uint32_t
 }
 
 /* Whether these positions of a unit all lie in one other unit. */
-static bool lies_across(const struct sudoku_geometry *geometry, int unit, uint32_t positions) {
-    const struct cell_list cells = cells_at(geometry, unit, positions);
+static bool lies_across(const struct step_search *search, int unit, uint32_t positions) {
+    const struct cell_list cells = cells_at(search, unit, positions);
     int holding = 0;
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
-        holding += common_unit(geometry, &cells, kind) != SUDOKU_NO_UNIT;
+        holding += common_unit(search->geometry, &cells, kind) != SUDOKU_NO_UNIT;
     return holding > 1;
 }
 
 /* In a grouped link, each group is all the candidates that lie in one crossing unit. */
 static void add_links(struct link_graph *graph, int unit) {
     const struct sudoku_geometry *geometry = graph->search->geometry;
-    const uint32_t positions = graph->search->candidates->positions[unit][graph->digit];
+    const uint32_t positions = graph->search->positions[unit][graph->digit];
     if (set_size(positions) == 2) {
         foreach (position, positions)
             add_link(graph, unit, set_of(position), positions ^ set_of(position));
@@ -84,7 +84,7 @@ static void add_links(struct link_graph *graph, int unit) {
              left &= ~near) {
             const int crossing = geometry->units_of[geometry->units[unit][set_first(left)]][kind];
             near = positions & unit_overlap(geometry, unit, crossing);
-            if (near != positions && lies_across(geometry, unit, positions ^ near))
+            if (near != positions && lies_across(graph->search, unit, positions ^ near))
                 add_link(graph, unit, near, positions ^ near);
         }
 }

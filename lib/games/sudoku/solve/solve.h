@@ -27,6 +27,10 @@ enum sudoku_solvability sudoku_solve_within(const struct sudoku *puzzle, uint64_
 enum sudoku_solvability sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
                                                 uint64_t max_conflicts);
 
+/* check.c: whether the answer is a solution of the puzzle. The error names the first wrong cell. */
+bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answer,
+                         struct error *error);
+
 /* simd_batch.c: sudoku_solve for many 9x9 puzzles, one in each SIMD lane. A puzzle's result depends
  * neither on the other puzzles nor on the machine. */
 void sudoku_solve_batch(const struct sudoku_classic *puzzles, size_t puzzle_count, uint64_t limit,

@@ -1,7 +1,4 @@
-#include "games/sudoku/check.h"
-
-#include <string.h>
-
+/* Checks an answer against its puzzle. */
 #include "games/sudoku/solve/solve.h"
 
 /* The most conflicts that a search above 9x9 may spend on finding the first wrong cell. */
@@ -66,14 +63,4 @@ bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answe
                            ? is_solution(puzzle, answer, SUDOKU_CLASSIC_SIDE, 3)
                            : is_solution(puzzle, answer, side, sudoku_geometry(side)->box_width);
     return right || name_first_wrong_cell(puzzle, answer, error);
-}
-
-void sudoku_match_symbols(struct sudoku *grid, const struct sudoku *other) {
-    if (!other->from_zero || grid->from_zero || grid->side != other->side)
-        return;
-    if (memchr(grid->cells, grid->side, sudoku_cell_count(grid))) /* it has a G */
-        return;
-    grid->from_zero = true;
-    for (int cell = 0; cell < sudoku_cell_count(grid); cell++)
-        grid->cells[cell] += grid->cells[cell] != SUDOKU_BLANK;
 }

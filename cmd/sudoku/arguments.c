@@ -1,0 +1,38 @@
+#include "cmd/sudoku/arguments.h"
+
+#include "games/sudoku/logic/logic.h"
+
+static bool parse_side(const struct cli_value *value, const char *text, struct error *error) {
+    return sudoku_parse_side(text, value->target, error);
+}
+
+static bool parse_techniques(const struct cli_value *value, const char *text, struct error *error) {
+    return sudoku_parse_techniques(text, value->target, error);
+}
+
+struct cli_value cli_sudoku_side(int *side) {
+    return (struct cli_value){.parse = parse_side, .target = side};
+}
+
+struct cli_value cli_sudoku_techniques(uint64_t *techniques) {
+    return (struct cli_value){.parse = parse_techniques, .target = techniques};
+}
+
+struct cli_option cli_sudoku_size_option(int *side) {
+    return (struct cli_option){'z', "size", "SIDE", "read only puzzles of this size",
+                               cli_sudoku_side(side)};
+}
+
+enum read_status sudoku_files_read(struct sudoku_files *files, struct sudoku *puzzle,
+                                   struct error *error) {
+    struct sudoku_input *input = &files->input;
+    do {
+        const enum read_status status =
+            input->reader ? sudoku_read(input, puzzle, error) : READ_END;
+        if (status != READ_END)
+            return status;
+        *input =
+            (struct sudoku_input){.reader = cli_next_input(&files->inputs), .side = input->side};
+    } while (input->reader);
+    return READ_END;
+}
