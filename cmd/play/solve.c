@@ -12,65 +12,65 @@
 #include "core/analysis.h"
 
 enum { DEPTH_MAX = 1200, PERFT_MAX = 64, TABLE_MEGABYTES_MAX = 1 << 20, PEEK_MILLISECONDS = 20 };
-enum { ECHO_MILLISECONDS = 100 };
+enum { DUPLICATE_MILLISECONDS = 100 };
 static const double ANALYSIS_SECONDS = 0.5;
 
 struct run {
     const struct game *game;
-    struct position_input starts;
+    struct position_input input;
     uint64_t depth, perft, megabytes, jobs;
     double seconds;
-    bool all, analyse, counting, quiet;
-    bool cut_short;                 /* by Ctrl-C, with input still to read */
-    pthread_mutex_t lock;           /* guards the spare tables */
-    void *spares[POOL_THREADS_MAX]; /* tables that no search is using */
-    int spare_count;
+    bool all, analyse, is_perft, quiet;
+    bool stopped_early;                  /* by Ctrl-C, with input still to read */
+    pthread_mutex_t lock;                /* guards free_tables */
+    void *free_tables[POOL_THREADS_MAX]; /* tables that no search is using */
+    int free_count;
 };
 
 struct job {
     struct record record;
-    bool is_last; /* so it may as well have every thread */
+    bool is_last; /* so its search may use every thread */
     struct text output;
 };
 
 static atomic_bool interrupted;
 static atomic_llong interrupted_at; /* in milliseconds, or 0 */
-static atomic_int searches;
-static struct sigaction usual_ending; /* which removes the unfinished file of -o */
-static pthread_mutex_t terminal = PTHREAD_MUTEX_INITIALIZER;
+static atomic_int active_searches;
+static struct sigaction previous_handler; /* it removes an unfinished -o file */
+static pthread_mutex_t terminal_lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* The first Ctrl-C asks the searches for what they have. With none running it ends the tool, as a
- * second one does. But timeout(1) signals both the tool and its process group, so one that comes
- * straight after the first is only its echo. */
-static void interrupt(int signal_number) {
+/* The first Ctrl-C stops the searches, which return their best results. A second one, or one when
+ * no search is running, ends the tool. But timeout(1) signals both the tool and its process group,
+ * so a signal that arrives just after the first is ignored as a duplicate. */
+static void handle_interrupt(int signal_number) {
     const long long now = (long long)(machine_seconds() * 1000) + 1;
     long long first = 0;
     const bool is_first = atomic_compare_exchange_strong(&interrupted_at, &first, now);
-    const bool ends = is_first ? searches == 0 : now - first > ECHO_MILLISECONDS;
+    const bool ends = is_first ? active_searches == 0 : now - first > DUPLICATE_MILLISECONDS;
     interrupted = true;
     if (ends) {
-        sigaction(signal_number, &usual_ending, NULL);
+        sigaction(signal_number, &previous_handler, NULL);
         raise(signal_number);
     }
 }
 
 static void show_progress(const struct search_result *so_far, uint64_t nodes) {
-    pthread_mutex_lock(&terminal);
+    pthread_mutex_lock(&terminal_lock);
     progress_note("%.1f million positions, value about %d; Ctrl-C gives the best so far",
                   (double)nodes / 1e6, so_far->value);
-    pthread_mutex_unlock(&terminal);
+    pthread_mutex_unlock(&terminal_lock);
 }
 
-/* Whether no other position is at hand. */
-static bool nothing_follows(const struct position_input *starts) {
-    struct reader *reader = starts->positions.reader;
+/* Whether no further position is ready to be read. */
+static bool at_last_position(const struct position_input *input) {
+    struct reader *reader = input->positions.reader;
     const char *rest = "";
     if (reader && reader_ready(reader, PEEK_MILLISECONDS))
         reader_peek(reader, 1, &rest);
-    return !*skip_space(rest) && starts->inputs.opened >= starts->inputs.files.count;
+    return !*skip_space(rest) && input->inputs.opened >= input->inputs.files.count;
 }
 
-/* A transcript is read as the position that it ends in, so its moves are put back. */
+/* A transcript is read as its final position, so its moves must be replayed into the record. */
 static void restore_moves(const struct positions *positions, struct record *record) {
     const struct game *game = positions->game;
     int moves[TRANSCRIPT_MAX];
@@ -80,17 +80,17 @@ static void restore_moves(const struct positions *positions, struct record *reco
         record_play(record, moves[i]);
 }
 
-/* Complains if there are none. */
-static bool find_moves_to_analyse(const struct position_input *starts, struct record *record) {
-    const struct positions *positions = &starts->positions;
+/* Reports an error if the record has no moves. */
+static bool load_moves_to_analyse(const struct position_input *input, struct record *record) {
+    const struct positions *positions = &input->positions;
     struct error error;
     if (!positions->from_record && positions->game->solver->transcript)
         restore_moves(positions, record);
     if (record->move_count > 0)
         return true;
-    error_set(&error, "--analyse needs a game with moves in it; to value the moves of one "
+    error_set(&error, "--analyse needs a game with moves in it; to evaluate the moves of one "
                       "position, give --all");
-    if (!starts->is_opening)
+    if (!input->is_opening)
         error_locate(&error, reader_name(positions->reader), positions->line_number);
     cli_error(&error);
     return false;
@@ -100,20 +100,20 @@ static bool next_position(void *context, void *slot) {
     struct run *run = context;
     struct job *job = slot;
     do {
-        run->cut_short = interrupted && !nothing_follows(&run->starts);
-        if (interrupted || !position_input_next(&run->starts, &job->record))
+        run->stopped_early = interrupted && !at_last_position(&run->input);
+        if (interrupted || !position_input_next(&run->input, &job->record))
             return false;
-    } while (run->analyse && !find_moves_to_analyse(&run->starts, &job->record));
-    job->is_last = run->jobs > 1 && nothing_follows(&run->starts);
+    } while (run->analyse && !load_moves_to_analyse(&run->input, &job->record));
+    job->is_last = run->jobs > 1 && at_last_position(&run->input);
     return true;
 }
 
 static void *borrow_tables(struct run *run) {
     pthread_mutex_lock(&run->lock);
-    void *tables = run->spare_count ? run->spares[--run->spare_count] : NULL;
+    void *tables = run->free_count ? run->free_tables[--run->free_count] : NULL;
     pthread_mutex_unlock(&run->lock);
     if (!tables && !(tables = run->game->solver->open(run->megabytes << 20)))
-        cli_usage_error("there is no room for a table of %" PRIu64 " MB: give a smaller --table",
+        cli_usage_error("not enough memory for a table of %" PRIu64 " MB: give a smaller --table",
                         run->megabytes);
     return tables;
 }
@@ -124,7 +124,7 @@ static void solve_position(void *context, void *slot) {
     struct job *job = slot;
     const void *state = job->record.state;
     text_cut(&job->output, 0);
-    if (run->counting) {
+    if (run->is_perft) {
         text_printf(&job->output, "%" PRIu64 "\n",
                     game->solver->perft ? game->solver->perft(state, (int)run->perft)
                                         : search_perft(game, state, (int)run->perft));
@@ -134,27 +134,30 @@ static void solve_position(void *context, void *slot) {
                                           .depth = (int)run->depth,
                                           .threads = job->is_last ? (int)run->jobs : 1,
                                           .progress = run->quiet ? NULL : show_progress};
-    const struct analyst analyst = {game, borrow_tables(run), search, run->seconds};
-    searches++;
+    const struct analyst analyst = {
+        .game = game, .tables = borrow_tables(run), .search = search, .seconds = run->seconds};
+    active_searches++;
     if (run->analyse) {
         text_add(&job->output, "# number\tplayer\tmove\tvalue\tlost\tbetter\n");
         analyse_record(&analyst, &job->record, &job->output);
+    } else if (run->all) {
+        analyse_moves(&analyst, state, &job->output);
     } else {
-        (run->all ? analyse_moves : analyse_position)(&analyst, state, &job->output);
+        analyse_position(&analyst, state, &job->output);
     }
-    searches--;
+    active_searches--;
     pthread_mutex_lock(&run->lock);
-    run->spares[run->spare_count++] = analyst.tables;
+    run->free_tables[run->free_count++] = analyst.tables;
     pthread_mutex_unlock(&run->lock);
 }
 
 static bool write_result(void *context, void *slot) {
     (void)context;
-    pthread_mutex_lock(&terminal);
+    pthread_mutex_lock(&terminal_lock);
     progress_clear();
     text_write(&((struct job *)slot)->output, stdout);
     fflush(stdout);
-    pthread_mutex_unlock(&terminal);
+    pthread_mutex_unlock(&terminal_lock);
     return !ferror(stdout);
 }
 
@@ -164,21 +167,23 @@ static void release_job(void *slot) {
 }
 
 int solve_main(int argc, char **argv, const struct game *game, const char *examples) {
-    struct run run = {game, .megabytes = game->solver->table_megabytes, .jobs = 1,
+    struct run run = {.game = game,
+                      .megabytes = game->solver->table_megabytes,
+                      .jobs = 1,
                       .lock = PTHREAD_MUTEX_INITIALIZER};
-    struct rule_options start = {0};
+    struct rule_options rule_options = {0};
     const char *output = NULL;
     char table_help[80];
     snprintf(table_help, sizeof table_help, "memory for each thread's tables (default %" PRIu64 ")",
              run.megabytes);
     const struct cli_option options[] = {
-        rule_options_rows(&start, game),
+        rule_options_rows(&rule_options, game),
         {0, "all", NULL, "write a line for every move, best first", cli_flag(&run.all)},
         {0, "analyse", NULL, "mark the moves of each game that lost points",
          cli_flag(&run.analyse)},
         {0, "perft", "N", "count the move sequences of length N",
-         cli_given(&run.counting, cli_number(&run.perft, 0, PERFT_MAX))},
-        {0, "time", "SECONDS", "settle for an estimate after this long",
+         cli_given(&run.is_perft, cli_number(&run.perft, 0, PERFT_MAX))},
+        {0, "time", "SECONDS", "give an estimate after this many seconds",
          cli_decimal(&run.seconds, 0.001, 1e7)},
         {0, "depth", "N", "look only N moves ahead", cli_number(&run.depth, 1, DEPTH_MAX)},
         {0, "table", "MB", table_help, cli_number(&run.megabytes, 1, TABLE_MEGABYTES_MAX)},
@@ -192,26 +197,30 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
                                   "the side to move under perfect play, and a best move.",
                                   examples};
     const struct cli_operands files = cli_parse(argc, argv, &tool, options);
-    if (run.all + run.analyse + run.counting > 1)
+    if (run.all + run.analyse + run.is_perft > 1)
         cli_usage_error("give only one of --all, --analyse and --perft");
     if (run.analyse && !run.depth && run.seconds == 0)
         run.seconds = ANALYSIS_SECONDS;
 
     file_name_need_text(output, "game-show");
     cli_redirect(output);
-    const struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, &usual_ending);
-    position_input_open(&run.starts, game, &start.rules, files, !start.fresh);
-    run.starts.needs_input = !run.counting; /* a failed pipe must not start a search without end */
-    pool_run(&(struct pipeline){sizeof(struct job), &run, next_position, solve_position,
-                                write_result, release_job},
-             (int)run.jobs);
-    if (run.cut_short) {
+    const struct sigaction action = {.sa_handler = handle_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, &previous_handler);
+    position_input_open(&run.input, game, &rule_options.rules, files, !rule_options.fresh);
+    run.input.needs_input = !run.is_perft; /* a failed pipe must not start an endless search */
+    const struct pipeline pipeline = {.job_size = sizeof(struct job),
+                                      .context = &run,
+                                      .produce = next_position,
+                                      .work = solve_position,
+                                      .consume = write_result,
+                                      .release = release_job};
+    pool_run(&pipeline, (int)run.jobs);
+    if (run.stopped_early) {
         cli_note("stopped by Ctrl-C before the end of the input");
         cli_raise(STATUS_ERROR);
     }
-    position_input_close(&run.starts);
-    while (run.spare_count)
-        game->solver->close(run.spares[--run.spare_count]);
+    position_input_close(&run.input);
+    while (run.free_count)
+        game->solver->close(run.free_tables[--run.free_count]);
     return cli_finish();
 }

@@ -3,14 +3,14 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { SIDE = 3, LEVEL_LINES = SIDE * (SIDE + 1), LINES = 2 * LEVEL_LINES, ALL = (1 << LINES) - 1 };
+enum { SIDE = 3, HORIZONTAL = SIDE * (SIDE + 1), LINES = 2 * HORIZONTAL, ALL = (1 << LINES) - 1 };
 
 int main(void) {
     static int8_t values[ALL + 1];
-    uint32_t boxes[LINES][2] = {0}; /* the sides of the boxes on either hand of each line */
+    uint32_t boxes[LINES][2] = {0}; /* the sides of the boxes on each side of each line */
     for (int row = 0; row < SIDE; row++)
         for (int column = 0; column < SIDE; column++) {
-            const int top = row * SIDE + column, left = LEVEL_LINES + column * SIDE + row;
+            const int top = row * SIDE + column, left = HORIZONTAL + column * SIDE + row;
             const uint32_t sides = (1u | 1u << SIDE) << top | (1u | 1u << SIDE) << left;
             boxes[top][0] = boxes[top + SIDE][1] = boxes[left][0] = boxes[left + SIDE][1] = sides;
         }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Dots: the solver against brute force, and the ladder. PAIRS is how many openings expert plays,
+# Dots: the solver against brute force, and the built-in players. PAIRS is how many openings expert plays,
 # from both sides, on each board; on 25x25 it plays a fifth as many.
 # shellcheck source=scripts/bench/common.bash
 source "$(dirname "$0")/common.bash"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Mancala: the opening proved from a cold start, beside Irving's solver, and the ladder of players.
+# Mancala: the opening proved from a cold start, beside Irving's solver, and the built-in players.
 # KALAH and KALAH_GENERATOR name that solver's kalah-s and generator.
 # shellcheck source=common.bash
 . "$(dirname "$0")/common.bash"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Reversi: perft and FFO endgames 40 to 44 against Edax, and the ladder up to gtp-rhino.
+# Reversi: perft and FFO endgames 40 to 44 against Edax, and the built-in players up to gtp-rhino.
 # EDAX and RHINO name the peers; Edax finds data/eval.dat in its own folder. PAIRS is how many
 # openings expert plays, from both sides, against each of its opponents.
 # shellcheck source=scripts/bench/common.bash

@@ -18,7 +18,7 @@ load ../common
     [ "$(dots-solve --all <<<"$position" | cut -f 2 | grep -cx 4)" -eq 1 ]
 }
 
-@test "dots-solve: a finished game is valued for the side that it names" {
+@test "dots-solve: a finished game is evaluated for the side that it names" {
     [ "$(dots-solve <<<'+-+/|1|/+-+ 2')" = $'+-+/|1|/+-+ 2\t-1\t-' ]
 }
 
@@ -52,8 +52,8 @@ load ../common
     dots-play -z 5 -1 beginner -m 18 -n 20 -s 1 -f line >positions
     dots-solve positions >proven
     tac positions | dots-solve --table 1 -j 2 | tac | cmp - proven
-    dots-solve --depth 3 positions >guessed
-    tac positions | dots-solve --depth 3 -j 2 | tac | cmp - guessed
+    dots-solve --depth 3 positions >estimated
+    tac positions | dots-solve --depth 3 -j 2 | tac | cmp - estimated
 }
 
 @test "dots-solve: --analyse marks a greedy capture, and gives the better move" {

@@ -76,7 +76,7 @@ player 2 to move" ]
     refuses "$(printf '+.%.0s' {1..25})+/ 1" 'more than 25 dots'
 }
 
-@test "dots: beginner closes a box, else plays safe, and varies by seed" {
+@test "dots: beginner closes a box or else plays safe, and varies by seed" {
     run -0 dots-play -1 beginner -m 1 -n 20 -s 1 <<<"$DOUBLE_DEAL"
     [ "$(field moves <<<"$output" | sort -u)" = d1-d2 ]
     run -0 dots-play -1 beginner -m 1 -n 40 -s 1 <<<'+-+.+/|..../+.+.+ 1'
@@ -126,7 +126,7 @@ player 2 to move" ]
     [ "$(field moves <<<"$output" | sort -u | wc -l)" -eq 3 ]
 }
 
-@test "dots: the levels finish a game on a clock" {
+@test "dots: the levels finish a game under a time limit" {
     run -0 dots-play -z 8 -1 expert -2 advanced --time 0.002
     [ "$(field end <<<"$output")" = normal ]
 }

@@ -16,13 +16,13 @@ value() {
     [ "$(after "0,5,0/1,2,0 1" 2)" = "1,0,4/0,3,0 2" ]
 }
 
-@test "mancala: the capture rules differ when the pit across is empty, and a pipe keeps the rule" {
+@test "mancala: the capture rules differ when the opposite pit is empty, and a pipe keeps the rule" {
     [ "$(after "1,0,2,0/1,0,1,0 1" 1)" = "0,0,2,1/1,0,1,0 2" ]
     [ "$(after "1,0,2,0/1,0,1,0 1" 1 --capture nonempty)" = "0,1,2,0/1,0,1,0 2 nonempty" ]
     [ "$(after "1,0,2,0/1,0,1,0 1 nonempty" 1)" = "0,1,2,0/1,0,1,0 2 nonempty" ]
 }
 
-@test "mancala: an empty side ends the game, even after a free move" {
+@test "mancala: an empty side ends the game, even after earning an extra move" {
     [ "$(mancala-play <<<"0,0,0,0,0,1,20/3,0,0,2,0,1,21 1" | field score)" = "21 27" ]
     [ "$(mancala-solve <<<"0,0,20/3,2,21 2")" = $'0,0,20/3,2,21 2\t6\t-' ]
 }
@@ -64,7 +64,7 @@ END
 }
 
 @test "solve: --all gives every move, best first" {
-    # Pit 2 ends in the store, and pit 1 then takes the two across. Pit 1 at once captures nothing.
+    # Pit 2 ends in the store, and pit 1 then captures the two opposite. Pit 1 at once captures nothing.
     run -0 mancala-solve --all <<<"1,1,0/2,0,0 1"
     [ "${lines[0]}" = $'1,1,0/2,0,0 1\t4\t2' ]
     [[ ${lines[1]} == *$'\t1' && ${#lines[@]} = 2 ]]

@@ -67,7 +67,7 @@ agrees_with() {
     reversi-solve --depth 7 --all passes | diff - passes
 }
 
-@test "reversi-solve: --analyse takes a transcript as it does the record, passes and all" {
+@test "reversi-solve: --analyse treats a transcript like its record, including passes" {
     reversi-play --new -1 random -2 random -n 5 -s 1 >games.rec
     field moves <games.rec | grep -q pass
     field moves <games.rec | sed 's/pass//g; s/ //g' >transcripts
@@ -75,7 +75,7 @@ agrees_with() {
     reversi-solve --analyse --depth 2 transcripts | diff - expected
 }
 
-@test "reversi-solve: --analyse blames none of the four first moves, which are alike" {
+@test "reversi-solve: --analyse marks none of the four first moves, which are symmetric" {
     for depth in 1 2 3 4 8; do
         run -0 reversi-solve --analyse --depth $depth <<<$'d3\nc4\nf5\ne6'
         [ "$(grep -c $'\t~0\t-$' <<<"$output")" -eq 4 ]
@@ -91,7 +91,7 @@ agrees_with() {
     run -2 reversi-solve --analyse --new
 }
 
-@test "reversi-solve: Ctrl-C with positions still to solve is an error, and spares the input" {
+@test "reversi-solve: Ctrl-C with positions still to solve is an error, and leaves the input intact" {
     printf '%s\n' f5 f5d6 f5f6 | tee kept >openings
     run -2 timeout --foreground --preserve-status -s INT 1 reversi-solve openings -o openings
     [[ $output == *'before the end of the input'* ]]

@@ -122,27 +122,24 @@ static int query_size(const void *state, const int32_t *arguments, int32_t *resu
     return 2;
 }
 
-static bool check_box(const struct dots *board, int32_t column, int32_t row, struct error *error) {
-    if (column < 1 || row < 1 || column >= dots_columns(board) || row >= dots_rows(board))
-        return fail(error, "there is no box at column %d, row %d: boxes run from 1, 1 to %d, %d",
-                    column, row, dots_columns(board) - 1, dots_rows(board) - 1);
-    return true;
-}
-
-static int query_sides(const void *state, const int32_t *box, int32_t *results,
-                       struct error *error) {
-    if (!check_box(state, box[0], box[1], error))
+static int query_box(const struct dots *board, const int32_t *box, int32_t *results,
+                     int (*property)(const struct dots *board, int x, int y), struct error *error) {
+    const int32_t column = box[0], row = box[1];
+    if (column < 1 || row < 1 || column >= dots_columns(board) || row >= dots_rows(board)) {
+        error_set(error, "there is no box at column %d, row %d: boxes run from 1, 1 to %d, %d",
+                  column, row, dots_columns(board) - 1, dots_rows(board) - 1);
         return QUERY_REFUSED;
-    results[0] = dots_sides(state, 2 * box[0] - 1, 2 * box[1] - 1);
+    }
+    results[0] = property(board, 2 * column - 1, 2 * row - 1);
     return 1;
 }
 
-static int query_owner(const void *state, const int32_t *box, int32_t *results,
-                       struct error *error) {
-    if (!check_box(state, box[0], box[1], error))
-        return QUERY_REFUSED;
-    results[0] = dots_owner(state, 2 * box[0] - 1, 2 * box[1] - 1);
-    return 1;
+static int query_sides(const void *state, const int32_t *box, int32_t *out, struct error *error) {
+    return query_box(state, box, out, dots_sides, error);
+}
+
+static int query_owner(const void *state, const int32_t *box, int32_t *out, struct error *error) {
+    return query_box(state, box, out, dots_owner, error);
 }
 
 static const struct query queries[] = {
@@ -153,7 +150,13 @@ static const struct query queries[] = {
 };
 
 static const struct setting settings[] = {
-    {'z', "size", "dots across and down", SETTING_SIZE, SIZE_SETTING(10, 10), DOTS_MIN, DOTS_MAX,
+    {.letter = 'z',
+     .name = "size",
+     .help = "dots across and down",
+     .kind = SETTING_SIZE,
+     .default_value = SIZE_SETTING(10, 10),
+     .min = DOTS_MIN,
+     .max = DOTS_MAX,
      .shapes_board = true},
     {0},
 };

@@ -41,8 +41,8 @@ static void explain(struct bitboard board, const struct reversi_result *found, s
     const struct bitboard next = bitboard_play(board, found->best.move);
     const uint64_t replies = bitboard_moves(next);
     const int count = count_squares(replies), lead = found->best.value;
-    text_add(out, next.other & bitboard_empties(board) & BITBOARD_CORNERS ? "It takes a corner and "
-                                                                          : "It ");
+    const bool takes_corner = next.other & bitboard_empties(board) & BITBOARD_CORNERS;
+    text_add(out, takes_corner ? "It takes a corner and " : "It ");
     if (replies)
         text_printf(out, "leaves %d %s%s", count, count == 1 ? "reply" : "replies",
                     replies & BITBOARD_CORNERS ? ", with a corner open" : "");

@@ -125,7 +125,8 @@ static bool read_transcript(struct transcript *game, const char *at, struct erro
         return fail(error, "these moves are numbered from %d: write a whole game on one line",
                     (int)first);
     *game = (struct transcript){.position = reversi_position(BITBOARD_OPENING, REVERSI_BLACK)};
-    for (int number = 1; at = skip_to_move(at), !at_line_end(at) && !at_result(at); number++) {
+    at = skip_to_move(at);
+    for (int number = 1; !at_line_end(at) && !at_result(at); number++, at = skip_to_move(at)) {
         char name[MOVE_NAME_MAX];
         int move = scan_move(&at);
         if (move == NO_MOVE)
@@ -252,20 +253,20 @@ static bool read_row(const char *at, int row, uint64_t discs[static 3], struct e
     return true;
 }
 
+static bool scan_count(const char **at, const char *label, int expected) {
+    uint64_t count;
+    return scan_phrase(at, label) && scan_number(at, UINT8_MAX, &count) && (int)count == expected;
+}
+
 /* The optional line "discs: X 2, O 2", which for a finished game says who moved last. */
 static bool read_disc_counts(const char **at, const uint64_t discs[static 3], int *mover,
                              struct error *error) {
-    uint64_t black, white;
+    const int x = count_squares(discs[REVERSI_BLACK]), o = count_squares(discs[REVERSI_WHITE]);
     if (!scan_phrase(at, "discs:"))
         return true;
-    if (!scan_phrase(at, "X") || !scan_number(at, REVERSI_SQUARES, &black) ||
-        !scan_phrase(at, ",") || !scan_phrase(at, "O") ||
-        !scan_number(at, REVERSI_SQUARES, &white) ||
-        (int)black != count_squares(discs[REVERSI_BLACK]) ||
-        (int)white != count_squares(discs[REVERSI_WHITE]))
-        return fail(error,
-                    "the diagram shows X %d, O %d: correct the 'discs' line, or leave it out",
-                    count_squares(discs[REVERSI_BLACK]), count_squares(discs[REVERSI_WHITE]));
+    if (!scan_count(at, "X", x) || !scan_phrase(at, ",") || !scan_count(at, "O", o))
+        return fail(error, "the diagram shows X %d, O %d: correct or remove its 'discs' line", x,
+                    o);
     if (scan_phrase(at, ", X moved last"))
         *mover = REVERSI_WHITE;
     *at = next_line(*at);

@@ -6,18 +6,17 @@
 #include "games/reversi/search/search.h"
 
 #ifdef KERNEL_AVX2
+#define KERNEL_NAME reversi_avx2_kernel
 #define KERNEL static AVX2_CODE
 #define find_moves bitboard_moves_avx2
 #define find_flips bitboard_flips_avx2
 #else
+#define KERNEL_NAME reversi_portable_kernel
 #define KERNEL static
 #define find_moves bitboard_moves
 #define find_flips bitboard_flips
 #endif
 #define INLINE_KERNEL KERNEL inline __attribute__((always_inline))
-
-#define KERNEL_FUNCTIONS                                                                           \
-    { .perft = perft, .shallow_search = shallow_search, .null_window_search = null_window_search }
 
 enum { NO_VALUE = -EVAL_INFINITE }; /* below every value, in discs or in evaluation units */
 

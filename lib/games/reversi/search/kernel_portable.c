@@ -1,7 +1,5 @@
 #include "games/reversi/search/midgame.inc"
 
-const struct reversi_kernel reversi_portable_kernel = KERNEL_FUNCTIONS;
-
 const struct reversi_kernel *reversi_fastest_kernel(void) {
 #if HAVE_AVX2
     if (machine_has_avx2())

@@ -16,11 +16,11 @@ enum {
 KERNEL int null_window_search(struct reversi_searcher *searcher, struct bitboard board, int depth,
                               int alpha);
 
-KERNEL int list_successors(struct bitboard board, uint64_t moves, struct successor *successors) {
+KERNEL int list_successors(struct bitboard board, uint64_t moves, struct successor *list) {
     int count = 0;
     for (; moves; moves &= moves - 1, count++) {
-        successors[count] = successor_of(board, first_square(moves));
-        successors[count].cost = mobility(successors[count].replies);
+        list[count] = successor_of(board, first_square(moves));
+        list[count].cost = mobility(list[count].replies);
     }
     return count;
 }
@@ -43,24 +43,17 @@ KERNEL int shallow_search(struct reversi_searcher *searcher, struct bitboard boa
         }
         return best;
     }
-    struct successor successors[REVERSI_SQUARES];
-    const int count = list_successors(board, moves, successors);
+    struct successor list[REVERSI_SQUARES];
+    const int count = list_successors(board, moves, list);
     for (int i = 0; i < count; i++, searcher->nodes++)
-        successors[i].cost = evaluate(searcher->weights, successors[i].board);
+        list[i].cost = evaluate(searcher->weights, list[i].board);
     for (int i = 0; i < count && best < beta; i++) {
-        pick_next(successors + i, count - i);
+        pick_next(list + i, count - i);
         const int value =
-            -shallow_search(searcher, successors[i].board, depth - 1, -beta, -MAX(alpha, best));
+            -shallow_search(searcher, list[i].board, depth - 1, -beta, -MAX(alpha, best));
         best = MAX(best, value);
     }
     return best;
-}
-
-/* A shallow search with a null window, rounded to whole discs. */
-INLINE_KERNEL int shallow_null_window(struct reversi_searcher *searcher, struct bitboard board,
-                                      int depth, int alpha) {
-    const int beta = alpha * EVAL_DISC + EVAL_DISC / 2;
-    return eval_to_discs(shallow_search(searcher, board, depth, beta - 1, beta));
 }
 
 /* Whether the entry was searched deeply enough, and its bounds lie on one side of alpha. */
@@ -95,12 +88,12 @@ KERNEL bool probcut(struct reversi_searcher *searcher, struct bitboard board, in
 }
 
 /* Orders by mobility and a shallow search, which is deeper when the subtree is larger. */
-KERNEL void order_moves(struct reversi_searcher *searcher, struct successor *successors, int count,
+KERNEL void order_moves(struct reversi_searcher *searcher, struct successor *list, int count,
                         int depth, int empties, int alpha) {
     const bool to_end = depth == empties;
     const int sort_depth = MIN(MAX(to_end ? (depth - 14) / 3 : (depth - 5) / 4, 0), 4);
     const int beta = (12 - alpha) * EVAL_DISC;
-    for (struct successor *next = successors; next < successors + count; next++) {
+    for (struct successor *next = list; next < list + count; next++) {
         next->cost *= to_end ? 2 * EVAL_DISC : EVAL_DISC / 2;
         next->cost += shallow_search(searcher, next->board, sort_depth, NO_VALUE, beta);
     }
@@ -113,12 +106,12 @@ INLINE_KERNEL _Atomic uint32_t *busy_slot(const struct reversi_searcher *searche
     return &searcher->busy[bitboard_hash(board) % ABDADA_SLOTS];
 }
 
-KERNEL void pick_next_not_busy(const struct reversi_searcher *searcher,
-                               struct successor *successors, int count) {
+KERNEL void pick_next_not_busy(const struct reversi_searcher *searcher, struct successor *list,
+                               int count) {
     for (int i = 0; i < count; i++)
-        if (*busy_slot(searcher, successors[i].board) == bitboard_hash(successors[i].board))
-            successors[i].cost = TRY_LAST;
-    pick_next(successors, count);
+        if (*busy_slot(searcher, list[i].board) == bitboard_hash(list[i].board))
+            list[i].cost = TRY_LAST;
+    pick_next(list, count);
 }
 
 KERNEL int search_marked_busy(struct reversi_searcher *searcher, struct bitboard board, int depth,
@@ -132,50 +125,54 @@ KERNEL int search_marked_busy(struct reversi_searcher *searcher, struct bitboard
 KERNEL int search_moves(struct reversi_searcher *searcher, struct bitboard board, uint64_t moves,
                         int hash_move, int depth, int alpha) {
     const bool shared = searcher->busy && depth >= ABDADA_DEPTH;
-    struct successor successors[REVERSI_SQUARES];
-    const int count = list_successors(board, moves, successors);
+    struct successor list[REVERSI_SQUARES];
+    const int count = list_successors(board, moves, list), selectivity = searcher->selectivity;
     int best = NO_VALUE, square = REVERSI_PASS, value;
 
     /* Enhanced transposition cutoff: the table may already know a move that fails high. */
     for (int i = 0; depth >= ETC_DEPTH && i < count; i++)
-        __builtin_prefetch(reversi_table_bucket(searcher->table, successors[i].board));
-    for (int i = 0; depth >= ETC_DEPTH && i < count; i++)
-        if (table_cutoff(reversi_table_probe(searcher->table, successors[i].board), depth - 1,
-                         searcher->selectivity, -alpha - 1, &value) &&
-            -value > alpha)
-            hash_move = successors[i].square;
+        __builtin_prefetch(reversi_table_bucket(searcher->table, list[i].board));
+    for (int i = 0; depth >= ETC_DEPTH && i < count; i++) {
+        const struct reversi_entry entry = reversi_table_probe(searcher->table, list[i].board);
+        if (table_cutoff(entry, depth - 1, selectivity, -alpha - 1, &value) && -value > alpha)
+            hash_move = list[i].square;
+    }
 
     for (int i = 0; i < count; i++)
-        successors[i].cost = successors[i].square == hash_move ? -TRY_LAST : successors[i].cost;
+        list[i].cost = list[i].square == hash_move ? -TRY_LAST : list[i].cost;
+    const int first_unordered = hash_move != REVERSI_PASS;
     for (int i = 0; i < count && best <= alpha; i++) {
-        if (i == (hash_move != REVERSI_PASS) && i < count - 1) /* only after the hash move fails */
-            order_moves(searcher, successors + i, count - i, depth,
+        if (i == first_unordered && i < count - 1) /* wait until the hash move has failed */
+            order_moves(searcher, list + i, count - i, depth,
                         count_squares(bitboard_empties(board)), alpha);
         if (shared && i > 0) {
-            if (table_cutoff(reversi_table_probe(searcher->table, board), depth,
-                             searcher->selectivity, alpha, &value))
+            const struct reversi_entry entry = reversi_table_probe(searcher->table, board);
+            if (table_cutoff(entry, depth, selectivity, alpha, &value))
                 return value;
-            pick_next_not_busy(searcher, successors + i, count - i);
+            pick_next_not_busy(searcher, list + i, count - i);
         } else {
-            pick_next(successors + i, count - i);
+            pick_next(list + i, count - i);
         }
-        value = -(shared ? search_marked_busy : null_window_search)(searcher, successors[i].board,
-                                                                    depth - 1, -alpha - 1);
+        value = shared ? -search_marked_busy(searcher, list[i].board, depth - 1, -alpha - 1)
+                       : -null_window_search(searcher, list[i].board, depth - 1, -alpha - 1);
         if (searcher->stopped)
             return alpha;
         best = MAX(best, value);
-        square = successors[i].square;
+        square = list[i].square;
     }
-    reversi_table_store(searcher->table, board, SELECTIVITY_LEVELS * depth + searcher->selectivity,
-                        alpha, best, square);
+    const int draft = SELECTIVITY_LEVELS * depth + selectivity;
+    reversi_table_store(searcher->table, board, draft, alpha, best, square);
     return best;
 }
 
 KERNEL int null_window_search(struct reversi_searcher *searcher, struct bitboard board, int depth,
                               int alpha) {
     const int empties = count_squares(bitboard_empties(board));
-    if (depth <= SHALLOW_DEPTH && (depth < empties || empties <= SHALLOW_DEPTH))
-        return shallow_null_window(searcher, board, depth, alpha);
+    if (depth <= SHALLOW_DEPTH && (depth < empties || empties <= SHALLOW_DEPTH)) {
+        const int beta =
+            alpha * EVAL_DISC + EVAL_DISC / 2; /* the least value that rounds above alpha */
+        return eval_to_discs(shallow_search(searcher, board, depth, beta - 1, beta));
+    }
     const uint64_t moves = find_moves(board);
     if (depth == empties && empties <= ENDGAME_EMPTIES)
         return solve_fastest_first(searcher, board, moves, empties, alpha);
@@ -201,3 +198,6 @@ KERNEL int null_window_search(struct reversi_searcher *searcher, struct bitboard
         return value;
     return search_moves(searcher, board, moves, entry.move, depth, alpha);
 }
+
+const struct reversi_kernel KERNEL_NAME = {
+    .perft = perft, .shallow_search = shallow_search, .null_window_search = null_window_search};

@@ -31,21 +31,16 @@ struct root {
     _Atomic uint64_t nodes;
     atomic_bool stopped;
     _Atomic uint32_t busy[ABDADA_SLOTS];
-};
-
-/* One null-window search, which every thread runs until the first of them finishes. */
-struct shared_search {
-    struct root *root;
-    struct bitboard board;
-    int depth, alpha;
-    int threads, started;
-    atomic_bool finished;
-    int value;
+    struct move_test { /* the null-window search that every thread runs until one finishes */
+        const struct root_move *move;
+        int alpha, value, threads, started;
+        atomic_bool finished;
+    } test;
 };
 
 struct worker {
     struct reversi_searcher searcher;
-    struct shared_search *shared;
+    struct root *root;
     bool reports;
     uint64_t counted; /* nodes already added to the root's total */
 };
@@ -53,41 +48,41 @@ struct worker {
 static uint64_t count_nodes(struct worker *worker) {
     const uint64_t fresh = worker->searcher.nodes - worker->counted;
     worker->counted += fresh;
-    return atomic_fetch_add(&worker->shared->root->nodes, fresh) + fresh;
+    return atomic_fetch_add(&worker->root->nodes, fresh) + fresh;
 }
 
 static bool must_stop(struct reversi_searcher *searcher) {
     struct worker *worker = (struct worker *)searcher;
-    struct root *root = worker->shared->root;
+    struct root *root = worker->root;
     const uint64_t nodes = count_nodes(worker);
     if (worker->reports && root->options->progress)
         root->options->progress(&root->result.best, nodes);
     if (deadline_passed(&root->options->deadline) ||
         (root->limits->nodes && nodes >= root->limits->nodes))
         root->stopped = true;
-    return root->stopped || worker->shared->finished;
+    return root->stopped || root->test.finished;
 }
 
 static bool start_worker(void *context, void *job) {
-    struct shared_search *shared = context;
-    struct root *root = shared->root;
+    struct root *root = context;
     struct worker *worker = job;
-    *worker = (struct worker){.shared = shared, .reports = shared->started == 0};
+    *worker = (struct worker){.root = root, .reports = root->test.started == 0};
     worker->searcher = (struct reversi_searcher){.weights = eval_init(),
                                                  .table = root->table,
-                                                 .busy = shared->threads > 1 ? root->busy : NULL,
+                                                 .busy = root->table->shared ? root->busy : NULL,
                                                  .selectivity = root->selectivity,
                                                  .must_stop = must_stop};
-    return shared->started++ < shared->threads;
+    return root->test.started++ < root->test.threads;
 }
 
 static void run_worker(void *context, void *job) {
-    struct shared_search *shared = context;
+    struct root *root = context;
     struct worker *worker = job;
-    const int value = shared->root->kernel->null_window_search(&worker->searcher, shared->board,
-                                                               shared->depth, shared->alpha);
-    if (!worker->searcher.stopped && !atomic_exchange(&shared->finished, true))
-        shared->value = value;
+    const int depth = root->depth - (root->test.move->square != REVERSI_PASS);
+    const int value = root->kernel->null_window_search(&worker->searcher, root->test.move->board,
+                                                       depth, root->test.alpha);
+    if (!worker->searcher.stopped && !atomic_exchange(&root->test.finished, true))
+        root->test.value = value;
     count_nodes(worker);
 }
 
@@ -98,23 +93,19 @@ static bool end_worker(void *context, void *job) {
 
 /* A null-window search of one move. Returns a lower bound above alpha, or else an upper bound. */
 static int test_move(struct root *root, int index, int alpha) {
-    const struct root_move *move = &root->moves[index];
     const bool to_end = root->depth == root->empties;
-    const int noise = to_end ? 0 : move->noise;
-    const bool threaded = to_end && root->empties >= THREADED_EMPTIES && root->options->threads > 1;
-    struct shared_search shared = {.root = root,
-                                   .board = move->board,
-                                   .depth = root->depth - (move->square != REVERSI_PASS),
-                                   .alpha = noise - alpha - 1,
-                                   .threads = threaded ? root->options->threads : 1};
+    const int noise = to_end ? 0 : root->moves[index].noise;
+    root->table->shared = to_end && root->empties >= THREADED_EMPTIES && root->options->threads > 1;
+    root->test = (struct move_test){.move = &root->moves[index],
+                                    .alpha = noise - alpha - 1,
+                                    .threads = root->table->shared ? root->options->threads : 1};
     const struct pipeline pipeline = {.job_size = sizeof(struct worker),
-                                      .context = &shared,
+                                      .context = root,
                                       .produce = start_worker,
                                       .work = run_worker,
                                       .consume = end_worker};
-    root->table->shared = threaded;
-    pool_run(&pipeline, shared.threads);
-    return noise - shared.value;
+    pool_run(&pipeline, root->test.threads);
+    return noise - root->test.value;
 }
 
 /* MTD(f) (Plaat and others, 1996): the value of a move that is worth at least `lower`. */
@@ -209,10 +200,10 @@ struct reversi_result reversi_search(struct reversi_table *table, struct bitboar
         if (depth > root.result.depth && (last - depth) % 2 == 0)
             run_iteration(&root, depth,
                           depth > FULL_WIDTH_DEPTH ? SELECTIVITY_FAST : SELECTIVITY_EXACT);
-    for (int selectivity = SELECTIVITY_FAST; to_end && selectivity <= SELECTIVITY_EXACT;
-         selectivity++)
-        if (selectivity == SELECTIVITY_EXACT ||
-            empties >= SELECTIVE_EMPTIES + EMPTIES_PER_SELECTIVITY * selectivity)
-            run_iteration(&root, empties, selectivity);
+    for (int level = SELECTIVITY_FAST; to_end && level < SELECTIVITY_EXACT; level++)
+        if (empties >= SELECTIVE_EMPTIES + EMPTIES_PER_SELECTIVITY * level)
+            run_iteration(&root, empties, level);
+    if (to_end)
+        run_iteration(&root, empties, SELECTIVITY_EXACT);
     return root.result;
 }

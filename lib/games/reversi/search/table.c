@@ -6,8 +6,8 @@
 #include "base/memory.h"
 
 void *reversi_table_new(size_t bytes) {
-    const size_t size = sizeof(struct reversi_bucket),
-                 capacity = MIN(MAX(bytes / size, 1), UINT32_MAX);
+    const size_t size = sizeof(struct reversi_bucket);
+    const size_t capacity = MIN(MAX(bytes / size, 1), UINT32_MAX);
     struct reversi_table *table = calloc(capacity + 2, size);
     if (!table)
         return NULL;

@@ -36,8 +36,7 @@ struct reversi_table {
 /* Returns a struct reversi_table in one block, to be freed with free; NULL if out of memory. */
 void *reversi_table_new(size_t bytes);
 
-/* Empties the table and limits its size: a small search is faster in a table that fits the cache.
- */
+/* Empties the table and limits its size, since a small search is faster if it fits the cache. */
 void reversi_table_reset(struct reversi_table *table, size_t buckets);
 
 static inline uint32_t bitboard_hash(struct bitboard board) {
