@@ -14,7 +14,7 @@
 ---@type table<string, any>
 options = {}
 
---- Your own copy of the game: nothing done to it touches the real one.
+--- Your own copy of the game: changing it does not affect the real game.
 ---@class Game
 local Game = {}
 
@@ -22,7 +22,7 @@ local Game = {}
 ---@return Move[]
 function Game:moves() end
 
---- Makes a move. After it, it may be either player's turn.
+--- Makes a move. Afterwards it may be either player's turn.
 ---@param move Move
 function Game:play(move) end
 
@@ -33,7 +33,7 @@ function Game:undo() end
 ---@return self
 function Game:copy() end
 
---- Who is to move; 0 when the game is over.
+--- The player to move; 0 when the game is over.
 ---@return Player|0
 function Game:turn() end
 
@@ -44,7 +44,7 @@ function Game:over() end
 ---@return integer
 function Game:score(player) end
 
---- 0 for a draw, and nil until the end.
+--- 0 for a draw, and nil until the game is over.
 ---@return Owner?
 function Game:winner() end
 
@@ -52,11 +52,11 @@ function Game:winner() end
 ---@return integer
 function Game:key() end
 
---- The share of this move's steps that is left, from 1 to 0.
+--- The fraction of this move's steps that is left, from 1 to 0.
 ---@return number
 function Game:budget() end
 
---- All that you see of the position. Each game below gives its shape.
+--- Everything that you can see of the position. Each game below gives its shape.
 ---@return table
 function Game:board() end
 
@@ -78,18 +78,18 @@ local Mancala = {}
 function Mancala:board() end
 
 ---@param player Player
----@param pit integer in sowing order; the one after the last is the store
+---@param pit integer in sowing order; the store comes after the last pit
 ---@return integer pebbles
 function Mancala:pit(player, pit) end
 
 ---@class Dots: Game
 local Dots = {}
 
---- Each part is by row, then column.
+--- Each field is indexed by row, then column.
 ---@return { horizontal: boolean[][], vertical: boolean[][], owner: Owner[][] }
 function Dots:board() end
 
---- Counted in dots; there is one box fewer each way.
+--- Counted in dots; there is one box fewer in each direction.
 ---@return integer columns
 ---@return integer rows
 function Dots:size() end
@@ -114,11 +114,11 @@ function Craps:board() end
 ---@class War: Game
 local War = {}
 
---- The heights of the two piles, and the won cards that are still to be put under.
+--- The sizes of the two piles, and the won cards that are not yet under the pile.
 ---@return { counts: integer[], won: string[] }
 function War:board() end
 
---- What solve(maze) is given.
+--- The argument of solve(maze).
 ---@class Maze
 local Maze = {}
 
@@ -139,15 +139,15 @@ function Maze:position(tile) end
 ---@return Tile[]
 function Maze:neighbours(tile) end
 
---- What carve(maze) is given: cells with walls between them all.
+--- The argument of carve(maze): a grid of cells with every wall in place.
 ---@class Carving
 local Carving = {}
 
---- The cells are 1 to this.
+--- The number of cells. They are numbered from 1.
 ---@return integer
 function Carving:cells() end
 
---- The cells that share a wall with it.
+--- The cells that share a wall with that cell.
 ---@param cell Cell
 ---@return Cell[]
 function Carving:neighbours(cell) end

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINE_BYTES = 65536, MOST_MOVES = 10001 }; /* no game needs more */
+enum { LINE_BYTES = 65536, MOVES_MAX = 10001 }; /* no game needs more */
 
-/* Returns one of the legal moves. The position is in its game's one-line form. */
+/* Returns one of the legal moves. The position is in its game's one-line format. */
 static const char *choose(const char *position, char *const moves[], int count) {
     (void)position;
     return count > 0 ? moves[rand() % count] : "resign";
@@ -20,7 +20,7 @@ static const char *value_of(const char *line, const char *key) {
 
 int main(void) {
     static char line[LINE_BYTES], position[LINE_BYTES], names[LINE_BYTES];
-    static char *moves[MOST_MOVES];
+    static char *moves[MOVES_MAX];
     int count = 0;
     while (fgets(line, sizeof line, stdin)) {
         line[strcspn(line, "\n")] = '\0';
@@ -35,7 +35,7 @@ int main(void) {
                 moves[count++] = name;
         } else if (strcmp(line, "go") == 0) {
             puts(choose(position, moves, count));
-            fflush(stdout); /* unflushed, it would never be sent */
+            fflush(stdout); /* or the move would stay in the buffer */
         }
     }
     return 0;

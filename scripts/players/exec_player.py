@@ -9,7 +9,7 @@ import sys
 
 
 def choose(position: str, moves: list[str]) -> str:
-    """Returns one of the legal moves. The position is in its game's one-line form."""
+    """Returns one of the legal moves. The position is in its game's one-line format."""
     return random.choice(moves)
 
 
@@ -25,7 +25,7 @@ def main() -> None:
         elif key == "moves":
             moves = value.split()
         elif key == "go":
-            print(choose(position, moves), flush=True)  # unflushed, it would never be sent
+            print(choose(position, moves), flush=True)  # or the move would stay in the buffer
 
 
 if __name__ == "__main__":

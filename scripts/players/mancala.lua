@@ -4,7 +4,7 @@
 ---@return Move
 function move(game)
   local me, pits = game:turn(), game:moves()
-  local store = #game:board()[me] -- it comes after the last pit
+  local store = #game:board()[me] -- the store comes after the last pit
   for i = #pits, 1, -1 do
     if pits[i] + game:pit(me, pits[i]) == store then return pits[i] end
   end

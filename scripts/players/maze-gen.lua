@@ -1,22 +1,22 @@
--- Carves a perfect maze: it walks on to new cells at random, and backs up at each dead end.
+-- Carves a perfect maze by randomised depth-first search, backtracking at each dead end.
 -- Try:  maze-gen -p maze-gen.lua 20x10
 
 ---@param maze Carving
 function carve(maze)
   local first = math.random(maze:cells())
-  local trail, visited = { first }, { [first] = true }
-  while #trail > 0 do
-    local cell, fresh = trail[#trail], {}
+  local stack, visited = { first }, { [first] = true }
+  while #stack > 0 do
+    local cell, unvisited = stack[#stack], {}
     for _, neighbour in ipairs(maze:neighbours(cell)) do
-      if not visited[neighbour] then fresh[#fresh + 1] = neighbour end
+      if not visited[neighbour] then unvisited[#unvisited + 1] = neighbour end
     end
-    if #fresh == 0 then
-      trail[#trail] = nil
+    if #unvisited == 0 then
+      stack[#stack] = nil
     else
-      local chosen = fresh[math.random(#fresh)]
+      local chosen = unvisited[math.random(#unvisited)]
       maze:link(cell, chosen)
       visited[chosen] = true
-      trail[#trail + 1] = chosen
+      stack[#stack + 1] = chosen
     end
   end
 end

@@ -1,18 +1,18 @@
--- Monte Carlo tree search: plays many games out at random, more often down the lines that have
--- gone well, and picks the move that it came to try most. It needs no idea of a good position.
+-- Monte Carlo tree search: plays many random games (playouts), more often through the moves that
+-- have won, and picks the most visited move. It needs no evaluation function.
 -- Plays Dots, Reversi and Mancala. Try:  reversi-play --new -1 mcts.lua:playouts=2000
 --
--- It is weakest at Dots. Random play leaves boxes lying, so a playout hardly shows that a line gave
--- one away.
+-- It is weakest at Dots. Random play leaves boxes untaken, so a playout hardly shows that a line
+-- gave a box away.
 
 local PLAYOUTS = options.playouts or 400
-local CURIOSITY = 0.7 -- how much a little-tried move is favoured
-local FREE_CURIOSITY = 3 -- the same for one that earns another move, as those are seldom bad
+local EXPLORATION = 0.7 -- how much a rarely visited move is favoured
+local FREE_EXPLORATION = 3 -- the same for a move that earns another, as it is seldom bad
 
 ---@class Node
 ---@field move Move? the move that leads here
 ---@field mover Player? who made it
----@field curiosity number
+---@field exploration number
 ---@field untried Move[]
 ---@field children Node[]
 ---@field visits integer
@@ -26,7 +26,7 @@ local function new_node(game, played, mover)
   return {
     move = played,
     mover = mover,
-    curiosity = game:turn() == mover and FREE_CURIOSITY or CURIOSITY,
+    exploration = game:turn() == mover and FREE_EXPLORATION or EXPLORATION,
     untried = game:moves(),
     children = {},
     visits = 0,
@@ -34,16 +34,16 @@ local function new_node(game, played, mover)
   }
 end
 
---- The child with the best sum of what it has won and what is unknown about it (the rule UCB1).
+--- Selection by UCB1: the child with the highest sum of win rate and exploration bonus.
 ---@param node Node
 ---@return Node
-local function most_promising(node)
-  local best, best_promise = nil, -1
+local function select_child(node)
+  local best, best_bound = nil, -1
   local log_visits = math.log(node.visits)
   for _, child in ipairs(node.children) do
-    local unknown = math.sqrt(log_visits / child.visits)
-    local promise = child.wins / child.visits + child.curiosity * unknown
-    if promise > best_promise then best, best_promise = child, promise end
+    local uncertainty = math.sqrt(log_visits / child.visits)
+    local bound = child.wins / child.visits + child.exploration * uncertainty
+    if bound > best_bound then best, best_bound = child, bound end
   end
   return best
 end
@@ -58,13 +58,13 @@ local function play_out(game)
   return game:winner()
 end
 
---- Walks down the tree, adds one node, plays the game out, and tells each node on the way who won.
+--- One iteration: selection, expansion by one node, a playout, and backpropagation of the result.
 ---@param node Node
 ---@param game Game
 local function explore(node, game)
   local path = { node }
   while #node.untried == 0 and #node.children > 0 do
-    node = most_promising(node)
+    node = select_child(node)
     game:play(node.move)
     path[#path + 1] = node
   end
@@ -77,7 +77,7 @@ local function explore(node, game)
   end
   local winner = play_out(game)
   for _, visited in ipairs(path) do
-    -- The trap: after a free move the same player moves again, so the levels of the tree do not
+    -- Careful: after a free move the same player moves again, so the levels of the tree do not
     -- alternate. Each node remembers who moved, and counts that player's wins.
     visited.visits = visited.visits + 1
     visited.wins = visited.wins + (winner == visited.mover and 1 or winner == 0 and 0.5 or 0)

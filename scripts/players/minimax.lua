@@ -1,10 +1,10 @@
--- Minimax: looks a few moves ahead, and expects each side to do its best.
+-- Minimax: looks a few moves ahead, and assumes that each side plays its best move.
 -- Plays Dots, Reversi and Mancala. Try:  mancala-play --new -1 minimax.lua:depth=4
 
 local DEPTH = options.depth or 3
-local MOST_POSITIONS = 50000 -- in one search; a large Dots board would need billions
+local MAX_POSITIONS = 50000 -- in one search; a large Dots board would need billions
 
---- The lead that `me` will have after `depth` more moves, and the move that starts the way there.
+--- The lead that `me` will have after `depth` more moves, and the first move of that line.
 ---@param game Game
 ---@param depth integer
 ---@param me Player
@@ -14,7 +14,7 @@ local function minimax(game, depth, me)
   if depth == 0 or game:over() then
     return game:score(me) - game:score(3 - me)
   end
-  -- The trap: turns do not simply alternate. After closing a box in Dots, or ending in your store
+  -- Careful: turns do not simply alternate. After closing a box in Dots, or ending in your store
   -- in Mancala, it is still your turn. So ask whose turn it is; never just flip a flag.
   local mine = game:turn() == me
   local best, best_lead
@@ -33,7 +33,7 @@ end
 ---@return Move
 function move(game)
   local depth = DEPTH
-  while depth > 1 and (#game:moves()) ^ depth > MOST_POSITIONS do
+  while depth > 1 and (#game:moves()) ^ depth > MAX_POSITIONS do
     depth = depth - 1
   end
   local _, best = minimax(game, depth, game:turn())

@@ -1,4 +1,4 @@
---- A whole player, for any game: it picks one of the legal moves.
+--- A complete player, for any game: it picks one of the legal moves.
 ---@param game Game
 ---@return Move
 function move(game)

@@ -1,12 +1,12 @@
 -- Reversi: takes the best square that it can. A corner can never be flipped, and a disc beside an
--- empty corner lets the other side take it.
+-- empty corner lets the opponent take that corner.
 
 local CORNERS = { a = 1, b = 1, g = 8, h = 8, [1] = 1, [2] = 1, [7] = 8, [8] = 8 }
 
 ---@param game Reversi
 ---@param square string such as "d3"
 ---@return integer
-local function worth(game, square)
+local function square_value(game, square)
   local letter, row = square:sub(1, 1), tonumber(square:sub(2))
   local edges = ((letter == "a" or letter == "h") and 1 or 0) + ((row == 1 or row == 8) and 1 or 0)
   local near_corner = CORNERS[letter] and CORNERS[row]
@@ -19,10 +19,10 @@ end
 ---@param game Reversi
 ---@return Move
 function move(game)
-  local best, best_worth = nil, -math.huge
+  local best, best_value = nil, -math.huge
   for _, square in ipairs(game:moves()) do
-    local value = worth(game, square) + math.random() -- a little chance breaks ties
-    if value > best_worth then best, best_worth = square, value end
+    local value = square_value(game, square) + math.random() -- a random fraction breaks ties
+    if value > best_value then best, best_value = square, value end
   end
   return best
 end

@@ -1,4 +1,4 @@
--- Solves a Sudoku of any size by backtracking, always at the cell with the fewest choices.
+-- Solves a Sudoku of any size by backtracking, always at the cell with the fewest candidates.
 -- Try:  sudoku-gen -d hard | sudoku-solve -p sudoku-solve.lua
 
 local BOX_HEIGHT = { [4] = 2, [6] = 2, [9] = 3, [12] = 3, [16] = 4, [25] = 5 }
@@ -8,11 +8,11 @@ local BOX_HEIGHT = { [4] = 2, [6] = 2, [9] = 3, [12] = 3, [16] = 4, [25] = 5 }
 function solve(grid)
   local size = #grid
   local height = BOX_HEIGHT[size]
-  -- What each row, column and box holds, as a set of bits: digit d is 1 << d.
+  -- The digits in each row, column and box, as a bit set: digit d is 1 << d.
   local rows, columns, boxes, blanks = {}, {}, {}, {}
   for i = 1, size do rows[i], columns[i], boxes[i] = 0, 0, 0 end
 
-  --- Puts the digit in the cell's three sets, or takes it out again.
+  --- Adds the digit to the cell's three sets, or removes it.
   ---@param cell { row: integer, column: integer, box: integer }
   ---@param digit integer
   local function toggle(cell, digit)
@@ -34,7 +34,7 @@ function solve(grid)
   end
 
   local all = (1 << size + 1) - 2
-  local count_of = setmetatable({ [0] = 0 }, { -- how many bits a set has, remembered once counted
+  local count_of = setmetatable({ [0] = 0 }, { -- the number of bits in a set, memoised
     __index = function(counts, set)
       counts[set] = counts[set & set - 1] + 1
       return counts[set]

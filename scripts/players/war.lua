@@ -1,5 +1,5 @@
--- War: the one choice is the order in which won cards go under the pile, a card a move.
--- This puts the highest first, so that it comes round again sooner.
+-- War: the only choice is the order in which won cards go under the pile, one card each move.
+-- This player puts the highest card first, so that it is drawn again sooner.
 
 ---@param card string such as "TD", the ten of diamonds
 ---@return integer
