@@ -6,7 +6,7 @@ is_example() {
     maze-show -f block "$@" | cmp - <(example)
 }
 
-@test "mazes: every form reads back the same, and damaged files do no harm" {
+@test "mazes: every format reads back the same, and damaged files do no harm" {
     unit maze_formats
 }
 
@@ -42,23 +42,23 @@ END
     [ "$(maze-solve --scenario movingai-*.scen movingai-*.map | awk '{ sum += $1 } END { print NR, sum }')" = '230 11293' ]
 }
 
-@test "mazes: each form is written as its users know it" {
-    form() { example | maze-show -f "$1" | paste -sd/; }
-    [ "$(form lines)" = '+---+---+---+/        |   |/+---+   +   +/|            /+---+---+---+' ]
-    [ "$(form micromouse)" = 'o---o---o---o/| S     |   |/o---o   o   o/|         G |/o---o---o---o' ]
-    [ "$(form underscore)" = ' _____/ _  | |/|_____ ' ]
-    [ "$(form matrix)" = '1 1 1 1 1 1 1/0 0 0 0 1 0 1/1 1 1 0 1 0 1/1 0 0 0 0 0 0/1 1 1 1 1 1 1' ]
-    [ "$(form csv)" = '1,1,1,1,1,1,1/S,0,0,0,1,0,1/1,1,1,0,1,0,1/1,0,0,0,0,0,E/1,1,1,1,1,1,1' ]
-    [ "$(form cs50)" = '#######/A   # #/### # #/#     B/#######' ]
-    [ "$(form pacman)" = '%%%%%%%/P   % %/%%% % %/%     ./%%%%%%%' ]
-    [ "$(form movingai)" = 'type octile/height 5/width 7/map/@@@@@@@/....@.@/@@@.@.@/@....../@@@@@@@' ]
-    [ "$(form pbm)" = "P1/7 5/$(form matrix)" ]
-    [ "$(form edges)" = '# shape: square/# size: 3x2/# start: 1w/# end: 6e/1 2/2 5/3 6/4 5/5 6' ]
-    [[ $(form dot) == 'graph maze {'*'/  1 -- 2/  2 -- 5/  3 -- 6/  4 -- 5/  5 -- 6/}' ]]
-    [[ $(form json) == *'"start": [1,2], "end": [7,4],/ "tiles": [/  "#######",/'* ]]
+@test "mazes: each format is written in its usual layout" {
+    written() { example | maze-show -f "$1" | paste -sd/; }
+    [ "$(written lines)" = '+---+---+---+/        |   |/+---+   +   +/|            /+---+---+---+' ]
+    [ "$(written micromouse)" = 'o---o---o---o/| S     |   |/o---o   o   o/|         G |/o---o---o---o' ]
+    [ "$(written underscore)" = ' _____/ _  | |/|_____ ' ]
+    [ "$(written matrix)" = '1 1 1 1 1 1 1/0 0 0 0 1 0 1/1 1 1 0 1 0 1/1 0 0 0 0 0 0/1 1 1 1 1 1 1' ]
+    [ "$(written csv)" = '1,1,1,1,1,1,1/S,0,0,0,1,0,1/1,1,1,0,1,0,1/1,0,0,0,0,0,E/1,1,1,1,1,1,1' ]
+    [ "$(written cs50)" = '#######/A   # #/### # #/#     B/#######' ]
+    [ "$(written pacman)" = '%%%%%%%/P   % %/%%% % %/%     ./%%%%%%%' ]
+    [ "$(written movingai)" = 'type octile/height 5/width 7/map/@@@@@@@/....@.@/@@@.@.@/@....../@@@@@@@' ]
+    [ "$(written pbm)" = "P1/7 5/$(written matrix)" ]
+    [ "$(written edges)" = '# shape: square/# size: 3x2/# start: 1w/# end: 6e/1 2/2 5/3 6/4 5/5 6' ]
+    [[ $(written dot) == 'graph maze {'*'/  1 -- 2/  2 -- 5/  3 -- 6/  4 -- 5/  5 -- 6/}' ]]
+    [[ $(written json) == *'"start": [1,2], "end": [7,4],/ "tiles": [/  "#######",/'* ]]
 }
 
-@test "mazes: tiles that make no cells survive an edge list, and are refused a line drawing" {
+@test "mazes: tiles that make no cells survive an edge list, and cannot be written as a line drawing" {
     rows '######/#S   #/# #  #/#   E#/######' >room.txt
     maze-show -f edges room.txt | maze-show -f block | cmp - room.txt
     run -2 maze-show -f lines room.txt
@@ -105,7 +105,7 @@ END
     example | sed 's/.*/"&"/' | paste -sd, | sed 's/.*/[&]/' | is_example
 }
 
-@test "mazes: a matrix that could be read both ways is refused with both" {
+@test "mazes: a matrix that could be read with 1 or 0 as wall is refused, naming both" {
     example | tr '# ' 01 >maze.txt
     run -2 maze-solve maze.txt
     [[ $output == *'--wall 1 or --wall 0'* ]]
@@ -176,7 +176,7 @@ END
     [ "$(rows '##/SE' | LC_ALL=C maze-show | paste -sd/)" = '████/ S E' ]
 }
 
-@test "maze-show: every shape makes every kind of picture, with its way and its heat" {
+@test "maze-show: every shape makes every kind of picture, with its path and its heat" {
     for shape in 'square 5x4x2' 'hex 5' 'circle 4' 'weave 6'; do
         # shellcheck disable=SC2086
         maze-gen -s 1 --shape $shape
@@ -210,7 +210,30 @@ END
     for saved in [1-3].csv; do maze-show -f block "$saved" | cmp - maze.txt; done
 }
 
-@test "mazes: a field that is no tile is named by its line and column" {
+@test "mazes: a field that is not a tile is named by its line and column" {
     run -2 maze-solve <<<$'1,1,1\nS,10,E\n1,1,1'
     [[ $output == *":2: column 2: "* ]]
+}
+
+@test "mazes: JSON cells may be numbers or strings, and anything else is refused" {
+    for edges in '[1,2],[2,4]' '"1 2","2 4"' '["1","2"],[2.0,4]'; do
+        json='{"shape": "square", "size": 2, "start": "1w", "end": [4], "edges": ['$edges']}'
+        [ "$(maze-solve -f moves <<<"$json")" = eeess ]
+    done
+    for edges in '[1,2,3]' '[1,-2]' '[1,2.5]' '[1,1e300]' '[1,true]'; do
+        run -2 maze-check <<<'{"edges": [[0,1],'"$edges"']}'
+        [[ $output == *'edge 2 is not two cell numbers'* ]]
+    done
+    run -2 maze-check <<<'[[1,1,1,1],[0,10,0],[1,1,1,1]]'
+    [[ $output == *'a tile in JSON is'* ]]
+}
+
+@test "maze-play: a position reads back with the stairs that the player hides" {
+    rows '#####/S U #/#####/=/#####/# D E/#####' >maze.txt
+    for format in line board; do
+        maze-play --moves 'e e' -m 0 -f $format maze.txt >position
+        [ "$(maze-play position | field moves)" = 'u e e' ]
+    done
+    run -2 maze-play <<<'###/SUE/###/=/###/#.#/###'
+    [[ $output == *'the stairs up at 2,2,1 meet no stairs down'* ]]
 }

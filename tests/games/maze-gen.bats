@@ -9,7 +9,7 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
     unit maze_gen
 }
 
-@test "maze-gen: the independent check knows a bad maze" {
+@test "maze-gen: the independent check rejects a bad maze" {
     example | is_perfect 3 2 1
     run -1 is_perfect 3 2 1 < <(rows '#######/S     #/### # #/#     E/#######')
     run -1 is_perfect 3 2 1 < <(rows '#######/S   # #/### ###/#     E/#######')
@@ -85,7 +85,7 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
     for range in 9-3 -4 x 3- 0; do run -2 maze-gen --solution $range; done
 }
 
-@test "maze-gen: a pairing that cannot work is refused with those that can" {
+@test "maze-gen: options that cannot be combined are refused, naming those that can" {
     echo XX >mask.txt
     run -2 maze-gen -a division --shape hex
     [[ $output == *"use recurse, union-find,"*"or binary-tree"* ]]
@@ -103,7 +103,7 @@ algorithms=(recurse union-find prim wilson aldous-broder hunt-and-kill growing-t
     [[ $output == *"| maze-show -o maze.svg"* ]]
 }
 
-@test "maze-gen: a size past the limit, or one that overflows, is refused at once" {
+@test "maze-gen: a size over the limit, or one that overflows, is refused at once" {
     for size in 20000 65536x65536 4294967295x4294967295x4294967295 2000000x1; do
         run -2 timeout 10 maze-gen $size
         [[ $output == *limit* ]]

@@ -6,11 +6,11 @@ solvers=(bfs dfs astar wall-follower dead-end tremaux)
 room='######/#S   #/#    #/#   E#/######'
 island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
 
-@test "maze-solve: solvers, the survey and the task agree with slow plain ones" {
+@test "maze-solve: solvers, the statistics and the task agree with brute force" {
     unit maze_solve
 }
 
-@test "maze-solve: marks the way, or writes its moves, length or effort" {
+@test "maze-solve: marks the path, or writes its moves, length or effort" {
     example >maze.txt
     for solver in "${solvers[@]}"; do
         [ "$(maze-solve -a "$solver" maze.txt)" = "$(rows '#######/S***# #/###*# #/#  ***E/#######')" ]
@@ -21,7 +21,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     [ "$(maze-solve -a dead-end -f summary maze.txt)" = "$(rows 'length: 8/explored: 13')" ]
 }
 
-@test "maze-solve: stairs are one step, and in lower case on the way" {
+@test "maze-solve: stairs are one step, and in lower case on the path" {
     rows '#####/SU#U#/#####/=/#####/#X D#/#####/=/#####/#D  E/#####' >maze.txt
     [ "$(maze-solve -f moves maze.txt)" = euueee ]
     [ "$(maze-solve maze.txt | paste -sd/)" = '#####/Su#U#/#####/=/#####/#x D#/#####/=/#####/#d**E/#####' ]
@@ -29,7 +29,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     [ "$(maze-solve --start 4,2,1 -f moves maze.txt)" = uwwueee ]
 }
 
-@test "maze-solve: with no way, every solver says so" {
+@test "maze-solve: with no path, every solver says so" {
     for solver in "${solvers[@]}"; do
         run -1 --separate-stderr timeout 10 maze-solve -a "$solver" -f length < <(rows '#####/S# ##/## ##/#   E/#####')
         [ "$output" = - ]
@@ -37,7 +37,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     done
 }
 
-@test "maze-solve: the wall follower says that it failed, and dead-end filling marks one way" {
+@test "maze-solve: the wall follower says that it failed, and dead-end filling marks one path" {
     rows "$island" >maze.txt
     [ "$(maze-solve -f length maze.txt)" = 10 ]
     run -1 maze-solve -a wall-follower maze.txt
@@ -80,7 +80,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     [ "$(rows '0 1/1 2/2 7/0 7/7 9' | maze-solve --start 1 --end 9 -f length)" = 3 ]
 }
 
-@test "maze-solve: --animate shows each tile explored, then the way" {
+@test "maze-solve: --animate shows each tile explored, then the path" {
     example | maze-solve -a astar --animate >frames
     [ "$(grep -c '^explored' frames)" = 10 ]
     [ "$(tail -n 2 frames)" = 'explored 9, length 8' ]
@@ -110,7 +110,7 @@ island='#########/S       #/# ##### #/# # E # #/# # ### #/#       #/#########'
     [[ $output == *'solution-length: none'* ]]
 }
 
-@test "maze-check: accepts each of the 10 shortest ways across a room, as moves and as marks" {
+@test "maze-check: accepts each of the 10 shortest paths across a room, as moves and as marks" {
     rows "$room" >room.txt
     [ "$(maze-solve -f length room.txt)" = 5 ]
     for moves in eeess eeses eesse esees esese essee seees seese sesee sseee; do
@@ -131,7 +131,7 @@ verdict() {
     maze-check "$@" 2>why | tail -n 3 | cut -d' ' -f2 | paste -sd' '
 }
 
-@test "maze-check: tells legal, arrives and shortest apart" {
+@test "maze-check: distinguishes legal, arrives and shortest" {
     rows "$room" >room.txt
     [ "$(verdict --moves 'South, south, E E e' room.txt)" = 'yes yes yes' ]
     [ "$(verdict --moves ssenees room.txt)" = 'yes yes no' ]
@@ -152,7 +152,7 @@ verdict() {
     [ "$(rows '######/#S*  #/#****#/#   E#/######' | verdict)" = 'no yes no' ]
 }
 
-@test "maze-check: --answer catches a knocked wall, a missing answer and an extra one" {
+@test "maze-check: --answer catches a removed wall, a missing answer and an extra one" {
     example >maze.txt
     rows '#######/S*****#/### #*#/#    *E/#######' >cheat.txt
     [ "$(verdict --answer cheat.txt maze.txt)" = 'no no no' ]
@@ -187,7 +187,7 @@ verdict() {
     rows '###/SU#/###/=/###/#DE/###' | maze-check -q --moves 'east up east'
 }
 
-@test "maze-check: a copy is marked with any spare character, in any form" {
+@test "maze-check: a copy is marked with any spare character, in any format" {
     example >maze.txt
     for mark in . o x @ v '•'; do
         maze-solve maze.txt | sed "s/[*]/$mark/g" | maze-check -q --shortest --answer - maze.txt

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Shared by the tests of the maze tools.
 
-# Writes a maze whose rows are parted by "/".
+# Writes a maze whose rows are separated by "/".
 rows() {
     printf '%s\n' "$1" | tr / '\n'
 }
@@ -10,7 +10,7 @@ example() {
     rows '#######/S   # #/### # #/#     E/#######'
 }
 
-# is_perfect COLUMNS ROWS LEVELS: checks the block form on stdin with no help from Gamebox. It must
+# is_perfect COLUMNS ROWS LEVELS: checks the block format on stdin with no help from Gamebox. It must
 # have that size and a closed outer wall, and be a tree: in one piece, with a step fewer than tiles.
 is_perfect() {
     awk -v columns="$1" -v rows="$2" -v levels="$3" '

@@ -9,7 +9,7 @@
 #include "games/maze/generate/generate.h"
 #include "games/maze/solve.h"
 
-/* NULL if the form cannot hold the maze. */
+/* NULL if the format cannot represent the maze. */
 static char *text_of(const struct maze *maze, enum maze_format format) {
     char *text;
     size_t length;
@@ -63,13 +63,13 @@ static void strip_trailing_spaces(char *text) {
 }
 
 /* Micromouse closes the doors; a matrix and MovingAI do not say which is which. */
-TEST(every_form_reads_back_the_same) {
+TEST(every_format_reads_back_the_same) {
     struct rng rng = {1};
     for (int round = 0; round < 6000; round++) {
         const int format = round % MAZE_READ_WRITE_FORMATS;
-        const bool keeps_way =
+        const bool keeps_path =
             format != MAZE_UNDERSCORE && format != MAZE_PBM && format != MAZE_MOVINGAI;
-        struct maze maze = sample(&rng, keeps_way && rng_below(&rng, 2)), copy = {0};
+        struct maze maze = sample(&rng, keeps_path && rng_below(&rng, 2)), copy = {0};
         struct error error;
         char *text = text_of(&maze, format);
         const bool loses_ends =
@@ -104,7 +104,7 @@ static void damage(char *text, struct rng *rng) {
     }
 }
 
-/* Whatever is read must be a maze that everything else can take. */
+/* Any maze that is read must be valid input for every other function. */
 TEST(damaged_files_are_refused_or_make_sense) {
     struct rng rng = {2};
     struct scene scene = {0};
@@ -139,7 +139,7 @@ TEST(damaged_files_are_refused_or_make_sense) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_form_reads_back_the_same),
+        cmocka_unit_test(every_format_reads_back_the_same),
         cmocka_unit_test(damaged_files_are_refused_or_make_sense),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

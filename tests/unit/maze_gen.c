@@ -19,9 +19,8 @@ static struct maze generate(struct maze_recipe recipe, uint64_t seed) {
     return maze;
 }
 
-/* Shares no code with the survey: a tree is what pruning leaves, one at a time, takes to nothing.
- */
-static bool prunes_to_one_place(const struct maze *maze) {
+/* Shares no code with stats.c: removing leaves one at a time reduces a tree to a single node. */
+static bool prunes_to_one_node(const struct maze *maze) {
     int *exits = allocate(maze->node_count, sizeof *exits);
     uint32_t left = 0, adjacent[MAZE_NEIGHBOURS_MAX];
     for (uint32_t node = 0; node < maze->node_count; node++) {
@@ -65,7 +64,7 @@ TEST(neighbours_are_mutual_and_share_one_edge) {
     }
 }
 
-TEST(every_pairing_that_is_allowed_makes_perfect_mazes) {
+TEST(every_combination_that_is_allowed_makes_perfect_mazes) {
     int made = 0;
     for (int choice = 0; choice < MAZE_ALGORITHMS * 4 * 3; choice++) {
         for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -75,7 +74,7 @@ TEST(every_pairing_that_is_allowed_makes_perfect_mazes) {
                 continue;
             struct maze maze = generate(recipe, ++made);
             const struct maze_stats stats = maze_measure(&maze);
-            assert_true(prunes_to_one_place(&maze));
+            assert_true(prunes_to_one_node(&maze));
             assert_true(stats.perfect);
             assert_int_equal(stats.cells, grid_count_cells(recipe.shape, recipe.size));
             assert_int_not_equal(maze_shortest_length(&maze), MAZE_NONE);
@@ -97,15 +96,14 @@ TEST(a_mask_is_filled_exactly) {
             recipe.shape = GRID_SQUARE, recipe.size.levels = 2;
         assert_true(mask_fit(&picture, false, &recipe, &error));
         struct maze maze = generate(recipe, choice);
-        assert_true(prunes_to_one_place(&maze));
+        assert_true(prunes_to_one_node(&maze));
         assert_int_equal(maze_measure(&maze).cells, 9 * 25 * recipe.size.levels);
         maze_free(&maze);
         free((void *)recipe.mask);
     }
 }
 
-/* Listing the passages turns the fast path of recurse off, and holding a maze turns streaming off.
- */
+/* Listing the passages disables the fast path of recurse, and storing a maze disables streaming. */
 TEST(fast_paths_make_the_same_mazes_as_plain_ones) {
     uint8_t palette[TILE_KINDS];
     maze_block_palette(palette);
@@ -133,7 +131,7 @@ TEST(fast_paths_make_the_same_mazes_as_plain_ones) {
     }
 }
 
-/* In tenths of a per cent, as measured by other programs at 500x500. One maze strays by about 1. */
+/* Per thousand cells, as measured by other programs at 500x500. One maze varies by about 1. */
 TEST(each_algorithm_has_its_known_share_of_dead_ends) {
     static const int known[MAZE_ALGORITHMS] = {100, 306, 358, 294, 294, 93,
                                                276, 289, 278, 250, 269};
@@ -181,7 +179,7 @@ TEST(braiding_opens_its_share_of_the_dead_ends) {
             const int left = maze_measure(&plain).dead_ends * (4 - quarters) / 4;
             assert_in_range(maze_measure(&braided).dead_ends, MAX(left - 2, 0),
                             left ? left + 2 : 0);
-            assert_false(prunes_to_one_place(&braided));
+            assert_false(prunes_to_one_node(&braided));
             assert_false(maze_measure(&braided).perfect);
             maze_free(&braided);
         }
@@ -243,7 +241,7 @@ static bool judge_links(int32_t *links, size_t count, struct error *error) {
     return right;
 }
 
-TEST(the_task_takes_only_a_perfect_maze) {
+TEST(the_task_accepts_only_a_perfect_maze) {
     struct error error;
     assert_true(judge_links((int32_t[]){1, 2, 4, 2, 3, 4, 2, 1}, 8, &error));
     assert_false(judge_links((int32_t[]){1, 2, 2, 4}, 4, &error));
@@ -258,7 +256,7 @@ TEST(the_task_takes_only_a_perfect_maze) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neighbours_are_mutual_and_share_one_edge),
-        cmocka_unit_test(every_pairing_that_is_allowed_makes_perfect_mazes),
+        cmocka_unit_test(every_combination_that_is_allowed_makes_perfect_mazes),
         cmocka_unit_test(a_mask_is_filled_exactly),
         cmocka_unit_test(fast_paths_make_the_same_mazes_as_plain_ones),
         cmocka_unit_test(each_algorithm_has_its_known_share_of_dead_ends),
@@ -266,7 +264,7 @@ int main(void) {
         cmocka_unit_test(braiding_opens_its_share_of_the_dead_ends),
         cmocka_unit_test(a_texture_makes_runs_straight_or_twisty),
         cmocka_unit_test(far_ends_are_the_furthest_two_doors),
-        cmocka_unit_test(the_task_takes_only_a_perfect_maze),
+        cmocka_unit_test(the_task_accepts_only_a_perfect_maze),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@
 
 enum { FAR = 1 << 20 };
 
-/* Relaxes every step until nothing changes: slow, and nothing like the solvers. */
+/* Bellman-Ford: relaxes every edge until nothing changes. Slow, and unlike any of the solvers. */
 static int slow_length(const struct maze *maze) {
     int *steps = allocate(maze->node_count, sizeof *steps), best = FAR;
     for (uint32_t node = 0; node < maze->node_count; node++)
@@ -95,9 +95,8 @@ TEST(solvers_agree_on_every_shape) {
     }
 }
 
-/* Loops are steps, less places, plus parts; the parts here come from labels spread to a standstill.
- */
-TEST(the_survey_counts_loops_and_what_is_cut_off) {
+/* Loops are edges - nodes + components. The components here come from label propagation. */
+TEST(stats_count_loops_and_unreachable_cells) {
     struct rng rng = {2};
     for (int round = 0; round < 2000; round++) {
         struct maze maze = random_tiles(&rng);
@@ -123,7 +122,7 @@ TEST(the_survey_counts_loops_and_what_is_cut_off) {
     }
 }
 
-TEST(the_task_tells_right_from_best) {
+TEST(the_task_distinguishes_correct_from_shortest) {
     struct text question = {0};
     struct error error;
     const struct task *task = &maze_solve_task;
@@ -149,8 +148,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solvers_agree_on_rooms_loops_and_several_ends),
         cmocka_unit_test(solvers_agree_on_every_shape),
-        cmocka_unit_test(the_survey_counts_loops_and_what_is_cut_off),
-        cmocka_unit_test(the_task_tells_right_from_best),
+        cmocka_unit_test(stats_count_loops_and_unreachable_cells),
+        cmocka_unit_test(the_task_distinguishes_correct_from_shortest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,10 @@
 /* A walk as text. The diagram is the block format with @ for the player. The one-line format has
  * the player's tile as the start, a dot for floor and a slash between rows. */
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "games/maze/format/text_grid.h"
 
 char walk_symbol(const struct maze_walk *walk, uint32_t node, enum position_format format) {
@@ -43,6 +45,10 @@ static bool parse_tiles(const char *text, struct maze *maze, struct error *error
     const struct maze_dialect dialect = {.format = MAZE_BLOCK, .wall = "#", .has_player = true};
     const size_t columns = strcspn(text, "/\n");
     struct text_grid grid = {0};
+    char *dotted = duplicate_string(text); /* the grid would drop trailing spaces */
+    for (char *at = dotted; (at = strchr(at, ' '));)
+        *at = '.';
+    text = dotted;
     bool ok = !text[strspn(text, "/\n=#. SEUDX@")] || fail(error, "this is not a maze position");
     for (size_t length; ok && *text; text += length + (text[length] != '\0')) {
         length = strcspn(text, "/\n");
@@ -52,6 +58,7 @@ static bool parse_tiles(const char *text, struct maze *maze, struct error *error
     }
     ok = ok && maze_read_tiles(&grid, dialect, maze, error);
     text_grid_free(&grid);
+    free(dotted);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-/* Where a maze's cells lie on the page, in units of one cell's width. */
+/* Where a maze's cells lie in a drawing, in units of one cell's width. */
 #pragma once
 
 #include "core/scene.h"
