@@ -22,3 +22,35 @@ unset MAKEFLAGS # the make that runs the tests does not share its job slots with
     press 3 Enter
     see 'Ann wins, 1 to 0'
 }
+
+@test "new game: the steps of gamebox-hacking(7) add a game that is played, scripted and graded" {
+    copy_tree
+    cd tree
+    grep -v '^\.\\" not run:' man/gamebox-hacking.7 >steps.7
+    BUILD=build tests/run-examples steps.7
+    PATH=$PWD/build/bin:$PATH
+
+    [ "$(mygame-play -1 class/alphabeta.lua -m 1 -f line <<<XX.OO....)" = XXXOO.... ]
+    echo 'function move() return 10 end' >class/wild.lua
+    game-grade mygame class -f json >grades
+    [ "$(jq -c '.students | map(.status)' grades)" = '["ok","ok","illegal"]' ]
+    jq -e '.students | .[0].score > .[1].score and .[1].score > .[2].score' grades
+}
+
+@test "new game: every source path in gamebox-hacking(7) and the README exists" {
+    cd "$ROOT"
+    paths=$(grep -ohE '\b(lib|cmd|scripts|tests|man)/[A-Za-z0-9_./-]*' man/gamebox-hacking.7 README.md |
+        grep -v mygame | sed 's/\.$//' | sort -u)
+    [[ $paths == *lib/core/game.h* ]]
+    xargs ls -d <<<"$paths"
+}
+
+@test "new game: gamebox-hacking(7) describes every member of a game and of a task" {
+    members=$(sed -n '/^struct \(game\|task\) {/,/^}/p' "$ROOT"/lib/core/{game,task}.h |
+        sed -nE -e 's/^    [a-z][a-z0-9_ ]* \(\*([a-z_]+)\)\(.*/\1/p' -e 's/^    [a-z][a-z_ ]*[ *]([a-z_]+);.*/\1/p')
+    [[ $members == *init*is_puzzle*judge* ]]
+    for member in $members; do
+        grep -qE "^\.It (Fn|Va)( .*)? $member( |$)" "$ROOT/man/gamebox-hacking.7" || echo "$member"
+    done >missing
+    diff /dev/null missing
+}

@@ -204,23 +204,20 @@ static void beginner_finishes_through_readable_positions(void **state) {
     referee_begin(&referee, &record, &(struct match_setup){.factories = {beginner, beginner}});
     while (referee_run(&referee, 1) == END_UNFINISHED)
         check_formats(&record, AS_FILE);
-    check_formats(&record, AS_FILE);
+    check_formats(&record, BY_HOOK); /* in a file, a maze with no S starts at a gap in its wall */
     assert_int_equal(record.ending, END_NORMAL);
     referee_end(&referee);
     record_free(&record);
     player_factory_free(beginner);
 }
 
-static int test_games(const struct game *const *games) {
-    int failures = 0;
-    for (; *games; games++) {
-        const struct CMUnitTest tests[] = {
-            cmocka_unit_test_prestate(random_play_keeps_the_contracts, (void *)*games),
-            cmocka_unit_test_prestate(beginner_finishes_through_readable_positions, (void *)*games),
-        };
-        failures += cmocka_run_group_tests_name((*games)->name, tests, NULL, NULL);
-    }
-    return failures;
+static int test_game(const struct game *game) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(random_play_keeps_the_contracts, (void *)game),
+        cmocka_unit_test_prestate(beginner_finishes_through_readable_positions, (void *)game),
+    };
+    print_message("%s\n", game->title);
+    return cmocka_run_group_tests_name(game->name, tests, NULL, NULL);
 }
 
 static void name_square(int move, char name[static MOVE_NAME_MAX]) {
@@ -237,11 +234,20 @@ static void name_move_alone_gives_a_parser(void **state) {
     assert_int_equal(game_parse_move(&game, "4"), NO_MOVE);
 }
 
-int main(void) {
-    const struct game *const templates[] = {&example_game, NULL};
+/* Tests the game that is named, or else all of them. */
+int main(int argc, char **argv) {
+    if (argc > 1 && !catalog_game(argv[1])) {
+        print_error("%s is not in the catalog\n", argv[1]);
+        return 1;
+    }
+    if (argc > 1)
+        return test_game(catalog_game(argv[1]));
     const struct CMUnitTest defaults[] = {cmocka_unit_test(name_move_alone_gives_a_parser)};
     int failures = cmocka_run_group_tests(defaults, NULL, NULL);
-    failures += test_games(templates);
-    failures += test_games(catalog_games);
+    failures += test_game(&example_game);
+    for (size_t i = 0; catalog_games[i]; i++)
+        failures += test_game(catalog_games[i]);
+    for (size_t i = 0; catalog_puzzles[i]; i++)
+        failures += test_game(catalog_puzzles[i]);
     return failures;
 }
