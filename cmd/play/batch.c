@@ -139,8 +139,8 @@ static void play_game(void *context, void *slot) {
     record_format_write(&job->record, batch->format, &job->output);
     const struct stats *stats = batch->game->stats;
     memset(job->sums, 0, sizeof job->sums);
-    if (stats && stats->tally)
-        stats->tally(job->record.start, job->record.moves, job->record.move_count, job->sums);
+    if (stats && stats->accumulate)
+        stats->accumulate(job->record.start, job->record.moves, job->record.move_count, job->sums);
 }
 
 static void report_fault(const struct job *job) {

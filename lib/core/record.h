@@ -48,5 +48,3 @@ struct record_walk {
 struct record_walk record_walk(const struct record *record);
 bool record_step(struct record_walk *walk);
 void record_walk_end(struct record_walk *walk);
-
-#include "core/record/text.h"

@@ -7,7 +7,8 @@ enum { STATS_SUMS_MAX = 12 };
 
 struct stats {
     /* Adds one game to the sums. */
-    void (*tally)(const void *start, const int *moves, size_t count, int64_t sums[STATS_SUMS_MAX]);
+    void (*accumulate)(const void *start, const int *moves, size_t count,
+                       int64_t sums[STATS_SUMS_MAX]);
     /* Writes the sums as `key: value` lines. */
     void (*summarise)(const int64_t sums[STATS_SUMS_MAX], struct text *out);
 };

@@ -39,7 +39,7 @@ unset MAKEFLAGS # the make that runs the tests does not share its job slots with
 
 @test "new game: every source path in gamebox-hacking(7) and the README exists" {
     cd "$ROOT"
-    paths=$(grep -ohE '\b(lib|cmd|scripts|tests|man)/[A-Za-z0-9_./-]*' man/gamebox-hacking.7 README.md |
+    paths=$(grep -ohP '(?<![\w/])(lib|cmd|scripts|tests|man)/[A-Za-z0-9_./-]*' man/gamebox-hacking.7 README.md |
         grep -v mygame | sed 's/\.$//' | sort -u)
     [[ $paths == *lib/core/game.h* ]]
     xargs ls -d <<<"$paths"

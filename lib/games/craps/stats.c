@@ -5,7 +5,8 @@
 
 enum { VISITS, RUINED, BETS, BETS_WON, ROLLS, STAKED, GAINED };
 
-static void tally(const void *start, const int *moves, size_t count, int64_t sums[STATS_SUMS_MAX]) {
+static void accumulate(const void *start, const int *moves, size_t count,
+                       int64_t sums[STATS_SUMS_MAX]) {
     struct craps table = *(const struct craps *)start;
     int64_t rolls = 0;
     for (size_t i = 0; i < count; i++) {
@@ -38,4 +39,4 @@ static void summarise(const int64_t sums[STATS_SUMS_MAX], struct text *out) {
     text_printf(out, "gain_a_visit: %.3f\n", ratio(sums[GAINED], sums[VISITS]));
 }
 
-const struct stats craps_stats = {.tally = tally, .summarise = summarise};
+const struct stats craps_stats = {.accumulate = accumulate, .summarise = summarise};

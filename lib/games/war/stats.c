@@ -8,7 +8,8 @@
 
 enum { ENDED, ROUNDS, SQUARED_ROUNDS, WARS, ENDLESS, CUT_SHORT };
 
-static void tally(const void *start, const int *moves, size_t count, int64_t sums[STATS_SUMS_MAX]) {
+static void accumulate(const void *start, const int *moves, size_t count,
+                       int64_t sums[STATS_SUMS_MAX]) {
     struct war last = *(const struct war *)start;
     int64_t wars = 0;
     for (size_t i = 0; i < count; i++) {
@@ -35,4 +36,4 @@ static void summarise(const int64_t sums[STATS_SUMS_MAX], struct text *out) {
                 (double)sums[WARS] / ended);
 }
 
-const struct stats war_stats = {.tally = tally, .summarise = summarise};
+const struct stats war_stats = {.accumulate = accumulate, .summarise = summarise};
