@@ -181,7 +181,8 @@ static void play_at_random(struct record *record, struct rng *rng) {
 static void random_play_keeps_the_contracts(void **state) {
     const struct game *game = *state;
     struct record record = {0};
-    for (int index = 0; index < GAMES; index++) {
+    const int games = game->is_puzzle ? GAMES / 2 : GAMES; /* random attempts are very long */
+    for (int index = 0; index < games; index++) {
         struct rng rng = rng_stream(1, index);
         const struct rules rules = random_rules(game, index, &rng);
         record_begin(&record, game, &rules, NULL, index);
