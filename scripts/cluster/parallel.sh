@@ -13,9 +13,9 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
 # Each shard's JSON comes back over parallel's own connection. Status 2 may mean only that a row is
-# ungraded; the merge tells that from a shard that failed. The odd marks keep parallel from
-# replacing any {} of --run.
+# ungraded; the merge distinguishes that from a failed shard. The @SHARD@ placeholder stops
+# parallel from replacing any {} in --run.
 seq "$shards" | parallel --quote -I @SHARD@ --results "$folder/@SHARD@.out" \
     game-grade --jobs 1 --shard "@SHARD@/$shards" -f json "$@" >/dev/null || true
-awk '!seen[$0]++' "$folder"/*.err >&2 # every shard says the same of a bad rubric or roster
+awk '!seen[$0]++' "$folder"/*.err >&2 # every shard reports the same bad rubric or roster
 game-grade --merge -f json "$folder"/*.out

@@ -6,7 +6,7 @@
 #
 # Run it in a folder that all nodes share. Slurm reads a partition, an account or a time limit from
 # SBATCH_PARTITION, SBATCH_ACCOUNT and SBATCH_TIMELIMIT; with SBATCH_WAIT=1 this waits for the end.
-# If a job is killed, run the same command again: FOLDER keeps the students who were finished.
+# If a job is killed, run the same command again: FOLDER caches the finished results.
 set -euo pipefail
 usage='usage: slurm.sh SHARDS FOLDER GAME [OPTION...] SUBMISSION...'
 shards=${1:?$usage} folder=${2:?$usage}
@@ -22,9 +22,9 @@ shift 2
 exec game-grade --jobs "${SLURM_CPUS_PER_TASK:-1}" --shard "$shard/$shards" \
     --resume "$folder/kept" -o "$folder/shard-$shard.json" "$@"
 JOB
-) || [ -n "$array" ] # with SBATCH_WAIT, a shard's status comes back here
+) || [ -n "$array" ] # with SBATCH_WAIT, sbatch returns a shard's exit status
 
-# It runs whatever became of the shards, so that merge.log names any that is missing.
+# The merge runs even if shards fail, so that merge.log names any missing shard.
 sbatch --job-name merge --dependency "afterany:${array%%;*}" --output "$folder/merge.log" \
     /dev/stdin "$folder" <<'JOB'
 #!/bin/sh

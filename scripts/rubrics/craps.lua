@@ -1,4 +1,4 @@
--- No way of betting beats the house on average, but good ones leave richer more often.
+-- No betting strategy beats the house on average, but a good one ends ahead more often.
 -- See gamebox-rubric(5).
 return {
   game = "craps",

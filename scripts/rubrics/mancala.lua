@@ -1,4 +1,4 @@
--- Random openings keep players that leave nothing to chance from repeating one game.
+-- Random openings stop deterministic players from repeating the same game.
 -- See gamebox-rubric(5).
 return {
   game = "mancala",

@@ -1,4 +1,4 @@
--- A carving is right if exactly one way joins any two cells.
+-- A maze is correct if exactly one path connects any two cells.
 -- See gamebox-rubric(5).
 return {
   game = "maze-gen",

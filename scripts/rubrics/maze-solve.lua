@@ -1,4 +1,4 @@
--- A maze with loops has many ways through, and tells a shortest way from just any.
+-- A maze with loops has many solutions, so it tests whether a path is a shortest one.
 -- See gamebox-rubric(5).
 return {
   game = "maze-solve",

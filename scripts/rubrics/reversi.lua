@@ -1,4 +1,4 @@
--- Each step up in play earns more: corners, then looking ahead, then both.
+-- Each improvement earns more points: taking corners, then looking ahead, then both.
 -- See gamebox-rubric(5).
 return {
   game = "reversi",

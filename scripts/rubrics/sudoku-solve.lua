@@ -1,4 +1,4 @@
--- The puzzles are made from the seed, so every student meets the same ones.
+-- The puzzles are generated from the seed, so every student gets the same puzzles.
 -- See gamebox-rubric(5).
 return {
   game = "sudoku-solve",

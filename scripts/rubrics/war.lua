@@ -1,4 +1,4 @@
--- The order of the cards matters only a little, so it takes many games to show.
+-- The order of the cards has only a small effect, which takes many games to measure.
 -- See gamebox-rubric(5).
 return {
   game = "war",

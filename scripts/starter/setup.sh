@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, as root, to build the autograder's image. It installs Gamebox from
-# the source that lies beside it. To upload: zip -r ../autograder.zip .
+# the source archive in this folder. To upload: zip -r ../autograder.zip .
 set -euo pipefail
 command -v game-grade >/dev/null && exit
 source=$(cd "$(dirname "$0")" && pwd)

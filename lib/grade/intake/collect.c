@@ -102,8 +102,7 @@ bool collect_folder(struct uploads *uploads, const char *folder, bool follow_lin
            fail(error, "%s: %s", folder, strerror(errno));
 }
 
-/* A pipe can be read only once, so it is copied before its first bytes are checked for an archive.
- */
+/* A pipe can be read only once, so it is copied before checking whether it is an archive. */
 static bool add_opened(struct uploads *uploads, int descriptor, const char *path,
                        struct error *error) {
     if (path_archive_suffix(path))

@@ -159,8 +159,7 @@ static const struct {
 
 enum { LAYOUT_COUNT = COUNT_OF(layouts) };
 
-/* Returns LAYOUT_COUNT if no pattern matches. Compiles the patterns on first use: not thread-safe.
- */
+/* LAYOUT_COUNT if no pattern matches. Compiles the patterns on first use: not thread-safe. */
 static int find_layout(const char *path, regmatch_t spans[PARTS_MAX]) {
     static regex_t patterns[LAYOUT_COUNT];
     static int compiled;

@@ -95,23 +95,33 @@ static void find_heading(struct roster *roster) {
     roster->has_headings = most > 0 || is_localized_worksheet(roster);
 }
 
-static void add_key(struct enrolment *enrolment, const char *name, size_t length) {
-    char *part = duplicate(name, length), *key = match_key(part);
-    if (*key && enrolment->key_count < ROSTER_KEYS_MAX)
-        enrolment->keys[enrolment->key_count++] = key;
-    else
-        free(key);
+static void add_to_index(json_t *table, const char *key, size_t enrolment) {
+    if (!*key)
+        return;
+    if (!json_object_get(table, key))
+        json_object_set_new_nocheck(table, key, json_array());
+    json_t *list = json_object_get(table, key),
+           *last = json_array_get(list, json_array_size(list) - 1);
+    if (!last || (size_t)json_integer_value(last) != enrolment)
+        json_array_append_new(list, json_integer((json_int_t)enrolment));
+}
+
+/* Indexes the match key of the text before any of the characters in `stop`. */
+static void add_key(json_t *table, const char *text, const char *stop, size_t enrolment) {
+    char *part = duplicate(text, strcspn(text, stop)), *key = match_key(part);
+    add_to_index(table, key, enrolment);
+    free(key);
     free(part);
 }
 
 /* "One, Student" also matches "Student One", and vice versa. */
-static void add_name_keys(struct enrolment *enrolment, const char *name) {
+static void add_name_keys(json_t *table, const char *name, size_t enrolment) {
     const char *separator = strchr(name, ',') ? strchr(name, ',') : strrchr(name, ' ');
     struct text reversed = {0};
-    text_printf(&reversed, "%s%.*s", separator ? separator : "",
-                separator ? (int)(separator - name) : 0, name);
-    add_key(enrolment, name, strlen(name));
-    add_key(enrolment, text_string(&reversed), reversed.length);
+    if (separator)
+        text_printf(&reversed, "%s%.*s", separator, (int)(separator - name), name);
+    add_key(table, name, "", enrolment);
+    add_key(table, text_string(&reversed), "", enrolment);
     text_free(&reversed);
 }
 
@@ -132,7 +142,8 @@ static bool looks_like_id(const char *cell) {
     return strpbrk(cell, "0123456789@") && !strchr(cell, ' ');
 }
 
-/* No one is called "Period 3", "Present:" or "Class roster". */
+/* No one is called "Period 3", "Present:" or "Class roster". is_title_line does not apply: it
+ * separates words from data, but names are words too. */
 static bool looks_like_title(const struct csv_table *sheet, size_t row) {
     const char *cell = csv_table_cell(sheet, row, 0), *at = cell;
     if (looks_like_id(cell))
@@ -213,51 +224,17 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
     if (columns->is_worksheet && participant_number(id))
         id = participant_number(id);
     if (name.length || *id) {
-        struct enrolment *enrolment = &roster->enrolments[roster->count++];
-        *enrolment =
-            (struct enrolment){.row = row,
-                               .name = duplicate_string(name.length ? name.bytes : id),
-                               .id = copy_id(id),
-                               .group = match_key(csv_table_cell(sheet, row, columns->group))};
-        add_name_keys(enrolment, enrolment->name);
-        for (int i = 0; i < columns->id_count; i++) {
-            const char *other_id = csv_table_cell(sheet, row, columns->ids[i]);
-            add_key(enrolment, other_id, strcspn(other_id, "@"));
-        }
+        const size_t index = roster->count++;
+        struct enrolment *enrolment = &roster->enrolments[index];
+        *enrolment = (struct enrolment){
+            .row = row, .name = duplicate_string(name.length ? name.bytes : id), .id = copy_id(id)};
+        add_to_index(roster->by_id, enrolment->id, index);
+        add_key(roster->by_group, csv_table_cell(sheet, row, columns->group), "", index);
+        add_name_keys(roster->by_name, enrolment->name, index);
+        for (int i = 0; i < columns->id_count; i++)
+            add_key(roster->by_name, csv_table_cell(sheet, row, columns->ids[i]), "@", index);
     }
     text_free(&name);
-}
-
-enum alias_kind { ALIAS_GROUP, ALIAS_ID, ALIAS_KEY };
-
-struct alias {
-    enum alias_kind kind;
-    const char *text;
-    size_t index; /* of the enrolment */
-};
-
-static int compare_aliases(const void *left, const void *right) {
-    const struct alias *a = left, *b = right;
-    const int order = a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->text, b->text);
-    return order ? order : (a->index > b->index) - (a->index < b->index);
-}
-
-static void add_alias(struct roster *roster, enum alias_kind kind, const char *text, size_t index) {
-    if (*text)
-        roster->aliases[roster->alias_count++] =
-            (struct alias){.kind = kind, .text = text, .index = index};
-}
-
-static void build_index(struct roster *roster) {
-    roster->aliases = allocate(roster->count * (ROSTER_KEYS_MAX + 2), sizeof *roster->aliases);
-    for (size_t i = 0; i < roster->count; i++) {
-        const struct enrolment *enrolment = &roster->enrolments[i];
-        add_alias(roster, ALIAS_GROUP, enrolment->group, i);
-        add_alias(roster, ALIAS_ID, enrolment->id, i);
-        for (int key = 0; key < enrolment->key_count; key++)
-            add_alias(roster, ALIAS_KEY, enrolment->keys[key], i);
-    }
-    qsort(roster->aliases, roster->alias_count, sizeof *roster->aliases, compare_aliases);
 }
 
 bool roster_read(struct roster *roster, const char *path, struct error *error) {
@@ -272,6 +249,9 @@ bool roster_read(struct roster *roster, const char *path, struct error *error) {
     const struct columns columns =
         roster->has_headings ? find_columns(roster) : guess_columns(&roster->sheet, first);
     roster->enrolments = allocate(roster->sheet.count + 1, sizeof *roster->enrolments);
+    roster->by_group = json_object();
+    roster->by_id = json_object();
+    roster->by_name = json_object();
     for (size_t row = first; row < roster->sheet.count; row++)
         if (is_student(roster, row))
             enrol(roster, &columns, row);
@@ -279,53 +259,35 @@ bool roster_read(struct roster *roster, const char *path, struct error *error) {
         roster_free(roster);
         return fail(error, "%s: the roster lists no students", path);
     }
-    build_index(roster);
     return true;
 }
 
 void roster_free(struct roster *roster) {
     for (size_t i = 0; i < roster->count; i++) {
-        struct enrolment *enrolment = &roster->enrolments[i];
-        while (enrolment->key_count)
-            free(enrolment->keys[--enrolment->key_count]);
-        free(enrolment->name);
-        free(enrolment->id);
-        free(enrolment->group);
+        free(roster->enrolments[i].name);
+        free(roster->enrolments[i].id);
     }
     free(roster->enrolments);
-    free(roster->aliases);
+    json_decref(roster->by_group);
+    json_decref(roster->by_id);
+    json_decref(roster->by_name);
     csv_table_free(&roster->sheet);
     *roster = (struct roster){0};
 }
 
-/* Binary search for the enrolments with that alias. Stores their indexes, and returns the count. */
-static size_t look_up(const struct roster *roster, enum alias_kind kind, const char *text,
-                      size_t *found) {
-    const struct alias wanted = {.kind = kind, .text = text};
-    size_t first = 0, count = 0;
-    for (size_t end = roster->alias_count; first < end;) {
-        const size_t middle = (first + end) / 2;
-        if (compare_aliases(&roster->aliases[middle], &wanted) < 0)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (size_t i = first; i < roster->alias_count; i++) {
-        const struct alias *alias = &roster->aliases[i];
-        if (alias->kind != kind || strcmp(alias->text, text) != 0)
-            break;
-        if (!count || found[count - 1] != alias->index)
-            found[count++] = alias->index;
-    }
-    return count;
+/* Stores the indexes of the enrolments with that key, in order, and returns the count. */
+static size_t look_up(const json_t *table, const char *key, size_t *found) {
+    const json_t *list = json_object_get(table, key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        found[i] = (size_t)json_integer_value(json_array_get(list, i));
+    return json_array_size(list);
 }
 
 static bool is_number(const char *id) {
     return *id && !id[strspn(id, "0123456789")];
 }
 
-/* The same name with a different numeric id of equal length is another person. Returns the count.
- */
+/* The same name with another numeric id of equal length is someone else. Returns the count. */
 static size_t drop_namesakes(const struct roster *roster, const char *id, size_t *found,
                              size_t count) {
     size_t kept = 0;
@@ -340,13 +302,13 @@ static size_t drop_namesakes(const struct roster *roster, const char *id, size_t
 size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found) {
     char *name_key = match_key(name), *local_id = duplicate(id, strcspn(id, "@")),
          *id_key = match_key(local_id);
-    size_t count = look_up(roster, ALIAS_GROUP, name_key, found);
+    size_t count = look_up(roster->by_group, name_key, found);
     if (!count)
-        count = look_up(roster, ALIAS_ID, id, found);
+        count = look_up(roster->by_id, id, found);
     if (!count)
-        count = look_up(roster, ALIAS_KEY, id_key, found) == 1;
+        count = look_up(roster->by_name, id_key, found) == 1;
     if (!count)
-        count = drop_namesakes(roster, id, found, look_up(roster, ALIAS_KEY, name_key, found)) == 1;
+        count = drop_namesakes(roster, id, found, look_up(roster->by_name, name_key, found)) == 1;
     free(name_key);
     free(local_id);
     free(id_key);

@@ -1,17 +1,14 @@
 /* The class list: a gradebook export, a grading worksheet or plain names. */
 #pragma once
 
+#include <jansson.h>
+
 #include "base/csv.h"
 #include "grade/intake/class.h"
-
-enum { ROSTER_KEYS_MAX = 8 };
 
 struct enrolment {
     size_t row; /* in the sheet */
     char *name, *id;
-    char *group;                 /* as a match key; may be "" */
-    char *keys[ROSTER_KEYS_MAX]; /* names and logins, reduced to letters and digits */
-    int key_count;
 };
 
 struct roster {
@@ -20,8 +17,9 @@ struct roster {
     size_t heading;               /* the row of column headings */
     struct enrolment *enrolments; /* in the order of their rows */
     size_t count;
-    struct alias *aliases; /* every group, id and key of the enrolments, sorted */
-    size_t alias_count;
+    /* Hash tables from a string to the indexes of its enrolments. Groups, names and logins are
+     * reduced to match keys: letters and digits only. */
+    json_t *by_group, *by_id, *by_name;
 };
 
 bool roster_read(struct roster *roster, const char *path, struct error *error);
@@ -31,8 +29,7 @@ void roster_free(struct roster *roster);
 int roster_column(const struct roster *roster, const char *heading);
 
 /* Finds the enrolments that a submission counts for: a group's members, the student with its id, or
- * the only student with its name. `found` needs room for roster->count indexes. Returns the count.
- */
+ * the only student with its name. `found` needs room for every index. Returns the count. */
 size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found);
 
 /* Warns if a submission matches no enrolment. */

@@ -55,8 +55,7 @@ static bool read_file(struct submission *submission, const struct uploads *uploa
     return false;
 }
 
-/* An unusable file sets the cause, in case no usable file follows. False if the submission fails.
- */
+/* An unusable file sets the cause, in case no usable file follows. False on a fatal problem. */
 static bool add_handin(struct submission *submission, const struct uploads *uploads,
                        const struct handin *handin) {
     const struct upload *upload = &uploads->items[handin->upload];
