@@ -18,6 +18,7 @@
 #include "games/maze/solve.h"
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/solve/solve.h"
+#include "grade/intake/gradescope.h"
 #include "grade/intake/requires.h"
 #include "grade/intake/roster.h"
 #include "grade/output/merge.h"
@@ -131,6 +132,10 @@ static void read_roster(const struct input *input) {
     roster_free(&roster);
 }
 
+static void read_gradescope(const struct input *input) {
+    json_decref(gradescope_read_submitters(input->text));
+}
+
 static void read_rubric(const struct input *input) {
     static const char *const subjects[] = {"mancala", "maze-solve"};
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {
@@ -205,7 +210,7 @@ static const struct parser {
     {"mazes", read_mazes},         {"mask", read_mask, true},
     {"roster", read_roster, true}, {"rubric", read_rubric, true},
     {"results", read_results},     {"download.zip", read_download, true},
-    {"words", read_words},
+    {"words", read_words},         {"gradescope", read_gradescope},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
