@@ -204,12 +204,12 @@ static bool choose_save(struct lobby *lobby, const struct save_list *saves) {
     const struct dialog_menu menu = {
         .title = "Saved games, newest first", .choices = choices, .place = MENU_LOW};
     const int chosen = saves->count == 1 ? 0 : dialog_menu(&lobby->screen.terminal, &menu);
-    const bool taken = chosen >= 0 && load_save(lobby, saves->paths[chosen].bytes, &error);
-    if (chosen >= 0 && !taken)
+    const bool loaded = chosen >= 0 && load_save(lobby, saves->paths[chosen].bytes, &error);
+    if (chosen >= 0 && !loaded)
         dialog_error(&lobby->screen.terminal, &error);
     for (int i = 0; i < saves->count; i++)
         text_free(&labels[i]);
-    return taken;
+    return loaded;
 }
 
 /* Returns whether there is now a game to play. */

@@ -182,7 +182,9 @@ static void add_data(struct text *out, const struct replay *replay, const struct
         escape_json(out, describe_player(record, player));
         text_add_char(out, ',');
     }
-    text_add(out, "\"roll\"],\"outcome\":");
+    const struct chance_terms *chance = record->game->chance_terms;
+    escape_json(out, chance ? chance->move : "roll");
+    text_add(out, "],\"outcome\":");
     escape_json(out, text_string(&result));
     text_printf(out, ",\n\"shapes\":[%s],\n\"steps\":[%s]}</script>\n",
                 text_string(&replay->shapes), text_string(&replay->steps));

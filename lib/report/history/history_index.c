@@ -101,11 +101,11 @@ bool history_index_record(const struct history_index *history, size_t entry, str
                           struct error *error) {
     struct reader *reader = open_history(error);
     struct fields fields = {0};
-    const bool good = reader && seek_entry(history, entry, reader, &fields, error) &&
-                      record_from_fields(record, history->game, &fields, error);
+    const bool found = reader && seek_entry(history, entry, reader, &fields, error) &&
+                       record_from_fields(record, history->game, &fields, error);
     fields_free(&fields);
     reader_close(reader);
-    return good;
+    return found;
 }
 
 static void export_table(const struct history_index *history, size_t first, size_t count,
@@ -131,13 +131,13 @@ static bool export_games(const struct history_index *history, size_t first, size
     struct fields fields = {0};
     struct record record = {0};
     struct text text = {0};
-    bool good = reader;
+    bool found = reader;
     if (as_page)
         page_begin(&text, history->game->title);
-    for (size_t entry = first; good && entry < first + count; entry++) {
-        good = seek_entry(history, entry, reader, &fields, error) &&
-               (!as_page || record_from_fields(&record, history->game, &fields, error));
-        if (good && as_page)
+    for (size_t entry = first; found && entry < first + count; entry++) {
+        found = seek_entry(history, entry, reader, &fields, error) &&
+                (!as_page || record_from_fields(&record, history->game, &fields, error));
+        if (found && as_page)
             replay_add_headed(&text, &record);
         else
             text_printf(&text, "%s\n", text_string(&fields.source));
@@ -150,7 +150,7 @@ static bool export_games(const struct history_index *history, size_t first, size
     record_free(&record);
     fields_free(&fields);
     reader_close(reader);
-    return good;
+    return found;
 }
 
 bool history_index_export(const struct history_index *history, size_t entry, size_t count,

@@ -47,36 +47,43 @@ void save_list_free(struct save_list *saves) {
         text_free(&saves->paths[i]);
 }
 
-static void format_save(const struct record *record, const struct player_setup *players,
-                        struct text *out) {
+static bool write_save(const char *path, const struct record *record,
+                       const struct player_setup *players, struct error *error) {
     struct record copy = {0};
-    struct text colours = {0};
+    struct text colours = {0}, text = {0};
     record_copy(&copy, record);
     palette_write(&players->palette, &colours);
     for (int i = 0; i < 2; i++)
         fields_add(&copy.extra, seat_keys[i], text_string(&players->specs[i]));
     fields_add(&copy.extra, "colours", text_string(&colours));
-    record_write(&copy, out);
+    record_write(&copy, &text);
+    const bool written = write_file(path, text.bytes, text.length, error);
+    text_free(&text);
     text_free(&colours);
     record_free(&copy);
+    return written;
+}
+
+static bool new_save_path(const struct game *game, struct text *path, struct error *error) {
+    struct timespec now;
+    if (!add_folder(game, path, error) || !make_folders(path->bytes, error))
+        return false;
+    clock_gettime(CLOCK_REALTIME, &now);
+    text_printf(path, "/%011lld-%09ld.rec", (long long)now.tv_sec, now.tv_nsec);
+    return true;
 }
 
 bool saves_write(struct text *path, const struct record *record, const struct player_setup *players,
                  struct error *error) {
-    struct text name = {0}, save = {0};
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    format_save(record, players, &save);
-    bool good = add_folder(record->game, &name, error) && make_folders(name.bytes, error);
-    text_printf(&name, "/%011lld-%09ld.rec", (long long)now.tv_sec, now.tv_nsec);
-    good = good && write_file(name.bytes, save.bytes, save.length, error);
-    if (good) {
-        saves_remove(path);
-        text_add(path, name.bytes);
+    struct text name = {0};
+    if (!new_save_path(record->game, &name, error) ||
+        !write_save(name.bytes, record, players, error)) {
+        text_free(&name);
+        return fail(error, "the game was not saved: %s", error->cause);
     }
-    text_free(&name);
-    text_free(&save);
-    return good || fail(error, "the game was not saved: %s", error->cause);
+    saves_remove(path);
+    *path = name;
+    return true;
 }
 
 static bool read_players(struct record *record, const struct fields *fields,
@@ -101,13 +108,14 @@ bool saves_read(const char *path, const struct game *game, struct record *record
         return false;
     error_set(error, "the file is empty");
     const enum read_status status = fields_read(reader, &fields, error);
-    const bool good = status == READ_OK && record_from_fields(record, game, &fields, error) &&
-                      read_players(record, &fields, players, error);
-    if (!good && status != READ_BAD)
+    bool loaded = status == READ_OK && record_from_fields(record, game, &fields, error);
+    if (loaded)
+        loaded = read_players(record, &fields, players, error);
+    if (!loaded && status != READ_BAD)
         error_locate(error, path, fields.line_number);
     fields_free(&fields);
     reader_close(reader);
-    return good;
+    return loaded;
 }
 
 void saves_remove(struct text *path) {

@@ -1,6 +1,7 @@
 /* Keyboard and mouse input during a play session. */
 #include "term/play/play_session.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -39,7 +40,7 @@ void controls_help(struct terminal *terminal, const struct game *game) {
 }
 
 static bool is_walking_puzzle(const struct game *game) {
-    return game->is_puzzle && game->controls->run_on;
+    return game->controls && game->controls->run_on;
 }
 
 static void draw_move_prompt(const struct controls *controls, struct area line) {
@@ -80,7 +81,8 @@ static void draw_prompt(const struct controls *controls, struct area line) {
     else if (controls->typed[0])
         entry_draw(terminal, line, theme.accent, controls->typed);
     else if (play_session_awaits_roll(session) && !controls->view->frame)
-        theme_print(terminal, line, theme.strong, "Press Enter to roll the dice");
+        theme_print(terminal, line, theme.strong, "Press Enter to %s",
+                    game_chance_terms(record->game)->action);
     else if (session->worker.referee && turn != TURN_CHANCE)
         theme_print(terminal, line, theme.faint,
                     game_forced_pass(record->game, record->state) == NO_MOVE ? "%s is thinking %c"
@@ -198,9 +200,17 @@ static bool run_command(struct controls *controls, const char *word) {
     return false;
 }
 
+/* For example, "Roll the dice first." */
+static void notify_chance_first(struct controls *controls) {
+    const char *action = game_chance_terms(controls->game)->action;
+    notify(controls, "");
+    text_printf(&controls->view->notice, "%c%s first.", toupper((unsigned char)*action),
+                action + 1);
+}
+
 static void try_move(struct controls *controls, int move, bool runs) {
     if (play_session_awaits_roll(controls->session))
-        notify(controls, "Roll the dice first.");
+        notify_chance_first(controls);
     else if (!play_session_awaits_move(controls->session))
         notify(controls, "Wait for your turn.");
     else if (game_is_legal(controls->game, controls->view->record->state, move))
