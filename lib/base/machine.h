@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define OWN_PROGRAM_LINK "/proc/self/exe" /* a symbolic link to the running program */
+
 /* Vector code goes inside `#if HAVE_AVX2`, in functions marked AVX2_CODE, and is called only
  * if machine_has_avx2(). Build with -DHAVE_AVX2=0 to leave it out. */
 #ifndef HAVE_AVX2

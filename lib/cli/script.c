@@ -16,7 +16,7 @@ void cli_script_load(struct cli_script *script) {
         cli_die(&error);
 }
 
-static void explain_failure(const struct run *run, struct text *log, struct error *error) {
+static void explain_failure(const struct script_run *run, struct text *log, struct error *error) {
     if (run->is_wrong) {
         error_set(error, "wrong answer: %s", error->cause);
         return;
@@ -33,10 +33,10 @@ enum cli_status cli_script_answer(const struct cli_script *script, const struct 
                                   const struct text *question, uint64_t seed, struct text *log,
                                   struct answer *answer, struct error *error) {
     struct text output = {0}, escaped = {0};
-    struct run run = {.script = &script->script,
-                      .limits = script->limits,
-                      .seed = seed,
-                      .log = log ? log : &output};
+    struct script_run run = {.script = &script->script,
+                             .limits = script->limits,
+                             .seed = seed,
+                             .log = log ? log : &output};
     const enum ending ending = script->skip_judge
                                    ? run_task(&run, task, question, answer, error)
                                    : run_and_judge(&run, task, question, answer, error);

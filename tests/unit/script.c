@@ -30,15 +30,16 @@ static void assert_written(const struct value *value, const char *expected) {
     text_free(&text);
 }
 
-static enum ending call_source(const char *source, struct call *call) {
+static enum ending call_source(const char *source, struct script_call *call) {
     struct script script = script_of("p.lua", source);
-    const enum ending ending = run_call(&(struct run){&script, DEFAULT_LIMITS}, call, &error);
+    const enum ending ending =
+        run_call(&(struct script_run){&script, DEFAULT_LIMITS}, call, &error);
     script_free(&script);
     return ending;
 }
 
 TEST(a_call_takes_and_returns_plain_data) {
-    struct call first = {"f"};
+    struct script_call first = {"f"};
     assert_int_equal(call_source("function f() return {3, 2.5, {true}, x = 'a\"\\0', [0] = -1 / 0} "
                                  "end",
                                  &first),
@@ -46,7 +47,7 @@ TEST(a_call_takes_and_returns_plain_data) {
     assert_written(&first.values[0],
                    "{3, 2.5, {true}, [0] = -math.huge, [\"x\"] = \"a\\\"\\x00\"}");
 
-    struct call second = {"g", .arguments = first.values, .argument_count = 2};
+    struct script_call second = {"g", .arguments = first.values, .argument_count = 2};
     assert_int_equal(
         call_source("return {g = function(t, u) return t, math.type(t[1]), u end}", &second),
         END_NORMAL);
@@ -93,9 +94,9 @@ TEST(a_call_counts_the_plays_on_every_copy) {
     const struct rules rules = rules_default(game->settings);
     void *state = game_copy(game, NULL);
     game->init(state, &rules, NULL);
-    struct call call = {"count", game, state,
-                        .arguments = &(struct value){VALUE_NUMBER, .number = 3},
-                        .argument_count = 1};
+    struct script_call call = {"count", game, state,
+                               .arguments = &(struct value){VALUE_NUMBER, .number = 3},
+                               .argument_count = 1};
     assert_int_equal(call_source("function count(game, depth)\n"
                                  "  local sum = depth == 0 and 1 or 0\n"
                                  "  for _, m in ipairs(depth > 0 and game:moves() or {}) do\n"
@@ -111,7 +112,7 @@ TEST(a_call_counts_the_plays_on_every_copy) {
 }
 
 TEST(corrupt_packed_values_are_rejected) {
-    struct call call = {"f"};
+    struct script_call call = {"f"};
     struct text packed = {0};
     struct rng rng = {1};
     assert_int_equal(call_source("function f() return {1, 'two', {x = {}}} end", &call),
@@ -139,8 +140,9 @@ TEST(a_script_holds_its_modules_and_shows_the_line_at_fault) {
     script_add_file(&script, "lib/util.lua", util, strlen(util));
     script_add_file(&script, "junk.lua", "\0\1\2", 3);
     struct text line = {0};
-    assert_int_equal(run_call(&(struct run){&script, DEFAULT_LIMITS}, &(struct call){"f"}, &error),
-                     END_ERROR);
+    assert_int_equal(
+        run_call(&(struct script_run){&script, DEFAULT_LIMITS}, &(struct script_call){"f"}, &error),
+        END_ERROR);
     assert_string_equal(error.cause, "lib/Util.lua:2: oops\n  called from p.lua:1");
     assert_true(script_add_blamed_line(&script, error.cause, &line));
     assert_string_equal(line.bytes, "error('oops')");
@@ -157,7 +159,7 @@ static enum ending try_task(struct script script, const char *name, const char *
     struct answer answer = {0};
     assert_true(task->pose(recipe, &(struct rng){1}, &question, &error));
     const enum ending ending =
-        run_task(&(struct run){&script, DEFAULT_LIMITS}, task, &question, &answer, &error);
+        run_task(&(struct script_run){&script, DEFAULT_LIMITS}, task, &question, &answer, &error);
     *right = ending == END_NORMAL && task->judge(question.bytes, &answer, &error) &&
              (!task->is_best || task->is_best(question.bytes, &answer, &error));
     free(answer.numbers);
@@ -260,7 +262,7 @@ TEST(a_judged_run_distinguishes_wrong_from_malformed) {
     assert_true(task->pose("easy", &(struct rng){1}, &question, &error));
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         struct script script = script_of("p.lua", sources[i]);
-        struct run run = {.script = &script, .limits = DEFAULT_LIMITS};
+        struct script_run run = {.script = &script, .limits = DEFAULT_LIMITS};
         struct answer answer;
         assert_int_equal(run_and_judge(&run, task, &question, &answer, &error), END_ILLEGAL);
         assert_int_equal(run.is_wrong, i == 0);

@@ -139,8 +139,8 @@ static bool run_reference(struct rubric *rubric, struct test *test, const char *
     struct value_field *answers = allocate(test->trial_count, sizeof *answers);
     test->answers = (struct value){.kind = VALUE_TABLE, .fields = answers};
     for (size_t i = 0; ok && i < test->trial_count; i++) {
-        struct run run = {.script = &script};
-        struct call call;
+        struct script_run run = {.script = &script};
+        struct script_call call;
         ok = test_call(test, &test->trials[i], &run, &call, error) == END_NORMAL;
         if (ok && call.values[0].kind == VALUE_NIL)
             ok = fail(error, "%s returned nil", test->function);

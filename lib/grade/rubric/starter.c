@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include "base/embed.h"
+#include "base/machine.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/parse.h"
 #include "base/unicode.h"
 #include "grade/intake/paths.h"
-#include "players/linux.h"
 
 EMBED(game_template, "scripts/starter/game.lua.in");
 EMBED(task_template, "scripts/starter/task.lua.in");

@@ -177,16 +177,16 @@ void test_free(struct test *test) {
     player_factory_free(test->opponent);
 }
 
-enum ending test_call(const struct test *test, const struct trial *trial, struct run *run,
-                      struct call *call, struct error *error) {
+enum ending test_call(const struct test *test, const struct trial *trial, struct script_run *run,
+                      struct script_call *call, struct error *error) {
     struct value arguments[ARGUMENTS_MAX];
-    *call = (struct call){.function = test->function,
-                          .game = test->subject->game,
-                          .state = trial->start,
-                          .task = trial->question.length ? test->subject->task : NULL,
-                          .question = &trial->question,
-                          .arguments = arguments,
-                          .argument_count = trial->arguments ? trial->arguments->count : 0};
+    *call = (struct script_call){.function = test->function,
+                                 .game = test->subject->game,
+                                 .state = trial->start,
+                                 .task = trial->question.length ? test->subject->task : NULL,
+                                 .question = &trial->question,
+                                 .arguments = arguments,
+                                 .argument_count = trial->arguments ? trial->arguments->count : 0};
     for (size_t i = 0; i < call->argument_count; i++)
         arguments[i] = trial->arguments->fields[i].value;
     run->limits = test->limits;

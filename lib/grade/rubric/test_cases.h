@@ -59,5 +59,5 @@ bool test_add_trials(struct test *test, uint64_t seed, struct error *error);
 void test_free(struct test *test);
 
 /* Calls the test's function in run->script. The caller frees `call`, even after a fault. */
-enum ending test_call(const struct test *test, const struct trial *trial, struct run *run,
-                      struct call *call, struct error *error);
+enum ending test_call(const struct test *test, const struct trial *trial, struct script_run *run,
+                      struct script_call *call, struct error *error);

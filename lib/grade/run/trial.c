@@ -120,7 +120,8 @@ static void credit_answer(struct trial_outcome *outcome, uint64_t calls) {
                   too_few ? "are needed" : "are allowed");
 }
 
-static void record_run(struct trial_outcome *outcome, const struct run *run, enum ending ending) {
+static void record_run(struct trial_outcome *outcome, const struct script_run *run,
+                       enum ending ending) {
     outcome->status = ending == END_ILLEGAL ? GRADE_WRONG : status_of_ending[ending];
     outcome->steps = outcome->most_steps = run->steps;
     outcome->hit_clock = run->hit_clock;
@@ -130,10 +131,10 @@ static void run_question(struct trial_outcome *outcome) {
     const struct test *test = outcome->test;
     const struct task *task = test->subject->task;
     const struct text *question = &outcome->trial->question;
-    struct run run = {.script = outcome->code->script,
-                      .limits = test->limits,
-                      .seed = outcome->trial->seed,
-                      .log = &outcome->log};
+    struct script_run run = {.script = outcome->code->script,
+                             .limits = test->limits,
+                             .seed = outcome->trial->seed,
+                             .log = &outcome->log};
     struct answer answer = {0};
     record_run(outcome, &run, run_and_judge(&run, task, question, &answer, &outcome->cause));
     if (outcome->status == GRADE_OK &&
@@ -197,8 +198,8 @@ static bool check_return_value(const struct test *test, const struct trial *tria
 
 static void run_function(struct trial_outcome *outcome) {
     const struct test *test = outcome->test;
-    struct run run = {.script = outcome->code->script, .log = &outcome->log};
-    struct call call;
+    struct script_run run = {.script = outcome->code->script, .log = &outcome->log};
+    struct script_call call;
     record_run(outcome, &run, test_call(test, outcome->trial, &run, &call, &outcome->cause));
     if (outcome->status == GRADE_OK &&
         check_return_value(test, outcome->trial, &call.values[0], &outcome->cause))

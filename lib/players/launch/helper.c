@@ -12,9 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/machine.h"
 #include "base/memory.h"
 #include "players/launch/affinity.h"
-#include "players/linux.h"
 #include "players/protocol.h"
 
 enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 2 };

@@ -14,7 +14,7 @@ struct lua_factory {
 struct lua_player {
     struct player player;
     const struct game *game;
-    struct run run;
+    struct script_run run;
     struct script_session session;
 };
 
@@ -47,7 +47,7 @@ static struct player *create(const struct player_factory *factory, const struct 
     self->player = (struct player){.choose = choose, .destroy = destroy};
     self->game = seat->game;
     const struct script *script = &((const struct lua_factory *)factory)->script;
-    self->run = (struct run){
+    self->run = (struct script_run){
         .script = script, .limits = seat->limits, .seed = seat->seed, .log = seat->log};
     self->session =
         (struct script_session){.run = &self->run, .subject = seat->game->name, .stop = seat->stop};

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "players/lua/session.h"
 
-enum ending run_task(struct run *run, const struct task *task, const struct text *question,
+enum ending run_task(struct script_run *run, const struct task *task, const struct text *question,
                      struct answer *answer, struct error *error) {
     struct script_session session = {.run = run, .subject = task->name};
     enum ending ending =
@@ -22,14 +22,14 @@ enum ending run_task(struct run *run, const struct task *task, const struct text
     return ending;
 }
 
-enum ending run_and_judge(struct run *run, const struct task *task, const struct text *question,
-                          struct answer *answer, struct error *error) {
+enum ending run_and_judge(struct script_run *run, const struct task *task,
+                          const struct text *question, struct answer *answer, struct error *error) {
     const enum ending ending = run_task(run, task, question, answer, error);
     run->is_wrong = ending == END_NORMAL && !task->judge(question->bytes, answer, error);
     return run->is_wrong ? END_ILLEGAL : ending;
 }
 
-static enum ending request_call(struct script_session *session, const struct call *call,
+static enum ending request_call(struct script_session *session, const struct script_call *call,
                                 struct error *error) {
     struct value name = {.kind = VALUE_STRING};
     text_add(&name.string, call->function);
@@ -48,7 +48,7 @@ static enum ending request_call(struct script_session *session, const struct cal
                            error);
 }
 
-enum ending run_call(struct run *run, struct call *call, struct error *error) {
+enum ending run_call(struct script_run *run, struct script_call *call, struct error *error) {
     struct script_session session = {.run = run, .subject = ""};
     enum ending ending = request_call(&session, call, error);
     memset(call->values, 0, sizeof call->values);
@@ -63,7 +63,7 @@ enum ending run_call(struct run *run, struct call *call, struct error *error) {
     return ending;
 }
 
-void call_free(struct call *call) {
+void call_free(struct script_call *call) {
     for (size_t i = 0; i < VALUE_RESULTS_MAX; i++)
         value_free(&call->values[i]);
 }

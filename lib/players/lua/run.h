@@ -7,7 +7,7 @@
 #include "players/lua/script.h"
 #include "players/value.h"
 
-struct run {
+struct script_run {
     /* Inputs. */
     const struct script *script;
     struct limits limits; /* the function may use move_steps */
@@ -24,16 +24,16 @@ struct run {
  * result is not shaped like an answer, END_ERROR, END_TIMEOUT, END_MEMORY or END_HOST_FAILURE.
  * The error's first line is the cause, and any other lines are a traceback.
  * The answer is always set: free its `numbers`. */
-enum ending run_task(struct run *run, const struct task *task, const struct text *question,
+enum ending run_task(struct script_run *run, const struct task *task, const struct text *question,
                      struct answer *answer, struct error *error);
 
 /* As run_task, but END_NORMAL means that the answer is right. A wrong answer is END_ILLEGAL. */
-enum ending run_and_judge(struct run *run, const struct task *task, const struct text *question,
-                          struct answer *answer, struct error *error);
+enum ending run_and_judge(struct script_run *run, const struct task *task,
+                          const struct text *question, struct answer *answer, struct error *error);
 
 /* The function is a global, or a field of the table that the file returns. Its first argument is
  * the game at `state` or the task's object for `question`, if either is given. */
-struct call {
+struct script_call {
     /* Inputs. */
     const char *function;
     const struct game *game;
@@ -49,5 +49,5 @@ struct call {
 };
 
 /* Returns the same endings as run_task. END_ILLEGAL means that a result was not plain data. */
-enum ending run_call(struct run *run, struct call *call, struct error *error);
-void call_free(struct call *call);
+enum ending run_call(struct script_run *run, struct script_call *call, struct error *error);
+void call_free(struct script_call *call);

@@ -12,8 +12,8 @@ bool sandbox_fingerprint(struct text *out, struct error *error) {
     struct script script = {0};
     script_add_file(&script, "self_test.lua", self_test_source,
                     self_test_source_end - self_test_source);
-    struct run run = {.script = &script, .limits = DEFAULT_LIMITS, .seed = 1};
-    struct call call = {.function = "self_test"};
+    struct script_run run = {.script = &script, .limits = DEFAULT_LIMITS, .seed = 1};
+    struct script_call call = {.function = "self_test"};
     const bool ok = run_call(&run, &call, error) == END_NORMAL;
     if (ok) {
         const struct text *release = &call.values[0].string, *seen = &call.values[1].string;

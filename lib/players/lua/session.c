@@ -136,7 +136,7 @@ static bool start_guest(struct script_session *session, struct error *error) {
         return false;
     session->started = true;
     session->stream = (struct protocol_stream){.socket = socket};
-    const struct run *run = session->run;
+    const struct script_run *run = session->run;
     const struct text *source = &run->script->files[0].source, *arguments = &session->arguments;
     const char *options = run->script->options ? run->script->options : "";
     struct protocol_setup setup = {.limits = run->limits, .seed = run->seed};

@@ -6,7 +6,7 @@
 
 struct script_session {
     /* Set by the caller. */
-    struct run *run;         /* the script and its limits; each reply updates the outputs */
+    struct script_run *run;  /* the script and its limits; each reply updates the outputs */
     const char *subject;     /* the name of the game or task */
     const atomic_bool *stop; /* may be NULL */
     struct text arguments;   /* for MESSAGE_CALL; freed with the session */
