@@ -17,7 +17,7 @@ static const char *const special_formats[] = {"bmp", "doc",  "docx", "gif",  "ht
 int file_name_extension(const char *path, const char *const *extensions) {
     const char *dot = path ? strrchr(path, '.') : NULL;
     for (int i = 0; dot && extensions[i]; i++)
-        if (!strcasecmp(cli_canonical_choice(dot + 1), cli_canonical_choice(extensions[i])))
+        if (strcasecmp(cli_canonical_choice(dot + 1), extensions[i]) == 0)
             return i;
     return -1;
 }

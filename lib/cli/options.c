@@ -48,8 +48,7 @@ const char *cli_canonical_choice(const char *word) {
 
 static bool parse_choice_value(const struct cli_value *value, const char *text,
                                struct error *error) {
-    return parse_choice(cli_canonical_choice(text), value->choices, value->target, error) ||
-           parse_choice(text, value->choices, value->target, error);
+    return parse_choice(cli_canonical_choice(text), value->choices, value->target, error);
 }
 
 struct cli_value cli_flag(bool *target) {
