@@ -1,5 +1,6 @@
 #include "core/game.h"
 
+#include <assert.h>
 #include <strings.h>
 
 #include "base/memory.h"
@@ -29,6 +30,7 @@ int game_parse_move(const struct game *game, const char *name) {
         uint64_t number;
         return scan_number(&name, MOVE_CODES - 1, &number) && !*name ? (int)number : NO_MOVE;
     }
+    assert(game->max_moves > 0);
     for (int move = 0; move < game->max_moves; move++) {
         char candidate[MOVE_NAME_MAX];
         game->name_move(move, candidate);

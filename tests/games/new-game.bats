@@ -4,7 +4,7 @@ load ../screen/screen
 unset MAKEFLAGS # the make that runs the tests does not share its job slots with ours
 
 @test "new game: the template is playable line by line, but is not in the catalog" {
-    PATH=$BUILD/example:$PATH
+    example-play() { "$BUILD/example/example-play" "$@"; }
     [ "$(example-play --new --moves '1 4 2 5 3' | field winner)" = 1 ]
     [ "$(example-play --new -1 minimax:9 -2 minimax:9 -n 5 -f summary | field draws)" = 5 ]
     [ "$(example-play -m 1 -f line <<<$'X X .\nO O .\n. . .')" = XXXOO.... ]

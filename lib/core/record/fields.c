@@ -159,19 +159,31 @@ void fields_clear(struct fields *fields) {
     text_cut(&fields->source, 0);
 }
 
-void fields_add_line(struct text *out, const char *key, const char *value) {
-    text_add(out, key);
-    text_add_char(out, ':');
-    for (;; value++) {
-        const size_t length = strcspn(value, "\n");
-        text_add(out, length ? " " : "");
-        text_add_printable(out, value, length, "");
-        text_add(out, length && value[length - 1] == '\\' ? " \n" : "\n");
-        value += length;
-        if (!*value)
-            return;
-        text_add_char(out, '+');
+void fields_write(const struct fields *fields, struct text *out) {
+    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
+        text_add(out, key);
+        text_add_char(out, ':');
+        for (const char *line = value;; line++) {
+            const size_t length = strcspn(line, "\n");
+            if (length)
+                text_add_char(out, ' ');
+            text_add_bytes(out, line, length);
+            if (length && line[length - 1] == '\\') /* which would continue the line */
+                text_add_char(out, ' ');
+            text_add_char(out, '\n');
+            line += length;
+            if (!*line)
+                break;
+            text_add_char(out, '+');
+        }
     }
+}
+
+void fields_add_line(struct text *out, const char *key, const char *value) {
+    struct fields field = {0};
+    fields_add(&field, key, value);
+    fields_write(&field, out);
+    fields_free(&field);
 }
 
 void fields_free(struct fields *fields) {

@@ -29,6 +29,9 @@ void fields_add_all(struct fields *fields, const struct fields *more);
 void fields_remove(struct fields *fields, const char *unwanted); /* every field with that key */
 void fields_clear(struct fields *fields);
 
+/* Appends, as text, fields that were built with fields_add. */
+void fields_write(const struct fields *fields, struct text *out);
+
 /* Appends one field as text. Whatever the value holds, it reads back as a single field. */
 void fields_add_line(struct text *out, const char *key, const char *value);
 

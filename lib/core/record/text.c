@@ -100,8 +100,7 @@ void record_to_fields(const struct record *record, struct fields *fields) {
 void record_write(const struct record *record, struct text *out) {
     struct fields fields = {0};
     record_to_fields(record, &fields);
-    for (const char *key = NULL, *value = NULL; fields_next(&fields, &key, &value);)
-        fields_add_line(out, key, value);
+    fields_write(&fields, out);
     fields_free(&fields);
 
     struct text diagram = {0};
