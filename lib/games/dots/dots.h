@@ -65,7 +65,6 @@ static inline int dots_lead(const struct dots *board) {
 void dots_clear(struct dots *board, int columns, int rows); /* sizes count dots */
 void dots_draw_line(struct dots *board, int move); /* without scoring or changing the turn */
 void dots_give_box(struct dots *board, int x, int y, int player);
-int dots_most_sides(const struct dots *board, int move); /* drawn, of a box next to this line */
 void dots_play(void *state, int move);
 int dots_moves(const void *state, int *out);
 int dots_turn(const void *state);

@@ -20,6 +20,16 @@ enum { NIM_VALUES_SHOWN = 8 };
 /* Used only to judge which searches are worth starting under a time limit. */
 static const double NODES_PER_SECOND = 2e6;
 
+/* The most sides that are drawn of a box next to this line. */
+static int most_sides(const struct dots *board, int move) {
+    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE, dx = y % 2, dy = !dx;
+    const bool is_first = x < dx || y < dy;
+    const bool is_last = x + dx == board->width || y + dy == board->height;
+    const int before = is_first ? 0 : dots_sides(board, x - dx, y - dy);
+    const int after = is_last ? 0 : dots_sides(board, x + dx, y + dy);
+    return MAX(before, after);
+}
+
 /* Seeds must stay stable: this draws one random number per move, over the lines in order. */
 static int choose_beginner(const struct game *game, const void *state,
                            struct search_context *context) {
@@ -31,7 +41,7 @@ static int choose_beginner(const struct game *game, const void *state,
     const int count = dots_moves(state, moves);
     (void)game;
     for (int i = 0; i < count; i++) {
-        const int kind = kind_by_sides[dots_most_sides(state, moves[i])];
+        const int kind = kind_by_sides[most_sides(state, moves[i])];
         if (kind < best) {
             best = kind;
             kept = 0;

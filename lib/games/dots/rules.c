@@ -2,7 +2,6 @@
 #include "games/dots/dots.h"
 
 #include "base/embed.h"
-#include "base/memory.h"
 
 #define EVEN_CELLS UINT64_C(0x5555555555555555)
 
@@ -20,19 +19,8 @@ void dots_give_box(struct dots *board, int x, int y, int player) {
     board->score[player - 1]++;
 }
 
-static int sides_if_on_board(const struct dots *board, int x, int y) {
-    return x < 0 || y < 0 || x >= board->width || y >= board->height ? 0 : dots_sides(board, x, y);
-}
-
-int dots_most_sides(const struct dots *board, int move) {
-    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE, dx = y % 2, dy = !dx;
-    const int before = sides_if_on_board(board, x - dx, y - dy);
-    const int after = sides_if_on_board(board, x + dx, y + dy);
-    return MAX(before, after);
-}
-
 static bool take_if_closed(struct dots *board, int x, int y) {
-    if (sides_if_on_board(board, x, y) < 4)
+    if (x < 0 || y < 0 || x >= board->width || y >= board->height || dots_sides(board, x, y) < 4)
         return false;
     dots_give_box(board, x, y, board->mover);
     return true;
