@@ -55,6 +55,13 @@ player 2 to move" ]
     [ "$output" = $'+-+.+/...../+.+.+/..|../+.+.+ 2\n+-+/|.|/+.+ 1' ]
 }
 
+@test "dots: a title is skipped, but a damaged first row is refused" {
+    for title in 'Ann + Bob' 'Oxford class'; do
+        [ "$(dots-play -m 0 -f line <<<"$title"$'\n+-+/|../+.+ 1')" = '+-+/|../+.+ 1' ]
+    done
+    refuses $'o-o ox\no o o\no o o\n1' 'stdin:1:'
+}
+
 @test "dots: dots may be typed as o or *" {
     for dot in o O '*'; do
         run -0 dots-play -m 0 -f line < <(printf '%s\n' '+--+  +' '|' '+  +--+' 2 | tr + "$dot")

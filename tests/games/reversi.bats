@@ -79,6 +79,13 @@ share() {
     refused $'1. f5 f6\n2. e6 f4' "stdin:2: these moves are numbered from 2"
 }
 
+@test "reversi: a title is skipped, but a damaged first position is refused" {
+    [ "$(line <<<$'Book openings\nf5')" = "$AFTER_F5" ]
+    for damaged in 'XO lost discs' 'BBWWBBWW lost discs' 'z5d6 pass'; do
+        refused "$damaged"$'\nf5' "stdin:1:"
+    done
+}
+
 @test "reversi: a diagram that contradicts itself is refused with the cause" {
     reversi-play --new -m 0 -f board >diagram
     refused "$(sed 's/X 2/X 3/' diagram)" "shows X 2, O 2"

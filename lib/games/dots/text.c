@@ -284,12 +284,18 @@ static bool read_rows(struct parser *parser, const char *text, struct error *err
     return true;
 }
 
+/* Whether text that failed to read is a damaged position, and so cannot be a title. */
+static bool resembles_position(const char *text) {
+    const bool starts_with_dot = strspn(text, "+oO*") > 0 && !isalpha((unsigned char)text[1]);
+    return starts_with_dot || strpbrk(text, "/|=\n");
+}
+
 enum reading dots_read(void *state, const struct rules *rules, const char *text,
                        struct error *error) {
     struct parser parser = {.board.mover = 1, .one_line = text[strcspn(text, "/\n")] == '/'};
     (void)rules;
     if (!read_rows(&parser, parser.one_line ? skip_space(text) : text, error))
-        return parser.rows > 0 || strpbrk(text, "/|=\n") ? READING_BAD : READING_UNRECOGNISED;
+        return resembles_position(skip_space(text)) ? READING_BAD : READING_UNRECOGNISED;
     if (!parser.complete) {
         error_set(error, "the position does not say who moves: end it with 1 or 2");
         return parser.one_line ? READING_BAD : READING_MORE;

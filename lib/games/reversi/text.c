@@ -312,8 +312,9 @@ static bool starts_diagram(const char *at) {
 
 /* Whether text that failed to read is a damaged position, and so cannot be a title. */
 static bool resembles_position(const char *text) {
-    return strspn(text, "XOxo") >= 2 || strspn(text, "XOBWxobw*-._") >= REVERSI_SIDE ||
-           strpbrk(text, "/|=");
+    const bool like_board = strspn(text, "XOxo") >= 2 || strspn(text, "XOBWxobw*-._") >= 8;
+    const bool like_move = *text && isdigit((unsigned char)text[1]);
+    return like_board || like_move || strpbrk(text, "/|=");
 }
 
 enum reading reversi_read(void *state, const struct rules *rules, const char *text,
