@@ -117,10 +117,10 @@ bool maze_has_passage(const struct maze *maze, uint32_t a, uint32_t b) {
     return false;
 }
 
-uint32_t maze_step(const struct maze *maze, uint32_t tile, enum maze_direction direction) {
+uint32_t maze_step(const struct maze *maze, uint32_t node, enum maze_direction direction) {
     uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
-    for (int i = maze_neighbours(maze, tile, adjacent); i--;)
-        if (maze_direction(maze, tile, adjacent[i]) == (int)direction)
+    for (int i = maze_neighbours(maze, node, adjacent); i--;)
+        if (maze_direction(maze, node, adjacent[i]) == (int)direction)
             return adjacent[i];
     return MAZE_NONE;
 }

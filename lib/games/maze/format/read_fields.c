@@ -55,6 +55,8 @@ static void join_row(char *text, char separator, struct csv_row *fields, struct 
             text_add_char(tiles, tile_in(word));
         return;
     }
+    for (; isalnum((unsigned char)text[0]) && text[1] == separator; text += 2)
+        text_add_char(tiles, text[0]); /* the usual field needs no parser */
     csv_split(fields, text, separator);
     for (size_t i = 0; i < fields->count; i++)
         text_add_char(tiles, tile_in(csv_field(fields, i)));

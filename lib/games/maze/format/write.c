@@ -137,7 +137,7 @@ bool maze_format_supports(enum maze_format format, enum grid_shape shape, uint32
 bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FILE *out,
                 struct error *error) {
     struct maze_dialect chosen = dialect ? *dialect : (struct maze_dialect){.format = MAZE_AUTO};
-    if (chosen.format == MAZE_AUTO)
+    if (chosen.format <= MAZE_AUTO)
         chosen.format = maze_is_tiled(maze) ? MAZE_BLOCK : MAZE_EDGES;
     const int format = chosen.format;
     if (!maze_format_supports(format, maze->shape, maze->size.levels, error))

@@ -21,11 +21,11 @@ bool carving_end_layer(struct carving *carving, struct grid_layer layer) {
 }
 
 static struct maze_coord door_coord(const struct grid *grid, struct maze_door door) {
-    const struct maze_coord at = maze_coord_of(&(struct maze){.size = grid->size}, door.cell);
-    return (struct maze_coord){.column =
-                                   2 * at.column + 1 + (door.side == EAST) - (door.side == WEST),
-                               .row = 2 * at.row + 1 + (door.side == SOUTH) - (door.side == NORTH),
-                               .level = at.level};
+    const uint32_t column = door.cell % grid->size.columns, line = door.cell / grid->size.columns;
+    const int across = (door.side == EAST) - (door.side == WEST);
+    const int down = (door.side == SOUTH) - (door.side == NORTH);
+    return (struct maze_coord){2 * column + 1 + across, line % grid->size.rows * 2 + 1 + down,
+                               line / grid->size.rows};
 }
 
 uint32_t carving_cell_node(const struct grid *grid, uint32_t cell) {
