@@ -44,7 +44,7 @@ struct generator {
     int64_t work_left;
     struct sudoku solution;
     int orbit_count;
-    struct orbit orbits[SUDOKU_CELLS_MAX];
+    struct orbit *orbits;
 };
 
 /* Maps a cell by one of the eight symmetries of a square. In `image`, bit 0 mirrors, bit 1 flips
@@ -297,9 +297,11 @@ bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, stru
                      struct error *error) {
     if (!sudoku_check_side(request->side, error))
         return false;
+    struct orbit orbits[SUDOKU_CELLS_MAX];
     struct generator gen = {.request = request,
                             .geometry = sudoku_geometry(request->side),
                             .rng = rng,
+                            .orbits = orbits,
                             .work_left = (int64_t)MAX(request->patience, 1) * WORK_BUDGET};
     if (!plan(&gen, error))
         return false;

@@ -205,7 +205,7 @@ static bool to_ascii(const char *line, char ascii[static LINE_KEPT]) {
     const bool is_address = strstr(line, "://");
     size_t length = 0;
     while (*line && length < LINE_KEPT - sizeof "...") {
-        const int copies = starts_with(line, ELLIPSIS) ? 3 : 1;
+        const int copies = *line == *ELLIPSIS && starts_with(line, ELLIPSIS) ? 3 : 1;
         const char character = next_ascii(&line);
         memset(ascii + length, is_address && strchr("?=&#", character) ? '/' : character, copies);
         length += copies;

@@ -1,6 +1,5 @@
 /* Forcing chains and nets. A candidate is false if it leads to a contradiction. An inference is
- * true if it follows from every candidate of a cell, or from every position for a digit in a unit.
- */
+ * true if it follows from each candidate of a cell, or each position for a digit in a unit. */
 #include <limits.h>
 #include <stdlib.h>
 

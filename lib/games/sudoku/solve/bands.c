@@ -53,8 +53,9 @@ static inline void keep_only(struct bitboards *board, int band, int digit, uint3
 
 /* Removes the digit from the rest of the cell's row. propagate_digit does everything else. */
 static inline void place(struct bitboards *board, int band, int digit, uint32_t cell) {
-    const uint32_t lower_row = cell & ROW << 9 ? ROW << 9 : ROW << 18;
-    const uint32_t row = cell & ROW ? ROW : lower_row;
+    uint32_t row = ROW;
+    if (!(cell & ROW))
+        row = cell & ROW << 9 ? ROW << 9 : ROW << 18;
     board->candidates[band][digit] &= ~row | cell;
     board->changed |= 1U << (DIGITS * band + digit);
 }
@@ -130,10 +131,9 @@ static void record_solution(const struct bitboards *board, struct sudoku_search 
 
 /* The first band that has any of the cells, or BANDS. */
 static int first_band(const uint32_t cells[BANDS]) {
-    int band = 0;
-    while (band < BANDS && !cells[band])
-        band++;
-    return band;
+    if (cells[0] || cells[1])
+        return cells[0] ? 0 : 1;
+    return cells[2] ? 2 : BANDS;
 }
 
 /* Depth-first search, branching on a bivalue cell if there is one. Returns whether to go on. */

@@ -7,8 +7,7 @@
 #include "games/sudoku/solve/solve.h"
 
 /* The hardest known puzzles stay within these limits. A grid that exceeds them is sparse or has
- * very many solutions, and would keep one lane busy while the rest idle, so sudoku_solve takes it.
- */
+ * many solutions. It would keep one lane busy while the rest idle, so sudoku_solve takes it. */
 enum { DEPTH_MAX = 32, GUESSES_MAX = 1000 };
 
 enum { CELLS = SUDOKU_CLASSIC_CELLS, CHANGED = -1 /* equals no real value of `unplaced` */ };

@@ -15,11 +15,10 @@ enum { SIMD_LANES = 16, SUDOKU_CHUTES = 6, ALL_NINE_DIGITS = 0777 };
 
 /* A structure of arrays: the last index is the lane. A set of digits has bit 0 for 1. */
 struct simd_grids {
-    alignas(64) int16_t cells[81][SIMD_LANES]; /* the candidates of each cell, row by row */
-    int16_t triads[SUDOKU_CHUTES][3][3]
-                  [SIMD_LANES];   /* by chute, box and line: their union over a triad */
-    int16_t unplaced[SIMD_LANES]; /* falls with each digit placed; 0 when solved */
-    int16_t chute[SIMD_LANES], digits[SIMD_LANES]; /* the best place to branch */
+    alignas(64) int16_t cells[81][SIMD_LANES];       /* the candidates of each cell, row by row */
+    int16_t triads[SUDOKU_CHUTES][3][3][SIMD_LANES]; /* by chute, box and line */
+    int16_t unplaced[SIMD_LANES];                  /* falls with each digit placed; 0 when solved */
+    int16_t chute[SIMD_LANES], digits[SIMD_LANES]; /* where to branch */
 };
 
 /* The result of one pass, as bit masks of lanes. */
