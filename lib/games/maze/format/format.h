@@ -56,8 +56,7 @@ bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FIL
                 struct error *error);
 
 /* Whether a format supports that shape and number of levels. The error lists those that do. */
-bool maze_format_supports(enum maze_format format, enum grid_shape shape, uint32_t levels,
-                          struct error *error);
+bool maze_format_supports(int format, enum grid_shape shape, uint32_t levels, struct error *error);
 
 /* The character for each combination of tile flags in the block format. */
 void maze_block_palette(uint8_t palette[static TILE_KINDS]);

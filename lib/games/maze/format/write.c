@@ -121,8 +121,7 @@ static void write_json(const struct maze *maze, FILE *out) {
     fputs(deep ? "]]}\n" : "]}\n", out);
 }
 
-bool maze_format_supports(enum maze_format format, enum grid_shape shape, uint32_t levels,
-                          struct error *error) {
+bool maze_format_supports(int format, enum grid_shape shape, uint32_t levels, struct error *error) {
     if (format == MAZE_AUTO || format >= MAZE_EDGES)
         return true;
     if (shape != GRID_SQUARE)
@@ -137,7 +136,7 @@ bool maze_format_supports(enum maze_format format, enum grid_shape shape, uint32
 bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FILE *out,
                 struct error *error) {
     struct maze_dialect chosen = dialect ? *dialect : (struct maze_dialect){.format = MAZE_AUTO};
-    if (chosen.format <= MAZE_AUTO)
+    if (chosen.format == MAZE_AUTO)
         chosen.format = maze_is_tiled(maze) ? MAZE_BLOCK : MAZE_EDGES;
     const int format = chosen.format;
     if (!maze_format_supports(format, maze->shape, maze->size.levels, error))
