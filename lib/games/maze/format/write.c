@@ -142,10 +142,8 @@ bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FIL
     if (!maze_format_supports(format, maze->shape, maze->size.levels, error))
         return false;
     if (writers[format].needs_cells && !maze_has_cells(maze))
-        return fail(error,
-                    "the %s format draws thin walls between cells, and these tiles do not "
-                    "make cells: use block, csv or pbm",
-                    format_names[format]);
+        return fail(error, "this format draws thin walls between cells, and these tiles do not "
+                           "form cells: use block, csv or pbm");
     if (format == MAZE_PBM)
         write_pbm_header(maze, out);
     if (format == MAZE_MOVINGAI)
