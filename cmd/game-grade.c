@@ -160,7 +160,7 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
     struct text pattern = {0};
     text_add(&pattern, rubric->file ? rubric->file : "");
     if (any_language && ends_with(text_string(&pattern), ".lua")) { /* so that player.py matches */
-        text_cut(&pattern, pattern.length - strlen("lua"));
+        text_truncate(&pattern, pattern.length - strlen("lua"));
         text_add_char(&pattern, '*');
     }
     struct class class = {.player_pattern = pattern.bytes,

@@ -103,7 +103,7 @@ static struct player_factory *open_player(const struct game *game, char *const *
 /* Exits on a bad opening, before any game is played: skipping it would affect every pairing. */
 static void read_openings(const char *path, struct tournament *tournament) {
     struct error error;
-    struct positions positions = {
+    struct position_reader positions = {
         .game = tournament->game, .rules = tournament->rules, .reader = reader_open(path, &error)};
     if (!positions.reader)
         cli_die(&error);

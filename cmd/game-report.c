@@ -48,7 +48,7 @@ static void report(struct cli_operands files, enum view view,
     uint64_t read = 0, kept = 0;
     while (!ferror(stdout) && next_summary(&inputs, &fields, &summary)) {
         if (++read % PROGRESS_INTERVAL == 0 && !(games && isatty(STDOUT_FILENO)))
-            progress_note("%" PRIu64 " records read", read);
+            progress_status("%" PRIu64 " records read", read);
         if (!record_summary_matches(&summary, filter))
             continue;
         kept++;
@@ -80,7 +80,7 @@ int main(int argc, char **argv) {
         {0, "history", NULL, "read the history of games that people have played",
          cli_flag(&history)},
         {0, "game", "GAME", "include only records of this game",
-         cli_offering(&games, cli_string(&filter.game))},
+         cli_suggesting(&games, cli_string(&filter.game))},
         {0, "player", "NAME", "include only this player's games", cli_string(&filter.player)},
         {0, "since", "DATE", "include only games on or after DATE", {read_date, &filter.since}},
         {0, "until", "DATE", "include only games on or before DATE", {read_date, &filter.until}},
@@ -113,7 +113,7 @@ int main(int argc, char **argv) {
         page_begin(&page, titles[view]);
     text_write(&page, stdout);
     report(files, view, &filter, format);
-    text_cut(&page, 0);
+    text_truncate(&page, 0);
     if (format == TABLE_HTML)
         page_end(&page);
     text_write(&page, stdout);

@@ -34,13 +34,13 @@ struct show {
 
 static void flush_text(struct show *show) {
     text_write(&show->text, stdout);
-    text_cut(&show->text, 0);
+    text_truncate(&show->text, 0);
 }
 
 static void write_caption(struct show *show, const struct record_walk *walk) {
     const struct record *record = walk->record;
     struct text *caption = &show->caption;
-    text_cut(caption, 0);
+    text_truncate(caption, 0);
     if (walk->played && (show->every || show->animation.wanted)) {
         text_printf(caption, "%zu. ", walk->played);
         describe_move(record, walk->before, walk->move, caption);
@@ -112,14 +112,14 @@ static bool find_game(const char *name, const struct game **game, struct error *
     return *game || fail(error, "there is no game called '%.40s'", name);
 }
 
-static enum read_status read_any_record(struct positions *positions, struct record *record,
+static enum read_status read_any_record(struct position_reader *positions, struct record *record,
                                         struct error *error) {
     const struct fields *fields = &positions->fields;
     const enum read_status status = fields_read(positions->reader, &positions->fields, error);
     if (status != READ_OK)
         return status;
     const struct game *game;
-    if (record_check_head(fields, error) && find_game(fields_get(fields, "game"), &game, error) &&
+    if (record_check_header(fields, error) && find_game(fields_get(fields, "game"), &game, error) &&
         record_from_fields(record, game, fields, error))
         return READ_OK;
     error_locate(error, reader_name(positions->reader), fields->line_number);
@@ -128,7 +128,7 @@ static enum read_status read_any_record(struct positions *positions, struct reco
 
 /* Returns false if no more input should be shown. */
 static bool show_input(struct show *show, struct reader *reader) {
-    struct positions positions = {.game = show->game, .reader = reader};
+    struct position_reader positions = {.game = show->game, .reader = reader};
     struct error error;
     bool continues = true;
     if (!positions.game && !recognise_game(reader, &positions.game, &error)) {
@@ -154,7 +154,7 @@ static void show_files(struct show *show, struct cli_operands files, const char 
         picture_begin(&show->picture, show->format, output);
     else
         cli_redirect(output);
-    show->style = cli_sketch_style(stdout);
+    show->style = cli_text_style(stdout);
     show->style.palette = show->picture.style.palette;
     if (show->format != SHOW_TEXT)
         show->style.ascii = show->format == SHOW_ASCII;
@@ -179,14 +179,14 @@ static bool read_game(const struct cli_value *value, const char *text, struct er
 
 int main(int argc, char **argv) {
     struct show show = {
-        .format = -1, .moves = UINT64_MAX, .picture.style.most_per_page = 6, .animation.speed = 2};
+        .format = -1, .moves = UINT64_MAX, .picture.style.max_per_page = 6, .animation.speed = 2};
     const char *output = NULL;
     struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_PUZZLES);
     const struct cli_option options[] = {
         {'f', "format", "FORMAT", "output format", cli_choice(&show.format, formats)},
         cli_output_option(&output),
         {'g', "game", "GAME", "read every position as a position of GAME",
-         cli_offering(&games, (struct cli_value){.parse = read_game, .target = &show.game})},
+         cli_suggesting(&games, (struct cli_value){.parse = read_game, .target = &show.game})},
         {'m', "max-moves", "N", "show a record's position after N moves",
          cli_number(&show.moves, 0, UINT32_MAX)},
         {0, "every", NULL, "draw every position of a record, not just the last",

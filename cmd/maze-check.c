@@ -73,7 +73,7 @@ static void check_all(void) {
     const char *separator = "";
     for (enum read_status status; (status = maze_input_next(&input, &maze)) != READ_END;) {
         if (status == READ_OK) {
-            text_cut(&report, 0);
+            text_truncate(&report, 0);
             check_maze(&maze, &report);
             if (!quiet)
                 printf("%s%s", separator, report.bytes);
@@ -86,7 +86,7 @@ static void check_all(void) {
         cli_note("%s: there are more answers than mazes; an answer is one line of moves, or one "
                  "copy of the maze",
                  reader_name(answers));
-        cli_raise(STATUS_NO);
+        cli_raise_status(STATUS_NO);
     }
     text_free(&report);
 }
@@ -116,7 +116,7 @@ int main(int argc, char **argv) {
         cli_usage_error("give the answer with --moves or with --answer, not both");
     if (answer_path && strcmp(answer_path, "-") == 0 && reads_stdin(input.files.files))
         cli_usage_error("the answers come from stdin, so name the file of mazes");
-    file_name_need_text(output_path, "maze-show");
+    file_name_require_text(output_path, "maze-show");
     cli_redirect(output_path);
     struct error error;
     answers = answer_path ? reader_open(answer_path, &error) : NULL;

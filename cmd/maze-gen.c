@@ -109,7 +109,7 @@ static void judge_script(const struct maze *maze) {
     if ((recipe.braid > 0 && stats.unreachable == 0) || maze_require_perfect(&stats, &error))
         return;
     cli_note("%s: %s", script.path, error.cause);
-    cli_raise(STATUS_NO);
+    cli_raise_status(STATUS_NO);
 }
 
 static bool generate(uint64_t seed, FILE *out, struct error *error) {
@@ -157,7 +157,7 @@ static void write_seeds(const char *path, const char *name_pattern) {
         cli_die(&error);
     for (uint64_t i = 0; i < count && !ferror(file.stream); i++) {
         const uint64_t seed = rng_item_seed(first_seed, i);
-        file_name_fill(name_pattern, i + 1, &seed, &name);
+        file_name_expand(name_pattern, i + 1, &seed, &name);
         fprintf(file.stream, "%s\t%" PRIu64 "\n", name.bytes, seed);
     }
     text_free(&name);
@@ -167,7 +167,7 @@ static void write_seeds(const char *path, const char *name_pattern) {
 
 static bool generate_all(const char *seeds_path, struct error *error) {
     struct text name = {0};
-    const bool file_each = file_name_fill(output.path, 1, &first_seed, &name);
+    const bool file_each = file_name_expand(output.path, 1, &first_seed, &name);
     if (seeds_path)
         write_seeds(seeds_path, file_each ? output.path : "%d");
     if (!file_each)
@@ -175,7 +175,7 @@ static bool generate_all(const char *seeds_path, struct error *error) {
     bool ok = true;
     for (uint64_t i = 0; ok && i < count && !ferror(stdout); i++) {
         const uint64_t seed = rng_item_seed(first_seed, i);
-        file_name_fill(output.path, i + 1, &seed, &name);
+        file_name_expand(output.path, i + 1, &seed, &name);
         ok = file_each ? generate_file(seed, name.bytes, error) : generate(seed, stdout, error);
         if (output.path)
             progress_bar(i + 1, count, "mazes");

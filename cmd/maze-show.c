@@ -22,7 +22,7 @@ static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot",           "unico
 
 static struct maze_input input;
 static struct maze_output output;
-static struct picture picture = {.style.most_per_page = 4};
+static struct picture picture = {.style.max_per_page = 4};
 static bool with_solution, with_heat, with_answers, numbered;
 static double thickness;
 
@@ -31,7 +31,7 @@ static bool draw(const struct maze *maze, bool heat, struct scene *scene, struct
     const int format = output.dialect.format;
     if (format < MAZE_FORMATS)
         return maze_output_add(&output, maze, error);
-    struct render_style style = cli_sketch_style(stdout);
+    struct render_style style = cli_text_style(stdout);
     style.ascii = format == FORMAT_ASCII;
     style.palette = picture.style.palette;
     const bool as_text = format < FIRST_PICTURE_FORMAT;
@@ -88,7 +88,7 @@ static bool show(struct maze *maze, struct scene scenes[static 2], struct error 
 }
 
 static void begin_output(void) {
-    const bool ascii = !output.path && isatty(STDOUT_FILENO) && cli_sketch_style(stdout).ascii;
+    const bool ascii = !output.path && isatty(STDOUT_FILENO) && cli_text_style(stdout).ascii;
     maze_output_resolve(&output, formats, ascii ? FORMAT_ASCII : FORMAT_UNICODE);
     const int format = output.dialect.format;
     if (with_heat && format < MAZE_FORMATS)

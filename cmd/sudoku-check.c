@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
     char *answers_path = files.count == 2 ? files.words[1] : "-";
     if (strcmp(files.words[0], "-") == 0 && strcmp(answers_path, "-") == 0)
         cli_usage_error("the puzzles and the answers cannot both come from stdin");
-    file_name_need_text(output, "sudoku-show");
+    file_name_require_text(output, "sudoku-show");
     cli_redirect(output);
     struct entries puzzles = {.input = {.reader = open_or_die(files.words[0]), .side = side}};
     struct entries answers = {
@@ -94,7 +94,7 @@ int main(int argc, char **argv) {
             printf("puzzle %" PRIu64 ": %s\n", total, error.cause);
     }
     printf("%" PRIu64 " of %" PRIu64 " right\n", right, total);
-    cli_raise(right < total ? STATUS_NO : STATUS_DONE);
+    cli_raise_status(right < total ? STATUS_NO : STATUS_DONE);
     reader_close(puzzles.input.reader);
     reader_close(answers.input.reader);
     return cli_finish();

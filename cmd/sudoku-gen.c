@@ -46,7 +46,7 @@ static void generate_puzzle(void *context, void *slot) {
     struct rng rng = rng_stream(run->seed, job->index); /* independent of -n and -j */
     struct sudoku puzzle;
     job->generated = sudoku_generate(&run->request, &rng, &puzzle, &job->error);
-    text_cut(&job->text, 0);
+    text_truncate(&job->text, 0);
     text_add(&job->text, job->index ? sudoku_format_gap(run->format) : "");
     if (job->generated)
         sudoku_write(&puzzle, run->format, &job->text);

@@ -30,7 +30,7 @@ static bool read_puzzle(void *files, void *slot) {
 static void rate_puzzle(void *context, void *slot) {
     struct job *job = slot;
     (void)context;
-    text_cut(&job->line, 0);
+    text_truncate(&job->line, 0);
     if (job->status == STATUS_ERROR)
         text_add(&job->line, "?");
     else
@@ -55,7 +55,7 @@ static bool write_rating(void *context, void *slot) {
     (void)context;
     if (job->status == STATUS_ERROR)
         cli_error(&job->error);
-    cli_raise(job->status);
+    cli_raise_status(job->status);
     return puts(job->line.bytes) >= 0 && fflush(stdout) == 0;
 }
 
@@ -74,7 +74,7 @@ int main(int argc, char **argv) {
         {0},
     };
     files.inputs.files = cli_parse(argc, argv, &tool, options);
-    file_name_need_text(output, "sudoku-show");
+    file_name_require_text(output, "sudoku-show");
     cli_redirect(output);
     const struct pipeline pipeline = {.job_size = sizeof(struct job),
                                       .context = &files,

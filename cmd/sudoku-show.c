@@ -71,10 +71,10 @@ static void show(struct show_run *run, const struct sudoku_input *input,
     if (needs_solving && !unique) {
         error_locate(&error, reader_name(input->reader), input->line_number);
         cli_note("%s", error.cause);
-        cli_raise(STATUS_NO);
+        cli_raise_status(STATUS_NO);
     }
     run->count++;
-    text_cut(&run->text, 0);
+    text_truncate(&run->text, 0);
     if (run->format < SUDOKU_FORMATS)
         show_text(run, puzzle, run->answers && unique ? &solution : NULL);
     else
@@ -111,7 +111,7 @@ static void begin_text(struct show_run *run, const char *output) {
 
 int main(int argc, char **argv) {
     struct show_run run = {
-        .format = -1, .caption = CAPTION_NUMBER, .picture.style.most_per_page = 6};
+        .format = -1, .caption = CAPTION_NUMBER, .picture.style.max_per_page = 6};
     struct sudoku_files files = {0};
     const char *output = NULL;
     const struct cli_option options[] = {
@@ -126,7 +126,7 @@ int main(int argc, char **argv) {
         {0},
     };
     files.inputs.files = cli_parse(argc, argv, &tool, options);
-    const bool use_unicode = !output && isatty(STDOUT_FILENO) && !cli_sketch_style(stdout).ascii;
+    const bool use_unicode = !output && isatty(STDOUT_FILENO) && !cli_text_style(stdout).ascii;
     if (run.format < 0)
         run.format = file_name_format(output, formats,
                                       use_unicode ? SUDOKU_FORMAT_UNICODE : SUDOKU_FORMAT_GRID);

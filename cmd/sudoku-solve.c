@@ -240,10 +240,10 @@ static bool write_job(void *context, void *slot) {
     text_write(&job->lines, stdout);
     if (job->has_bad_entry)
         cli_error(&job->error);
-    cli_raise(job->status);
+    cli_raise_status(job->status);
     run->reached_limit |= job->reached_limit;
-    text_cut(&job->lines, 0);
-    text_cut(&job->log, 0);
+    text_truncate(&job->lines, 0);
+    text_truncate(&job->log, 0);
     return fflush(stdout) == 0 && !ferror(stdout);
 }
 
@@ -298,7 +298,7 @@ int main(int argc, char **argv) {
     run.files.inputs.files = cli_parse(argc, argv, &tool, options);
     choose_algorithm(&run, has_algorithm);
     cli_script_load(&run.script);
-    file_name_need_text(output, "sudoku-show");
+    file_name_require_text(output, "sudoku-show");
     cli_redirect(output);
 
     const struct pipeline pipeline = {.job_size = sizeof(struct job),

@@ -87,7 +87,7 @@ void maze_input_report(const struct maze_input *input, enum cli_status status,
                        struct error *error) {
     error_locate(error, reader_name(input->files.reader), input->line_number);
     cli_note("%s", error->cause);
-    cli_raise(status);
+    cli_raise_status(status);
 }
 
 /* Accepts one printable character that has no other meaning in the block format. */

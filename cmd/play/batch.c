@@ -87,7 +87,7 @@ static enum ending play_rest(struct job *job, const struct play_batch *batch,
                              struct referee *referee) {
     struct record *record = &job->record;
     const size_t given = record->move_count;
-    referee_open(referee, batch->opening);
+    referee_play_opening(referee, batch->opening);
     job->on_screen = batch->screen && batch->move_limit > 0 &&
                      (record->ending == END_UNFINISHED || batch->resumed);
     const enum ending ending = job->on_screen
@@ -129,8 +129,8 @@ static enum ending run_referee(struct job *job, const struct play_batch *batch) 
 static void play_game(void *context, void *slot) {
     const struct play_batch *batch = ((const struct run *)context)->batch;
     struct job *job = slot;
-    text_cut(&job->trace, 0);
-    text_cut(&job->output, 0);
+    text_truncate(&job->trace, 0);
+    text_truncate(&job->output, 0);
     job->cause.cause[0] = '\0';
     job->on_screen = false;
     job->ending = job->passes_through ? END_NORMAL : run_referee(job, batch);
@@ -190,7 +190,7 @@ static bool write_game(void *context, void *slot) {
     struct job *job = slot;
     struct error error;
     if (batch->quiet)
-        text_cut(&job->log, 0);
+        text_truncate(&job->log, 0);
     line_player_print(&job->log);
     if (job->ending == END_HOST_FAILURE) {
         cli_error(&job->cause);
@@ -207,7 +207,7 @@ static bool write_game(void *context, void *slot) {
     add_to_summary(run, job);
 
     if (ending_is_fault(job->ending)) {
-        cli_raise(STATUS_NO);
+        cli_raise_status(STATUS_NO);
         if (!batch->quiet)
             report_fault(job);
     }

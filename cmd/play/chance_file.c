@@ -96,7 +96,7 @@ static bool read_faces(const char *line, int die_faces, struct text *faces, stru
     return true;
 }
 
-struct player *luck_read_dice(const struct game *game, const char *path) {
+struct player *chance_file_read_dice(const struct game *game, const char *path) {
     const struct fixed_chance *chance = game->fixed_chance;
     struct reader *reader = open_or_die(path);
     struct text faces = {0};
@@ -117,7 +117,7 @@ struct player *luck_read_dice(const struct game *game, const char *path) {
 }
 
 /* The deck is dealt again after each line, so that a bad card is reported with its line number. */
-void *luck_read_deal(const struct game *game, const struct rules *rules, const char *path) {
+void *chance_file_read_deal(const struct game *game, const struct rules *rules, const char *path) {
     void *state = game_copy(game, NULL);
     struct reader *reader = open_or_die(path);
     struct text deck = {0};

@@ -4,7 +4,7 @@
 #include "core/player.h"
 
 /* A chance player that rolls the file's numbers in order, and stops the game when they run out. */
-struct player *luck_read_dice(const struct game *game, const char *path);
+struct player *chance_file_read_dice(const struct game *game, const char *path);
 
 /* The opening that the file's deck gives. The caller frees it. */
-void *luck_read_deal(const struct game *game, const struct rules *rules, const char *path);
+void *chance_file_read_deal(const struct game *game, const struct rules *rules, const char *path);

@@ -62,7 +62,7 @@ static bool load_save(struct lobby *lobby, const char *path, struct error *error
         record_free(&lobby->resumed);
         return false;
     }
-    text_cut(&lobby->screen.save, 0);
+    text_truncate(&lobby->screen.save, 0);
     text_add(&lobby->screen.save, path);
     return true;
 }
@@ -116,7 +116,7 @@ void lobby_choose_players(struct lobby *lobby, const char *const specs[2],
         if (!player && i == 0 && !names_players(&lobby->setup))
             player = lobby->watch ? "beginner" : default_player;
         if (player) {
-            text_cut(&players->specs[i], 0);
+            text_truncate(&players->specs[i], 0);
             text_add(&players->specs[i], player);
         }
     }

@@ -55,10 +55,10 @@ static void parse_options(struct play_options *options, int argc, char **argv,
     const struct cli_option rows[] = {
         cli_heading("Players"),
         {'1', "player1", "PLAYER", players.bytes,
-         cli_offering(&names, cli_string(&options->players[0]))},
+         cli_suggesting(&names, cli_string(&options->players[0]))},
         only_if(game->seats == 2,
                 (struct cli_option){'2', "player2", "PLAYER", "who plays side 2 (default beginner)",
-                                    cli_offering(&names, cli_string(&options->players[1]))}),
+                                    cli_suggesting(&names, cli_string(&options->players[1]))}),
         {0, "time", "SECONDS", "time per move for built-in players and external programs",
          cli_decimal(&batch->seconds, 0.001, 86400)},
         cli_limit_options(&batch->limits, true),
@@ -194,8 +194,8 @@ int play_main(int argc, char **argv, const struct game *game, const char *exampl
     const bool stdin_is_taken = options.plain || (options.dice && strcmp(options.dice, "-") == 0);
     const bool has_start = options.start.fresh || options.deal || options.lobby.resume;
     batch->reads_stdin = !stdin_is_taken && !has_start;
-    batch->dice = options.dice ? luck_read_dice(game, options.dice) : NULL;
-    void *dealt = options.deal ? luck_read_deal(game, &batch->rules, options.deal) : NULL;
+    batch->dice = options.dice ? chance_file_read_dice(game, options.dice) : NULL;
+    void *dealt = options.deal ? chance_file_read_deal(game, &batch->rules, options.deal) : NULL;
     batch->dealt = dealt;
 
     if (argc == 1 && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))

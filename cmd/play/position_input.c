@@ -21,7 +21,7 @@ static bool open_next(struct position_input *input) {
 }
 
 bool position_input_next(struct position_input *input, struct record *record) {
-    struct positions *positions = &input->positions;
+    struct position_reader *positions = &input->positions;
     struct error error;
     int opened = 0;
     while (input->reading) {

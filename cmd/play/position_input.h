@@ -6,7 +6,7 @@
 #include "core/record/positions.h"
 
 struct position_input {
-    struct positions positions;
+    struct position_reader positions;
     struct cli_inputs inputs;
     bool reading;     /* whether there may be more input */
     bool needs_input; /* set by the caller if empty input must not mean the opening */

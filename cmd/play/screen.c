@@ -215,7 +215,7 @@ enum next_action screen_end_game(struct screen *screen, const struct record *rec
         game_view_new(&screen->terminal, record, &screen->current.palette, screen->speed);
     const struct backdrop outer = screen->terminal.backdrop;
     game_view_reload(&view);
-    text_cut(&view.log, 0);
+    text_truncate(&view.log, 0);
     pause_on(&view);
     screen->terminal.backdrop = (struct backdrop){.draw = draw_last_position, .context = &view};
     screen->next_action = ask_next_action(screen, record, has_next);

@@ -56,8 +56,8 @@ static void handle_interrupt(int signal_number) {
 
 static void show_progress(const struct search_result *so_far, uint64_t nodes) {
     pthread_mutex_lock(&terminal_lock);
-    progress_note("%.1f million positions, value about %d; Ctrl-C gives the best so far",
-                  (double)nodes / 1e6, so_far->value);
+    progress_status("%.1f million positions, value about %d; Ctrl-C gives the best so far",
+                    (double)nodes / 1e6, so_far->value);
     pthread_mutex_unlock(&terminal_lock);
 }
 
@@ -71,7 +71,7 @@ static bool at_last_position(const struct position_input *input) {
 }
 
 /* A transcript is read as its final position, so its moves must be replayed into the record. */
-static void restore_moves(const struct positions *positions, struct record *record) {
+static void restore_moves(const struct position_reader *positions, struct record *record) {
     const struct game *game = positions->game;
     int moves[TRANSCRIPT_MAX];
     const int count = game->solver->transcript(text_string(&positions->lines), moves);
@@ -82,7 +82,7 @@ static void restore_moves(const struct positions *positions, struct record *reco
 
 /* Reports an error if the record has no moves. */
 static bool load_moves_to_analyse(const struct position_input *input, struct record *record) {
-    const struct positions *positions = &input->positions;
+    const struct position_reader *positions = &input->positions;
     struct error error;
     if (!positions->from_record && positions->game->solver->transcript)
         restore_moves(positions, record);
@@ -123,7 +123,7 @@ static void solve_position(void *context, void *slot) {
     const struct game *game = run->game;
     struct job *job = slot;
     const void *state = job->record.state;
-    text_cut(&job->output, 0);
+    text_truncate(&job->output, 0);
     if (run->is_perft) {
         text_printf(&job->output, "%" PRIu64 "\n",
                     game->solver->perft ? game->solver->perft(state, (int)run->perft)
@@ -134,20 +134,20 @@ static void solve_position(void *context, void *slot) {
                                           .depth = (int)run->depth,
                                           .threads = job->is_last ? (int)run->jobs : 1,
                                           .progress = run->quiet ? NULL : show_progress};
-    const struct analyst analyst = {
+    const struct analyser analyser = {
         .game = game, .tables = borrow_tables(run), .search = search, .seconds = run->seconds};
     active_searches++;
     if (run->analyse) {
         text_add(&job->output, "# number\tplayer\tmove\tvalue\tlost\tbetter\n");
-        analyse_record(&analyst, &job->record, &job->output);
+        analyse_record(&analyser, &job->record, &job->output);
     } else if (run->all) {
-        analyse_moves(&analyst, state, &job->output);
+        analyse_moves(&analyser, state, &job->output);
     } else {
-        analyse_position(&analyst, state, &job->output);
+        analyse_position(&analyser, state, &job->output);
     }
     active_searches--;
     pthread_mutex_lock(&run->lock);
-    run->free_tables[run->free_count++] = analyst.tables;
+    run->free_tables[run->free_count++] = analyser.tables;
     pthread_mutex_unlock(&run->lock);
 }
 
@@ -202,7 +202,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     if (run.analyse && !run.depth && run.seconds == 0)
         run.seconds = ANALYSIS_SECONDS;
 
-    file_name_need_text(output, "game-show");
+    file_name_require_text(output, "game-show");
     cli_redirect(output);
     const struct sigaction action = {.sa_handler = handle_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, &previous_handler);
@@ -217,7 +217,7 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     pool_run(&pipeline, (int)run.jobs);
     if (run.stopped_early) {
         cli_note("stopped by Ctrl-C before the end of the input");
-        cli_raise(STATUS_ERROR);
+        cli_raise_status(STATUS_ERROR);
     }
     position_input_close(&run.input);
     while (run.free_count)

@@ -64,7 +64,7 @@ static void log_step(struct step_log *log, const struct sudoku *grid, const char
         text_add(&log->lines, "\n");
     }
     text_write(&log->lines, stdout);
-    text_cut(&log->lines, 0);
+    text_truncate(&log->lines, 0);
 }
 
 static void end_log(struct step_log *log, const struct sudoku *grid) {

@@ -73,7 +73,7 @@ static bool parse(const char *text, char separator, struct destination destinati
 
 bool csv_split(struct csv_row *row, const char *line, char separator) {
     row->count = 0;
-    text_cut(&row->bytes, 0);
+    text_truncate(&row->bytes, 0);
     return parse(line, separator, (struct destination){.row = row});
 }
 

@@ -35,7 +35,7 @@ bool decode_bytes(enum encoding encoding, const char *bytes, size_t length, stru
     const bool invalid =
         iconv(converter, &from, &unread, &to, &room) == (size_t)-1 && errno == EILSEQ;
     iconv_close(converter);
-    text_cut(out, out->length - room);
+    text_truncate(out, out->length - room);
     *used = length - unread;
     return !invalid;
 }

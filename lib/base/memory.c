@@ -5,7 +5,7 @@
 
 void (*memory_exhausted)(void) = abort;
 
-void *must_have(void *block) {
+void *check_allocation(void *block) {
     if (!block) {
         memory_exhausted();
         abort();
@@ -14,14 +14,14 @@ void *must_have(void *block) {
 }
 
 void *allocate(size_t count, size_t size) {
-    return must_have(calloc(MAX(count, 1), MAX(size, 1)));
+    return check_allocation(calloc(MAX(count, 1), MAX(size, 1)));
 }
 
 void *reserve(void *items, size_t *capacity, size_t needed, size_t size) {
     if (items && needed <= *capacity)
         return items;
     *capacity = MAX(MAX(needed, 16), *capacity * 2);
-    return must_have(reallocarray(items, *capacity, size));
+    return check_allocation(reallocarray(items, *capacity, size));
 }
 
 void *duplicate(const void *bytes, size_t size) {

@@ -12,7 +12,7 @@
 extern void (*memory_exhausted)(void);
 
 /* Returns another allocator's result, and treats NULL as running out of memory. */
-void *must_have(void *block) __attribute__((returns_nonnull));
+void *check_allocation(void *block) __attribute__((returns_nonnull));
 
 /* A zeroed array of `count` items. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));

@@ -41,7 +41,7 @@ static struct reader *reader_new(const char *name, int descriptor) {
 static void decode(struct reader *reader, size_t from) {
     struct text *raw = &reader->undecoded, *buffer = &reader->buffer;
     text_add_bytes(raw, buffer->bytes + from, buffer->length - from);
-    text_cut(buffer, from);
+    text_truncate(buffer, from);
     size_t used;
     if (!decode_bytes(reader->encoding, text_string(raw), raw->length, buffer, &used)) {
         reader->failure = "the file starts as UTF-16 but is not valid UTF-16: save it as UTF-8";
@@ -82,7 +82,7 @@ static void fill_buffer(struct reader *reader) {
     if (count < 0)
         reader->failure = strerror(errno);
     reader->ended = count <= 0;
-    text_cut(buffer, kept + MAX(count, 0));
+    text_truncate(buffer, kept + MAX(count, 0));
     if (reader->encoding != ENCODING_UTF8)
         decode(reader, kept);
     else if (!reader->encoding_known)

@@ -103,7 +103,7 @@ void text_write(const struct text *text, FILE *out) {
     fwrite(text_string(text), 1, text->length, out);
 }
 
-void text_cut(struct text *text, size_t length) {
+void text_truncate(struct text *text, size_t length) {
     if (length < text->length)
         text->bytes[text->length = length] = '\0';
 }

@@ -32,6 +32,6 @@ void text_add_choices(struct text *text, const char *const *choices);
 
 const char *text_string(const struct text *text); /* never NULL */
 void text_write(const struct text *text, FILE *out);
-void text_cut(struct text *text, size_t length);  /* truncates to that length */
-void text_drop(struct text *text, size_t length); /* removes that many bytes from the front */
+void text_truncate(struct text *text, size_t length); /* truncates to that length */
+void text_drop(struct text *text, size_t length);     /* removes that many bytes from the front */
 void text_free(struct text *text);

@@ -73,12 +73,12 @@ struct cli_option animation_options(struct animation *animation) {
     return cli_include(animation->rows);
 }
 
-struct render_style cli_sketch_style(FILE *stream) {
+struct render_style cli_text_style(FILE *stream) {
     return (struct render_style){.ascii = !canvas_use_locale(), .colour = cli_colour(stream)};
 }
 
 void animation_begin(struct animation *animation) {
-    animation->style = cli_sketch_style(stdout);
+    animation->style = cli_text_style(stdout);
     animation->on_terminal = cli_is_terminal(stdout);
     animation->paused = animation->skipping = false;
     animation->next_step_time = machine_seconds();
@@ -145,7 +145,7 @@ static void write_frame(const struct animation *animation) {
 }
 
 static void present(struct animation *animation, const char *caption) {
-    text_cut(&animation->caption, 0);
+    text_truncate(&animation->caption, 0);
     if (caption)
         text_add_printable(&animation->caption, caption, strlen(caption), "");
     if (animation->on_terminal)
@@ -155,13 +155,13 @@ static void present(struct animation *animation, const char *caption) {
 }
 
 void animation_show(struct animation *animation, const struct scene *scene, const char *caption) {
-    text_cut(&animation->frame, 0);
+    text_truncate(&animation->frame, 0);
     render_text(scene, &animation->style, &animation->frame);
     present(animation, caption);
 }
 
 void animation_show_text(struct animation *animation, const char *lines, const char *caption) {
-    text_cut(&animation->frame, 0);
+    text_truncate(&animation->frame, 0);
     text_add_indented(&animation->frame, "", lines);
     present(animation, caption);
 }

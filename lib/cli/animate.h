@@ -27,7 +27,7 @@ struct animation {
 struct cli_option animation_options(struct animation *animation);
 
 /* Unicode if the locale is UTF-8, and colour if cli_colour allows it. */
-struct render_style cli_sketch_style(FILE *stream);
+struct render_style cli_text_style(FILE *stream);
 
 void animation_begin(struct animation *animation);
 

@@ -65,7 +65,7 @@ void cli_note(const char *format, ...) {
     va_end(arguments);
 }
 
-void cli_raise(enum cli_status status) {
+void cli_raise_status(enum cli_status status) {
     int seen = exit_status;
     while (seen < (int)status && !atomic_compare_exchange_weak(&exit_status, &seen, status))
         continue;
@@ -73,7 +73,7 @@ void cli_raise(enum cli_status status) {
 
 void cli_error(const struct error *error) {
     cli_note("%s", error->cause);
-    cli_raise(STATUS_ERROR);
+    cli_raise_status(STATUS_ERROR);
 }
 
 void cli_die(const struct error *error) {
@@ -173,7 +173,7 @@ int cli_finish(void) {
     if (!written) {
         cli_note("%s: cannot write: %s", redirection.path ? redirection.path : "stdout",
                  strerror(errno ? errno : EIO));
-        cli_raise(STATUS_ERROR);
+        cli_raise_status(STATUS_ERROR);
     }
     if (redirection.stream)
         finish_redirection(written);

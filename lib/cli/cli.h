@@ -15,7 +15,7 @@ const char *cli_name(void);
 void cli_note(const char *format, ...) PRINTF_LIKE(1);
 
 /* Raises the status that cli_finish will return; it is never lowered. */
-void cli_raise(enum cli_status status);
+void cli_raise_status(enum cli_status status);
 
 /* Reports bad input or an I/O error, and raises the status to 2. The tool continues. */
 void cli_error(const struct error *error);

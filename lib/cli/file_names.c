@@ -43,15 +43,16 @@ void file_name_refuse_picture(const char *path, const char *show_tool) {
                         show_tool, path);
 }
 
-void file_name_need_text(const char *path, const char *show_tool) {
+void file_name_require_text(const char *path, const char *show_tool) {
     static const char *const text[] = {"text", NULL};
     file_name_refuse_picture(path, show_tool);
     file_name_format(path, text, 0);
 }
 
-bool file_name_fill(const char *pattern, uint64_t number, const uint64_t *seed, struct text *name) {
+bool file_name_expand(const char *pattern, uint64_t number, const uint64_t *seed,
+                      struct text *name) {
     bool has_placeholder = false;
-    text_cut(name, 0);
+    text_truncate(name, 0);
     for (const char *at = pattern; at && *at; at++) {
         const char *conversion = at + 1;
         uint64_t width = 0;

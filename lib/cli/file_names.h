@@ -15,8 +15,9 @@ int file_name_format(const char *path, const char *const *formats, int fallback)
 void file_name_refuse_picture(const char *path, const char *show_tool);
 
 /* For a tool that writes only text: applies both checks above. */
-void file_name_need_text(const char *path, const char *show_tool);
+void file_name_require_text(const char *path, const char *show_tool);
 
 /* Sets `name` to the pattern with %d or %03d replaced by the number, and %s by the seed if there is
  * one. Returns false if the pattern is NULL or has no placeholder. */
-bool file_name_fill(const char *pattern, uint64_t number, const uint64_t *seed, struct text *name);
+bool file_name_expand(const char *pattern, uint64_t number, const uint64_t *seed,
+                      struct text *name);

@@ -82,7 +82,7 @@ struct cli_value cli_given(bool *given, struct cli_value value) {
     return value;
 }
 
-struct cli_value cli_offering(const struct text *words, struct cli_value value) {
+struct cli_value cli_suggesting(const struct text *words, struct cli_value value) {
     value.offers = text_string(words);
     return value;
 }

@@ -55,7 +55,7 @@ struct cli_value cli_choice(int *target, const char *const *choices); /* NULL-te
 
 /* These return `value` with its `given` or `offers` field set. */
 struct cli_value cli_given(bool *given, struct cli_value value);
-struct cli_value cli_offering(const struct text *words, struct cli_value value);
+struct cli_value cli_suggesting(const struct text *words, struct cli_value value);
 
 /* "record" for that format's synonyms, "rec" and "records". Any other word is unchanged. */
 const char *cli_canonical_choice(const char *word);

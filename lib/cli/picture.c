@@ -8,7 +8,7 @@
 #include "cli/file_names.h"
 
 static bool parse_palette(const struct cli_value *value, const char *text, struct error *error) {
-    return palette_read(value->target, text, error);
+    return palette_parse(value->target, text, error);
 }
 
 struct cli_option picture_options(struct picture *picture) {
@@ -32,7 +32,7 @@ struct cli_option picture_options(struct picture *picture) {
 void picture_begin(struct picture *picture, enum page_layout_format format, const char *path) {
     struct text first = {0};
     picture->style.format = format;
-    picture->pattern = file_name_fill(path, 1, NULL, &first) ? path : NULL;
+    picture->pattern = file_name_expand(path, 1, NULL, &first) ? path : NULL;
     text_free(&first);
     if (picture->pattern)
         return;
@@ -45,7 +45,7 @@ void picture_begin(struct picture *picture, enum page_layout_format format, cons
 static void begin_file(struct picture *picture) {
     struct text path = {0};
     struct error error;
-    file_name_fill(picture->pattern, ++picture->files, NULL, &path);
+    file_name_expand(picture->pattern, ++picture->files, NULL, &path);
     const bool opened = output_open(&picture->file, path.bytes, &error);
     text_free(&path);
     if (!opened)

@@ -1,6 +1,6 @@
 /* SVG, PNG and PDF output and its options, shared by the -show tools:
  *
- *     struct picture picture = {.style.most_per_page = 6};
+ *     struct picture picture = {.style.max_per_page = 6};
  *     options: ..., picture_options(&picture), ...
  *     picture_begin(&picture, PAGE_PDF, output_path);
  *     for each: picture_add(&picture, &scene, NULL, "Puzzle 1");

@@ -24,7 +24,7 @@ static bool is_due(void) {
     return isatty(STDERR_FILENO);
 }
 
-void progress_note(const char *format, ...) {
+void progress_status(const char *format, ...) {
     if (!is_due())
         return;
     char line[80];
@@ -46,8 +46,8 @@ void progress_bar(uint64_t done, uint64_t total, const char *unit) {
         snprintf(estimate, sizeof estimate, ", about %" PRIu64 ":%02d left", left / 60,
                  (int)(left % 60));
     }
-    progress_note("[%.*s%*s] %" PRIu64 " of %" PRIu64 " %s%s", filled, "########################",
-                  BAR_WIDTH - filled, "", done, total, unit, estimate);
+    progress_status("[%.*s%*s] %" PRIu64 " of %" PRIu64 " %s%s", filled, "########################",
+                    BAR_WIDTH - filled, "", done, total, unit, estimate);
 }
 
 void progress_clear(void) {

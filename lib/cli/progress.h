@@ -7,7 +7,7 @@
 void progress_bar(uint64_t done, uint64_t total, const char *unit);
 
 /* A status line, for work of unknown size. */
-void progress_note(const char *format, ...) PRINTF_LIKE(1);
+void progress_status(const char *format, ...) PRINTF_LIKE(1);
 
 /* Erases the line. Call this before writing anything else to the terminal. */
 void progress_clear(void);

@@ -22,7 +22,7 @@ static void explain_failure(const struct script_run *run, struct text *log, stru
         return;
     }
     struct text line = {0};
-    if (script_add_blamed_line(run->script, error->cause, &line))
+    if (script_add_error_line(run->script, error->cause, &line))
         error_set(error, "%s\n%s", error->cause, text_string(&line));
     text_free(&line);
     if (log)

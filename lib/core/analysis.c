@@ -6,21 +6,22 @@
 #include "base/memory.h"
 
 /* The options for one of `shares` searches that must all finish by the time `end`. */
-static struct search_options share_of_clock(const struct analyst *analyst, double end, int shares) {
-    struct search_options options = analyst->search;
+static struct search_options share_of_clock(const struct analyser *analyser, double end,
+                                            int shares) {
+    struct search_options options = analyser->search;
     const double now = machine_seconds();
-    options.deadline.at = analyst->seconds > 0 ? now + MAX(end - now, 0) / shares : 0;
+    options.deadline.at = analyser->seconds > 0 ? now + MAX(end - now, 0) / shares : 0;
     return options;
 }
 
-static struct search_options whole_clock(const struct analyst *analyst) {
-    return share_of_clock(analyst, machine_seconds() + analyst->seconds, 1);
+static struct search_options whole_clock(const struct analyser *analyser) {
+    return share_of_clock(analyser, machine_seconds() + analyser->seconds, 1);
 }
 
 /* Returns the value for `player`, whoever is to move. */
-static struct search_result solve_for(const struct analyst *analyst, const void *state, int player,
-                                      struct search_options options) {
-    const struct game *game = analyst->game;
+static struct search_result solve_for(const struct analyser *analyser, const void *state,
+                                      int player, struct search_options options) {
+    const struct game *game = analyser->game;
     const struct solver *solver = game->solver;
     const int turn = game->turn(state);
     if (turn == TURN_OVER) {
@@ -28,7 +29,7 @@ static struct search_result solve_for(const struct analyst *analyst, const void 
             solver->final_lead ? solver->final_lead(state, player) : game_lead(game, state, player);
         return (struct search_result){.value = lead, .move = NO_MOVE, .proven = true};
     }
-    struct search_result result = solver->solve(analyst->tables, state, &options);
+    struct search_result result = solver->solve(analyser->tables, state, &options);
     result.value = turn == player ? result.value : -result.value;
     return result;
 }
@@ -51,17 +52,17 @@ static void add_result(const struct game *game, const void *state, struct search
     text_add_char(out, '\n');
 }
 
-void analyse_position(const struct analyst *analyst, const void *state, struct text *out) {
-    const struct game *game = analyst->game;
+void analyse_position(const struct analyser *analyser, const void *state, struct text *out) {
+    const struct game *game = analyser->game;
     int player = game->turn(state);
     if (player == TURN_OVER)
         player = game->solver->mover ? game->solver->mover(state) : 1;
-    add_result(game, state, solve_for(analyst, state, player, whole_clock(analyst)), out);
+    add_result(game, state, solve_for(analyser, state, player, whole_clock(analyser)), out);
 }
 
-void analyse_moves(const struct analyst *analyst, const void *state, struct text *out) {
-    const struct game *game = analyst->game;
-    const double end = machine_seconds() + analyst->seconds;
+void analyse_moves(const struct analyser *analyser, const void *state, struct text *out) {
+    const struct game *game = analyser->game;
+    const double end = machine_seconds() + analyser->seconds;
     int moves[game->max_moves];
     const int count = game->moves(state, moves), player = game->turn(state);
     const bool passes = game_forced_pass(game, state) != NO_MOVE;
@@ -69,11 +70,11 @@ void analyse_moves(const struct analyst *analyst, const void *state, struct text
     for (int i = 0; i < count; i++) {
         void *child = game_copy(game, state);
         game->play(child, moves[i]);
-        struct search_options options = share_of_clock(analyst, end, count - i);
+        struct search_options options = share_of_clock(analyser, end, count - i);
         /* As in the solvers, neither a pass nor a move that keeps the turn uses any depth. */
         if (options.depth > 1 && !passes && game->turn(child) != player)
             options.depth--;
-        struct search_result result = solve_for(analyst, child, player, options);
+        struct search_result result = solve_for(analyser, child, player, options);
         result.move = moves[i];
         free(child);
         int place = i; /* a stable insertion sort, best first */
@@ -84,16 +85,16 @@ void analyse_moves(const struct analyst *analyst, const void *state, struct text
     for (int i = 0; i < count; i++)
         add_result(game, state, results[i], out);
     if (count == 0)
-        analyse_position(analyst, state, out);
+        analyse_position(analyser, state, out);
     free(results);
 }
 
 /* The value for player 1 of the position after a move. */
-static struct search_result solve_after(const struct analyst *analyst, const void *state,
+static struct search_result solve_after(const struct analyser *analyser, const void *state,
                                         int move) {
-    void *child = game_copy(analyst->game, state);
-    analyst->game->play(child, move);
-    const struct search_result result = solve_for(analyst, child, 1, whole_clock(analyst));
+    void *child = game_copy(analyser->game, state);
+    analyser->game->play(child, move);
+    const struct search_result result = solve_for(analyser, child, 1, whole_clock(analyser));
     free(child);
     return result;
 }
@@ -101,15 +102,17 @@ static struct search_result solve_after(const struct analyst *analyst, const voi
 /* One search of each position serves both the move into it and the move out of it. Estimates are
  * biased by who is to move (the odd-even effect), so before a move is called a mistake, the
  * position after the better move is searched too, and the two are compared like for like. */
-void analyse_record(const struct analyst *analyst, const struct record *record, struct text *out) {
-    const struct game *game = analyst->game;
-    struct search_result before = solve_for(analyst, record->start, 1, whole_clock(analyst));
+void analyse_record(const struct analyser *analyser, const struct record *record,
+                    struct text *out) {
+    const struct game *game = analyser->game;
+    struct search_result before = solve_for(analyser, record->start, 1, whole_clock(analyser));
     for (struct record_walk walk = record_walk(record); record_step(&walk);) {
-        const struct search_result after = solve_for(analyst, walk.state, 1, whole_clock(analyst));
+        const struct search_result after =
+            solve_for(analyser, walk.state, 1, whole_clock(analyser));
         const int player = game->turn(walk.before), sign = player == 1 ? 1 : -1;
         int lost = walk.move == before.move ? 0 : sign * (before.value - after.value);
         if (lost > 0 && !before.proven)
-            lost = sign * (solve_after(analyst, walk.before, before.move).value - after.value);
+            lost = sign * (solve_after(analyser, walk.before, before.move).value - after.value);
         text_printf(out, "%zu\t%d", walk.played, player);
         add_move(game, walk.move, out);
         add_value(sign * after.value, after.proven, out);

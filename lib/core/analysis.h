@@ -3,7 +3,7 @@
 
 #include "core/record.h"
 
-struct analyst {
+struct analyser {
     const struct game *game;
     void *tables;
     struct search_options search; /* its deadline is reset for each search */
@@ -11,6 +11,6 @@ struct analyst {
 };
 
 /* Each appends tab-separated lines, as gamebox-solve(7) describes them. */
-void analyse_position(const struct analyst *analyst, const void *state, struct text *out);
-void analyse_moves(const struct analyst *analyst, const void *state, struct text *out);
-void analyse_record(const struct analyst *analyst, const struct record *record, struct text *out);
+void analyse_position(const struct analyser *analyser, const void *state, struct text *out);
+void analyse_moves(const struct analyser *analyser, const void *state, struct text *out);
+void analyse_record(const struct analyser *analyser, const struct record *record, struct text *out);

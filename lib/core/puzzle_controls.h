@@ -5,7 +5,7 @@
 
 /* A key press. Backspace arrives as '0'. In a puzzle with `run_on`, the arrow keys arrive as
  * 'n', 'e', 's' and 'w'. */
-struct press {
+struct key_press {
     int key;
     int spot;      /* under the cursor; NO_MOVE if there is none */
     int last_move; /* NO_MOVE if there is none */
@@ -16,7 +16,7 @@ struct puzzle_controls {
     const char *keys; /* the help text, a line for each key */
     const char *mode; /* the name of the mode that Tab toggles */
 
-    int (*press)(const void *state, struct press press); /* a move, legal or not; or NO_MOVE */
+    int (*press)(const void *state, struct key_press press); /* a move, legal or not; or NO_MOVE */
     void (*describe)(const void *state, int spot, struct text *out); /* lines for the panel */
 
     /* For a puzzle that is walked through: the next step of a run, or NO_MOVE at a junction. */

@@ -13,7 +13,7 @@ static void update_result(struct record *record) {
     const bool over = game->turn(record->state) == TURN_OVER;
     record->ending = over ? END_NORMAL : END_UNFINISHED;
     record->winner = over ? game_winner(game, record->state) : 0;
-    text_cut(&record->detail, 0);
+    text_truncate(&record->detail, 0);
     if (over && game->trace && game->trace->write_detail)
         game->trace->write_detail(record->start, record->moves, record->move_count, record->state,
                                   &record->detail);
@@ -35,8 +35,8 @@ void record_begin(struct record *record, const struct game *game, const struct r
     record->seed = seed;
     record->opening = record->move_count = 0;
     record->limits = DEFAULT_LIMITS;
-    text_cut(&record->players[0], 0);
-    text_cut(&record->players[1], 0);
+    text_truncate(&record->players[0], 0);
+    text_truncate(&record->players[1], 0);
     fields_clear(&record->extra);
     update_result(record);
 }
@@ -90,7 +90,7 @@ void record_rewind(struct record *record, size_t kept) {
 void record_forfeit(struct record *record, int loser, enum ending ending, const char *detail) {
     record->ending = ending;
     record->winner = opponent_of(loser);
-    text_cut(&record->detail, 0);
+    text_truncate(&record->detail, 0);
     text_add_printable(&record->detail, detail, strcspn(detail, "\n"), "");
 }
 

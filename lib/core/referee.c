@@ -25,7 +25,7 @@ void referee_begin(struct referee *referee, struct record *record,
                           .stop = match->stop,
                           .log = match->logs[i],
                           .reason = match->explain ? &referee->reason : NULL};
-        text_cut(&record->players[i], 0);
+        text_truncate(&record->players[i], 0);
         text_add(&record->players[i], i < game->seats ? match->factories[i]->name : "house");
     }
 }
@@ -46,7 +46,7 @@ void referee_play(struct referee *referee, int move) {
     record_play(record, move);
     if (match->watch)
         match->watch(match->context, record, referee->scratch, text_string(&referee->reason));
-    text_cut(&referee->reason, 0);
+    text_truncate(&referee->reason, 0);
 }
 
 static int current_turn(const struct referee *referee) {
@@ -86,7 +86,7 @@ enum ending referee_ask(struct referee *referee, int *move) {
     struct player *dice = referee->match.dice;
     const int side = game->turn(record->state);
     referee->cause.cause[0] = '\0';
-    text_cut(&referee->reason, 0);
+    text_truncate(&referee->reason, 0);
     if (side == TURN_CHANCE && dice)
         return dice->choose(dice, &turn, move, &referee->cause);
     *move = side == TURN_CHANCE ? random_move(record, &referee->dice)
@@ -146,7 +146,7 @@ bool referee_play_names(struct referee *referee, const char *names, struct error
     return true;
 }
 
-void referee_open(struct referee *referee, uint64_t count) {
+void referee_play_opening(struct referee *referee, uint64_t count) {
     for (; count > 0; count--) {
         if (play_chance_moves(referee) != END_NORMAL || current_turn(referee) == TURN_OVER)
             return;

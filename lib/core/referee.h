@@ -42,7 +42,7 @@ void referee_play(struct referee *referee, int move);
 bool referee_play_names(struct referee *referee, const char *names, struct error *error);
 
 /* Plays a random opening of `count` players' moves, which does not depend on who is playing. */
-void referee_open(struct referee *referee, uint64_t count);
+void referee_play_opening(struct referee *referee, uint64_t count);
 
 /* Gets the next move: a player's, chance's or a forced pass. It does not change the record, so it
  * may run on another thread. */

@@ -250,7 +250,7 @@ struct page_layout *page_layout_open(const struct page_layout_style *style, FILE
     struct page_layout *layout = allocate(1, sizeof *layout);
     layout->style = style;
     layout->out = out;
-    layout->per_page = (int)(style->per_page ? style->per_page : MAX(style->most_per_page, 1));
+    layout->per_page = (int)(style->per_page ? style->per_page : MAX(style->max_per_page, 1));
     return layout;
 }
 

@@ -17,8 +17,8 @@ struct page_layout_style {
     const char *title; /* may be NULL */
     int paper;         /* an index into paper_names */
     bool landscape;
-    uint64_t per_page; /* 0 for all the scenes, up to `most_per_page` */
-    uint64_t most_per_page;
+    uint64_t per_page; /* 0 for all the scenes, up to `max_per_page` */
+    uint64_t max_per_page;
     uint64_t pixels; /* the width of an image; 0 to choose it from the scenes */
     struct palette palette;
 };

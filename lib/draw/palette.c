@@ -34,7 +34,7 @@ uint32_t palette_colour(const struct palette *palette, const struct scene *scene
     return colour || role == ROLE_NONE ? colour : SCENE_COLOUR(default_colours[role]);
 }
 
-bool palette_read(struct palette *palette, const char *text, struct error *error) {
+bool palette_parse(struct palette *palette, const char *text, struct error *error) {
     struct palette changed = *palette;
     for (char word[64]; scan_word(&text, ",", word, sizeof word);) {
         char *value = strchr(word, '=');

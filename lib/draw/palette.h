@@ -13,5 +13,5 @@ uint32_t palette_colour(const struct palette *palette, const struct scene *scene
                         float heat);
 
 /* The syntax is "ink=blue,mark=#ff8800". Reading changes only the roles that are named. */
-bool palette_read(struct palette *palette, const char *text, struct error *error);
+bool palette_parse(struct palette *palette, const char *text, struct error *error);
 void palette_write(const struct palette *palette, struct text *out);

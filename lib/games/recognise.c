@@ -28,9 +28,10 @@ static bool holds_records(struct sample sample) {
 /* The number of bad positions before the first good one. It is ENTRIES_TRIED if none is good, and
  * -1 if the sample has no positions at all. */
 static int count_misses(const struct game *game, struct sample sample) {
-    struct positions positions = {.game = game,
-                                  .rules = rules_default(game->settings),
-                                  .reader = reader_from_bytes("", sample.bytes, sample.length)};
+    struct position_reader positions = {.game = game,
+                                        .rules = rules_default(game->settings),
+                                        .reader =
+                                            reader_from_bytes("", sample.bytes, sample.length)};
     struct record record = {0};
     struct error error;
     enum read_status status = READ_BAD;

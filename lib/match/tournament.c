@@ -71,7 +71,7 @@ static void play_fixture(void *context, void *slot) {
     struct fixture *fixture = slot;
     struct referee referee;
     referee_begin(&referee, &fixture->record, &fixture->match);
-    referee_open(&referee, ((const struct schedule *)context)->tournament->random_moves);
+    referee_play_opening(&referee, ((const struct schedule *)context)->tournament->random_moves);
     fixture->ending = referee_run(&referee, NO_MOVE_LIMIT);
     fixture->cause = referee.cause;
     referee_end(&referee);

@@ -52,11 +52,11 @@ static const char *consume(struct protocol_stream *stream, size_t wanted, const 
         const size_t kept = buffer->length - stream->consumed;
         if (stream->consumed)
             memmove(buffer->bytes, buffer->bytes + stream->consumed, kept);
-        text_cut(buffer, kept);
+        text_truncate(buffer, kept);
         stream->consumed = 0;
         const size_t room = MAX(wanted - kept, READ_BYTES);
         const ssize_t got = read(stream->socket, text_extend(buffer, room), room);
-        text_cut(buffer, kept + MAX(got, 0));
+        text_truncate(buffer, kept + MAX(got, 0));
         if (got == 0 || (got < 0 && errno != EINTR))
             return NULL;
     }

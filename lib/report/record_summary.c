@@ -12,7 +12,7 @@ const struct table_column record_summary_columns[] = {
 
 static bool summarise(const struct fields *fields, struct record_summary *summary,
                       struct error *error) {
-    if (!record_check_head(fields, error) || !record_read_result(fields, &summary->result, error))
+    if (!record_check_header(fields, error) || !record_read_result(fields, &summary->result, error))
         return false;
     if (!summary->result.has_score)
         return fail(error, "the record has no 'score', so it may have been cut short");

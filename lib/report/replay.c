@@ -111,7 +111,7 @@ static uint32_t intern_shape(struct replay *replay, const struct shape *shape) {
                             shape->fill, shape->stroke, shape->size,    shape->radius, shape->from,
                             shape->to,   shape->heat,   shape->corners, shape->flags};
     struct text *key = &replay->key;
-    text_cut(key, 0);
+    text_truncate(key, 0);
     text_add_bytes(key, values, sizeof values);
     if (shape->kind == SHAPE_LABEL)
         text_add(key, scene_text(&replay->scene, shape));
@@ -192,7 +192,7 @@ static void add_data(struct text *out, const struct replay *replay, const struct
 }
 
 static void add_viewer(struct text *out, const struct record *record) {
-    struct replay replay = {.numbers_by_key = must_have(json_object())};
+    struct replay replay = {.numbers_by_key = check_allocation(json_object())};
     struct record_walk walk = record_walk(record);
     do
         add_step(&replay, &walk);

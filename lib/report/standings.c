@@ -72,7 +72,7 @@ static struct row *row_for(struct standings *standings, const struct record_summ
                         .player = duplicate_string(wanted.player),
                         .opponent = duplicate_string(wanted.opponent),
                         .is_puzzle = summary->is_puzzle};
-    must_have(tsearch(row, &standings->tree, compare_names));
+    check_allocation(tsearch(row, &standings->tree, compare_names));
     standings->rows =
         reserve(standings->rows, &standings->capacity, standings->count + 1, sizeof(struct row *));
     return standings->rows[standings->count++] = row;

@@ -35,7 +35,7 @@ struct table {
 static void end_row(struct table *table) {
     text_add(&table->row, syntax[table->format].row_end);
     text_write(&table->row, table->out);
-    text_cut(&table->row, 0);
+    text_truncate(&table->row, 0);
 }
 
 static void flush_pending(struct table *table) {
@@ -50,11 +50,11 @@ static void flush_pending(struct table *table) {
         if (++column < table->column_count)
             continue;
         while (row->length && row->bytes[row->length - 1] == ' ')
-            text_cut(row, row->length - 1);
+            text_truncate(row, row->length - 1);
         end_row(table);
         column = 0;
     }
-    text_cut(&table->pending, 0);
+    text_truncate(&table->pending, 0);
 }
 
 static void add_text_cell(struct table *table, size_t column, const char *cell) {

@@ -198,7 +198,7 @@ int main(int argc, char **argv) {
     cli_redirect(path);
 
     struct trainer *trainer = allocate(1, sizeof *trainer);
-    struct reversi_table *table = must_have(reversi_table_new(1 << 18));
+    struct reversi_table *table = check_allocation(reversi_table_new(1 << 18));
     eval_init();
     reversi_table_reset(table, SIZE_MAX);
     trainer->kernel = reversi_fastest_kernel();

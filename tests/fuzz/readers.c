@@ -53,7 +53,7 @@ static void use_record(const struct record *record) {
     void *copy = game_copy(game, NULL);
     int moves[game->max_moves];
     for (enum record_format form = RECORD_FORMAT_RECORD; form <= RECORD_FORMAT_LINE; form++) {
-        text_cut(&text, 0);
+        text_truncate(&text, 0);
         record_format_write(record, form, &text);
         require(game->is_puzzle ||
                     position_from_text(game, &record->rules, text.bytes, copy, &error),
@@ -68,7 +68,7 @@ static void use_record(const struct record *record) {
 }
 
 static void read_positions(const struct game *game, const struct input *input) {
-    struct positions positions = {game, rules_default(game->settings), input->reader};
+    struct position_reader positions = {game, rules_default(game->settings), input->reader};
     struct record record = {0};
     for (enum read_status status;
          (status = positions_read(&positions, &record, &error)) != READ_END;)
@@ -187,14 +187,14 @@ static void read_words(const struct input *input) {
     csv_row_free(&row);
     is_title_line(input->text, (struct title_rules){0});
     unicode_wrap(&text, input->text, 8, 1);
-    text_cut(&text, 0);
-    palette_read(&palette, input->text, &error);
+    text_truncate(&text, 0);
+    palette_parse(&palette, input->text, &error);
     shard_parse(input->text, &shard, &error);
     parse_size(input->text, &size, &error);
     record_summary_check_date(input->text, &error);
     script_add_file(&script, "player.lua", input->text, input->size);
     script_set_options(&script, input->text, &error);
-    script_add_blamed_line(&script, input->text, &text);
+    script_add_error_line(&script, input->text, &text);
     for (const char *cursor = input->text; requires_next(&cursor, &text);)
         continue;
     script_free(&script);

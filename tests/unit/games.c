@@ -131,9 +131,10 @@ static void check_record(const struct record *record) {
     struct record copy = {0};
     struct error error;
     record_write(record, &first);
-    struct positions positions = {.game = game,
-                                  .rules = rules_default(game->settings),
-                                  .reader = reader_from_bytes("record", first.bytes, first.length)};
+    struct position_reader positions = {.game = game,
+                                        .rules = rules_default(game->settings),
+                                        .reader =
+                                            reader_from_bytes("record", first.bytes, first.length)};
     if (positions_read(&positions, &copy, &error) != READ_OK)
         fail_msg("%s", error.cause);
     record_write(&copy, &second);

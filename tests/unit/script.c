@@ -144,9 +144,9 @@ TEST(a_script_holds_its_modules_and_shows_the_line_at_fault) {
         run_call(&(struct script_run){&script, DEFAULT_LIMITS}, &(struct script_call){"f"}, &error),
         END_ERROR);
     assert_string_equal(error.cause, "lib/Util.lua:2: oops\n  called from p.lua:1");
-    assert_true(script_add_blamed_line(&script, error.cause, &line));
+    assert_true(script_add_error_line(&script, error.cause, &line));
     assert_string_equal(line.bytes, "error('oops')");
-    assert_false(script_add_blamed_line(&script, "p.lua: no line", &line));
+    assert_false(script_add_error_line(&script, "p.lua: no line", &line));
     text_free(&line);
     script_free(&script);
 }

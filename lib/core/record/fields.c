@@ -21,7 +21,7 @@ bool fields_start_at(const char *line) {
 
 /* Appends to the last value, before its terminating NUL. */
 static void extend_value(struct fields *fields, const char *separator, const char *more) {
-    text_cut(&fields->bytes, fields->bytes.length - 1);
+    text_truncate(&fields->bytes, fields->bytes.length - 1);
     text_add(&fields->bytes, separator);
     text_add_bytes(&fields->bytes, more, strlen(more) + 1);
 }
@@ -155,8 +155,8 @@ void fields_remove(struct fields *fields, const char *unwanted) {
 }
 
 void fields_clear(struct fields *fields) {
-    text_cut(&fields->bytes, 0);
-    text_cut(&fields->source, 0);
+    text_truncate(&fields->bytes, 0);
+    text_truncate(&fields->source, 0);
 }
 
 void fields_write(const struct fields *fields, struct text *out) {

@@ -22,7 +22,7 @@ static bool is_comment(const struct game *game, const char *line) {
 }
 
 /* Reads the next line that is neither blank nor a comment. */
-static enum read_status next_line(const struct positions *positions, struct line *line,
+static enum read_status next_line(const struct position_reader *positions, struct line *line,
                                   struct error *error) {
     enum read_status status;
     while ((status = reader_line(positions->reader, line, error)) == READ_OK)
@@ -48,7 +48,7 @@ static size_t first_column(const char *line, const char **start) {
 }
 
 /* Adds a line to the entry so far, and passes the whole entry to the game. */
-static enum reading add_line(struct positions *positions, const char *line, size_t length,
+static enum reading add_line(struct position_reader *positions, const char *line, size_t length,
                              void *state, struct error *error) {
     struct text *lines = &positions->lines;
     if (lines->length + length > POSITION_BYTES_MAX) {
@@ -62,15 +62,15 @@ static enum reading add_line(struct positions *positions, const char *line, size
 
 /* Tries the line's first column. If the game does not recognise that, the position may be spread
  * over the columns, so it tries the whole line. */
-static enum reading read_first_line(struct positions *positions, const char *line, void *state,
-                                    struct error *error) {
+static enum reading read_first_line(struct position_reader *positions, const char *line,
+                                    void *state, struct error *error) {
     const char *column;
     const size_t length = first_column(line, &column);
-    text_cut(&positions->lines, 0);
+    text_truncate(&positions->lines, 0);
     const enum reading reading = add_line(positions, column, length, state, error);
     if (reading != READING_UNRECOGNISED || length == strlen(line))
         return reading;
-    text_cut(&positions->lines, 0);
+    text_truncate(&positions->lines, 0);
     return add_line(positions, line, strlen(line), state, error);
 }
 
@@ -83,7 +83,7 @@ static void skip_to_blank_line(struct reader *reader) {
 
 /* Reads the rest of a diagram; on entry, the error says what is missing. A diagram may continue
  * past a blank line, which may be an empty row. A bad diagram is skipped up to a blank line. */
-static enum read_status read_diagram(struct positions *positions, void *state,
+static enum read_status read_diagram(struct position_reader *positions, void *state,
                                      struct error *error) {
     struct reader *reader = positions->reader;
     uint64_t last_used = positions->line_number;
@@ -119,8 +119,8 @@ static enum read_status read_diagram(struct positions *positions, void *state,
 }
 
 /* Reads a position that is not a record. Sets *is_title if it is a bad line that may be a title. */
-static enum read_status read_position(struct positions *positions, const char *line, void *state,
-                                      bool *is_title, struct error *error) {
+static enum read_status read_position(struct position_reader *positions, const char *line,
+                                      void *state, bool *is_title, struct error *error) {
     if (positions->game->read_entry) {
         reader_unread(positions->reader);
         return positions->game->read_entry(positions->reader, &positions->rules, state, error);
@@ -144,7 +144,7 @@ static bool starts_record(const char *line) {
     return fields_start_at(line) && !isupper((unsigned char)*line);
 }
 
-static enum read_status read_record(struct positions *positions, struct record *record,
+static enum read_status read_record(struct position_reader *positions, struct record *record,
                                     struct error *error) {
     reader_unread(positions->reader);
     const enum read_status status = fields_read(positions->reader, &positions->fields, error);
@@ -154,7 +154,7 @@ static enum read_status read_record(struct positions *positions, struct record *
     return READ_BAD;
 }
 
-enum read_status positions_read(struct positions *positions, struct record *record,
+enum read_status positions_read(struct position_reader *positions, struct record *record,
                                 struct error *error) {
     void *state = game_copy(positions->game, NULL);
     enum read_status status;
@@ -188,14 +188,14 @@ enum read_status positions_read(struct positions *positions, struct record *reco
     return status;
 }
 
-void positions_free(struct positions *positions) {
+void positions_free(struct position_reader *positions) {
     fields_free(&positions->fields);
     text_free(&positions->lines);
 }
 
 bool position_from_text(const struct game *game, const struct rules *rules, const char *text,
                         void *state, struct error *error) {
-    struct positions positions = {
+    struct position_reader positions = {
         .game = game, .rules = *rules, .reader = reader_from_bytes("", text, strlen(text))};
     struct record record = {0};
     const enum read_status status = positions_read(&positions, &record, error);

@@ -3,7 +3,7 @@
 
 #include "core/record.h"
 
-struct positions {
+struct position_reader {
     /* The caller sets these three, and zeroes the rest. */
     const struct game *game;
     struct rules rules; /* for whatever a position's text omits */
@@ -17,9 +17,9 @@ struct positions {
 };
 
 /* Reads the next entry. A line or a diagram becomes a record with no moves, players or seed. */
-enum read_status positions_read(struct positions *positions, struct record *record,
+enum read_status positions_read(struct position_reader *positions, struct record *record,
                                 struct error *error);
-void positions_free(struct positions *positions);
+void positions_free(struct position_reader *positions);
 
 /* Reads the first position in a string, such as a rubric gives. */
 bool position_from_text(const struct game *game, const struct rules *rules, const char *text,

@@ -124,7 +124,7 @@ static bool read_number(const struct fields *fields, const char *key, uint64_t *
     return true;
 }
 
-bool record_check_head(const struct fields *fields, struct error *error) {
+bool record_check_header(const struct fields *fields, struct error *error) {
     uint64_t version = RECORD_VERSION;
     if (!*fields_text(fields, "game"))
         return fail(error, "the record has no 'game'");
@@ -225,7 +225,7 @@ static bool is_known_key(const char *key) {
 
 bool record_from_fields(struct record *record, const struct game *game, const struct fields *fields,
                         struct error *error) {
-    if (!record_check_head(fields, error))
+    if (!record_check_header(fields, error))
         return false;
     if (strcasecmp(fields_text(fields, "game"), game->name) != 0)
         return fail(error, "this is a record of %.40s, not of %s", fields_text(fields, "game"),

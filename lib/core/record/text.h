@@ -17,7 +17,7 @@ void record_to_fields(const struct record *record, struct fields *fields);
 void record_write(const struct record *record, struct text *out);
 
 /* Refuses fields that name no game, or that use a later version of the format. */
-bool record_check_head(const struct fields *fields, struct error *error);
+bool record_check_header(const struct fields *fields, struct error *error);
 
 /* The result that a record states, not checked against its moves. */
 struct record_result {

@@ -178,7 +178,7 @@ static int choose_by_search(const struct game *game, const void *state,
     const struct level *level = context->level;
     if (!context->memory)
         context->memory =
-            must_have(dots_search_new(level->table_bytes, board->width * board->height / 2));
+            check_allocation(dots_search_new(level->table_bytes, board->width * board->height / 2));
     struct dots_search *search = context->memory;
     struct dots_graph graph;
     const struct dots_capture capture = graph_from_board(board, search->stack, &graph);

@@ -76,7 +76,7 @@ static void write_diagram_row(const struct dots *board, int y, struct text *out)
         text_repeat(out, padding, x % 2);
     }
     while (out->bytes[out->length - 1] == ' ')
-        text_cut(out, out->length - 1);
+        text_truncate(out, out->length - 1);
     text_add_char(out, '\n');
 }
 

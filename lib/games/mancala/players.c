@@ -63,7 +63,7 @@ static int choose_expert(const struct game *game, const void *state,
                          struct search_context *context) {
     const struct mancala *board = state;
     if (!context->memory)
-        context->memory = must_have(mancala_tables_new(EXPERT_TABLE_BYTES));
+        context->memory = check_allocation(mancala_tables_new(EXPERT_TABLE_BYTES));
     struct mancala_tables *tables = context->memory;
     const int total = packed_total(packed_from_board(board));
     const int lead = game_lead(game, board, board->side + 1);

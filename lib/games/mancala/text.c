@@ -189,7 +189,7 @@ static void write_diagram(const struct mancala *board, struct text *out) {
     write_side(board, 0, true, out);
     game_add_turn(mancala_game.turn(board), out);
     if (board->capture == MANCALA_CAPTURE_NONEMPTY) {
-        text_cut(out, out->length - 1);
+        text_truncate(out, out->length - 1);
         text_add(out, ", nonempty\n");
     }
 }

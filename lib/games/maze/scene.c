@@ -80,7 +80,7 @@ static int run_on(const void *state, int last_move) {
     return exits == 1 && moves[0] <= WEST && walk->current != walk->start ? moves[0] : NO_MOVE;
 }
 
-static int press(const void *state, struct press press) {
+static int press(const void *state, struct key_press press) {
     if (press.key == ' ' && press.last_move != NO_MOVE)
         return run_on(state, press.last_move);
     if (press.key <= ' ' || press.key > 'z')

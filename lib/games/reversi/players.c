@@ -69,7 +69,7 @@ static int choose_by_search(const struct game *game, const void *state,
     if (count_squares(position->legal) == 1 && !context->reason)
         return first_square(position->legal);
     if (!context->memory)
-        context->memory = must_have(reversi_table_new((size_t)1 << level->table_bits));
+        context->memory = check_allocation(reversi_table_new((size_t)1 << level->table_bits));
     /* Each move has its own random stream, so that asking for reasons changes no later move. */
     struct rng rng = rng_stream(context->rng->state, bitboard_hash(board));
     const struct search_options options = {.deadline = context->deadline, .depth = level->depth};

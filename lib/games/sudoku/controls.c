@@ -4,7 +4,7 @@
 #include "games/sudoku/set.h"
 #include "games/sudoku/sudoku.h"
 
-static int press(const void *bytes, struct press press) {
+static int press(const void *bytes, struct key_press press) {
     const struct sudoku_state *state = bytes;
     if (press.key == '*')
         return SUDOKU_MARK_ALL;

@@ -128,7 +128,7 @@ static bool add_entries(const struct unpacking *unpacking, struct archive *archi
         unpacking->quota->entries++;
         if (!charge(unpacking->quota, archive_entry_size(entry), error))
             return false;
-        text_cut(path, prefix);
+        text_truncate(path, prefix);
         path_add_sanitized(path, archive_entry_pathname(entry));
         if (archive_entry_filetype(entry) == AE_IFDIR && !ends_with(path->bytes, "/"))
             text_add_char(path, '/');

@@ -78,7 +78,7 @@ static bool enter_only_folder(struct listing *listing, struct text *name) {
     if (!folder)
         return false;
     listing->prefix += length;
-    text_cut(name, 0);
+    text_truncate(name, 0);
     text_add_bytes(name, folder, length - 1);
     return true;
 }
@@ -208,7 +208,7 @@ static void add_required(struct class *class, size_t index, char *const *operand
         struct error ignored; /* a module that cannot be read is the script's error */
         read_text_file(class->uploads.items[upload].source, UPLOAD_BYTES_MAX, &source, &ignored);
         for (const char *cursor = text_string(&source); requires_next(&cursor, &file);) {
-            text_cut(&path, 0);
+            text_truncate(&path, 0);
             path_add_sibling(&path, main_file, file.bytes);
             handin.file = file.bytes;
             handin.upload = class->uploads.count;

@@ -37,7 +37,7 @@ struct text file_names_unique(json_t *used, const char *name, const char *id) {
     text_add(&unique, *id ? "-" : "");
     add_safe(&unique, id);
     for (size_t copy = 2, length = unique.length; !claim(used, &unique); copy++) {
-        text_cut(&unique, length);
+        text_truncate(&unique, length);
         text_printf(&unique, "-%zu", copy);
     }
     return unique;

@@ -16,10 +16,10 @@ static const char *skip_comment(const char *at) {
 
 static void set_file(struct text *file, const char *module, size_t length) {
     const size_t here = starts_with(module, "./") ? 2 : 0;
-    text_cut(file, 0);
+    text_truncate(file, 0);
     text_add_bytes(file, module + here, length - here);
     if (ends_with(text_string(file), ".lua"))
-        text_cut(file, file->length - strlen(".lua"));
+        text_truncate(file, file->length - strlen(".lua"));
     for (size_t i = 0; i < file->length; i++)
         if (file->bytes[i] == '.')
             file->bytes[i] = '/';

@@ -23,13 +23,13 @@ static char *normalize_name(const char *path) {
         const size_t start = name.length, length = strcspn(part, "/");
         text_add_bytes(&name, part, length);
         if (part[length] && path_archive_suffix(text_string(&name)))
-            text_cut(&name, start);
+            text_truncate(&name, start);
         else if (part[length])
             text_add_char(&name, '/');
         part += length + (part[length] != '\0');
     }
     const size_t suffix = path_lua_suffix(text_string(&name));
-    text_cut(&name, name.length - suffix);
+    text_truncate(&name, name.length - suffix);
     if (suffix || !name.length)
         text_add(&name, suffix ? ".lua" : "unnamed");
     text_free(&sanitized);

@@ -54,7 +54,7 @@ bool start_play_randomly(const struct game *game, const struct rules *rules, uin
         record_begin(&record, game, rules, *state, rng_item_seed(seed, attempt));
         referee_begin(&referee, &record, &(struct match_setup){.factories = {random, random}});
         if (moves)
-            referee_open(&referee, moves);
+            referee_play_opening(&referee, moves);
         referee_end(&referee);
         found = !moves || player_has_choice(game, record.state);
     }

@@ -44,7 +44,7 @@ static void play(struct trial_outcome *outcome, const struct player_factory *opp
     struct referee referee;
     referee_begin(&referee, record, &match);
     if (trial->opening)
-        referee_open(&referee, trial->opening);
+        referee_play_opening(&referee, trial->opening);
     const enum ending ending = referee_run(&referee, move_limit);
     const struct player *player = referee.players[side - 1];
     if (player) {
@@ -175,7 +175,7 @@ static void add_value(struct text *out, const char *prefix, const struct value *
     const size_t end = out->length + VALUE_SHOWN_MAX;
     value_write(value, out);
     if (out->length > end) {
-        text_cut(out, end);
+        text_truncate(out, end);
         text_add(out, "...");
     }
 }

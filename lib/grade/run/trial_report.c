@@ -84,13 +84,13 @@ static void explain_lost_credit(json_t *report, const struct trial_outcome *outc
     struct text text = {0};
     result_set_string(report, "detail", outcome->cause.cause);
     if (outcome->code->script && outcome->status != GRADE_OK && outcome->status != GRADE_UNGRADED)
-        script_add_blamed_line(outcome->code->script, outcome->cause.cause, &text);
-    text_cut(&text, SOURCE_BYTES_MAX);
+        script_add_error_line(outcome->code->script, outcome->cause.cause, &text);
+    text_truncate(&text, SOURCE_BYTES_MAX);
     move_text(report, "source", &text);
 
     add_position(&text, outcome);
     if (text.length > POSITION_BYTES_MAX)
-        text_cut(&text, 0);
+        text_truncate(&text, 0);
     move_text(report, "position", &text);
 
     /* Keep the end of the log, which shows what led to the failure. */

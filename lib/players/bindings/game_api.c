@@ -209,7 +209,7 @@ static int board(lua_State *lua) {
 static int diagram(lua_State *lua) {
     const struct game_object *self = receiver(lua);
     struct text *text = &self->api->diagram;
-    text_cut(text, 0);
+    text_truncate(text, 0);
     self->api->game->write(self->header.subject, POSITION_VISIBLE, text);
     meter_charge(lua, text->length);
     lua_pushlstring(lua, text->bytes, text->length - 1); /* print adds the last newline */

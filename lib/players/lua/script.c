@@ -192,7 +192,7 @@ static bool add_line(const char *source, uint64_t number, struct text *out) {
     return *source != '\0';
 }
 
-bool script_add_blamed_line(const struct script *script, const char *cause, struct text *out) {
+bool script_add_error_line(const struct script *script, const char *cause, struct text *out) {
     const char *main_name = script->files[0].name;
     const bool is_main = starts_with(cause, main_name) && cause[strlen(main_name)] == ':';
     const char *colon = cause + (is_main ? strlen(main_name) : strcspn(cause, ":\n"));

@@ -39,4 +39,4 @@ bool script_find_module(const struct script *script, const char *module, struct 
                         struct text *source, struct error *error);
 
 /* Appends the line of source that an error's "FILE:LINE: " prefix names. False if there is none. */
-bool script_add_blamed_line(const struct script *script, const char *cause, struct text *out);
+bool script_add_error_line(const struct script *script, const char *cause, struct text *out);

@@ -74,7 +74,7 @@ static void add_lookalike_hint(const struct script *script, struct text *cause) 
     struct text source = {0};
     if (!strstr(cause->bytes, "near '<\\") && !strstr(cause->bytes, "unfinished string"))
         return;
-    script_add_blamed_line(script, cause->bytes, &source);
+    script_add_error_line(script, cause->bytes, &source);
     char *line = decode_string(text_string(&source), ENCODING_WINDOWS_1252);
     if (has_any(line, (const char *[]){"“", "”", "‘", "’", "„", NULL}))
         text_add(cause, ": the line has curly quotes; type plain ones, \" or '");

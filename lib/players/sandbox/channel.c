@@ -82,7 +82,7 @@ void channel_fail_with(lua_State *lua, enum ending ending, const char *cause, si
     const size_t start = text.length;
     text_add_printable(&text, cause, MIN(length, CAUSE_SHOWN), "\n");
     if (length > CAUSE_SHOWN || text.length - start > CAUSE_SHOWN) {
-        text_cut(&text, start + unicode_cut(text.bytes + start, CAUSE_SHOWN));
+        text_truncate(&text, start + unicode_cut(text.bytes + start, CAUSE_SHOWN));
         text_add(&text, "...");
     }
     for (int shown = 0, line = 0;

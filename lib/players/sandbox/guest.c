@@ -35,7 +35,7 @@ static struct {
 } guest;
 
 static void copy_into(struct text *text, const char *bytes, size_t length) {
-    text_cut(text, 0);
+    text_truncate(text, 0);
     text_add_bytes(text, bytes, length);
 }
 

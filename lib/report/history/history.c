@@ -30,7 +30,7 @@ bool history_input_path(struct text *path, struct error *error) {
     if (!data_file_path(HISTORY_FILE, path, error))
         return false;
     if (access(path->bytes, F_OK) != 0) {
-        text_cut(path, 0);
+        text_truncate(path, 0);
         text_add(path, "/dev/null");
     }
     return true;
@@ -129,7 +129,7 @@ static void copy_edited(struct reader *reader, FILE *from, FILE *to, history_edi
     struct error ignored;
     uint64_t copied = 0;
     for (enum read_status status; (status = fields_read(reader, &fields, &ignored)) != READ_END;) {
-        text_cut(&replacement, 0);
+        text_truncate(&replacement, 0);
         if (status != READ_OK || !edit(context, &fields, &replacement))
             continue;
         copy_lines(from, &copied, fields.line_number - 1, to);
@@ -147,7 +147,7 @@ bool history_edit(history_editor *edit, void *context, struct error *error) {
     struct text path = {0};
     struct output output;
     const int file = open_locked(&path, error);
-    FILE *old = file >= 0 ? must_have(fdopen(file, "r")) : NULL;
+    FILE *old = file >= 0 ? check_allocation(fdopen(file, "r")) : NULL;
     struct reader *reader = old ? reader_open(path.bytes, error) : NULL;
     bool edited = reader && output_open(&output, path.bytes, error);
     if (edited) {

@@ -54,7 +54,7 @@ bool history_index_load(struct history_index *history, const char *query, struct
     struct reader *reader = open_history(error);
     struct fields fields = {0};
     history->count = history->damaged = 0;
-    text_cut(&history->texts, 0);
+    text_truncate(&history->texts, 0);
     if (!reader)
         return false;
     struct record_summary summary;
@@ -144,7 +144,7 @@ static bool export_games(const struct history_index *history, size_t first, size
         if (as_page && entry + 1 == first + count)
             page_end(&text);
         text_write(&text, out);
-        text_cut(&text, 0);
+        text_truncate(&text, 0);
     }
     text_free(&text);
     record_free(&record);

@@ -97,7 +97,7 @@ static bool read_players(struct record *record, const struct fields *fields,
         fields_remove(&record->extra, seat_keys[i]);
     }
     fields_remove(&record->extra, "colours");
-    return palette_read(&players->palette, colours, error);
+    return palette_parse(&players->palette, colours, error);
 }
 
 bool saves_read(const char *path, const struct game *game, struct record *record,

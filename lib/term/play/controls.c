@@ -118,7 +118,7 @@ static void draw(void *context) {
 static void notify(struct controls *controls, const char *message) {
     controls->view->stale |= controls->view->hinted;
     controls->view->hinted = false;
-    text_cut(&controls->view->notice, 0);
+    text_truncate(&controls->view->notice, 0);
     text_add(&controls->view->notice, message);
 }
 
@@ -270,11 +270,11 @@ static bool press_puzzle(struct controls *controls, int key) {
         return false;
     const struct record *record = controls->view->record;
     const struct spot *spot = board_view_cursor(&controls->view->board);
-    struct press press = {.key = key,
-                          .spot = spot ? spot->move : NO_MOVE,
-                          .last_move =
-                              record->move_count ? record->moves[record->move_count - 1] : NO_MOVE,
-                          .in_mode = controls->in_mode};
+    struct key_press press = {
+        .key = key,
+        .spot = spot ? spot->move : NO_MOVE,
+        .last_move = record->move_count ? record->moves[record->move_count - 1] : NO_MOVE,
+        .in_mode = controls->in_mode};
     if (is_arrow(key) && is_walking_puzzle(controls->game))
         press.key = (unsigned char)"nswe"[key - PRESS_UP];
     if (key == PRESS_BACKSPACE || key == PRESS_DELETE)

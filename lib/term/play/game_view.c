@@ -88,7 +88,7 @@ static void end_animation(struct game_view *view) {
 void game_view_reload(struct game_view *view) {
     const struct record *record = view->record;
     free(view->before);
-    text_cut(&view->log, 0);
+    text_truncate(&view->log, 0);
     struct record_walk walk = record_walk(record);
     do {
         if (walk.played < record->move_count && walk.played + MOVES_RELOGGED > record->move_count)
@@ -96,7 +96,7 @@ void game_view_reload(struct game_view *view) {
     } while (walk.played + 1 < record->move_count && record_step(&walk));
     view->before = game_copy(record->game, walk.state);
     record_walk_end(&walk);
-    text_cut(&view->notice, 0);
+    text_truncate(&view->notice, 0);
     view->hinted = false;
     end_animation(view);
 }
@@ -109,7 +109,7 @@ void game_view_before_move(struct game_view *view, int move) {
 }
 
 void game_view_after_move(struct game_view *view) {
-    text_cut(&view->notice, 0);
+    text_truncate(&view->notice, 0);
     view->hinted = false;
     redraw_scene(view);
     if (view->board.scene.frames == 0 || view->speed > ANIMATED_SPEED_MAX) {
@@ -143,7 +143,7 @@ bool game_view_change_speed(struct game_view *view, int key) {
     view->speed = key == '+' ? MIN(view->speed * 2, GAME_VIEW_SPEED_MAX)
                              : MAX(view->speed / 2, GAME_VIEW_SPEED_MIN);
     view->due = MIN(view->due, machine_seconds() + 1 / view->speed);
-    text_cut(&view->notice, 0);
+    text_truncate(&view->notice, 0);
     text_printf(&view->notice, "Speed: %g moves per second", view->speed);
     return true;
 }

@@ -134,7 +134,7 @@ static void give_hint(struct play_session *session, int move) {
     const struct game *game = view->record->game;
     const struct puzzle_controls *puzzle = game->controls;
     game_view_skip_frames(view);
-    text_cut(&view->notice, 0);
+    text_truncate(&view->notice, 0);
     text_add(&view->notice, "Hint: ");
     game_add_move(game, move, &view->notice);
     text_printf(&view->notice, "\n%s", text_string(&session->hint_referee.reason));

@@ -71,7 +71,7 @@ bool text_grid_join_fields(struct text_grid *grid, struct error *error) {
         char *text = text_grid_row(grid, row);
         size_t length = grid->rows[row].length;
         if (separator) {
-            text_cut(&tiles, 0);
+            text_truncate(&tiles, 0);
             join_row(text, separator, &fields, &tiles);
             const size_t valid = strlen(text_string(&tiles));
             if (valid < tiles.length)

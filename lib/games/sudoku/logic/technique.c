@@ -52,7 +52,7 @@ bool step_submit(struct step_search *search, int extra) {
         search->found = true;
     }
     if (accepted && search->explanation) {
-        text_cut(&search->explanation->text, 0);
+        text_truncate(&search->explanation->text, 0);
         memset(search->explanation->mentioned, 0, sizeof search->explanation->mentioned);
         const int rating = step->rating;
         explain(search, "%s (%n.%n): ", search->technique->name, rating / 10, rating % 10);
