@@ -23,12 +23,13 @@ enum { DEFAULT_CPU_SECONDS = 10 };
 struct grade_run {
     struct cli_operands operands;
     struct rubric_options rubric;
+    struct class class;
     struct grader grader;
     struct grade_output output;
     struct shard shard;
     const char *resume, *starter, *unpack;
     uint64_t jobs;
-    bool one, list, handout, merge, trust;
+    bool list, handout, merge, trust;
     bool has_grading_option; /* an option that --merge and --starter would have to ignore */
 
     uint64_t hash;            /* see grader_make_header */
@@ -53,9 +54,9 @@ static bool fills_roster(const struct grade_run *run) {
 
 static bool next_student(void *context, void *slot) {
     struct grade_run *run = context;
-    if (run->next >= run->grader.class->count)
+    if (run->next >= run->class.count)
         return false;
-    *(struct job *)slot = (struct job){.student = &run->grader.class->students[run->next]};
+    *(struct job *)slot = (struct job){.student = &run->class.students[run->next]};
     run->next += run->shard.count;
     return true;
 }
@@ -63,7 +64,7 @@ static bool next_student(void *context, void *slot) {
 static void grade_student(void *context, void *slot) {
     const struct grade_run *run = context;
     struct job *job = slot;
-    const uint64_t key = mix64(run->hash) ^ class_hash_student(run->grader.class, job->student);
+    const uint64_t key = mix64(run->hash) ^ class_hash_student(&run->class, job->student);
     job->result = run->resume ? result_cache_load(run->resume, key) : NULL;
     if (job->result)
         return;
@@ -101,7 +102,7 @@ static void grade_class(struct grade_run *run) {
         json_object_set_new(header, "shard",
                             json_sprintf("%" PRIu64 "/%" PRIu64, shard->index, shard->count));
     run->next = shard->index - 1;
-    run->total = shard_size(shard, run->grader.class->count);
+    run->total = shard_size(shard, run->class.count);
     grade_output_begin(&run->output, header, run->total);
     progress_bar(0, run->total, "students");
     const struct pipeline pipeline = {.job_size = sizeof(struct job),
@@ -163,21 +164,21 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
         text_truncate(&pattern, pattern.length - strlen("lua"));
         text_add_char(&pattern, '*');
     }
-    struct class class = {.player_pattern = pattern.bytes,
-                          .one_student = run->one,
-                          .uploads.any_language = any_language,
-                          .uploads.excluded = {run->rubric.path, run->output.roster_path,
-                                               run->output.html, run->resume}};
-    read_class(run, &class);
+    struct class *class = &run->class;
+    class->player_pattern = pattern.bytes;
+    class->uploads = (struct uploads){
+        .any_language = any_language,
+        .excluded = {run->rubric.path, run->output.roster_path, run->output.html, run->resume}};
+    read_class(run, class);
     run->grader.rubric = rubric;
-    run->grader.class = &class;
+    run->grader.class = class;
     if (run->list)
-        grade_output_list(&run->output, &class);
+        grade_output_list(&run->output, class);
     else if (run->unpack)
-        class_unpack(&class, run->unpack, cli_error);
+        class_unpack(class, run->unpack, cli_error);
     else
         grade_class(run);
-    class_free(&class);
+    class_free(class);
     text_free(&pattern);
 }
 
@@ -277,7 +278,7 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
          cli_given(grading, cli_number(&run->rubric.seed, 0, UINT64_MAX))},
         cli_heading("Submissions"),
         {0, "one", NULL, "read a folder or archive as one student",
-         cli_given(grading, cli_flag(&run->one))},
+         cli_given(grading, cli_flag(&run->class.one_student))},
         {0, "roster", "FILE", "the class list; students with no submission are missing",
          cli_string(&output->roster_path)},
         {0, "list", NULL, "only show which files belong to which student", cli_flag(&run->list)},

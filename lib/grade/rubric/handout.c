@@ -1,5 +1,4 @@
-/* The handout is generated from the rubric's data, so not even a comment can reveal a hidden test.
- */
+/* The handout is generated from data, so not even a comment can reveal a hidden test. */
 #include <string.h>
 
 #include "base/memory.h"

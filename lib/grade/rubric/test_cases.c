@@ -187,7 +187,7 @@ enum ending test_call(const struct test *test, const struct trial *trial, struct
                                  .question = &trial->question,
                                  .arguments = arguments,
                                  .argument_count = trial->arguments ? trial->arguments->count : 0};
-    for (size_t i = 0; i < call->argument_count; i++)
+    for (size_t i = 0; trial->arguments && i < trial->arguments->count; i++)
         arguments[i] = trial->arguments->fields[i].value;
     run->limits = test->limits;
     run->seed = trial->seed;
