@@ -3,8 +3,6 @@
 #include "base/pool.h"
 #include "cmd/play/line_player.h"
 #include "cmd/play/position_input.h"
-#include "core/fixed_chance.h"
-#include "core/stats.h"
 #include "core/tally.h"
 #include "report/history/history.h"
 #include <inttypes.h>

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/title.h"
 #include "cli/cli.h"
-#include "core/fixed_chance.h"
 
 enum { DICE_MAX = 64 << 20, DECK_BYTES_MAX = 1 << 16, DICE_PER_ROLL_MAX = 8 };
 

@@ -11,7 +11,6 @@
 #include "cmd/play/line_player.h"
 #include "cmd/play/lobby.h"
 #include "cmd/play/position_input.h"
-#include "core/fixed_chance.h"
 #include "players/factory.h"
 
 struct play_options {

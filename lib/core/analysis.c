@@ -34,6 +34,15 @@ static struct search_result solve_for(const struct analyser *analyser, const voi
     return result;
 }
 
+struct search_result analyse_move(const struct analyser *analyser, const void *state, int move) {
+    void *child = game_copy(analyser->game, state);
+    analyser->game->play(child, move);
+    const struct search_result result =
+        solve_for(analyser, child, analyser->game->turn(state), whole_clock(analyser));
+    free(child);
+    return result;
+}
+
 static void add_value(int value, bool proven, struct text *out) {
     text_printf(out, "\t%s%d", proven ? "" : "~", value);
 }
@@ -89,16 +98,6 @@ void analyse_moves(const struct analyser *analyser, const void *state, struct te
     free(results);
 }
 
-/* The value for player 1 of the position after a move. */
-static struct search_result solve_after(const struct analyser *analyser, const void *state,
-                                        int move) {
-    void *child = game_copy(analyser->game, state);
-    analyser->game->play(child, move);
-    const struct search_result result = solve_for(analyser, child, 1, whole_clock(analyser));
-    free(child);
-    return result;
-}
-
 /* One search of each position serves both the move into it and the move out of it. Estimates are
  * biased by who is to move (the odd-even effect), so before a move is called a mistake, the
  * position after the better move is searched too, and the two are compared like for like. */
@@ -112,7 +111,7 @@ void analyse_record(const struct analyser *analyser, const struct record *record
         const int player = game->turn(walk.before), sign = player == 1 ? 1 : -1;
         int lost = walk.move == before.move ? 0 : sign * (before.value - after.value);
         if (lost > 0 && !before.proven)
-            lost = sign * (solve_after(analyser, walk.before, before.move).value - after.value);
+            lost = analyse_move(analyser, walk.before, before.move).value - sign * after.value;
         text_printf(out, "%zu\t%d", walk.played, player);
         add_move(game, walk.move, out);
         add_value(sign * after.value, after.proven, out);

@@ -10,6 +10,9 @@ struct analyser {
     double seconds;               /* 0 for no clock */
 };
 
+/* The value of a move for the player who makes it. */
+struct search_result analyse_move(const struct analyser *analyser, const void *state, int move);
+
 /* Each appends tab-separated lines, as gamebox-solve(7) describes them. */
 void analyse_position(const struct analyser *analyser, const void *state, struct text *out);
 void analyse_moves(const struct analyser *analyser, const void *state, struct text *out);

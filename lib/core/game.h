@@ -11,7 +11,7 @@
 #include "core/query.h"
 #include "core/settings.h"
 
-enum { MOVE_CODES = 16384, MOVE_NAME_MAX = 16, NO_MOVE = -1 };
+enum { MOVE_CODES = 16384, MOVE_NAME_MAX = 16, NO_MOVE = -1, STATS_SUMS_MAX = 12 };
 
 /* Turns other than players 1 and 2. On TURN_CHANCE the referee picks a move uniformly at random. */
 enum { TURN_OVER = 0, TURN_CHANCE = 3 };
@@ -37,14 +37,44 @@ struct chance_terms {
     const char *action; /* as in "Press Enter to let chance move" */
 };
 
-struct fixed_chance;
+/* The characters that may separate dice or cards, when saved as CSV or printed as a list. */
+#define LIST_SEPARATORS ",;\"'()[]{}"
+
+/* Takes the dice or the deck from a file, instead of from the seed. Any hook may be NULL. */
+struct fixed_chance {
+    /* For --deal: sets the opening that a deck gives. */
+    bool (*deal)(void *state, const struct rules *rules, const char *deck, struct error *error);
+    /* For --dice: how many numbers from 1 to die_faces make one move of chance, and that move. */
+    int dice, die_faces;
+    int (*roll)(const int *faces);
+    /* Whether the last move is taken back if the --dice file runs out in this state. */
+    bool (*retracts_move)(const void *state);
+};
+
+/* A commentary for --trace, for games whose moves alone say little. */
+struct trace {
+    /* Appends a line for each event that the move caused. With NO_MOVE and a NULL `before`, it
+     * describes the events that led to `after`. */
+    void (*narrate)(const void *before, int move, const void *after, struct text *out);
+    /* May be NULL. Appends the `detail` of a finished game, if it has one. */
+    void (*write_detail)(const void *start, const int *moves, size_t count, const void *last,
+                         struct text *out);
+};
+
+/* A game's own statistics over many games, for simulations. */
+struct stats {
+    /* Adds one game to the sums. */
+    void (*accumulate)(const void *start, const int *moves, size_t count,
+                       int64_t sums[STATS_SUMS_MAX]);
+    /* Writes the sums as `key: value` lines. */
+    void (*summarise)(const int64_t sums[STATS_SUMS_MAX], struct text *out);
+};
+
 struct draw_request;
 struct puzzle_controls;
 struct scene;
 struct solver;
-struct stats;
 struct strategy;
-struct trace;
 
 /* gamebox-hacking(7) gives the full contract of each hook. */
 struct game {

@@ -16,13 +16,13 @@ const char *const ending_names[] = {"normal",  "resign", "illegal", "error",
 /* Every game has the first. The others look ahead, which needs two players and nothing hidden. */
 static const struct strategy generic_strategies[] = {
     {"random", "any legal move", choose_random},
-    {"greedy", "the move that leaves the best lead", choose_greedy},
+    {"greedy", "the move that leaves the best lead", choose_minimax},
     {"minimax:DEPTH", "looks DEPTH moves ahead, on the score alone", choose_minimax},
 };
 
 /* The tools' default player, for a game that has no strategies of its own. */
 static const struct strategy random_beginner[] = {{"beginner", "as random", choose_random}, {0}};
-static const struct strategy greedy_beginner[] = {{"beginner", "as greedy", choose_greedy}, {0}};
+static const struct strategy greedy_beginner[] = {{"beginner", "as greedy", choose_minimax}, {0}};
 
 struct builtin_factory {
     struct player_factory factory;
@@ -114,7 +114,7 @@ struct player_factory *builtin_open(const struct game *game, const char *name,
     if (!strategy)
         return NULL;
     const char *colon = strchr(name, ':');
-    uint64_t depth = 0;
+    uint64_t depth = 1;
     if (colon && !parse_number(colon + 1, 1, MINIMAX_DEPTH_MAX, &depth, error)) {
         error_set(error, "the depth of minimax: %s", error->cause);
         return NULL;

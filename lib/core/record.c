@@ -4,8 +4,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/streams.h"
-#include "core/trace.h"
 
 /* Derives the ending, the winner and the detail from the current position. */
 static void update_result(struct record *record) {

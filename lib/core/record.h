@@ -5,6 +5,18 @@
 #include "core/player.h"
 #include "core/record/fields.h"
 
+/* The random streams derived from a game's seed. Each use has its own, so that one player's choices
+ * never affect chance or the other player. Users keep seeds, so these numbers must not change. */
+enum stream {
+    STREAM_DEAL,
+    STREAM_PLAYER1,
+    STREAM_PLAYER2,
+    STREAM_DICE,
+    STREAM_OPENING,
+    STREAM_RESAMPLE1,
+    STREAM_RESAMPLE2,
+};
+
 /* A zeroed record is empty. It may be begun or read into repeatedly, and is freed once. */
 struct record {
     const struct game *game;

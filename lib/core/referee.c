@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/parse.h"
-#include "core/streams.h"
 
 void referee_begin(struct referee *referee, struct record *record,
                    const struct match_setup *match) {

@@ -122,16 +122,16 @@ static struct search_result search_root(struct search *search, int count, int de
 
 /* Shuffles the moves first, so that ties are broken at random. With a clock it uses iterative
  * deepening, and keeps the result of the last complete iteration. */
-static int choose_by_lead(const struct game *game, const void *state,
-                          struct search_context *context, int max_depth) {
-    struct search search = search_begin(game, state, game->turn(state), max_depth);
+int choose_minimax(const struct game *game, const void *state, struct search_context *context) {
+    struct search search = search_begin(game, state, game->turn(state), context->depth);
     search.deadline = context->deadline;
     const int count = push_moves(&search, state, 0);
     rng_shuffle(context->rng, search.moves, count, sizeof *search.moves);
 
     struct search_result best = {.move = search.moves[0]};
     int completed = 0;
-    for (int depth = search.deadline.at > 0 ? 1 : max_depth; depth <= max_depth; depth++) {
+    for (int depth = search.deadline.at > 0 ? 1 : context->depth; depth <= context->depth;
+         depth++) {
         const struct search_result result = search_root(&search, count, depth);
         if (search.stopped)
             break;
@@ -145,12 +145,4 @@ static int choose_by_lead(const struct game *game, const void *state,
                     completed == 1 ? "" : "s", best.value);
     search_end(&search);
     return best.move;
-}
-
-int choose_greedy(const struct game *game, const void *state, struct search_context *context) {
-    return choose_by_lead(game, state, context, 1);
-}
-
-int choose_minimax(const struct game *game, const void *state, struct search_context *context) {
-    return choose_by_lead(game, state, context, context->depth);
 }

@@ -20,7 +20,7 @@ struct search_context {
     struct deadline deadline; /* a clock, if there is one, replaces the limit on nodes */
     struct text *reason;      /* if not NULL, receives a sentence that explains the move */
     void *memory;             /* NULL at first; one block, freed when the game ends */
-    int depth;                /* of minimax:DEPTH */
+    int depth;                /* of minimax:DEPTH; otherwise 1, which makes choose_minimax greedy */
     const void *level;        /* copied from the strategy */
 };
 
@@ -33,7 +33,6 @@ struct strategy {
 };
 
 int choose_random(const struct game *game, const void *state, struct search_context *context);
-int choose_greedy(const struct game *game, const void *state, struct search_context *context);
 int choose_minimax(const struct game *game, const void *state, struct search_context *context);
 
 struct search_result {

@@ -36,4 +36,10 @@ struct task {
     bool (*judge)(const void *question, const struct answer *answer, struct error *error);
     /* May be NULL. Whether a right answer is also optimal, such as a shortest path. */
     bool (*is_best)(const void *question, const struct answer *answer, struct error *error);
+
+    /* For a program in any language: its standard input, and the judge of its whole output. */
+    bool (*write_input)(const void *question, uint64_t seed, struct text *out, struct error *error);
+    bool (*judge_output)(const void *question, const char *output, bool best, struct error *error);
+    const char *program_manual, *program_rubric; /* NULL for `manual` and `default_rubric` */
+    const struct game *game; /* set for a GAME-rules task, which has no hooks of its own */
 };

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "core/record/text.h"
-#include "core/trace.h"
 #include "report/escape.h"
 
 const char *const record_formats[] = {"record", "board", "line", "tsv", "json", "summary", NULL};

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "core/fixed_chance.h"
 #include "core/search.h"
-#include "core/stats.h"
-#include "core/trace.h"
 
 enum {
     CRAPS_BET_MAX = 10000,                /* a player's move is the bet, or 0 to leave */

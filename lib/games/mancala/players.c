@@ -92,7 +92,7 @@ static int choose_expert(const struct game *game, const void *state,
 }
 
 const struct strategy mancala_strategies[] = {
-    {"beginner", "stores the most pebbles that one move can", choose_greedy},
+    {"beginner", "stores the most pebbles that one move can", choose_minimax},
     {"intermediate", "looks three turns ahead", choose_by_search, &intermediate_depth},
     {"advanced", "looks about six turns ahead", choose_by_search, &advanced_depth},
     {"expert", "proves what it can, and never loses the standard game as player 1", choose_expert},

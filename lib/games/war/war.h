@@ -1,10 +1,7 @@
 /* War. A move puts one won card under the pile. A card is 4 * rank + suit, with 2 as rank 0. */
 #pragma once
 
-#include "core/fixed_chance.h"
 #include "core/search.h"
-#include "core/stats.h"
-#include "core/trace.h"
 
 enum { WAR_CARDS = 52, WAR_DOWN_MAX = 25, WAR_ROUNDS_MAX = 1000000 };
 
@@ -41,8 +38,6 @@ bool war_ended_by_limit(const struct war *war);
 int war_pile_height(const struct war *war, int player); /* without the cards on the table */
 /* Lists the won cards that are still to be placed, those laid by player `first` first. */
 int war_list_won(const struct war *war, int first, int *out);
-/* How many rounds before `last` the same piles last occurred; 0 if they never did. */
-int war_cycle_length(const void *start, const int *moves, size_t count, const struct war *last);
 
 void war_name_card(int card, char name[static MOVE_NAME_MAX]);
 int war_parse_card(const char *name);

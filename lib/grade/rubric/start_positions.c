@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/parse.h"
+#include "core/analysis.h"
 #include "core/record/positions.h"
 #include "core/referee.h"
 #include "grade/rubric/rubric_fields.h"
@@ -65,25 +65,6 @@ bool start_play_randomly(const struct game *game, const struct rules *rules, uin
     return found || fail(error, "'opening' is longer than the games last");
 }
 
-/* The mover's final lead after `move` and perfect play. */
-static struct search_result solve_move(const struct game *game, void *tables, const void *state,
-                                       int move, const struct search_options *search) {
-    const struct solver *solver = game->solver;
-    const int mover = game->turn(state);
-    void *after = game_copy(game, state);
-    game->play(after, move);
-    struct search_result result = {.proven = true};
-    if (game->turn(after) == TURN_OVER) {
-        result.value =
-            solver->final_lead ? solver->final_lead(after, mover) : game_lead(game, after, mover);
-    } else {
-        result = solver->solve(tables, after, search);
-        result.value *= game->turn(after) == mover ? 1 : -1;
-    }
-    free(after);
-    return result;
-}
-
 static bool find_best_moves(const struct game *game, const void *state,
                             struct accepted_moves *accepted, struct error *error) {
     if (!game->solver)
@@ -91,14 +72,14 @@ static bool find_best_moves(const struct game *game, const void *state,
     void *tables = game->solver->open(SOLVER_BYTES);
     if (!tables)
         return fail(error, "not enough memory for the solver's tables");
-    const struct search_options search = {.deadline.at = machine_seconds() + SOLVER_SECONDS,
-                                          .threads = 1};
+    const struct analyser analyser = {
+        .game = game, .tables = tables, .search.threads = 1, .seconds = SOLVER_SECONDS};
     int moves[game->max_moves], best = INT_MIN;
     const int count = game->moves(state, moves);
     accepted->moves = allocate(count, sizeof *accepted->moves);
     struct search_result result = {.proven = true};
     for (int i = 0; i < count && result.proven; i++) {
-        result = solve_move(game, tables, state, moves[i], &search);
+        result = analyse_move(&analyser, state, moves[i]);
         if (result.value > best)
             accepted->count = 0;
         best = MAX(best, result.value);

@@ -5,7 +5,6 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
-#include "core/trace.h"
 #include "draw/render_text.h"
 
 enum { PANEL_MIN = 20, PANEL_MAX = 36, LOG_BYTES_MAX = 4096, MOVES_RELOGGED = 50 };

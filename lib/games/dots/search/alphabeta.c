@@ -1,5 +1,70 @@
 /* Null-window alpha-beta with a transposition table, after Barker and Korf (2012). */
+#include <limits.h>
+
 #include "games/dots/search/search.h"
+
+/* Loony endgames that still have joints. The opener's best strategy is to free as many loops as
+ * possible, since a loop costs the controller 8 boxes and a chain only 4 (Berlekamp and Scott). */
+
+enum { CYCLES_MAX = 24 }; /* more would take too long to pack, so they are all counted */
+#define LOOP_KEYS UINT64_C(0x6C6F6F7073) /* separates these table entries from the others */
+
+static bool touches(struct dots_chain chain, int joint) {
+    return chain.ends[0] == joint || chain.ends[1] == joint;
+}
+
+/* Cuts every chain that runs to the ground. Removes and counts the loops that this frees. */
+static int remove_grounded(struct dots_graph *graph) {
+    int loops = 0;
+    for (int i = 0; i < graph->count; i++) {
+        const struct dots_chain chain = graph->chains[i];
+        if (chain.ends[0] >= GRAPH_FIRST_JOINT)
+            continue;
+        loops += chain_is_loop(chain);
+        graph_cut(graph, i);
+        i = chain_has_joint(chain) ? -1 : i - 1; /* a joint may have merged earlier chains */
+    }
+    for (int i = 0; i < graph->count; i++)
+        graph->chains[i].coins = DOTS_LONG_CHAIN;
+    return loops;
+}
+
+/* The largest number of cycles that share no joint. Destroys the graph. */
+static int max_disjoint_cycles(struct dots_search *search, struct dots_graph *graph) {
+    uint16_t regions[GRAPH_ENDS_MAX];
+    const int freed = remove_grounded(graph), cycles = graph_regions(graph, INT_MAX, regions);
+    if (cycles == 0 || cycles > CYCLES_MAX || !dots_count_nodes(search, 1))
+        return freed + cycles;
+    const uint64_t key = graph_hash(graph, &search->labels) ^ LOOP_KEYS, nodes = search->nodes;
+    const struct dots_entry *found = dots_probe(search, key);
+    if (found)
+        return freed + found->upper;
+
+    /* At each joint, some chain is in none of the cycles. Taking the lowest joint first makes
+     * transpositions more likely. */
+    int joint = GRAPH_ENDS_MAX, most = 0;
+    for (int i = 0; i < graph->count; i++)
+        joint = MIN(joint, graph->chains[i].ends[0]);
+    for (int i = 0; i < graph->count; i++)
+        if (touches(graph->chains[i], joint)) {
+            struct dots_graph rest = graph_push_copy(graph);
+            graph_cut(&rest, i);
+            const int loops = max_disjoint_cycles(search, &rest);
+            most = MAX(most, loops);
+        }
+    dots_store(search, (struct dots_entry){.key = key, .upper = most}, nodes);
+    return freed + most;
+}
+
+/* An upper bound on the value when every move is loony. It is exact if the chains are long.
+ * The number of chains is the same however the joints are split. The last chain or loop is taken
+ * whole, which saves the controller at least 4. */
+static int loony_bound(struct dots_search *search, const struct dots_graph *graph) {
+    struct dots_graph copy = graph_push_copy(graph);
+    const int controlled = graph->coins - 4 * graph_turns_left(graph) + 4;
+    const int lead = controlled > 0 ? controlled - 8 * max_disjoint_cycles(search, &copy) : 0;
+    return -round_to_parity(graph, MAX(lead, 0));
+}
 
 /* Of two long chains with the same ends, the shorter is at least as good to open. The same holds
  * for two short chains: one more coin in the rest of the graph changes its value by at most 1. */
@@ -116,7 +181,7 @@ static bool null_window_search(struct dots_search *search, const struct dots_gra
         entry = *found;
         search->horizon_hits += found->depth != DOTS_FULL_DEPTH;
     } else if (all_moves_loony(&counts)) {
-        entry.upper = dots_loony_bound(search, graph);
+        entry.upper = loony_bound(search, graph);
     }
     if (target <= entry.lower || target > entry.upper)
         return target <= entry.lower;

@@ -1,4 +1,4 @@
-#include "games/dots/search/chains.h"
+#include "games/dots/search/search.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "games/dots/search/table.h"
+#include "games/dots/search/search.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A move that stores nothing keeps the number of pebbles on each side, but brings the mover's
  * pebbles nearer to the last pit. So if sides are taken in order of their total distance from that
  * pit, every move leads to a position whose value is already known. */
-#include "games/mancala/search/endgame.h"
+#include "games/mancala/search/search.h"
 
 #include <stdlib.h>
 #include <string.h>

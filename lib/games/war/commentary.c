@@ -1,0 +1,85 @@
+/* What is said about play: the commentary for --trace, and statistics over many games. */
+#include "games/war/war.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static void narrate(const void *before, int move, const void *after, struct text *out) {
+    const struct war *war = after;
+    (void)before, (void)move;
+    if (war->placed.count || !war->laid)
+        return;
+    text_printf(out, "Round %d: ", war->round);
+    for (int up = 0; up < war->laid; up += war->down + 1) {
+        text_add(out, up ? ", war: " : "");
+        game_add_move(&war_game, war->piles[0].cards[up], out);
+        text_add(out, " against ");
+        game_add_move(&war_game, war->piles[1].cards[up], out);
+    }
+    const int winner = game_winner(&war_game, war);
+    if (war->taker)
+        text_printf(out, ". Player %d takes %d cards: %d to %d.\n", war->taker, 2 * war->laid,
+                    war_game.score(war, 1), war_game.score(war, 2));
+    else if (winner)
+        text_printf(out, ", war. Player %d runs out of cards.\n", opponent_of(winner));
+    else
+        text_add(out, ", war. Both players run out of cards.\n");
+}
+
+/* How many rounds before `last` the same piles last occurred; 0 if they never did. */
+static int cycle_length(const void *start, const int *moves, size_t count, const struct war *last) {
+    struct war war = *(const struct war *)start;
+    int length = 0;
+    for (size_t i = 0; i < count; war_game.play(&war, moves[i++]))
+        if (memcmp(war.piles, last->piles, sizeof war.piles) == 0)
+            length = last->round - war.round;
+    return length;
+}
+
+static void write_detail(const void *start, const int *moves, size_t count, const void *last,
+                         struct text *out) {
+    if (!war_ended_by_limit(last))
+        return;
+    const int length = cycle_length(start, moves, count, last);
+    if (length)
+        text_printf(out, "the piles repeat in a cycle of %d rounds", length);
+    else
+        text_add(out, "still going at the limit on rounds");
+}
+
+const struct trace war_trace = {.narrate = narrate, .write_detail = write_detail};
+
+enum { ENDED, ROUNDS, SQUARED_ROUNDS, WARS, ENDLESS, CUT_SHORT };
+
+static void accumulate(const void *start, const int *moves, size_t count,
+                       int64_t sums[STATS_SUMS_MAX]) {
+    struct war last = *(const struct war *)start;
+    int64_t wars = 0;
+    for (size_t i = 0; i < count; i++) {
+        wars += !last.placed.count && last.laid > 1;
+        war_game.play(&last, moves[i]);
+    }
+    const int64_t rounds = last.round - !war_ended_in_battle(&last);
+    if (war_ended_by_limit(&last)) {
+        sums[cycle_length(start, moves, count, &last) ? ENDLESS : CUT_SHORT]++;
+    } else if (!last.taker) {
+        sums[ENDED]++;
+        sums[ROUNDS] += rounds;
+        sums[SQUARED_ROUNDS] += rounds * rounds;
+        sums[WARS] += wars + war_ended_in_battle(&last);
+    }
+}
+
+static void summarise(const int64_t sums[STATS_SUMS_MAX], struct text *out) {
+    const double ended = (double)MAX(sums[ENDED], 1), mean = (double)sums[ROUNDS] / ended;
+    text_printf(out, "endless: %" PRId64 "\ncut_short: %" PRId64 "\n", sums[ENDLESS],
+                sums[CUT_SHORT]);
+    text_printf(out, "mean_rounds: %.1f\ndeviation_of_rounds: %.1f\nmean_wars: %.2f\n", mean,
+                sqrt(fmax(0, (double)sums[SQUARED_ROUNDS] / ended - mean * mean)),
+                (double)sums[WARS] / ended);
+}
+
+const struct stats war_stats = {.accumulate = accumulate, .summarise = summarise};
