@@ -10,11 +10,10 @@
 
 #include "cli/cli.h"
 #include "players/sandbox/channel.h"
-#include "players/sandbox/guest.h"
 #include "players/sandbox/library.h"
 #include "players/sandbox/lockdown.h"
 #include "players/sandbox/quota.h"
-#include "players/sandbox/supervisor.h"
+#include "players/sandbox/roles.h"
 
 /* Lua calls these two for os.time, os.clock, math.randomseed() and the pivots of table.sort.
  * Defined here, they override the C library's, and so make all of those deterministic. */
@@ -36,6 +35,7 @@ static bool fork_guest(lua_State *lua, int socket, struct error *error) {
         return true;
     dup2(socket, CHANNEL_SOCKET);
     close(STDIN_FILENO);
+    close(STDOUT_FILENO);
     if (!SANITIZED)
         close(STDERR_FILENO);
     guest_run(lua);
@@ -55,7 +55,7 @@ static void serve(void) {
     if (lua)
         library_open(lua);
 
-    for (int socket; (socket = protocol_receive_descriptor(STDIN_FILENO)) >= 0; close(socket)) {
+    for (int socket; protocol_pass_descriptor(STDIN_FILENO, false, &socket); close(socket)) {
         if (!lua || !fork_guest(lua, socket, &error))
             protocol_send_failure(socket, END_HOST_FAILURE, &error);
         while (waitpid(-1, NULL, WNOHANG) > 0) {

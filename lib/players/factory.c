@@ -3,23 +3,17 @@
 #include <string.h>
 
 #include "base/parse.h"
-#include "players/external/external_player.h"
-
-struct player_factory *player_factory_from_program(const char *name,
-                                                   const struct program *program) {
-    return external_player_factory(name, program, exec_ask);
-}
 
 static struct player_factory *open_program(const struct game *game, const char *player,
                                            struct error *error) {
-    const struct program program = {.command = skip_space(strchr(player, ':') + 1)};
-    const bool speaks_gtp = starts_with(player, "gtp:");
+    const struct program program = {.command = skip_space(strchr(player, ':') + 1),
+                                    .speaks_gtp = starts_with(player, "gtp:")};
     if (!*program.command)
         error_set(error, "'%s' needs a command after the colon", player);
-    else if (speaks_gtp && !game->has_gtp_engines)
+    else if (program.speaks_gtp && !game->has_gtp_engines)
         error_set(error, "gtp: players cannot play %s; use exec: instead", game->title);
     else
-        return external_player_factory(player, &program, speaks_gtp ? gtp_ask : exec_ask);
+        return player_factory_from_program(player, &program);
     return NULL;
 }
 

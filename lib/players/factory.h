@@ -9,8 +9,7 @@
 struct player_factory *player_factory_open(const struct game *game, const char *player,
                                            struct error *error);
 
-/* Each factory keeps a copy of its script or program. A program is started again for each game,
- * and speaks the protocol of gamebox-exec(5). */
+/* Each factory keeps a copy of its script or program. A program is started again for each game. */
 struct player_factory *player_factory_from_script(const char *name, const struct script *script);
 struct player_factory *player_factory_from_program(const char *name, const struct program *program);
 

@@ -49,10 +49,8 @@ static const char *consume(struct protocol_stream *stream, size_t wanted, const 
         while (stop && poll(&input, 1, STOP_CHECK_MILLISECONDS) <= 0)
             if (*stop)
                 return NULL;
-        const size_t kept = buffer->length - stream->consumed;
-        if (stream->consumed)
-            memmove(buffer->bytes, buffer->bytes + stream->consumed, kept);
-        text_truncate(buffer, kept);
+        text_drop(buffer, stream->consumed);
+        const size_t kept = buffer->length;
         stream->consumed = 0;
         const size_t room = MAX(wanted - kept, READ_BYTES);
         const ssize_t got = read(stream->socket, text_extend(buffer, room), room);
@@ -86,38 +84,24 @@ bool protocol_take_reply(struct protocol_message *message, struct protocol_reply
     return true;
 }
 
-/* A one-byte message, with room in its ancillary data for one descriptor. */
-struct envelope {
-    struct msghdr message;
-    struct iovec part;
-    char byte;
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
-};
-
-static void envelope_init(struct envelope *envelope) {
-    *envelope = (struct envelope){.part = {.iov_base = &envelope->byte, .iov_len = 1}};
-    envelope->message = (struct msghdr){.msg_iov = &envelope->part,
-                                        .msg_iovlen = 1,
-                                        .msg_control = envelope->control,
-                                        .msg_controllen = sizeof envelope->control};
-}
-
-bool protocol_send_descriptor(int socket, int descriptor) {
-    struct envelope envelope;
-    envelope_init(&envelope);
-    struct cmsghdr *header = CMSG_FIRSTHDR(&envelope.message);
-    header->cmsg_level = SOL_SOCKET;
-    header->cmsg_type = SCM_RIGHTS;
-    header->cmsg_len = CMSG_LEN(sizeof descriptor);
-    memcpy(CMSG_DATA(header), &descriptor, sizeof descriptor);
-    return TEMP_FAILURE_RETRY(sendmsg(socket, &envelope.message, MSG_NOSIGNAL)) == 1;
-}
-
-int protocol_receive_descriptor(int socket) {
-    struct envelope envelope;
-    envelope_init(&envelope);
-    int descriptor = -1;
-    if (recvmsg(socket, &envelope.message, 0) == 1 && CMSG_FIRSTHDR(&envelope.message))
-        memcpy(&descriptor, CMSG_DATA(CMSG_FIRSTHDR(&envelope.message)), sizeof descriptor);
-    return descriptor;
+/* A one-byte message, with ancillary data that holds one descriptor. */
+bool protocol_pass_descriptor(int socket, bool sending, int *descriptor) {
+    char byte = 0;
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof *descriptor)] = {0};
+    struct msghdr message = {.msg_iov = &(struct iovec){.iov_base = &byte, .iov_len = 1},
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = sizeof control};
+    struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+    if (sending) {
+        *header = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof *descriptor),
+                                   .cmsg_level = SOL_SOCKET,
+                                   .cmsg_type = SCM_RIGHTS};
+        memcpy(CMSG_DATA(header), descriptor, sizeof *descriptor);
+        return TEMP_FAILURE_RETRY(sendmsg(socket, &message, MSG_NOSIGNAL)) == 1;
+    }
+    if (recvmsg(socket, &message, 0) != 1 || !CMSG_FIRSTHDR(&message))
+        return false;
+    memcpy(descriptor, CMSG_DATA(header), sizeof *descriptor);
+    return true;
 }

@@ -10,10 +10,10 @@
 enum { PLAYER_LOG_MAX = 64 << 10 }; /* bytes of printed output that are kept from one game */
 
 enum message_kind {
-    /* The host starts with these three. */
+    /* The host starts with these three, in order. */
     MESSAGE_SETUP,     /* struct protocol_setup, then the script's options */
     MESSAGE_SOURCE,    /* of the main file */
-    MESSAGE_ARGUMENTS, /* for MESSAGE_CALL: the function's name and arguments, as packed values */
+    MESSAGE_ARGUMENTS, /* for MESSAGE_CALL: the function's name, a NUL and packed arguments */
     /* Then it sends requests, each holding the bytes of a state or question. */
     MESSAGE_MOVE,
     MESSAGE_SOLVE,
@@ -66,6 +66,5 @@ bool protocol_receive(struct protocol_stream *stream, size_t limit, const atomic
 /* Moves the header of a MESSAGE_REPLY into *reply. False for any other message. */
 bool protocol_take_reply(struct protocol_message *message, struct protocol_reply *reply);
 
-/* Pass an open file descriptor to another process (SCM_RIGHTS). Receiving gives -1 at the end. */
-bool protocol_send_descriptor(int socket, int descriptor);
-int protocol_receive_descriptor(int socket);
+/* Sends an open file descriptor to another process (SCM_RIGHTS), or receives one. */
+bool protocol_pass_descriptor(int socket, bool sending, int *descriptor);

@@ -27,9 +27,8 @@ struct lua_State;
 bool value_from_lua(struct lua_State *lua, int index, struct value *out, struct error *error);
 void value_push(struct lua_State *lua, const struct value *value);
 
-int value_compare(const struct value *a,
-                  const struct value *b);                      /* deep; the sign is as for strcmp */
-void value_write(const struct value *value, struct text *out); /* as printable Lua source */
+int value_compare(const struct value *a, const struct value *b); /* deep, like strcmp */
+void value_write(const struct value *value, struct text *out);   /* as printable Lua source */
 void value_free(struct value *value);
 
 /* Serialises for another process on this machine. Unpacking trusts nothing, and advances *at. */

@@ -13,7 +13,7 @@
 #include "players/factory.h"
 #include "players/lua/run.h"
 #include "players/lua/sandbox.h"
-#include "players/sandbox/hash_seed.h"
+#include "players/sandbox/arena.h"
 
 static struct error error;
 

@@ -10,6 +10,16 @@
 
 enum { OBSERVATION_DEPTH_MAX = 8, STRING_SHOWN = 40 };
 
+static void no_limits(lua_State *lua) {
+    (void)lua;
+}
+
+static double full_budget(void) {
+    return 1;
+}
+
+struct meter meter = {.check_after = UINT64_MAX, .check_limits = no_limits, .budget = full_budget};
+
 void *object_self(lua_State *lua, const char *class_name) {
     void *self = lua_touserdata(lua, 1);
     lua_Debug call;

@@ -1,10 +1,9 @@
-/* What the Lua objects for games and for tasks have in common. */
+/* The Lua objects for games and for tasks' questions. game_api.h adds the methods of a game. */
 #pragma once
 
 #include <lua.h>
 
-#include "base/text.h"
-#include "core/query.h"
+#include "core/task.h"
 
 enum { OBJECT_METHOD_STEPS = 4, OBJECT_METHODS_MAX = 32 };
 
@@ -44,3 +43,12 @@ void object_push_observation(lua_State *lua, void (*observe)(const void *, struc
 
 /* Appends a value as an error message would name it: nil, 3.5, 'z9', a table. */
 void object_describe(lua_State *lua, int index, struct text *out);
+
+/* Pushes a task's question. `class` starts zeroed, and collects the answer. */
+void task_api_push(lua_State *lua, struct object_class *class, const struct task *task,
+                   void *question);
+
+/* Fills class->answer from the value on top of the stack, unless the task's methods build the
+ * answer, and sets *rows as in struct answer. On failure the error describes the value. */
+bool task_api_take_answer(lua_State *lua, struct object_class *class, const struct task *task,
+                          uint64_t *rows, struct error *error);

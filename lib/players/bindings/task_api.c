@@ -1,4 +1,5 @@
-#include "players/bindings/task_api.h"
+/* A task's question as a script's argument, and the script's result as an answer. */
+#include "players/bindings/object.h"
 
 void task_api_push(lua_State *lua, struct object_class *class, const struct task *task,
                    void *question) {

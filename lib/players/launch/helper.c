@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -14,17 +15,55 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
-#include "players/launch/affinity.h"
 #include "players/protocol.h"
 
-enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 2 };
+enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 2, PINNED_CPUS_MAX = 256 };
+
+/* Short runs are not pinned, or many concurrent ones would all crowd onto the first CPUs. */
+enum { GUESTS_WHEN_BUSY = 32 };
+
+static _Thread_local struct {
+    uint64_t guests;
+    int rank;          /* among the busy threads */
+    int server;        /* an index in `servers`; 0 unless the thread is pinned */
+    cpu_set_t allowed; /* its CPUs before it was pinned */
+    bool never_pin;
+} thread;
 
 /* The fork servers: the first is for unpinned threads, and then there is one for each CPU. */
 static struct server {
     pid_t process;
     int socket;
-} servers[1 + AFFINITY_CPUS_MAX];
+} servers[1 + PINNED_CPUS_MAX];
 static pthread_mutex_t servers_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* A thread and its guest take turns, and waking another CPU for each turn costs more than a quick
+ * move does. So once every CPU has a thread that plays many games, each is pinned to one. The
+ * server that it then starts inherits its mask. */
+static void pin_if_busy(void) {
+    static atomic_int busy_threads;
+    if (++thread.guests == GUESTS_WHEN_BUSY)
+        thread.rank = busy_threads++;
+    if (thread.guests < GUESTS_WHEN_BUSY || thread.server || thread.never_pin)
+        return;
+    const int cpus = machine_cores();
+    if (cpus == 1 || cpus > PINNED_CPUS_MAX || busy_threads < cpus)
+        return;
+    thread.server = 1 + thread.rank % cpus;
+    sched_getaffinity(0, sizeof thread.allowed, &thread.allowed);
+    cpu_set_t mask = thread.allowed;
+    for (int cpu = 0, seen = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &mask) && ++seen != thread.server)
+            CPU_CLR(cpu, &mask);
+    sched_setaffinity(0, sizeof mask, &mask);
+}
+
+void helper_unpin(void) {
+    if (thread.server)
+        sched_setaffinity(0, sizeof thread.allowed, &thread.allowed);
+    thread.server = 0;
+    thread.never_pin = true;
+}
 
 /* Searches two folders up, since test programs are one folder deeper than the tools. */
 static bool find_helper(char path[static PATH_MAX], struct error *error) {
@@ -48,12 +87,8 @@ bool helper_spawn(const char *const *arguments, const int *descriptors, int coun
         return false;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < count; i++) {
-        if (descriptors[i] < 0)
-            posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDWR, 0);
-        else
-            posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
-    }
+    for (int i = 0; i < count; i++)
+        posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
     sigset_t none, all;
     sigemptyset(&none);
     sigfillset(&all);
@@ -85,11 +120,13 @@ bool helper_pipe(int ends[2], bool duplex, struct error *error) {
 }
 
 /* Waiting for the server adds the scripts' CPU time to the tool's, as time(1) reports it. */
-static void stop_server(const struct server *server) {
+static void stop_server(struct server *server) {
     if (!server->process)
         return;
     shutdown(server->socket, SHUT_RDWR);
     waitpid(server->process, NULL, 0);
+    close(server->socket);
+    server->process = 0;
 }
 
 static void stop_servers(void) {
@@ -100,26 +137,24 @@ static void stop_servers(void) {
 /* Starts a server if there is none, or replaces one that has died. Call with the lock held. */
 static bool send_to_server(struct server *server, int guest_socket, struct error *error) {
     static bool stops_at_exit;
-    if (server->process && protocol_send_descriptor(server->socket, guest_socket))
+    if (server->process && protocol_pass_descriptor(server->socket, true, &guest_socket))
         return true;
     int pair[2];
     pid_t process;
     if (!helper_pipe(pair, true, error))
         return false;
     const bool started = helper_spawn((const char *[]){"gamebox-sandbox", "serve", NULL},
-                                      (int[]){pair[1], -1}, 2, &process, error);
+                                      (int[]){pair[1], pair[1]}, 2, &process, error);
     close(pair[1]);
     if (!started) {
         close(pair[0]);
         return false;
     }
     stop_server(server);
-    if (server->process)
-        close(server->socket);
     *server = (struct server){.process = process, .socket = pair[0]};
     if (!stops_at_exit)
         stops_at_exit = atexit(stop_servers) == 0;
-    if (!protocol_send_descriptor(server->socket, guest_socket))
+    if (!protocol_pass_descriptor(server->socket, true, &guest_socket))
         return fail(error, "gamebox-sandbox does not answer: %s", strerror(errno));
     return true;
 }
@@ -128,9 +163,9 @@ int helper_new_guest(struct error *error) {
     int pair[2];
     if (!helper_pipe(pair, true, error))
         return -1;
-    struct server *server = &servers[1 + affinity_note_guest()];
+    pin_if_busy();
     pthread_mutex_lock(&servers_lock);
-    const bool sent = send_to_server(server, pair[1], error);
+    const bool sent = send_to_server(&servers[thread.server], pair[1], error);
     pthread_mutex_unlock(&servers_lock);
     close(pair[1]);
     if (!sent)

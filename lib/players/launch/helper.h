@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 /* Runs the helper with this NULL-terminated argv. It gets `descriptors` as its descriptors 0, 1 and
- * so on; -1 stands for /dev/null. */
+ * so on. */
 bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
                   struct error *error);
 
@@ -15,3 +15,6 @@ int helper_new_guest(struct error *error);
 
 /* A pipe, or a socket pair if `duplex`. The ends are close-on-exec, and above descriptor 3. */
 bool helper_pipe(int ends[2], bool duplex, struct error *error);
+
+/* A thread that starts many guests is pinned to one CPU. This unpins it, permanently. */
+void helper_unpin(void);

@@ -1,8 +1,11 @@
 #include "players/lua/run.h"
 
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/embed.h"
 #include "base/memory.h"
+#include "players/lua/sandbox.h"
 #include "players/lua/session.h"
 
 enum ending run_task(struct script_run *run, const struct task *task, const struct text *question,
@@ -29,28 +32,22 @@ enum ending run_and_judge(struct script_run *run, const struct task *task,
     return run->is_wrong ? END_ILLEGAL : ending;
 }
 
-static enum ending request_call(struct script_session *session, const struct script_call *call,
-                                struct error *error) {
-    struct value name = {.kind = VALUE_STRING};
-    text_add(&name.string, call->function);
-    value_pack(&name, &session->arguments);
-    value_free(&name);
-    for (size_t i = 0; i < call->argument_count; i++)
-        value_pack(&call->arguments[i], &session->arguments);
-    if (call->game) {
-        session->subject = call->game->name;
-        return session_request(session, MESSAGE_CALL, call->state, call->game->state_size, error);
-    }
-    if (!call->task)
-        return session_request(session, MESSAGE_CALL, NULL, 0, error);
-    session->subject = call->task->name;
-    return session_request(session, MESSAGE_CALL, call->question->bytes, call->question->length,
-                           error);
-}
-
 enum ending run_call(struct script_run *run, struct script_call *call, struct error *error) {
     struct script_session session = {.run = run, .subject = ""};
-    enum ending ending = request_call(&session, call, error);
+    text_add_bytes(&session.arguments, call->function, strlen(call->function) + 1);
+    for (size_t i = 0; i < call->argument_count; i++)
+        value_pack(&call->arguments[i], &session.arguments);
+    const void *bytes = call->state;
+    size_t length = 0;
+    if (call->game) {
+        session.subject = call->game->name;
+        length = call->game->state_size;
+    } else if (call->task) {
+        session.subject = call->task->name;
+        bytes = call->question->bytes;
+        length = call->question->length;
+    }
+    enum ending ending = session_request(&session, MESSAGE_CALL, bytes, length, error);
     memset(call->values, 0, sizeof call->values);
     const char *at = session.result.bytes;
     for (size_t i = 0; i < VALUE_RESULTS_MAX && ending == END_NORMAL; i++)
@@ -66,4 +63,24 @@ enum ending run_call(struct script_run *run, struct script_call *call, struct er
 void call_free(struct script_call *call) {
     for (size_t i = 0; i < VALUE_RESULTS_MAX; i++)
         value_free(&call->values[i]);
+}
+
+/* Any edit that changes this file's length, even in a comment, changes the fingerprint. */
+EMBED(self_test_source, "lib/players/lua/self_test.lua");
+
+bool sandbox_fingerprint(struct text *out, struct error *error) {
+    struct script script = {0};
+    script_add_file(&script, "self_test.lua", self_test_source,
+                    self_test_source_end - self_test_source);
+    struct script_run run = {.script = &script, .limits = DEFAULT_LIMITS, .seed = 1};
+    struct script_call call = {.function = "self_test"};
+    const bool ok = run_call(&run, &call, error) == END_NORMAL;
+    if (ok) {
+        const struct text *release = &call.values[0].string, *seen = &call.values[1].string;
+        text_printf(out, "%s %zu-bit %016" PRIx64, text_string(release), 8 * sizeof(void *),
+                    hash_bytes(run.steps, text_string(seen), seen->length));
+    }
+    call_free(&call);
+    script_free(&script);
+    return ok;
 }

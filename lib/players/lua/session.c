@@ -63,12 +63,6 @@ static void send_module(const struct script *script, int socket,
     free(module);
 }
 
-static bool has_any(const char *line, const char *const *characters) {
-    while (*characters && !strstr(line, *characters))
-        characters++;
-    return *characters != NULL;
-}
-
 /* Word processors substitute characters that look like Lua's own, and Lua names only a byte. */
 static void add_lookalike_hint(const struct script *script, struct text *cause) {
     struct text source = {0};
@@ -76,9 +70,10 @@ static void add_lookalike_hint(const struct script *script, struct text *cause) 
         return;
     script_add_error_line(script, cause->bytes, &source);
     char *line = decode_string(text_string(&source), ENCODING_WINDOWS_1252);
-    if (has_any(line, (const char *[]){"“", "”", "‘", "’", "„", NULL}))
+    if (strstr(line, "“") || strstr(line, "”") || strstr(line, "‘") || strstr(line, "’") ||
+        strstr(line, "„"))
         text_add(cause, ": the line has curly quotes; type plain ones, \" or '");
-    else if (has_any(line, (const char *[]){"–", "—", "−", NULL}))
+    else if (strstr(line, "–") || strstr(line, "—") || strstr(line, "−"))
         text_add(cause, ": the line has a long dash; type - or --");
     free(line);
     text_free(&source);
@@ -143,8 +138,7 @@ static bool start_guest(struct script_session *session, struct error *error) {
     snprintf(setup.subject, sizeof setup.subject, "%s", session->subject);
     protocol_send(socket, MESSAGE_SETUP, &setup, sizeof setup, options, strlen(options));
     protocol_send(socket, MESSAGE_SOURCE, source->bytes, source->length, NULL, 0);
-    if (arguments->length)
-        protocol_send(socket, MESSAGE_ARGUMENTS, arguments->bytes, arguments->length, NULL, 0);
+    protocol_send(socket, MESSAGE_ARGUMENTS, arguments->bytes, arguments->length, NULL, 0);
     return true;
 }
 

@@ -1,15 +1,15 @@
-#include "players/sandbox/guest.h"
+#include "players/sandbox/roles.h"
 
 #include <inttypes.h>
 #include <lauxlib.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
 #include "games/catalog.h"
 #include "players/bindings/game_api.h"
-#include "players/bindings/task_api.h"
 #include "players/sandbox/channel.h"
-#include "players/sandbox/error_hints.h"
 #include "players/sandbox/library.h"
 #include "players/sandbox/lockdown.h"
 #include "players/sandbox/quota.h"
@@ -34,28 +34,11 @@ static struct {
     enum message_kind request;
 } guest;
 
-static void copy_into(struct text *text, const char *bytes, size_t length) {
+static void receive_into(struct text *text) {
+    const struct protocol_message message = channel_receive();
     text_truncate(text, 0);
-    text_add_bytes(text, bytes, length);
-}
-
-static void receive_request(void) {
-    for (;;) {
-        const struct protocol_message message = channel_receive();
-        if (message.kind == MESSAGE_SETUP) {
-            memcpy(&guest.setup, message.bytes, sizeof guest.setup);
-            copy_into(&guest.options, message.bytes + sizeof guest.setup,
-                      message.length - sizeof guest.setup);
-        } else if (message.kind == MESSAGE_SOURCE) {
-            copy_into(&guest.source, message.bytes, message.length);
-        } else if (message.kind == MESSAGE_ARGUMENTS) {
-            copy_into(&guest.arguments, message.bytes, message.length);
-        } else {
-            copy_into(&guest.subject, message.bytes, message.length);
-            guest.request = message.kind;
-            return;
-        }
-    }
+    text_add_bytes(text, message.bytes, message.length);
+    guest.request = message.kind;
 }
 
 /* Sets the global `options`. Values that parse as numbers or booleans are converted. */
@@ -74,17 +57,13 @@ static void set_options(lua_State *lua) {
     lua_setglobal(lua, "options");
 }
 
-static void seed_random(lua_State *lua, uint64_t seed) {
-    lua_getglobal(lua, "math");
-    lua_getfield(lua, -1, "randomseed");
-    lua_pushinteger(lua, (lua_Integer)rng_stream(seed, STREAM_RANDOM).state);
-    lua_call(lua, 1, 0);
-    lua_pop(lua, 1);
-}
-
 static void load_main_file(lua_State *lua) {
     set_options(lua);
-    seed_random(lua, guest.setup.seed);
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "randomseed");
+    lua_pushinteger(lua, (lua_Integer)rng_stream(guest.setup.seed, STREAM_RANDOM).state);
+    lua_call(lua, 1, 0);
+    lua_pop(lua, 1);
     if (guest.game)
         game_api_open(lua, &guest.game_api, guest.game,
                       rng_stream(guest.setup.seed, STREAM_CHANCE));
@@ -132,16 +111,15 @@ static void push_function(lua_State *lua, const char *name) {
 
 /* Calls the function on the game or question and the packed arguments. The function stays on the
  * stack, under its results. */
-static void call(lua_State *lua, const char *name, const char *packed, int results) {
+static void call(lua_State *lua, const char *name, int results) {
     push_function(lua, name);
     lua_pushvalue(lua, FUNCTION);
     if (guest.game)
         game_api_push(lua, &guest.game_api, guest.subject.bytes);
     else if (guest.task)
         task_api_push(lua, &guest.task_class, guest.task, guest.subject.bytes);
-    struct value argument;
-    while (packed &&
-           value_unpack(&packed, guest.arguments.bytes + guest.arguments.length, &argument)) {
+    const char *packed = guest.arguments.bytes, *end = packed + guest.arguments.length;
+    for (struct value argument; value_unpack(&packed, end, &argument);) {
         value_push(lua, &argument);
         value_free(&argument);
     }
@@ -167,7 +145,7 @@ static void reply(lua_State *lua, const void *result, size_t length) {
 static void handle_move(lua_State *lua) {
     struct error error;
     int move;
-    call(lua, "move", NULL, 1);
+    call(lua, "move", 1);
     if (!game_api_to_move(lua, -1, guest.game, guest.subject.bytes, &move, &error))
         fail_bad_result(lua, "move", &error);
     reply(lua, &move, sizeof move);
@@ -175,33 +153,33 @@ static void handle_move(lua_State *lua) {
 
 static void handle_solve(lua_State *lua) {
     struct error error;
-    call(lua, guest.task->function, NULL, 1);
+    call(lua, guest.task->function, 1);
     if (!task_api_take_answer(lua, &guest.task_class, guest.task, &channel_reply.rows, &error))
         fail_bad_result(lua, guest.task->function, &error);
     reply(lua, guest.task_class.answer.bytes, guest.task_class.answer.length);
 }
 
 static void handle_call(lua_State *lua) {
-    struct value name, value;
+    struct value value;
     struct text values = {0};
     struct error error;
-    const char *packed = guest.arguments.bytes;
-    value_unpack(&packed, packed + guest.arguments.length, &name);
-    call(lua, text_string(&name.string), packed, VALUE_RESULTS_MAX);
+    char *name = duplicate_string(guest.arguments.bytes);
+    text_drop(&guest.arguments, strlen(name) + 1);
+    call(lua, name, VALUE_RESULTS_MAX);
     for (int i = 1; i <= VALUE_RESULTS_MAX; i++) {
         if (!value_from_lua(lua, FUNCTION + i, &value, &error))
-            fail_bad_result(lua, text_string(&name.string), &error);
+            fail_bad_result(lua, name, &error);
         value_pack(&value, &values);
         value_free(&value);
     }
     reply(lua, values.bytes, values.length);
-    value_free(&name);
+    free(name);
     text_free(&values);
 }
 
 static int handle_requests(lua_State *lua) {
     load_main_file(lua);
-    for (;; receive_request()) {
+    for (;; receive_into(&guest.subject)) {
         lua_settop(lua, EXPORTS);
         quota_begin(lua, false);
         if (guest.request == MESSAGE_MOVE)
@@ -214,6 +192,54 @@ static int handle_requests(lua_State *lua) {
     return 0;
 }
 
+/* Mostly habits from other languages, recognised by the end of Lua's message. */
+static const struct {
+    const char *suffix, *hint;
+} hints[] = {
+    {"near '!'", "Lua has ~= for !=, and 'not' for !"},
+    {"unexpected symbol near '&'", "Lua has 'and' for &&"},
+    {"unexpected symbol near '|'", "Lua has 'or' for ||"},
+    {"unexpected symbol near '//'", "a comment starts with --"},
+    {"unexpected symbol near '#'", "a comment starts with --"},
+    {"syntax error near '+'", "Lua has no += or ++; write x = x + 1"},
+    {"syntax error near '-'", "Lua has no -=; write x = x - 1"},
+    {"'then' expected near '='", "compare with =="},
+    {"call a table value (for iterator 'for iterator')", "loop over ipairs(list)"},
+    {"index a function value (field 'board')", "write game:board()"},
+    {"index a function value (field 'moves')", "write game:moves()"},
+};
+
+/* Calling a missing method leaves nil, and then the receiver, among the caller's temporaries.
+ * Pushes the receiver if it is a game or a task's object. */
+static bool push_receiver(lua_State *lua) {
+    lua_Debug caller;
+    const char *name;
+    bool after_nil = false;
+    if (!lua_getstack(lua, 1, &caller))
+        return false;
+    for (int i = 1; (name = lua_getlocal(lua, &caller, i)); i++) {
+        if (after_nil && lua_type(lua, -1) == LUA_TUSERDATA)
+            return true;
+        after_nil = lua_isnil(lua, -1) && strcmp(name, "(temporary)") == 0;
+        lua_pop(lua, 1);
+    }
+    return false;
+}
+
+/* Appends a hint for a beginner's common error, where Lua's message does not say what to do. */
+static void add_hint(lua_State *lua, struct text *message) {
+    const int top = lua_gettop(lua);
+    if (strstr(text_string(message), "attempt to call a nil value (method '") &&
+        push_receiver(lua)) {
+        text_add(message, ": choose ");
+        object_add_methods(lua, message);
+    }
+    lua_settop(lua, top);
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        if (ends_with(text_string(message), hints[i].suffix))
+            text_printf(message, ": %s", hints[i].hint);
+}
+
 /* The message handler: it runs where an uncaught error is raised, before the stack unwinds. */
 static int report_error(lua_State *lua) {
     struct text message = {0};
@@ -221,7 +247,7 @@ static int report_error(lua_State *lua) {
         size_t length;
         const char *raised = lua_tolstring(lua, -1, &length);
         text_add_bytes(&message, raised, MIN(length, ERROR_BYTES_KEPT));
-        error_hints_add(lua, &message);
+        add_hint(lua, &message);
     } else {
         text_add(&message, "an error was raised with ");
         object_describe(lua, -1, &message);
@@ -236,7 +262,12 @@ static _Noreturn void exhausted(void) {
 }
 
 void guest_run(lua_State *lua) {
-    receive_request();
+    receive_into(&guest.options);
+    memcpy(&guest.setup, guest.options.bytes, sizeof guest.setup);
+    text_drop(&guest.options, sizeof guest.setup);
+    receive_into(&guest.source);
+    receive_into(&guest.arguments);
+    receive_into(&guest.subject);
     const struct protocol_setup *setup = &guest.setup;
     guest.game = catalog_game(setup->subject);
     guest.task = catalog_task(setup->subject);

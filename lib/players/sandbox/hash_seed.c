@@ -1,11 +1,11 @@
-/* When lua_newstate asks for its second block, it has stored the seed in the first block and has
+/* Lua seeds its string hash from addresses and the time, and has no function to set the seed.
+ * When lua_newstate asks for its second block, it has stored the seed in the first block and has
  * made no string yet. Two states created at one address, from different depths of the C stack, then
  * differ only in the seed and in a pointer into that stack. */
-#include "players/sandbox/hash_seed.h"
-
 #include <string.h>
 
 #include "base/memory.h"
+#include "players/sandbox/arena.h"
 
 enum { FIRST_BLOCK_WORDS = 2048, STACK_NEARBY = 1 << 20, FIXED_SEED = 0x6A09E667 };
 enum { DEPTH_STEP = 1024, DEPTH_MAX = 8 * DEPTH_STEP }; /* bytes of stack */

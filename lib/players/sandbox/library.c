@@ -7,8 +7,6 @@
 #include "base/memory.h"
 #include "players/sandbox/channel.h"
 #include "players/sandbox/quota.h"
-#include "players/sandbox/step_costs.h"
-#include "players/sandbox/string_match.h"
 
 enum { SOURCE_BYTES_PER_STEP = 2 };
 

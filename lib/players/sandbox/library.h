@@ -7,3 +7,16 @@ void library_open(lua_State *lua);
 
 /* Compiles a file's source and leaves it on the stack, or raises its syntax error. */
 void library_compile(lua_State *lua, const char *name, const char *source, size_t length);
+
+/* Wraps each C function in the table on top of the stack; `prefix` is like "string.". A wrapper is
+ * a closure in the arena, so its address is the same in every run, unlike a C function's. */
+void step_costs_wrap_table(lua_State *lua, const char *prefix);
+
+/* Makes pairs, ipairs and utf8.codes return wrapped iterators. Call it before wrapping them. */
+void step_costs_wrap_iterators(lua_State *lua);
+
+/* string.find, match, gmatch and gsub, as Lua's manual specifies them, built on pattern.h. */
+int string_match_find(lua_State *lua);
+int string_match_match(lua_State *lua);
+int string_match_gmatch(lua_State *lua);
+int string_match_gsub(lua_State *lua);

@@ -39,14 +39,12 @@ static bool add_rules(scmp_filter_ctx rules, int socket) {
 
 void lockdown_compile_filter(int socket) {
     scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ERRNO(EPERM));
-    int ends[2];
-    if (rules && add_rules(rules, socket) && pipe(ends) == 0) {
-        const bool exported = seccomp_export_bpf(rules, ends[1]) == 0;
-        close(ends[1]);
-        const ssize_t size = exported ? read(ends[0], instructions, sizeof instructions) : 0;
+    const int file = memfd_create("filter", 0);
+    if (rules && add_rules(rules, socket) && seccomp_export_bpf(rules, file) == 0) {
+        const ssize_t size = pread(file, instructions, sizeof instructions, 0);
         filter.len = MAX(size, 0) / sizeof *instructions;
-        close(ends[0]);
     }
+    close(file);
     seccomp_release(rules);
 }
 
@@ -91,10 +89,10 @@ static void report_crash(int signal) {
 static void catch_crashes(void) {
     static char stack[SIGNAL_STACK];
     const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+    const struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i],
-                  &(struct sigaction){.sa_handler = report_crash, .sa_flags = SA_ONSTACK}, NULL);
+        sigaction(signals[i], &action, NULL);
 }
 
 void lockdown(const struct limits *limits, size_t question_bytes) {

@@ -9,7 +9,6 @@
 #include "base/memory.h"
 #include "players/sandbox/arena.h"
 #include "players/sandbox/channel.h"
-#include "players/sandbox/hash_seed.h"
 
 enum {
     MEGABYTE = 1 << 20,
@@ -105,8 +104,7 @@ static void count_instructions(lua_State *lua, lua_Debug *event) {
     meter_charge(lua, HOOK_PERIOD);
 }
 
-/* A watchdog. One instruction can run for long, as in comparing huge strings, at almost no steps.
- */
+/* A watchdog: one instruction can run for long, as in comparing huge strings. */
 static void tick(int signal) {
     static const char cause[] = MAIN_FILE_ALIAS ": ran out of time by the clock";
     const int saved = errno;

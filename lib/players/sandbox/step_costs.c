@@ -1,10 +1,9 @@
-#include "players/sandbox/step_costs.h"
-
+/* Charges steps for the work done by Lua's library functions. */
 #include <lauxlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/parse.h"
+#include "players/sandbox/library.h"
 #include "players/sandbox/quota.h"
 
 enum { LIBRARY_CALL_STEPS = 2, WRAPPED_MAX = 200, ITERATORS_MAX = 4 };
@@ -107,35 +106,23 @@ static uint64_t by_period(lua_State *lua) {
 }
 
 static const struct {
-    const char *name;
     cost_function *cost;
+    const char *names; /* each between spaces */
 } costs[] = {
-    {"tonumber", by_bytes},
-    {"string.byte", by_slice},
-    {"string.char", by_arguments},
-    {"string.format", by_formatting},
-    {"string.lower", by_characters},
-    {"string.upper", by_characters},
-    {"string.reverse", by_characters},
-    {"string.rep", by_repeats},
-    {"string.pack", by_formatting},
-    {"string.packsize", by_characters},
-    {"string.unpack", by_formatting},
-    {"utf8.char", by_arguments},
-    {"utf8.codepoint", by_slice},
-    {"utf8.len", by_characters},
-    {"utf8.offset", by_offset},
-    {"table.concat", by_joining},
-    {"table.insert", by_insertion},
-    {"table.remove", by_shift},
-    {"table.move", by_move},
-    {"table.sort", by_sorting},
-    {"table.unpack", by_unpacking},
-    {"table.pack", by_arguments},
-    {"coroutine.create", by_period},
-    {"coroutine.wrap", by_period},
-    {"os.date", by_formatting},
-    {"debug.traceback", by_period},
+    {by_bytes, " tonumber "},
+    {by_characters, " string.lower string.upper string.reverse string.packsize utf8.len "},
+    {by_slice, " string.byte utf8.codepoint "},
+    {by_offset, " utf8.offset "},
+    {by_repeats, " string.rep "},
+    {by_shift, " table.remove "},
+    {by_insertion, " table.insert "},
+    {by_move, " table.move "},
+    {by_unpacking, " table.unpack "},
+    {by_joining, " table.concat "},
+    {by_sorting, " table.sort "},
+    {by_arguments, " string.char utf8.char table.pack "},
+    {by_formatting, " string.format string.pack string.unpack os.date "},
+    {by_period, " coroutine.create coroutine.wrap debug.traceback "},
 };
 
 static struct wrapped {
@@ -165,8 +152,10 @@ static void wrap(lua_State *lua, cost_function *cost) {
 }
 
 static cost_function *find_cost(const char *prefix, const char *name) {
+    char word[64];
+    snprintf(word, sizeof word, " %s%s ", prefix, name);
     for (size_t i = 0; i < COUNT_OF(costs); i++)
-        if (starts_with(costs[i].name, prefix) && !strcmp(costs[i].name + strlen(prefix), name))
+        if (strstr(costs[i].names, word))
             return costs[i].cost;
     return NULL;
 }

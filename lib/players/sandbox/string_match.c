@@ -1,9 +1,9 @@
-#include "players/sandbox/string_match.h"
-
+/* The string functions that take a pattern. */
 #include <lauxlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "players/sandbox/library.h"
 #include "players/sandbox/pattern.h"
 #include "players/sandbox/quota.h"
 

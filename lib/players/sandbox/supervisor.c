@@ -1,4 +1,4 @@
-#include "players/sandbox/supervisor.h"
+#include "players/sandbox/roles.h"
 
 #include <errno.h>
 #include <fcntl.h>
