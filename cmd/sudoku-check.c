@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
     const char *output = NULL;
     const struct cli_option options[] = {
         {'q', "quiet", NULL, "write only the number of right answers", cli_flag(&quiet)},
-        cli_sudoku_size_option(&side),
+        cli_sudoku_size_option(&side, "read only puzzles of this size"),
         cli_output_option(&output),
         {0},
     };

@@ -133,6 +133,7 @@ int main(int argc, char **argv) {
     uint64_t jobs = 1, patience = 1;
     bool has_seed = false;
     const char *output = NULL;
+    const struct cli_value rating = {.parse = parse_range, .target = &request->rating};
     const struct cli_option options[] = {
         {'n', "count", "N", "write N puzzles", cli_number(&run.count, 1, UINT32_MAX)},
         {'f', "format", "FORMAT", "the output format", cli_choice(&run.format, formats)},
@@ -140,14 +141,9 @@ int main(int argc, char **argv) {
         cli_seed_option(&run.seed, &has_seed),
         cli_jobs_option(&jobs),
         cli_heading("Puzzle options"),
-        {'z', "size", "SIDE", "4, 6, 9 (the default), 12, 16 or 25",
-         cli_sudoku_side(&request->side)},
+        cli_sudoku_size_option(&request->side, "4, 6, 9 (the default), 12, 16 or 25"),
         {'d', "difficulty", "LEVEL", "the level of difficulty", cli_choice(&level, sudoku_levels)},
-        {0,
-         "rating",
-         "RANGE",
-         "the range of ratings, such as 3.2-4.4, 7- or 5.6",
-         {.parse = parse_range, .target = &request->rating}},
+        {0, "rating", "RANGE", "the range of ratings, such as 3.2-4.4, 7- or 5.6", rating},
         {0, "technique", "NAME", "require this technique, such as x-wing",
          cli_sudoku_techniques(&request->techniques)},
         {0, "symmetry", "KIND", "place the givens with this symmetry",

@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
     uint64_t jobs = 1;
     const char *output = NULL;
     const struct cli_option options[] = {
-        cli_sudoku_size_option(&files.input.side),
+        cli_sudoku_size_option(&files.input.side, "read only puzzles of this size"),
         cli_output_option(&output),
         cli_jobs_option(&jobs),
         {0},

@@ -8,8 +8,8 @@
 #include "cmd/sudoku/arguments.h"
 #include "games/sudoku/format/write.h"
 #include "games/sudoku/logic/logic.h"
-#include "games/sudoku/scene.h"
 #include "games/sudoku/solve/solve.h"
+#include "games/sudoku/sudoku.h"
 
 static const struct cli_tool tool = {
     .operands = "[FILE...]",
@@ -117,7 +117,7 @@ int main(int argc, char **argv) {
     const struct cli_option options[] = {
         {'f', "format", "FORMAT", "the output format", cli_choice(&run.format, formats)},
         cli_output_option(&output),
-        cli_sudoku_size_option(&files.input.side),
+        cli_sudoku_size_option(&files.input.side, "read only puzzles of this size"),
         {0, "answers", NULL, "add an answer key", cli_flag(&run.answers)},
         cli_heading("Picture options"),
         {0, "marks", NULL, "show the candidates of each blank cell", cli_flag(&run.marks)},

@@ -37,12 +37,13 @@ struct solver_run {
     bool reached_limit;
 };
 
-/* Consecutive entries: 9x9 puzzles for the SIMD solver, then others, then at most one bad entry. */
+/* Consecutive entries: 9x9 puzzles for the SIMD solver, and others. Only the last may be bad. */
 struct job {
     size_t classic_count, grid_count;
     bool has_bad_entry;
     struct sudoku_classic classics[CLASSICS_MAX];
     struct sudoku grids[GRIDS_MAX];
+    size_t classics_before[GRIDS_MAX]; /* by grid */
     struct error error;
 
     struct text lines; /* for stdout */
@@ -87,19 +88,6 @@ static void add_result(const struct solver_run *run, struct job *job, const stru
     }
 }
 
-/* Even a single 9x9 puzzle goes to the SIMD solver, so that a puzzle with several solutions gets
- * the same one wherever it is in the input. */
-static uint64_t solve_fast(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution) {
-    if (puzzle->side != SUDOKU_CLASSIC_SIDE)
-        return sudoku_solve(puzzle, limit, solution);
-    const struct sudoku_classic classic = sudoku_to_classic(puzzle);
-    struct sudoku_classic first = classic;
-    uint64_t count;
-    sudoku_solve_batch(&classic, 1, limit, &first, &count);
-    *solution = sudoku_from_classic(&first);
-    return count;
-}
-
 /* A puzzle that is solved without guessing has a unique solution, so -u needs no extra check. */
 static void solve_by_rules(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
     struct error error;
@@ -108,8 +96,7 @@ static void solve_by_rules(struct solver_run *run, struct job *job, const struct
         add_failure(job, puzzle, error.cause, STATUS_NO);
         return;
     }
-    const uint64_t techniques =
-        count == 1 ? run->techniques : sudoku_without_uniqueness(run->techniques);
+    const uint64_t techniques = sudoku_valid_techniques(run->techniques, count);
     struct sudoku_candidates candidates;
     sudoku_candidates_init(&candidates, puzzle);
     if (shows_steps(run))
@@ -155,7 +142,7 @@ static void solve_grid(struct solver_run *run, struct job *job, const struct sud
     struct sudoku solution;
     uint64_t count;
     if (run->algorithm != RECURSE)
-        count = solve_fast(puzzle, solutions_wanted(run), &solution);
+        count = sudoku_solve(puzzle, solutions_wanted(run), &solution);
     else if (shows_steps(run))
         count = show_backtracking(&run->display, puzzle, solutions_wanted(run), &solution);
     else
@@ -167,27 +154,28 @@ static void solve_grid(struct solver_run *run, struct job *job, const struct sud
         add_result(run, job, puzzle, count, &solution);
 }
 
-static void solve_classics(const struct solver_run *run, struct job *job) {
-    struct sudoku_classic solutions[CLASSICS_MAX];
-    uint64_t counts[CLASSICS_MAX];
-    sudoku_solve_batch(job->classics, job->classic_count, solutions_wanted(run), solutions, counts);
-    for (size_t i = 0; i < job->classic_count; i++) {
-        if (counts[i] == 1 && !run->count) {
-            sudoku_write_classic(&solutions[i], &job->lines);
-            continue;
-        }
-        const struct sudoku puzzle = sudoku_from_classic(&job->classics[i]);
-        const struct sudoku solution = sudoku_from_classic(&solutions[i]);
-        add_result(run, job, &puzzle, counts[i], &solution);
+static void add_classic(const struct solver_run *run, struct job *job, size_t index, uint64_t count,
+                        const struct sudoku_classic *first) {
+    if (count == 1 && !run->count) {
+        sudoku_write_classic(first, &job->lines);
+        return;
     }
+    const struct sudoku puzzle = sudoku_from_classic(&job->classics[index]);
+    const struct sudoku solution = sudoku_from_classic(first);
+    add_result(run, job, &puzzle, count, &solution);
 }
 
 static void solve_job(void *run, void *slot) {
     struct job *job = slot;
-    if (job->classic_count)
-        solve_classics(run, job);
-    for (size_t i = 0; i < job->grid_count; i++)
-        solve_grid(run, job, &job->grids[i]);
+    struct sudoku_classic solutions[CLASSICS_MAX];
+    uint64_t counts[CLASSICS_MAX];
+    sudoku_solve_batch(job->classics, job->classic_count, solutions_wanted(run), solutions, counts);
+    for (size_t i = 0, grid = 0; i <= job->classic_count; i++) {
+        for (; grid < job->grid_count && job->classics_before[grid] == i; grid++)
+            solve_grid(run, job, &job->grids[grid]);
+        if (i < job->classic_count)
+            add_classic(run, job, i, counts[i], &solutions[i]);
+    }
     if (job->has_bad_entry)
         add_failure(job, NULL, job->error.cause, STATUS_ERROR);
 }
@@ -201,13 +189,14 @@ static size_t batch_size(const struct solver_run *run) {
 
 /* Returns whether the job has room for more. A slow puzzle ends its job. */
 static bool add_puzzle(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
-    if (run->algorithm == FAST && puzzle->side == SUDOKU_CLASSIC_SIDE && job->grid_count == 0) {
+    if (run->algorithm == FAST && puzzle->side == SUDOKU_CLASSIC_SIDE) {
         const size_t size = batch_size(run);
         job->classics[job->classic_count++] = sudoku_to_classic(puzzle);
         job->classic_count += sudoku_read_classics(
             &run->files.input, &job->classics[job->classic_count], size - job->classic_count);
         return job->classic_count < size;
     }
+    job->classics_before[job->grid_count] = job->classic_count;
     job->grids[job->grid_count++] = *puzzle;
     const bool is_slow =
         puzzle->side > SUDOKU_CLASSIC_SIDE || run->algorithm == SCRIPT || shows_steps(run);
@@ -282,7 +271,7 @@ int main(int argc, char **argv) {
         {'c', "count", NULL, "write the number of solutions", cli_flag(&run.count)},
         {0, "limit", "N", "with -c, stop counting at N (default 100000)",
          cli_given(&has_limit, cli_number(&run.limit, 1, INT64_MAX))},
-        cli_sudoku_size_option(&run.files.input.side),
+        cli_sudoku_size_option(&run.files.input.side, "read only puzzles of this size"),
         cli_jobs_option(&run.jobs),
         cli_output_option(&output),
         cli_heading("Step-by-step options"),

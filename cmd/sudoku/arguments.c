@@ -10,17 +10,12 @@ static bool parse_techniques(const struct cli_value *value, const char *text, st
     return sudoku_parse_techniques(text, value->target, error);
 }
 
-struct cli_value cli_sudoku_side(int *side) {
-    return (struct cli_value){.parse = parse_side, .target = side};
-}
-
 struct cli_value cli_sudoku_techniques(uint64_t *techniques) {
     return (struct cli_value){.parse = parse_techniques, .target = techniques};
 }
 
-struct cli_option cli_sudoku_size_option(int *side) {
-    return (struct cli_option){'z', "size", "SIDE", "read only puzzles of this size",
-                               cli_sudoku_side(side)};
+struct cli_option cli_sudoku_size_option(int *side, const char *help) {
+    return (struct cli_option){'z', "size", "SIDE", help, {.parse = parse_side, .target = side}};
 }
 
 enum read_status sudoku_files_read(struct sudoku_files *files, struct sudoku *puzzle,

@@ -4,9 +4,8 @@
 #include "cli/cli.h"
 #include "games/sudoku/format/read.h"
 
-struct cli_value cli_sudoku_side(int *side);
 struct cli_value cli_sudoku_techniques(uint64_t *techniques);
-struct cli_option cli_sudoku_size_option(int *side); /* -z, for a tool that reads puzzles */
+struct cli_option cli_sudoku_size_option(int *side, const char *help); /* -z */
 
 /* The puzzles in all of a tool's files. Set inputs.files, and close inputs.reader at the end. */
 struct sudoku_files {

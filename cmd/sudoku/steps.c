@@ -6,8 +6,8 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "games/sudoku/scene.h"
 #include "games/sudoku/solve/solve.h"
+#include "games/sudoku/sudoku.h"
 
 enum { LOGIC_SPEED = 1, BACKTRACK_SPEED = 20, CAPTION_ROWS = 3, KEY_ROWS = 2 };
 

@@ -7,6 +7,7 @@
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/generate.h"
 #include "games/sudoku/solve/solve.h"
+#include "games/sudoku/sudoku.h"
 
 static uint64_t techniques(const char *list) {
     uint64_t set = 0;
@@ -121,12 +122,12 @@ TEST(with_several_solutions_no_step_loses_one) {
             cell++;
         puzzle.cells[cell] = SUDOKU_BLANK; /* the puzzle was minimal */
         for (int digit = 1; digit <= puzzle.side; digit++) {
-            second = puzzle;
-            second.cells[cell] = digit;
-            if (digit != first.cells[cell] && sudoku_solve(&second, 1, &second))
+            struct sudoku trial = puzzle;
+            trial.cells[cell] = digit;
+            if (digit != first.cells[cell] && sudoku_solve(&trial, 1, &second))
                 break;
         }
-        const uint64_t allowed = sudoku_without_uniqueness(SUDOKU_ALL_TECHNIQUES);
+        const uint64_t allowed = sudoku_valid_techniques(SUDOKU_ALL_TECHNIQUES, 2);
         check_solving(&puzzle, &first, allowed);
         check_solving(&puzzle, &second, allowed);
     }
@@ -135,31 +136,33 @@ TEST(with_several_solutions_no_step_loses_one) {
 TEST(hints_alone_solve_a_puzzle) {
     struct rng rng = {4};
     struct sudoku grid = generate((struct sudoku_request){9, {30, 44}}, &rng), solution;
-    struct sudoku_explanation why = {0};
+    struct sudoku_state state;
     struct error error;
     int long_hints = 0;
     sudoku_solve(&grid, 1, &solution);
-    for (struct sudoku_candidate hint; sudoku_hint(&grid, &hint, &why, &error);) {
-        assert_int_equal(grid.cells[hint.cell], SUDOKU_BLANK);
-        assert_true(why.mentioned[hint.cell]);
-        grid.cells[hint.cell] = hint.digit;
+    assert_true(sudoku_start(&state, &grid, &error));
+    for (int blanks = sudoku_blank_count(&grid); blanks > 0; blanks--) {
+        struct sudoku_explanation why = {0};
+        const int move = sudoku_hint_move(&state, &why);
+        assert_true(why.mentioned[sudoku_move_cell(&state, move)]);
+        sudoku_game.play(&state, move);
         long_hints += strchr(why.text.bytes, '\n') != NULL;
+        text_free(&why.text);
     }
-    assert_string_equal(error.cause, "the grid is full");
-    assert_memory_equal(grid.cells, solution.cells, SUDOKU_CLASSIC_CELLS);
+    assert_memory_equal(state.grid.cells, solution.cells, SUDOKU_CLASSIC_CELLS);
     assert_true(long_hints > 0);
-    text_free(&why.text);
 }
 
-TEST(a_wrong_entry_gets_no_hint) {
+TEST(a_wrong_entry_is_erased_first) {
     struct sudoku grid;
-    struct sudoku_candidate hint;
+    struct sudoku_state state;
     struct sudoku_explanation why = {0};
     struct error error;
     assert_true(sudoku_parse("12....3.........", &grid, &error));
-    grid.cells[10] = 4; /* leaves nothing for r1c3 */
-    assert_false(sudoku_hint(&grid, &hint, &why, &error));
-    assert_string_equal(error.cause, "no solution");
+    assert_true(sudoku_start(&state, &grid, &error));
+    state.grid.cells[10] = 4; /* leaves nothing for r1c3 */
+    assert_int_equal(sudoku_hint_move(&state, &why), sudoku_move_at(&state, 10, 0, false));
+    text_free(&why.text);
 }
 
 TEST(a_ceiling_changes_no_rating_below_it) {
@@ -182,7 +185,7 @@ int main(void) {
         cmocka_unit_test(steps_are_valid_at_every_size),
         cmocka_unit_test(with_several_solutions_no_step_loses_one),
         cmocka_unit_test(hints_alone_solve_a_puzzle),
-        cmocka_unit_test(a_wrong_entry_gets_no_hint),
+        cmocka_unit_test(a_wrong_entry_is_erased_first),
         cmocka_unit_test(a_ceiling_changes_no_rating_below_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

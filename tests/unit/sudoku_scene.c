@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "draw/render_text.h"
-#include "games/sudoku/logic/candidates.h"
-#include "games/sudoku/scene.h"
+#include "games/sudoku/logic/logic.h"
 #include "games/sudoku/solve/solve.h"
+#include "games/sudoku/sudoku.h"
 
 static int count_labels(const struct scene *scene, enum role role) {
     int count = 0;
@@ -22,7 +22,8 @@ TEST(digits_are_centred_on_their_spots) {
     for (size_t i = 0; i < COUNT_OF(sides) * COUNT_OF(rooms); i++) {
         const int *room = rooms[i % COUNT_OF(rooms)];
         struct sudoku grid = {sides[i / COUNT_OF(rooms)]};
-        assert_int_equal(sudoku_solve(&grid, 1, &grid), 1);
+        const struct sudoku empty = grid;
+        assert_int_equal(sudoku_solve(&empty, 1, &grid), 1);
         sudoku_scene(&(struct sudoku_view){&grid, .columns = room[0], room[1]}, &scene);
         canvas_begin(&canvas, 200, 60, true);
         render_scene(&canvas, 0, 0, &scene, &(struct palette){0});

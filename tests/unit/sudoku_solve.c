@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "games/sudoku/format/read.h"
-#include "games/sudoku/solve/search.h"
 #include "games/sudoku/solve/solve.h"
 #include "games/sudoku/sudoku.h"
 
@@ -33,8 +32,9 @@ static struct sudoku random_solution(int side, struct rng *rng) {
     for (int column = 0; column < side; column++)
         grid.cells[column] = column + 1;
     rng_shuffle(rng, grid.cells, side, 1);
-    assert_int_equal(sudoku_solve(&grid, 1, &grid), 1);
-    return grid;
+    struct sudoku solution;
+    assert_int_equal(sudoku_solve(&grid, 1, &solution), 1);
+    return solution;
 }
 
 /* One in three has a digit changed, which may clash, or make it unsolvable without a clash. */
@@ -138,8 +138,8 @@ TEST(banning_a_digit_shows_whether_a_given_is_redundant) {
             const int digit = grid.cells[cell];
             grid.cells[cell] = SUDOKU_BLANK;
             const bool redundant = sudoku_solve(&grid, 2, NULL) == 1;
-            assert_int_equal(sudoku_solvable_without(&grid, cell, digit, UINT64_MAX),
-                             redundant ? SUDOKU_NO : SUDOKU_YES);
+            struct sudoku_search search = {&grid, {cell, digit}, 1, UINT64_MAX};
+            assert_int_equal(sudoku_search(&search), redundant ? SUDOKU_NO : SUDOKU_YES);
             grid.cells[cell] = redundant ? SUDOKU_BLANK : digit;
         }
     }

@@ -44,7 +44,7 @@ struct generator {
     int64_t work_left;
     struct sudoku solution;
     int orbit_count;
-    struct orbit *orbits;
+    struct orbit orbits[SUDOKU_CELLS_MAX];
 };
 
 /* Maps a cell by one of the eight symmetries of a square. In `image`, bit 0 mirrors, bit 1 flips
@@ -59,7 +59,6 @@ static void find_orbits(struct generator *gen) {
     /* Indexed by enum sudoku_symmetry: the set of images that must look the same. */
     static const uint8_t images[] = {0x01, 0x09, 0x69, 0x03, 0x05, 0x11, 0x0F, 0xFF};
     bool taken[SUDOKU_CELLS_MAX] = {0};
-    gen->orbit_count = 0;
     for (int cell = 0; cell < gen->geometry->cell_count; cell++) {
         struct orbit orbit = {0};
         foreach (image, images[gen->request->symmetry]) {
@@ -104,21 +103,17 @@ static void fill_solution(struct generator *gen) {
                 grid.cells[geometry->units[SUDOKU_BOX * side + i * across + i][position]] =
                     digits[position] + 1;
         }
-    } while (!sudoku_solve(&grid, 1, &grid));
+    } while (!sudoku_solve(&grid, 1, &gen->solution));
 
     uint8_t rows[SUDOKU_SIDE_MAX], columns[SUDOKU_SIDE_MAX], digits[SUDOKU_SIDE_MAX];
     shuffled_lines(gen->rng, rows, side, geometry->box_height);
     shuffled_lines(gen->rng, columns, side, geometry->box_width);
     shuffled_numbers(gen->rng, digits, side);
-    gen->solution = grid;
+    grid = gen->solution;
     for (int row = 0; row < side; row++)
         for (int column = 0; column < side; column++)
             gen->solution.cells[row * side + column] =
                 digits[grid.cells[rows[row] * side + columns[column]] - 1] + 1;
-}
-
-static void shuffle_orbits(struct generator *gen) {
-    rng_shuffle(gen->rng, gen->orbits, gen->orbit_count, sizeof *gen->orbits);
 }
 
 static void set_orbit(const struct generator *gen, struct sudoku *puzzle, const struct orbit *orbit,
@@ -128,11 +123,16 @@ static void set_orbit(const struct generator *gen, struct sudoku *puzzle, const 
             given ? gen->solution.cells[orbit->cells[i]] : SUDOKU_BLANK;
 }
 
-/* Removes a given, and returns whether the solution is still unique. */
+/* Removes a given, and returns whether the solution is still unique. Looking for a solution with
+ * another digit in that cell is faster than counting to 2. */
 static bool remove_given(const struct generator *gen, struct sudoku *puzzle, int cell) {
-    const uint64_t limit = gen->request->minimal ? UINT64_MAX : MAX_CONFLICTS;
+    struct sudoku_search search = {.puzzle = puzzle,
+                                   .banned = {.cell = cell, .digit = puzzle->cells[cell]},
+                                   .limit = 1,
+                                   .max_conflicts =
+                                       gen->request->minimal ? UINT64_MAX : MAX_CONFLICTS};
     puzzle->cells[cell] = SUDOKU_BLANK;
-    return sudoku_solvable_without(puzzle, cell, gen->solution.cells[cell], limit) == SUDOKU_NO;
+    return sudoku_search(&search) == SUDOKU_NO;
 }
 
 /* Moves the orbits that touch one random row, or one random digit, to the front of the order. */
@@ -156,7 +156,7 @@ static void apply_bias(struct generator *gen) {
 static void dig(struct generator *gen, struct sudoku *puzzle) {
     *puzzle = gen->solution;
     gen->work_left -= costs[puzzle->side].dig;
-    shuffle_orbits(gen);
+    rng_shuffle(gen->rng, gen->orbits, gen->orbit_count, sizeof *gen->orbits);
     if (gen->bias != NO_BIAS)
         apply_bias(gen);
     for (int i = 0; i < gen->orbit_count; i++) {
@@ -202,7 +202,7 @@ static enum fit assess(struct generator *gen, const struct sudoku *puzzle) {
 
 /* Restores givens until the puzzle fits, skipping any that would make it too easy. */
 static bool restore_givens(struct generator *gen, struct sudoku *puzzle) {
-    shuffle_orbits(gen);
+    rng_shuffle(gen->rng, gen->orbits, gen->orbit_count, sizeof *gen->orbits);
     for (int i = 0; i < gen->orbit_count && gen->work_left > 0; i++) {
         if (puzzle->cells[gen->orbits[i].cells[0]] != SUDOKU_BLANK)
             continue;
@@ -295,13 +295,9 @@ static bool plan(struct generator *gen, struct error *error) {
 
 bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, struct sudoku *puzzle,
                      struct error *error) {
-    if (!sudoku_check_side(request->side, error))
-        return false;
-    struct orbit orbits[SUDOKU_CELLS_MAX];
     struct generator gen = {.request = request,
                             .geometry = sudoku_geometry(request->side),
                             .rng = rng,
-                            .orbits = orbits,
                             .work_left = (int64_t)MAX(request->patience, 1) * WORK_BUDGET};
     if (!plan(&gen, error))
         return false;

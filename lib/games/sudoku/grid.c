@@ -1,6 +1,5 @@
 #include "games/sudoku/grid.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -16,18 +15,13 @@ bool sudoku_is_side(uint64_t side) {
     return side <= SUDOKU_SIDE_MAX && box_widths[side];
 }
 
-bool sudoku_check_side(uint64_t side, struct error *error) {
-    if (sudoku_is_side(side))
-        return true;
-    return fail(error, "no Sudoku has a side of %" PRIu64 ": choose 4, 6, 9, 12, 16 or 25", side);
-}
-
 bool sudoku_parse_side(const char *text, int *side, struct error *error) {
     struct size size;
     if (!parse_size(text, &size, error) || size.columns != size.rows || size.levels != 1)
         return fail(error, "'%s' is not a Sudoku size: choose 4, 6, 9, 12, 16 or 25", text);
-    if (!sudoku_check_side(size.columns, error))
-        return false;
+    if (!sudoku_is_side(size.columns))
+        return fail(error, "no Sudoku has a side of %u: choose 4, 6, 9, 12, 16 or 25",
+                    size.columns);
     *side = size.columns;
     return true;
 }
@@ -48,6 +42,7 @@ static const struct sudoku_geometry *make_geometry(int side) {
         for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
             const int unit = kind * side + indexes[kind];
             geometry->units_of[cell][kind] = unit;
+            geometry->position_of[cell][kind] = filled[unit];
             geometry->units[unit][filled[unit]++] = cell;
         }
     }

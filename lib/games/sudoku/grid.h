@@ -27,6 +27,11 @@ struct sudoku_classic {
     uint8_t cells[SUDOKU_CLASSIC_CELLS];
 };
 
+struct sudoku_candidate {
+    uint16_t cell;
+    uint8_t digit;
+};
+
 /* A unit (also called a house) holds each digit once. Its index is kind * side + i, where i counts
  * the units of that kind from 0. */
 enum sudoku_unit_kind { SUDOKU_ROW, SUDOKU_COLUMN, SUDOKU_BOX, SUDOKU_UNIT_KINDS };
@@ -36,12 +41,12 @@ struct sudoku_geometry {
     int side, box_width, box_height, cell_count, unit_count, peer_count;
     uint16_t units[SUDOKU_UNITS_MAX][SUDOKU_SIDE_MAX]; /* cells, ascending */
     uint8_t units_of[SUDOKU_CELLS_MAX][SUDOKU_UNIT_KINDS];
-    uint16_t peers[SUDOKU_CELLS_MAX][SUDOKU_PEERS_MAX]; /* ascending */
+    uint8_t position_of[SUDOKU_CELLS_MAX][SUDOKU_UNIT_KINDS]; /* its index in that unit */
+    uint16_t peers[SUDOKU_CELLS_MAX][SUDOKU_PEERS_MAX];       /* ascending */
 };
 
 /* The sides are 4, 6, 9, 12, 16 and 25. */
 bool sudoku_is_side(uint64_t side);
-bool sudoku_check_side(uint64_t side, struct error *error);
 
 /* Parses the argument of -z: "9" or "9x9". */
 bool sudoku_parse_side(const char *text, int *side, struct error *error);

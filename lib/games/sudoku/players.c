@@ -4,6 +4,25 @@
 #include "games/sudoku/solve/solve.h"
 #include "games/sudoku/sudoku.h"
 
+/* Explains, one to a line, the steps up to the first that fills a cell, which it returns. If no
+ * step does, the digit is SUDOKU_BLANK. */
+static struct sudoku_candidate explain_placement(const struct sudoku *grid,
+                                                 struct sudoku_explanation *why) {
+    const uint64_t techniques =
+        sudoku_valid_techniques(SUDOKU_ALL_TECHNIQUES, sudoku_solve(grid, 2, NULL));
+    struct sudoku_candidates candidates;
+    struct sudoku_step step = {0};
+    struct text lines = {0};
+    sudoku_candidates_init(&candidates, grid);
+    while (!step.placed.digit && sudoku_next_step(&candidates, techniques, &step, why)) {
+        text_printf(&lines, "%s%s", lines.length ? "\n" : "", why->text.bytes);
+        sudoku_take_step(&candidates, &step);
+    }
+    text_free(&why->text);
+    why->text = lines;
+    return step.placed;
+}
+
 /* Erases a mistake if there is one. Otherwise takes the easiest logical step or, if no technique
  * applies, reveals the first blank cell. */
 int sudoku_hint_move(const struct sudoku_state *state, struct sudoku_explanation *why) {
@@ -23,10 +42,12 @@ int sudoku_hint_move(const struct sudoku_state *state, struct sudoku_explanation
             return sudoku_move_at(state, cell, SUDOKU_BLANK, false);
         }
     }
-    struct error error;
-    if (!sudoku_hint(grid, &hint, why, &error))
-        text_add(&why->text,
-                 "No technique shows the next step, so here is a digit of the solution.");
+    const struct sudoku_candidate placed = explain_placement(grid, why);
+    if (placed.digit)
+        return sudoku_move_at(state, placed.cell, placed.digit, false);
+    text_free(&why->text);
+    *why = (struct sudoku_explanation){0};
+    text_add(&why->text, "No technique shows the next step, so here is a digit of the solution.");
     return sudoku_move_at(state, hint.cell, hint.digit, false);
 }
 

@@ -1,5 +1,4 @@
-#include "games/sudoku/scene.h"
-
+/* Draws a grid as a scene, for a picture or a terminal. */
 #include "base/memory.h"
 #include "games/sudoku/logic/logic.h"
 #include "games/sudoku/sudoku.h"

@@ -7,7 +7,6 @@
 #include "games/sudoku/logic/implications.h"
 
 struct chain_search {
-    struct step_search *search;
     struct implications *graph;
     int limit; /* a chain longer than this cannot be easier than the best so far */
 
@@ -33,8 +32,8 @@ static bool is_weak_link(const struct implications *graph, const struct inferenc
 }
 
 static void try_cycle(struct chain_search *chains, int last, const struct inference *closer) {
-    struct step_search *search = chains->search;
     struct implications *graph = chains->graph;
+    struct step_search *search = graph->search;
     const struct inference *nodes = graph->nodes;
     const int length = nodes[last].length + 1;
     if (length > chains->limit || !is_weak_link(graph, &nodes[last], closer))
@@ -64,14 +63,14 @@ static void try_contradiction(struct chain_search *chains) {
     if (last == NO_INFERENCE || graph->rules == CHAIN_CELLS)
         return;
     if (start->is_true)
-        step_remove(chains->search, start->cell, set_of(start->digit));
+        step_remove(graph->search, start->cell, set_of(start->digit));
     else
-        step_place(chains->search, start->cell, start->digit);
-    if (!step_submit(chains->search, chain_length_extra(graph->nodes[last].length)))
+        step_place(graph->search, start->cell, start->digit);
+    if (!step_submit(graph->search, chain_length_extra(graph->nodes[last].length)))
         return;
     chains->limit = graph->nodes[last].length;
     implications_explain(graph, last, last);
-    explain(chains->search, " That denies what was supposed.");
+    explain(graph->search, " That denies what was supposed.");
 }
 
 static void try_candidate(struct chain_search *chains, int cell, int digit) {
@@ -90,8 +89,7 @@ static void try_candidate(struct chain_search *chains, int cell, int digit) {
 }
 
 bool find_chain(struct step_search *search) {
-    struct chain_search chains = {
-        .search = search, .graph = implications_new(search), .limit = IMPLICATIONS_MAX};
+    struct chain_search chains = {.graph = implications_new(search), .limit = IMPLICATIONS_MAX};
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
         foreach (digit, search->digits[cell])
             try_candidate(&chains, cell, digit);

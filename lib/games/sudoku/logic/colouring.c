@@ -18,7 +18,7 @@ static void paint(const struct step_search *search, struct cluster *cluster, int
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = search->geometry->units_of[cell][kind];
         const uint32_t others = search->positions[unit][cluster->digit] ^
-                                set_of(search->candidates->position_of[cell][kind]);
+                                set_of(search->geometry->position_of[cell][kind]);
         if (set_has_one(others))
             paint(search, cluster, search->units[unit][set_first(others)], !colour);
     }

@@ -14,7 +14,6 @@ struct cases {
 };
 
 struct forcing {
-    struct step_search *search;
     struct implications *graph;
 
     /* Each candidate's implications are found once and cached, as four sets of cases use them. */
@@ -87,7 +86,7 @@ static void compare_cases(struct forcing *forcing, const struct cases *cases) {
 }
 
 static void compare_all_cases(struct forcing *forcing) {
-    const struct step_search *search = forcing->search;
+    const struct step_search *search = forcing->graph->search;
     for (int cell = 0; cell < search->geometry->cell_count; cell++) {
         struct cases cases = {.unit = SUDOKU_NO_UNIT};
         foreach (digit, search->digits[cell])
@@ -105,7 +104,7 @@ static void compare_all_cases(struct forcing *forcing) {
 }
 
 static void explain_proof(struct forcing *forcing) {
-    struct step_search *search = forcing->search;
+    struct step_search *search = forcing->graph->search;
     struct implications *graph = forcing->graph;
     const struct cases *cases = &forcing->cases;
     const struct sudoku_candidate first = cases->items[0];
@@ -138,7 +137,6 @@ static void explain_proof(struct forcing *forcing) {
 
 bool find_forcing(struct step_search *search) {
     struct forcing *forcing = allocate(1, sizeof *forcing);
-    forcing->search = search;
     forcing->graph = implications_new(search);
     forcing->length = INT_MAX;
     for (int cell = 0; cell < search->geometry->cell_count; cell++)

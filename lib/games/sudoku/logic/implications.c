@@ -74,8 +74,8 @@ static void expand_placement(struct implications *graph, int index) {
             add_node(graph, cell, other, false, index, SUDOKU_NO_UNIT);
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
         const int unit = candidates->geometry->units_of[cell][kind];
-        foreach (position,
-                 candidates->positions[unit][digit] & ~set_of(candidates->position_of[cell][kind]))
+        foreach (position, candidates->positions[unit][digit] &
+                               ~set_of(candidates->geometry->position_of[cell][kind]))
             add_node(graph, candidates->geometry->units[unit][position], digit, false, index, unit);
     }
 }
@@ -88,8 +88,8 @@ static void expand_elimination(struct implications *graph, int index) {
         add_node(graph, cell, set_first(digits), true, index, SUDOKU_NO_UNIT);
     for (int kind = 0; kind < SUDOKU_UNIT_KINDS && graph->rules & CHAIN_UNITS; kind++) {
         const int unit = candidates->geometry->units_of[cell][kind];
-        const uint32_t positions =
-            candidates->positions[unit][digit] & ~set_of(candidates->position_of[cell][kind]);
+        const uint32_t positions = candidates->positions[unit][digit] &
+                                   ~set_of(candidates->geometry->position_of[cell][kind]);
         if (set_has_one(positions))
             add_node(graph, candidates->geometry->units[unit][set_first(positions)], digit, true,
                      index, unit);

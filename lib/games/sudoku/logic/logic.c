@@ -1,10 +1,52 @@
 #include "games/sudoku/logic/logic.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "games/sudoku/logic/technique.h"
-#include "games/sudoku/solve/solve.h"
 
 enum { BEYOND_TECHNIQUES = 90 }; /* the least rating of a puzzle that no technique solves */
+
+void sudoku_candidates_init(struct sudoku_candidates *candidates, const struct sudoku *grid) {
+    const struct sudoku_geometry *geometry = sudoku_geometry(grid->side);
+    candidates->grid = *grid;
+    candidates->geometry = geometry;
+    candidates->blanks = sudoku_blank_count(grid);
+    uint32_t held[SUDOKU_UNITS_MAX] = {0};
+    for (int unit = 0; unit < geometry->unit_count; unit++)
+        for (int position = 0; position < grid->side; position++)
+            held[unit] |= set_of(grid->cells[geometry->units[unit][position]]);
+    memset(candidates->positions, 0, geometry->unit_count * sizeof candidates->positions[0]);
+    for (int cell = 0; cell < geometry->cell_count; cell++) {
+        const uint8_t *units = geometry->units_of[cell];
+        const uint32_t seen = held[units[0]] | held[units[1]] | held[units[2]];
+        candidates->digits[cell] = grid->cells[cell] ? 0 : (set_of(grid->side + 1) - 2) & ~seen;
+        foreach (digit, candidates->digits[cell])
+            for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
+                candidates->positions[units[kind]][digit] |=
+                    set_of(geometry->position_of[cell][kind]);
+    }
+}
+
+void sudoku_candidates_remove(struct sudoku_candidates *candidates, int cell, int digit) {
+    candidates->digits[cell] &= ~set_of(digit);
+    for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)
+        candidates->positions[candidates->geometry->units_of[cell][kind]][digit] &=
+            ~set_of(candidates->geometry->position_of[cell][kind]);
+}
+
+void sudoku_candidates_place(struct sudoku_candidates *candidates, int cell, int digit) {
+    candidates->grid.cells[cell] = digit;
+    candidates->blanks--;
+    foreach (other, candidates->digits[cell])
+        sudoku_candidates_remove(candidates, cell, other);
+    for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++) {
+        const int unit = candidates->geometry->units_of[cell][kind];
+        foreach (position, candidates->positions[unit][digit])
+            sudoku_candidates_remove(candidates, candidates->geometry->units[unit][position],
+                                     digit);
+    }
+}
 
 bool sudoku_next_step(const struct sudoku_candidates *candidates, uint64_t techniques,
                       struct sudoku_step *step, struct sudoku_explanation *explanation) {
@@ -32,37 +74,6 @@ void sudoku_take_step(struct sudoku_candidates *candidates, const struct sudoku_
         sudoku_candidates_place(candidates, step->placed.cell, step->placed.digit);
     for (int i = 0; i < step->removed_count; i++)
         sudoku_candidates_remove(candidates, step->removed[i].cell, step->removed[i].digit);
-}
-
-bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
-                 struct sudoku_explanation *explanation, struct error *error) {
-    const int solutions = sudoku_solve_unique(grid, NULL, error);
-    if (solutions == 0)
-        return false;
-    if (sudoku_blank_count(grid) == 0)
-        return fail(error, "the grid is full");
-    const uint64_t techniques =
-        solutions == 1 ? SUDOKU_ALL_TECHNIQUES : sudoku_without_uniqueness(SUDOKU_ALL_TECHNIQUES);
-
-    struct sudoku_candidates candidates;
-    struct sudoku_step step = {0};
-    struct sudoku_explanation latest = {0};
-    struct text lines = {0};
-    sudoku_candidates_init(&candidates, grid);
-    while (!step.placed.digit && sudoku_next_step(&candidates, techniques, &step, &latest)) {
-        text_printf(&lines, "%s%s", lines.length ? "\n" : "", latest.text.bytes);
-        sudoku_take_step(&candidates, &step);
-    }
-    text_free(&latest.text);
-    if (!step.placed.digit) {
-        text_free(&lines);
-        return fail(error, "no technique fills a cell here");
-    }
-    *found = step.placed;
-    text_free(&explanation->text);
-    *explanation = latest;
-    explanation->text = lines;
-    return true;
 }
 
 struct sudoku_rating sudoku_rate(const struct sudoku *puzzle, int ceiling) {

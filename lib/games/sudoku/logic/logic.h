@@ -2,7 +2,28 @@
  * gamebox-techniques(7) describes each technique. All of these functions are thread-safe. */
 #pragma once
 
-#include "games/sudoku/logic/candidates.h"
+#include "games/sudoku/grid.h"
+#include "games/sudoku/set.h"
+
+/* The candidates of a grid: the digits that each blank cell may still hold. They are indexed both
+ * by cell and by unit, so "what fits this cell?" and "where does this digit fit?" are one lookup
+ * each. A set of digits has bit d for digit d. A set of positions has bit i for cell i of a unit.
+ */
+struct sudoku_candidates {
+    struct sudoku grid;
+    const struct sudoku_geometry *geometry;
+    int blanks;
+    uint32_t digits[SUDOKU_CELLS_MAX]; /* by cell; empty once it is filled */
+    uint32_t positions[SUDOKU_UNITS_MAX][SUDOKU_SIDE_MAX + 1]; /* by unit, digit */
+};
+
+/* Gives each blank cell every digit that none of its peers holds. */
+void sudoku_candidates_init(struct sudoku_candidates *candidates, const struct sudoku *grid);
+
+void sudoku_candidates_remove(struct sudoku_candidates *candidates, int cell, int digit);
+
+/* Fills a blank cell, and eliminates the digit from its peers. */
+void sudoku_candidates_place(struct sudoku_candidates *candidates, int cell, int digit);
 
 /* Techniques are numbered from 0 in the order they are tried, and a set of them has bit i for
  * technique i. Ratings are in tenths, on the Sudoku Explainer scale. */
@@ -31,13 +52,8 @@ bool sudoku_can_rate(int side, int min, int max);
  * removes NAME from those listed before it, or from all techniques if it comes first. */
 bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct error *error);
 
-/* Removes the techniques that are valid only if the solution is unique. */
-uint64_t sudoku_without_uniqueness(uint64_t techniques);
-
-struct sudoku_candidate {
-    uint16_t cell;
-    uint8_t digit;
-};
+/* Those of the techniques that hold for a grid with that many solutions. */
+uint64_t sudoku_valid_techniques(uint64_t techniques, uint64_t solutions);
 
 /* A step either fills one cell or eliminates some candidates. */
 struct sudoku_step {
@@ -58,11 +74,6 @@ bool sudoku_next_step(const struct sudoku_candidates *candidates, uint64_t techn
                       struct sudoku_step *step, struct sudoku_explanation *explanation);
 
 void sudoku_take_step(struct sudoku_candidates *candidates, const struct sudoku_step *step);
-
-/* Explains, one to a line, the steps up to the first that fills a cell, and sets `found` to that
- * cell and digit. On failure `found` is unchanged, and the error says why there is no hint. */
-bool sudoku_hint(const struct sudoku *grid, struct sudoku_candidate *found,
-                 struct sudoku_explanation *explanation, struct error *error);
 
 struct sudoku_rating {
     int tenths;    /* of the hardest step; a lower bound unless the puzzle was finished */

@@ -6,8 +6,7 @@ static const int kinds[] = {SUDOKU_BOX, SUDOKU_ROW, SUDOKU_COLUMN};
 
 static bool is_last_blank(const struct step_search *search, int unit, int cell) {
     for (int i = 0; i < search->side; i++)
-        if (search->units[unit][i] != cell &&
-            !search->candidates->grid.cells[search->units[unit][i]])
+        if (search->units[unit][i] != cell && search->digits[search->units[unit][i]])
             return false;
     return true;
 }

@@ -54,8 +54,6 @@ const struct sudoku_technique sudoku_techniques[] = {
     {0},
 };
 
-enum { NAME_SIZE = 64 };
-
 bool sudoku_can_rate(int side, int min, int max) {
     /* A hidden single rates 1.2 or 1.5, never between, and a 4x4 puzzle needs only the first. */
     const struct sudoku_technique *single = &sudoku_techniques[1];
@@ -68,26 +66,23 @@ bool sudoku_can_rate(int side, int min, int max) {
 }
 
 /* Drops the differences between spellings: case, hyphens, a plural s, and the u of "colour". */
-static void normalise(const char *name, char normal[static NAME_SIZE]) {
+static struct sudoku_name normalise(const char *name) {
+    struct sudoku_name normal;
     size_t length = 0;
-    for (; *name && length < NAME_SIZE - 1; name++)
+    for (; *name && length < sizeof normal.text - 1; name++)
         if (isalnum((unsigned char)*name) && !(length > 0 && *name == 'u' && name[-1] == 'o'))
-            normal[length++] = (char)tolower((unsigned char)*name);
-    normal[length - (length > 0 && normal[length - 1] == 's')] = '\0';
-}
-
-static bool same_name(const char *a, const char *b) {
-    char normal_a[NAME_SIZE], normal_b[NAME_SIZE];
-    normalise(a, normal_a);
-    normalise(b, normal_b);
-    return strcmp(normal_a, normal_b) == 0;
+            normal.text[length++] = (char)tolower((unsigned char)*name);
+    normal.text[length - (length > 0 && normal.text[length - 1] == 's')] = '\0';
+    return normal;
 }
 
 static uint64_t techniques_named(const char *word) {
+    const struct sudoku_name name = normalise(word);
     uint64_t techniques = 0;
     for (int i = 0; sudoku_techniques[i].name; i++)
-        if (same_name(word, sudoku_techniques[i].name) ||
-            same_name(word, sudoku_techniques[i].family) || same_name(word, "all"))
+        if (strcmp(name.text, normalise(sudoku_techniques[i].name).text) == 0 ||
+            strcmp(name.text, normalise(sudoku_techniques[i].family).text) == 0 ||
+            strcmp(name.text, "all") == 0)
             techniques |= (uint64_t)1 << i;
     return techniques;
 }
@@ -106,7 +101,7 @@ static bool refuse_technique(const char *word, struct error *error) {
 
 bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct error *error) {
     uint64_t chosen = starts_with(text, "no-") ? SUDOKU_ALL_TECHNIQUES : 0;
-    for (char word[NAME_SIZE]; scan_word(&text, ",", word, sizeof word);) {
+    for (char word[64]; scan_word(&text, ",", word, sizeof word);) {
         const bool without = starts_with(word, "no-");
         const uint64_t named = techniques_named(without ? word + strlen("no-") : word);
         if (!named)
@@ -119,6 +114,8 @@ bool sudoku_parse_techniques(const char *text, uint64_t *techniques, struct erro
     return true;
 }
 
-uint64_t sudoku_without_uniqueness(uint64_t techniques) {
-    return techniques & ~techniques_named("uniqueness");
+uint64_t sudoku_valid_techniques(uint64_t techniques, uint64_t solutions) {
+    if (solutions == 0)
+        return 0;
+    return solutions == 1 ? techniques : techniques & ~techniques_named("uniqueness");
 }

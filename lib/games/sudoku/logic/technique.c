@@ -1,5 +1,6 @@
 #include "games/sudoku/logic/technique.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -60,6 +61,89 @@ bool step_submit(struct step_search *search, int extra) {
     step->placed.digit = SUDOKU_BLANK;
     step->removed_count = 0;
     return accepted;
+}
+
+/* Appends item `index` of a list such as "a, b and c". */
+static void add_item(struct text *text, const char *item, int index, int count, bool is_or) {
+    if (index > 0)
+        text_add(text, index < count - 1 ? ", " : is_or ? " or " : " and ");
+    text_add(text, item);
+}
+
+static void explain_cells(struct step_search *search, const struct cell_list *list, bool is_or) {
+    for (int i = 0; i < list->count; i++) {
+        const struct sudoku_name name = sudoku_cell_name(search->side, list->cells[i]);
+        add_item(&search->explanation->text, name.text, i, list->count, is_or);
+        search->explanation->mentioned[list->cells[i]] = true;
+    }
+}
+
+static void explain_digits(struct step_search *search, uint32_t digits, bool is_or) {
+    int index = 0;
+    foreach (digit, digits) {
+        const char symbol[] = {sudoku_symbol(&search->candidates->grid, digit), '\0'};
+        add_item(&search->explanation->text, symbol, index++, set_size(digits), is_or);
+    }
+}
+
+void explain(struct step_search *search, const char *format, ...) {
+    if (!search->explanation)
+        return;
+    struct text *text = &search->explanation->text;
+    va_list values;
+    va_start(values, format);
+    for (; *format; format++) {
+        if (*format != '%') {
+            text_add_char(text, *format);
+            continue;
+        }
+        const bool is_or = *++format == '|';
+        format += is_or;
+        if (*format == 'c')
+            explain_cells(search, &(struct cell_list){1, {va_arg(values, int)}}, is_or);
+        else if (*format == 'C')
+            explain_cells(search, va_arg(values, const struct cell_list *), is_or);
+        else if (*format == 'd')
+            explain_digits(search, set_of(va_arg(values, int)), is_or);
+        else if (*format == 'D')
+            explain_digits(search, va_arg(values, uint32_t), is_or);
+        else if (*format == 'u')
+            text_add(text, sudoku_unit_name(search->side, va_arg(values, int)).text);
+        else if (*format == 'n')
+            text_printf(text, "%d", va_arg(values, int));
+        else
+            text_add(text, va_arg(values, const char *));
+    }
+    va_end(values);
+}
+
+/* Lists the cells that lose this digit, in reading order. */
+static void explain_removals(struct step_search *search, const uint32_t *removed, int digit) {
+    int count = 0, index = 0;
+    for (int cell = 0; cell < search->geometry->cell_count; cell++)
+        count += set_has(removed[cell], digit);
+    for (int cell = 0; cell < search->geometry->cell_count; cell++)
+        if (set_has(removed[cell], digit))
+            add_item(&search->explanation->text, sudoku_cell_name(search->side, cell).text, index++,
+                     count, false);
+}
+
+void explain_conclusion(struct step_search *search) {
+    const struct sudoku_step *step = search->best;
+    if (step->placed.digit) {
+        explain(search, " So %c is %d.", step->placed.cell, step->placed.digit);
+        return;
+    }
+    uint32_t removed[SUDOKU_CELLS_MAX] = {0}, digits = 0;
+    for (int i = 0; i < step->removed_count; i++) {
+        removed[step->removed[i].cell] |= set_of(step->removed[i].digit);
+        digits |= set_of(step->removed[i].digit);
+    }
+    foreach (digit, digits) {
+        explain(search, digit == set_first(digits) ? " So remove %d from " : "; %d from ", digit);
+        explain_removals(search, removed, digit);
+    }
+    explain(search, ".");
 }
 
 struct cell_list cells_at(const struct step_search *search, int unit, uint32_t positions) {

@@ -60,7 +60,7 @@ static void try_subset(struct step_search *search, const struct pattern *pattern
     uint32_t digits[SUDOKU_SIDE_MAX], rest = unit_digits(search, unit, digits);
     for (int i = 0; i < pattern->guardians.count; i++)
         rest &= ~set_of(
-            search->candidates->position_of[pattern->guardians.cells[i]][unit / search->side]);
+            search->geometry->position_of[pattern->guardians.cells[i]][unit / search->side]);
     for (int size = 1; size < set_size(rest) && size <= PARTNERS_MAX; size++) {
         struct combination subset = combinations(digits, rest, size, size + 1);
         subset.initial = pattern->all_extras;

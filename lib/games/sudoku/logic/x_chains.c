@@ -93,7 +93,7 @@ static bool sees_group(const struct sudoku_candidates *candidates, const struct 
                        const struct group *to) {
     for (int i = 0; i < to->cells.count; i++) {
         const int cell = to->cells.cells[i], row = candidates->geometry->units_of[cell][SUDOKU_ROW];
-        if (!set_has(from->seen[row], candidates->position_of[cell][SUDOKU_ROW]))
+        if (!set_has(from->seen[row], candidates->geometry->position_of[cell][SUDOKU_ROW]))
             return false;
     }
     return true;

@@ -5,12 +5,15 @@
  * occupies three of the nine triads, one in each row and each box, and a lookup table gives the
  * triads that can still be part of such a placement. */
 #include <pthread.h>
-#include <string.h>
 
-#include "games/sudoku/solve/search.h"
+#include "games/sudoku/solve/solve.h"
 
 /* In octal, each digit is a triad and each three digits are a row. */
 enum { BANDS = 3, DIGITS = 9, BAND_CELLS = 27, ROW = 0777, BAND = 0777777777, COLUMN = 01001001 };
+
+/* This solver hands over to CDCL after this many conflicts. That is several times what the
+ * hardest known puzzles need, and still only a millisecond or two. */
+enum { MAX_CONFLICTS = 10000 };
 
 struct bitboards {
     uint32_t candidates[BANDS][DIGITS];
@@ -121,12 +124,13 @@ static bool propagate(struct bitboards *board, uint32_t bivalue[BANDS]) {
 }
 
 static void record_solution(const struct bitboards *board, struct sudoku_search *search) {
-    if (search->count++ > 0)
+    if (search->count++ > 0 || !search->solution)
         return;
+    *search->solution = *search->puzzle;
     for (int band = 0; band < BANDS; band++)
         for (int digit = 0; digit < DIGITS; digit++)
             for (uint32_t cells = board->candidates[band][digit]; cells; cells &= cells - 1)
-                search->first[BAND_CELLS * band + __builtin_ctz(cells)] = digit + 1;
+                search->solution->cells[BAND_CELLS * band + __builtin_ctz(cells)] = digit + 1;
 }
 
 /* The first band that has any of the cells, or BANDS. */
@@ -157,7 +161,7 @@ static bool explore(struct bitboards *board, struct sudoku_search *search, uint6
             return false;
         keep_only(board, band, digit, ~cell);
     }
-    return ++*conflicts <= search->max_conflicts;
+    return ++*conflicts <= MAX_CONFLICTS;
 }
 
 static void load_puzzle(struct bitboards *board, const struct sudoku_search *search) {
@@ -177,9 +181,9 @@ static void load_puzzle(struct bitboards *board, const struct sudoku_search *sea
         }
     }
     board->changed = BAND;
-    if (search->banned_digit != SUDOKU_BLANK)
-        keep_only(board, search->banned_cell / BAND_CELLS, search->banned_digit - 1,
-                  ~(1U << search->banned_cell % BAND_CELLS));
+    if (search->banned.digit != SUDOKU_BLANK)
+        keep_only(board, search->banned.cell / BAND_CELLS, search->banned.digit - 1,
+                  ~(1U << search->banned.cell % BAND_CELLS));
 }
 
 bool sudoku_search_bands(struct sudoku_search *search) {
@@ -190,5 +194,5 @@ bool sudoku_search_bands(struct sudoku_search *search) {
     load_puzzle(&board, search);
     search->count = 0;
     explore(&board, search, &conflicts);
-    return conflicts <= search->max_conflicts;
+    return conflicts <= MAX_CONFLICTS;
 }

@@ -75,9 +75,8 @@ static inline struct cdcl_clause *cdcl_clause_at(const struct cdcl *solver, size
     return (struct cdcl_clause *)&solver->arena[offset];
 }
 
-/* cdcl_propagate.c. The first two return false at a conflict. */
+/* cdcl.c. An assignment returns false at a conflict. */
 bool cdcl_assign(struct cdcl *solver, int literal, struct cdcl_reason reason);
-bool cdcl_propagate(struct cdcl *solver);
 void cdcl_backtrack(struct cdcl *solver, int level);
 void cdcl_attach_clause(struct cdcl *solver, size_t offset);
 

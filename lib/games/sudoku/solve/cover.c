@@ -26,19 +26,17 @@ static bool find_lacking(const struct sudoku *puzzle, uint32_t lacking[SUDOKU_UN
 
 static void add_cell(struct cover *cover, const struct sudoku_geometry *geometry, int cell,
                      uint32_t digits) {
-    const int side = cover->side, row = cell / side, column = cell % side;
-    const int in_box =
-        row % geometry->box_height * geometry->box_width + column % geometry->box_width;
-    const uint8_t *units = geometry->units_of[cell];
+    const int side = cover->side;
+    const uint8_t *units = geometry->units_of[cell], *at = geometry->position_of[cell];
     cover->constraints[cover->constraint_count++] = cell_constraint(geometry, cell);
-    for (; digits; digits &= digits - 1) {
-        const int bit = __builtin_ctz(digits), index = cover->candidate_count++;
+    foreach (bit, digits) {
+        const int index = cover->candidate_count++;
         const struct cover_candidate candidate = {
             .cell = cell,
             .digit = bit + 1,
             .constraints = {units[SUDOKU_ROW] * side + bit, units[SUDOKU_COLUMN] * side + bit,
                             units[SUDOKU_BOX] * side + bit, cell_constraint(geometry, cell)},
-            .slots = {column, row, in_box, bit}};
+            .slots = {at[SUDOKU_ROW], at[SUDOKU_COLUMN], at[SUDOKU_BOX], bit}};
         cover->candidates[index] = candidate;
         for (int kind = 0; kind < COVER_KINDS; kind++)
             cover->members[candidate.constraints[kind] * side + candidate.slots[kind]] = index;
@@ -66,8 +64,8 @@ bool cover_init(struct cover *cover, const struct sudoku *puzzle) {
                      lacking[units[0]] & lacking[units[1]] & lacking[units[2]]);
     }
     for (int unit = 0; unit < geometry->unit_count; unit++)
-        for (uint32_t digits = lacking[unit]; digits; digits &= digits - 1)
-            cover->constraints[cover->constraint_count++] = unit * side + __builtin_ctz(digits);
+        foreach (bit, lacking[unit])
+            cover->constraints[cover->constraint_count++] = unit * side + bit;
     return true;
 }
 

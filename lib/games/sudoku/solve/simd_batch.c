@@ -4,7 +4,6 @@
 #include "base/machine.h"
 #include "games/sudoku/set.h"
 #include "games/sudoku/solve/simd_propagate.h"
-#include "games/sudoku/solve/solve.h"
 
 /* The hardest known puzzles stay within these limits. A grid that exceeds them is sparse or has
  * many solutions. It would keep one lane busy while the rest idle, so sudoku_solve takes it. */
@@ -75,9 +74,10 @@ static void count_solution(struct batch *batch, int lane) {
 
 static void solve_scalar(struct batch *batch, int lane) {
     const size_t index = batch->searches[lane].puzzle;
-    struct sudoku grid = sudoku_from_classic(&batch->puzzles[index]);
-    batch->counts[index] = sudoku_solve(&grid, batch->limit, &grid);
-    batch->solutions[index] = sudoku_to_classic(&grid);
+    const struct sudoku puzzle = sudoku_from_classic(&batch->puzzles[index]);
+    struct sudoku solution = puzzle;
+    batch->counts[index] = sudoku_solve(&puzzle, batch->limit, &solution);
+    batch->solutions[index] = sudoku_to_classic(&solution);
     load_next_puzzle(batch, lane);
 }
 

@@ -9,7 +9,7 @@
 
 #include <stdalign.h>
 
-#include "games/sudoku/solve/search.h"
+#include "games/sudoku/solve/solve.h"
 
 enum { SIMD_LANES = 16, SUDOKU_CHUTES = 6, ALL_NINE_DIGITS = 0777 };
 

@@ -1,41 +1,30 @@
 #include "games/sudoku/solve/solve.h"
 
-#include <string.h>
+/* The most conflicts that a search above 9x9 may spend on finding the first wrong cell. */
+enum { MAX_CONFLICTS = 20000 };
 
-#include "games/sudoku/solve/search.h"
-
-/* The band solver hands over to CDCL after this many conflicts. That is several times what the
- * hardest known puzzles need, and still only a millisecond or two. */
-enum { BANDS_MAX_CONFLICTS = 10000 };
-
-static enum sudoku_solvability run(struct sudoku_search *search, uint64_t max_conflicts,
-                                   struct sudoku *solution) {
+enum sudoku_solvability sudoku_search(struct sudoku_search *search) {
     const struct sudoku *puzzle = search->puzzle;
-    search->max_conflicts = BANDS_MAX_CONFLICTS;
-    if (puzzle->side != SUDOKU_CLASSIC_SIDE || !sudoku_search_bands(search)) {
-        search->max_conflicts = puzzle->side > SUDOKU_CLASSIC_SIDE ? max_conflicts : UINT64_MAX;
-        if (!sudoku_search_cdcl(search))
-            return SUDOKU_UNKNOWN;
-    }
-    if (search->count && solution) {
-        *solution = *puzzle;
-        memcpy(solution->cells, search->first, sudoku_cell_count(puzzle));
-    }
+    if (puzzle->side <= SUDOKU_CLASSIC_SIDE)
+        search->max_conflicts = UINT64_MAX;
+    const bool finished = puzzle->side == SUDOKU_CLASSIC_SIDE && sudoku_search_bands(search);
+    if (!finished && !sudoku_search_cdcl(search))
+        return SUDOKU_UNKNOWN;
     return search->count ? SUDOKU_YES : SUDOKU_NO;
 }
 
 uint64_t sudoku_solve(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution) {
-    struct sudoku_search search = {.puzzle = puzzle, .limit = limit};
-    run(&search, UINT64_MAX, solution);
+    struct sudoku_search search = {
+        .puzzle = puzzle, .limit = limit, .max_conflicts = UINT64_MAX, .solution = solution};
+    sudoku_search(&search);
     return search.count;
 }
 
 void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct error *error) {
-    struct error clash;
-    if (sudoku_check_clashes(puzzle, &clash))
+    if (sudoku_check_clashes(puzzle, error))
         error_set(error, count ? "more than one solution" : "no solution");
     else
-        error_set(error, "no solution: %s", clash.cause);
+        error_set(error, "no solution: %s", error->cause);
 }
 
 int sudoku_solve_unique(const struct sudoku *puzzle, struct sudoku *solution, struct error *error) {
@@ -45,14 +34,65 @@ int sudoku_solve_unique(const struct sudoku *puzzle, struct sudoku *solution, st
     return count;
 }
 
-enum sudoku_solvability sudoku_solve_within(const struct sudoku *puzzle, uint64_t max_conflicts,
-                                            struct sudoku *solution) {
-    return run(&(struct sudoku_search){.puzzle = puzzle, .limit = 1}, max_conflicts, solution);
+/* Inlined, so that the compiler can unroll the loops when the size is a constant. */
+static inline __attribute__((always_inline)) bool
+is_solution(const struct sudoku *puzzle, const struct sudoku *answer, int side, int box_width) {
+    const int box_height = side / box_width;
+    uint32_t columns[SUDOKU_SIDE_MAX] = {0}, boxes[SUDOKU_SIDE_MAX] = {0};
+    uint32_t in_every_unit = UINT32_MAX, changed = 0;
+    for (int row = 0, cell = 0; row < side; row++) {
+        uint32_t in_row = 0;
+#pragma GCC unroll 9
+        for (int column = 0; column < side; column++, cell++) {
+            const uint32_t digit = 1U << answer->cells[cell];
+            changed |= (1U << puzzle->cells[cell]) & ~digit;
+            in_row |= digit;
+            columns[column] |= digit;
+            boxes[row / box_height * box_height + column / box_width] |= digit;
+        }
+        in_every_unit &= in_row;
+    }
+    for (int i = 0; i < side; i++)
+        in_every_unit &= columns[i] & boxes[i];
+    return changed <= 1U << SUDOKU_BLANK && in_every_unit == (2U << side) - 2;
 }
 
-enum sudoku_solvability sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
-                                                uint64_t max_conflicts) {
+/* Always fails. A cell is wrong if no solution agrees with the answer up to and including that
+ * cell. This finds the real mistake even when it clashes with a correct cell earlier in the grid.
+ */
+static bool name_first_wrong_cell(const struct sudoku *puzzle, const struct sudoku *answer,
+                                  struct error *error) {
+    struct sudoku so_far = *puzzle, solution;
     struct sudoku_search search = {
-        .puzzle = puzzle, .banned_cell = cell, .banned_digit = digit, .limit = 1};
-    return run(&search, max_conflicts, NULL);
+        .puzzle = &so_far, .limit = 1, .max_conflicts = MAX_CONFLICTS, .solution = &solution};
+    enum sudoku_solvability result = sudoku_search(&search);
+    if (result == SUDOKU_NO)
+        return fail(error, "the puzzle has no solution");
+    for (int cell = 0; cell < sudoku_cell_count(puzzle); cell++) {
+        const int given = puzzle->cells[cell], digit = answer->cells[cell];
+        const struct sudoku_name name = sudoku_cell_name(puzzle->side, cell);
+        so_far.cells[cell] = digit;
+        if (digit == SUDOKU_BLANK)
+            return fail(error, "%s is blank", name.text);
+        if (given && digit != given)
+            return fail(error, "%s holds %c, but the puzzle gives %c", name.text,
+                        sudoku_symbol(answer, digit), sudoku_symbol(answer, given));
+        if (result == SUDOKU_YES && digit != solution.cells[cell])
+            result = sudoku_search(&search);
+        if (result == SUDOKU_NO || (result == SUDOKU_UNKNOWN && sudoku_cell_clashes(&so_far, cell)))
+            return fail(error, "%s cannot hold %c", name.text, sudoku_symbol(answer, digit));
+    }
+    return fail(error, "the puzzle has no solution");
+}
+
+bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answer,
+                         struct error *error) {
+    if (answer->side != puzzle->side)
+        return fail(error, "the answer is %dx%d, but the puzzle is %dx%d", answer->side,
+                    answer->side, puzzle->side, puzzle->side);
+    const int side = puzzle->side;
+    const bool right = side == SUDOKU_CLASSIC_SIDE
+                           ? is_solution(puzzle, answer, SUDOKU_CLASSIC_SIDE, 3)
+                           : is_solution(puzzle, answer, side, sudoku_geometry(side)->box_width);
+    return right || name_first_wrong_cell(puzzle, answer, error);
 }

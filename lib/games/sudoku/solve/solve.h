@@ -4,8 +4,8 @@
 #include "games/sudoku/grid.h"
 
 /* Counts the solutions, stopping at `limit` (1 or more). The first is stored in `solution`, which
- * may be NULL or the puzzle itself. A puzzle whose givens clash has none. The first solution is the
- * same on every machine. */
+ * may be NULL but not the puzzle itself. A puzzle whose givens clash has none. The first solution
+ * is the same on every machine. */
 uint64_t sudoku_solve(const struct sudoku *puzzle, uint64_t limit, struct sudoku *solution);
 
 /* Sets the error for a puzzle that has no solution, or several. */
@@ -14,22 +14,36 @@ void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct er
 /* Returns the number of solutions, or 2 for several. Sets the error unless that is 1. */
 int sudoku_solve_unique(const struct sudoku *puzzle, struct sudoku *solution, struct error *error);
 
-enum sudoku_solvability { SUDOKU_NO, SUDOKU_YES, SUDOKU_UNKNOWN };
-
-/* Whether the puzzle has a solution. Above 9x9 a search can take very long, so there it gives up
- * after `max_conflicts` conflicts, at the same point on every machine. */
-enum sudoku_solvability sudoku_solve_within(const struct sudoku *puzzle, uint64_t max_conflicts,
-                                            struct sudoku *solution);
-
-/* The same, for a solution in which the blank `cell` does not hold `digit`. If a generator has just
- * removed that given, SUDOKU_NO means that the solution is still unique. This test is faster than
- * counting to 2. */
-enum sudoku_solvability sudoku_solvable_without(const struct sudoku *puzzle, int cell, int digit,
-                                                uint64_t max_conflicts);
-
-/* check.c: whether the answer is a solution of the puzzle. The error names the first wrong cell. */
+/* Whether the answer is a solution of the puzzle. The error names the first wrong cell. */
 bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answer,
                          struct error *error);
+
+struct sudoku_search {
+    const struct sudoku *puzzle;
+    struct sudoku_candidate banned; /* a digit that the cell may not hold; SUDOKU_BLANK for none */
+    uint64_t limit;                 /* stop at this many solutions */
+    uint64_t max_conflicts;         /* CDCL gives up after this many conflicts without a solution */
+    struct sudoku *solution;        /* gets the first solution; may be NULL */
+    uint64_t count;                 /* the result */
+};
+
+enum sudoku_solvability { SUDOKU_NO, SUDOKU_YES, SUDOKU_UNKNOWN };
+
+/* sudoku_solve with all its options. Only a search above 9x9, which can take very long, gives up,
+ * and it does so at the same point on every machine. */
+enum sudoku_solvability sudoku_search(struct sudoku_search *search);
+
+/* bands.c: for 9x9 only. Very fast, but on a sparse grid it can spend minutes in a subtree that has
+ * no solution. Returns false if it gave up. */
+bool sudoku_search_bands(struct sudoku_search *search);
+
+/* cdcl.c: for any size. Slower per node, but it learns from each conflict. False if it gave up. */
+bool sudoku_search_cdcl(struct sudoku_search *search);
+
+/* The six ways to match three lines with three boxes, as a digit must within a band or stack. */
+enum { TRIAD_PERMUTATIONS = 6 };
+static const uint8_t triad_permutations[TRIAD_PERMUTATIONS][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
+                                                                  {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
 
 /* simd_batch.c: sudoku_solve for many 9x9 puzzles, one in each SIMD lane. A puzzle's result depends
  * neither on the other puzzles nor on the machine. */
