@@ -2,7 +2,6 @@
 
 #include "cli/file_names.h"
 #include "cmd/maze/files.h"
-#include "games/maze/bfs.h"
 #include "games/maze/format/answers.h"
 
 static const struct cli_tool tool = {.operands = "[FILE...]",
@@ -21,19 +20,23 @@ static const char *yes_or_no(bool value) {
     return value ? "yes" : "no";
 }
 
-static bool judge(const struct maze *maze, struct maze_verdict *verdict, struct error *error) {
-    if (answers)
-        return maze_judge_next_answer(answers, &input.dialect, maze, verdict, error);
-    if (moves)
-        return maze_judge_moves(maze, moves, verdict, error);
-    *verdict = maze_judge_marks(maze);
-    return true;
+/* Whether there was an answer to skip. */
+static bool skip_answer(const struct maze *maze) {
+    return answers && maze_next_answer(answers, &input.dialect, maze, &(struct maze_verdict){0},
+                                       &(struct error){0}) != READ_END;
 }
 
 static void check_answer(const struct maze *maze, struct text *report) {
     struct maze_verdict verdict;
     struct error error;
-    if (!judge(maze, &verdict, &error)) {
+    bool parsed = true;
+    if (answers)
+        parsed = maze_next_answer(answers, &input.dialect, maze, &verdict, &error) != READ_BAD;
+    else if (moves)
+        parsed = maze_judge_moves(maze, moves, &verdict, &error);
+    else
+        verdict = maze_judge_marks(maze);
+    if (!parsed) {
         cli_error(&error);
         return;
     }
@@ -63,8 +66,8 @@ static void check_maze(struct maze *maze, struct text *report) {
         maze_input_report(&input, STATUS_NO, &(struct error){MAZE_NO_PATH});
     if (has_ends && answered)
         check_answer(maze, report);
-    else if (answers)
-        maze_skip_answer(answers, &input.dialect, maze);
+    else
+        skip_answer(maze);
 }
 
 static void check_all(void) {
@@ -78,11 +81,11 @@ static void check_all(void) {
             if (!quiet)
                 printf("%s%s", separator, report.bytes);
             separator = "\n";
-        } else if (answers) {
-            maze_skip_answer(answers, &input.dialect, &maze);
+        } else {
+            skip_answer(&(struct maze){0});
         }
     }
-    if (answers && maze_skip_answer(answers, &input.dialect, &maze)) {
+    if (skip_answer(&maze)) {
         cli_note("%s: there are more answers than mazes; an answer is one line of moves, or one "
                  "copy of the maze",
                  reader_name(answers));

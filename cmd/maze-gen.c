@@ -6,7 +6,6 @@
 #include "cli/file_names.h"
 #include "cli/progress.h"
 #include "cli/script.h"
-#include "cmd/maze/animate.h"
 #include "cmd/maze/files.h"
 #include "games/maze/check.h"
 #include "games/maze/generate/mask.h"

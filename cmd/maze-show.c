@@ -2,12 +2,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/animate.h"
 #include "cli/picture.h"
 #include "cmd/maze/files.h"
-#include "games/maze/bfs.h"
 #include "games/maze/draw/draw.h"
-#include "games/maze/solve.h"
 
 static const struct cli_tool tool = {
     .operands = "[FILE...]",

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "cli/script.h"
-#include "cmd/maze/animate.h"
 #include "cmd/maze/files.h"
 #include "games/maze/format/answers.h"
 #include "games/maze/task.h"

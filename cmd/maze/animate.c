@@ -1,4 +1,4 @@
-#include "cmd/maze/animate.h"
+#include "cmd/maze/files.h"
 
 #include <string.h>
 

@@ -50,31 +50,24 @@ static bool override_ends(const struct maze_input *input, struct maze *maze, str
     return true;
 }
 
-/* Opens the next file as needed. An empty file is an error, since its producer may have failed. */
-static enum read_status read_next_maze(struct maze_input *input, struct maze *maze,
-                                       struct error *error) {
-    struct reader *reader = input->files.reader;
-    for (bool just_opened = false;; just_opened = true) {
-        if (reader) {
-            input->line_number = reader_line_number(reader) + 1;
-            const enum read_status status = maze_read(reader, &input->dialect, maze, error);
-            if (status != READ_END)
-                return status;
-        }
-        if (just_opened) {
-            error_set(error, "%s: there is no maze in it", reader_name(reader));
-            return READ_BAD;
-        }
-        reader = cli_next_input(&input->files);
-        if (!reader)
-            return READ_END;
-    }
-}
-
+/* An empty file is an error, since its producer may have failed. */
 enum read_status maze_input_next(struct maze_input *input, struct maze *maze) {
     struct error error;
+    enum read_status status = READ_END;
     maze_free(maze);
-    const enum read_status status = ferror(stdout) ? READ_END : read_next_maze(input, maze, &error);
+    for (bool just_opened = false; status == READ_END; just_opened = true) {
+        struct reader *reader = just_opened ? cli_next_input(&input->files) : input->files.reader;
+        if (ferror(stdout) || (just_opened && !reader))
+            return READ_END;
+        if (!reader)
+            continue;
+        input->line_number = reader_line_number(reader) + 1;
+        status = maze_read(reader, &input->dialect, maze, &error);
+        if (status == READ_END && just_opened) {
+            error_set(&error, "%s: there is no maze in it", reader_name(reader));
+            status = READ_BAD;
+        }
+    }
     if (status == READ_BAD)
         cli_error(&error);
     if (status != READ_OK || override_ends(input, maze, &error))
@@ -119,22 +112,20 @@ struct cli_option maze_output_options(struct maze_output *output, const char *co
     return cli_include(output->rows);
 }
 
-static int format_of_path(const char *path, const char *const *formats, int fallback) {
+void maze_output_resolve(struct maze_output *output, const char *const *formats, int fallback) {
     static const char *const extensions[] = {"lay", "map", "gv", "txt", NULL};
     static const int their_formats[] = {MAZE_PACMAN, MAZE_MOVINGAI, MAZE_DOT, MAZE_AUTO};
-    const int other = file_name_extension(path, extensions);
-    if (file_name_extension(path, formats) < 0)
-        file_name_refuse_picture(path, "maze-show");
-    return file_name_format(path, formats, other >= 0 ? their_formats[other] : fallback);
-}
-
-void maze_output_resolve(struct maze_output *output, const char *const *formats, int fallback) {
     static char buffer[OUTPUT_BUFFER];
     struct maze_dialect *dialect = &output->dialect;
     const bool custom_glyphs = dialect->wall || dialect->floor;
-    if (dialect->format == MAZE_AUTO)
+    if (dialect->format == MAZE_AUTO) {
+        const int other = file_name_extension(output->path, extensions);
+        if (file_name_extension(output->path, formats) < 0)
+            file_name_refuse_picture(output->path, "maze-show");
+        fallback = custom_glyphs ? MAZE_BLOCK : fallback;
         dialect->format =
-            format_of_path(output->path, formats, custom_glyphs ? MAZE_BLOCK : fallback);
+            file_name_format(output->path, formats, other >= 0 ? their_formats[other] : fallback);
+    }
     if (custom_glyphs && dialect->format > MAZE_BLOCK)
         cli_usage_error("only the block format can be written with other characters");
     if (strcmp(dialect->wall ? dialect->wall : "#", dialect->floor ? dialect->floor : " ") == 0)

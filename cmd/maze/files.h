@@ -1,8 +1,10 @@
-/* The input and output options that the maze tools share. */
+/* What the maze tools share: their input and output options, and animation. */
 #pragma once
 
+#include "cli/animate.h"
 #include "cli/cli.h"
 #include "games/maze/format/format.h"
+#include "games/maze/solve.h"
 
 struct maze_input {
     struct cli_inputs files; /* the tool sets these after cli_parse */
@@ -35,3 +37,12 @@ struct cli_option maze_output_options(struct maze_output *output, const char *co
 void maze_output_resolve(struct maze_output *output, const char *const *formats, int fallback);
 void maze_output_separate(struct maze_output *output); /* a blank line, except the first time */
 bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error);
+
+/* animate.c: --animate replays the work, ending on the finished maze. Check the size first; it is
+ * in nodes. */
+bool maze_can_animate(enum grid_shape shape, struct size size, struct error *error);
+/* The passages are pairs of nodes, in the order that they were carved. */
+void maze_animate_carving(struct animation *animation, const struct maze *maze,
+                          const struct nodes *passages);
+void maze_animate_search(struct animation *animation, struct maze *maze,
+                         const struct maze_solution *solution);

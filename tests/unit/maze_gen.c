@@ -4,11 +4,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/maze/bfs.h"
 #include "games/maze/check.h"
 #include "games/maze/format/format.h"
-#include "games/maze/generate/generate.h"
 #include "games/maze/generate/mask.h"
+#include "games/maze/solve.h"
 #include "games/maze/task.h"
 
 static struct maze generate(struct maze_recipe recipe, uint64_t seed) {

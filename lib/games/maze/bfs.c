@@ -1,4 +1,4 @@
-#include "games/maze/bfs.h"
+#include "games/maze/solve.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/maze/bfs.h"
 #include "games/maze/format/answers.h"
+#include "games/maze/solve.h"
 
 /* The verdict on a legal path of that length, which stops at `last`. */
 static struct maze_verdict judge_legal_path(const struct maze *maze, uint32_t length,
@@ -92,7 +92,6 @@ static bool parity_matches(const struct maze *maze, const struct marks *marks, u
 /* Marks have no order, so they are judged by their shape. They must be connected to the start, and
  * have no loose end except, if they do not reach an end, the one where they stop. */
 struct maze_verdict maze_judge_marks(const struct maze *maze) {
-
     struct bfs bfs = {.labels = allocate(maze->node_count, 1)};
     for (uint32_t node = 0; node < maze->node_count; node++)
         bfs.labels[node] = maze->tiles[node] & (TILE_PATH | TILE_END) ? 0 : BFS_BLOCKED;

@@ -6,10 +6,6 @@
 
 #include "base/memory.h"
 
-void nodes_reserve(struct nodes *list, size_t needed) {
-    list->items = reserve(list->items, &list->capacity, needed, sizeof *list->items);
-}
-
 bool maze_create(struct maze *maze, enum grid_shape shape, struct size size, struct error *error) {
     const uint64_t node_count = grid_count_cells(shape, size);
     const bool tiled = shape == GRID_SQUARE;

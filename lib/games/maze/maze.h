@@ -3,6 +3,7 @@
  * other shape the nodes are the cells of the grid, and the edges are stored as adjacency lists. */
 #pragma once
 
+#include "base/memory.h"
 #include "core/search.h"
 #include "games/maze/grid.h"
 
@@ -45,7 +46,9 @@ struct nodes {
     size_t count, capacity;
 };
 
-void nodes_reserve(struct nodes *list, size_t needed);
+static inline void nodes_reserve(struct nodes *list, size_t needed) {
+    list->items = reserve(list->items, &list->capacity, needed, sizeof *list->items);
+}
 
 static inline void nodes_add(struct nodes *list, uint32_t node) {
     if (list->count == list->capacity)

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "games/maze/bfs.h"
 #include "games/maze/generate/generate.h"
+#include "games/maze/solve.h"
 
 enum { STEPS_PER_TILE_MAX = 100 }; /* a longer walk is lost, so that every game ends */
 
@@ -19,29 +19,22 @@ struct maze walk_maze(const struct maze_walk *walk) {
                          .tiles = (uint8_t *)walk->tiles};
 }
 
-static uint32_t step_from(const struct maze_walk *walk, uint32_t node, int direction) {
-    const struct maze maze = walk_maze(walk);
-    return maze_step(&maze, node, direction);
-}
-
-/* Lifts the fog from the 3x3 block of tiles around a node. */
-static void reveal_around(struct maze_walk *walk, uint32_t node) {
-    const struct maze maze = walk_maze(walk);
-    const struct maze_coord at = maze_coord_of(&maze, node);
-    for (int i = 0; i < 9; i++) {
-        const struct maze_coord near = {at.column + i % 3 - 1, at.row + i / 3 - 1, at.level};
-        if (near.column < maze.size.columns && near.row < maze.size.rows)
-            walk->tiles[maze_tile_at(&maze, near)] |= TILE_EXPLORED;
-    }
-}
-
-/* The player sees along every straight passage, and the tiles on either side of it. */
+/* The player sees along every straight passage: the 3x3 block around each of its tiles. */
 static void move_to(struct maze_walk *walk, uint32_t node) {
+    const struct maze maze = walk_maze(walk);
     walk->current = node;
     walk->tiles[node] |= TILE_PATH;
-    for (int direction = NORTH; direction <= WEST; direction++)
-        for (uint32_t seen = node; seen != MAZE_NONE; seen = step_from(walk, seen, direction))
-            reveal_around(walk, seen);
+    for (int side = NORTH; side <= WEST; side++) {
+        for (uint32_t seen = node; seen != MAZE_NONE; seen = maze_step(&maze, seen, side)) {
+            const struct maze_coord at = maze_coord_of(&maze, seen);
+            for (int i = 0; i < 9; i++) {
+                const struct maze_coord near = {at.column + i % 3 - 1, at.row + i / 3 - 1,
+                                                at.level};
+                if (near.column < maze.size.columns && near.row < maze.size.rows)
+                    walk->tiles[maze_tile_at(&maze, near)] |= TILE_EXPLORED;
+            }
+        }
+    }
 }
 
 /* Copies the maze into the state, and puts the player at its start. */
@@ -92,19 +85,19 @@ static int turn(const void *state) {
 
 static int list_moves(const void *state, int *out) {
     const struct maze_walk *walk = state;
-    if (turn(walk) == TURN_OVER)
-        return 0;
-    int count = 0;
-    for (int move = 0; move < DIRECTIONS; move++)
-        if (step_from(walk, walk->current, move) != MAZE_NONE)
-            out[count++] = move;
+    const struct maze maze = walk_maze(walk);
+    uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
+    const int count = turn(walk) == TURN_OVER ? 0 : maze_neighbours(&maze, walk->current, adjacent);
+    for (int i = 0; i < count; i++)
+        out[i] = maze_direction(&maze, walk->current, adjacent[i]);
     return count;
 }
 
 static void play(void *state, int move) {
     struct maze_walk *walk = state;
+    const struct maze maze = walk_maze(walk);
     walk->steps++;
-    move_to(walk, step_from(walk, walk->current, move));
+    move_to(walk, maze_step(&maze, walk->current, move));
 }
 
 static int score(const void *state, int player) {

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "games/maze/bfs.h"
 
 const char *const maze_solver_names[] = {"bfs",      "dfs",     "astar", "wall-follower",
                                          "dead-end", "tremaux", NULL};
@@ -12,6 +11,7 @@ struct search {
     const struct maze *maze;
     struct maze_solution *solution;
     uint32_t *parents; /* for each node, 1 + its parent in the search tree; 0 if unvisited */
+    uint8_t *labels;   /* in place of parents, for breadth-first search */
 };
 
 static void record_explored(struct search *search, uint32_t node) {
@@ -43,19 +43,14 @@ static bool reach_end(struct search *search, uint32_t node) {
     return true;
 }
 
-/* Searches the nodes whose label is still 0, and frees the labels. */
-static bool bfs_to_end(struct search *search, uint8_t *labels) {
-    struct bfs bfs = {.labels = labels, .order = search->solution->order, .stops_at_end = true};
+static bool breadth_first(struct search *search) {
+    struct bfs bfs = {
+        .labels = search->labels, .order = search->solution->order, .stops_at_end = true};
     const bool arrived = bfs_run(&bfs, search->maze, search->maze->start);
     search->solution->explored += bfs.explored;
     if (arrived)
         bfs_path(&bfs, search->maze, &search->solution->path);
-    free(labels);
     return arrived;
-}
-
-static bool breadth_first(struct search *search) {
-    return bfs_to_end(search, allocate(search->maze->node_count, 1));
 }
 
 /* The parents serve as the stack: with no unvisited neighbour, the search backtracks to one. */
@@ -200,9 +195,8 @@ static bool wall_follower(struct search *search) {
 
 /* Filling the dead ends may leave loops and rooms, so breadth-first search then picks a path. */
 static bool dead_end_filling(struct search *search) {
-
     const struct maze *maze = search->maze;
-    uint8_t *labels = allocate(maze->node_count, 1);
+    uint8_t *labels = search->labels;
     for (uint32_t first = 0; first < maze->node_count; first++) {
         uint32_t node = first;
         while (node != MAZE_NONE && !labels[node] &&
@@ -220,7 +214,7 @@ static bool dead_end_filling(struct search *search) {
             node = exits ? adjacent[0] : MAZE_NONE;
         }
     }
-    return bfs_to_end(search, labels);
+    return breadth_first(search);
 }
 
 /* Tremaux's algorithm marks both ends of each passage taken. It turns back when a new passage leads
@@ -254,14 +248,15 @@ bool maze_solve(const struct maze *maze, enum maze_solver solver, struct maze_so
                 struct error *error) {
     static bool (*const solvers[])(struct search *) = {breadth_first, depth_first,      a_star,
                                                        wall_follower, dead_end_filling, tremaux};
-    const bool uses_bfs = solver == MAZE_BFS || solver == MAZE_DEAD_END;
-    struct search search = {.maze = maze,
-                            .solution = solution,
-                            .parents =
-                                uses_bfs ? NULL : allocate(maze->node_count, sizeof(uint32_t))};
+    struct search search = {.maze = maze, .solution = solution};
+    if (solver == MAZE_BFS || solver == MAZE_DEAD_END)
+        search.labels = allocate(maze->node_count, 1);
+    else
+        search.parents = allocate(maze->node_count, sizeof *search.parents);
     solution->path.count = solution->explored = 0;
     const bool arrived = solvers[solver](&search);
     free(search.parents);
+    free(search.labels);
     if (arrived)
         return true;
     if (solver == MAZE_WALL_FOLLOWER && maze_shortest_length(maze) != MAZE_NONE)

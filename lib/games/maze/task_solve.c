@@ -1,10 +1,8 @@
 #include "games/maze/task.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/embed.h"
-#include "base/memory.h"
 #include "games/maze/check.h"
 #include "games/maze/format/format.h"
 
@@ -34,24 +32,12 @@ static struct maze unpack_maze(const void *question) {
     return maze;
 }
 
-/* '/' may separate the rows, so that a rubric can keep a small maze on one line. */
 static bool read_maze(const char *text, struct text *question, struct error *error) {
-    char *lines = duplicate_string(text);
-    const bool one_line = !strchr(text, '\n');
-    for (char *at = lines; one_line && *at; at++)
-        if (*at == '/')
-            *at = '\n';
-    struct reader *reader = reader_from_bytes("maze", lines, strlen(lines));
     struct maze maze = {0};
-    const enum read_status status = maze_read(reader, NULL, &maze, error);
-    if (status == READ_END)
-        error_set(error, "there is no maze");
-    const bool ok = status == READ_OK && maze_find_ends(&maze, error);
+    const bool ok = maze_read_string(text, NULL, &maze, error) && maze_find_ends(&maze, error);
     if (ok)
         maze_solve_question(&maze, question);
     maze_free(&maze);
-    reader_close(reader);
-    free(lines);
     return ok;
 }
 

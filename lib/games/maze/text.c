@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/maze/format/text_grid.h"
+#include "games/maze/format/format.h"
 
 char walk_symbol(const struct maze_walk *walk, uint32_t node, enum position_format format) {
     const unsigned tile = walk->tiles[node];
@@ -43,21 +43,13 @@ static bool is_one_line(const char *text) {
 /* Reads the tiles of a diagram, or of the one-line format. */
 static bool parse_tiles(const char *text, struct maze *maze, struct error *error) {
     const struct maze_dialect dialect = {.format = MAZE_BLOCK, .wall = "#", .has_player = true};
-    const size_t columns = strcspn(text, "/\n");
-    struct text_grid grid = {0};
-    char *dotted = duplicate_string(text); /* the grid would drop trailing spaces */
+    if (text[strspn(text, "/\n=#. SEUDX@")])
+        return fail(error, "this is not a maze position");
+    char *dotted =
+        duplicate_string(text); /* so that a short row is an error, and no row is blank */
     for (char *at = dotted; (at = strchr(at, ' '));)
         *at = '.';
-    text = dotted;
-    bool ok = !text[strspn(text, "/\n=#. SEUDX@")] || fail(error, "this is not a maze position");
-    for (size_t length; ok && *text; text += length + (text[length] != '\0')) {
-        length = strcspn(text, "/\n");
-        if (length != columns && *text != '=')
-            ok = fail(error, "row %zu is not as long as the first", grid.count + 1);
-        text_grid_add_row(&grid, text, length);
-    }
-    ok = ok && maze_read_tiles(&grid, dialect, maze, error);
-    text_grid_free(&grid);
+    const bool ok = maze_read_string(dotted, &dialect, maze, error);
     free(dotted);
     return ok;
 }

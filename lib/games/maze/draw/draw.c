@@ -71,12 +71,10 @@ static void draw_path(const struct drawing *drawing) {
 
 static void draw_glyph(const struct drawing *drawing, struct point at, enum role role,
                        const char *glyph, const char *ascii) {
-    scene_add(drawing->scene, (struct shape){.kind = SHAPE_DISC,
-                                             .a = at,
-                                             .fill = role,
-                                             .flags = SHAPE_TERMINAL_ONLY,
-                                             .glyph = glyph,
-                                             .ascii = ascii});
+    struct shape *disc = scene_disc(drawing->scene, at.x, at.y, 0, role);
+    disc->flags = SHAPE_TERMINAL_ONLY;
+    disc->glyph = glyph;
+    disc->ascii = ascii;
 }
 
 static void draw_stairs(const struct drawing *drawing, struct point at, uint8_t tile) {

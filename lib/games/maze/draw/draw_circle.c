@@ -37,9 +37,8 @@ static void cell_walls(const struct drawing *drawing, uint32_t cell) {
     const struct point middle = layout_centre(maze, 0);
     const bool present = !(maze->tiles[cell] & TILE_WALL);
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
-    for (int i = grid_neighbours(&(struct grid){.shape = GRID_CIRCLE, .size = maze->size}, cell,
-                                 adjacent);
-         i--;) {
+    const struct grid grid = {.shape = GRID_CIRCLE, .size = maze->size};
+    for (int i = grid_neighbours(&grid, cell, adjacent); i--;) {
         const uint32_t other = adjacent[i].cell;
         if (maze_has_passage(maze, cell, other) || (!present && maze->tiles[other] & TILE_WALL))
             continue;
@@ -55,12 +54,7 @@ static void cell_walls(const struct drawing *drawing, uint32_t cell) {
 }
 
 /* A Braille character is two dots wide and four high, so it can follow a curve. */
-struct braille {
-    uint8_t *characters;
-    int columns, rows;
-};
-
-static void plot_shape(const struct braille *canvas, const struct scene *scene,
+static void plot_shape(uint8_t *characters, int columns, const struct scene *scene,
                        const struct shape *shape) {
     enum { SAMPLES = 96 };
     static const uint8_t dots[4][2] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
@@ -73,28 +67,28 @@ static void plot_shape(const struct braille *canvas, const struct scene *scene,
                 : (struct point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
         const int x = (int)lroundf(at.x * scene->columns_per_unit * 2) + 1;
         const int y = (int)lroundf(at.y * scene->rows_per_unit * 4) + 2;
-        canvas->characters[y / 4 * canvas->columns + x / 2] |= dots[y % 4][x % 2];
+        characters[y / 4 * columns + x / 2] |= dots[y % 4][x % 2];
     }
 }
 
 /* Replaces the shapes from `first` on with Braille. */
 static void convert_to_braille(struct scene *scene, size_t first) {
-    struct braille canvas = {.columns = (int)(scene->width * scene->columns_per_unit) + 2,
-                             .rows = (int)(scene->height * scene->rows_per_unit) + 2};
-    canvas.characters = allocate(canvas.rows, canvas.columns);
+    const int columns = (int)(scene->width * scene->columns_per_unit) + 2;
+    const int rows = (int)(scene->height * scene->rows_per_unit) + 2;
+    uint8_t *characters = allocate(rows, columns);
     for (size_t i = first; i < scene->shape_count; i++)
-        plot_shape(&canvas, scene, &scene->shapes[i]);
+        plot_shape(characters, columns, scene, &scene->shapes[i]);
     scene->shape_count = first;
-    for (int row = 0; row < canvas.rows; row++) {
-        for (int column = 0; column < canvas.columns; column++) {
-            const int dots = canvas.characters[row * canvas.columns + column];
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            const int dots = characters[row * columns + column];
             if (dots) /* U+2800 plus the dots, in UTF-8 */
                 scene_label(scene, column / scene->columns_per_unit, row / scene->rows_per_unit, 1,
                             ROLE_INK, "\xE2%c%c", 0xA0 + dots / 64, 0x80 + dots % 64)
                     ->ascii = "#";
         }
     }
-    free(canvas.characters);
+    free(characters);
 }
 
 static void walls(const struct drawing *drawing) {

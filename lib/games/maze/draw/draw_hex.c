@@ -26,9 +26,8 @@ static void cell_walls(const struct drawing *drawing, uint32_t cell) {
     const struct maze *maze = drawing->maze;
     struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
     uint32_t beyond[SIDES] = {MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE, MAZE_NONE};
-    for (int i =
-             grid_neighbours(&(struct grid){.shape = GRID_HEX, .size = maze->size}, cell, adjacent);
-         i--;)
+    const struct grid grid = {.shape = GRID_HEX, .size = maze->size};
+    for (int i = grid_neighbours(&grid, cell, adjacent); i--;)
         if (!(maze->tiles[adjacent[i].cell] & TILE_WALL))
             beyond[adjacent[i].direction] = adjacent[i].cell;
 

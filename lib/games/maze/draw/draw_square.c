@@ -38,20 +38,6 @@ static void cells_wall_line(const struct drawing *drawing, uint32_t post, uint32
     }
 }
 
-/* Draws a post at each corner of every cell that is inside the maze. */
-static void cells_posts(const struct drawing *drawing) {
-    const struct maze *maze = drawing->maze;
-    for (uint32_t node = 0; node < maze->node_count; node++) {
-        const struct maze_coord at = maze_coord_of(maze, node);
-        if (at.column % 2 == 0 || at.row % 2 == 0 || maze->tiles[node] & TILE_WALL)
-            continue;
-        const struct point centre = cells_centre(maze, node);
-        for (int corner = 0; corner < 4; corner++)
-            scene_label(drawing->scene, centre.x + (corner & 1 ? 0.5f : -0.5f),
-                        centre.y + (corner & 2 ? 0.5f : -0.5f), 1, ROLE_INK, "+");
-    }
-}
-
 static void cells_walls(const struct drawing *drawing) {
     const uint32_t columns = drawing->maze->size.columns, rows = drawing->maze->size.rows;
     for (uint32_t first = 0; first < drawing->maze->node_count; first += columns * rows) {
@@ -61,8 +47,15 @@ static void cells_walls(const struct drawing *drawing) {
         for (uint32_t x = 0; x < columns; x += 2)
             cells_wall_line(drawing, first + x, columns, rows / 2, x > 0, x + 1 < columns);
     }
-    if (drawing->view->with_posts)
-        cells_posts(drawing);
+    for (uint32_t node = 0; drawing->view->with_posts && node < drawing->maze->node_count; node++) {
+        const struct maze_coord at = maze_coord_of(drawing->maze, node);
+        const bool is_cell =
+            at.column % 2 && at.row % 2 && !(drawing->maze->tiles[node] & TILE_WALL);
+        const struct point centre = cells_centre(drawing->maze, node);
+        for (int corner = 0; is_cell && corner < 4; corner++)
+            scene_label(drawing->scene, centre.x - 0.5f + corner % 2,
+                        centre.y - 0.5f + (corner > 1), 1, ROLE_INK, "+");
+    }
 }
 
 const struct draw_ops draw_cells_ops = {.columns_per_unit = 4,

@@ -10,23 +10,16 @@ static struct point toward(struct point centre, int side, float out, float along
                           centre.y + down * out + across * along};
 }
 
-static void weave_box(const struct drawing *drawing, struct point centre, struct point reach,
-                      float heat) {
-    if (drawing->view->as_text)
-        reach = (struct point){reach.x - 1.0f / 6, reach.y - 1.0f / 3};
-    drawing_shade(drawing, centre, reach, heat);
-}
-
 static void weave_shade(const struct drawing *drawing, uint32_t node, float heat) {
     const struct point centre = layout_centre(drawing->maze, node);
+    const bool as_text = drawing->view->as_text;
     const float half_gap = 0.5f - half_corridor;
-    weave_box(drawing, centre, (struct point){half_corridor, half_corridor}, heat);
-    for (int side = NORTH; side <= WEST && !drawing->view->as_text; side++)
+    const struct point reach = {half_corridor - as_text / 6.0f, half_corridor - as_text / 3.0f};
+    const struct point joints[] = {{half_corridor, half_gap}, {half_gap, half_corridor}};
+    drawing_shade(drawing, centre, reach, heat);
+    for (int side = NORTH; side <= WEST && !as_text; side++)
         if (maze_step(drawing->maze, node, side) != MAZE_NONE)
-            weave_box(drawing, toward(centre, side, 0.5f, 0),
-                      side % 2 ? (struct point){half_gap, half_corridor}
-                               : (struct point){half_corridor, half_gap},
-                      heat);
+            drawing_shade(drawing, toward(centre, side, 0.5f, 0), joints[side % 2], heat);
 }
 
 /* The side on which a start or an end opens to the outside; -1 for any other cell. */

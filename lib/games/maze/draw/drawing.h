@@ -2,7 +2,6 @@
 #pragma once
 
 #include "games/maze/draw/draw.h"
-#include "games/maze/draw/layout.h"
 
 struct drawing {
     const struct maze *maze;

@@ -1,4 +1,4 @@
-#include "games/maze/draw/layout.h"
+#include "games/maze/draw/draw.h"
 
 #include <math.h>
 

@@ -15,17 +15,6 @@ static bool says_no_path(const char *line) {
     return false;
 }
 
-/* Skips blank lines and titles, such as a student's name, up to the first line of an answer. */
-static enum read_status find_answer(struct reader *answers, const struct maze_dialect *dialect,
-                                    const struct maze *maze, struct line *line,
-                                    struct error *error) {
-    enum read_status status;
-    while ((status = reader_line(answers, line, error)) == READ_OK && !says_no_path(line->text) &&
-           !maze_moves_in(maze, line->text) && maze_is_filler(line->text, dialect))
-        continue;
-    return status;
-}
-
 static bool is_one_move(const struct maze *maze, const char *line) {
     struct nodes steps = {0};
     struct error ignored;
@@ -56,41 +45,29 @@ static bool judge_moves(struct reader *answers, const struct maze *maze, const c
     return ok;
 }
 
-static enum read_status read_copy(struct reader *answers, const struct maze_dialect *dialect,
-                                  struct maze *copy, struct error *error) {
+enum read_status maze_next_answer(struct reader *answers, const struct maze_dialect *dialect,
+                                  const struct maze *maze, struct maze_verdict *verdict,
+                                  struct error *error) {
     const struct maze_dialect marked = {
         .format = MAZE_AUTO, .wall = dialect->wall, .floor = dialect->floor, .any_mark = true};
-    reader_unread(answers);
-    return maze_read(answers, &marked, copy, error);
-}
-
-bool maze_judge_next_answer(struct reader *answers, const struct maze_dialect *dialect,
-                            const struct maze *maze, struct maze_verdict *verdict,
-                            struct error *error) {
+    const bool can_judge = maze->node_count && maze->start != MAZE_NONE && maze->end != MAZE_NONE;
     struct line line;
-    enum read_status status = find_answer(answers, dialect, maze, &line, error);
+    enum read_status status;
     *verdict = (struct maze_verdict){.reason = {"there is no answer to this maze"}};
-    if (status != READ_OK || says_no_path(line.text))
-        return status != READ_BAD;
-    const char *moves = maze_moves_in(maze, line.text);
-    if (moves)
-        return judge_moves(answers, maze, moves, verdict, error);
+    do { /* skips blank lines and titles, such as a student's name */
+        status = reader_line(answers, &line, error);
+        if (status != READ_OK || says_no_path(line.text))
+            return status;
+        const char *moves = maze_moves_in(maze, line.text);
+        if (moves)
+            return !can_judge || judge_moves(answers, maze, moves, verdict, error) ? READ_OK
+                                                                                   : READ_BAD;
+    } while (maze_is_filler(line.text, dialect));
     struct maze copy = {0};
-    status = read_copy(answers, dialect, &copy, error);
-    if (status == READ_OK)
+    reader_unread(answers);
+    status = maze_read(answers, &marked, &copy, error);
+    if (status == READ_OK && can_judge)
         *verdict = maze_judge_copy(maze, &copy);
     maze_free(&copy);
-    return status != READ_BAD;
-}
-
-bool maze_skip_answer(struct reader *answers, const struct maze_dialect *dialect,
-                      const struct maze *maze) {
-    struct line line;
-    struct maze copy = {0};
-    struct error ignored;
-    const enum read_status status = find_answer(answers, dialect, maze, &line, &ignored);
-    if (status == READ_OK && !says_no_path(line.text) && !maze_moves_in(maze, line.text))
-        read_copy(answers, dialect, &copy, &ignored);
-    maze_free(&copy);
-    return status != READ_END;
+    return status;
 }

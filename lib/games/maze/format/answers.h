@@ -16,10 +16,8 @@ bool maze_parse_moves(const struct maze *maze, const char *text, struct nodes *s
  * line is a title or a row of tiles. The maze may be zeroed. */
 const char *maze_moves_in(const struct maze *maze, const char *line);
 
-/* Returns false if the next answer cannot be parsed. A missing answer gets a verdict. */
-bool maze_judge_next_answer(struct reader *answers, const struct maze_dialect *dialect,
-                            const struct maze *maze, struct maze_verdict *verdict,
-                            struct error *error);
-/* Skips the answer to a maze that cannot be judged, which may be zeroed. False at the end. */
-bool maze_skip_answer(struct reader *answers, const struct maze_dialect *dialect,
-                      const struct maze *maze);
+/* Reads and judges the next answer. A missing answer gets a verdict too. If the maze is zeroed, or
+ * lacks a start or an end, the answer is only skipped. */
+enum read_status maze_next_answer(struct reader *answers, const struct maze_dialect *dialect,
+                                  const struct maze *maze, struct maze_verdict *verdict,
+                                  struct error *error);

@@ -42,6 +42,10 @@ struct maze_dialect {
 enum read_status maze_read(struct reader *reader, const struct maze_dialect *dialect,
                            struct maze *maze, struct error *error);
 
+/* Reads the first maze of a string. If the string is one line, '/' separates the rows. */
+bool maze_read_string(const char *text, const struct maze_dialect *dialect, struct maze *maze,
+                      struct error *error);
+
 /* Whether a line is blank or a title, which maze_read would skip. */
 bool maze_is_filler(const char *line, const struct maze_dialect *dialect);
 
@@ -62,8 +66,7 @@ bool maze_format_supports(int format, enum grid_shape shape, uint32_t levels, st
 void maze_block_palette(uint8_t palette[static TILE_KINDS]);
 
 /* The writers in write_drawing.c and write_graph.c, which maze_write dispatches to. */
-void maze_write_lines(const struct maze *maze, FILE *out);
-void maze_write_micromouse(const struct maze *maze, FILE *out);
+void maze_write_lines(const struct maze *maze, bool for_mouse, FILE *out);
 void maze_write_underscore(const struct maze *maze, FILE *out);
 void maze_write_edges(const struct maze *maze, FILE *out);
 void maze_write_edges_json(const struct maze *maze, FILE *out);

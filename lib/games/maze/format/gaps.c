@@ -1,6 +1,4 @@
 /* The gaps in a maze's outer wall stand in for a start or an end that is not marked. */
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "games/maze/format/format.h"
 
@@ -14,71 +12,61 @@ static uint32_t border_tile(struct size size, uint32_t level, uint32_t step) {
            (returning ? right - x : x);
 }
 
-/* Adds the first tile, in reading order, of each run of open border that holds none of `marks`. */
-static void find_gaps(const struct maze *maze, uint32_t level, enum tile marks,
-                      struct nodes *gaps) {
+/* A gap is a run of open border, and is named by its first tile in reading order. */
+struct gaps {
+    uint32_t count, first, last;
+};
+
+/* Finds the gaps that hold none of `marks`. */
+static struct gaps find_gaps(const struct maze *maze, enum tile marks) {
     const struct size size = maze->size;
     const uint32_t length = 2 * (size.columns + size.rows - 2);
-    uint32_t wall = 0, first = MAZE_NONE;
-    while (wall < length && !(maze->tiles[border_tile(size, level, wall)] & TILE_WALL))
-        wall++;
-    bool marked = false;
-    for (uint32_t step = 1; wall < length && step <= length; step++) {
-        const uint32_t tile = border_tile(size, level, (wall + step) % length);
-        if (!(maze->tiles[tile] & TILE_WALL)) {
-            first = MIN(first, tile);
-            marked |= maze->tiles[tile] & marks;
-            continue;
+    struct gaps gaps = {.first = MAZE_NONE};
+    for (uint32_t level = 0; maze_is_tiled(maze) && level < size.levels; level++) {
+        uint32_t wall = 0, first = MAZE_NONE, run_marks = 0;
+        while (wall < length && !(maze->tiles[border_tile(size, level, wall)] & TILE_WALL))
+            wall++;
+        for (uint32_t step = 1; wall < length && step <= length; step++) {
+            const uint32_t tile = border_tile(size, level, (wall + step) % length);
+            const bool open = !(maze->tiles[tile] & TILE_WALL);
+            if (!open && first != MAZE_NONE && !run_marks)
+                gaps = (struct gaps){.count = gaps.count + 1,
+                                     .first = MIN(gaps.first, first),
+                                     .last = MAX(gaps.last, first)};
+            first = open ? MIN(first, tile) : MAZE_NONE;
+            run_marks = open ? run_marks | (maze->tiles[tile] & marks) : 0;
         }
-        if (first != MAZE_NONE && !marked)
-            nodes_add(gaps, first);
-        first = MAZE_NONE;
-        marked = false;
     }
-}
-
-/* Counts the gaps. If there are one or two, gives the first and the last in reading order. */
-static size_t count_gaps(const struct maze *maze, enum tile marks, uint32_t *first,
-                         uint32_t *last) {
-    struct nodes gaps = {0};
-    for (uint32_t level = 0; maze_is_tiled(maze) && level < maze->size.levels; level++)
-        find_gaps(maze, level, marks, &gaps);
-    *first = gaps.count ? MIN(gaps.items[0], gaps.items[gaps.count - 1]) : MAZE_NONE;
-    *last = gaps.count ? MAX(gaps.items[0], gaps.items[gaps.count - 1]) : MAZE_NONE;
-    free(gaps.items);
-    return gaps.count;
+    return gaps;
 }
 
 bool maze_find_ends(struct maze *maze, struct error *error) {
     const bool no_start = maze->start == MAZE_NONE, no_end = maze->end == MAZE_NONE;
     if (!no_start && !no_end)
         return true;
-    uint32_t first, last;
-    const size_t gaps = count_gaps(maze, TILE_ENDPOINT, &first, &last);
-    const size_t needed = no_start + no_end;
-    if (gaps == needed) {
+    const struct gaps gaps = find_gaps(maze, TILE_ENDPOINT);
+    const uint32_t needed = no_start + no_end;
+    if (gaps.count == needed) {
         if (no_start)
-            maze_set_start(maze, first);
+            maze_set_start(maze, gaps.first);
         if (no_end)
-            maze_add_end(maze, last);
+            maze_add_end(maze, gaps.last);
         return true;
     }
-    static const struct wording {
-        const char *name, *letters, *options;
-    } wordings[] = {{"end", "E", "--end"},
-                    {"start", "S", "--start"},
-                    {"start or end", "S and E", "--start and --end"}};
-    const struct wording *missing = &wordings[no_start ? needed : 0];
+    static const char *const names[] = {"end", "start", "start or end"};
+    static const char *const letters[] = {"E", "S", "S and E"};
+    static const char *const options[] = {"--end", "--start", "--start and --end"};
+    const int missing = no_start ? needed : 0;
     if (!maze_is_tiled(maze))
-        return fail(error, "the maze has no %s: give %s", missing->name, missing->options);
+        return fail(error, "the maze has no %s: give %s", names[missing], options[missing]);
     return fail(error,
-                "the maze has no %s marked, and its outer wall has %zu free gap%s, not %zu: "
+                "the maze has no %s marked, and its outer wall has %u free gap%s, not %u: "
                 "mark %s, or give %s",
-                missing->name, gaps, gaps == 1 ? "" : "s", needed, missing->letters,
-                missing->options);
+                names[missing], gaps.count, gaps.count == 1 ? "" : "s", needed, letters[missing],
+                options[missing]);
 }
 
 bool maze_ends_are_gaps(const struct maze *maze) {
-    uint32_t first, last;
-    return count_gaps(maze, 0, &first, &last) == 2 && first == maze->start && last == maze->end;
+    const struct gaps gaps = find_gaps(maze, 0);
+    return gaps.count == 2 && gaps.first == maze->start && gaps.last == maze->end;
 }

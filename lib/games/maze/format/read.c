@@ -1,5 +1,6 @@
 /* Collects the lines of one maze, and detects their format. */
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -248,4 +249,16 @@ enum read_status maze_read(struct reader *reader, const struct maze_dialect *dia
     }
     text_grid_free(&grid);
     return ok ? READ_OK : READ_BAD;
+}
+
+bool maze_read_string(const char *text, const struct maze_dialect *dialect, struct maze *maze,
+                      struct error *error) {
+    char *lines = duplicate_string(text);
+    for (char *at = strchr(text, '\n') ? NULL : lines; at && (at = strchr(at, '/'));)
+        *at = '\n';
+    struct reader *reader = reader_from_bytes("maze", lines, strlen(lines));
+    const enum read_status status = maze_read(reader, dialect, maze, error);
+    reader_close(reader);
+    free(lines);
+    return status == READ_END ? fail(error, "there is no maze") : status == READ_OK;
 }

@@ -1,7 +1,6 @@
 /* Line drawings, with +--+ or with underscores. Both are converted to the block format. */
 #include <string.h>
 
-#include "base/memory.h"
 #include "games/maze/format/text_grid.h"
 
 static bool all_rows_within(const struct text_grid *grid, const char *characters) {

@@ -18,13 +18,13 @@ static const struct writer {
     bool needs_cells;
 } writers[MAZE_FORMATS] = {
     [MAZE_BLOCK] = {.letters = "# SE*"},
-    [MAZE_LINES] = {.write = maze_write_lines, .needs_cells = true},
+    [MAZE_LINES] = {.needs_cells = true},
     [MAZE_UNDERSCORE] = {.write = maze_write_underscore, .needs_cells = true},
     [MAZE_MATRIX] = {.letters = "1000*", .separator = ' '},
     [MAZE_CSV] = {.letters = "10SE*", .separator = ','},
     [MAZE_CS50] = {.letters = "# AB*"},
     [MAZE_PACMAN] = {.letters = "% P.*"},
-    [MAZE_MICROMOUSE] = {.write = maze_write_micromouse, .needs_cells = true},
+    [MAZE_MICROMOUSE] = {.needs_cells = true},
     [MAZE_MOVINGAI] = {.letters = "@...."},
     [MAZE_PBM] = {.letters = "10000", .separator = ' '},
     [MAZE_EDGES] = {.write = maze_write_edges},
@@ -149,7 +149,9 @@ bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FIL
     if (format == MAZE_MOVINGAI)
         fprintf(out, "type octile\nheight %u\nwidth %u\nmap\n", maze->size.rows,
                 maze->size.columns);
-    if (writers[format].write)
+    if (format == MAZE_LINES || format == MAZE_MICROMOUSE)
+        maze_write_lines(maze, format == MAZE_MICROMOUSE, out);
+    else if (writers[format].write)
         writers[format].write(maze, out);
     else
         write_tiles(maze, &chosen, out);

@@ -14,26 +14,6 @@ static char letter_for(uint8_t tile, char end) {
     return tile & TILE_PATH ? '*' : ' ';
 }
 
-static void draw_tile(uint8_t tile, struct maze_coord at, char post, char end, FILE *out) {
-    const bool wall = tile & TILE_WALL;
-    if (at.column % 2 == 0 && at.row % 2 == 0)
-        putc(post, out);
-    else if (at.column % 2 == 0)
-        putc(wall ? '|' : letter_for(tile, end), out);
-    else if (wall)
-        fputs("---", out);
-    else
-        fputs((char[]){' ', letter_for(tile, end), ' ', '\0'}, out);
-}
-
-void maze_write_lines(const struct maze *maze, FILE *out) {
-    const enum tile drawn = marks_to_draw(maze) | TILE_WALL;
-    const uint8_t *tile = maze->tiles;
-    for (struct maze_coord at = {0}; at.row < maze->size.rows; at.row++, putc('\n', out))
-        for (at.column = 0; at.column < maze->size.columns; at.column++)
-            draw_tile(*tile++ & drawn, at, '+', 'E', out);
-}
-
 /* A mouse starts and ends in a cell, so a door is closed, and its mark moves to the cell inside. */
 static uint8_t micromouse_tile(const struct maze *maze, uint32_t node, struct maze_coord at) {
     const uint32_t columns = maze->size.columns;
@@ -50,11 +30,22 @@ static uint8_t micromouse_tile(const struct maze *maze, uint32_t node, struct ma
     return closed ? TILE_WALL : tile & (TILE_WALL | TILE_PATH);
 }
 
-void maze_write_micromouse(const struct maze *maze, FILE *out) {
+void maze_write_lines(const struct maze *maze, bool for_mouse, FILE *out) {
+    const enum tile drawn = marks_to_draw(maze) | TILE_WALL;
     uint32_t node = 0;
-    for (struct maze_coord at = {0}; at.row < maze->size.rows; at.row++, putc('\n', out))
-        for (at.column = 0; at.column < maze->size.columns; at.column++)
-            draw_tile(micromouse_tile(maze, node++, at), at, 'o', 'G', out);
+    for (struct maze_coord at = {0}; at.row < maze->size.rows; at.row++, putc('\n', out)) {
+        for (at.column = 0; at.column < maze->size.columns; at.column++, node++) {
+            const uint8_t tile =
+                for_mouse ? micromouse_tile(maze, node, at) : maze->tiles[node] & drawn;
+            const char letter = letter_for(tile, for_mouse ? 'G' : 'E');
+            if (at.column % 2)
+                fputs(tile & TILE_WALL ? "---" : (char[]){' ', letter, ' ', '\0'}, out);
+            else if (at.row % 2)
+                putc(tile & TILE_WALL ? '|' : letter, out);
+            else
+                putc(for_mouse ? 'o' : '+', out);
+        }
+    }
 }
 
 void maze_write_underscore(const struct maze *maze, FILE *out) {

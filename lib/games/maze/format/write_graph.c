@@ -1,7 +1,9 @@
 /* The formats that list passages: edge lists, JSON for mazes that are not square, and Graphviz. */
 #include "games/maze/format/format.h"
 
-#include "games/maze/draw/layout.h"
+#include <string.h>
+
+#include "games/maze/draw/draw.h"
 
 /* A maze as numbered cells. In the block format there is a tile between adjacent cells. */
 struct graph {
@@ -39,10 +41,6 @@ static struct graph graph_of(const struct maze *maze) {
 
 static uint32_t node_of(const struct graph *graph, uint32_t cell) {
     return graph->between_walls ? maze_tile_of_cell(graph->size, cell) : cell;
-}
-
-static uint8_t tile_of(const struct graph *graph, uint32_t cell) {
-    return graph->maze->tiles[node_of(graph, cell)];
 }
 
 /* Lists the higher-numbered cells that this cell has passages to. */
@@ -115,24 +113,21 @@ static void write_pairs(const struct graph *graph, const char *first, const char
     }
 }
 
-static void write_size(const struct graph *graph, const char *before, const char *after,
-                       FILE *out) {
+/* `format` has a %s for the size. */
+static void write_size(const struct graph *graph, const char *format, FILE *out) {
     const struct size size = graph->size;
-    if (graph->maze->shape == GRID_GRAPH)
-        return;
-    fputs(before, out);
-    if (graph->maze->shape == GRID_CIRCLE)
-        fprintf(out, "%u", size.rows);
-    else
-        fprintf(out, size.levels > 1 ? "%ux%ux%u" : "%ux%u", size.columns, size.rows, size.levels);
-    fputs(after, out);
+    char text[36];
+    snprintf(text, sizeof text, size.levels > 1 ? "%ux%ux%u" : "%ux%u", size.columns, size.rows,
+             size.levels);
+    if (graph->maze->shape != GRID_GRAPH)
+        fprintf(out, format, graph->maze->shape == GRID_CIRCLE ? strchr(text, 'x') + 1 : text);
 }
 
 void maze_write_edges(const struct maze *maze, FILE *out) {
     const struct graph graph = graph_of(maze);
     fprintf(out, "# shape: %s\n",
             maze_is_tiled(maze) && !graph.between_walls ? "tiles" : grid_shape_names[maze->shape]);
-    write_size(&graph, "# size: ", "\n", out);
+    write_size(&graph, "# size: %s\n", out);
     write_lists(&graph, (struct list_style){"# %s: ", " ", "\n# %s: ", "\n"}, out);
     write_pairs(&graph, "%u %u\n", "%u %u\n", out);
 }
@@ -140,7 +135,7 @@ void maze_write_edges(const struct maze *maze, FILE *out) {
 void maze_write_edges_json(const struct maze *maze, FILE *out) {
     const struct graph graph = graph_of(maze);
     fprintf(out, "{\"shape\": \"%s\",\n", grid_shape_names[maze->shape]);
-    write_size(&graph, " \"size\": \"", "\",\n", out);
+    write_size(&graph, " \"size\": \"%s\",\n", out);
     write_lists(&graph, (struct list_style){" \"%s\": [", ", ", ",\n  ", "],\n"}, out);
     fputs(" \"edges\": [", out);
     write_pairs(&graph, "\n  [%u, %u]", ",\n  [%u, %u]", out);
@@ -149,7 +144,7 @@ void maze_write_edges_json(const struct maze *maze, FILE *out) {
 
 static void write_node(const struct graph *graph, uint32_t cell, FILE *out) {
     const struct maze outline = {.shape = graph->maze->shape, .size = graph->size};
-    const char *colour = tile_of(graph, cell) & TILE_PATH ? "gold" : "white";
+    const char *colour = side_marked(graph, cell, TILE_PATH) ? "gold" : "white";
     if (side_marked(graph, cell, TILE_START))
         colour = "palegreen";
     else if (side_marked(graph, cell, TILE_END))
@@ -167,7 +162,7 @@ void maze_write_dot(const struct maze *maze, FILE *out) {
     fputs("graph maze {\n  layout=neato\n  node [shape=circle, style=filled, fixedsize=true]\n",
           out);
     for (uint32_t cell = 0; cell < graph.cells; cell++)
-        if (!(tile_of(&graph, cell) & TILE_WALL))
+        if (!side_marked(&graph, cell, TILE_WALL))
             write_node(&graph, cell, out);
     write_pairs(&graph, "  %u -- %u\n", "  %u -- %u\n", out);
     fputs("}\n", out);

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "games/maze/generate/carve.h"
+#include "games/maze/generate/carving.h"
 
 /* Lists the neighbours behind a dead end's walls. Returns -1 if the cell is not a dead end. */
 static int walls_of_dead_end(const struct carving *carving, uint32_t cell,

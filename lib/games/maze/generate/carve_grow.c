@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/maze/generate/carve.h"
+#include "games/maze/generate/carving.h"
 
 /* The state of a cell in the tree is ENTERED plus the direction of the step that entered it. */
 enum { UNVISITED, FRONTIER, ENTERED, ROOT = ENTERED + DIRECTIONS };
@@ -77,7 +77,8 @@ static void tree_add_frontier(struct tree tree, uint32_t cell, struct nodes *add
 }
 
 /* The growing-tree algorithm. Always taking the newest cell makes it a depth-first search. */
-static void grow(struct carver *carver, double newest) {
+void carve_growing_tree(struct carver *carver) {
+    const double newest = carver->newest;
     struct nodes active = {0};
     uint32_t root;
     const struct tree tree = tree_create(carver, &root);
@@ -94,10 +95,6 @@ static void grow(struct carver *carver, double newest) {
     }
     free(active.items);
     free(tree.states);
-}
-
-void carve_growing_tree(struct carver *carver) {
-    grow(carver, carver->newest);
 }
 
 static inline unsigned get_nibble(const uint8_t *bits, uint32_t cell) {
@@ -124,9 +121,10 @@ static void list_choices(uint8_t choices[DRAW_RANGE][16]) {
     }
 }
 
-/* Makes the same maze as grow(), with no memory but the carving. A rectangle uses two of a cell's
- * four bits. The other two store the direction of entry, which replaces the stack. The direction is
- * stored ^ 1, so that a visited cell is never 0: EAST becomes 0, but comes with a west edge. */
+/* Makes the same maze as the growing tree, with no memory but the carving. A rectangle uses two of
+ * a cell's four bits. The other two store the direction of entry, which replaces the stack. The
+ * direction is stored ^ 1, so that a visited cell is never 0: EAST becomes 0, but comes with a west
+ * edge. */
 static void recurse_in_rectangle(struct carver *carver) {
     enum { W = 1 << SLOT_WEST, N = 1 << SLOT_NORTH };
     static const uint8_t leaving[] = {N, 0, 0, W};
@@ -169,10 +167,11 @@ static void recurse_in_rectangle(struct carver *carver) {
 
 void carve_recurse(struct carver *carver) {
     const struct carving *carving = carver->carving;
-    if (grid_is_rectangle(carving->grid) && carver->texture == TEXTURE_EVEN && !carving->history)
+    carver->newest = 1;
+    if (grid_is_rectangle(carving->grid) && carver->texture == TEXTURE_EVEN && !carving->passages)
         recurse_in_rectangle(carver);
     else
-        grow(carver, 1);
+        carve_growing_tree(carver);
 }
 
 /* Randomized Prim's algorithm, which picks a random frontier cell rather than a lightest edge. */

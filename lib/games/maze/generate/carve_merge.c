@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/maze/generate/carve.h"
+#include "games/maze/generate/carving.h"
 #include "games/maze/union_find.h"
 
 /* In a large maze nearly every random access misses the cache. So edges are handled in batches, and

@@ -1,5 +1,4 @@
-#include "base/memory.h"
-#include "games/maze/generate/carve.h"
+#include "games/maze/generate/carving.h"
 
 /* Opens a random edge from the cell to one that comes before `limit`, if there is one. */
 static void open_backward(struct carver *carver, uint32_t cell, uint32_t limit) {

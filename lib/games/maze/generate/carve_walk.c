@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "games/maze/generate/carve.h"
+#include "games/maze/generate/carving.h"
 
 /* Wilson's algorithm (1996): adds loop-erased random walks to the tree. */
 void carve_wilson(struct carver *carver) {

@@ -5,19 +5,19 @@
 
 #include "base/memory.h"
 
-struct carving carving_make(const struct grid *grid, uint32_t cells_stored) {
-    return (struct carving){.grid = grid,
-                            .bits = allocate(cells_stored / 2 + 1, 1),
-                            .doors = {{.cell = MAZE_NONE}, {.cell = MAZE_NONE}}};
+void carving_begin(struct carving *carving, const struct grid *grid) {
+    carving->grid = grid;
+    carving->bits = allocate((carving->streams ? grid->size.columns : grid->cells) / 2 + 1, 1);
+    carving->doors[0].cell = carving->doors[1].cell = MAZE_NONE;
 }
 
 bool carving_end_layer(struct carving *carving, struct grid_layer layer) {
-    if (!carving->emit_row)
+    if (!carving->streams)
         return true;
-    const bool taken = carving->emit_row(carving, layer.index, carving->context);
+    carving_write_rows(carving, layer.index, 1);
     memset(carving->bits, 0, layer.count / 2 + 1);
     carving->first_edge += layer.count * EDGE_SLOTS;
-    return taken;
+    return !ferror(carving->out);
 }
 
 static struct maze_coord door_coord(const struct grid *grid, struct maze_door door) {
@@ -30,6 +30,11 @@ static struct maze_coord door_coord(const struct grid *grid, struct maze_door do
 
 uint32_t carving_cell_node(const struct grid *grid, uint32_t cell) {
     return grid->shape == GRID_SQUARE ? maze_tile_of_cell(grid->size, cell) : cell;
+}
+
+void carving_list_edge(const struct grid *grid, uint32_t edge, struct nodes *pairs) {
+    nodes_add(pairs, carving_cell_node(grid, edge / EDGE_SLOTS));
+    nodes_add(pairs, carving_cell_node(grid, grid_edge_target(grid, edge)));
 }
 
 /* The cell's own tile: floor, stairs, or wall if the cell is outside the mask. */
@@ -52,8 +57,9 @@ static void draw_pairs(struct carving carving, uint32_t first_cell, int slot,
                2);
 }
 
-void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t level,
-                      const uint8_t palette[static TILE_KINDS], uint8_t *out) {
+/* Fills one row of the block format, using palette[tile] for each tile. */
+static void draw_row(const struct carving *carving, uint32_t row, uint32_t level,
+                     const uint8_t palette[static TILE_KINDS], uint8_t *out) {
     const struct grid *grid = carving->grid;
     const struct maze_coord doors[] = {door_coord(grid, carving->doors[0]),
                                        door_coord(grid, carving->doors[1])};
@@ -77,6 +83,24 @@ void carving_draw_row(const struct carving *carving, uint32_t row, uint32_t leve
             out[doors[i].column] = palette[i ? TILE_END : TILE_START];
 }
 
+/* Each row of cells brings the wall above it, and a level's last row also the wall below. */
+void carving_write_rows(const struct carving *carving, uint32_t first, uint32_t count) {
+    const struct size size = carving->grid->size;
+    const uint32_t width = 2 * size.columns + 1;
+    uint8_t *text = allocate(width + 1, 1);
+    text[width] = '\n';
+    for (uint32_t line = first; line < first + count && !ferror(carving->out); line++) {
+        const uint32_t row = line % size.rows, level = line / size.rows;
+        if (level > 0 && row == 0)
+            fputs("=\n", carving->out);
+        for (uint32_t i = 0; i < (row + 1 == size.rows ? 3 : 2); i++) {
+            draw_row(carving, 2 * row + i, level, carving->palette, text);
+            fwrite(text, 1, width + 1, carving->out);
+        }
+    }
+    free(text);
+}
+
 static bool draw_tiles(const struct carving *carving, struct maze *maze, struct error *error) {
     const struct size size = maze_size_in_tiles(carving->grid->size);
     uint8_t identity[TILE_KINDS];
@@ -85,8 +109,8 @@ static bool draw_tiles(const struct carving *carving, struct maze *maze, struct 
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
     for (uint32_t line = 0; line < size.rows * size.levels; line++)
-        carving_draw_row(carving, line % size.rows, line / size.rows, identity,
-                         maze->tiles + line * size.columns);
+        draw_row(carving, line % size.rows, line / size.rows, identity,
+                 maze->tiles + line * size.columns);
     return true;
 }
 
@@ -97,21 +121,27 @@ static bool list_passages(const struct carving *carving, struct maze *maze, stru
         return false;
     for (uint32_t cell = 0; cell < grid->cells; cell++)
         maze->tiles[cell] = grid_has(grid, cell) ? TILE_FLOOR : TILE_WALL;
-    for (uint32_t edge = 0; edge < grid->cells * EDGE_SLOTS; edge++) {
-        if (carving_is_open(carving, edge)) {
-            nodes_add(&pairs, edge / EDGE_SLOTS);
-            nodes_add(&pairs, grid_edge_target(grid, edge));
-        }
-    }
+    for (uint32_t edge = 0; edge < grid->cells * EDGE_SLOTS; edge++)
+        if (carving_is_open(carving, edge))
+            carving_list_edge(grid, edge, &pairs);
     const bool linked = maze_link(maze, &pairs, error);
     free(pairs.items);
     return linked;
 }
 
+void carving_mark_doors(const struct carving *carving, struct maze *maze) {
+    for (int i = 0; i < 2 && carving->doors[i].cell != MAZE_NONE; i++) {
+        uint32_t node = carving->doors[i].cell;
+        if (maze_is_tiled(maze))
+            node = maze_tile_at(maze, door_coord(carving->grid, carving->doors[i]));
+        (i == 0 ? maze_set_start : maze_add_end)(maze, node);
+    }
+}
+
 bool carving_to_maze(const struct carving *carving, struct maze *maze, struct error *error) {
     const bool tiled = carving->grid->shape == GRID_SQUARE;
     const bool ok = tiled ? draw_tiles(carving, maze, error) : list_passages(carving, maze, error);
-    if (ok && carving->doors[0].cell != MAZE_NONE)
-        doors_mark(carving->grid, carving->doors, maze);
+    if (ok)
+        carving_mark_doors(carving, maze);
     return ok;
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "games/maze/bfs.h"
+#include "games/maze/solve.h"
 
 /* With loops, only a search from every door is sure to find the furthest pair. That search is done
  * if it visits at most this many nodes. */
@@ -93,15 +93,4 @@ void doors_far_apart(const struct grid *grid, const struct maze *maze, bool has_
             doors[1] = pair[1];
         }
     }
-}
-
-static uint32_t door_node(const struct grid *grid, struct maze_door door) {
-    const uint32_t node = carving_cell_node(grid, door.cell), columns = 2 * grid->size.columns + 1;
-    return grid->shape == GRID_SQUARE ? maze_tile_beside(columns, node, door.side) : node;
-}
-
-void doors_mark(const struct grid *grid, const struct maze_door doors[static 2],
-                struct maze *maze) {
-    maze_set_start(maze, door_node(grid, doors[0]));
-    maze_add_end(maze, door_node(grid, doors[1]));
 }

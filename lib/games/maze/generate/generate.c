@@ -4,8 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/text.h"
-#include "games/maze/bfs.h"
+#include "games/maze/solve.h"
 
 const char *const maze_algorithm_names[] = {
     "recurse",      "union-find", "prim",       "wilson",      "aldous-broder", "hunt-and-kill",
@@ -49,11 +48,9 @@ static bool has_feature(const struct maze_recipe *recipe, enum feature feature) 
     return !recipe->carve && algorithms[recipe->algorithm].features & feature;
 }
 
-/* If the feature is wanted and the algorithm lacks it, fails and lists those that have it. */
-static bool check_feature(const struct maze_recipe *recipe, bool wanted, enum feature feature,
-                          const char *action, struct error *error) {
-    if (!wanted || has_feature(recipe, feature))
-        return true;
+/* Fails, and lists the algorithms that have the feature. */
+static bool refuse_feature(const struct maze_recipe *recipe, enum feature feature,
+                           const char *action, struct error *error) {
     const char *names[MAZE_ALGORITHMS + 1] = {0};
     for (int i = 0, count = 0; i < MAZE_ALGORITHMS; i++)
         if (algorithms[i].features & feature)
@@ -77,16 +74,17 @@ static bool check_combination(const struct maze_recipe *recipe, struct error *er
         return fail(error, "a circle takes no mask: use the square, hex or weave shape");
     if (shape == GRID_CIRCLE && recipe->size.columns != recipe->size.rows)
         return fail(error, "the size of a circle is one number: its rings");
-    if (!check_feature(recipe, recipe->mask, ANY_GRAPH, "fill a mask", error))
-        return false;
-    if (!check_feature(recipe, built_in && shape == GRID_WEAVE, ANY_GRAPH, "weave", error))
-        return false;
-    if (!check_feature(recipe, built_in && shape != GRID_SQUARE, ANY_SHAPE,
-                       "carve any shape but square", error))
-        return false;
-    if (!check_feature(recipe, recipe->texture, TAKES_TEXTURE, "take a texture", error))
-        return false;
-    return check_feature(recipe, recipe->newest > 0, TAKES_NEWEST, "take --newest", error);
+    if (recipe->mask && !has_feature(recipe, ANY_GRAPH))
+        return refuse_feature(recipe, ANY_GRAPH, "fill a mask", error);
+    if (built_in && shape == GRID_WEAVE && !has_feature(recipe, ANY_GRAPH))
+        return refuse_feature(recipe, ANY_GRAPH, "weave", error);
+    if (built_in && shape != GRID_SQUARE && !has_feature(recipe, ANY_SHAPE))
+        return refuse_feature(recipe, ANY_SHAPE, "carve any shape but square", error);
+    if (recipe->texture && !has_feature(recipe, TAKES_TEXTURE))
+        return refuse_feature(recipe, TAKES_TEXTURE, "take a texture", error);
+    if (recipe->newest > 0 && !has_feature(recipe, TAKES_NEWEST))
+        return refuse_feature(recipe, TAKES_NEWEST, "take --newest", error);
+    return true;
 }
 
 bool maze_recipe_is_direct(const struct maze_recipe *recipe) {
@@ -97,7 +95,9 @@ static bool streams(const struct maze_recipe *recipe) {
     return has_feature(recipe, STREAMS) && recipe->size.levels == 1 && recipe->braid == 0;
 }
 
-static bool check_size(const struct maze_recipe *recipe, bool direct, struct error *error) {
+bool maze_recipe_check(const struct maze_recipe *recipe, bool direct, struct error *error) {
+    if (!check_combination(recipe, error))
+        return false;
     const struct size size = recipe->size;
     const uint64_t cells = grid_count_cells(recipe->shape, size);
     uint64_t limit = MAZE_LISTED_CELLS_MAX;
@@ -121,77 +121,45 @@ static bool check_size(const struct maze_recipe *recipe, bool direct, struct err
     return true;
 }
 
-bool maze_recipe_check(const struct maze_recipe *recipe, bool direct, struct error *error) {
-    return check_combination(recipe, error) && check_size(recipe, direct, error);
-}
-
-/* One attempt at a maze. It contains pointers to itself, so it must not be copied. */
-struct attempt {
-    struct grid grid;
-    struct carving carving;
-    struct carver carver;
-};
-
-/* Doors have their own random stream, so that --ends does not change the passages. */
-static void attempt_begin(struct attempt *attempt, const struct maze_recipe *recipe, uint64_t seed,
-                          uint64_t number, bool streaming) {
-    struct rng rng = rng_stream(seed, 2 * number), door_rng = rng_stream(seed, 2 * number + 1);
-    struct grid *grid = &attempt->grid;
-    *grid = grid_make(recipe->shape, recipe->size);
+/* Carves the numbered attempt at a maze. The carving comes with only its outputs set, and the
+ * result goes to `maze` or, if that is NULL, to carving.out. Doors have their own random stream, so
+ * that --ends does not change the passages. */
+static bool attempt(const struct maze_recipe *recipe, uint64_t seed, uint64_t number,
+                    struct carving carving, struct maze *maze, struct error *error) {
+    struct grid grid = grid_make(recipe->shape, recipe->size);
+    struct rng door_rng = rng_stream(seed, 2 * number + 1);
+    struct carver carver = {.carving = &carving,
+                            .rng = rng_stream(seed, 2 * number),
+                            .texture = recipe->texture,
+                            .newest = recipe->newest};
     if (recipe->mask)
-        grid->kinds = duplicate(recipe->mask, grid->cells);
-    if (grid->shape == GRID_WEAVE)
-        grid_add_bridges(grid, &rng);
-    attempt->carving = carving_make(grid, streaming ? grid->size.columns : grid->cells);
-    attempt->carver = (struct carver){.carving = &attempt->carving,
-                                      .rng = rng,
-                                      .texture = recipe->texture,
-                                      .newest = recipe->newest};
+        grid.kinds = duplicate(recipe->mask, grid.cells);
+    if (grid.shape == GRID_WEAVE)
+        grid_add_bridges(&grid, &carver.rng);
+    carving_begin(&carving, &grid);
     if (recipe->ends == ENDS_CORNERS)
-        doors_at_corners(grid, attempt->carving.doors);
+        doors_at_corners(&grid, carving.doors);
     if (recipe->ends == ENDS_RANDOM)
-        doors_at_random(grid, &door_rng, attempt->carving.doors);
-}
+        doors_at_random(&grid, &door_rng, carving.doors);
 
-static bool attempt_carve(struct attempt *attempt, const struct maze_recipe *recipe,
-                          struct error *error) {
-    if (!recipe->carve)
-        algorithms[recipe->algorithm].carve(&attempt->carver);
-    else if (!recipe->carve(&attempt->carver, error))
-        return false;
-    if (recipe->braid > 0)
-        carve_braid(&attempt->carver, recipe->braid);
-    return true;
-}
+    bool made = true;
+    if (recipe->carve)
+        made = recipe->carve(&carver, error);
+    else
+        algorithms[recipe->algorithm].carve(&carver);
+    if (made && recipe->braid > 0)
+        carve_braid(&carver, recipe->braid);
 
-static void attempt_end(struct attempt *attempt) {
-    free(attempt->carving.bits);
-    free(attempt->grid.kinds);
-}
-
-static bool generate_once(const struct maze_recipe *recipe, uint64_t seed, uint64_t number,
-                          struct maze *maze, struct nodes *passages, struct error *error) {
-    struct attempt attempt;
-    struct nodes edges = {0};
-    const struct grid *grid = &attempt.grid;
-    attempt_begin(&attempt, recipe, seed, number, false);
-    attempt.carving.history = passages ? &edges : NULL;
-    const bool made =
-        attempt_carve(&attempt, recipe, error) && carving_to_maze(&attempt.carving, maze, error);
+    if (made && maze)
+        made = carving_to_maze(&carving, maze, error);
+    else if (made && !carving.streams)
+        carving_write_rows(&carving, 0, grid.size.rows * grid.size.levels);
     if (made && recipe->ends == ENDS_FAR) {
-        struct maze_door doors[2];
-        doors_far_apart(grid, maze, recipe->braid > 0, doors);
-        doors_mark(grid, doors, maze);
+        doors_far_apart(&grid, maze, recipe->braid > 0, carving.doors);
+        carving_mark_doors(&carving, maze);
     }
-    if (passages) {
-        passages->count = 0;
-        for (size_t i = 0; i < edges.count; i++) {
-            nodes_add(passages, carving_cell_node(grid, edges.items[i] / EDGE_SLOTS));
-            nodes_add(passages, carving_cell_node(grid, grid_edge_target(grid, edges.items[i])));
-        }
-    }
-    free(edges.items);
-    attempt_end(&attempt);
+    free(carving.bits);
+    free(grid.kinds);
     return made;
 }
 
@@ -204,7 +172,9 @@ bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze 
     const uint32_t tries = recipe->carve ? TRIES_MIN : MIN(MAX(affordable, TRIES_MIN), TRIES_MAX);
     uint32_t min_length = MAZE_NONE, max_length = 0;
     for (uint32_t number = 0; number < tries; number++) {
-        if (!generate_once(recipe, seed, number, maze, passages, error))
+        if (passages)
+            passages->count = 0;
+        if (!attempt(recipe, seed, number, (struct carving){.passages = passages}, maze, error))
             return false;
         if (!recipe->longest)
             return true;
@@ -222,43 +192,8 @@ bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze 
         tries, recipe->shortest, recipe->longest, min_length, max_length);
 }
 
-struct block_writer {
-    const uint8_t *palette;
-    uint8_t *line;
-    FILE *out;
-};
-
-/* Writes a row of cells and the wall above it. After a level's last row, adds the wall below. */
-static bool write_cell_row(const struct carving *carving, uint32_t line, void *context) {
-    const struct block_writer *writer = context;
-    const struct size size = carving->grid->size;
-    const uint32_t row = line % size.rows, level = line / size.rows, width = 2 * size.columns + 1;
-    if (level > 0 && row == 0)
-        fputs("=\n", writer->out);
-    for (uint32_t i = 0; i < (row + 1 == size.rows ? 3 : 2); i++) {
-        carving_draw_row(carving, 2 * row + i, level, writer->palette, writer->line);
-        writer->line[width] = '\n';
-        fwrite(writer->line, 1, width + 1, writer->out);
-    }
-    return !ferror(writer->out);
-}
-
 bool maze_generate_block(const struct maze_recipe *recipe, uint64_t seed,
                          const uint8_t palette[static TILE_KINDS], FILE *out, struct error *error) {
-    if (!maze_recipe_check(recipe, true, error))
-        return false;
-    const struct size size = recipe->size;
-    struct block_writer writer = {
-        .palette = palette, .line = allocate(2 * size.columns + 2, 1), .out = out};
-    struct attempt attempt;
-    attempt_begin(&attempt, recipe, seed, 0, streams(recipe));
-    attempt.carving.emit_row = streams(recipe) ? write_cell_row : NULL;
-    attempt.carving.context = &writer;
-    const bool made = attempt_carve(&attempt, recipe, error);
-    for (uint32_t line = 0; made && !streams(recipe) && line < size.rows * size.levels; line++)
-        if (!write_cell_row(&attempt.carving, line, &writer))
-            break;
-    attempt_end(&attempt);
-    free(writer.line);
-    return made;
+    const struct carving carving = {.out = out, .palette = palette, .streams = streams(recipe)};
+    return maze_recipe_check(recipe, true, error) && attempt(recipe, seed, 0, carving, NULL, error);
 }

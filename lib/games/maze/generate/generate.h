@@ -1,9 +1,7 @@
 /* Generates a maze from a recipe and a seed. The same pair always gives the same maze. */
 #pragma once
 
-#include <stdio.h>
-
-#include "games/maze/generate/carve.h"
+#include "games/maze/generate/carving.h"
 
 enum maze_algorithm {
     MAZE_RECURSE,

@@ -78,36 +78,30 @@ bool mask_read(const char *path, struct maze *picture, struct error *error) {
     return ok;
 }
 
-/* Flood fill: removes every cell that is connected to this one from the grid. */
-static void erase_component(struct grid *grid, uint32_t cell) {
-    struct nodes stack = {0};
-    nodes_add(&stack, cell);
-    while (stack.count) {
-        struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
-        cell = stack.items[--stack.count];
-        for (int i = grid_neighbours(grid, cell, adjacent); i--;)
-            nodes_add(&stack, adjacent[i].cell);
-        grid->kinds[cell] = CELL_OUTSIDE;
-    }
-    free(stack.items);
-}
-
+/* Flood fill: erases all that is connected to the first cell, in a copy. Nothing may be left. */
 static bool check_connected(struct grid grid, struct error *error) {
     const uint8_t *first = memchr(grid.kinds, CELL_PLAIN, grid.cells);
     if (!first)
         return fail(error, "the mask leaves no cells");
-    const uint32_t cell = first - grid.kinds, columns = grid.size.columns;
+    struct nodes stack = {0};
+    nodes_add(&stack, first - grid.kinds);
     grid.kinds = duplicate(grid.kinds, grid.cells);
-    erase_component(&grid, cell);
+    while (stack.count) {
+        struct grid_neighbour adjacent[GRID_NEIGHBOURS_MAX];
+        const uint32_t cell = stack.items[--stack.count];
+        for (int i = grid_neighbours(&grid, cell, adjacent); i--;)
+            nodes_add(&stack, adjacent[i].cell);
+        grid.kinds[cell] = CELL_OUTSIDE;
+    }
     const uint8_t *left = memchr(grid.kinds, CELL_PLAIN, grid.cells);
-    const bool connected = !left;
-    if (!connected)
-        error_set(error,
-                  "the mask is in pieces: the cell in column %td, row %td is cut off from the "
-                  "first, so join them with ink",
-                  (left - grid.kinds) % columns + 1, (left - grid.kinds) / columns + 1);
+    const uint32_t cell = left ? left - grid.kinds : MAZE_NONE;
+    free(stack.items);
     free(grid.kinds);
-    return connected;
+    return cell == MAZE_NONE ||
+           fail(error,
+                "the mask is in pieces: the cell in column %u, row %u is cut off from the "
+                "first, so join them with ink",
+                cell % grid.size.columns + 1, cell / grid.size.columns + 1);
 }
 
 bool mask_fit(const struct maze *picture, bool inverted, struct maze_recipe *recipe,
