@@ -1,4 +1,4 @@
-#include "cmd/play/solve.h"
+#include "cmd/play/play.h"
 #include "games/dots/dots.h"
 
 int main(int argc, char **argv) {

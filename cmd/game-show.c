@@ -12,7 +12,7 @@
 #include "games/recognise.h"
 #include "report/page.h"
 #include "report/replay.h"
-#include "term/play/playback.h"
+#include "term/play/game_view.h"
 
 /* The formats before SHOW_HTML are those of enum page_layout_format. */
 enum { SHOW_HTML = PAGE_PDF + 1, SHOW_TEXT, SHOW_UNICODE, SHOW_ASCII };

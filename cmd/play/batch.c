@@ -1,8 +1,8 @@
 #include "cmd/play/batch.h"
 
 #include "base/pool.h"
-#include "cmd/play/line_player.h"
 #include "cmd/play/position_input.h"
+#include "core/describe.h"
 #include "core/tally.h"
 #include "report/history/history.h"
 #include <inttypes.h>
@@ -154,14 +154,6 @@ static void report_fault(const struct job *job) {
     text_free(&position);
 }
 
-static void add_to_summary(struct run *run, const struct job *job) {
-    run->games_written++;
-    if (job->record.ending != END_UNFINISHED)
-        tally_count(&run->tally, 1, job->record.winner);
-    for (int i = 0; i < STATS_SUMS_MAX; i++)
-        run->sums[i] += job->sums[i];
-}
-
 static void write_summary(const struct run *run, FILE *out) {
     const struct stats *stats = run->batch->game->stats;
     struct text text = {0};
@@ -172,14 +164,6 @@ static void write_summary(const struct run *run, FILE *out) {
         stats->summarise(run->sums, &text);
     text_write(&text, out);
     text_free(&text);
-}
-
-static bool ask_to_continue(struct run *run, const struct record *record) {
-    const enum next_action next_action =
-        screen_end_game(run->batch->screen, record, run->games_left > 0 || !run->input.is_opening);
-    if (next_action == ACTION_PLAY_AGAIN)
-        run->games_left++;
-    return next_action == ACTION_PLAY_AGAIN || next_action == ACTION_NEXT_GAME;
 }
 
 static bool write_game(void *context, void *slot) {
@@ -196,13 +180,21 @@ static bool write_game(void *context, void *slot) {
     }
     if (batch->trace && (batch->format == RECORD_FORMAT_JSON || batch->format == RECORD_FORMAT_TSV))
         text_write(&job->trace, stderr);
-    if (run->is_line_mode)
-        line_player_show_result(&job->record);
+    if (run->is_line_mode && job->record.ending != END_UNFINISHED) {
+        batch->game->write(job->record.state, POSITION_VISIBLE, &job->log);
+        describe_outcome(&job->record, &job->log);
+        text_add(&job->log, ".\n");
+        line_player_print(&job->log);
+    }
     if (!batch->screen || !batch->screen->has_lobby)
         text_write(&job->output, stdout);
     if (!run->input.is_opening || run->has_person)
         fflush(stdout);
-    add_to_summary(run, job);
+    run->games_written++;
+    if (job->record.ending != END_UNFINISHED)
+        tally_count(&run->tally, 1, job->record.winner);
+    for (int i = 0; i < STATS_SUMS_MAX; i++)
+        run->sums[i] += job->sums[i];
 
     if (ending_is_fault(job->ending)) {
         cli_raise_status(STATUS_NO);
@@ -216,9 +208,12 @@ static bool write_game(void *context, void *slot) {
     const bool cut_off = job->ending == END_UNFINISHED && *job->cause.cause;
     if (cut_off && !batch->quiet)
         cli_note("%s", job->cause.cause);
-    if (job->on_screen && !cut_off)
-        return ask_to_continue(run, &job->record);
-    return !cut_off && !ferror(stdout);
+    if (!job->on_screen || cut_off)
+        return !cut_off && !ferror(stdout);
+    const bool has_next = run->games_left > 0 || !run->input.is_opening;
+    const enum next_action action = screen_end_game(batch->screen, &job->record, has_next);
+    run->games_left += action == ACTION_PLAY_AGAIN;
+    return action == ACTION_PLAY_AGAIN || action == ACTION_NEXT_GAME;
 }
 
 static void release_job(void *slot) {

@@ -24,3 +24,11 @@ struct play_batch {
 };
 
 void batch_run(const struct play_batch *batch);
+
+/* line_player.c: the person of --plain, who is prompted on stderr and answers on stdin. */
+struct player_factory *line_player_factory(const char *name);
+void line_player_print(struct text *text); /* to stderr, with controls escaped; frees the text */
+
+/* chance_file.c: the files of --dice and --deal. Each exits if its file is bad. */
+struct player *chance_file_read_dice(const struct game *game, const char *path);
+void *chance_file_read_deal(const struct game *game, const struct rules *rules, const char *path);

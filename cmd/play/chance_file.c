@@ -1,4 +1,4 @@
-#include "cmd/play/chance_file.h"
+#include "cmd/play/batch.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "base/title.h"
-#include "cli/cli.h"
 
 enum { DICE_MAX = 64 << 20, DECK_BYTES_MAX = 1 << 16, DICE_PER_ROLL_MAX = 8 };
 

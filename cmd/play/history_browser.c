@@ -4,14 +4,13 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/parse.h"
 #include "report/history/history_index.h"
-#include "term/play/playback.h"
+#include "term/play/game_view.h"
 #include "term/widgets/dialog.h"
 
 enum { CELL_COUNT = 7, NUMBER_COLUMNS = 8, DATE_COLUMNS = 16, POINTS_COLUMNS = 6 };

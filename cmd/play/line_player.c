@@ -1,4 +1,4 @@
-#include "cmd/play/line_player.h"
+#include "cmd/play/batch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/parse.h"
-#include "core/describe.h"
 
 struct person {
     struct player player;
@@ -96,15 +94,4 @@ struct player_factory *line_player_factory(const char *name) {
     *factory = (struct player_factory){
         .name = duplicate_string(name), .is_person = true, .create = create};
     return factory;
-}
-
-void line_player_show_result(const struct record *record) {
-    const struct game *game = record->game;
-    struct text text = {0};
-    if (record->ending == END_UNFINISHED)
-        return;
-    game->write(record->state, POSITION_VISIBLE, &text);
-    describe_outcome(record, &text);
-    text_add(&text, ".\n");
-    line_player_print(&text);
 }

@@ -1,4 +1,4 @@
-#include "cmd/play/lobby.h"
+#include "cmd/play/screen.h"
 
 #include <string.h>
 
@@ -45,16 +45,21 @@ void lobby_close(struct lobby *lobby) {
     record_free(&lobby->resumed);
 }
 
-bool lobby_watches(const struct lobby *lobby) {
-    return lobby->watch || !setup_applies(&lobby->setup, SETUP_NAME);
-}
-
 static void players_from_setup(struct lobby *lobby) {
     struct player_setup *players = &lobby->screen.players;
     player_setup_free(players);
-    setup_add_player(&lobby->setup, 1, &players->specs[0]);
-    setup_add_player(&lobby->setup, 2, &players->specs[1]);
-    players->palette = setup_palette(&lobby->setup, setup_your_side(&lobby->setup));
+    const struct game_setup *setup = &lobby->setup;
+    const int yours = strcmp(setup->fields[SETUP_STARTS].value, "me") == 0 ? 1 : 2;
+    for (int side = 1; side <= 2; side++) {
+        const int name = side == yours ? SETUP_NAME : SETUP_OTHER_NAME;
+        const int level = side == yours ? SETUP_OWN_LEVEL : SETUP_LEVEL;
+        struct text *spec = &players->specs[side - 1];
+        if (setup_applies(setup, name))
+            text_printf(spec, "human:%s", skip_space(setup->fields[name].value));
+        else
+            text_add(spec, setup->fields[level].value);
+    }
+    players->palette = setup_palette(setup, yours);
 }
 
 static bool load_save(struct lobby *lobby, const char *path, struct error *error) {
@@ -65,15 +70,6 @@ static bool load_save(struct lobby *lobby, const char *path, struct error *error
     text_truncate(&lobby->screen.save, 0);
     text_add(&lobby->screen.save, path);
     return true;
-}
-
-static void load_latest_save(struct lobby *lobby) {
-    struct error error = {.cause = "there is no saved game to resume"};
-    struct save_list saves = saves_list(lobby->setup.game);
-    const bool loaded = saves.count && load_save(lobby, saves.paths[0].bytes, &error);
-    save_list_free(&saves);
-    if (!loaded)
-        cli_die(&error);
 }
 
 static bool names_players(const struct game_setup *setup) {
@@ -106,7 +102,12 @@ void lobby_choose_players(struct lobby *lobby, const char *const specs[2],
     struct player_setup *players = &lobby->screen.players;
     lobby->screen.speed = setup_speed(&lobby->setup);
     if (lobby->resume) {
-        load_latest_save(lobby);
+        struct error error = {.cause = "there is no saved game to resume"};
+        struct save_list saves = saves_list(lobby->setup.game);
+        const bool loaded = saves.count && load_save(lobby, saves.paths[0].bytes, &error);
+        save_list_free(&saves);
+        if (!loaded)
+            cli_die(&error);
         return;
     }
     resolve_options(&lobby->setup);
@@ -132,24 +133,41 @@ static bool choices_path(const struct game *game, struct text *path, struct erro
     return true;
 }
 
+/* A record key cannot contain a hyphen. */
+static const char *key_of(const struct setup_field *field, char key[static ENTRY_MAX]) {
+    snprintf(key, ENTRY_MAX, "%s", field->option);
+    for (char *hyphen; (hyphen = strchr(key, '-'));)
+        *hyphen = '_';
+    return key;
+}
+
 /* The form works without its saved choices, so errors in loading and saving them are ignored. */
 static void load_choices(struct game_setup *setup) {
     struct text path = {0};
-    struct fields fields = {0};
+    struct fields saved = {0};
     struct error error;
+    char name[ENTRY_MAX];
     struct reader *reader =
         choices_path(setup->game, &path, &error) ? reader_open(path.bytes, &error) : NULL;
-    if (reader && fields_read(reader, &fields, &error) != READ_END)
-        setup_read(setup, &fields);
+    if (reader)
+        fields_read(reader, &saved, &error);
+    for (int key = 0; key < setup->count; key++) {
+        const char *value = fields_get(&saved, key_of(&setup->fields[key], name));
+        if (value && setup_fits_game(setup, key))
+            setup_field_set(&setup->fields[key], value, &error);
+    }
     reader_close(reader);
-    fields_free(&fields);
+    fields_free(&saved);
     text_free(&path);
 }
 
 static void save_choices(const struct game_setup *setup) {
     struct text path = {0}, choices = {0};
     struct error error;
-    setup_write(setup, &choices);
+    char name[ENTRY_MAX];
+    for (int key = 0; key < setup->count; key++)
+        if (setup_fits_game(setup, key))
+            fields_add_line(&choices, key_of(&setup->fields[key], name), setup->fields[key].value);
     if (choices_path(setup->game, &path, &error))
         write_file(path.bytes, choices.bytes, choices.length, &error);
     text_free(&path);
@@ -160,12 +178,10 @@ static void draw_welcome(void *context) {
     struct screen *screen = context;
     const struct area room = theme_frame(&screen->terminal, screen->game->title, "Welcome", NULL);
     const int top = MAX(room.rows / 2 - LOGO_ROWS - 3, 0);
-    struct text greeting = {0};
-    text_printf(&greeting, "Welcome to %s!", screen->game->title);
+    char greeting[80];
+    snprintf(greeting, sizeof greeting, "Welcome to %s!", screen->game->title);
     theme_logo(&screen->terminal, room.row + top, screen->game->title);
-    theme_centre(&screen->terminal, area_row(room, top + LOGO_ROWS + 1), theme.strong,
-                 greeting.bytes);
-    text_free(&greeting);
+    theme_centre(&screen->terminal, area_row(room, top + LOGO_ROWS + 1), theme.strong, greeting);
 }
 
 static bool set_up_game(struct lobby *lobby, struct rules *rules) {

@@ -7,9 +7,6 @@
 #include "cli/file_names.h"
 #include "cli/limits.h"
 #include "cmd/play/batch.h"
-#include "cmd/play/chance_file.h"
-#include "cmd/play/line_player.h"
-#include "cmd/play/lobby.h"
 #include "cmd/play/position_input.h"
 #include "players/factory.h"
 
@@ -143,8 +140,8 @@ static bool play_games(struct play_options *options, struct error *error) {
     factories[1] = factories[0] ? open_player(options, 2, error) : NULL;
     const bool opened = factories[1];
     if (opened) {
-        const bool is_shown =
-            factories[0]->is_person || factories[1]->is_person || lobby_watches(lobby);
+        const bool watches = lobby->watch || !setup_applies(&lobby->setup, SETUP_NAME);
+        const bool is_shown = factories[0]->is_person || factories[1]->is_person || watches;
         batch->screen = is_shown && !options->plain ? &lobby->screen : NULL;
         lobby->screen.first = factories[0];
         batch->resumed = lobby->resumed.game ? &lobby->resumed : NULL;

@@ -1,6 +1,7 @@
-/* The options and body that all -play tools share. */
+/* The options and body that the -play tools share, and those of the board games' -solve tools. */
 #pragma once
 
 #include "core/game.h"
 
 int play_main(int argc, char **argv, const struct game *game, const char *examples);
+int solve_main(int argc, char **argv, const struct game *game, const char *examples);

@@ -1,6 +1,5 @@
 #include "cmd/play/position_input.h"
 
-#include <string.h>
 #include <unistd.h>
 
 enum { STDIN_NOTE_MILLISECONDS = 2000 };

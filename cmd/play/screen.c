@@ -11,7 +11,6 @@
 #include "core/record/text.h"
 #include "report/history/history.h"
 #include "term/play/play_session.h"
-#include "term/play/playback.h"
 #include "term/widgets/dialog.h"
 
 /* By descriptor, for stdout and stderr: the original, and the temporary file that replaces it. */

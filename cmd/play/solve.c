@@ -1,4 +1,4 @@
-#include "cmd/play/solve.h"
+#include "cmd/play/play.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -70,22 +70,19 @@ static bool at_last_position(const struct position_input *input) {
     return !*skip_space(rest) && input->inputs.opened >= input->inputs.files.count;
 }
 
-/* A transcript is read as its final position, so its moves must be replayed into the record. */
-static void restore_moves(const struct position_reader *positions, struct record *record) {
-    const struct game *game = positions->game;
-    int moves[TRANSCRIPT_MAX];
-    const int count = game->solver->transcript(text_string(&positions->lines), moves);
-    record_begin(record, game, &positions->rules, NULL, 0);
-    for (int i = 0; i < count; i++)
-        record_play(record, moves[i]);
-}
-
 /* Reports an error if the record has no moves. */
 static bool load_moves_to_analyse(const struct position_input *input, struct record *record) {
     const struct position_reader *positions = &input->positions;
+    const struct game *game = positions->game;
     struct error error;
-    if (!positions->from_record && positions->game->solver->transcript)
-        restore_moves(positions, record);
+    /* A transcript is read as its final position, so its moves must be replayed into the record. */
+    if (!positions->from_record && game->solver->transcript) {
+        int moves[TRANSCRIPT_MAX];
+        const int count = game->solver->transcript(text_string(&positions->lines), moves);
+        record_begin(record, game, &positions->rules, NULL, 0);
+        for (int i = 0; i < count; i++)
+            record_play(record, moves[i]);
+    }
     if (record->move_count > 0)
         return true;
     error_set(&error, "--analyse needs a game with moves in it; to evaluate the moves of one "

@@ -115,16 +115,9 @@ static void draw(void *context) {
     draw_prompt(controls, game_view_draw(controls->view, "", keys, has_cursor ? flags : 0));
 }
 
-static void notify(struct controls *controls, const char *message) {
-    controls->view->stale |= controls->view->hinted;
-    controls->view->hinted = false;
-    text_truncate(&controls->view->notice, 0);
-    text_add(&controls->view->notice, message);
-}
-
 static void undo(struct controls *controls) {
     if (!play_session_undo(controls->session))
-        notify(controls, "There is nothing to undo.");
+        game_view_notify(controls->view, "There is nothing to undo.");
 }
 
 static void hint(struct controls *controls) {
@@ -200,19 +193,14 @@ static bool run_command(struct controls *controls, const char *word) {
     return false;
 }
 
-/* For example, "Roll the dice first." */
-static void notify_chance_first(struct controls *controls) {
-    const char *action = game_chance_terms(controls->game)->action;
-    notify(controls, "");
-    text_printf(&controls->view->notice, "%c%s first.", toupper((unsigned char)*action),
-                action + 1);
-}
-
 static void try_move(struct controls *controls, int move, bool runs) {
+    const char *action = game_chance_terms(controls->game)->action;
+    char advice[80]; /* for example, "Roll the dice first." */
+    snprintf(advice, sizeof advice, "%c%s first.", toupper((unsigned char)*action), action + 1);
     if (play_session_awaits_roll(controls->session))
-        notify_chance_first(controls);
+        game_view_notify(controls->view, advice);
     else if (!play_session_awaits_move(controls->session))
-        notify(controls, "Wait for your turn.");
+        game_view_notify(controls->view, "Wait for your turn.");
     else if (game_is_legal(controls->game, controls->view->record->state, move))
         play_session_play(controls->session, move, runs && is_walking_puzzle(controls->game));
 }
@@ -227,7 +215,7 @@ static void submit(struct controls *controls) {
         return;
     if (play_session_awaits_move(controls->session) &&
         !game_read_move(controls->game, controls->view->record->state, word, &move, &error))
-        notify(controls, error.cause);
+        game_view_notify(controls->view, error.cause);
     else
         try_move(controls, move, false);
 }
@@ -252,7 +240,7 @@ static void confirm(struct controls *controls, const struct spot *spot) {
 static void click(struct controls *controls, struct terminal_event event) {
     const struct spot *spot = board_view_hit_test(&controls->view->board, event.column, event.row);
     if (spot)
-        notify(controls, "");
+        game_view_notify(controls->view, "");
     board_view_select(&controls->view->board, spot);
     if (spot && is_walking_puzzle(controls->game))
         try_move(controls, spot->move, true);
@@ -301,7 +289,7 @@ static void handle_key(struct controls *controls, int key) {
     if (key == PRESS_ENTER || key == ' ') {
         confirm(controls, board_view_cursor(board));
     } else if (is_arrow(key)) {
-        notify(controls, "");
+        game_view_notify(controls->view, "");
         board_view_step(board, key);
     } else if (key == PRESS_TAB) {
         controls->in_mode = !controls->in_mode;
@@ -326,8 +314,7 @@ static void handle_event(struct controls *controls, struct terminal_event event)
     if (event.key == PRESS_QUIT || event.key == PRESS_NONE ||
         board_view_scroll(&controls->view->board, event))
         return;
-    /* Any key skips the animation. Enter then does nothing more: its move has not been shown yet.
-     */
+    /* Any key skips the animation. Enter then does no more: its move has not been shown yet. */
     const bool was_animating = controls->view->frame && play_session_has_person(controls->session);
     if (was_animating)
         game_view_skip_frames(controls->view);

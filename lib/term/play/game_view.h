@@ -31,6 +31,7 @@ struct game_view game_view_new(struct terminal *terminal, const struct record *r
 void game_view_reload(struct game_view *view);
 void game_view_free(struct game_view *view);
 
+void game_view_notify(struct game_view *view, const char *message); /* replaces any hint */
 void game_view_before_move(struct game_view *view, int move);
 void game_view_after_move(struct game_view *view); /* starts the animation */
 
@@ -42,4 +43,7 @@ bool game_view_change_speed(struct game_view *view, int key); /* false unless th
 /* Draws the whole screen, with board_view_flag `flags`. Returns the blank line under the board. */
 struct area game_view_draw(struct game_view *view, const char *subject,
                            const struct shortcut *shortcuts, unsigned flags);
-void game_view_draw_panel(struct game_view *view, struct area panel, unsigned flags);
+
+/* playback.c: replays a record, automatically or one move at a time, until the user leaves. */
+void playback_run(struct terminal *terminal, const struct record *record,
+                  const struct palette *palette, double speed);

@@ -1,7 +1,5 @@
 #include "term/play/play_session.h"
 
-#include <string.h>
-
 #include "base/machine.h"
 #include "base/memory.h"
 #include "core/puzzle_controls.h"
@@ -53,8 +51,7 @@ bool play_session_seeks_hint(const struct play_session *session) {
     return session->worker.referee == &session->hint_referee;
 }
 
-/* Recreates the computer players and fast-forwards the dice, so that undo and resume repeat both.
- */
+/* Recreates the computer players and fast-forwards the dice, so undo and resume repeat both. */
 static void restart_referee(struct play_session *session) {
     struct referee *referee = session->referee;
     struct record *record = referee->record;
@@ -88,11 +85,29 @@ void play_session_begin(struct play_session *session) {
         board_view_select(board, &board->scene.spots[0]);
 }
 
+static void *run_worker(void *context) {
+    struct move_thread *worker = context;
+    worker->ending = referee_ask(worker->referee, &worker->move);
+    worker->answered = true;
+    return NULL;
+}
+
+static void start_worker(struct move_thread *worker, struct referee *referee) {
+    worker->referee = referee;
+    worker->threaded = pthread_create(&worker->thread, NULL, run_worker, worker) == 0;
+    if (!worker->threaded)
+        run_worker(worker);
+}
+
+/* Joins the thread, first telling the player to stop if it has not answered. */
 static void stop_worker(struct play_session *session) {
-    const bool for_hint = play_session_seeks_hint(session);
-    move_thread_finish(&session->worker);
-    if (for_hint)
+    struct move_thread *worker = &session->worker;
+    worker->stop = !worker->answered;
+    if (worker->threaded)
+        pthread_join(worker->thread, NULL);
+    if (play_session_seeks_hint(session))
         referee_end(&session->hint_referee);
+    *worker = (struct move_thread){0};
 }
 
 void play_session_end(struct play_session *session) {
@@ -126,7 +141,7 @@ void play_session_ask_hint(struct play_session *session) {
                   &(struct match_setup){.factories = {session->hint_player, session->hint_player},
                                         .stop = &session->worker.stop,
                                         .explain = true});
-    move_thread_ask(&session->worker, &session->hint_referee);
+    start_worker(&session->worker, &session->hint_referee);
 }
 
 static void give_hint(struct play_session *session, int move) {
@@ -134,8 +149,7 @@ static void give_hint(struct play_session *session, int move) {
     const struct game *game = view->record->game;
     const struct puzzle_controls *puzzle = game->controls;
     game_view_skip_frames(view);
-    text_truncate(&view->notice, 0);
-    text_add(&view->notice, "Hint: ");
+    game_view_notify(view, "Hint: ");
     game_add_move(game, move, &view->notice);
     text_printf(&view->notice, "\n%s", text_string(&session->hint_referee.reason));
     view->hinted = true;
@@ -176,7 +190,7 @@ double play_session_advance(struct play_session *session) {
         if (person_chooses(session, view->record->state))
             play_session_ask_hint(session);
         else
-            move_thread_ask(&session->worker, session->referee);
+            start_worker(&session->worker, session->referee);
     }
     if (waits && session->unsaved && session->run == NO_MOVE) {
         session->unsaved = false;

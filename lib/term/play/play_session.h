@@ -1,8 +1,20 @@
 /* One game played on the screen: turns, computer players, hints and undo. */
 #pragma once
 
+#include <pthread.h>
+
+#include "core/referee.h"
 #include "term/play/game_view.h"
-#include "term/play/move_thread.h"
+
+/* Asks a referee for a move on a background thread, so that the screen stays responsive. */
+struct move_thread {
+    struct referee *referee; /* NULL when idle; otherwise its record must not change */
+    pthread_t thread;
+    bool threaded;
+    atomic_bool stop, answered;
+    enum ending ending; /* with `move`, the result once `answered` is set */
+    int move;
+};
 
 struct play_session {
     /* The caller sets these fields, then calls play_session_begin. */

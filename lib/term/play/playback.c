@@ -1,8 +1,7 @@
-#include "term/play/playback.h"
+#include "term/play/game_view.h"
 
 #include "base/machine.h"
 #include "base/memory.h"
-#include "term/play/game_view.h"
 
 struct playback {
     struct game_view view;

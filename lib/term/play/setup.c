@@ -3,8 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/parse.h"
 #include "term/play/game_view.h"
+
+enum { NAME_BYTES_MAX = 60, FORM_SIDE_MIN = 5 }; /* smaller boards need an option */
 
 #define FIELD(option_, label_, kind_, help_, value_)                                               \
     .option = (option_), .label = (label_), .kind = (kind_), .help = (help_), .value = {value_}
@@ -26,6 +29,112 @@ static const struct setup_field default_fields[SETUP_SETTINGS] = {
     {FIELD("speed", "Speed", FIELD_SPEED, "computer moves shown per second", "2"),
      .choices = {"0.5", "1", "2", "4", "8", "20", "100"}},
 };
+
+static void set_value(struct setup_field *field, const char *value) {
+    snprintf(field->value, sizeof field->value, "%s", value);
+}
+
+/* Lists the choices of a level or colour field. */
+static void fill_choices(struct setup_field *field, const struct game *game) {
+    const char **choice = field->choices, **end = choice + FIELD_CHOICES_MAX - 1;
+    const struct strategy *strategy;
+    for (size_t i = 0;
+         field->kind == FIELD_LEVEL && choice < end && (strategy = builtin_at(game, i)); i++)
+        if (!strchr(strategy->name, ':'))
+            *choice++ = strategy->name;
+    if (field->kind != FIELD_COLOUR)
+        return;
+    *choice++ = "standard";
+    for (const struct named_colour *named = named_colours; named->name && choice < end; named++)
+        *choice++ = named->name;
+}
+
+static void set_from_setting(struct setup_field *field, int32_t value) {
+    struct text text = {0};
+    if (field->setting->kind == SETTING_SIZE && SETTING_COLUMNS(value) == SETTING_ROWS(value))
+        text_printf(&text, "%d", SETTING_ROWS(value));
+    else
+        setting_write(field->setting, value, &text);
+    set_value(field, text.bytes);
+    text_free(&text);
+}
+
+static struct setup_field field_from_setting(const struct setting *setting) {
+    struct setup_field field = {.option = setting->name,
+                                .label = setting->name,
+                                .help = setting->help,
+                                .kind = FIELD_SETTING,
+                                .setting = setting};
+    for (int i = 0; setting->choices && setting->choices[i] && i + 1 < FIELD_CHOICES_MAX; i++)
+        field.choices[i] = setting->choices[i];
+    set_from_setting(&field, setting->default_value);
+    return field;
+}
+
+static bool check_setting(const struct setting *setting, const char *text, int32_t *value,
+                          struct error *error) {
+    struct setting offered = *setting;
+    if (setting->kind == SETTING_SIZE)
+        offered.min = MAX(setting->min, FORM_SIDE_MIN);
+    return setting_parse(&offered, text, value, error);
+}
+
+bool setup_field_set(struct setup_field *field, const char *text, struct error *error) {
+    int32_t value;
+    uint32_t colour;
+    double speed;
+    if (field->kind == FIELD_WORD || field->kind == FIELD_LEVEL) {
+        if (!parse_choice(text, field->choices, &value, error))
+            return false;
+        text = field->choices[value];
+    }
+    if (field->kind == FIELD_NAME && !*skip_space(text))
+        return fail(error, "a name cannot be empty");
+    if (field->kind == FIELD_NAME && strlen(text) > NAME_BYTES_MAX)
+        return fail(error, "that name is too long");
+    if (field->kind == FIELD_COLOUR && strcmp(text, "standard") != 0 &&
+        !colour_parse(text, &colour, error))
+        return false;
+    if (field->kind == FIELD_SPEED &&
+        !parse_decimal(text, GAME_VIEW_SPEED_MIN, GAME_VIEW_SPEED_MAX, &speed, error))
+        return false;
+    if (field->setting && !check_setting(field->setting, text, &value, error))
+        return false;
+    set_value(field, text);
+    return true;
+}
+
+static void step_setting(struct setup_field *field, int step) {
+    const struct setting *setting = field->setting;
+    struct setup_field stepped = *field;
+    struct error error;
+    int32_t value;
+    if (!check_setting(setting, field->value, &value, &error)) {
+        set_from_setting(field, setting->default_value);
+        return;
+    }
+    set_from_setting(&stepped,
+                     value + step * (setting->kind == SETTING_SIZE ? SIZE_SETTING(1, 1) : 1));
+    setup_field_set(field, stepped.value, &error); /* no change past either limit */
+}
+
+void setup_field_step(struct setup_field *field, int step) {
+    int count = 0, at = 0;
+    for (; field->choices[count]; count++)
+        at = strcmp(field->choices[count], field->value) == 0 ? count : at;
+    if (count)
+        set_value(field, field->choices[(at + step + count) % count]);
+    else if (field->setting)
+        step_setting(field, step);
+}
+
+uint32_t setup_field_colour(const struct setup_field *field) {
+    struct error error;
+    uint32_t colour;
+    if (field->kind == FIELD_COLOUR && colour_parse(field->value, &colour, &error))
+        return colour;
+    return 0;
+}
 
 static bool has_value(const struct game_setup *setup, int key, const char *value) {
     return strcmp(setup->fields[key].value, value) == 0;
@@ -51,7 +160,7 @@ void setup_init(struct game_setup *setup, const struct game *game) {
     *setup = (struct game_setup){.game = game, .count = SETUP_SETTINGS};
     memcpy(setup->fields, default_fields, sizeof default_fields);
     for (int key = 0; key < SETUP_SETTINGS; key++)
-        setup_field_fill_choices(&setup->fields[key], game);
+        fill_choices(&setup->fields[key], game);
     if (user)
         setup_field_set(&setup->fields[SETUP_NAME], user, &error);
     if (game->seats == 2 && has_own_colours(game)) {
@@ -59,7 +168,7 @@ void setup_init(struct game_setup *setup, const struct game *game) {
         setup_field_set(&setup->fields[SETUP_OTHER_COLOUR], "standard", &error);
     }
     for (const struct setting *setting = game->settings; setting && setting->name; setting++)
-        setup->fields[setup->count++] = setup_field_from_setting(setting);
+        setup->fields[setup->count++] = field_from_setting(setting);
 }
 
 bool setup_fits_game(const struct game_setup *setup, int key) {
@@ -97,45 +206,6 @@ bool setup_check(const struct game_setup *setup, int key, struct error *error) {
             return fail(error, "the two names must differ");
     }
     return true;
-}
-
-/* A record key cannot contain a hyphen. */
-static const char *key_of(const struct setup_field *field, char key[static ENTRY_MAX]) {
-    snprintf(key, ENTRY_MAX, "%s", field->option);
-    for (char *hyphen; (hyphen = strchr(key, '-'));)
-        *hyphen = '_';
-    return key;
-}
-
-void setup_write(const struct game_setup *setup, struct text *out) {
-    char name[ENTRY_MAX];
-    for (int key = 0; key < setup->count; key++)
-        if (setup_fits_game(setup, key))
-            fields_add_line(out, key_of(&setup->fields[key], name), setup->fields[key].value);
-}
-
-void setup_read(struct game_setup *setup, const struct fields *saved) {
-    char name[ENTRY_MAX];
-    struct error error;
-    for (int key = 0; key < setup->count; key++) {
-        const char *value = fields_get(saved, key_of(&setup->fields[key], name));
-        if (value && setup_fits_game(setup, key))
-            setup_field_set(&setup->fields[key], value, &error);
-    }
-}
-
-int setup_your_side(const struct game_setup *setup) {
-    return has_value(setup, SETUP_STARTS, "me") ? 1 : 2;
-}
-
-void setup_add_player(const struct game_setup *setup, int side, struct text *out) {
-    const bool is_yours = side == setup_your_side(setup);
-    const int name = is_yours ? SETUP_NAME : SETUP_OTHER_NAME;
-    const int level = is_yours ? SETUP_OWN_LEVEL : SETUP_LEVEL;
-    if (setup_applies(setup, name))
-        text_printf(out, "human:%s", skip_space(setup->fields[name].value));
-    else
-        text_add(out, setup->fields[level].value);
 }
 
 struct palette setup_palette(const struct game_setup *setup, int yours) {

@@ -2,8 +2,26 @@
  * file that remembers the last values. */
 #pragma once
 
-#include "core/record/fields.h"
-#include "term/play/setup_field.h"
+#include "core/player.h"
+#include "term/widgets/dialog.h"
+
+enum { FIELD_CHOICES_MAX = 24 };
+
+enum field_kind { FIELD_WORD, FIELD_NAME, FIELD_LEVEL, FIELD_COLOUR, FIELD_SPEED, FIELD_SETTING };
+
+/* Its value is stored as the text that a user would type. */
+struct setup_field {
+    const char *option, *label, *help;
+    enum field_kind kind;
+    char value[ENTRY_MAX];
+    bool given;                             /* on the command line */
+    const char *choices[FIELD_CHOICES_MAX]; /* values for the arrow keys; none if it is typed */
+    const struct setting *setting;
+};
+
+bool setup_field_set(struct setup_field *field, const char *text, struct error *error);
+void setup_field_step(struct setup_field *field, int step);   /* to the next or previous value */
+uint32_t setup_field_colour(const struct setup_field *field); /* 0 for the game's default */
 
 /* A name and a colour belong to a person, whichever side that person plays. */
 enum setup_key {
@@ -35,16 +53,10 @@ bool setup_applies(const struct game_setup *setup, int key); /* given the other 
 /* Checks that a field is valid, and does not conflict with an earlier field. */
 bool setup_check(const struct game_setup *setup, int key, struct error *error);
 
-/* Reading skips invalid values. */
-void setup_write(const struct game_setup *setup, struct text *out);
-void setup_read(struct game_setup *setup, const struct fields *saved);
-
 /* Shows the form. Returns true when the user starts the game; every field is then valid. */
 bool setup_run_form(struct terminal *terminal, struct game_setup *setup);
 
 /* Values derived from the fields. `yours` is the side that gets the user's colour. */
-int setup_your_side(const struct game_setup *setup);
-void setup_add_player(const struct game_setup *setup, int side, struct text *out); /* as for -1 */
 struct palette setup_palette(const struct game_setup *setup, int yours);
 struct rules setup_rules(const struct game_setup *setup);
 double setup_speed(const struct game_setup *setup);

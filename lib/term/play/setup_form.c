@@ -2,7 +2,6 @@
 #include "term/play/setup.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/memory.h"
 
@@ -122,10 +121,8 @@ static void handle_event(struct form *form, struct terminal_event event) {
     const int key = event.key, lines = form->count + 1, previous_line = form->line;
     if (event.item >= 0)
         form->line = event.item;
-    if (key == PRESS_DOWN || key == PRESS_TAB || key == PRESS_WHEEL_DOWN)
-        form->line = (form->line + 1) % lines;
-    if (key == PRESS_UP || key == PRESS_BACK_TAB || key == PRESS_WHEEL_UP)
-        form->line = (form->line + lines - 1) % lines;
+    if (key != PRESS_LEFT && key != PRESS_RIGHT)
+        form->line = (form->line + lines + key_direction(key)) % lines;
     form->editing &= form->line == previous_line;
     if (form->line == form->count)
         return;

@@ -214,8 +214,7 @@ static void render_part(struct board_view *board, const struct terminal *termina
     render_scene(&board->canvas, column - area.column, row - area.row, &board->scene, palette);
 }
 
-/* Draws the coordinates above and left of board->area. Each margin scrolls only along its length.
- */
+/* Draws the coordinates above and left of board->area. Each scrolls only along its length. */
 static void draw_margins(struct board_view *board, struct terminal *terminal, struct area whole,
                          const struct palette *palette) {
     const struct area area = board->area;
@@ -265,9 +264,4 @@ void board_view_draw(struct board_view *board, struct terminal *terminal, struct
     }
     canvas_paste(&terminal->canvas, area.column, area.row, &board->canvas);
     draw_arrows(board, terminal, extent);
-}
-
-void board_view_free(struct board_view *board) {
-    scene_free(&board->scene);
-    canvas_free(&board->canvas);
 }

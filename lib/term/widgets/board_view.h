@@ -3,7 +3,7 @@
 
 #include "term/widgets/theme.h"
 
-/* A zeroed board view is empty and ready to use. */
+/* A zeroed board view is empty and ready to use. Its owner frees the scene and the canvas. */
 struct board_view {
     struct scene scene;
     struct point cursor;        /* the cursor is on the spot nearest to this point */
@@ -19,17 +19,15 @@ enum board_view_flag { BOARD_VIEW_CURSOR = 1, BOARD_VIEW_SPOTS = 2 };
 
 void board_view_draw(struct board_view *board, struct terminal *terminal, struct area whole,
                      const struct palette *palette, unsigned flags);
-void board_view_free(struct board_view *board);
 
 /* Each returns NULL if there is no such spot. */
 const struct spot *board_view_cursor(const struct board_view *board);
 const struct spot *board_view_find(const struct board_view *board, int move);
 const struct spot *board_view_hit_test(const struct board_view *board, int column, int row);
 
-/* Each scrolls the spot into view, and does nothing if it is NULL. */
+/* Each scrolls the spot into view, unless it is NULL. Selecting also moves the cursor. */
 void board_view_reveal(struct board_view *board, const struct spot *spot);
-void board_view_select(struct board_view *board,
-                       const struct spot *spot); /* also moves the cursor */
+void board_view_select(struct board_view *board, const struct spot *spot);
 
 void board_view_step(struct board_view *board, int arrow);
 

@@ -8,8 +8,7 @@ extern const struct theme { struct pen plain, strong, faint, accent, alert, bar,
 
 enum { LOGO_ROWS = 5 };
 
-/* A key listed in the bottom bar, where it is also a button. A list ends with {0}; NULL is empty.
- */
+/* A key in the bottom bar, where it is also a button. A list ends with {0}; NULL is empty. */
 struct shortcut {
     int key;
     const char *name, *action;
