@@ -83,14 +83,6 @@ static void add_row(struct grade_writer *writer, const json_t *student) {
     }
 }
 
-/* In TAP, an unescaped # starts a directive, such as TODO, which excuses a failure. */
-static void add_tap_escaped(struct text *out, const char *text) {
-    for (; *text; text++) {
-        text_add(out, *text == '#' || *text == '\\' ? "\\" : "");
-        text_add_char(out, *text);
-    }
-}
-
 static void add_tap(const struct grade_writer *writer, const json_t *student, struct text *out) {
     const size_t count = result_count(writer->header, "tests");
     for (size_t i = 0; i < count; i++) {
@@ -105,7 +97,9 @@ static void add_tap(const struct grade_writer *writer, const json_t *student, st
             text_printf(&title, ", %s", result_string(test, "status"));
         text_add_printable(&line, title.bytes, title.length, "");
         text_printf(out, "%s %zu - ", passed ? "ok" : "not ok", writer->written * count + i + 1);
-        add_tap_escaped(out, line.bytes);
+        /* An unescaped # starts a directive, such as TODO, which excuses a failure. */
+        for (const char *at = line.bytes; *at; at++)
+            text_printf(out, "%s%c", *at == '#' || *at == '\\' ? "\\" : "", *at);
         text_add_char(out, '\n');
         if (!passed)
             feedback_add_test(test, "# ", out);

@@ -1,5 +1,5 @@
-#include "grade/rubric/evaluate.h"
-
+/* A rubric is the teacher's code, so it runs in this process: without file access, with limits on
+ * work and memory, and deterministically. */
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "base/embed.h"
 #include "base/memory.h"
 #include "base/parse.h"
+#include "grade/rubric/rubric.h"
 
 EMBED(rubric_prelude, "lib/grade/rubric/prelude.lua");
 
@@ -32,19 +33,6 @@ static void instruction_limit_hook(lua_State *lua, lua_Debug *frame) {
                frame->currentline, INSTRUCTIONS_MAX);
 }
 
-static void open_libraries(lua_State *lua) {
-    static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},
-                                         {LUA_STRLIBNAME, luaopen_string},
-                                         {LUA_TABLIBNAME, luaopen_table},
-                                         {LUA_MATHLIBNAME, luaopen_math},
-                                         {LUA_UTF8LIBNAME, luaopen_utf8}};
-    for (size_t i = 0; i < COUNT_OF(libraries); i++)
-        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
-    luaL_loadbufferx(lua, rubric_prelude, rubric_prelude_end - rubric_prelude, "=prelude", "t");
-    lua_call(lua, 0, 0);
-    lua_settop(lua, 0);
-}
-
 /* Lua's message includes the line, except after a memory error or error() with a non-string. */
 static bool explain_failure(lua_State *lua, int status, const char *name, const struct text *source,
                             struct error *error) {
@@ -60,13 +48,13 @@ static bool explain_failure(lua_State *lua, int status, const char *name, const 
     return fail(error, "%s: %s%s", name, message, hint);
 }
 
-bool evaluate_rubric(const char *name, const struct text *source, struct value *out,
+bool rubric_evaluate(const char *name, const struct text *source, struct value *out,
                      struct error *error) {
     size_t used = 0;
-    lua_State *lua = lua_newstate(limited_allocator, &used);
-    if (!lua)
-        return fail(error, "out of memory");
-    open_libraries(lua);
+    lua_State *lua = check_allocation(lua_newstate(limited_allocator, &used));
+    luaL_openlibs(lua);
+    luaL_loadbufferx(lua, rubric_prelude, rubric_prelude_end - rubric_prelude, "=prelude", "t");
+    lua_call(lua, 0, 0);
     lua_sethook(lua, instruction_limit_hook, LUA_MASKCOUNT, INSTRUCTIONS_MAX);
     int status = luaL_loadbufferx(lua, text_string(source), source->length, "=rubric", "t");
     if (status == LUA_OK)

@@ -1,14 +1,10 @@
 /* The handout is generated from data, so not even a comment can reveal a hidden test. */
 #include <string.h>
 
-#include "base/memory.h"
 #include "grade/rubric/rubric.h"
-#include "grade/rubric/rubric_fields.h"
 
 static void add_field(struct text *out, const char *indent, const char *key,
                       const struct value *value) {
-    if (!value)
-        return;
     text_printf(out, "%s%s = ", indent, key);
     if (strcmp(key, "cases") == 0 || strcmp(key, "openings") == 0 || strcmp(key, "answers") == 0) {
         text_add(out, "{\n");
@@ -24,22 +20,19 @@ static void add_field(struct text *out, const char *indent, const char *key,
     text_add(out, ",\n");
 }
 
-static void add_test(struct text *out, const struct test *test) {
-    const char *indent = "      ";
-    text_add(out, "    {\n");
-    add_field(out, indent, "name", field_get(test->table, "name"));
-    for (size_t i = 0; i < test->table->count; i++) {
-        const char *key = text_string(&test->table->fields[i].key.string);
-        if (strcmp(key, "reference") == 0)
-            add_field(out, indent, "answers", &test->answers);
-        else if (strcmp(key, "name") != 0)
-            add_field(out, indent, key, &test->table->fields[i].value);
+/* Adds every field but the name and the tests. `answers` replace the reference. */
+static void add_fields(struct text *out, const char *indent, const struct value *table,
+                       const struct value *answers) {
+    for (size_t i = 0; i < table->count; i++) {
+        const char *key = text_string(&table->fields[i].key.string);
+        if (answers && strcmp(key, "reference") == 0)
+            add_field(out, indent, "answers", answers);
+        else if (strcmp(key, "name") != 0 && strcmp(key, "tests") != 0)
+            add_field(out, indent, key, &table->fields[i].value);
     }
-    text_add(out, "    },\n");
 }
 
 bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct error *error) {
-    static const char *const keys[] = {"game", "title", "file", "rules", "limits", "patience"};
     size_t visible = 0;
     for (size_t i = 0; i < rubric->test_count; i++)
         visible += !rubric->tests[i].hidden;
@@ -47,12 +40,17 @@ bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct er
         return fail(error, "every test is hidden, so there is nothing to hand out");
     text_printf(out, "-- Try your own file with: game-grade %s -r RUBRIC FILE\nreturn {\n",
                 rubric->options.subject->name);
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        add_field(out, "  ", keys[i], field_get(&rubric->table, keys[i]));
+    add_fields(out, "  ", &rubric->table, NULL);
     text_add(out, "  tests = {\n");
-    for (size_t i = 0; i < rubric->test_count; i++)
-        if (!rubric->tests[i].hidden)
-            add_test(out, &rubric->tests[i]);
+    for (const struct test *test = rubric->tests; test < rubric->tests + rubric->test_count;
+         test++) {
+        if (test->hidden)
+            continue;
+        text_add(out, "    {\n");
+        add_field(out, "      ", "name", field_get(test->table, "name"));
+        add_fields(out, "      ", test->table, &test->answers);
+        text_add(out, "    },\n");
+    }
     text_add(out, "  },\n}\n");
     return true;
 }

@@ -11,8 +11,8 @@ setmetatable(_G, {
 })
 
 for _, name in ipairs {
-  "collectgarbage", "dofile", "load", "loadfile", "next", "pcall", "print", "setmetatable", "warn",
-  "xpcall",
+  "collectgarbage", "coroutine", "debug", "dofile", "io", "load", "loadfile", "next", "os",
+  "package", "pcall", "print", "require", "setmetatable", "warn", "xpcall",
 } do
   _G[name] = nil
 end

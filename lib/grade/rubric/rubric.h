@@ -1,7 +1,7 @@
 /* A rubric is a list of tests. Each test is worth some points, which its trials decide. */
 #pragma once
 
-#include "grade/rubric/test_cases.h"
+#include "grade/rubric/test.h"
 
 enum { RUBRIC_DEFAULT_SEED = 1 };
 
@@ -19,10 +19,15 @@ struct rubric {
     const char *file; /* a shell pattern for the name of the player's file; may be NULL */
     struct test *tests;
     size_t test_count;
-    uint64_t hash; /* of the table, and of every script that it names */
+    int64_t points; /* of all the tests, in hundredths */
+    uint64_t hash;  /* of the table, and of every script that it names */
 };
 
 bool rubric_find_subject(const char *name, struct subject *subject, struct error *error);
+
+/* Runs a rubric's Lua, and copies the table that it returns. */
+bool rubric_evaluate(const char *name, const struct text *source, struct value *out,
+                     struct error *error);
 
 bool rubric_load(struct rubric *rubric, const struct rubric_options *options, struct error *error);
 void rubric_free(struct rubric *rubric);

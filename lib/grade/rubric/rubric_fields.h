@@ -3,28 +3,34 @@
 
 #include "players/value.h"
 
-enum { RUBRIC_TESTS_MAX = 200, RUBRIC_TRIALS_MAX = 10000 /* in one test */ };
+enum { RUBRIC_TRIALS_MAX = 10000 /* in one test */, RUBRIC_OPENING_MAX = 10000 };
 
-/* The tables in which a key may appear. A case's keys may also appear in its test, as defaults. */
-enum field_scope {
-    IN_RUBRIC = 1 << 0,
-    IN_LIMITS = 1 << 1,
-    IN_CALLS = 1 << 2,
-    IN_TEST = 1 << 3,
-    IN_MATCH_TEST = 1 << 4,
-    IN_POSITION_TEST = 1 << 5,
-    IN_CALL_TEST = 1 << 6,
-    IN_TASK_TEST = 1 << 7,
-    IN_POSITION_CASE = 1 << 8,
-    IN_CALL_CASE = 1 << 9,
-    IN_TASK_CASE = 1 << 10,
-    IN_CASE_OF_GAME = 1 << 11,
-    IN_CASE_OF_TASK = 1 << 12,
+enum field_type {
+    FIELD_ANY,
+    FIELD_STRING,
+    FIELD_BOOLEAN,
+    FIELD_NUMBER,
+    FIELD_INTEGER,
+    FIELD_TABLE,
+    FIELD_LIST
 };
 
-/* Rejects a value of the wrong type or range, and any key outside `scopes`: a misspelt key that was
- * ignored would change grades. */
-bool field_check_table(const struct value *table, unsigned scopes, struct error *error);
+/* A key of gamebox-rubric(5). Lists of them end with {0}. */
+struct field {
+    const char *name;
+    enum field_type type;
+    double min, max;
+    const char *const *choices; /* if not NULL, the only valid strings */
+    const struct field *inner;  /* if not NULL, the value may be a table of these keys */
+};
+
+extern const struct field limits_keys[], range_keys[];
+#define CALLS_KEY "calls", FIELD_INTEGER, .max = UINT32_MAX, .inner = range_keys
+
+/* Rejects a value of the wrong type or range, and any key that is in none of the lists: a misspelt
+ * key that was ignored would change grades. A list may be NULL. */
+bool field_check_table(const struct value *table, const struct field *const *lists, size_t count,
+                       struct error *error);
 
 /* These treat a NULL table as empty. An absent key gives NULL, the fallback or false. */
 const struct value *field_get(const struct value *table, const char *key);
@@ -32,6 +38,13 @@ const char *field_string(const struct value *table, const char *key, const char 
 double field_number(const struct value *table, const char *key, double fallback);
 uint64_t field_integer(const struct value *table, const char *key, uint64_t fallback);
 bool field_boolean(const struct value *table, const char *key);
+bool field_is(const struct value *table, const char *key, const char *choice); /* in any case */
+
+/* A number, or a table with `min` or `max`. NULL is the widest range. */
+struct range {
+    uint64_t min, max;
+};
+struct range field_range(const struct value *value);
 
 bool field_is_list(const struct value *value);
 

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "grade/intake/paths.h"
 #include "grade/run/runner.h"
-#include "grade/run/trial_report.h"
 #include "players/lua/sandbox.h"
 
 /* The state of grading one student. */
@@ -25,13 +24,6 @@ static json_t *describe_test(const struct test *test) {
     result_set_points(result, "max", test->points);
     json_object_set_new(result, "hidden", json_boolean(test->hidden));
     return result;
-}
-
-static int64_t total_points(const struct rubric *rubric) {
-    int64_t sum = 0;
-    for (size_t i = 0; i < rubric->test_count; i++)
-        sum += rubric->tests[i].points;
-    return sum;
 }
 
 /* Hashes the rubric together with the options that change results. */
@@ -62,7 +54,7 @@ json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct e
     result_set_string(header, "game", rubric->options.subject->name);
     json_object_set_new(header, "seed", json_sprintf("%" PRIu64, rubric->options.seed));
     result_set_string(header, "title", rubric->title);
-    result_set_points(header, "max", total_points(rubric));
+    result_set_points(header, "max", rubric->points);
     result_set_hash(header, "rubric", hash_settings(grader));
     json_t *tests = json_array();
     for (size_t i = 0; i < rubric->test_count; i++)
@@ -102,9 +94,9 @@ static void set_summary(json_t *result, const struct test *test, const size_t *c
     struct text summary = {0};
     if (skipped == test->trial_count)
         text_add(&summary, "not run");
-    else if (test->kind != TEST_MATCH)
+    else if (!test->is_match)
         text_printf(&summary, "passed %zu of %zu", counts[CREDIT_FULL], test->trial_count);
-    else if (test->goal == GOAL_FINISH)
+    else if (!test->plays_to_win)
         text_printf(&summary, "finished %zu of %zu games", counts[CREDIT_FULL], test->trial_count);
     else
         text_printf(&summary, "won %zu, drew %zu and lost %zu against %s", counts[CREDIT_FULL],
@@ -125,7 +117,9 @@ static json_t *run_test(struct student_run *run, const struct test *test) {
     size_t counts[CREDIT_FULL + 1] = {0}, done = 0, overruns = 0;
     json_t *trials = json_array();
     while (done < test->trial_count && run->forfeit == GRADE_OK && overruns < patience) {
-        struct trial_outcome outcome = trial_run(test, &test->trials[done++], &run->code);
+        struct trial_outcome outcome = {
+            .test = test, .trial = &test->trials[done++], .code = &run->code};
+        test->kind->run(&outcome);
         update_status(run, &outcome, conceal);
         if (overrides(outcome.status, status))
             status = outcome.status;
@@ -134,7 +128,10 @@ static json_t *run_test(struct student_run *run, const struct test *test) {
         overruns = overran ? overruns + 1 : 0;
         if (!conceal)
             json_array_append_new(trials, trial_report(run->grader->rubric, &outcome));
-        trial_outcome_free(&outcome);
+        text_free(&outcome.given);
+        text_free(&outcome.replay);
+        text_free(&outcome.log);
+        record_free(&outcome.record);
     }
     const double fraction =
         (double)(2 * counts[CREDIT_FULL] + counts[CREDIT_HALF]) / (2.0 * (double)test->trial_count);
@@ -180,7 +177,7 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
     json_t *result = json_pack("{s:s, s:n}", "student", student->name, "score");
     if (run.status != GRADE_UNGRADED)
         result_set_points(result, "score", run.score);
-    result_set_points(result, "max", total_points(grader->rubric));
+    result_set_points(result, "max", grader->rubric->points);
     result_set_string(result, "status", grade_status_name(run.status));
     json_object_set_new(result, "id", json_string(student->id));
     json_object_set_new(result, "late", json_boolean(student->late));

@@ -18,3 +18,6 @@ struct grader {
 json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct error *error);
 
 json_t *grader_grade(const struct grader *grader, const struct student *student);
+
+/* A trial's entry in the results: enough for a student to debug it, and a teacher to replay it. */
+json_t *trial_report(const struct rubric *rubric, struct trial_outcome *outcome);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/output.h"
 #include "base/parse.h"
 #include "base/rng.h"
@@ -87,13 +88,10 @@ void result_set_hash(json_t *object, const char *key, uint64_t hash) {
     json_object_set_new(object, key, json_sprintf("%016" PRIx64, hash));
 }
 
-static int add_chunk(const char *bytes, size_t length, void *out) {
-    text_add_bytes(out, bytes, length);
-    return 0;
-}
-
 void result_add_json(const json_t *value, struct text *out) {
-    json_dump_callback(value, add_chunk, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    char *json = check_allocation(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)));
+    text_add(out, json);
+    free(json);
 }
 
 uint64_t result_hash(uint64_t seed, const json_t *value) {

@@ -66,7 +66,7 @@ static bool check_program_exists(const struct program *runner, struct error *err
 
 bool runner_check(const struct program *runner, const struct rubric *rubric, struct error *error) {
     for (size_t i = 0; i < rubric->test_count; i++)
-        if (rubric->tests[i].kind == TEST_CALL || rubric->tests[i].kind == TEST_TASK)
+        if (rubric->tests[i].kind->needs_lua)
             return fail(error, "test '%.80s' calls a Lua function, so --run cannot grade it",
                         rubric->tests[i].name);
     if (runner->confined && !program_can_confine(error))

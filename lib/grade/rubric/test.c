@@ -1,0 +1,169 @@
+#include "grade/rubric/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "grade/intake/paths.h"
+#include "grade/intake/requires.h"
+
+/* The first kind that claims a test gets it, and the last claims every test. */
+static const struct test_kind *const kinds[] = {&call_test, &question_test, &position_test,
+                                                &match_test};
+
+static const struct field test_keys[] = {
+    {"name", FIELD_STRING},
+    {"points", FIELD_NUMBER, .max = 1e6},
+    {"hidden", FIELD_BOOLEAN},
+    {"full", FIELD_NUMBER, .min = 0.01, .max = 1},
+    {"rules", FIELD_TABLE},
+    {"limits", FIELD_TABLE, .inner = limits_keys},
+    {0},
+};
+static const struct field cases_keys[] = {{"cases", FIELD_LIST}, {0}};
+static const struct field count_keys[] = {
+    {"count", FIELD_INTEGER, .min = 1, .max = RUBRIC_TRIALS_MAX}, {0}};
+static const struct field game_start_keys[] = {
+    {"position"}, {"opening", FIELD_INTEGER, .max = RUBRIC_OPENING_MAX}, {0}};
+static const struct field task_start_keys[] = {{"question"}, {"pose"}, {0}};
+
+/* A case's keys may also appear in its test, as defaults. */
+static bool check_keys(const struct test *test, const struct value *table, struct error *error) {
+    const struct test_kind *kind = test->kind;
+    const struct field *start_keys = test->subject->game ? game_start_keys : task_start_keys;
+    const bool is_test = table == test->table, has_cases = kind->case_keys != NULL;
+    const struct field *const lists[] = {is_test ? test_keys : NULL,
+                                         is_test ? kind->keys : NULL,
+                                         is_test && has_cases ? cases_keys : NULL,
+                                         kind->case_keys,
+                                         has_cases ? count_keys : NULL,
+                                         kind->has_start ? start_keys : NULL};
+    return field_check_table(table, lists, COUNT_OF(lists), error);
+}
+
+bool test_read_overrides(struct test *test, const struct value *table, struct error *error) {
+    const struct value *limits = field_get(table, "limits"), *rules = field_get(table, "rules");
+    test->limits.move_steps = field_integer(limits, "steps", test->limits.move_steps);
+    test->limits.game_steps = field_integer(limits, "game_steps", test->limits.game_steps);
+    test->limits.load_steps = field_integer(limits, "load_steps", test->limits.load_steps);
+    test->limits.megabytes = field_integer(limits, "memory", test->limits.megabytes);
+    if (!rules)
+        return true;
+    if (!test->subject->game)
+        return fail(error, "a task has no 'rules'");
+    /* { max_bet = 5 } becomes "max-bet=5", the syntax of a record's rules. */
+    struct text text = {0};
+    for (size_t i = 0; i < rules->count; i++) {
+        for (const char *at = text_string(&rules->fields[i].key.string); *at; at++)
+            text_add_char(&text, *at == '_' ? '-' : *at);
+        text_add_char(&text, '=');
+        field_add_text(&rules->fields[i].value, &text);
+        text_add_char(&text, ' ');
+    }
+    const bool ok =
+        rules_read(test->subject->game->settings, text_string(&text), &test->rules, error);
+    text_free(&text);
+    return ok;
+}
+
+/* Hashes a source file and, recursively, the modules that it requires, so that --resume detects an
+ * edit to any of them. `seen` lists the modules already visited, each between newlines. */
+static uint64_t hash_source(uint64_t hash, const struct script *script, const struct text *source,
+                            struct text *seen) {
+    struct text file = {0};
+    hash = hash_bytes(hash, text_string(source), source->length);
+    for (const char *cursor = text_string(source); requires_next(&cursor, &file);) {
+        struct text line = {0}, name = {0}, module = {0};
+        struct error ignored;
+        text_printf(&line, "\n%s\n", file.bytes);
+        if (!strstr(text_string(seen), line.bytes)) {
+            text_add(seen, line.bytes);
+            if (script_find_module(script, file.bytes, &name, &module, &ignored))
+                hash = hash_source(hash, script, &module, seen);
+        }
+        text_free(&line);
+        text_free(&name);
+        text_free(&module);
+    }
+    text_free(&file);
+    return hash;
+}
+
+bool test_read_script(struct test *test, const char *name, struct script *script,
+                      struct error *error) {
+    struct text path = {0}, seen = {0};
+    path_add_sibling(&path, test->rubric_path, name);
+    const bool ok = script_read(script, path.bytes, error);
+    if (ok)
+        test->hash = hash_source(test->hash, script, &script->files[0].source, &seen);
+    text_free(&path);
+    text_free(&seen);
+    return ok;
+}
+
+struct trial *test_add_trial(struct test *test, uint64_t seed_index) {
+    test->trials =
+        reserve(test->trials, &test->trial_capacity, test->trial_count + 1, sizeof *test->trials);
+    struct trial *trial = &test->trials[test->trial_count++];
+    *trial = (struct trial){.seed = rng_item_seed(test->seed, seed_index + 1)};
+    return trial;
+}
+
+static bool add_case(struct test *test, const struct value *table, struct error *error) {
+    if (table->kind != VALUE_TABLE)
+        return fail(error, "a case must be a table in braces");
+    if (!check_keys(test, table, error))
+        return false;
+    const uint64_t count = field_integer(table, "count", field_integer(test->table, "count", 1));
+    if (test->trial_count + count > RUBRIC_TRIALS_MAX)
+        return fail(error, "a test may have at most %d trials", RUBRIC_TRIALS_MAX);
+    for (uint64_t i = 0; i < count; i++) {
+        struct trial *trial = test_add_trial(test, test->trial_count);
+        trial->table = table;
+        if (test->kind->has_start && !start_choose(test, trial, error))
+            return false;
+        if (!test->kind->read_case(test, trial, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_cases(struct test *test, struct error *error) {
+    const struct value *cases = field_get(test->table, "cases");
+    if (!cases)
+        return add_case(test, test->table, error);
+    for (size_t i = 0; i < cases->count; i++)
+        if (!add_case(test, &cases->fields[i].value, error))
+            return fail(error, "case %zu: %s", i + 1, error->cause);
+    return true;
+}
+
+bool test_read(struct test *test, struct error *error) {
+    const struct test_kind *const *kind = kinds;
+    while ((*kind)->claims && !(*kind)->claims(test))
+        kind++;
+    test->kind = *kind;
+    if (!check_keys(test, test->table, error) || !test_read_overrides(test, test->table, error))
+        return false;
+    if (!field_get(test->table, "points"))
+        return fail(error, "'points' is required");
+    test->points = (int64_t)(field_number(test->table, "points", 0) * 100 + 0.5);
+    test->full = field_number(test->table, "full", 1);
+    test->hidden = field_boolean(test->table, "hidden");
+    /* Seeds depend on the test's name, not its index, so --only and --handout keep them. */
+    test->seed = hash_bytes(test->seed, test->name, strlen(test->name));
+    if (test->kind->case_keys && !add_cases(test, error))
+        return false;
+    return !test->kind->read || test->kind->read(test, error);
+}
+
+void test_free(struct test *test) {
+    for (size_t i = 0; i < test->trial_count; i++) {
+        free(test->trials[i].start);
+        free(test->trials[i].accepted);
+        text_free(&test->trials[i].question);
+    }
+    free(test->trials);
+    value_free(&test->answers);
+    player_factory_free(test->opponent);
+}
