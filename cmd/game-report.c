@@ -7,7 +7,7 @@
 #include "games/catalog.h"
 #include "report/history/history.h"
 #include "report/page.h"
-#include "report/standings.h"
+#include "report/record_summary.h"
 
 enum { PROGRESS_INTERVAL = 4096 };
 

@@ -1,7 +1,7 @@
 #include "base/machine.h"
 
-#include <pthread.h>
 #include <sched.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -17,20 +17,14 @@ bool machine_has_avx2(void) {
 #endif
 }
 
-static int core_count;
-
-static void count_cores(void) {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        core_count = CPU_COUNT(&allowed);
-    else
-        core_count = (int)sysconf(_SC_NPROCESSORS_ONLN);
-}
-
 int machine_cores(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, count_cores);
-    return core_count > 0 ? core_count : 1;
+    static atomic_int count;
+    cpu_set_t allowed;
+    if (count == 0)
+        count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                    ? CPU_COUNT(&allowed)
+                    : (int)sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? count : 1;
 }
 
 double machine_seconds(void) {

@@ -47,12 +47,18 @@ bool parse_size(const char *text, struct size *out, struct error *error) {
     return true;
 }
 
+int find_word(const char *word, const char *const *list) {
+    for (int i = 0; list[i]; i++)
+        if (strcasecmp(word, list[i]) == 0)
+            return i;
+    return -1;
+}
+
 bool parse_choice(const char *text, const char *const *choices, int *out, struct error *error) {
-    for (int i = 0; choices[i]; i++) {
-        if (strcasecmp(text, choices[i]) == 0) {
-            *out = i;
-            return true;
-        }
+    const int index = find_word(text, choices);
+    if (index >= 0) {
+        *out = index;
+        return true;
     }
     struct text list = {0};
     text_add_choices(&list, choices);

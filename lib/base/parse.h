@@ -14,8 +14,10 @@ struct size {
 bool parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *out, struct error *error);
 bool parse_decimal(const char *text, double min, double max, double *out, struct error *error);
 bool parse_size(const char *text, struct size *out, struct error *error);
-/* Finds the text, ignoring case, in a NULL-terminated list. */
 bool parse_choice(const char *text, const char *const *choices, int *out, struct error *error);
+
+/* The index of the word in a NULL-terminated list, ignoring case, or -1. */
+int find_word(const char *word, const char *const *list);
 
 /* Reads the digits at *cursor, after any white space, and steps past them. Returns false, with the
  * cursor unmoved, if there are no digits or the number exceeds `max`. */

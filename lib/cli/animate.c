@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,7 @@
 
 enum { FRAME_RATE_MAX = 50, SPEED_MAX = 1000000 };
 
+static pthread_once_t prepared = PTHREAD_ONCE_INIT;
 static int keyboard = -1;
 static struct termios saved_modes;
 static volatile sig_atomic_t in_full_screen;
@@ -54,10 +56,6 @@ static void on_signal(int signal_number) {
 
 static void prepare_terminal(void) {
     static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    static bool prepared;
-    if (prepared)
-        return;
-    prepared = true;
     keyboard = open("/dev/tty", O_RDONLY | O_CLOEXEC);
     atexit(restore_terminal);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
@@ -86,7 +84,7 @@ void animation_begin(struct animation *animation) {
     if (!animation->on_terminal)
         return;
     fflush(stdout);
-    prepare_terminal();
+    pthread_once(&prepared, prepare_terminal);
     enter_full_screen();
 }
 
@@ -144,8 +142,10 @@ static void write_frame(const struct animation *animation) {
     printf("%s%s\n", text_string(&animation->caption), animation->caption.length ? "\n" : "");
 }
 
-static void present(struct animation *animation, const char *caption) {
+void animation_show_text(struct animation *animation, const char *lines, const char *caption) {
+    text_truncate(&animation->frame, 0);
     text_truncate(&animation->caption, 0);
+    text_add_indented(&animation->frame, "", lines);
     if (caption)
         text_add_printable(&animation->caption, caption, strlen(caption), "");
     if (animation->on_terminal)
@@ -155,15 +155,10 @@ static void present(struct animation *animation, const char *caption) {
 }
 
 void animation_show(struct animation *animation, const struct scene *scene, const char *caption) {
-    text_truncate(&animation->frame, 0);
-    render_text(scene, &animation->style, &animation->frame);
-    present(animation, caption);
-}
-
-void animation_show_text(struct animation *animation, const char *lines, const char *caption) {
-    text_truncate(&animation->frame, 0);
-    text_add_indented(&animation->frame, "", lines);
-    present(animation, caption);
+    struct text lines = {0};
+    render_text(scene, &animation->style, &lines);
+    animation_show_text(animation, text_string(&lines), caption);
+    text_free(&lines);
 }
 
 void animation_end(struct animation *animation) {

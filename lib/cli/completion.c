@@ -1,5 +1,4 @@
-#include "cli/completion.h"
-
+/* Shell completion scripts, generated from a tool's table of options. */
 #include <string.h>
 
 #include "cli/cli.h"

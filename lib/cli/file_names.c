@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/parse.h"
 #include "cli/cli.h"
@@ -16,10 +15,7 @@ static const char *const special_formats[] = {"bmp", "doc",  "docx", "gif",  "ht
 
 int file_name_extension(const char *path, const char *const *extensions) {
     const char *dot = path ? strrchr(path, '.') : NULL;
-    for (int i = 0; dot && extensions[i]; i++)
-        if (strcasecmp(cli_canonical_choice(dot + 1), extensions[i]) == 0)
-            return i;
-    return -1;
+    return dot ? find_word(cli_canonical_choice(dot + 1), extensions) : -1;
 }
 
 int file_name_format(const char *path, const char *const *formats, int fallback) {

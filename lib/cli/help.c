@@ -1,5 +1,4 @@
-#include "cli/help.h"
-
+/* The text of --help, generated from a tool's table of options. */
 #include <string.h>
 
 #include "base/unicode.h"

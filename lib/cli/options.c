@@ -10,71 +10,56 @@
 #include "base/pool.h"
 #include "base/rng.h"
 #include "cli/cli.h"
-#include "cli/completion.h"
-#include "cli/help.h"
 
 enum { OPTIONS_MAX = 80, FIRST_LONG_CODE = 256 };
-
-static bool parse_flag_value(const struct cli_value *value, const char *text, struct error *error) {
-    (void)text, (void)error;
-    *(bool *)value->target = true;
-    return true;
-}
-
-static bool parse_string_value(const struct cli_value *value, const char *text,
-                               struct error *error) {
-    (void)error;
-    *(const char **)value->target = text;
-    return true;
-}
-
-static bool parse_number_value(const struct cli_value *value, const char *text,
-                               struct error *error) {
-    return parse_number(text, value->min, value->max, value->target, error);
-}
-
-static bool parse_decimal_value(const struct cli_value *value, const char *text,
-                                struct error *error) {
-    return parse_decimal(text, value->low, value->high, value->target, error);
-}
-
-static bool parse_size_value(const struct cli_value *value, const char *text, struct error *error) {
-    return parse_size(text, value->target, error);
-}
 
 const char *cli_canonical_choice(const char *word) {
     return strcasecmp(word, "rec") == 0 || strcasecmp(word, "records") == 0 ? "record" : word;
 }
 
-static bool parse_choice_value(const struct cli_value *value, const char *text,
-                               struct error *error) {
-    return parse_choice(cli_canonical_choice(text), value->choices, value->target, error);
+static bool parse_value(const struct cli_value *value, const char *text, struct error *error) {
+    switch (value->kind) {
+    case CLI_CUSTOM:
+        return value->parse(value, text, error);
+    case CLI_NUMBER:
+        return parse_number(text, value->min, value->max, value->target, error);
+    case CLI_DECIMAL:
+        return parse_decimal(text, value->low, value->high, value->target, error);
+    case CLI_SIZE:
+        return parse_size(text, value->target, error);
+    case CLI_CHOICE:
+        return parse_choice(cli_canonical_choice(text), value->choices, value->target, error);
+    case CLI_FLAG:
+        *(bool *)value->target = true;
+        break;
+    case CLI_STRING:
+        *(const char **)value->target = text;
+    }
+    return true;
 }
 
 struct cli_value cli_flag(bool *target) {
-    return (struct cli_value){.parse = parse_flag_value, .target = target};
+    return (struct cli_value){.kind = CLI_FLAG, .target = target};
 }
 
 struct cli_value cli_number(uint64_t *target, uint64_t min, uint64_t max) {
-    return (struct cli_value){
-        .parse = parse_number_value, .target = target, .min = min, .max = max};
+    return (struct cli_value){.kind = CLI_NUMBER, .target = target, .min = min, .max = max};
 }
 
 struct cli_value cli_decimal(double *target, double low, double high) {
-    return (struct cli_value){
-        .parse = parse_decimal_value, .target = target, .low = low, .high = high};
+    return (struct cli_value){.kind = CLI_DECIMAL, .target = target, .low = low, .high = high};
 }
 
 struct cli_value cli_string(const char **target) {
-    return (struct cli_value){.parse = parse_string_value, .target = target};
+    return (struct cli_value){.kind = CLI_STRING, .target = target};
 }
 
 struct cli_value cli_size(struct size *target) {
-    return (struct cli_value){.parse = parse_size_value, .target = target};
+    return (struct cli_value){.kind = CLI_SIZE, .target = target};
 }
 
 struct cli_value cli_choice(int *target, const char *const *choices) {
-    return (struct cli_value){.parse = parse_choice_value, .target = target, .choices = choices};
+    return (struct cli_value){.kind = CLI_CHOICE, .target = target, .choices = choices};
 }
 
 struct cli_value cli_given(bool *given, struct cli_value value) {
@@ -204,7 +189,7 @@ static void read_options(int argc, char **argv, const struct cli_option *rows) {
         struct error error;
         if (!row)
             report_bad_option(rows, argv[optind - 1]);
-        if (!row->value.parse(&row->value, optarg, &error))
+        if (!parse_value(&row->value, optarg, &error))
             cli_usage_error("--%s: %s", row->name, error.cause);
         if (row->value.given)
             *row->value.given = true;

@@ -16,6 +16,7 @@ struct cli_value {
     const void *data;                  /* for a tool's own parse function */
     bool *given;                       /* set when the option is used */
     const struct cli_option *included; /* see cli_include */
+    enum { CLI_CUSTOM, CLI_FLAG, CLI_STRING, CLI_NUMBER, CLI_DECIMAL, CLI_SIZE, CLI_CHOICE } kind;
 };
 
 /* An abbreviation that matches several options selects the one from the oldest release, so that a
@@ -75,3 +76,8 @@ struct cli_option cli_seed_option(uint64_t *seed, bool *given); /* defaults to a
 /* Exits after --help, --version or bad usage. Every tool calls this first. */
 struct cli_operands cli_parse(int argc, char **argv, const struct cli_tool *tool,
                               const struct cli_option *options);
+
+/* What cli_parse prints for --help and --completion. `rows` includes no other table. */
+void help_write(const struct cli_tool *tool, const struct cli_option *rows);
+void completion_write_bash(const struct cli_tool *tool, const struct cli_option *rows);
+void completion_write_zsh(const struct cli_tool *tool, const struct cli_option *rows);

@@ -41,12 +41,9 @@ struct page_layout {
     int pages, per_page;
 };
 
-static struct page_item *next_item(struct page_grid *grid) {
-    return &grid->items[grid->count];
-}
-
+/* Counts the item after the last, which the caller has filled in. */
 static void commit_item(struct page_grid *grid) {
-    const struct page_item *item = next_item(grid);
+    const struct page_item *item = &grid->items[grid->count];
     if (grid->count++ == 0) {
         grid->largest = (struct point){1e-3f, 1e-3f};
         grid->caption_height = 0;
@@ -58,7 +55,7 @@ static void commit_item(struct page_grid *grid) {
 }
 
 static void add_item(struct page_grid *grid, const struct scene *scene, const char *caption) {
-    struct page_item *item = next_item(grid);
+    struct page_item *item = &grid->items[grid->count];
     scene_copy(&item->scene, scene);
     snprintf(item->caption, sizeof item->caption, "%s", caption ? caption : "");
     commit_item(grid);
@@ -152,17 +149,13 @@ static cairo_status_t write_bytes(void *out, const unsigned char *bytes, unsigne
     return CAIRO_STATUS_SUCCESS;
 }
 
-static void use_surface(struct page_layout *layout, cairo_surface_t *surface) {
-    layout->surface = surface;
-    layout->painter = painter_open(surface, &layout->style->palette);
-}
-
 static void write_page(struct page_layout *layout, struct page_grid *grid, bool is_key) {
     const struct point paper = paper_points[layout->style->paper];
     const struct point page = layout->style->landscape ? (struct point){paper.y, paper.x} : paper;
     if (!layout->surface) {
-        use_surface(layout,
-                    cairo_pdf_surface_create_for_stream(write_bytes, layout->out, page.x, page.y));
+        layout->surface =
+            cairo_pdf_surface_create_for_stream(write_bytes, layout->out, page.x, page.y);
+        layout->painter = painter_open(layout->surface, &layout->style->palette);
         /* Omit the date, so that the file is reproducible. */
         cairo_pdf_surface_set_metadata(layout->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
         if (!layout->style->per_page)
@@ -190,7 +183,7 @@ static bool write_last_pages(struct page_layout *layout, struct error *error) {
         return true;
     if (fflush(layout->key) != 0 || ferror(layout->key) || fseek(layout->key, 0, SEEK_SET) != 0)
         return fail(error, "cannot store the answer key in a temporary file: %s", strerror(errno));
-    while (read_item(next_item(answers), layout->key)) {
+    while (read_item(&answers->items[answers->count], layout->key)) {
         commit_item(answers);
         if (answers->count == layout->per_page)
             write_page(layout, answers, true);
@@ -209,15 +202,16 @@ static bool open_picture(struct page_layout *layout, struct point size, double p
         layout->style->pixels ? layout->style->pixels / (double)size.x : default_zoom;
     const int width = (int)lround(size.x * zoom), height = MAX((int)lround(size.y * zoom), 1);
     if (layout->style->format == PAGE_SVG) {
-        use_surface(layout,
-                    cairo_svg_surface_create_for_stream(write_bytes, layout->out, width, height));
+        layout->surface =
+            cairo_svg_surface_create_for_stream(write_bytes, layout->out, width, height);
         cairo_svg_surface_set_document_unit(layout->surface, CAIRO_SVG_UNIT_PX);
     } else if (height <= PAGE_PIXELS_MAX) {
-        use_surface(layout, cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
+        layout->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     } else {
         return fail(error, "the picture would be %d pixels high, and the limit is %d", height,
                     PAGE_PIXELS_MAX);
     }
+    layout->painter = painter_open(layout->surface, &layout->style->palette);
     draw_background(layout);
     cairo_scale(layout->painter.cairo, zoom, zoom);
     return true;

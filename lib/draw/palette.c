@@ -1,9 +1,88 @@
 #include "draw/palette.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
+
+enum { CONTRAST_MIN = 56 };
+
+const struct named_colour named_colours[] = {
+    {"blue", SCENE_COLOUR(0x1F66D0)},   {"red", SCENE_COLOUR(0xD62F2F)},
+    {"green", SCENE_COLOUR(0x1B8A4B)},  {"orange", SCENE_COLOUR(0xEE7A00)},
+    {"purple", SCENE_COLOUR(0x8746C8)}, {"pink", SCENE_COLOUR(0xF062A8)},
+    {"teal", SCENE_COLOUR(0x00929B)},   {"yellow", SCENE_COLOUR(0xFFD21F)},
+    {"brown", SCENE_COLOUR(0x8A5A1E)},  {"navy", SCENE_COLOUR(0x102A5C)},
+    {"black", SCENE_COLOUR(0x000000)},  {"grey", SCENE_COLOUR(0x8A8A8A)},
+    {"white", SCENE_COLOUR(0xFFFFFF)},  {"cream", SCENE_COLOUR(0xFFF8DC)},
+    {"sky", SCENE_COLOUR(0xD4ECFF)},    {"mint", SCENE_COLOUR(0xD6F8DA)},
+    {"rose", SCENE_COLOUR(0xFFDCE2)},   {0},
+};
+
+bool colour_parse(const char *text, uint32_t *colour, struct error *error) {
+    const char *digits = text + (*text == '#');
+    if (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6) {
+        *colour = SCENE_COLOUR(strtoul(digits, NULL, 16));
+        return true;
+    }
+    const char *name = strcasecmp(text, "gray") == 0 ? "grey" : text;
+    for (const struct named_colour *named = named_colours; named->name; named++) {
+        if (strcasecmp(named->name, name) == 0) {
+            *colour = named->colour;
+            return true;
+        }
+    }
+    struct text names = {0};
+    for (const struct named_colour *named = named_colours; named->name; named++)
+        text_printf(&names, "%s, ", named->name);
+    error_set(error, "'%.40s' is not a colour: choose %sor #RRGGBB", text, names.bytes);
+    text_free(&names);
+    return false;
+}
+
+/* Perceived brightness, from 0 to 255 (ITU-R BT.601). */
+static int luma(uint32_t colour) {
+    return (299 * colour_channel(colour, 0) + 587 * colour_channel(colour, 1) +
+            114 * colour_channel(colour, 2)) /
+           1000;
+}
+
+/* Linear interpolation. */
+static uint32_t colour_blend(uint32_t from, uint32_t to, float fraction) {
+    uint32_t blend = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const int start = colour_channel(from, channel);
+        blend = blend << 8 | (start + (int)((colour_channel(to, channel) - start) * fraction));
+    }
+    return SCENE_COLOUR(blend);
+}
+
+uint32_t colour_legible(uint32_t foreground, uint32_t background) {
+    if (abs(luma(foreground) - luma(background)) >= CONTRAST_MIN)
+        return foreground;
+    return SCENE_COLOUR(luma(background) > 140 ? 0 : 0xFFFFFF);
+}
+
+/* The nearest of the colour cube's levels, which are 0, 95, 135, 175, 215 and 255. */
+static int cube_level(int value) {
+    return value < 48 ? 0 : MAX((value - 35) / 40, 1);
+}
+
+/* xterm has a 6x6x6 colour cube from index 16, and 24 greys from index 232. */
+int colour_index(uint32_t colour) {
+    const int grey = MIN(MAX(luma(colour) - 3, 0) / 10, 23);
+    int cube = 0, cube_error = 0, grey_error = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const int value = colour_channel(colour, channel);
+        const int level = cube_level(value);
+        cube = cube * 6 + level;
+        cube_error += abs(value - (level ? 55 + 40 * level : 0));
+        grey_error += abs(value - (8 + 10 * grey));
+    }
+    return grey_error < cube_error ? 232 + grey : 16 + cube;
+}
 
 /* In the order of enum role, from ROLE_PAPER. */
 static const char *const role_names[] = {"paper", "ink",  "faint", "board", "player1", "player2",

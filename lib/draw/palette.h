@@ -1,14 +1,35 @@
-/* Maps a scene's roles to colours: the user's choice if any, else the game's, else the default. */
+/* Colours, and the palette that maps roles to them. A colour is SCENE_COLOUR(0xRRGGBB), or 0 for
+ * none. */
 #pragma once
 
 #include "base/text.h"
-#include "draw/colour.h"
+#include "core/scene.h"
+
+struct named_colour {
+    const char *name;
+    uint32_t colour;
+};
+extern const struct named_colour named_colours[]; /* terminated by {0} */
+
+bool colour_parse(const char *text, uint32_t *colour, struct error *error); /* a name or #RRGGBB */
+
+/* Red is channel 0, green 1 and blue 2. */
+static inline int colour_channel(uint32_t colour, int channel) {
+    return colour >> (16 - 8 * channel) & 0xFF;
+}
+
+/* The foreground colour, or black or white if it has too little contrast with the background. */
+uint32_t colour_legible(uint32_t foreground, uint32_t background);
+
+/* The index of the nearest of xterm's 256 colours. */
+int colour_index(uint32_t colour);
 
 struct palette {
     uint32_t chosen[ROLE_COUNT]; /* by the user; 0 where there was no choice */
 };
 
-/* `scene` may be NULL. `heat` is used only for ROLE_HEAT. */
+/* The user's choice, else the game's, else the default. `scene` may be NULL. `heat` is used only
+ * for ROLE_HEAT. */
 uint32_t palette_colour(const struct palette *palette, const struct scene *scene, enum role role,
                         float heat);
 

@@ -1,6 +1,7 @@
 #include "draw/render_text.h"
 
 #include <ctype.h>
+#include <math.h>
 
 #include "base/memory.h"
 #include "core/describe.h"
@@ -13,16 +14,12 @@ struct renderer {
     const struct palette *palette;
 };
 
-static int round_to_int(float value) {
-    return (int)(value < 0 ? value - 0.5f : value + 0.5f);
-}
-
 int render_column(const struct scene *scene, float x) {
-    return round_to_int(x * scene->columns_per_unit);
+    return (int)lroundf(x * scene->columns_per_unit);
 }
 
 int render_row(const struct scene *scene, float y) {
-    return round_to_int(y * scene->rows_per_unit);
+    return (int)lroundf(y * scene->rows_per_unit);
 }
 
 /* The text to draw for the shape, or NULL if the shape is drawn as lines. */

@@ -5,13 +5,17 @@
 
 enum { SAMPLE_BYTES = 1 << 17, ENTRIES_TRIED = 8 };
 
-struct sample {
+/* A guess at the game of the first bytes of a file. */
+struct guess {
     const char *bytes;
     size_t length;
+    const struct game *game, *tied;
+    int misses;       /* the number of bad entries before the game's first good one */
+    bool has_content; /* whether any game finds an entry, good or bad */
 };
 
-static bool holds_records(struct sample sample) {
-    struct reader *reader = reader_from_bytes("", sample.bytes, sample.length);
+static bool holds_records(const struct guess *guess) {
+    struct reader *reader = reader_from_bytes("", guess->bytes, guess->length);
     struct fields fields = {0};
     struct error error;
     bool found = false;
@@ -25,68 +29,46 @@ static bool holds_records(struct sample sample) {
     return found;
 }
 
-/* The number of bad positions before the first good one. It is ENTRIES_TRIED if none is good, and
- * -1 if the sample has no positions at all. */
-static int count_misses(const struct game *game, struct sample sample) {
-    struct position_reader positions = {.game = game,
-                                        .rules = rules_default(game->settings),
-                                        .reader =
-                                            reader_from_bytes("", sample.bytes, sample.length)};
+static void try_game(struct guess *guess, const struct game *game) {
+    struct position_reader positions = {.game = game, .rules = rules_default(game->settings)};
     struct record record = {0};
     struct error error;
-    enum read_status status = READ_BAD;
+    enum read_status status;
     int misses = 0;
-    while (misses < ENTRIES_TRIED &&
-           (status = positions_read(&positions, &record, &error)) == READ_BAD)
-        misses++;
+    positions.reader = reader_from_bytes("", guess->bytes, guess->length);
+    while ((status = positions_read(&positions, &record, &error)) == READ_BAD)
+        if (++misses == ENTRIES_TRIED)
+            break;
+    guess->has_content |= positions.count > 0;
+    if (status == READ_OK && (!guess->game || misses < guess->misses)) {
+        guess->game = game;
+        guess->tied = NULL;
+        guess->misses = misses;
+    } else if (status == READ_OK && misses == guess->misses &&
+               game->is_puzzle == guess->game->is_puzzle) {
+        guess->tied = game; /* the puzzles' readers accept many formats, so they lose a tie */
+    }
     record_free(&record);
     reader_close(positions.reader);
     positions_free(&positions);
-    if (status == READ_OK)
-        return misses;
-    return misses ? ENTRIES_TRIED : -1;
-}
-
-struct guess {
-    const struct game *game, *tied;
-    int misses;
-    bool has_content;
-};
-
-static struct guess guess_among(const struct game *const *games, struct sample sample) {
-    struct guess guess = {.misses = ENTRIES_TRIED};
-    for (; *games; games++) {
-        const int misses = count_misses(*games, sample);
-        guess.has_content |= misses >= 0;
-        if (misses >= 0 && misses < guess.misses)
-            guess = (struct guess){.game = *games, .misses = misses, .has_content = true};
-        else if (guess.game && misses == guess.misses)
-            guess.tied = *games;
-    }
-    return guess;
-}
-
-/* The puzzles' readers accept many formats, so they are tried last. */
-static struct guess guess_game(struct sample sample) {
-    const struct guess guess = guess_among(catalog_games, sample);
-    const struct guess puzzle = guess.misses ? guess_among(catalog_puzzles, sample) : guess;
-    return puzzle.misses < guess.misses || !guess.has_content ? puzzle : guess;
 }
 
 /* Waits for more input only while the sample matches no game, so a slow pipe is not held up. */
 bool recognise_game(struct reader *reader, const struct game **game, struct error *error) {
-    struct sample sample = {0};
     struct guess guess = {0};
     *game = NULL;
-    for (size_t wanted = 1; !guess.game && wanted <= SAMPLE_BYTES; wanted = sample.length + 1) {
-        sample.length = reader_peek(reader, wanted, &sample.bytes);
-        if (sample.length < wanted)
+    for (size_t wanted = 1; !guess.game && wanted <= SAMPLE_BYTES; wanted = guess.length + 1) {
+        guess.length = reader_peek(reader, wanted, &guess.bytes);
+        if (guess.length < wanted)
             break;
-        if (holds_records(sample))
+        if (holds_records(&guess))
             return true;
-        guess = guess_game(sample);
+        for (const struct game *const *each = catalog_games; *each; each++)
+            try_game(&guess, *each);
+        for (const struct game *const *each = catalog_puzzles; *each; each++)
+            try_game(&guess, *each);
     }
-    if (guess.game && guess.tied)
+    if (guess.tied)
         return fail(error, "%s: this could be %s or %s: say which with --game", reader_name(reader),
                     guess.game->name, guess.tied->name);
     if (!guess.game && guess.has_content)

@@ -1,9 +1,9 @@
 #include "report/record_summary.h"
 
+#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/parse.h"
 #include "games/catalog.h"
 
 const struct table_column record_summary_columns[] = {
@@ -56,18 +56,10 @@ bool record_summary_matches(const struct record_summary *summary,
 }
 
 bool record_summary_check_date(const char *date, struct error *error) {
-    static const uint64_t maxima[] = {9999, 12, 31};
-    const char *at = date;
-    for (int i = 0; i < 3; i++) {
-        const char *start = at;
-        uint64_t number;
-        if (!scan_number(&at, maxima[i], &number) || !number || at - start != (i == 0 ? 4 : 2))
-            break;
-        if (!*at)
-            return true;
-        if (*at++ != '-')
-            break;
-    }
+    static const char pattern[] =
+        "[0-9][0-9][0-9][0-9]?(-@(0[1-9]|1[0-2])?(-@(0[1-9]|[12][0-9]|3[01])))";
+    if (fnmatch(pattern, date, FNM_EXTMATCH) == 0)
+        return true;
     return fail(error, "'%.40s' is not a date: write YEAR-MM-DD, YEAR-MM or YEAR", date);
 }
 

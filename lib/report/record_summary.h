@@ -32,3 +32,14 @@ bool record_summary_check_date(const char *date, struct error *error);
 
 extern const struct table_column record_summary_columns[];
 void record_summary_add_row(struct table *table, const struct record_summary *summary);
+
+/* Standings over any number of records, in memory that grows only with the number of players. With
+ * `by_opponent`, each row is one player against one opponent. */
+struct standings *standings_open(bool by_opponent);
+void standings_add(struct standings *standings, const struct record_summary *summary);
+
+/* Sorts by game, then best first. Rows by opponent are sorted by name instead, and are limited to
+ * `player` unless that is NULL. */
+void standings_write(struct standings *standings, const char *player, enum table_format format,
+                     FILE *out);
+void standings_close(struct standings *standings);

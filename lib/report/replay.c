@@ -26,7 +26,6 @@ struct replay {
     json_t *numbers_by_key;     /* a hash table from a shape's bytes to its number */
     struct numbers places;      /* each shape's index in the last scene that had it */
     struct numbers before, now; /* the shapes of the previous scene and of this one */
-    struct numbers starts;      /* where each shape of this scene may be in the previous one */
     struct scene scene;
     float width, height;
 };
@@ -130,7 +129,7 @@ static uint32_t intern_shape(struct replay *replay, const struct shape *shape) {
 static void add_edits(struct replay *replay) {
     const struct numbers *before = &replay->before, *now = &replay->now;
     for (size_t i = 0, run; i < now->count; i += MAX(run, 1)) {
-        const size_t start = replay->starts.items[i];
+        const size_t start = replay->places.items[now->items[i]];
         for (run = 0; i + run < now->count && start + run < before->count; run++)
             if (before->items[start + run] != now->items[i + run])
                 break;
@@ -139,6 +138,8 @@ static void add_edits(struct replay *replay) {
         else
             text_printf(&replay->steps, ",%u", now->items[i]);
     }
+    for (size_t i = 0; i < now->count; i++)
+        replay->places.items[now->items[i]] = i;
 }
 
 static void add_step(struct replay *replay, const struct record_walk *walk) {
@@ -148,18 +149,13 @@ static void add_step(struct replay *replay, const struct record_walk *walk) {
     const struct numbers spare = replay->before;
     replay->before = replay->now;
     replay->now = spare;
-    replay->now.count = replay->starts.count = 0;
+    replay->now.count = 0;
     describe_scene(walk->record, request, &replay->scene);
     replay->width = MAX(replay->width, replay->scene.width);
     replay->height = MAX(replay->height, replay->scene.height);
-    for (size_t i = 0; i < replay->scene.shape_count; i++) {
-        if (replay->scene.shapes[i].flags & SHAPE_TERMINAL_ONLY)
-            continue;
-        const uint32_t number = intern_shape(replay, &replay->scene.shapes[i]);
-        push(&replay->starts, replay->places.items[number]);
-        replay->places.items[number] = replay->now.count;
-        push(&replay->now, number);
-    }
+    for (size_t i = 0; i < replay->scene.shape_count; i++)
+        if (!(replay->scene.shapes[i].flags & SHAPE_TERMINAL_ONLY))
+            push(&replay->now, intern_shape(replay, &replay->scene.shapes[i]));
     char move[MOVE_NAME_MAX] = "";
     if (walk->played)
         game_name_move(game, walk->move, move);
@@ -191,13 +187,14 @@ static void add_data(struct text *out, const struct replay *replay, const struct
     text_free(&result);
 }
 
-static void add_viewer(struct text *out, const struct record *record) {
+void replay_add(struct text *out, const struct record *record) {
     struct replay replay = {.numbers_by_key = check_allocation(json_object())};
     struct record_walk walk = record_walk(record);
     do
         add_step(&replay, &walk);
     while (record_step(&walk));
     text_printf(out,
+                "<figure class=\"replay\" style=\"max-width:32em;margin:1em 0\">\n"
                 "<svg viewBox=\"0 0 %g %g\" role=\"img\" aria-label=\"The position\" "
                 "stroke-linecap=\"round\" "
                 "style=\"width:100%%;max-height:70vh;background:#fff;white-space:pre;font-family:"
@@ -206,7 +203,11 @@ static void add_viewer(struct text *out, const struct record *record) {
                 "<figcaption style=\"white-space:pre-line;overflow-wrap:anywhere\"></figcaption>\n",
                 rounded(replay.width), rounded(replay.height));
     add_data(out, &replay, record);
-    text_printf(out, "<script>\n%s</script>\n", replay_script);
+    text_printf(out, "<script>\n%s</script>\n<noscript><pre>", replay_script);
+    struct text diagram = {0};
+    record->game->write(record->state, POSITION_DIAGRAM, &diagram);
+    escape_html(out, text_string(&diagram));
+    text_add(out, "</pre></noscript>\n</figure>\n");
     text_free(&replay.shapes);
     text_free(&replay.steps);
     text_free(&replay.key);
@@ -214,18 +215,7 @@ static void add_viewer(struct text *out, const struct record *record) {
     free(replay.places.items);
     free(replay.before.items);
     free(replay.now.items);
-    free(replay.starts.items);
     scene_free(&replay.scene);
-}
-
-void replay_add(struct text *out, const struct record *record) {
-    struct text diagram = {0};
-    record->game->write(record->state, POSITION_DIAGRAM, &diagram);
-    text_add(out, "<figure class=\"replay\" style=\"max-width:32em;margin:1em 0\">\n");
-    add_viewer(out, record);
-    text_add(out, "<noscript><pre>");
-    escape_html(out, text_string(&diagram));
-    text_add(out, "</pre></noscript>\n</figure>\n");
     text_free(&diagram);
 }
 

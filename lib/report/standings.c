@@ -1,5 +1,3 @@
-#include "report/standings.h"
-
 #include <inttypes.h>
 #include <search.h>
 #include <stdlib.h>
@@ -8,6 +6,7 @@
 
 #include "base/memory.h"
 #include "core/tally.h"
+#include "report/record_summary.h"
 
 struct row {
     char *game, *player, *opponent;

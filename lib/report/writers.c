@@ -49,37 +49,30 @@ static void add_json_list(const char *words, const char *quote, struct text *out
     text_add_char(out, ']');
 }
 
-/* Spaces at the ends of a value are not significant in a record, so JSON omits them too. */
-static void add_json_trimmed(const char *value, struct text *out) {
+/* Jansson is not used, because its integers are signed and cannot hold every seed. */
+static void add_json_field(struct text *out, const char *key, const char *value) {
     char *copy = duplicate_string(value);
-    escape_json(out, trim(copy));
+    escape_json(out, key);
+    text_add(out, ": ");
+    if (!strcmp(key, "moves") || !strcmp(key, "score"))
+        add_json_list(value, strcmp(key, "moves") == 0 ? "\"" : "", out);
+    else if (!strcmp(key, "version") || !strcmp(key, "seed") || !strcmp(key, "opening") ||
+             (!strcmp(key, "winner") && strcmp(value, winner_names[0]) != 0))
+        text_add(out, value);
+    else
+        escape_json(out, trim(copy)); /* as in a record, the spaces around a value do not count */
+    text_add(out, ", ");
     free(copy);
 }
 
-/* The record's fields in order, then the last position. Jansson is not used, because its integers
- * are signed and cannot hold every seed. */
 static void add_json(const struct record *record, struct text *out) {
     struct text position = {0};
-    struct fields fields = {0};
-    record_to_fields(record, &fields);
     text_add_char(out, '{');
-    for (const char *key = NULL, *value = NULL; fields_next(&fields, &key, &value);) {
-        escape_json(out, key);
-        text_add(out, ": ");
-        if (!strcmp(key, "moves") || !strcmp(key, "score"))
-            add_json_list(value, strcmp(key, "moves") == 0 ? "\"" : "", out);
-        else if (!strcmp(key, "version") || !strcmp(key, "seed") || !strcmp(key, "opening") ||
-                 (!strcmp(key, "winner") && record->winner))
-            text_add(out, value);
-        else
-            add_json_trimmed(value, out);
-        text_add(out, ", ");
-    }
+    record_write_fields(record, add_json_field, out);
     record->game->write(record->state, POSITION_LINE, &position);
     text_add(out, "\"position\": ");
     escape_json(out, text_string(&position));
     text_add(out, "}\n");
-    fields_free(&fields);
     text_free(&position);
 }
 

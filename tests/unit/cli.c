@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "cli/help.h"
+#include "cli/options.h"
 
 TEST(an_abbreviation_selects_the_oldest_option) {
     const char *seed = NULL, *series = NULL, *name = NULL;

@@ -16,7 +16,8 @@ static size_t key_length(const char *line) {
 }
 
 bool fields_start_at(const char *line) {
-    return key_length(skip_space(line)) > 0;
+    line = skip_space(line);
+    return strncasecmp(line, "game:", 5) == 0 || (key_length(line) && !isupper((uint8_t)*line));
 }
 
 /* Appends to the last value, before its terminating NUL. */
@@ -141,10 +142,6 @@ void fields_add(struct fields *fields, const char *key, const char *value) {
     text_add_char(&fields->bytes, '\0');
 }
 
-void fields_add_all(struct fields *fields, const struct fields *more) {
-    text_add_bytes(&fields->bytes, more->bytes.bytes, more->bytes.length);
-}
-
 void fields_remove(struct fields *fields, const char *unwanted) {
     struct fields kept = {0};
     for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);)
@@ -159,31 +156,21 @@ void fields_clear(struct fields *fields) {
     text_truncate(&fields->source, 0);
 }
 
-void fields_write(const struct fields *fields, struct text *out) {
-    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
-        text_add(out, key);
-        text_add_char(out, ':');
-        for (const char *line = value;; line++) {
-            const size_t length = strcspn(line, "\n");
-            if (length)
-                text_add_char(out, ' ');
-            text_add_bytes(out, line, length);
-            if (length && line[length - 1] == '\\') /* which would continue the line */
-                text_add_char(out, ' ');
-            text_add_char(out, '\n');
-            line += length;
-            if (!*line)
-                break;
-            text_add_char(out, '+');
-        }
-    }
-}
-
 void fields_add_line(struct text *out, const char *key, const char *value) {
-    struct fields field = {0};
-    fields_add(&field, key, value);
-    fields_write(&field, out);
-    fields_free(&field);
+    text_add(out, key);
+    text_add_char(out, ':');
+    for (;; value++) {
+        const size_t length = strcspn(value, "\n");
+        text_add_bytes(out, " ", length > 0);
+        text_add_printable(out, value, length, "");
+        if (length && value[length - 1] == '\\') /* which would continue the line */
+            text_add_char(out, ' ');
+        text_add_char(out, '\n');
+        value += length;
+        if (!*value)
+            return;
+        text_add_char(out, '+');
+    }
 }
 
 void fields_free(struct fields *fields) {

@@ -10,7 +10,8 @@ struct fields {
     uint64_t line_number; /* where the record starts */
 };
 
-/* Whether a line looks like the start of a record. */
+/* Whether a line starts a record. A capitalised key, as in "Homework: 3", is more likely a title.
+ */
 bool fields_start_at(const char *line);
 
 /* Reads the next record. After READ_BAD, `source` holds the damaged record, and the next call
@@ -25,12 +26,8 @@ bool fields_next(const struct fields *fields, const char **key, const char **val
 
 /* Appends a field. Control characters in the value, other than newlines, are escaped as \xNN. */
 void fields_add(struct fields *fields, const char *key, const char *value);
-void fields_add_all(struct fields *fields, const struct fields *more);
 void fields_remove(struct fields *fields, const char *unwanted); /* every field with that key */
 void fields_clear(struct fields *fields);
-
-/* Appends, as text, fields that were built with fields_add. */
-void fields_write(const struct fields *fields, struct text *out);
 
 /* Appends one field as text. Whatever the value holds, it reads back as a single field. */
 void fields_add_line(struct text *out, const char *key, const char *value);

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/parse.h"
 #include "base/title.h"
@@ -136,21 +135,19 @@ static enum read_status read_position(struct position_reader *positions, const c
     return reader_locate_error(positions->reader, error);
 }
 
-/* A capitalised key, as in "Homework: week 3", is more likely a title than a field. */
-static bool starts_record(const char *line) {
-    line = skip_space(line);
-    if (strncasecmp(line, "game:", 5) == 0)
-        return true;
-    return fields_start_at(line) && !isupper((unsigned char)*line);
-}
-
-static enum read_status read_record(struct position_reader *positions, struct record *record,
-                                    struct error *error) {
-    reader_unread(positions->reader);
+enum read_status positions_read_record(struct position_reader *positions, struct record *record,
+                                       struct error *error) {
+    const struct fields *fields = &positions->fields;
     const enum read_status status = fields_read(positions->reader, &positions->fields, error);
-    if (status != READ_OK || record_from_fields(record, positions->game, &positions->fields, error))
+    if (status != READ_OK)
         return status;
-    error_locate(error, reader_name(positions->reader), positions->fields.line_number);
+    const char *name = fields_text(fields, "game");
+    const struct game *game = positions->find_game ? positions->find_game(name) : positions->game;
+    if (game && record_from_fields(record, game, fields, error))
+        return READ_OK;
+    if (!game && record_check_header(fields, error))
+        error_set(error, "there is no game called '%.40s'", name);
+    error_locate(error, reader_name(positions->reader), fields->line_number);
     return READ_BAD;
 }
 
@@ -163,9 +160,10 @@ enum read_status positions_read(struct position_reader *positions, struct record
     int titles = 0;
     while ((status = next_line(positions, &line, error)) == READ_OK) {
         positions->line_number = reader_line_number(positions->reader);
-        positions->from_record = starts_record(line.text);
+        positions->from_record = fields_start_at(line.text);
         if (positions->from_record) {
-            status = read_record(positions, record, error);
+            reader_unread(positions->reader);
+            status = positions_read_record(positions, record, error);
             break;
         }
         bool is_title = false;

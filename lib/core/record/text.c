@@ -5,13 +5,12 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
 #include "base/parse.h"
 #include "core/record/positions.h"
 
 static const char *const known_keys[] = {"game",  "version", "player1", "player2", "seed",
                                          "rules", "limits",  "start",   "opening", "moves",
-                                         "score", "winner",  "end",     "detail"};
+                                         "score", "winner",  "end",     "detail",  NULL};
 static const char *const limit_names[] = {"steps", "game-steps", "load-steps", "memory", NULL};
 const char *const winner_names[] = {"draw", "1", "2", NULL};
 
@@ -49,61 +48,54 @@ void record_add_moves(const struct record *record, struct text *out) {
     }
 }
 
-static void add_number(struct fields *fields, const char *key, uint64_t number) {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRIu64, number);
-    fields_add(fields, key, digits);
-}
-
-static void add_unless_empty(struct fields *fields, const char *key, const struct text *value) {
+/* Writes the value, unless it is empty, and clears it for the next field. */
+static void flush_field(field_writer *write, struct text *out, const char *key,
+                        struct text *value) {
     if (value->length)
-        fields_add(fields, key, value->bytes);
+        write(out, key, value->bytes);
+    text_truncate(value, 0);
 }
 
-void record_to_fields(const struct record *record, struct fields *fields) {
+void record_write_fields(const struct record *record, field_writer *write, struct text *out) {
     const struct game *game = record->game;
-    struct text rules = {0}, limits = {0}, start = {0}, moves = {0};
-    char score[32];
-    rules_write(game->settings, &record->rules, &rules);
-    write_limits(record->limits, &limits);
-    write_start(record, &start);
-    record_add_moves(record, &moves);
-    snprintf(score, sizeof score, "%d %d", game->score(record->state, 1),
-             game->score(record->state, 2));
-
-    fields_add(fields, "game", game->name);
-    add_number(fields, "version", RECORD_VERSION);
-    add_unless_empty(fields, "player1", &record->players[0]);
-    add_unless_empty(fields, "player2", &record->players[1]);
+    struct text buffer = {0}, *value = &buffer;
+    write(out, "game", game->name);
+    text_printf(value, "%d", RECORD_VERSION);
+    flush_field(write, out, "version", value);
+    for (int i = 0; i < 2; i++)
+        if (record->players[i].length)
+            write(out, i ? "player2" : "player1", record->players[i].bytes);
     if (record->has_seed)
-        add_number(fields, "seed", record->seed);
-    add_unless_empty(fields, "rules", &rules);
-    add_unless_empty(fields, "limits", &limits);
-    add_unless_empty(fields, "start", &start);
+        text_printf(value, "%" PRIu64, record->seed);
+    flush_field(write, out, "seed", value);
+    rules_write(game->settings, &record->rules, value);
+    flush_field(write, out, "rules", value);
+    write_limits(record->limits, value);
+    flush_field(write, out, "limits", value);
+    write_start(record, value);
+    flush_field(write, out, "start", value);
     if (record->opening)
-        add_number(fields, "opening", record->opening);
-    fields_add(fields, "moves", text_string(&moves));
-    fields_add(fields, "score", score);
+        text_printf(value, "%" PRIu64, record->opening);
+    flush_field(write, out, "opening", value);
+    record_add_moves(record, value);
+    write(out, "moves", text_string(value));
+    text_truncate(value, 0);
+    text_printf(value, "%d %d", game->score(record->state, 1), game->score(record->state, 2));
+    flush_field(write, out, "score", value);
     if (record->ending < END_UNFINISHED) {
-        fields_add(fields, "winner", winner_names[record->winner]);
-        fields_add(fields, "end", ending_names[record->ending]);
+        write(out, "winner", winner_names[record->winner]);
+        write(out, "end", ending_names[record->ending]);
     }
-    add_unless_empty(fields, "detail", &record->detail);
-    fields_add_all(fields, &record->extra);
-
-    text_free(&rules);
-    text_free(&limits);
-    text_free(&start);
-    text_free(&moves);
+    if (record->detail.length)
+        write(out, "detail", record->detail.bytes);
+    for (const char *key = NULL, *text = NULL; fields_next(&record->extra, &key, &text);)
+        write(out, key, text);
+    text_free(value);
 }
 
 void record_write(const struct record *record, struct text *out) {
-    struct fields fields = {0};
-    record_to_fields(record, &fields);
-    fields_write(&fields, out);
-    fields_free(&fields);
-
     struct text diagram = {0};
+    record_write_fields(record, fields_add_line, out);
     record->game->write(record->state, POSITION_DIAGRAM, &diagram);
     text_add_indented(out, "# ", text_string(&diagram));
     text_add_char(out, '\n');
@@ -216,13 +208,6 @@ static bool read_ending(struct record *record, const struct fields *fields, stru
     return true;
 }
 
-static bool is_known_key(const char *key) {
-    for (size_t i = 0; i < COUNT_OF(known_keys); i++)
-        if (strcasecmp(known_keys[i], key) == 0)
-            return true;
-    return false;
-}
-
 bool record_from_fields(struct record *record, const struct game *game, const struct fields *fields,
                         struct error *error) {
     if (!record_check_header(fields, error))
@@ -236,7 +221,7 @@ bool record_from_fields(struct record *record, const struct game *game, const st
     text_add(&record->players[0], fields_text(fields, "player1"));
     text_add(&record->players[1], fields_text(fields, "player2"));
     for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);)
-        if (!is_known_key(key))
+        if (find_word(key, known_keys) < 0)
             fields_add(&record->extra, key, value);
     record->has_seed = fields_get(fields, "seed") != NULL;
     if (!read_number(fields, "seed", &record->seed, error))

@@ -10,8 +10,9 @@ extern const char *const winner_names[]; /* "draw", "1", "2", NULL */
 /* Appends the names of the moves, separated by spaces. */
 void record_add_moves(const struct record *record, struct text *out);
 
-/* Appends the record's fields to `fields`, in the order in which record_write prints them. */
-void record_to_fields(const struct record *record, struct fields *fields);
+/* Passes each of the record's fields, in order, to `write`, which appends it in some syntax. */
+typedef void field_writer(struct text *out, const char *key, const char *value);
+void record_write_fields(const struct record *record, field_writer *write, struct text *out);
 
 /* Appends the fields, the last position as a comment, and the blank line that ends a record. */
 void record_write(const struct record *record, struct text *out);

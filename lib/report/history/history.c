@@ -58,13 +58,6 @@ static int open_locked(struct text *path, struct error *error) {
     }
 }
 
-static bool write_all(int file, const char *bytes, size_t length) {
-    for (ssize_t written; length > 0; bytes += written, length -= written)
-        if ((written = write(file, bytes, length)) <= 0)
-            return false;
-    return fsync(file) == 0 || errno == EINVAL;
-}
-
 /* A killed writer may have left half a record, so a blank line is added if it is missing. A failed
  * write is rolled back. */
 static bool append(int file, const struct text *record) {
@@ -72,33 +65,31 @@ static bool append(int file, const struct text *record) {
     char tail[2] = "";
     const bool is_terminated =
         size == 0 || (pread(file, tail, 2, size - 2) == 2 && !memcmp(tail, "\n\n", 2));
-    if ((is_terminated || write_all(file, "\n\n", 2)) &&
-        write_all(file, record->bytes, record->length))
+    const int written = dprintf(file, "%s%s", is_terminated ? "" : "\n\n", record->bytes);
+    if (written >= 0 && (fsync(file) == 0 || errno == EINVAL))
         return true;
     const int cause = errno;
-    if (ftruncate(file, size) == 0 || errno != cause)
-        errno = cause;
+    (void)!ftruncate(file, size);
+    errno = cause;
     return false;
 }
 
-static void add_date(struct record *record) {
+static void add_date(struct fields *extra, const struct fields *old) {
     const time_t now = time(NULL);
     struct tm local;
     char date[32];
-    struct fields extra = {0};
     strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", localtime_r(&now, &local));
-    fields_add(&extra, "date", date);
-    fields_remove(&record->extra, "date"); /* a resumed game loses its old date */
-    fields_add_all(&extra, &record->extra);
-    fields_free(&record->extra);
-    record->extra = extra;
+    fields_add(extra, "date", date);
+    for (const char *key = NULL, *value = NULL; fields_next(old, &key, &value);)
+        if (strcasecmp(key, "date") != 0) /* a resumed game loses its old date */
+            fields_add(extra, key, value);
 }
 
 bool history_add(const struct record *record, struct error *error) {
-    struct record dated = {0};
+    struct record dated = *record;
     struct text path = {0}, text = {0};
-    record_copy(&dated, record);
-    add_date(&dated);
+    dated.extra = (struct fields){0};
+    add_date(&dated.extra, &record->extra);
     record_write(&dated, &text);
     const int file = open_locked(&path, error);
     bool added = file >= 0;
@@ -106,7 +97,7 @@ bool history_add(const struct record *record, struct error *error) {
         added = append(file, &text) || fail(error, "%s: %s", path.bytes, strerror(errno));
         close(file);
     }
-    record_free(&dated);
+    fields_free(&dated.extra);
     text_free(&path);
     text_free(&text);
     return added || fail(error, "the game was not added to the history: %s", error->cause);

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -47,23 +46,6 @@ void save_list_free(struct save_list *saves) {
         text_free(&saves->paths[i]);
 }
 
-static bool write_save(const char *path, const struct record *record,
-                       const struct player_setup *players, struct error *error) {
-    struct record copy = {0};
-    struct text colours = {0}, text = {0};
-    record_copy(&copy, record);
-    palette_write(&players->palette, &colours);
-    for (int i = 0; i < 2; i++)
-        fields_add(&copy.extra, seat_keys[i], text_string(&players->specs[i]));
-    fields_add(&copy.extra, "colours", text_string(&colours));
-    record_write(&copy, &text);
-    const bool written = write_file(path, text.bytes, text.length, error);
-    text_free(&text);
-    text_free(&colours);
-    record_free(&copy);
-    return written;
-}
-
 static bool new_save_path(const struct game *game, struct text *path, struct error *error) {
     struct timespec now;
     if (!add_folder(game, path, error) || !make_folders(path->bytes, error))
@@ -75,15 +57,25 @@ static bool new_save_path(const struct game *game, struct text *path, struct err
 
 bool saves_write(struct text *path, const struct record *record, const struct player_setup *players,
                  struct error *error) {
-    struct text name = {0};
-    if (!new_save_path(record->game, &name, error) ||
-        !write_save(name.bytes, record, players, error)) {
-        text_free(&name);
-        return fail(error, "the game was not saved: %s", error->cause);
+    struct record copy = {0};
+    struct text name = {0}, colours = {0}, text = {0};
+    record_copy(&copy, record);
+    palette_write(&players->palette, &colours);
+    for (int i = 0; i < 2; i++)
+        fields_add(&copy.extra, seat_keys[i], text_string(&players->specs[i]));
+    fields_add(&copy.extra, "colours", text_string(&colours));
+    record_write(&copy, &text);
+    const bool written = new_save_path(record->game, &name, error) &&
+                         write_file(name.bytes, text.bytes, text.length, error);
+    if (written) {
+        saves_remove(path);
+        text_add(path, name.bytes);
     }
-    saves_remove(path);
-    *path = name;
-    return true;
+    text_free(&name);
+    text_free(&text);
+    text_free(&colours);
+    record_free(&copy);
+    return written || fail(error, "the game was not saved: %s", error->cause);
 }
 
 static bool read_players(struct record *record, const struct fields *fields,
