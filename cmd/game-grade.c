@@ -193,26 +193,22 @@ static void write_handout(const struct grade_run *run, const struct rubric *rubr
 }
 
 static void merge_shards(struct grade_run *run) {
-    struct merge merge = {0};
     struct error error;
-    for (int i = 0; i < run->operands.count; i++) {
-        struct reader *reader = reader_open(run->operands.words[i], &error);
-        if (!reader || !merge_add(&merge, reader, &error))
-            cli_die(&error);
-        reader_close(reader);
-    }
-    if (!merge_check_complete(&merge, &error))
+    json_t *header = NULL;
+    json_t *students = merge_read(run->operands.words, run->operands.count, &header, &error);
+    if (!students)
         cli_die(&error);
-    for (size_t i = 0; fills_roster(run) && i < merge.class_size; i++) {
-        const json_t *student = merge_student(&merge, i);
-        roster_check(&run->output.roster, result_string(student, "student"),
-                     result_string(student, "id"), cli_note);
+    grade_output_begin(&run->output, header, json_array_size(students));
+    for (size_t i = 0; i < json_array_size(students); i++) {
+        const json_t *student = json_array_get(students, i);
+        if (fills_roster(run))
+            roster_find(&run->output.roster, result_string(student, "student"),
+                        result_string(student, "id"), cli_note);
+        grade_output_add(&run->output, student);
     }
-    grade_output_begin(&run->output, merge.header, merge.class_size);
-    for (size_t i = 0; i < merge.class_size; i++)
-        grade_output_add(&run->output, merge_student(&merge, i));
     grade_output_end(&run->output);
-    merge_free(&merge);
+    json_decref(students);
+    json_decref(header);
 }
 
 static void check_options(const struct grade_run *run) {

@@ -18,7 +18,6 @@
 #include "games/maze/solve.h"
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/solve/solve.h"
-#include "grade/intake/gradescope.h"
 #include "grade/intake/requires.h"
 #include "grade/intake/roster.h"
 #include "grade/output/merge.h"
@@ -153,11 +152,9 @@ static void read_rubric(const struct input *input) {
 }
 
 static void read_results(const struct input *input) {
-    struct merge merge = {0};
-    if (merge_add(&merge, input->reader, &error) && merge_check_complete(&merge, &error))
-        for (size_t i = 0; i < merge.class_size; i++)
-            result_string(merge_student(&merge, i), "student");
-    merge_free(&merge);
+    json_t *header = NULL;
+    json_decref(merge_read((char *[]){(char *)input->path}, 1, &header, &error));
+    json_decref(header);
 }
 
 static void ignore(const struct error *trouble) {
@@ -206,11 +203,11 @@ static const struct parser {
     void (*read)(const struct input *input);
     bool needs_file;
 } parsers[] = {
-    {"records", read_records},     {"sudokus", read_sudokus},
-    {"mazes", read_mazes},         {"mask", read_mask, true},
-    {"roster", read_roster, true}, {"rubric", read_rubric, true},
-    {"results", read_results},     {"download.zip", read_download, true},
-    {"words", read_words},         {"gradescope", read_gradescope},
+    {"records", read_records},       {"sudokus", read_sudokus},
+    {"mazes", read_mazes},           {"mask", read_mask, true},
+    {"roster", read_roster, true},   {"rubric", read_rubric, true},
+    {"results", read_results, true}, {"download.zip", read_download, true},
+    {"words", read_words},           {"gradescope", read_gradescope},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -1,4 +1,5 @@
-#include "grade/intake/archive.h"
+/* Adds the entries of archives, including nested archives, to the uploads. */
+#include "grade/intake/uploads.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -6,6 +7,7 @@
 #include <locale.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/parse.h"
 #include "grade/intake/paths.h"
 
@@ -26,9 +28,7 @@ struct unpacking {
 };
 
 static struct archive *open_archive(int descriptor, const struct text *bytes, bool *opened) {
-    struct archive *archive = archive_read_new();
-    if (!archive)
-        return NULL;
+    struct archive *archive = check_allocation(archive_read_new());
     /* Listed explicitly, because some other filters start external programs. */
     archive_read_support_filter_gzip(archive);
     archive_read_support_filter_bzip2(archive);
@@ -52,7 +52,7 @@ bool archive_detect(const struct text *bytes) {
 }
 
 static bool fail_damaged(struct archive *archive, struct error *error) {
-    const char *cause = archive ? archive_error_string(archive) : NULL;
+    const char *cause = archive_error_string(archive);
     return fail(error, "the archive cannot be read: %s", cause ? cause : "it is damaged");
 }
 

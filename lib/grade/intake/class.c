@@ -8,7 +8,6 @@
 #include "base/parse.h"
 #include "base/reader.h"
 #include "base/rng.h"
-#include "grade/intake/collect.h"
 #include "grade/intake/paths.h"
 #include "grade/intake/requires.h"
 
@@ -179,19 +178,10 @@ static bool read_operand(struct class *class, const char *operand, struct error 
 /* Whether the path is a regular file that is not itself an operand. */
 static bool is_module(const char *path, char *const *operands, int count) {
     struct stat file;
-    if (lstat(path, &file) != 0 || !S_ISREG(file.st_mode))
-        return false;
-    for (int i = 0; i < count; i++)
-        if (path_is_same_file(operands[i], &file))
-            return false;
-    return true;
-}
-
-static bool has_file(const struct handins *handins, size_t first, const char *file) {
-    for (size_t i = first; i < handins->count; i++)
-        if (strcmp(handins->items[i].file, file) == 0)
-            return true;
-    return false;
+    bool found = lstat(path, &file) == 0 && S_ISREG(file.st_mode);
+    for (int i = 0; found && i < count; i++)
+        found = !path_is_same_file(operands[i], &file);
+    return found;
 }
 
 /* Adds the modules that a file named on the command line requires from its own folder, recursively,
@@ -201,6 +191,7 @@ static void add_required(struct class *class, size_t index, char *const *operand
     const char *main_file = class->uploads.items[handin.upload].source;
     const size_t first = class->handins.count;
     struct text file = {0}, path = {0};
+    json_t *seen = json_object();
     handin.alone = false;
     for (size_t next = first, upload = handin.upload;;
          upload = class->handins.items[next++].upload) {
@@ -212,8 +203,9 @@ static void add_required(struct class *class, size_t index, char *const *operand
             path_add_sibling(&path, main_file, file.bytes);
             handin.file = file.bytes;
             handin.upload = class->uploads.count;
-            if (*file.bytes == '/' || has_file(&class->handins, first, file.bytes))
+            if (*file.bytes == '/' || json_object_get(seen, file.bytes))
                 continue;
+            json_object_set_new_nocheck(seen, file.bytes, json_true());
             if (is_module(path.bytes, operands, count) &&
                 collect_file(&class->uploads, path.bytes, file.bytes, &ignored))
                 handins_add(&class->handins, handin);
@@ -222,6 +214,7 @@ static void add_required(struct class *class, size_t index, char *const *operand
         if (next == class->handins.count)
             break;
     }
+    json_decref(seen);
     text_free(&file);
     text_free(&path);
 }
@@ -299,12 +292,8 @@ void class_read(struct class *class, char *const *operands, int count,
 
 static int compare_students(const void *left, const void *right) {
     const struct student *a = left, *b = right;
-    int order = strcmp(a->name, b->name);
-    if (!order)
-        order = strcmp(a->id, b->id);
-    if (!order)
-        order = strcmp(a->handins ? a->handins->owner : "", b->handins ? b->handins->owner : "");
-    return order;
+    const int order = strcmp(a->name, b->name) ? strcmp(a->name, b->name) : strcmp(a->id, b->id);
+    return order ? order : (a->handins > b->handins) - (a->handins < b->handins);
 }
 
 void class_sort(struct class *class) {

@@ -1,4 +1,5 @@
-#include "grade/intake/collect.h"
+/* Adds the files and folders named on the command line to the uploads. */
+#include "grade/intake/uploads.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -8,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "grade/intake/archive.h"
 #include "grade/intake/paths.h"
 
 enum { FOLDER_DEPTH_MAX = 32 };
@@ -38,10 +38,6 @@ static void add_file(struct uploads *uploads, const char *source, const char *pa
     if (descriptor >= 0)
         close(descriptor);
     text_free(&bytes);
-}
-
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
 }
 
 static bool walk(struct uploads *uploads, const char *folder, const char *prefix, int depth,
@@ -78,7 +74,7 @@ static void add_entry(struct uploads *uploads, const char *source, struct text *
 static bool walk(struct uploads *uploads, const char *folder, const char *prefix, int depth,
                  bool follow_links) {
     struct dirent **entries;
-    const int count = scandir(folder, &entries, NULL, by_name);
+    const int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
         return false;
     for (int i = 0; i < count; i++) {

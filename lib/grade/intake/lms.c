@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "base/reader.h"
-#include "grade/intake/gradescope.h"
 
 enum { PARTS_MAX = 8 };
 
@@ -68,25 +67,19 @@ static void read_site_file(const struct listing *listing, const char *name, stru
     }
 }
 
-/* `number` is the upload's number, except for typed text and links, where it is the file's name. */
-static void add_canvas_handin(struct site_file *file, struct handin handin, const char *number) {
-    if (ends_with(number, ".html"))
-        file->rest = number;
-    handin.numbered = true;
-    handin.order = strtoull(number, NULL, 10);
-    add_handin(file, "canvas", handin);
-}
-
+/* Typed text and links have a file name in place of the upload's number. */
 static void assign_canvas(struct site_file *file) {
     char **part = file->part;
-    add_canvas_handin(file, (struct handin){.name = part[1], .id = part[5], .late = *part[4]},
-                      part[6]);
-}
-
-static void assign_anonymous_canvas(struct site_file *file) {
-    char **part = file->part;
-    add_canvas_handin(file, (struct handin){.name = "anon", .id = part[2], .late = *part[1]},
-                      part[3]);
+    const bool is_anonymous = !*part[5];
+    const char *number = part[is_anonymous ? 3 : 6];
+    if (ends_with(number, ".html"))
+        file->rest = number;
+    add_handin(file, "canvas",
+               (struct handin){.name = is_anonymous ? "anon" : part[1],
+                               .id = part[is_anonymous ? 2 : 5],
+                               .late = *part[is_anonymous ? 1 : 4],
+                               .numbered = true,
+                               .order = strtoull(number, NULL, 10)});
 }
 
 static void assign_moodle(struct site_file *file) {
@@ -151,7 +144,7 @@ static const struct {
     {"^(submission_[0-9]+)/", assign_gradescope},
     {"^submission_metadata\\.yml$", NULL},
     /* [LATE_]anon_ANONID_FILEID_ */
-    {"^(LATE_)?anon_([[:alnum:]]+)_([0-9]+_|(text|link)\\.html$)", assign_anonymous_canvas},
+    {"^(LATE_)?anon_([[:alnum:]]+)_([0-9]+_|(text|link)\\.html$)", assign_canvas},
     /* NAME[_LATE]_USERID_FILEID_, where a short number belongs to a name such as team_7 */
     {"^([^_/]+(_([^0-9A-Z_/][^_/]*|[0-9]{1,2}))*)(_LATE)?_([0-9]+)_([0-9]+_|(text|link)\\.html$)",
      assign_canvas},

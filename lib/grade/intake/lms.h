@@ -1,6 +1,7 @@
 /* Assigns uploads to students, by the file names that course sites (LMSs) use in downloads. */
 #pragma once
 
+#include <jansson.h>
 #include <string.h>
 
 #include "grade/intake/uploads.h"
@@ -43,3 +44,7 @@ bool lms_recognise(const struct listing *listing);
 
 /* Adds handins for the uploads that a site named, and sets assigned[upload] for each. */
 void lms_assign(const struct listing *listing, struct handins *handins, bool *assigned);
+
+/* Returns an object that maps each folder's name to a list of {"name", "id"} objects. The id is the
+ * SID, or else the email address. A folder whose submitters cannot be parsed has an empty list. */
+json_t *gradescope_read_submitters(const char *metadata);

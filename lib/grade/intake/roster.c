@@ -206,12 +206,6 @@ static bool is_student(const struct roster *roster, size_t row) {
     return has_words && !is_heading && !is_summary;
 }
 
-/* A spreadsheet may have turned 1001 into 1001.0. */
-static char *copy_id(const char *id) {
-    const size_t digits = strspn(id, "0123456789");
-    return duplicate(id, digits && strcmp(id + digits, ".0") == 0 ? digits : strlen(id));
-}
-
 static void enrol(struct roster *roster, const struct columns *columns, size_t row) {
     const struct csv_table *sheet = &roster->sheet;
     const char *last = csv_table_cell(sheet, row, columns->last),
@@ -226,8 +220,11 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
     if (name.length || *id) {
         const size_t index = roster->count++;
         struct enrolment *enrolment = &roster->enrolments[index];
-        *enrolment = (struct enrolment){
-            .row = row, .name = duplicate_string(name.length ? name.bytes : id), .id = copy_id(id)};
+        const size_t digits = strspn(id, "0123456789");
+        const bool is_decimal = digits && strcmp(id + digits, ".0") == 0; /* from a spreadsheet */
+        *enrolment = (struct enrolment){.row = row,
+                                        .name = duplicate_string(name.length ? name.bytes : id),
+                                        .id = duplicate(id, is_decimal ? digits : strlen(id))};
         add_to_index(roster->by_id, enrolment->id, index);
         add_key(roster->by_group, csv_table_cell(sheet, row, columns->group), "", index);
         add_name_keys(roster->by_name, enrolment->name, index);
@@ -251,6 +248,7 @@ bool roster_read(struct roster *roster, const char *path, struct error *error) {
     roster->enrolments = allocate(roster->sheet.count + 1, sizeof *roster->enrolments);
     roster->by_group = json_object();
     roster->by_id = json_object();
+    roster->matches = json_array();
     roster->by_name = json_object();
     for (size_t row = first; row < roster->sheet.count; row++)
         if (is_student(roster, row))
@@ -270,86 +268,63 @@ void roster_free(struct roster *roster) {
     free(roster->enrolments);
     json_decref(roster->by_group);
     json_decref(roster->by_id);
+    json_decref(roster->matches);
     json_decref(roster->by_name);
     csv_table_free(&roster->sheet);
     *roster = (struct roster){0};
-}
-
-/* Stores the indexes of the enrolments with that key, in order, and returns the count. */
-static size_t look_up(const json_t *table, const char *key, size_t *found) {
-    const json_t *list = json_object_get(table, key);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        found[i] = (size_t)json_integer_value(json_array_get(list, i));
-    return json_array_size(list);
 }
 
 static bool is_number(const char *id) {
     return *id && !id[strspn(id, "0123456789")];
 }
 
-/* The same name with another numeric id of equal length is someone else. Returns the count. */
-static size_t drop_namesakes(const struct roster *roster, const char *id, size_t *found,
-                             size_t count) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const char *other = roster->enrolments[found[i]].id;
+/* The only enrolment with that key, or NULL. One with another numeric id of equal length is a
+ * namesake, and does not count. */
+static json_t *find_only(const struct roster *roster, const char *name, const char *id) {
+    char *key = match_key(name);
+    const json_t *list = json_object_get(roster->by_name, key);
+    json_t *found = json_array();
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *other = roster->enrolments[json_integer_value(json_array_get(list, i))].id;
         if (!is_number(id) || !is_number(other) || strlen(id) != strlen(other))
-            found[kept++] = found[i];
+            json_array_append(found, json_array_get(list, i));
     }
-    return kept;
+    free(key);
+    json_array_append_new(roster->matches, found);
+    return json_array_size(found) == 1 ? found : NULL;
 }
 
-size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found) {
-    char *name_key = match_key(name), *local_id = duplicate(id, strcspn(id, "@")),
-         *id_key = match_key(local_id);
-    size_t count = look_up(roster->by_group, name_key, found);
-    if (!count)
-        count = look_up(roster->by_id, id, found);
-    if (!count)
-        count = look_up(roster->by_name, id_key, found) == 1;
-    if (!count)
-        count = drop_namesakes(roster, id, found, look_up(roster->by_name, name_key, found)) == 1;
+const json_t *roster_find(const struct roster *roster, const char *name, const char *id,
+                          grade_warning_handler *warn) {
+    char *name_key = match_key(name), *local_id = duplicate(id, strcspn(id, "@"));
+    const json_t *found = json_object_get(roster->by_group, name_key);
+    found = found ? found : json_object_get(roster->by_id, id);
+    found = found ? found : find_only(roster, local_id, "");
+    found = found ? found : find_only(roster, name, id);
+    if (!found && warn)
+        warn("%s%s%s matches no one on the roster, or more than one", name, *id ? " " : "", id);
     free(name_key);
     free(local_id);
-    free(id_key);
-    return count;
-}
-
-/* As roster_find, but warns if nothing matches. */
-static size_t find_or_warn(const struct roster *roster, const char *name, const char *id,
-                           size_t *found, grade_warning_handler *warn) {
-    const size_t count = roster_find(roster, name, id, found);
-    if (!count)
-        warn("%s%s%s matches no one on the roster, or more than one", name, *id ? " " : "", id);
-    return count;
-}
-
-void roster_check(const struct roster *roster, const char *name, const char *id,
-                  grade_warning_handler *warn) {
-    size_t *found = allocate(roster->count, sizeof *found);
-    find_or_warn(roster, name, id, found, warn);
-    free(found);
+    return found;
 }
 
 bool roster_add_missing(const struct roster *roster, struct class *class,
                         grade_warning_handler *warn) {
-    size_t *found = allocate(roster->count, sizeof *found);
     bool *present = allocate(roster->count, sizeof *present), anyone = false;
     for (size_t i = 0; i < class->count; i++) {
         const char *name = class->students[i].name, *id = class->students[i].id;
-        const size_t count = find_or_warn(roster, name, id, found, warn);
-        if (count && present[found[0]])
+        const json_t *found = roster_find(roster, name, id, warn);
+        if (found && present[json_integer_value(json_array_get(found, 0))])
             warn("%s%s%s is a second submission for one roster row; the gradebook gets the first",
                  name, *id ? " " : "", id);
-        anyone |= count > 0;
-        for (size_t j = 0; j < count; j++)
-            present[found[j]] = true;
+        anyone |= found != NULL;
+        for (size_t j = 0; j < json_array_size(found); j++)
+            present[json_integer_value(json_array_get(found, j))] = true;
     }
     for (size_t i = 0; i < roster->count; i++)
         if (!present[i])
             class_add_student(class, roster->enrolments[i].name, roster->enrolments[i].id);
     class_sort(class);
     free(present);
-    free(found);
     return anyone;
 }

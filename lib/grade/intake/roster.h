@@ -20,6 +20,7 @@ struct roster {
     /* Hash tables from a string to the indexes of its enrolments. Groups, names and logins are
      * reduced to match keys: letters and digits only. */
     json_t *by_group, *by_id, *by_name;
+    json_t *matches; /* owns the lists that roster_find builds */
 };
 
 bool roster_read(struct roster *roster, const char *path, struct error *error);
@@ -28,13 +29,11 @@ void roster_free(struct roster *roster);
 /* The column with that heading, ignoring case and spacing, or -1. */
 int roster_column(const struct roster *roster, const char *heading);
 
-/* Finds the enrolments that a submission counts for: a group's members, the student with its id, or
- * the only student with its name. `found` needs room for every index. Returns the count. */
-size_t roster_find(const struct roster *roster, const char *name, const char *id, size_t *found);
-
-/* Warns if a submission matches no enrolment. */
-void roster_check(const struct roster *roster, const char *name, const char *id,
-                  grade_warning_handler *warn);
+/* The indexes of the enrolments that a submission counts for: a group's members, the student with
+ * its id, or the only student with its name. If there are none, calls any `warn` and returns NULL.
+ */
+const json_t *roster_find(const struct roster *roster, const char *name, const char *id,
+                          grade_warning_handler *warn);
 
 /* Adds the students with no submission to the class, and warns of submissions that match no
  * enrolment. Returns whether any submission matches. */

@@ -191,32 +191,25 @@ static void restore_names(struct submission *submission, const char *pattern) {
     free(copies);
 }
 
-static size_t depth_of(const char *path) {
-    size_t depth = 0;
-    for (; *path; path++)
-        depth += *path == '/';
-    return depth;
-}
-
 bool looks_like_rubric(const char *source) {
     return strstr(source, "tests") && strstr(source, "points") && !strstr(source, "function");
-}
-
-/* Files that students submit along with their player: the handout, a report, a header. */
-static bool is_auxiliary(const struct submitted_file *file) {
-    return path_is_auxiliary(file->name) ||
-           (path_lua_suffix(file->name) && looks_like_rubric(text_string(&file->bytes)));
 }
 
 /* The file with the highest rank is the player. */
 static size_t player_rank(const struct submitted_file *file, const char *pattern) {
     if (file->handin->alone)
         return SIZE_MAX;
-    if (is_auxiliary(file) && !(pattern && strcasecmp(path_base(file->name), pattern) == 0))
+    const bool is_handout =
+        path_lua_suffix(file->name) && looks_like_rubric(text_string(&file->bytes));
+    if ((is_handout || path_is_auxiliary(file->name)) &&
+        !(pattern && strcasecmp(path_base(file->name), pattern) == 0))
         return 0;
-    if (matches_pattern(file, pattern))
-        return SIZE_MAX - 1 - depth_of(file->name);
-    return file->required ? 1 : 2;
+    if (!matches_pattern(file, pattern))
+        return file->required ? 1 : 2;
+    size_t rank = SIZE_MAX - 1; /* less for each folder that the file is in */
+    for (const char *at = file->name; *at; at++)
+        rank -= *at == '/';
+    return rank;
 }
 
 static bool choose_player(struct submission *submission, const char *pattern, size_t *player) {

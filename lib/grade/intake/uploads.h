@@ -46,3 +46,23 @@ bool uploads_read(const struct uploads *uploads, const struct upload *upload, st
 const char *uploads_origin(const struct uploads *uploads, size_t index); /* source, else path */
 void uploads_truncate(struct uploads *uploads, size_t count);
 void uploads_free(struct uploads *uploads);
+
+bool collect_is_excluded(const struct uploads *uploads, const char *source);
+
+/* Adds a folder recursively. Symbolic links are followed only at its top level, and only if
+ * `follow_links`: a student's link could point to the rubric. */
+bool collect_folder(struct uploads *uploads, const char *folder, bool follow_links,
+                    struct error *error);
+
+/* Adds a file or a class's archive under the name `path`. A `source` of "-" is stdin. */
+bool collect_file(struct uploads *uploads, const char *source, const char *path,
+                  struct error *error);
+
+bool archive_detect(const struct text *bytes); /* by their first bytes */
+
+/* Adds a class's archive from `bytes`, or if that is NULL from the descriptor. All or nothing. */
+bool archive_add_class(struct uploads *uploads, int descriptor, const struct text *bytes,
+                       const char *path, struct error *error);
+
+/* Adds one student's archive. If it is damaged or too large, only that student is affected. */
+void archive_add_student(struct uploads *uploads, int descriptor, const char *path);

@@ -16,7 +16,6 @@ struct grade_cell {
 
 struct gradebook {
     struct gradebook_options options;
-    const struct roster *roster;
     const char *title;
     int column;        /* of the scores; -1 for a new column */
     int section;       /* the last of Canvas's columns that identify a student */
@@ -28,11 +27,12 @@ struct gradebook {
 };
 
 static const char *heading_of(const struct gradebook *gradebook, int column) {
-    return csv_table_cell(&gradebook->roster->sheet, gradebook->roster->heading, column);
+    return csv_table_cell(&gradebook->options.roster->sheet, gradebook->options.roster->heading,
+                          column);
 }
 
 static int column_count(const struct gradebook *gradebook) {
-    return (int)gradebook->roster->sheet.rows[gradebook->roster->heading].count;
+    return (int)gradebook->options.roster->sheet.rows[gradebook->options.roster->heading].count;
 }
 
 /* The length of the title in a Canvas assignment heading, "Title (3001)"; 0 for other headings. */
@@ -44,7 +44,7 @@ static size_t title_length(const char *heading) {
 }
 
 static bool is_blank(const struct gradebook *gradebook, int column) {
-    const struct roster *roster = gradebook->roster;
+    const struct roster *roster = gradebook->options.roster;
     for (size_t i = 0; i < roster->count; i++) {
         const char *cell = csv_table_cell(&roster->sheet, roster->enrolments[i].row, column);
         if (*cell && strcasecmp(cell, "EX") != 0)
@@ -70,7 +70,7 @@ static int find_assignment(const struct gradebook *gradebook) {
 }
 
 static bool begin_canvas(struct gradebook *gradebook, const char **maximum, struct error *error) {
-    const struct roster *roster = gradebook->roster;
+    const struct roster *roster = gradebook->options.roster;
     gradebook->section = roster_column(roster, "Section");
     if (roster_column(roster, "Student") != 0 || roster_column(roster, "ID") != 1 ||
         gradebook->section < 0)
@@ -89,7 +89,7 @@ static bool begin_canvas(struct gradebook *gradebook, const char **maximum, stru
 }
 
 static bool begin_moodle(struct gradebook *gradebook, const char **maximum, struct error *error) {
-    const struct roster *roster = gradebook->roster;
+    const struct roster *roster = gradebook->options.roster;
     const char *heading = gradebook->options.column ? gradebook->options.column : "Grade";
     gradebook->column = roster_column(roster, heading);
     gradebook->comments = roster_column(roster, "Feedback comments");
@@ -142,7 +142,6 @@ struct gradebook *gradebook_open(const struct gradebook_options *options, const 
     struct gradebook *gradebook =
         allocate(1, sizeof *gradebook + sheet->count * sizeof *gradebook->cells);
     gradebook->options = *options;
-    gradebook->roster = options->roster;
     gradebook->title = options->column ? options->column : result_string(header, "title");
     gradebook->max = result_number(header, "max");
     gradebook->comments = -1;
@@ -175,19 +174,19 @@ static char *make_comment(const json_t *student) {
 
 /* An excusal stays, and a download of only the late work must not erase earlier grades. */
 static bool keeps_grade(const struct gradebook *gradebook, size_t row, const json_t *student) {
-    const char *old = csv_table_cell(&gradebook->roster->sheet, row, gradebook->column);
+    const char *old = csv_table_cell(&gradebook->options.roster->sheet, row, gradebook->column);
     return strcasecmp(old, "EX") == 0 ||
            (result_is(student, "status", "missing") && strpbrk(old, "0123456789"));
 }
 
 void gradebook_add(struct gradebook *gradebook, const json_t *student) {
-    const struct roster *roster = gradebook->roster;
-    size_t *found = allocate(roster->count, sizeof *found);
-    const size_t count =
-        roster_find(roster, result_string(student, "student"), result_string(student, "id"), found);
+    const struct roster *roster = gradebook->options.roster;
+    const json_t *found =
+        roster_find(roster, result_string(student, "student"), result_string(student, "id"), NULL);
+    const size_t count = json_array_size(found);
     const double score = round(result_number(student, "score") * gradebook->scale * 100) / 100;
     for (size_t i = 0; i < count && !result_is(student, "status", "ungraded"); i++) {
-        const size_t row = roster->enrolments[found[i]].row;
+        const size_t row = roster->enrolments[json_integer_value(json_array_get(found, i))].row;
         struct grade_cell *cell = &gradebook->cells[row];
         if (cell->comment || keeps_grade(gradebook, row, student))
             continue;
@@ -196,17 +195,16 @@ void gradebook_add(struct gradebook *gradebook, const json_t *student) {
         if (gradebook->decimal_comma && strchr(cell->score.text, '.'))
             *strchr(cell->score.text, '.') = ',';
     }
-    free(found);
 }
 
 static void add_row(const struct gradebook *gradebook, size_t row, struct text *out) {
-    const struct csv_table *sheet = &gradebook->roster->sheet;
+    const struct csv_table *sheet = &gradebook->options.roster->sheet;
     const struct grade_cell *grade = &gradebook->cells[row];
     const struct result_decimal max = result_format(gradebook->max);
     const char *score = csv_table_cell(sheet, row, gradebook->column);
     if (grade->comment)
         score = grade->score.text;
-    else if (gradebook->column < 0 && row == gradebook->roster->heading)
+    else if (gradebook->column < 0 && row == gradebook->options.roster->heading)
         score = gradebook->title;
     else if (gradebook->column < 0 && row == gradebook->points_row)
         score = max.text;
@@ -226,7 +224,7 @@ static void add_row(const struct gradebook *gradebook, size_t row, struct text *
 }
 
 void gradebook_close(struct gradebook *gradebook, struct text *out) {
-    const struct roster *roster = gradebook->roster;
+    const struct roster *roster = gradebook->options.roster;
     for (size_t row = roster->heading, next = 0; row < roster->sheet.count; row++) {
         /* The site would treat rows that the teacher added, such as totals, as unknown students. */
         const bool is_student = next < roster->count && roster->enrolments[next].row == row;

@@ -4,8 +4,16 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/reader.h"
 
 enum { SHARD_BYTES_MAX = 1 << 30, CLASS_MAX = 10000000, MISSING_SHOWN_MAX = 20 };
+
+struct merge {
+    json_t *header;
+    const char *first_file;
+    json_t **shards; /* each shard's list of students */
+    size_t shard_count;
+};
 
 /* The header fields that identify a run, and how an error describes a difference. */
 static const struct {
@@ -19,7 +27,10 @@ static const struct {
     {"class", "other submissions"},
 };
 
-static json_t *load(struct reader *reader, struct error *error) {
+static json_t *load(const char *path, struct error *error) {
+    struct reader *reader = reader_open(path, error);
+    if (!reader)
+        return NULL;
     struct text bytes = {0};
     json_error_t json_error;
     json_t *document = NULL;
@@ -29,6 +40,7 @@ static json_t *load(struct reader *reader, struct error *error) {
         error_set(error, "this is not complete output of -f json: %s", json_error.text);
         error_locate(error, reader_name(reader), MAX(json_error.line, 0));
     }
+    reader_close(reader);
     text_free(&bytes);
     return document;
 }
@@ -69,8 +81,8 @@ static bool check_same_run(const struct merge *merge, const json_t *header,
            fail(error, "shard %" PRIu64 " is given twice", shard->index);
 }
 
-bool merge_add(struct merge *merge, struct reader *reader, struct error *error) {
-    json_t *document = load(reader, error);
+static bool add_shard(struct merge *merge, const char *path, struct error *error) {
+    json_t *document = load(path, error);
     if (!document)
         return false;
     struct shard shard = {.index = 1, .count = 1};
@@ -80,22 +92,21 @@ bool merge_add(struct merge *merge, struct reader *reader, struct error *error) 
     json_object_del(document, "shard");
     if (ok && !merge->header) {
         merge->header = json_incref(document);
-        merge->first_file = duplicate_string(reader_name(reader));
+        merge->first_file = path;
         merge->shards = allocate(shard.count, sizeof(json_t *));
         merge->shard_count = shard.count;
-        merge->class_size = (size_t)result_number(document, "size");
     }
     ok = ok && check_same_run(merge, document, &shard, error);
     if (ok)
         merge->shards[shard.index - 1] = json_incref(students);
     else
-        error_locate(error, reader_name(reader), 0);
+        error_locate(error, path, 0);
     json_decref(students);
     json_decref(document);
     return ok;
 }
 
-bool merge_check_complete(const struct merge *merge, struct error *error) {
+static bool check_complete(const struct merge *merge, struct error *error) {
     struct text list = {0};
     size_t missing = 0;
     for (size_t i = 0; i < merge->shard_count; i++)
@@ -108,14 +119,19 @@ bool merge_check_complete(const struct merge *merge, struct error *error) {
     return !missing;
 }
 
-const json_t *merge_student(const struct merge *merge, size_t index) {
-    return json_array_get(merge->shards[index % merge->shard_count], index / merge->shard_count);
-}
-
-void merge_free(struct merge *merge) {
-    for (size_t i = 0; i < merge->shard_count; i++)
-        json_decref(merge->shards[i]);
-    json_decref(merge->header);
-    free(merge->first_file);
-    free(merge->shards);
+json_t *merge_read(char *const *paths, int count, json_t **header, struct error *error) {
+    struct merge merge = {0};
+    int added = 0;
+    while (added < count && add_shard(&merge, paths[added], error))
+        added++;
+    json_t *students = added == count && check_complete(&merge, error) ? json_array() : NULL;
+    for (size_t i = 0; students && i < (size_t)result_number(merge.header, "size"); i++)
+        json_array_append(
+            students, json_array_get(merge.shards[i % merge.shard_count], i / merge.shard_count));
+    *header = students ? json_incref(merge.header) : NULL;
+    for (size_t i = 0; i < merge.shard_count; i++)
+        json_decref(merge.shards[i]);
+    json_decref(merge.header);
+    free(merge.shards);
+    return students;
 }
