@@ -4,8 +4,6 @@
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/picture.h"
-#include "core/record/text.h"
-
 #include "core/describe.h"
 #include "core/record/positions.h"
 #include "games/catalog.h"
@@ -107,28 +105,10 @@ static bool show_record(struct show *show) {
     return !ferror(stdout);
 }
 
-static bool find_game(const char *name, const struct game **game, struct error *error) {
-    *game = catalog_game(name);
-    return *game || fail(error, "there is no game called '%.40s'", name);
-}
-
-static enum read_status read_any_record(struct position_reader *positions, struct record *record,
-                                        struct error *error) {
-    const struct fields *fields = &positions->fields;
-    const enum read_status status = fields_read(positions->reader, &positions->fields, error);
-    if (status != READ_OK)
-        return status;
-    const struct game *game;
-    if (record_check_header(fields, error) && find_game(fields_get(fields, "game"), &game, error) &&
-        record_from_fields(record, game, fields, error))
-        return READ_OK;
-    error_locate(error, reader_name(positions->reader), fields->line_number);
-    return READ_BAD;
-}
-
 /* Returns false if no more input should be shown. */
 static bool show_input(struct show *show, struct reader *reader) {
-    struct position_reader positions = {.game = show->game, .reader = reader};
+    struct position_reader positions = {
+        .game = show->game, .reader = reader, .find_game = show->game ? NULL : catalog_game};
     struct error error;
     bool continues = true;
     if (!positions.game && !recognise_game(reader, &positions.game, &error)) {
@@ -138,7 +118,7 @@ static bool show_input(struct show *show, struct reader *reader) {
     positions.rules = rules_default(positions.game ? positions.game->settings : NULL);
     for (enum read_status status = READ_OK; continues && status != READ_END;) {
         status = positions.game ? positions_read(&positions, &show->record, &error)
-                                : read_any_record(&positions, &show->record, &error);
+                                : positions_read_record(&positions, &show->record, &error);
         if (status == READ_OK)
             continues = show_record(show);
         else if (status == READ_BAD)
@@ -174,7 +154,9 @@ static void show_files(struct show *show, struct cli_operands files, const char 
 }
 
 static bool read_game(const struct cli_value *value, const char *text, struct error *error) {
-    return find_game(text, value->target, error);
+    const struct game **game = value->target;
+    *game = catalog_game(text);
+    return *game || fail(error, "there is no game called '%.40s'", text);
 }
 
 int main(int argc, char **argv) {
