@@ -70,7 +70,7 @@ static bool read_value(const char **cursor, const char *name, int32_t min, int32
     return true;
 }
 
-/* Both formats consist of cards and named numbers, with a slash or "pile 2" separator the piles. */
+/* Both formats consist of cards and named numbers, with a slash or "pile 2" between the piles. */
 static bool read_words(struct war *war, struct war_pile *placed, const char *text, bool *complete,
                        struct error *error) {
     bool in_pile[WAR_CARDS] = {0}, in_placed[WAR_CARDS] = {0}, valid = true;

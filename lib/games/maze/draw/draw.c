@@ -1,7 +1,6 @@
 #include "games/maze/draw/draw.h"
 
 #include "base/memory.h"
-#include "games/maze/check.h"
 #include "games/maze/draw/drawing.h"
 
 enum { HEAT_STEPS = 128 }; /* quantized, so that cells of one shade can share a path in a picture */

@@ -1,6 +1,5 @@
 #include "games/maze/format/answers.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
