@@ -107,29 +107,52 @@ static double newton_step(const struct crosstable *table, struct fit *fit) {
     return largest;
 }
 
+/* The margin, in Elo, of a weighted sum of the strengths, whose weights add up to 0. `row` is the
+ * player in that sum with the fewest distinct games. */
+static double margin_of(const struct fit *fit, const double *weights,
+                        const struct crosstable_row *row) {
+    const int count = fit->count;
+    double effects[CROSSTABLE_PLAYERS_MAX]; /* of each term of the gradient on the sum */
+    for (int i = 0; i < count; i++)
+        effects[i] = dot(fit->information + i * count, weights, count);
+    double variance = 0;
+    for (int i = 0; i < count; i++)
+        variance += effects[i] * dot(fit->covariance + i * count, effects, count);
+    const double distinct = (double)MAX(row->distinct, 1);
+    const double repeats = (double)tally_games(&row->total) / distinct;
+    variance += dot(effects, weights, count) * repeats * CORRECTION_GAMES / distinct;
+    return ELO_PER_STRENGTH * NORMAL_95 * sqrt(MAX(variance, 0));
+}
+
+static int compare_ratings(const void *a, const void *b) {
+    const struct rating *first = a, *second = b;
+    if (lround(first->elo) != lround(second->elo))
+        return first->elo > second->elo ? -1 : 1;
+    return strcmp(first->row->name, second->row->name);
+}
+
 static void compute_ratings(const struct crosstable *table, const struct fit *fit,
                             struct rating *ratings) {
     const int count = fit->count;
-    double mean = 0, mean_row[CROSSTABLE_PLAYERS_MAX] = {0}, effects[CROSSTABLE_PLAYERS_MAX];
     for (int i = 0; i < count; i++) {
-        mean += fit->strengths[i] / count;
+        double weights[CROSSTABLE_PLAYERS_MAX]; /* this player, less the mean */
         for (int j = 0; j < count; j++)
-            mean_row[j] += fit->information[i * count + j] / count;
+            weights[j] = (j == i) - 1.0 / count;
+        ratings[i] = (struct rating){.row = table->rows[i],
+                                     .index = i,
+                                     .elo = ELO_PER_STRENGTH * dot(fit->strengths, weights, count),
+                                     .margin = margin_of(fit, weights, table->rows[i])};
     }
-    for (int i = 0; i < count; i++) {
-        const double games = (double)tally_games(&table->rows[i]->total);
-        double variance = 0, model_variance = 0;
-        for (int j = 0; j < count;
-             j++) /* of each gradient term on this rating, relative to the mean */
-            effects[j] = fit->information[i * count + j] - mean_row[j];
-        for (int j = 0; j < count; j++) {
-            variance += effects[j] * dot(fit->covariance + j * count, effects, count);
-            model_variance += (effects[i] - effects[j]) / count;
-        }
-        variance += model_variance * CORRECTION_GAMES / MAX(games, 1);
-        ratings[i].elo = ELO_PER_STRENGTH * (fit->strengths[i] - mean);
-        ratings[i].margin = ELO_PER_STRENGTH * NORMAL_95 * sqrt(MAX(variance, 0));
-    }
+    qsort(ratings, count, sizeof *ratings, compare_ratings);
+}
+
+static void compute_lead(const struct fit *fit, struct rating *rating, const struct rating *next) {
+    double weights[CROSSTABLE_PLAYERS_MAX] = {0};
+    weights[rating->index] = 1;
+    weights[next->index] = -1;
+    rating->lead = MAX(rating->elo - next->elo, 0); /* ratings that round alike go by name */
+    const bool has_fewer = rating->row->distinct < next->row->distinct;
+    rating->lead_margin = margin_of(fit, weights, has_fewer ? rating->row : next->row);
 }
 
 void ratings_fit(const struct crosstable *table, struct rating *ratings) {
@@ -142,35 +165,29 @@ void ratings_fit(const struct crosstable *table, struct rating *ratings) {
         if (newton_step(table, &fit) <= 1e-7)
             break;
     compute_ratings(table, &fit, ratings);
+    for (int rank = 0; rank + 1 < count; rank++)
+        compute_lead(&fit, &ratings[rank], &ratings[rank + 1]);
     free(fit.information);
 }
 
-struct standing {
-    const struct crosstable_row *row;
-    int index;
-    long elo, margin;
-};
-
-static int compare_standings(const void *a, const void *b) {
-    const struct standing *first = a, *second = b;
-    if (first->elo != second->elo)
-        return first->elo > second->elo ? -1 : 1;
-    return strcmp(first->row->name, second->row->name);
-}
-
-static void write_row(struct table *out, const struct standing *standings, int count, int rank) {
-    const struct crosstable_row *row = standings[rank].row;
+static void write_row(struct table *out, const struct rating *ratings, int count, int rank,
+                      bool with_lead) {
+    const struct rating *rating = &ratings[rank];
+    const struct crosstable_row *row = rating->row;
     const struct tally *total = &row->total;
     table_cell(out, "%d", rank + 1);
     table_cell(out, "%s", row->name);
-    table_cell(out, "%ld", standings[rank].elo);
-    table_cell(out, "%ld", standings[rank].margin);
+    table_cell(out, "%ld", lround(rating->elo));
+    table_cell(out, "%ld", lround(rating->margin));
     table_cell(out, "%.1f", 100 * tally_points(total) / (double)tally_games(total));
     const uint64_t totals[] = {total->wins, total->draws, total->losses, row->faults};
     for (size_t i = 0; i < COUNT_OF(totals); i++)
         table_cell(out, "%" PRIu64, totals[i]);
+    const double leads[] = {rating->lead, rating->lead_margin};
+    for (size_t i = 0; with_lead && i < COUNT_OF(leads); i++)
+        table_cell(out, rank + 1 < count ? "%ld" : "", lround(leads[i]));
     for (int i = 0; i < count; i++) { /* with letters, or a spreadsheet reads 3-1-2 as a date */
-        const struct tally *tally = &row->against[standings[i].index].tally;
+        const struct tally *tally = &row->against[ratings[i].index].tally;
         if (tally_games(tally) > 0)
             table_cell(out, "%" PRIu64 "W %" PRIu64 "D %" PRIu64 "L", tally->wins, tally->draws,
                        tally->losses);
@@ -179,27 +196,21 @@ static void write_row(struct table *out, const struct standing *standings, int c
     }
 }
 
-void ratings_write(const struct crosstable *table, enum table_format format, FILE *out) {
-    static const char *const names[] = {"rank", "player", "elo",    "margin", "percent",
-                                        "wins", "draws",  "losses", "faults"};
+void ratings_write(const struct rating *ratings, int count, enum table_format format, FILE *out) {
+    static const char *const names[] = {"rank",  "player", "elo",    "margin", "percent",    "wins",
+                                        "draws", "losses", "faults", "lead",   "lead_margin"};
+    const bool with_lead = format != TABLE_CSV; /* scripts find CSV's columns by position */
+    const size_t named = COUNT_OF(names) - (with_lead ? 0 : 2);
     struct table_column columns[COUNT_OF(names) + CROSSTABLE_PLAYERS_MAX + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < named; i++)
         columns[i] = (struct table_column){.name = names[i], .is_number = i != 1};
     char headings[CROSSTABLE_PLAYERS_MAX][16];
-    struct rating ratings[CROSSTABLE_PLAYERS_MAX];
-    struct standing standings[CROSSTABLE_PLAYERS_MAX];
-    ratings_fit(table, ratings);
-    for (int i = 0; i < table->count; i++) {
-        standings[i] = (struct standing){.row = table->rows[i],
-                                         .index = i,
-                                         .elo = lround(ratings[i].elo),
-                                         .margin = lround(ratings[i].margin)};
+    for (int i = 0; i < count; i++) {
         snprintf(headings[i], sizeof headings[i], "vs %d", i + 1);
-        columns[COUNT_OF(names) + i].name = headings[i];
+        columns[named + i].name = headings[i];
     }
-    qsort(standings, table->count, sizeof *standings, compare_standings);
     struct table *rows = table_open(format, columns, out);
-    for (int rank = 0; rank < table->count; rank++)
-        write_row(rows, standings, table->count, rank);
+    for (int rank = 0; rank < count; rank++)
+        write_row(rows, ratings, count, rank, with_lead);
     table_close(rows);
 }

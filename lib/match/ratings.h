@@ -4,13 +4,16 @@
 #include "match/crosstable.h"
 #include "report/table.h"
 
+/* Each margin is half the width of a 95% confidence interval. */
 struct rating {
-    double elo;    /* the players' mean is 0; a lead of 400 means odds of ten to one */
-    double margin; /* half the width of the 95% confidence interval */
+    const struct crosstable_row *row;
+    int index;                /* of the row */
+    double elo, margin;       /* the players' mean is 0; a lead of 400 means odds of ten to one */
+    double lead, lead_margin; /* over the next player in the ranking; 0 for the last */
 };
 
-/* Sets one rating for each row of the table. */
+/* Sets one rating for each row of the table, best first. */
 void ratings_fit(const struct crosstable *table, struct rating *ratings);
 
-/* Writes a row for each player, best first: rating, totals and results against each opponent. */
-void ratings_write(const struct crosstable *table, enum table_format format, FILE *out);
+/* Writes a row for each player: rating, totals and results against each opponent. */
+void ratings_write(const struct rating *ratings, int count, enum table_format format, FILE *out);

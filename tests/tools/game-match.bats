@@ -102,3 +102,86 @@ result() {
 @test "game-match: error bars cover the true ratings" {
     unit ratings
 }
+
+@test "game-match: the lead over the next player has its margin, and CSV keeps its columns" {
+    for _ in {1..100}; do result a b 1; result a b 1; result b a 2; result a b 2; done >games.rec
+    [ "$(game-match --read games.rec -f json | jq -c 'map([.lead, .lead_margin])')" = '[[191,39],[null,null]]' ]
+    [ "$(game-match --read games.rec -f csv | head -n 1)" = 'rank,player,elo,margin,percent,wins,draws,losses,faults,vs 1,vs 2' ]
+    run -0 --separate-stderr game-match mancala random minimax:3 -s 1 -f csv
+    [[ $stderr == *'minimax:3 leads random by '*' +/- '*' Elo' ]]
+}
+
+@test "game-match: repeated games do not narrow the margin" {
+    echo 'function move(g) return g:moves()[1] end' >first.lua
+    echo 'function move(g) local moves = g:moves() return moves[#moves] end' >last.lua
+    printf '4,4,4,4,4,4,0/%s,0 1\n' {1,2,3,4,5,6},4,4,4,4,4 >openings
+    game-match mancala first.lua last.lua --openings openings -f csv >once
+    game-match mancala first.lua last.lua --openings openings -n 10 -f csv >often 2>messages
+    [ "$(cell first.lua margin <often)" -ge "$(cell first.lua margin <once)" ]
+    grep -q 'only 12 of the 120 games are different' messages
+    run -0 game-match mancala first.lua last.lua --opening 0 --sprt 0,20 -q
+    [[ ${lines[-1]} == 'SPRT: undecided: the players only repeat'* ]]
+}
+
+@test "game-match: --sprt stops at its verdict, after a whole pair, for any -j" {
+    game-match mancala --sprt 0,50 minimax:3 random -s 1 --records games.rec >table
+    grep -q '^SPRT: H1 accepted: minimax:3 leads random' table
+    games=$(grep -c '^game:' games.rec)
+    [ "$games" -lt 100 ]
+    [ $((games % 2)) -eq 0 ]
+    game-match mancala --sprt 0,50 minimax:3 random -s 1 -j 4 | cmp - table
+    game-match --read --sprt 0,50 games.rec | cmp - table
+    run -0 --separate-stderr game-match mancala --sprt 0,50 random minimax:3 -s 1 -f json
+    [[ $stderr == *'H0 accepted: random does not lead minimax:3 by 50 Elo'* ]]
+    jq -e 'length == 2' <<<"$output"
+    game-match mancala --sprt -5,5 random random -n 5 -s 1 | grep -q 'undecided: more games'
+    for bounds in 5 5,0 '0,' ,5 0,5x nan,5 0,1e9; do
+        run -2 game-match mancala --sprt "$bounds" random greedy
+    done
+    run -2 game-match mancala --sprt 0,5 random greedy random
+}
+
+@test "game-match: --sweep enters a player once for each value" {
+    echo 'function move(g) return options.pit > 0 and g:moves()[1] end' >my.lua
+    game-match mancala --sweep pit=0..2 my.lua -n 2 -q -f json >table
+    [ "$(jq -c 'map([.player, .faults > 0]) | sort' table)" = '[["my.lua:pit=0",true],["my.lua:pit=1",false],["my.lua:pit=2",false]]' ]
+    game-match mancala --sweep depth=1,3 minimax random greedy --gauntlet -n 1 -f record >games.rec
+    [ "$(field player1 <games.rec | xargs)" = 'minimax:1 random minimax:1 greedy minimax:3 random minimax:3 greedy' ]
+    for sweep in pit pit= pit=3..1 pit=1..2.5 pit=1,,2 pit=1..1000 a=1,b=2; do
+        run -2 game-match mancala --sweep "$sweep" my.lua random
+    done
+    run -2 game-match mancala --sweep pit=1..2 random my.lua
+}
+
+@test "game-match: --resume ends with the same bytes, wherever the run was killed" {
+    echo 'function move(g) return math.random(40) > 1 and g:moves()[1] end' >my.lua
+    for match in 'mancala my.lua random greedy --pits 4' 'dots -z 3 my.lua beginner' 'war random random --rounds 40'; do
+        read -ra words <<<"$match -n 4"
+        game-match "${words[@]}" -s 7 --records whole.rec >table
+        size=$(wc -c <whole.rec)
+        for length in 0 3 $((size / 3)) $((size / 2)) $((size - 1)) "$size"; do
+            head -c "$length" whole.rec >games.rec
+            game-match "${words[@]}" -s 7 --resume games.rec -j 2 | cmp - table
+            cmp games.rec whole.rec
+        done
+        head -c $((size / 2)) whole.rec >games.rec
+        game-match "${words[@]}" --resume games.rec -f record | cmp - whole.rec
+    done
+}
+
+@test "game-match: --resume refuses another tournament's file, and leaves it as it was" {
+    echo 'function move(g) return g:moves()[1] end' >my.lua
+    game-match mancala my.lua random -n 3 -s 1 -f record | head -c -9 >games.rec
+    echo 'my notes' >notes.txt
+    sums=$(cksum games.rec notes.txt)
+    for other in 'mancala my.lua greedy' 'reversi my.lua random' 'mancala my.lua random '{-s\ 2,--pits\ 5,--opening\ 2,--steps\ 9999}; do
+        # shellcheck disable=SC2086 # several words
+        run -2 game-match $other --resume games.rec
+        [[ $output == 'game-match: games.rec:1: '* ]]
+    done
+    run -2 game-match mancala my.lua random --resume notes.txt
+    echo 'function move(g) return g:moves()[#g:moves()] end' >my.lua
+    run -2 game-match mancala my.lua random --resume games.rec
+    [[ $output == *'a player or an opening has changed'* ]]
+    [ "$(cksum games.rec notes.txt)" = "$sums" ]
+}
