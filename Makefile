@@ -19,10 +19,11 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
 SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -DGAMEBOX_VERSION='"$(VERSION)"' -Ilib -I. $(WARNINGS) \
                 $(patsubst -I%,-isystem %,$(filter -I%,$(shell pkg-config --cflags $(PACKAGES))))
 # No fused multiply-add: a seed must give the same bytes on every processor.
+# Position-independent, so that the C heap stays clear of the sandbox's fixed low addresses.
 COMPILE = $(CC) $(SOURCE_FLAGS) -ffp-contract=off -ffunction-sections -fdata-sections -pthread \
-          $(CPPFLAGS) $(CFLAGS)
+          -fPIE $(CPPFLAGS) $(CFLAGS)
 # Each tool keeps only the code and the libraries that it uses, so that it starts quickly.
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--gc-sections -Wl,--as-needed
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pie -pthread -Wl,--gc-sections -Wl,--as-needed
 LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 
 # The template game's tool is built for the tests, but not installed.

@@ -4,6 +4,7 @@
  * from the previous step. */
 #include "report/replay.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -114,12 +115,13 @@ static uint32_t intern_shape(struct replay *replay, const struct shape *shape) {
     text_add_bytes(key, values, sizeof values);
     if (shape->kind == SHAPE_LABEL)
         text_add(key, scene_text(&replay->scene, shape));
-    const json_t *known = json_object_getn(replay->numbers_by_key, key->bytes, key->length);
+    char digest[24];
+    snprintf(digest, sizeof digest, "%" PRIx64, hash_bytes(0, key->bytes, key->length));
+    const json_t *known = json_object_get(replay->numbers_by_key, digest);
     if (known)
         return (uint32_t)json_integer_value(known);
     const uint32_t number = replay->places.count;
-    json_object_setn_new_nocheck(replay->numbers_by_key, key->bytes, key->length,
-                                 json_integer(number));
+    json_object_set_new(replay->numbers_by_key, digest, json_integer(number));
     push(&replay->places, UINT32_MAX);
     text_add(&replay->shapes, number ? "," : "");
     add_shape(&replay->shapes, &replay->scene, shape);

@@ -56,6 +56,10 @@ static bool start_curses(struct error *error) {
     if (!device)
         return fail(error, "there is no terminal to use (/dev/tty: %s)", strerror(errno));
     screen = newterm(NULL, device, device);
+    /* New terminals, such as kitty, are often missing from terminfo, and all of them act as xterm.
+     */
+    if (!screen && type && *type)
+        screen = newterm("xterm-256color", device, device);
     if (screen && tigetstr("cup"))
         return true;
     restore();

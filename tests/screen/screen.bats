@@ -255,6 +255,13 @@ load screen
     see 'plain'
 }
 
+@test "screen: an unknown type of terminal is taken for an xterm" {
+    start 'TERM=xterm-not-yet-invented dots-play -z 3 -1 human -2 beginner'
+    see beginner
+    press C-c
+    ends_with 0
+}
+
 @test "screen: a script plays on the screen, and its fault and output are reported" {
     cat >brief.lua <<'END'
 local turns = 0

@@ -99,3 +99,30 @@ pretend_debian() {
     echo zsh >absent
     run -0 "$ROOT/scripts/setup" test
 }
+
+@test "setup: a Bats that is too old is replaced from npm, and the tests run on that one" {
+    pretend_debian
+    mkdir -p tree/scripts tree/tests
+    cp "$ROOT/scripts/setup" tree/scripts
+    cp "$ROOT/tests/run" tree/tests
+    printf '#!/bin/sh\necho Bats 1.2.1\n' >fake/bats
+    cat >fake/npm <<'END'
+#!/bin/sh
+while [ "$1" != --prefix ]; do shift; done
+mkdir -p "$2/node_modules/.bin"
+printf '#!/bin/sh\necho ok 1 Bats 1.11.1\n' >"$2/node_modules/.bin/bats"
+chmod +x "$2/node_modules/.bin/bats"
+END
+    chmod +x fake/bats fake/npm
+    run -0 tree/scripts/setup test
+    [[ $output == 'Bats 1.2.1 is too old'* ]]
+    run -0 tree/scripts/setup test
+    [ -z "$output" ]
+    [ "$(tree/tests/run)" = $'ok 1 Bats 1.11.1\n1 passed, 0 failed, 0 skipped' ]
+}
+
+@test "build: the sandbox is position-independent, whatever the compiler's default" {
+    copy_tree
+    make -s -C tree BUILD=build CC="${CC:-cc} -fno-pie -no-pie" build/libexec/gamebox-sandbox
+    readelf -h tree/build/libexec/gamebox-sandbox | grep -q 'Type: *DYN'
+}
