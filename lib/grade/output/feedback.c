@@ -14,12 +14,18 @@ static bool is_duplicate(const json_t *test, const json_t *trial, const size_t *
     return false;
 }
 
+bool feedback_is_full(const json_t *trial) {
+    return result_number(trial, "side") == 0 || *result_string(trial, "record");
+}
+
 size_t feedback_select(const json_t *test, size_t selected[static FEEDBACK_TRIALS_MAX]) {
     size_t count = 0;
     for (int pass = 0; pass < 2; pass++) { /* faults first */
         for (size_t i = 0; i < result_count(test, "trials") && count < FEEDBACK_TRIALS_MAX; i++) {
             const json_t *trial = result_item(test, "trials", i);
             if (!result_is(trial, "result", "lost") && !result_is(trial, "result", "failed"))
+                continue;
+            if (!feedback_is_full(trial))
                 continue;
             const bool is_fault = !result_is(trial, "status", "ok");
             if (pass == 0 ? is_fault && !is_duplicate(test, trial, selected, count) : !is_fault)
@@ -50,11 +56,15 @@ void feedback_add_test(const json_t *test, const char *indent, struct text *out)
     size_t selected[FEEDBACK_TRIALS_MAX] = {0};
     text_printf(&all, "%s%s\n", result_string(test, "summary"),
                 result_flag(test, "hidden") ? " (a hidden test)" : "");
+    if (*result_string(test, "hint"))
+        text_printf(&all, "Hint: %s\n", result_string(test, "hint"));
     for (size_t i = 0, count = feedback_select(test, selected); i < count; i++) {
         const json_t *trial = result_item(test, "trials", selected[i]);
         feedback_add_label(test, selected[i], &all);
         text_add_char(&all, '\n');
         add_block(&all, "", result_string(trial, "detail"));
+        add_block(&all, "", result_string(trial, "explanation"));
+        add_block(&all, "Hint:", result_string(trial, "hint"));
         add_block(&all, "That line is:", result_string(trial, "source"));
         add_block(&all, "You were given:", result_string(trial, "position"));
         add_block(&all, "You printed:", result_string(trial, "log"));

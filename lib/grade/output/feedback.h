@@ -5,6 +5,9 @@
 
 enum { FEEDBACK_TRIALS_MAX = 3 };
 
+/* False for a game that is reported only briefly, without its record. */
+bool feedback_is_full(const json_t *trial);
+
 /* Selects the most useful trials to show: one for each distinct fault, and then losses. Stores
  * their indexes, and returns how many there are. */
 size_t feedback_select(const json_t *test, size_t selected[static FEEDBACK_TRIALS_MAX]);

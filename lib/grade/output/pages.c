@@ -18,6 +18,7 @@
 EMBED(grade_style, "lib/grade/output/pages.css");
 
 enum { HISTOGRAM_BINS = 10, BIN_WIDTH = 56, PLOT_HEIGHT = 160, MARGIN = 24 };
+#define MARGIN_SHOWN_MIN 0.05 /* of error, in points */
 
 struct pages {
     const char *folder;
@@ -26,7 +27,8 @@ struct pages {
     size_t students, statuses[GRADE_STATUS_COUNT];
     size_t scored, bins[HISTOGRAM_BINS]; /* without missing and ungraded students */
     double sum, *test_sums;
-    struct text rows; /* of the overview's table */
+    struct text reviews; /* links to the students whom a teacher should review */
+    struct text rows;    /* of the overview's table */
 };
 
 /* Adds the HTML in `format`, replacing each % with the next string argument, escaped. */
@@ -46,6 +48,15 @@ static void add_bar(struct text *out, double score, double max) {
     const double fraction = max > 0 ? MAX(0, MIN(score / max, 1)) : 0;
     text_printf(out, "<span class=\"bar\"><span style=\"width: %.1f%%\"></span></span>",
                 100 * fraction);
+}
+
+/* A table cell with the margin of error of a student's or test's score. */
+static void add_margin(struct text *out, const json_t *result) {
+    const double margin = result_number(result, "margin");
+    text_add(out, "<td class=\"quiet\">");
+    if (margin >= MARGIN_SHOWN_MIN)
+        text_printf(out, "&plusmn;%.1f", margin);
+    text_add(out, "</td>");
 }
 
 static void add_status(struct text *out, const char *status) {
@@ -87,6 +98,8 @@ static void add_trial(struct text *out, const struct game *game, const json_t *t
     feedback_add_label(test, index, &label);
     add_html(out, "<section class=\"trial\">\n<h3>%</h3>\n", label.bytes);
     add_block(out, "", "words fault", result_string(trial, "detail"));
+    add_block(out, "", "position", result_string(trial, "explanation"));
+    add_block(out, "Hint:", "words", result_string(trial, "hint"));
     add_block(out, "That line is:", "words", result_string(trial, "source"));
     if (game && record_from_text(&record, game, result_string(trial, "record"), &ignored) &&
         record.move_count > 0)
@@ -103,14 +116,26 @@ static void add_trial(struct text *out, const struct game *game, const json_t *t
 static void add_test(struct text *out, const struct game *game, const json_t *test) {
     size_t selected[FEEDBACK_TRIALS_MAX] = {0};
     add_html(out, "<h2>%</h2>\n", result_string(test, "name"));
+    add_block(out, "Hint:", "words", result_string(test, "hint"));
     for (size_t i = 0, count = feedback_select(test, selected); i < count; i++)
         add_trial(out, game, test, selected[i]);
-    text_printf(out,
-                "<details>\n<summary>All %zu, with the command for each</summary>\n<table>\n"
-                "<tr><th>result</th><th class=\"number\">steps</th><th>command</th></tr>\n",
-                result_count(test, "trials"));
-    for (size_t i = 0; i < result_count(test, "trials"); i++) {
+    const size_t count = result_count(test, "trials");
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++)
+        listed += feedback_is_full(result_item(test, "trials", i));
+    if (!listed)
+        return;
+    text_add(out, "<details>\n<summary>");
+    if (listed == count)
+        text_printf(out, "All %zu", count);
+    else
+        text_printf(out, "%zu of the %zu", listed, count);
+    text_add(out, ", with the command for each</summary>\n<table>\n"
+                  "<tr><th>result</th><th class=\"number\">steps</th><th>command</th></tr>\n");
+    for (size_t i = 0; i < count; i++) {
         const json_t *trial = result_item(test, "trials", i);
+        if (!feedback_is_full(trial))
+            continue;
         struct text label = {0};
         feedback_add_label(test, i, &label);
         add_html(out, "<tr><td>%</td><td class=\"number\">%</td><td><code>%</code></td></tr>\n",
@@ -133,24 +158,33 @@ static void add_student(struct text *out, const json_t *header, const json_t *st
     add_status(out, result_string(student, "status"));
     add_html(out, "</p>\n<p class=\"quiet\">%%</p>\n", result_string(student, "file"),
              result_flag(student, "late") ? " (late)" : "");
+    if (result_number(student, "margin") >= MARGIN_SHOWN_MIN)
+        text_printf(out,
+                    "<p class=\"quiet\">The margin of error is &plusmn;%.1f points: with 95%% "
+                    "confidence, the average grade over all seeds is that close to this one.</p>\n",
+                    result_number(student, "margin"));
     add_block(out, "", "words fault", result_string(student, "detail"));
 
-    text_add(out, "<table>\n<tr><th>test</th><th class=\"number\">points</th>"
+    text_add(out, "<table>\n<tr><th>test</th><th class=\"number\">points</th><th>margin</th>"
                   "<th class=\"number\">of</th><th></th><th>result</th></tr>\n");
     for (size_t i = 0; i < result_count(student, "tests"); i++) {
         const json_t *test = result_item(student, "tests", i);
-        add_html(out, "<tr><td>%%</td><td class=\"number\">%</td><td class=\"number\">%</td><td>",
-                 result_string(test, "name"), result_flag(test, "hidden") ? " (hidden)" : "",
-                 result_decimal(test, "score").text, result_decimal(test, "max").text);
+        add_html(out, "<tr><td>%%</td><td class=\"number\">%</td>", result_string(test, "name"),
+                 result_flag(test, "hidden") ? " (hidden)" : "",
+                 result_decimal(test, "score").text);
+        add_margin(out, test);
+        add_html(out, "<td class=\"number\">%</td><td>", result_decimal(test, "max").text);
         add_bar(out, result_number(test, "score"), result_number(test, "max"));
         add_html(out, "</td><td>%</td></tr>\n", result_string(test, "summary"));
     }
     text_add(out, "</table>\n");
 
     const struct game *game = catalog_game(result_string(header, "game"));
-    for (size_t i = 0; i < result_count(student, "tests"); i++)
-        if (result_count(result_item(student, "tests", i), "trials"))
-            add_test(out, game, result_item(student, "tests", i));
+    for (size_t i = 0; i < result_count(student, "tests"); i++) {
+        const json_t *test = result_item(student, "tests", i);
+        if (result_count(test, "trials") || *result_string(test, "hint"))
+            add_test(out, game, test);
+    }
 }
 
 static void count_score(struct pages *pages, const json_t *student) {
@@ -172,10 +206,15 @@ static void add_to_overview(struct pages *pages, const json_t *student, const ch
         if (status < GRADE_MISSING)
             count_score(pages, student);
     }
+    if (result_flag(student, "review"))
+        add_html(&pages->reviews, "<li><a href=\"%\">%</a></li>\n", link,
+                 result_string(student, "student"));
     struct text *rows = &pages->rows;
-    add_html(rows, "<tr><td><a href=\"%\">%</a></td><td>%</td><td class=\"number\">%</td><td>",
-             link, result_string(student, "student"), result_string(student, "id"),
+    add_html(rows, "<tr><td><a href=\"%\">%</a></td><td>%</td><td class=\"number\">%</td>", link,
+             result_string(student, "student"), result_string(student, "id"),
              result_decimal(student, "score").text);
+    add_margin(rows, student);
+    text_add(rows, "<td>");
     add_bar(rows, result_number(student, "score"), result_number(student, "max"));
     text_add(rows, "</td><td>");
     add_status(rows, result_string(student, "status"));
@@ -223,6 +262,11 @@ static void add_overview(const struct pages *pages, struct text *page) {
         text_printf(page, "&nbsp;%zu &emsp;", pages->statuses[status]);
     }
     text_add(page, "</p>\n");
+    if (pages->reviews.length)
+        text_printf(page,
+                    "<h2>To review</h2>\n<p>The backup clock, not the count of steps, ended their "
+                    "code.</p>\n<ul>\n%s</ul>\n",
+                    pages->reviews.bytes);
     add_histogram(pages, page);
 
     text_add(page, "<h2>Mean points by test</h2>\n<table>\n<tr><th>test</th>"
@@ -236,8 +280,9 @@ static void add_overview(const struct pages *pages, struct text *page) {
         add_bar(page, mean, result_number(test, "max"));
         text_add(page, "</td></tr>\n");
     }
-    text_add(page, "</table>\n<h2>Students</h2>\n<table>\n<tr><th>student</th><th>id</th>"
-                   "<th class=\"number\">score</th><th></th><th>status</th><th></th>");
+    text_add(page,
+             "</table>\n<h2>Students</h2>\n<table>\n<tr><th>student</th><th>id</th>"
+             "<th class=\"number\">score</th><th>margin</th><th></th><th>status</th><th></th>");
     text_printf(page, "<th>detail</th></tr>\n%s</table>\n", text_string(&pages->rows));
 }
 
@@ -267,6 +312,7 @@ bool pages_close(struct pages *pages, struct error *error) {
     add_overview(pages, &page);
     const bool ok = end_page(pages, &page, "index.html", error);
     json_decref(pages->used_names);
+    text_free(&pages->reviews);
     text_free(&pages->rows);
     free(pages->test_sums);
     free(pages);

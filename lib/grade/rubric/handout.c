@@ -1,6 +1,8 @@
 /* The handout is generated from data, so not even a comment can reveal a hidden test. */
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "grade/rubric/rubric.h"
 
 static void add_field(struct text *out, const char *indent, const char *key,
@@ -20,16 +22,36 @@ static void add_field(struct text *out, const char *indent, const char *key,
     text_add(out, ",\n");
 }
 
-/* Adds every field but the name and the tests. `answers` replace the reference. */
-static void add_fields(struct text *out, const char *indent, const struct value *table,
-                       const struct value *answers) {
+/* The keys that are written separately, or that name the teacher's files. */
+static bool is_omitted(const char *key) {
+    static const char *const keys[] = {"name",  "tests",     "reference",
+                                       "check", "questions", "positions"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (strcmp(key, keys[i]) == 0)
+            return true;
+    return false;
+}
+
+static void add_fields(struct text *out, const char *indent, const struct value *table) {
     for (size_t i = 0; i < table->count; i++) {
         const char *key = text_string(&table->fields[i].key.string);
-        if (answers && strcmp(key, "reference") == 0)
-            add_field(out, indent, "answers", answers);
-        else if (strcmp(key, "name") != 0 && strcmp(key, "tests") != 0)
+        if (!is_omitted(key))
             add_field(out, indent, key, &table->fields[i].value);
     }
+}
+
+static void add_test(struct text *out, const struct test *test) {
+    const char *indent = "      ";
+    text_add(out, "    {\n");
+    add_field(out, indent, "name", field_get(test->table, "name"));
+    add_fields(out, indent, test->table);
+    add_fields(out, indent, &test->computed);
+    if (test->answers.count)
+        add_field(out, indent, "answers", &test->answers);
+    /* What the reference computed holds only for these trials. */
+    if (field_get(test->table, "reference") && !field_get(test->table, "seed"))
+        text_printf(out, "%sseed = \"%" PRIu64 "\",\n", indent, test->seed);
+    text_add(out, "    },\n");
 }
 
 bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct error *error) {
@@ -40,17 +62,13 @@ bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct er
         return fail(error, "every test is hidden, so there is nothing to hand out");
     text_printf(out, "-- Try your own file with: game-grade %s -r RUBRIC FILE\nreturn {\n",
                 rubric->options.subject->name);
-    add_fields(out, "  ", &rubric->table, NULL);
+    add_fields(out, "  ", &rubric->table);
     text_add(out, "  tests = {\n");
-    for (const struct test *test = rubric->tests; test < rubric->tests + rubric->test_count;
-         test++) {
-        if (test->hidden)
-            continue;
-        text_add(out, "    {\n");
-        add_field(out, "      ", "name", field_get(test->table, "name"));
-        add_fields(out, "      ", test->table, &test->answers);
-        text_add(out, "    },\n");
-    }
+    for (size_t i = 0; i < rubric->test_count; i++)
+        if (!rubric->tests[i].hidden)
+            add_test(out, &rubric->tests[i]);
     text_add(out, "  },\n}\n");
-    return true;
+    return out->length <= RUBRIC_BYTES_MAX ||
+           fail(error,
+                "the handout would exceed a rubric's limit of 1 MB: use fewer or smaller cases");
 }

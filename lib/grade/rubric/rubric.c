@@ -12,7 +12,7 @@
 EMBED(any_game_rubric, "scripts/rubrics/any-game.lua");
 EMBED(any_solo_game_rubric, "scripts/rubrics/any-solo-game.lua");
 
-enum { RUBRIC_BYTES_MAX = 1 << 20, RUBRIC_TESTS_MAX = 200 };
+enum { RUBRIC_TESTS_MAX = 200 };
 
 static const struct field rubric_keys[] = {
     {"game", FIELD_STRING},
@@ -130,8 +130,8 @@ static bool read_rubric(struct rubric *rubric, struct error *error) {
                             .seed = rubric->options.seed,
                             .patience = field_integer(table, "patience", 0),
                             .limits = DEFAULT_LIMITS};
-    if (subject->game)
-        defaults.rules = rules_default(subject->game->settings);
+    if (test_game(&defaults))
+        defaults.rules = rules_default(test_game(&defaults)->settings);
     return test_read_overrides(&defaults, table, error) && read_tests(rubric, &defaults, error);
 }
 

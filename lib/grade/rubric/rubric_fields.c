@@ -1,8 +1,10 @@
 #include "grade/rubric/rubric_fields.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "base/parse.h"
 
 const struct field limits_keys[] = {
@@ -12,8 +14,18 @@ const struct field limits_keys[] = {
     {"memory", FIELD_INTEGER, .min = 1, .max = 256},
     {0},
 };
-const struct field range_keys[] = {
-    {"min", FIELD_INTEGER, .max = UINT32_MAX}, {"max", FIELD_INTEGER, .max = UINT32_MAX}, {0}};
+const struct field calls_keys[] = {
+    {"min", FIELD_INTEGER, .max = UINT32_MAX},
+    {"max", FIELD_INTEGER, .max = UINT32_MAX},
+    {"min_ratio", FIELD_NUMBER, .max = 1e6},
+    {"max_ratio", FIELD_NUMBER, .max = 1e6},
+    {0},
+};
+const struct field opening_keys[] = {
+    {"min", FIELD_INTEGER, .max = RUBRIC_OPENING_MAX},
+    {"max", FIELD_INTEGER, .max = RUBRIC_OPENING_MAX, .is_required = true},
+    {0},
+};
 
 static bool check_value(const struct field *key, const struct value *value, struct error *error) {
     if (key->inner && value->kind == VALUE_TABLE) {
@@ -68,6 +80,10 @@ bool field_check_table(const struct value *table, const struct field *const *lis
     for (size_t i = 0; i < table->count; i++)
         if (!check_field(&table->fields[i], lists, count, error))
             return false;
+    for (size_t i = 0; i < count; i++)
+        for (const struct field *key = lists[i]; key && key->name; key++)
+            if (key->is_required && !field_get(table, key->name))
+                return fail(error, "'%s' is required", key->name);
     return true;
 }
 
@@ -116,6 +132,32 @@ bool field_is_list(const struct value *value) {
             return false;
     }
     return value->kind == VALUE_TABLE;
+}
+
+struct value field_make_string(const char *string) {
+    struct value value = {.kind = VALUE_STRING};
+    text_add(&value.string, string);
+    return value;
+}
+
+struct value field_make_number(double number) {
+    return (struct value){.kind = VALUE_NUMBER, .number = number};
+}
+
+static struct value *add_field(struct value *table, struct value key, struct value item) {
+    table->kind = VALUE_TABLE;
+    table->fields =
+        check_allocation(realloc(table->fields, (table->count + 1) * sizeof *table->fields));
+    table->fields[table->count] = (struct value_field){.key = key, .value = item};
+    return &table->fields[table->count++].value;
+}
+
+struct value *field_set(struct value *table, const char *key, struct value item) {
+    return add_field(table, field_make_string(key), item);
+}
+
+void field_append(struct value *list, struct value item) {
+    add_field(list, field_make_number((double)list->count + 1), item);
 }
 
 void field_add_text(const struct value *value, struct text *out) {

@@ -3,7 +3,11 @@
 
 #include "players/value.h"
 
-enum { RUBRIC_TRIALS_MAX = 10000 /* in one test */, RUBRIC_OPENING_MAX = 10000 };
+enum {
+    RUBRIC_TRIALS_MAX = 10000 /* in one test */,
+    RUBRIC_OPENING_MAX = 10000,
+    RUBRIC_BYTES_MAX = 1 << 20
+};
 
 enum field_type {
     FIELD_ANY,
@@ -20,12 +24,14 @@ struct field {
     const char *name;
     enum field_type type;
     double min, max;
+    bool is_required;
     const char *const *choices; /* if not NULL, the only valid strings */
     const struct field *inner;  /* if not NULL, the value may be a table of these keys */
 };
 
-extern const struct field limits_keys[], range_keys[];
-#define CALLS_KEY "calls", FIELD_INTEGER, .max = UINT32_MAX, .inner = range_keys
+extern const struct field limits_keys[], calls_keys[], opening_keys[];
+#define CALLS_KEY "calls", FIELD_INTEGER, .max = UINT32_MAX, .inner = calls_keys
+#define OPENING_KEY "opening", FIELD_INTEGER, .max = RUBRIC_OPENING_MAX, .inner = opening_keys
 
 /* Rejects a value of the wrong type or range, and any key that is in none of the lists: a misspelt
  * key that was ignored would change grades. A list may be NULL. */
@@ -47,6 +53,13 @@ struct range {
 struct range field_range(const struct value *value);
 
 bool field_is_list(const struct value *value);
+
+/* These build values. A table or list takes over the item, and may start as nil. The item's new
+ * address is valid until the next item is added. */
+struct value field_make_string(const char *string);
+struct value field_make_number(double number);
+struct value *field_set(struct value *table, const char *key, struct value item);
+void field_append(struct value *list, struct value item);
 
 /* Adds a string without quotes, and any other value as Lua source. */
 void field_add_text(const struct value *value, struct text *out);

@@ -43,17 +43,26 @@ bool start_has_choice(const struct game *game, const void *state) {
     return (turn == 1 || turn == 2) && game_forced_pass(game, state) == NO_MOVE;
 }
 
+uint64_t start_opening_length(const struct test *test, const struct trial *trial, uint64_t seed) {
+    const struct value *opening = trial_field(test, trial, "opening");
+    if (!opening)
+        return 0;
+    const struct range range = field_range(opening);
+    struct rng rng = {.state = seed};
+    return range.min + rng_below(&rng, (uint32_t)(range.max - range.min + 1));
+}
+
 /* Plays the random moves of `opening`, with other seeds until a player has a move to choose. */
 static bool play_opening(const struct test *test, struct trial *trial, struct error *error) {
     const struct game *game = test->subject->game;
-    const uint64_t moves = field_range(trial_field(test, trial, "opening")).min;
     struct player_factory *random = builtin_open(game, "random", error);
     struct record record = {0};
     bool found = false;
     for (int attempt = 0; !found && attempt < ATTEMPTS_MAX; attempt++) {
         struct referee referee;
-        record_begin(&record, game, &test->rules, trial->start,
-                     rng_item_seed(trial->seed, attempt));
+        const uint64_t seed = rng_item_seed(trial->seed, attempt);
+        const uint64_t moves = start_opening_length(test, trial, seed);
+        record_begin(&record, game, &test->rules, trial->start, seed);
         referee_begin(&referee, &record, &(struct match_setup){.factories = {random, random}});
         referee_play_opening(&referee, moves);
         referee_end(&referee);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
+#include "base/reader.h"
 #include "grade/intake/paths.h"
 #include "grade/intake/requires.h"
 
@@ -13,32 +15,48 @@ static const struct test_kind *const kinds[] = {&call_test, &question_test, &pos
 
 static const struct field test_keys[] = {
     {"name", FIELD_STRING},
-    {"points", FIELD_NUMBER, .max = 1e6},
+    {"points", FIELD_NUMBER, .max = 1e6, .is_required = true},
     {"hidden", FIELD_BOOLEAN},
     {"full", FIELD_NUMBER, .min = 0.01, .max = 1},
+    {"floor", FIELD_NUMBER, .max = 1},
+    {"all_or_nothing", FIELD_BOOLEAN},
+    {"hint", FIELD_STRING},
+    {"seed"},
     {"rules", FIELD_TABLE},
     {"limits", FIELD_TABLE, .inner = limits_keys},
     {0},
 };
 static const struct field cases_keys[] = {{"cases", FIELD_LIST}, {0}};
 static const struct field count_keys[] = {
-    {"count", FIELD_INTEGER, .min = 1, .max = RUBRIC_TRIALS_MAX}, {0}};
-static const struct field game_start_keys[] = {
-    {"position"}, {"opening", FIELD_INTEGER, .max = RUBRIC_OPENING_MAX}, {0}};
+    {"count", FIELD_INTEGER, .min = 1, .max = RUBRIC_TRIALS_MAX}, {"hint", FIELD_STRING}, {0}};
+static const struct field game_start_keys[] = {{"position"}, {OPENING_KEY}, {0}};
 static const struct field task_start_keys[] = {{"question"}, {"pose"}, {0}};
+static const struct field game_file_keys[] = {{"positions"}, {0}};
+static const struct field task_file_keys[] = {{"questions"}, {0}};
 
 /* A case's keys may also appear in its test, as defaults. */
 static bool check_keys(const struct test *test, const struct value *table, struct error *error) {
     const struct test_kind *kind = test->kind;
     const struct field *start_keys = test->subject->game ? game_start_keys : task_start_keys;
+    const struct field *file_keys = test->subject->game ? game_file_keys : task_file_keys;
     const bool is_test = table == test->table, has_cases = kind->case_keys != NULL;
     const struct field *const lists[] = {is_test ? test_keys : NULL,
                                          is_test ? kind->keys : NULL,
                                          is_test && has_cases ? cases_keys : NULL,
                                          kind->case_keys,
                                          has_cases ? count_keys : NULL,
-                                         kind->has_start ? start_keys : NULL};
+                                         kind->has_start ? start_keys : NULL,
+                                         is_test && kind->has_start ? file_keys : NULL};
     return field_check_table(table, lists, COUNT_OF(lists), error);
+}
+
+const struct game *test_game(const struct test *test) {
+    return test->subject->task ? test->subject->task->game : test->subject->game;
+}
+
+const struct value *test_field(const struct test *test, const char *key) {
+    const struct value *computed = field_get(&test->computed, key);
+    return computed ? computed : field_get(test->table, key);
 }
 
 bool test_read_overrides(struct test *test, const struct value *table, struct error *error) {
@@ -49,8 +67,9 @@ bool test_read_overrides(struct test *test, const struct value *table, struct er
     test->limits.megabytes = field_integer(limits, "memory", test->limits.megabytes);
     if (!rules)
         return true;
-    if (!test->subject->game)
-        return fail(error, "a task has no 'rules'");
+    const struct game *game = test_game(test);
+    if (!game)
+        return fail(error, "%s has no 'rules'", test->subject->name);
     /* { max_bet = 5 } becomes "max-bet=5", the syntax of a record's rules. */
     struct text text = {0};
     for (size_t i = 0; i < rules->count; i++) {
@@ -60,8 +79,7 @@ bool test_read_overrides(struct test *test, const struct value *table, struct er
         field_add_text(&rules->fields[i].value, &text);
         text_add_char(&text, ' ');
     }
-    const bool ok =
-        rules_read(test->subject->game->settings, text_string(&text), &test->rules, error);
+    const bool ok = rules_read(game->settings, text_string(&text), &test->rules, error);
     text_free(&text);
     return ok;
 }
@@ -101,6 +119,15 @@ bool test_read_script(struct test *test, const char *name, struct script *script
     return ok;
 }
 
+bool test_read_file(struct test *test, const char *name, struct text *out, struct error *error) {
+    struct text path = {0};
+    path_add_sibling(&path, test->rubric_path, name);
+    const bool ok = read_text_file(text_string(&path), RUBRIC_BYTES_MAX, out, error);
+    test->hash = hash_bytes(test->hash, text_string(out), out->length);
+    text_free(&path);
+    return ok;
+}
+
 struct trial *test_add_trial(struct test *test, uint64_t seed_index) {
     test->trials =
         reserve(test->trials, &test->trial_capacity, test->trial_count + 1, sizeof *test->trials);
@@ -129,13 +156,38 @@ static bool add_case(struct test *test, const struct value *table, struct error 
 }
 
 static bool add_cases(struct test *test, struct error *error) {
-    const struct value *cases = field_get(test->table, "cases");
+    if (!test_read_case_files(test, error))
+        return false;
+    const struct value *cases = test_field(test, "cases");
     if (!cases)
         return add_case(test, test->table, error);
     for (size_t i = 0; i < cases->count; i++)
         if (!add_case(test, &cases->fields[i].value, error))
             return fail(error, "case %zu: %s", i + 1, error->cause);
     return true;
+}
+
+static bool read_scale(struct test *test, struct error *error) {
+    test->points = (int64_t)(field_number(test->table, "points", 0) * 100 + 0.5);
+    test->floor = field_number(test->table, "floor", 0);
+    test->full = field_number(test->table, "full", 1);
+    test->all_or_nothing = field_boolean(test->table, "all_or_nothing");
+    if (test->all_or_nothing && test->floor > 0)
+        return fail(error, "give 'floor' or 'all_or_nothing', not both");
+    return test->floor < test->full || fail(error, "'floor' must be less than 'full'");
+}
+
+/* Seeds depend on the test's name, not its index, so --only and --handout keep them. */
+static bool read_seed(struct test *test, struct error *error) {
+    const struct value *seed = field_get(test->table, "seed");
+    test->seed = hash_bytes(test->seed, test->name, strlen(test->name));
+    if (!seed)
+        return true;
+    struct text text = {0};
+    field_add_text(seed, &text);
+    const bool ok = parse_number(text_string(&text), 0, UINT64_MAX, &test->seed, error);
+    text_free(&text);
+    return ok || fail(error, "'seed': %s", error->cause);
 }
 
 bool test_read(struct test *test, struct error *error) {
@@ -145,13 +197,9 @@ bool test_read(struct test *test, struct error *error) {
     test->kind = *kind;
     if (!check_keys(test, test->table, error) || !test_read_overrides(test, test->table, error))
         return false;
-    if (!field_get(test->table, "points"))
-        return fail(error, "'points' is required");
-    test->points = (int64_t)(field_number(test->table, "points", 0) * 100 + 0.5);
-    test->full = field_number(test->table, "full", 1);
     test->hidden = field_boolean(test->table, "hidden");
-    /* Seeds depend on the test's name, not its index, so --only and --handout keep them. */
-    test->seed = hash_bytes(test->seed, test->name, strlen(test->name));
+    if (!read_scale(test, error) || !read_seed(test, error))
+        return false;
     if (test->kind->case_keys && !add_cases(test, error))
         return false;
     return !test->kind->read || test->kind->read(test, error);
@@ -165,5 +213,7 @@ void test_free(struct test *test) {
     }
     free(test->trials);
     value_free(&test->answers);
+    value_free(&test->computed);
+    script_free(&test->check);
     player_factory_free(test->opponent);
 }

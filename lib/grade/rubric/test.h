@@ -35,14 +35,18 @@ struct test {
     const char *name;
     const struct test_kind *kind;
     uint64_t seed;
-    int64_t points;    /* in hundredths */
-    double full;       /* the fraction of the trials that earns all the points */
-    uint64_t patience; /* consecutive trials over a limit that end the test; 0 for never */
-    bool hidden, is_match, plays_to_win;
+    int64_t points;     /* in hundredths */
+    double floor, full; /* the fractions of the trials that earn no points, and all of them */
+    uint64_t budget;    /* the student's steps after which no new round starts; 0 for no limit */
+    size_t round;       /* the number of games that play each opening from each side */
+    uint64_t patience;  /* consecutive trials over a limit that end the test; 0 for never */
+    bool hidden, all_or_nothing, is_match, plays_to_win;
     struct rules rules;
     struct limits limits;
     struct player_factory *opponent; /* NULL against the house */
-    struct value answers; /* the reference's answer to each trial, which a handout lists */
+    struct value answers;  /* the reference's answer to each trial, which a handout lists */
+    struct value computed; /* other keys that stand in for the files that the test names */
+    struct script check;   /* has no files unless the test has a check */
     struct trial *trials;
     size_t trial_count, trial_capacity;
 };
@@ -50,6 +54,7 @@ struct test {
 struct student_code {
     struct player_factory *factory; /* plays games */
     const struct script *script;    /* NULL for an external program */
+    uint64_t game_price; /* without a script, the steps that a game takes from a budget */
 };
 
 /* Credit is counted in halves, so that a draw is a whole number. */
@@ -61,12 +66,14 @@ struct trial_outcome {
     const struct student_code *code;
     enum grade_status status;
     enum trial_credit credit;
-    struct error cause;   /* why credit was lost; "" for a game that was lost without a fault */
-    struct text given;    /* what the student was given; if empty, the trial's start or question */
-    struct text replay;   /* a command that repeats the trial; if empty, game-grade --only */
-    struct text log;      /* what the student's code printed */
-    struct record record; /* its game is NULL unless moves were played */
+    struct error cause; /* why credit was lost; "" for a game that was lost without a fault */
+    struct text given;  /* what the student was given; if empty, the trial's start or question */
+    struct text explanation;    /* boards or other fixed-width text, to follow the cause */
+    struct text replay;         /* a command that repeats the trial; if empty, game-grade --only */
+    struct text log;            /* what the student's code printed */
+    struct record record;       /* its game is NULL unless moves were played */
     uint64_t steps, most_steps; /* in total, and in the costliest move */
+    uint64_t answer_hash;       /* for `distinct` */
     bool has_calls;
     uint64_t calls;
     bool hit_clock; /* the timeout came from the clock, so it may not be reproducible */
@@ -80,7 +87,9 @@ struct test_kind {
     bool needs_lua;
     bool (*read_case)(const struct test *test, struct trial *trial, struct error *error);
     bool (*read)(struct test *test, struct error *error); /* optional; after the cases */
+    /* A kind runs its trials either one by one, or all at once. */
     void (*run)(struct trial_outcome *outcome);
+    void (*run_all)(struct trial_outcome *outcomes, size_t count);
 };
 
 extern const struct test_kind call_test, question_test, position_test, match_test;
@@ -89,12 +98,23 @@ extern const struct test_kind call_test, question_test, position_test, match_tes
 bool test_read(struct test *test, struct error *error);
 void test_free(struct test *test);
 
+const struct game *test_game(const struct test *test); /* whose rules apply; may be NULL */
+const struct value *test_field(const struct test *test, const char *key); /* maybe computed */
+
 /* Applies the `limits` and `rules` of a rubric or test on top of those that `test` has. */
 bool test_read_overrides(struct test *test, const struct value *table, struct error *error);
 
-/* Reads a script whose path is relative to the rubric, and includes it in the test's hash. */
+/* These read a file whose path is relative to the rubric, and include it in the test's hash. */
+bool test_read_file(struct test *test, const char *name, struct text *out, struct error *error);
 bool test_read_script(struct test *test, const char *name, struct script *script,
                       struct error *error);
+
+bool test_read_case_files(struct test *test, struct error *error);
+
+/* Runs every trial on the test's Lua `reference`, if it has one, and keeps its numbers of calls. */
+typedef bool reference_runner(struct test *test, const struct trial *trial, struct script_run *run,
+                              uint64_t *calls, struct error *error);
+bool test_run_reference(struct test *test, reference_runner *run_trial, struct error *error);
 
 struct trial *test_add_trial(struct test *test, uint64_t seed_index);
 
@@ -102,9 +122,8 @@ struct trial *test_add_trial(struct test *test, uint64_t seed_index);
 bool start_read(const struct test *test, struct trial *trial, const struct value *given,
                 struct error *error);
 bool start_choose(const struct test *test, struct trial *trial, struct error *error); /* by keys */
+uint64_t start_opening_length(const struct test *test, const struct trial *trial, uint64_t seed);
 bool start_has_choice(const struct game *game, const void *state);
-
-/* What the kinds share, in trial.c. */
 
 /* A key of the trial's case, which inherits from its test. */
 const struct value *trial_field(const struct test *test, const struct trial *trial,
@@ -113,6 +132,9 @@ const struct value *trial_field(const struct test *test, const struct trial *tri
 /* Plays up to `move_limit` moves, with the student on `side`. */
 void trial_play(struct trial_outcome *outcome, const struct player_factory *opponent, int side,
                 uint64_t move_limit);
+
+/* The start and the end of a run of the student's script. */
+struct script_run trial_begin_run(struct trial_outcome *outcome);
 void trial_record_run(struct trial_outcome *outcome, const struct script_run *run,
                       enum ending ending);
 

@@ -95,26 +95,11 @@ void trial_play(struct trial_outcome *outcome, const struct player_factory *oppo
     add_play_command(outcome, move_limit);
 }
 
-static const char *counted_method(const struct task *task) {
-    for (const struct query *query = task ? task->queries : NULL; query && query->name; query++)
-        if (query->flags & QUERY_COUNTED)
-            return query->name;
-    return "game:play";
-}
-
-void trial_credit_answer(struct trial_outcome *outcome, uint64_t calls) {
-    const struct range range = field_range(trial_field(outcome->test, outcome->trial, "calls"));
-    const bool too_few = calls < range.min;
-    outcome->has_calls = true;
-    outcome->calls = calls;
-    if (!too_few && calls <= range.max)
-        outcome->credit = CREDIT_FULL;
-    else
-        error_set(&outcome->cause,
-                  "the answer is right, but took %" PRIu64 " calls of %s, where %s %" PRIu64 " %s",
-                  calls, counted_method(outcome->test->subject->task),
-                  too_few ? "at least" : "at most", too_few ? range.min : range.max,
-                  too_few ? "are needed" : "are allowed");
+struct script_run trial_begin_run(struct trial_outcome *outcome) {
+    return (struct script_run){.script = outcome->code->script,
+                               .limits = outcome->test->limits,
+                               .seed = outcome->trial->seed,
+                               .log = &outcome->log};
 }
 
 void trial_record_run(struct trial_outcome *outcome, const struct script_run *run,

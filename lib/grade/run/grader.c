@@ -1,12 +1,17 @@
 #include "grade/run/grader.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "grade/intake/paths.h"
 #include "grade/run/runner.h"
+#include "grade/run/score.h"
 #include "players/lua/sandbox.h"
+
+enum { REPORTED_GAMES = 10, REPORTED_FAULTS = 10, REPORTED_LOSSES = 3 };
 
 /* The state of grading one student. */
 struct student_run {
@@ -15,7 +20,9 @@ struct student_run {
     enum grade_status status; /* the first fault */
     struct error cause;
     enum grade_status forfeit; /* unless GRADE_OK, the reason for skipping all remaining trials */
+    bool needs_review;         /* the backup clock ended a script */
     int64_t score;             /* in hundredths */
+    double squared_margins;    /* the tests are independent, so their variances add */
 };
 
 static json_t *describe_test(const struct test *test) {
@@ -31,7 +38,8 @@ static uint64_t hash_settings(const struct grader *grader) {
     const char *path = grader->rubric->options.path;
     const struct program *runner = &grader->runner;
     struct text settings = {0};
-    text_printf(&settings, "%d %s\n", grader->reveal, path ? path_base(path) : "");
+    text_printf(&settings, "%d %d %s\n", grader->reveal, grader->all_games,
+                path ? path_base(path) : "");
     if (runner->command)
         text_printf(&settings, "%" PRIu64 " %d %s", runner->cpu_seconds, runner->confined,
                     runner->command);
@@ -83,77 +91,184 @@ static void update_status(struct student_run *run, const struct trial_outcome *o
         if (conceal) /* the student's error message could contain the hidden position */
             error_set(&run->cause, "in the hidden test '%s'", outcome->test->name);
     }
+    run->needs_review |= outcome->hit_clock && run->code.script;
     /* Wait for the clock only once for a student, not in every remaining game. */
     if (outcome->status == GRADE_UNGRADED || outcome->hit_clock)
         run->forfeit = outcome->status;
 }
 
-/* `counts` is the number of trials with each credit. */
-static void set_summary(json_t *result, const struct test *test, const size_t *counts,
-                        size_t skipped) {
-    struct text summary = {0};
-    if (skipped == test->trial_count)
-        text_add(&summary, "not run");
-    else if (!test->is_match)
-        text_printf(&summary, "passed %zu of %zu", counts[CREDIT_FULL], test->trial_count);
-    else if (!test->plays_to_win)
-        text_printf(&summary, "finished %zu of %zu games", counts[CREDIT_FULL], test->trial_count);
+static bool is_repeat(const struct trial_outcome *a, const struct trial_outcome *b) {
+    const struct text *question = &a->trial->question, *other = &b->trial->question;
+    return b->credit == CREDIT_FULL && a->answer_hash == b->answer_hash &&
+           question->length == other->length &&
+           memcmp(question->bytes, other->bytes, question->length) == 0;
+}
+
+/* Fails a right answer that repeats an earlier answer to the same question. */
+static void require_distinct(struct trial_outcome *outcomes, size_t index) {
+    struct trial_outcome *outcome = &outcomes[index];
+    for (size_t i = 0; i < index && outcome->credit == CREDIT_FULL; i++) {
+        if (is_repeat(outcome, &outcomes[i])) {
+            outcome->credit = CREDIT_NONE;
+            error_set(&outcome->cause, "the answer is the same as in case %zu: it must be random",
+                      i + 1);
+        }
+    }
+}
+
+/* The state of running one test. */
+struct test_run {
+    struct score_sheet sheet;
+    enum grade_status status;
+    bool conceal;
+    size_t faults, losses; /* so far */
+    struct error mistake;  /* the cause of the first wrong answer */
+    json_t *trials;
+};
+
+/* A match with a budget may have thousands of games, so most of them get only a brief report. */
+static bool reports_in_full(const struct grader *grader, const struct test_run *test_run,
+                            const struct trial_outcome *outcome) {
+    if (grader->all_games || !outcome->test->budget || test_run->sheet.done <= REPORTED_GAMES)
+        return true;
+    if (outcome->status != GRADE_OK)
+        return test_run->faults <= REPORTED_FAULTS;
+    return outcome->credit == CREDIT_NONE && test_run->losses <= REPORTED_LOSSES;
+}
+
+static void add_outcome(struct student_run *run, struct test_run *test_run,
+                        struct trial_outcome *outcome) {
+    update_status(run, outcome, test_run->conceal);
+    if (overrides(outcome->status, test_run->status))
+        test_run->status = outcome->status;
+    score_add(&test_run->sheet, outcome);
+    test_run->faults += outcome->status != GRADE_OK;
+    test_run->losses += outcome->status == GRADE_OK && outcome->credit == CREDIT_NONE;
+    if (outcome->credit == CREDIT_NONE && !*test_run->mistake.cause)
+        test_run->mistake = outcome->cause;
+    if (test_run->conceal)
+        return;
+    json_t *report = trial_report(outcome);
+    if (reports_in_full(run->grader, test_run, outcome))
+        trial_report_add_details(report, run->grader->rubric, outcome);
+    json_array_append_new(test_run->trials, report);
+}
+
+static void free_outcome(struct trial_outcome *outcome) {
+    text_free(&outcome->given);
+    text_free(&outcome->explanation);
+    text_free(&outcome->replay);
+    text_free(&outcome->log);
+    record_free(&outcome->record);
+}
+
+static void run_trials(struct student_run *run, struct test_run *test_run) {
+    const struct score_sheet *sheet = &test_run->sheet;
+    const struct test *test = sheet->test;
+    struct trial_outcome *outcomes = allocate(test->trial_count, sizeof *outcomes);
+    for (size_t i = 0; i < test->trial_count; i++)
+        outcomes[i] =
+            (struct trial_outcome){.test = test, .trial = &test->trials[i], .code = &run->code};
+    if (test->kind->run_all)
+        test->kind->run_all(outcomes, test->trial_count);
+    for (size_t i = 0; i < test->trial_count; i++) {
+        const bool is_over =
+            run->forfeit != GRADE_OK || score_is_impatient(sheet) || score_spent_budget(sheet);
+        if (test->kind->run_all || !is_over) {
+            if (!test->kind->run_all)
+                test->kind->run(&outcomes[i]);
+            if (field_boolean(test->table, "distinct"))
+                require_distinct(outcomes, i);
+            add_outcome(run, test_run, &outcomes[i]);
+        }
+        free_outcome(&outcomes[i]);
+    }
+    free(outcomes);
+}
+
+/* Without a fault, a student's detail is the first wrong answer that cost points. */
+static void note_mistake(struct student_run *run, const struct test_run *test_run) {
+    const char *name = test_run->sheet.test->name;
+    if (run->status != GRADE_OK || *run->cause.cause || !*test_run->mistake.cause)
+        return;
+    if (test_run->conceal)
+        error_set(&run->cause, "a wrong answer in the hidden test '%s'", name);
     else
-        text_printf(&summary, "won %zu, drew %zu and lost %zu against %s", counts[CREDIT_FULL],
-                    counts[CREDIT_HALF], counts[CREDIT_NONE],
-                    test->opponent ? test->opponent->name : "the house");
-    if (skipped && skipped < test->trial_count)
-        text_printf(&summary, ", and forfeited %zu more", skipped);
-    else if (!skipped && test->full < 1)
-        text_printf(&summary, "; %.4g%% earns full points", 100 * test->full);
-    result_set_string(result, "summary", summary.bytes);
-    text_free(&summary);
+        error_set(&run->cause, "in '%s': %s", name, test_run->mistake.cause);
 }
 
 static json_t *run_test(struct student_run *run, const struct test *test) {
-    const bool conceal = test->hidden && !run->grader->reveal;
-    const uint64_t patience = test->patience ? test->patience : UINT64_MAX;
-    enum grade_status status = run->forfeit;
-    size_t counts[CREDIT_FULL + 1] = {0}, done = 0, overruns = 0;
-    json_t *trials = json_array();
-    while (done < test->trial_count && run->forfeit == GRADE_OK && overruns < patience) {
-        struct trial_outcome outcome = {
-            .test = test, .trial = &test->trials[done++], .code = &run->code};
-        test->kind->run(&outcome);
-        update_status(run, &outcome, conceal);
-        if (overrides(outcome.status, status))
-            status = outcome.status;
-        counts[outcome.credit]++;
-        const bool overran = outcome.status == GRADE_TIMEOUT || outcome.status == GRADE_MEMORY;
-        overruns = overran ? overruns + 1 : 0;
-        if (!conceal)
-            json_array_append_new(trials, trial_report(run->grader->rubric, &outcome));
-        text_free(&outcome.given);
-        text_free(&outcome.replay);
-        text_free(&outcome.log);
-        record_free(&outcome.record);
-    }
-    const double fraction =
-        (double)(2 * counts[CREDIT_FULL] + counts[CREDIT_HALF]) / (2.0 * (double)test->trial_count);
-    const int64_t score = (int64_t)((double)test->points * MIN(fraction / test->full, 1) + 0.5);
+    struct test_run test_run = {.sheet.test = test,
+                                .status = run->forfeit,
+                                .conceal = test->hidden && !run->grader->reveal,
+                                .trials = json_array()};
+    struct score_sheet *sheet = &test_run.sheet;
+    sheet->credits = allocate(test->trial_count, sizeof *sheet->credits);
+    if (run->forfeit == GRADE_OK && !run->code.script && test->kind->needs_lua)
+        test_run.status = GRADE_MISSING; /* a built-in player has no functions to call */
+    else if (run->forfeit == GRADE_OK)
+        run_trials(run, &test_run);
+    const int64_t score = score_points(sheet);
+    const double margin = score_margin(sheet);
     run->score += score;
+    run->squared_margins += margin * margin;
 
     json_t *result = describe_test(test);
-    result_set_points(result, "score", score);
-    result_set_string(result, "status", grade_status_name(status));
-    set_summary(result, test, counts, test->trial_count - done);
-    if (status == GRADE_UNGRADED) {
+    struct text summary = {0};
+    if (test_run.status == GRADE_UNGRADED) {
         json_object_set_new(result, "score", json_null());
-        result_set_string(result, "summary", "not graded, and that is no fault of the student's");
+        text_add(&summary, "not graded, and that is no fault of the student's");
+    } else {
+        result_set_points(result, "score", score);
+        result_set_points(result, "margin", llround(margin));
+        score_add_summary(sheet, &summary);
     }
-    json_object_set_new(result, "trials", trials);
+    result_set_string(result, "status", grade_status_name(test_run.status));
+    result_set_string(result, "summary", summary.bytes);
+    if (sheet->done && score < test->points && test_run.status != GRADE_UNGRADED) {
+        result_set_string(result, "hint", field_string(test->table, "hint", ""));
+        note_mistake(run, &test_run);
+    }
+    json_object_set_new(result, "trials", test_run.trials);
+    text_free(&summary);
+    free(sheet->credits);
+    return result;
+}
+
+static json_t *run_tests(struct student_run *run) {
+    json_t *tests = json_array();
+    run->forfeit = run->status;
+    for (size_t i = 0; i < run->grader->rubric->test_count; i++)
+        json_array_append_new(tests, run_test(run, &run->grader->rubric->tests[i]));
+    return tests;
+}
+
+static json_t *begin_result(const struct student_run *run, const char *name) {
+    json_t *result = json_pack("{s:s, s:n}", "student", name, "score");
+    if (run->status != GRADE_UNGRADED) {
+        result_set_points(result, "score", run->score);
+        result_set_points(result, "margin", llround(sqrt(run->squared_margins)));
+    }
+    result_set_points(result, "max", run->grader->rubric->points);
+    result_set_string(result, "status", grade_status_name(run->status));
+    if (run->needs_review)
+        json_object_set_new(result, "review", json_true());
+    return result;
+}
+
+json_t *grader_grade_code(const struct grader *grader, const struct student_code *code) {
+    struct student_run run = {.grader = grader, .code = *code};
+    json_t *tests = run_tests(&run), *result = begin_result(&run, code->factory->name);
+    result_set_text(result, "detail", run.cause.cause, strcspn(run.cause.cause, "\n"));
+    json_object_set_new(result, "tests", tests);
     return result;
 }
 
 json_t *grader_grade(const struct grader *grader, const struct student *student) {
     struct submission submission;
     class_open_submission(grader->class, student, &submission);
-    struct student_run run = {.grader = grader, .status = submission.status};
+    struct student_run run = {
+        .grader = grader, .code.game_price = UNMETERED_GAME_STEPS, .status = submission.status};
     struct script script = {0};
     struct text folder = {0};
     if (submission.status != GRADE_OK) {
@@ -166,19 +281,12 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
         run.code.factory = player_factory_from_script(script.files[0].name, &script);
         run.code.script = &script;
     }
-    run.forfeit = run.status;
-    json_t *tests = json_array();
-    for (size_t i = 0; i < grader->rubric->test_count; i++)
-        json_array_append_new(tests, run_test(&run, &grader->rubric->tests[i]));
+    json_t *tests = run_tests(&run);
     player_factory_free(run.code.factory);
     script_free(&script);
     runner_remove_folder(&folder);
 
-    json_t *result = json_pack("{s:s, s:n}", "student", student->name, "score");
-    if (run.status != GRADE_UNGRADED)
-        result_set_points(result, "score", run.score);
-    result_set_points(result, "max", grader->rubric->points);
-    result_set_string(result, "status", grade_status_name(run.status));
+    json_t *result = begin_result(&run, student->name);
     json_object_set_new(result, "id", json_string(student->id));
     json_object_set_new(result, "late", json_boolean(student->late));
     if (submission.has_player)

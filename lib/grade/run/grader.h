@@ -6,10 +6,14 @@
 #include "grade/run/results.h"
 #include "players/factory.h"
 
+/* What a game takes from a budget if the player is a program, whose steps cannot be counted. */
+enum { UNMETERED_GAME_STEPS = 10000000 };
+
 struct grader {
     const struct rubric *rubric;
     const struct class *class;
     bool reveal;           /* report hidden tests in full */
+    bool all_games;        /* report every game of a match with a budget in full */
     struct program runner; /* runs students' programs; its command is NULL for Lua */
 };
 
@@ -18,6 +22,10 @@ struct grader {
 json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct error *error);
 
 json_t *grader_grade(const struct grader *grader, const struct student *student);
+/* The same for a player that is no student's, such as a built-in player. */
+json_t *grader_grade_code(const struct grader *grader, const struct student_code *code);
 
-/* A trial's entry in the results: enough for a student to debug it, and a teacher to replay it. */
-json_t *trial_report(const struct rubric *rubric, struct trial_outcome *outcome);
+/* A trial's entry in the results. The details let a student debug it, and a teacher replay it. */
+json_t *trial_report(const struct trial_outcome *outcome);
+void trial_report_add_details(json_t *report, const struct rubric *rubric,
+                              struct trial_outcome *outcome);

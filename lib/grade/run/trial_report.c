@@ -25,7 +25,7 @@ static void add_grade_command(struct text *command, const struct rubric_options 
 }
 
 static void add_start(struct text *out, const struct test *test, const struct trial *trial) {
-    if (trial->question.length && test->subject->task)
+    if (trial->question.length && test->subject->task && test->subject->task->write)
         test->subject->task->write(trial->question.bytes, out);
     else if (trial->start && !test->is_match)
         test->subject->game->write(trial->start, POSITION_VISIBLE, out);
@@ -45,10 +45,14 @@ static void explain_lost_credit(json_t *report, struct trial_outcome *outcome) {
     text_truncate(&text, SOURCE_BYTES_MAX);
     move_text(report, "source", &text);
 
-    if (!outcome->given.length)
+    if (!outcome->given.length && !outcome->explanation.length)
         add_start(&outcome->given, outcome->test, outcome->trial);
     if (outcome->given.length <= POSITION_BYTES_MAX)
         move_text(report, "position", &outcome->given);
+    text_truncate(&outcome->explanation, POSITION_BYTES_MAX);
+    move_text(report, "explanation", &outcome->explanation);
+    if (outcome->trial->table != outcome->test->table)
+        result_set_string(report, "hint", field_string(outcome->trial->table, "hint", ""));
 
     /* Keep the end of the log, which shows what led to the failure. */
     const size_t dropped = outcome->log.length - MIN(outcome->log.length, LOG_BYTES_MAX);
@@ -57,7 +61,7 @@ static void explain_lost_credit(json_t *report, struct trial_outcome *outcome) {
     move_text(report, "log", &text);
 }
 
-json_t *trial_report(const struct rubric *rubric, struct trial_outcome *outcome) {
+json_t *trial_report(const struct trial_outcome *outcome) {
     static const char *const words[][3] = {{"failed", "failed", "passed"}, {"lost", "drew", "won"}};
     json_t *report =
         json_pack("{s:s, s:s}", "result", words[outcome->test->plays_to_win][outcome->credit],
@@ -70,7 +74,11 @@ json_t *trial_report(const struct rubric *rubric, struct trial_outcome *outcome)
     }
     if (outcome->has_calls)
         result_set_integer(report, "calls", outcome->calls);
+    return report;
+}
 
+void trial_report_add_details(json_t *report, const struct rubric *rubric,
+                              struct trial_outcome *outcome) {
     struct text text = {0};
     if (outcome->record.game)
         record_write(&outcome->record, &text);
@@ -80,5 +88,4 @@ json_t *trial_report(const struct rubric *rubric, struct trial_outcome *outcome)
     move_text(report, "replay", &outcome->replay);
     if (outcome->credit != CREDIT_FULL)
         explain_lost_credit(report, outcome);
-    return report;
 }

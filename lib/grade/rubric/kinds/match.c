@@ -39,11 +39,12 @@ static bool add_games(struct test *test, struct error *error) {
         return fail(error, "'games' must be even, so that each is played from both sides");
     if (openings && games < min_games)
         return fail(error, "%zu openings need at least %zu 'games'", openings->count, min_games);
+    test->round = openings ? min_games : (size_t)game->seats;
     for (uint64_t i = 0; i < games; i++) {
         const uint64_t pair = i / game->seats;
         struct trial *trial = test_add_trial(test, pair);
         trial->side = 1 + i % game->seats;
-        trial->opening = field_integer(test->table, "opening", 0);
+        trial->opening = start_opening_length(test, trial, trial->seed);
         if (!openings)
             continue;
         const size_t index = pair % openings->count;
@@ -57,6 +58,7 @@ static bool add_games(struct test *test, struct error *error) {
 
 static bool read_match(struct test *test, struct error *error) {
     test->is_match = true;
+    test->budget = field_integer(test->table, "budget", 0);
     test->plays_to_win = !field_is(test->table, "goal", "finish");
     return read_opponent(test, error) && add_games(test, error);
 }
@@ -75,7 +77,8 @@ const struct test_kind match_test = {
     .keys = (const struct field[]){{"opponent", FIELD_STRING},
                                    {"games", FIELD_INTEGER, .min = 1, .max = RUBRIC_TRIALS_MAX},
                                    {"openings", FIELD_LIST},
-                                   {"opening", FIELD_INTEGER, .max = RUBRIC_OPENING_MAX},
+                                   {OPENING_KEY},
+                                   {"budget", FIELD_INTEGER, .min = 1, .max = 1e15},
                                    {"goal", FIELD_STRING,
                                     .choices = (const char *const[]){"win", "finish", NULL}},
                                    {0}},

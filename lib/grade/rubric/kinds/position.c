@@ -10,7 +10,8 @@ enum { SOLVER_SECONDS = 60, SOLVER_BYTES = 16 << 20 };
 
 static bool is_position(const struct test *test) {
     const struct value *table = test->table;
-    return field_get(table, "accept") || field_get(table, "position") || field_get(table, "cases");
+    return field_get(table, "accept") || field_get(table, "positions") ||
+           field_get(table, "position") || field_get(table, "cases");
 }
 
 static bool find_best_moves(const struct game *game, struct trial *trial, struct error *error) {
