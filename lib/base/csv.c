@@ -15,11 +15,16 @@ enum { TABLE_BYTES_MAX = 16 << 20 };
 struct destination {
     struct csv_row *row;
     struct csv_table *table; /* NULL when splitting one line */
+    uint64_t line;
 };
 
 static void add_field(void *bytes, size_t length, void *context) {
-    const struct destination *destination = context;
+    struct destination *destination = context;
     struct csv_row *row = destination->row;
+    if (!row->count)
+        row->line = destination->line;
+    for (size_t i = 0; destination->table && i < length; i++)
+        destination->line += ((const char *)bytes)[i] == '\n';
     char empty[] = "", *field = length ? trim(bytes) : empty, *decoded = NULL;
     if (starts_with(field, "=\"") && ends_with(field + 2, "\"")) {
         field += 2;
@@ -34,10 +39,10 @@ static void add_field(void *bytes, size_t length, void *context) {
 }
 
 static void end_row(int terminator, void *context) {
-    const struct destination *destination = context;
+    struct destination *destination = context;
     struct csv_table *table = destination->table;
     struct csv_row *row = destination->row;
-    (void)terminator;
+    destination->line += terminator == '\n';
     if (!table)
         return;
     if (row->bytes.length == row->count) { /* every field is empty */
@@ -57,7 +62,7 @@ static int is_space(unsigned char character) {
 /* Returns whether every quote is closed. Stray quotes inside a field are kept as text. */
 static bool parse(const char *text, char separator, struct destination destination) {
     struct csv_parser parser;
-    csv_init(&parser, CSV_APPEND_NULL);
+    csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     csv_set_delim(&parser, separator);
     csv_set_space_func(&parser, is_space);
     csv_parse(&parser, text, strlen(text), add_field, end_row, &destination);
@@ -130,8 +135,9 @@ bool csv_table_read(struct csv_table *table, const char *path, struct error *err
         table->separator = find_separator(text);
     }
     struct csv_row row = {0};
-    const bool closed =
-        parse(text, table->separator, (struct destination){.row = &row, .table = table});
+    const struct destination destination = {
+        .row = &row, .table = table, .line = text == text_string(&file) ? 1 : 2};
+    const bool closed = parse(text, table->separator, destination);
     csv_row_free(&row);
     text_free(&file);
     if (!closed) {

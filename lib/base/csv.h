@@ -9,6 +9,7 @@ struct csv_row {
     struct text bytes; /* the fields, each followed by a NUL */
     size_t *offsets;
     size_t count, capacity;
+    uint64_t line; /* in a table, the line of the file on which the row starts */
 };
 
 /* Replaces the row's fields with those of one line, reusing the row's memory. A blank line has no

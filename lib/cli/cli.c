@@ -12,25 +12,16 @@
 
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/temporary.h"
 
 static const char *tool_name = "gamebox";
 static atomic_int exit_status;
 static struct output redirection;
 static bool output_is_an_input;
 
-static void discard_redirection(void) {
-    if (redirection.temporary)
-        unlink(redirection.temporary);
-}
-
-static void on_fatal_signal(int signal_number) {
-    discard_redirection();
-    raise(signal_number);
-}
-
 static void out_of_memory(void) {
     fprintf(stderr, "%s: out of memory\n", tool_name);
-    discard_redirection();
+    temporary_clean_up();
     _exit(STATUS_ERROR);
 }
 
@@ -98,10 +89,8 @@ void cli_redirect(const char *path) {
         cli_die(&error);
     fflush(stdout);
     dup2(fileno(redirection.stream), STDOUT_FILENO);
-    atexit(discard_redirection);
-    cli_catch_signal(SIGHUP, on_fatal_signal, SA_RESETHAND);
-    cli_catch_signal(SIGINT, on_fatal_signal, SA_RESETHAND);
-    cli_catch_signal(SIGTERM, on_fatal_signal, SA_RESETHAND);
+    if (redirection.temporary)
+        temporary_track(redirection.temporary);
 }
 
 void cli_catch_signal(int signal_number, void (*handler)(int), int flags) {
