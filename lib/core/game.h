@@ -72,6 +72,7 @@ struct stats {
 
 struct draw_request;
 struct puzzle_controls;
+struct rulebook;
 struct scene;
 struct solver;
 struct strategy;
@@ -114,6 +115,7 @@ struct game {
     const struct strategy *strategies; /* built-in players, with a "beginner"; ended by {0} */
     const struct solver *solver;       /* for two players, with nothing hidden and no chance */
     const char *default_rubric;        /* as Lua source */
+    const struct rulebook *rulebook;   /* cases for each rule, for the task GAME-rules */
     bool has_gtp_engines;              /* its moves are GTP vertices, so gtp: players can play */
     void (*draw)(const struct draw_request *request, struct scene *scene);
 

@@ -153,4 +153,5 @@ const struct game craps_game = {
     .trace = &craps_trace,
     .stats = &craps_stats,
     .default_rubric = craps_rubric,
+    .rulebook = &craps_rulebook,
 };

@@ -26,6 +26,7 @@ struct dots {
 extern const struct game dots_game;
 extern const struct solver dots_solver;
 extern const struct strategy dots_strategies[];
+extern const struct rulebook dots_rulebook;
 
 static inline int dots_cell(int x, int y) {
     return y * DOTS_STRIDE + x;

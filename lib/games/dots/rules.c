@@ -178,4 +178,5 @@ const struct game dots_game = {
     .strategies = dots_strategies,
     .solver = &dots_solver,
     .default_rubric = dots_rubric,
+    .rulebook = &dots_rulebook,
 };

@@ -24,6 +24,7 @@ struct mancala_hole {
 extern const struct game mancala_game;
 extern const struct solver mancala_solver;
 extern const struct strategy mancala_strategies[];
+extern const struct rulebook mancala_rulebook;
 
 /* Empties the mover's pit and sows at most `limit` of its pebbles. Returns the last hole sown. */
 struct mancala_hole mancala_sow(struct mancala *board, int pit, int limit);

@@ -181,4 +181,5 @@ const struct game mancala_game = {
     .strategies = mancala_strategies,
     .solver = &mancala_solver,
     .default_rubric = mancala_rubric,
+    .rulebook = &mancala_rulebook,
 };

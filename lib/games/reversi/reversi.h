@@ -16,6 +16,7 @@ struct reversi {
 extern const struct game reversi_game;
 extern const struct solver reversi_solver;
 extern const struct strategy reversi_strategies[];
+extern const struct rulebook reversi_rulebook;
 
 struct reversi reversi_position(struct bitboard board, int mover);
 void reversi_play(void *state, int move);

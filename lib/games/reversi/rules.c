@@ -108,5 +108,6 @@ const struct game reversi_game = {
     .strategies = reversi_strategies,
     .solver = &reversi_solver,
     .default_rubric = reversi_rubric,
+    .rulebook = &reversi_rulebook,
     .has_gtp_engines = true,
 };

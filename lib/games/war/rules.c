@@ -211,4 +211,5 @@ const struct game war_game = {
     .trace = &war_trace,
     .stats = &war_stats,
     .default_rubric = war_rubric,
+    .rulebook = &war_rulebook,
 };

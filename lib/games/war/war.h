@@ -47,5 +47,6 @@ enum reading war_read(void *state, const struct rules *rules, const char *text,
 void war_write(const void *state, enum position_format format, struct text *out);
 void war_draw(const struct draw_request *request, struct scene *scene);
 extern const struct strategy war_strategies[];
+extern const struct rulebook war_rulebook;
 extern const struct trace war_trace;
 extern const struct stats war_stats;

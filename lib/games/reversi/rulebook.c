@@ -1,0 +1,283 @@
+/* Cases for reversi-rules. Runs of discs are laid outward from the move. The case is then sorted by
+ * the directions that flip, and by its traps: the careless scans that would flip something else. */
+#include "core/rulebook.h"
+
+#include "base/embed.h"
+#include "games/reversi/reversi.h"
+
+enum { DIRECTIONS = 8 }; /* each is also the index of its rule */
+enum { SEVERAL = DIRECTIONS, ENCLOSED, EDGES, PASS, ILLEGAL, MIXED };
+
+#define FLIPS(where) "Discs flip in a line that runs " where " from the move to a disc of yours."
+
+static const struct rule rules[] = {
+    {"north", FLIPS("up")},
+    {"north-east", FLIPS("up and right")},
+    {"east", FLIPS("right")},
+    {"south-east", FLIPS("down and right")},
+    {"south", FLIPS("down")},
+    {"south-west", FLIPS("down and left")},
+    {"west", FLIPS("left")},
+    {"north-west", FLIPS("up and left")},
+    [SEVERAL] = {"several", "One move flips discs in every direction in which it encloses some."},
+    [ENCLOSED] = {"enclosed", "Only an unbroken line between the move and your nearest disc flips. "
+                              "A flipped disc flips nothing more."},
+    [EDGES] = {"edges", "A line may start or end on the edge of the board, but never goes past it "
+                        "or wraps around."},
+    [PASS] = {"pass", "The turn changes after every move, even if the other player must then pass. "
+                      "A pass is legal only when no other move is."},
+    [ILLEGAL] = {"illegal", "A move must be on an empty square, and must flip at least one disc."},
+    [MIXED] = {"mixed", "Each of the eight directions is scanned on its own, however full the "
+                        "board is."},
+    {0},
+};
+
+static const int column_steps[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
+static const int row_steps[DIRECTIONS] = {-1, -1, 0, 1, 1, 1, 0, -1};
+
+#define TOP_ROW UINT64_C(0xFF)
+#define BOTTOM_ROW (TOP_ROW << 56)
+#define RIM (BITBOARD_FILE_A | BITBOARD_FILE_H | TOP_ROW | BOTTOM_ROW)
+
+/* Mistakes in scanning a line. */
+enum trap {
+    NEXT_ROW = 1 << 0,      /* past the side is the next row, as in a flat array */
+    FAR_SIDE = 1 << 1,      /* past any edge is the opposite edge, as with an index of -1 */
+    ENDS_AT_EDGE = 1 << 2,  /* a run flips if it reaches the edge */
+    ENDS_AT_EMPTY = 1 << 3, /* or an empty square */
+    SKIPS_GAPS = 1 << 4,
+    SKIPS_OWN = 1 << 5,
+    CASCADES = 1 << 6, /* flipped discs flip others */
+
+    EDGE_TRAPS = NEXT_ROW | FAR_SIDE | ENDS_AT_EDGE,
+};
+
+/* The next square in a direction, or NO_MOVE. */
+static int step(int square, int direction, unsigned trap) {
+    const int column = square % REVERSI_SIDE + column_steps[direction];
+    const int row = square / REVERSI_SIDE + row_steps[direction];
+    const int next = row * REVERSI_SIDE + column;
+    if (trap == FAR_SIDE)
+        return (row + REVERSI_SIDE) % REVERSI_SIDE * REVERSI_SIDE +
+               (column + REVERSI_SIDE) % REVERSI_SIDE;
+    if (trap != NEXT_ROW && (column < 0 || column >= REVERSI_SIDE))
+        return NO_MOVE;
+    return next < 0 || next >= REVERSI_SQUARES ? NO_MOVE : next;
+}
+
+/* The discs that flip in one direction, by a scan that falls into the trap, if any. */
+static uint64_t scan(struct bitboard board, int move, int direction, unsigned trap) {
+    uint64_t run = 0, flips = 0;
+    int at = step(move, direction, trap);
+    for (; at != NO_MOVE && at != move; at = step(at, direction, trap)) {
+        if (board.other >> at & 1) {
+            run |= square_bit(at);
+        } else if (board.own >> at & 1) {
+            flips = run;
+            if (trap != SKIPS_OWN)
+                return flips;
+        } else if (trap != SKIPS_GAPS) {
+            return trap == ENDS_AT_EMPTY ? run : flips;
+        }
+    }
+    return trap == ENDS_AT_EDGE ? run : flips;
+}
+
+struct survey {
+    uint64_t flips, anchors; /* an anchor is the mover's disc at the end of a line that flips */
+    unsigned directions, traps;
+    int wraps_toward; /* a direction in which a scan that wraps around goes wrong, from 1; or 0 */
+};
+
+static struct survey survey_move(struct bitboard board, int move) {
+    struct survey found = {0};
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const uint64_t flips = scan(board, move, direction, 0);
+        for (unsigned trap = 1; trap < CASCADES; trap *= 2) {
+            if (scan(board, move, direction, trap) == flips)
+                continue;
+            found.traps |= trap;
+            if (trap & (NEXT_ROW | FAR_SIDE))
+                found.wraps_toward = direction + 1;
+        }
+        if (!flips)
+            continue;
+        const int stride = step(move, direction, 0) - move;
+        found.anchors |= square_bit(move + stride * (count_squares(flips) + 1));
+        found.directions |= 1 << direction;
+        found.flips |= flips;
+    }
+    const struct bitboard after = bitboard_pass(bitboard_apply(board, move, found.flips));
+    for (uint64_t left = found.flips; left; left &= left - 1)
+        found.traps |= bitboard_flips(after, first_square(left)) ? CASCADES : 0;
+    return found;
+}
+
+static void put_disc(struct bitboard *board, int square, bool is_own) {
+    if (bitboard_empties(*board) >> square & 1)
+        *(is_own ? &board->own : &board->other) |= square_bit(square);
+}
+
+/* Lays a run of the opponent's discs, and usually one of the mover's: next to it or after a gap. */
+static void lay_line(struct bitboard *board, int move, int direction, unsigned trap,
+                     struct rng *rng) {
+    const int run = 1 + random_few(rng, REVERSI_SIDE - 2), ending = (int)rng_below(rng, 8);
+    const char *const endings[] = {"", "-X", "XOX", "X", "X", "X", "X", "X"};
+    int at = move;
+    for (int i = 0; i < run || endings[ending][i - run]; i++) {
+        at = step(at, direction, trap);
+        if (at == NO_MOVE || at == move)
+            return;
+        if (i < run || endings[ending][i - run] != '-')
+            put_disc(board, at, i >= run && endings[ending][i - run] == 'X');
+    }
+}
+
+static struct bitboard lay_board(int rule, int move, struct rng *rng) {
+    struct bitboard board = {0};
+    const int lines = rule < DIRECTIONS ? 1 : (int)rng_below(rng, 2 * DIRECTIONS);
+    for (int i = 0; i < lines; i++) {
+        const int direction = rule < DIRECTIONS ? rule : (int)rng_below(rng, DIRECTIONS);
+        const bool may_wrap = rule == EDGES || rule == MIXED;
+        lay_line(&board, move, direction, may_wrap ? rng_below(rng, FAR_SIDE + 1) : 0, rng);
+    }
+    for (int extra = random_few(rng, rule == MIXED ? 3 * REVERSI_SQUARES : 6); extra > 0; extra--) {
+        const int square = (int)rng_below(rng, REVERSI_SQUARES);
+        put_disc(&board, square, rng_below(rng, 2));
+    }
+    const bool is_inland = rule != EDGES && rule != PASS && rule != MIXED;
+    const uint64_t kept = ~square_bit(move) & (is_inland ? ~RIM : UINT64_MAX);
+    return (struct bitboard){.own = board.own & kept, .other = board.other & kept};
+}
+
+/* The edges on which all these squares lie, as four bits. */
+static unsigned edges_of(uint64_t squares) {
+    static const uint64_t edges[] = {TOP_ROW, BOTTOM_ROW, BITBOARD_FILE_A, BITBOARD_FILE_H};
+    unsigned found = 0;
+    for (int i = 0; i < 4; i++)
+        found |= squares & ~edges[i] ? 0 : 1 << i;
+    return found;
+}
+
+/* Whether the move suits the rule. A legal move that is not about directions flips in two at least,
+ * so that it stays legal for a program that misses one. */
+static bool suits(int rule, int move, const struct survey *found) {
+    const int directions = count_squares(found->directions);
+    const bool on_rim = RIM >> move & 1;
+    const bool is_inland = !on_rim && !(found->traps & EDGE_TRAPS);
+    switch (rule) {
+    case SEVERAL:
+        return is_inland && directions > 1 && !found->traps;
+    case ENCLOSED:
+        return is_inland && directions > 1 && found->traps;
+    case EDGES:
+        return (!is_inland || edges_of(found->anchors)) && directions > 1 &&
+               !(found->traps & ~EDGE_TRAPS);
+    case PASS:
+        return is_inland && directions > 1;
+    case ILLEGAL:
+        return is_inland && (directions == 0 || (directions > 1 && !found->traps));
+    case MIXED:
+        return true;
+    default:
+        return is_inland && found->directions == 1U << rule && !found->traps;
+    }
+}
+
+static uint64_t variety_of(int rule, const struct reversi *position, int move,
+                           const struct survey *found) {
+    const int directions = count_squares(found->directions), flips = count_squares(found->flips);
+    const int empties = count_squares(bitboard_empties(position->board));
+    const bool touches_other = with_neighbours(square_bit(move)) & position->board.other;
+    const bool on_rim = RIM >> move & 1;
+    switch (rule) {
+    case SEVERAL:
+        return VARIETY(directions, position->mover);
+    case ENCLOSED:
+        return found->traps;
+    case EDGES:
+        if (found->traps)
+            return VARIETY(found->traps, found->wraps_toward);
+        return VARIETY(on_rim, edges_of(on_rim ? square_bit(move) : found->anchors), 0);
+    case ILLEGAL:
+        return VARIETY(found->traps, touches_other, directions > 0, reversi_owner(position, move),
+                       position->mover);
+    case MIXED:
+        if (directions == 1)
+            return VARIETY(found->directions, flips == REVERSI_SIDE - 2, on_rim);
+        return VARIETY(directions > 0, found->wraps_toward, empties < REVERSI_SQUARES / 2, 0);
+    default:
+        return VARIETY(flips, position->mover);
+    }
+}
+
+/* A pass is a fair question if no trap, and no one missed direction, changes whether it is legal.
+ */
+static bool is_clear_pass(struct bitboard board) {
+    unsigned directions = 0, traps = 0;
+    const uint64_t legal = bitboard_moves(board);
+    for (uint64_t left = legal ? legal : bitboard_empties(board); left; left &= left - 1) {
+        const struct survey found = survey_move(board, first_square(left));
+        directions |= found.directions;
+        traps |= found.traps & (NEXT_ROW | FAR_SIDE | SKIPS_GAPS);
+    }
+    return legal ? count_squares(directions) > 2 : !traps;
+}
+
+/* Leaves the discs that should flip to the rules about directions. */
+static void tolerate_missed_flips(uint64_t flips, struct rule_case *out) {
+    for (; flips; flips &= flips - 1)
+        out->tolerated.bytes[first_square(flips)] = '?';
+}
+
+/* A legal pass, an illegal pass, a move that forces a pass, or a move that does not. */
+static bool try_pass(struct bitboard board, int move, struct rng *rng, struct rule_case *out) {
+    const struct survey found = survey_move(board, move);
+    const struct bitboard after = bitboard_apply(board, move, found.flips);
+    const bool passes = rng_below(rng, 2);
+    if (passes)
+        board = after;
+    const struct reversi position = reversi_position(board, 1 + (int)rng_below(rng, 2));
+    const bool is_fair = passes ? is_clear_pass(board) : suits(PASS, move, &found);
+    if (!is_fair || reversi_position(after, REVERSI_BLACK).turn == TURN_OVER)
+        return false;
+    out->variety = VARIETY(passes, bitboard_moves(after) == 0, position.mover);
+    rule_case_from_move(&reversi_game, &position, passes ? REVERSI_PASS : move, JUDGE_TURN, out);
+    return true;
+}
+
+static bool try_case(const struct game *game, const struct rules *settings, int rule,
+                     struct rng *rng, struct rule_case *out) {
+    const int move = (int)rng_below(rng, REVERSI_SQUARES);
+    struct bitboard board = lay_board(rule, move, rng);
+    (void)settings;
+    out->size = count_squares(board.own | board.other);
+    if (rule == PASS)
+        return try_pass(board, move, rng, out);
+    const struct survey found = survey_move(board, move);
+    if (rule == ILLEGAL && found.flips && rng_below(rng, 2))
+        put_disc(&board, move, rng_below(rng, 2));
+    const struct reversi position = reversi_position(board, 1 + (int)rng_below(rng, 2));
+    if (!suits(rule, move, &found) || position.turn == TURN_OVER)
+        return false;
+    out->variety = variety_of(rule, &position, move, &found);
+    const enum judged judged = rule == ILLEGAL ? JUDGE_LEGALITY : JUDGE_BOARD;
+    rule_case_from_move(game, &position, move, rule == MIXED ? JUDGE_ALL : judged, out);
+    if (rule == ENCLOSED || rule == EDGES)
+        tolerate_missed_flips(found.flips, out);
+    return true;
+}
+
+EMBED(reversi_rules_rubric, "scripts/rubrics/reversi-rules.lua");
+
+const struct rulebook reversi_rulebook = {
+    .manual = "A question is a position, a tab and a move. A position is 64 squares, each X, O or "
+              "-, row by row from a1 at the top left to h8; then a space and the player to move, X "
+              "or O. A move is a square, such as d3, or pass. Answer with the next position, or "
+              "with illegal. The turn always changes: a player who has no move must pass, and no "
+              "other player may.",
+    .default_rubric = reversi_rules_rubric,
+    .rules = rules,
+    .try_case = try_case,
+    .has_turn_word = true,
+};
