@@ -1,13 +1,17 @@
 -- Each improvement earns more points: taking corners, then looking ahead, then both.
--- See gamebox-rubric(5).
+-- A floor is about the share that a player with no skill wins. A budget lets a cheap player
+-- play all the games, and stops a costly one early. See gamebox-rubric(5).
 return {
   game = "reversi",
   file = "player.lua",
   patience = 2,
   tests = {
-    { name = "Plays legally", points = 20, opponent = "random", games = 4, goal = "finish" },
-    { name = "Beats random", points = 35, opponent = "random", games = 50, full = 0.95 },
-    { name = "Beats greedy", points = 25, opponent = "greedy", games = 30, opening = 4 },
-    { name = "Beats beginner", points = 20, opponent = "beginner", games = 20, opening = 4 },
+    { name = "Plays legally", points = 27, opponent = "random", games = 4, goal = "finish" },
+    { name = "Beats random", points = 18, opponent = "random",
+      floor = 0.5, full = 0.9, games = 400, budget = 3.5e8 },
+    { name = "Beats greedy", points = 30, opponent = "greedy", opening = 4,
+      floor = 0.5, full = 0.8, games = 500, budget = 2.8e8 },
+    { name = "Beats beginner", points = 25, opponent = "beginner", opening = 4,
+      floor = 0.05, full = 0.95, games = 300, budget = 1.15e9 },
   },
 }

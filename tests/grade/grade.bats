@@ -16,7 +16,7 @@ faulty_class() {
     run -0 game-grade reversi class --only "Beats random" -f csv
     same "$(cut -d, -f1,4 <<<"$output")" student,status cheat,illegal good,ok hog,memory loop,timeout syntax,error
     [[ ${lines[0]} == student,score,max,status,id,late,* ]]
-    [ "$(grep -c '^[a-z]*,0,35,' <<<"$output")" = 4 ]
+    [ "$(grep -c '^[a-z]*,0,18,' <<<"$output")" = 4 ]
     [ "$output" = "$(game-grade reversi class --only "Beats random" -f csv -j 1)" ]
 }
 
@@ -280,16 +280,17 @@ ranks() {
 }
 
 @test "grade: default rubrics rank the example players in their true order" {
-    ranks reversi random greedy minimax reversi
-    ranks mancala random greedy mancala minimax alphabeta
+    ranks reversi random greedy reversi
+    ranks mancala random greedy mancala minimax
     ranks dots random greedy dots
     ranks craps random craps
     ranks war random war
 }
 
 @test "grade: default rubrics rank the deep searchers too" {
-    [ -n "${GAMEBOX_SLOW:-}" ] || skip "it takes a minute: set GAMEBOX_SLOW"
-    ranks reversi minimax alphabeta mcts
+    [ -n "${GAMEBOX_SLOW:-}" ] || skip "it takes two minutes: set GAMEBOX_SLOW"
+    ranks reversi greedy minimax alphabeta reversi mcts
+    ranks mancala minimax alphabeta
     ranks mancala minimax mcts
     ranks dots dots minimax alphabeta
 }
