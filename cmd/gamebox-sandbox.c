@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -68,6 +69,7 @@ static void serve(void) {
 }
 
 int main(int argc, char **argv) {
+    prctl(PR_SET_PDEATHSIG, SIGCONT); /* if stopped, it must wake to see that the tool has gone */
     if (argc == 2 && strcmp(argv[1], "serve") == 0) {
         serve();
         return STATUS_DONE;
@@ -75,7 +77,7 @@ int main(int argc, char **argv) {
     if (argc == 6 && strcmp(argv[1], "supervise") == 0) {
         supervisor_run(&(struct program){.cpu_seconds = strtoull(argv[2], NULL, 10),
                                          .confined = strcmp(argv[3], "confined") == 0,
-                                         .folder = argv[4],
+                                         .folder = *argv[4] ? argv[4] : NULL,
                                          .command = argv[5]});
         return STATUS_DONE;
     }

@@ -37,7 +37,7 @@ bool protocol_send(int socket, enum message_kind kind, const void *head, size_t 
 }
 
 void protocol_send_failure(int socket, enum ending ending, const struct error *error) {
-    const struct protocol_reply reply = {.ending = ending};
+    const struct protocol_reply reply = {.ending = ending, .status = -1};
     protocol_send(socket, MESSAGE_REPLY, &reply, sizeof reply, error->cause, strlen(error->cause));
 }
 

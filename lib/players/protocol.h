@@ -9,6 +9,8 @@
 
 enum { PLAYER_LOG_MAX = 64 << 10 }; /* bytes of printed output that are kept from one game */
 
+enum { STALL_SECONDS = 10 }; /* a sandbox that is stopped for this long is given up */
+
 enum message_kind {
     /* The host starts with these three, in order. */
     MESSAGE_SETUP,     /* struct protocol_setup, then the script's options */
@@ -39,6 +41,7 @@ struct protocol_reply {
     uint64_t steps;         /* since the guest started */
     uint64_t request_steps; /* for this request, without loading */
     uint64_t calls, rows;   /* as in struct answer */
+    int32_t status;         /* from a supervisor: the program's exit status, or -1 */
 };
 
 /* A socket and its buffer of received bytes. */

@@ -106,6 +106,13 @@ bool helper_spawn(const char *const *arguments, const int *descriptors, int coun
     return true;
 }
 
+void helper_wait(pid_t process) {
+    int status = 0;
+    do
+        kill(process, SIGCONT);
+    while (TEMP_FAILURE_RETRY(waitpid(process, &status, WUNTRACED)) > 0 && WIFSTOPPED(status));
+}
+
 bool helper_pipe(int ends[2], bool duplex, struct error *error) {
     if (duplex ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) : pipe2(ends, O_CLOEXEC))
         return fail(error, "cannot connect to a player: %s", strerror(errno));
@@ -124,7 +131,7 @@ static void stop_server(struct server *server) {
     if (!server->process)
         return;
     shutdown(server->socket, SHUT_RDWR);
-    waitpid(server->process, NULL, 0);
+    helper_wait(server->process);
     close(server->socket);
     server->process = 0;
 }

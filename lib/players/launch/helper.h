@@ -10,6 +10,9 @@
 bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
                   struct error *error);
 
+/* Waits for a helper to exit, and resumes it if it has been stopped. */
+void helper_wait(pid_t process);
+
 /* A socket to a new guest process, which exits when the socket is closed. -1 on failure. */
 int helper_new_guest(struct error *error);
 

@@ -1,10 +1,10 @@
-#include "players/sandbox/roles.h"
-
+/* Stands between a tool and one external program. */
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <inttypes.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,35 +16,38 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "players/sandbox/channel.h"
+#include "players/sandbox/footprint.h"
 #include "players/sandbox/lockdown.h"
-#include "players/sandbox/process_tree.h"
+#include "players/sandbox/roles.h"
 
 enum {
     WATCH_MILLISECONDS = 25,
     EXIT_GRACE_MILLISECONDS = 200, /* to exit by itself, once its input has closed */
-    PROCESSES_MAX = 64,
     PROGRAM_MEGABYTES = 1024,
     FILE_BYTES_MAX = 64 << 20,
+    STARTED_PIPE = 4, /* gets a byte just before a confined program starts */
+    SIGNALLED = 128,  /* the shell and bubblewrap add this to a signal, to make a status */
 };
 
 /* Executes the command under bubblewrap: no network, the system's programs read-only, and a
- * writable copy of the working directory. Returns only on failure. */
-static void exec_confined(const char *command) {
+ * writable copy of the folder. Returns only on failure. */
+static void exec_confined(const struct program *program) {
     static const char *const system[] = {
         "/usr", "/bin", "/sbin", "/lib*", "/etc/alternatives", "/etc/ld.so.*", "/etc/java*"};
     static char fixed[] =
         "bwrap --unshare-all --cap-drop ALL --die-with-parent --new-session "
         "--setenv PATH /usr/local/bin:/usr/bin:/bin:/usr/games --setenv HOME /tmp "
-        "--setenv LANG C.UTF-8 --proc /proc --dev /dev --remount-ro /dev "
-        "--size 268435456 --tmpfs /tmp --dir /tmp/player --chdir /tmp/player";
-    const char *launch = "cp -R /submission/. . && chmod -R u+w . && exec /bin/sh -c \"$0\"";
-    const char *last[] = {"--ro-bind", ".",  "/submission", "--remount-ro", "/",
-                          "/bin/sh",   "-c", launch,        command,        NULL};
+        "--setenv LANG C.UTF-8 --setenv JAVA_TOOL_OPTIONS " JAVA_OPTIONS " "
+        "--proc /proc --dev /dev --tmpfs /dev/shm --remount-ro /dev "
+        "--tmpfs /tmp --dir /tmp/player --chdir /tmp/player --dir /submission";
+    const char *launch =
+        "cp -R /submission/. . && chmod -R u+w . && echo >&4 && exec /bin/sh -c \"$0\" 4>&-";
+    const char *files[] = {"--ro-bind", ".", "/submission"};
+    const char *last[] = {"--remount-ro", "/", "/bin/sh", "-c", launch, program->command, NULL};
     glob_t found = {0};
     for (size_t i = 0; i < COUNT_OF(system); i++)
         glob(system[i], found.gl_pathc ? GLOB_APPEND : 0, NULL, &found);
-    const char **words =
-        allocate(sizeof fixed + 3 * found.gl_pathc + COUNT_OF(last), sizeof *words);
+    const char **words = allocate(sizeof fixed + 3 * found.gl_pathc, sizeof *words);
     size_t count = 0;
     for (char *rest = fixed; rest;)
         words[count++] = strsep(&rest, " ");
@@ -53,6 +56,8 @@ static void exec_confined(const char *command) {
         words[count++] = found.gl_pathv[i];
         words[count++] = found.gl_pathv[i];
     }
+    for (size_t i = 0; program->folder && i < COUNT_OF(files); i++)
+        words[count++] = files[i];
     memcpy(words + count, last, sizeof last);
     /* bwrap stays inside as process 1, where the program could read its environment. */
     execvpe("bwrap", (char *const *)words, (char *[]){NULL});
@@ -60,18 +65,19 @@ static void exec_confined(const char *command) {
     globfree(&found);
 }
 
-static _Noreturn void exec_program(const struct program *program) {
+static _Noreturn void exec_program(const struct program *program, int started_pipe) {
     struct error error;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     lockdown_limit(RLIMIT_CORE, 0, 0);
     if (program->cpu_seconds) /* in case /proc cannot be read */
         lockdown_limit(RLIMIT_CPU, program->cpu_seconds + 1, program->cpu_seconds + 2);
-    if (chdir(program->folder) != 0) {
+    if (program->folder && chdir(program->folder) != 0) {
         error_set(&error, "cannot enter %s: %s", program->folder, strerror(errno));
     } else if (program->confined) {
         lockdown_limit(RLIMIT_FSIZE, FILE_BYTES_MAX, FILE_BYTES_MAX);
-        exec_confined(program->command);
+        dup2(started_pipe, STARTED_PIPE);
+        exec_confined(program);
         error_set(&error, "cannot run bwrap: %s; install bubblewrap", strerror(errno));
     } else {
         execl("/bin/sh", "sh", "-c", program->command, (char *)NULL);
@@ -81,17 +87,25 @@ static _Noreturn void exec_program(const struct program *program) {
     _exit(1);
 }
 
+static double reaped_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
 static enum ending check_usage(const struct program *program, struct error *error) {
-    const struct process_tree_usage usage = process_tree_measure(PROCESSES_MAX + 1);
-    if (usage.processes > PROCESSES_MAX) {
+    const double reaped = reaped_seconds();
+    const struct process_tree tree = process_tree_list(getpid());
+    if (tree.count > PROCESSES_MAX) {
         error_set(error, "ran more than the limit of %d processes", PROCESSES_MAX);
         return END_ERROR;
     }
-    if (usage.bytes >> 20 > PROGRAM_MEGABYTES) {
+    if (footprint_exceeds(&tree, (uint64_t)PROGRAM_MEGABYTES << 20)) {
         error_set(error, "used more than the limit of %d MB of memory", PROGRAM_MEGABYTES);
         return END_MEMORY;
     }
-    if (program->cpu_seconds && usage.seconds > (double)program->cpu_seconds) {
+    if (program->cpu_seconds && reaped + tree.seconds > (double)program->cpu_seconds) {
         error_set(error, "used more than the limit of %" PRIu64 " s on the processor's clock",
                   program->cpu_seconds);
         return END_TIMEOUT;
@@ -99,39 +113,112 @@ static enum ending check_usage(const struct program *program, struct error *erro
     return END_NORMAL;
 }
 
-/* Reaps orphans too, so that their time is counted. */
-static bool has_ended(pid_t child, struct error *error) {
-    int status;
-    for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-        if (ended != child)
-            continue;
-        if (WIFSIGNALED(status))
-            error_set(error, "was ended by a signal (%s)", strsignal(WTERMSIG(status)));
-        else
-            error_set(error, "ended with status %d", WEXITSTATUS(status));
-        return true;
-    }
-    return false;
+static bool is_limited(const struct program *program) {
+    return program->confined || program->cpu_seconds;
+}
+
+/* Sets *status as the shell would. Reaps orphans too, so that their time is counted. */
+static bool has_ended(pid_t child, int32_t *status) {
+    int raw;
+    for (pid_t ended; (ended = waitpid(-1, &raw, WNOHANG)) > 0;)
+        if (ended == child)
+            *status = WIFSIGNALED(raw) ? SIGNALLED + WTERMSIG(raw) : WEXITSTATUS(raw);
+    return *status >= 0;
 }
 
 static void interrupt_poll(int signal) {
     (void)signal;
 }
 
-static enum ending watch(const struct program *program, pid_t child, struct error *error) {
+/* Returns when the program ends or passes a limit, or soon after the tool disconnects. SIGCHLD is
+ * blocked except during the wait, so that no exit goes unnoticed until the next check. */
+static enum ending watch(const struct program *program, pid_t child, int32_t *status,
+                         struct error *error) {
+    const struct timespec period = {.tv_nsec = WATCH_MILLISECONDS * 1000000L};
     struct pollfd control = {.fd = CHANNEL_SOCKET, .events = POLLIN};
+    sigset_t exits, none;
+    sigemptyset(&exits);
+    sigaddset(&exits, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &exits, &none);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = interrupt_poll}, NULL);
     enum ending ending = END_NORMAL;
-    while (ending == END_NORMAL && !has_ended(child, error)) {
-        if (poll(&control, 1, WATCH_MILLISECONDS) > 0) {
-            const double end = machine_seconds() + EXIT_GRACE_MILLISECONDS / 1000.0;
-            while (!has_ended(child, error) && machine_seconds() < end)
-                poll(NULL, 0, WATCH_MILLISECONDS);
-            break;
-        }
-        if (program->confined || program->cpu_seconds)
+    while (ending == END_NORMAL && !has_ended(child, status) && !control.revents) {
+        if (is_limited(program))
             ending = check_usage(program, error);
+        if (ending == END_NORMAL)
+            ppoll(&control, 1, &period, &none);
     }
-    return ending == END_NORMAL ? END_ERROR : ending;
+    const double end = machine_seconds() + EXIT_GRACE_MILLISECONDS / 1000.0;
+    while (ending == END_NORMAL && !has_ended(child, status) && machine_seconds() < end)
+        ppoll(NULL, 0, &period, &none);
+    return ending;
+}
+
+static void *wait_for_exit(void *unused) {
+    pause();
+    return unused;
+}
+
+/* Limits on processes count threads, and come from several places, so this tries them. */
+static bool can_start_threads(void) {
+    enum { THREADS = 2 * PROCESSES_MAX, STACK_BYTES = 256 << 10 };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int started = 0;
+    for (pthread_t thread; started < THREADS; started++)
+        if (pthread_create(&thread, &attributes, wait_for_exit, NULL) != 0)
+            break;
+    pthread_attr_destroy(&attributes);
+    return started == THREADS;
+}
+
+/* A program does not say which limit made it fail. So this names any limit of the machine that is
+ * too low for a program that keeps within its own, or returns NULL. */
+static const char *low_machine_limit(void) {
+    const struct {
+        int resource;
+        uint64_t needed;
+        const char *name;
+    } limits[] = {
+        {RLIMIT_CPU, (uint64_t)(reaped_seconds() + 0.1) + 1, "processor time (ulimit -t)"},
+        {RLIMIT_AS, (uint64_t)4 * PROGRAM_MEGABYTES << 20, "address space (ulimit -v)"},
+        {RLIMIT_DATA, (uint64_t)2 * PROGRAM_MEGABYTES << 20, "data (ulimit -d)"},
+        {RLIMIT_FSIZE, FILE_BYTES_MAX, "file size (ulimit -f)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        struct rlimit limit;
+        if (getrlimit(limits[i].resource, &limit) == 0 && limit.rlim_cur < limits[i].needed)
+            return limits[i].name;
+    }
+    return can_start_threads() ? NULL : "processes (ulimit -u)";
+}
+
+/* Decides whether a program's exit is its own doing or the machine's. */
+static enum ending judge_exit(const struct program *program, int status, bool started,
+                              struct error *error) {
+    const int signal = status > SIGNALLED && status < SIGNALLED + SIGRTMIN ? status - SIGNALLED : 0;
+    if (signal)
+        error_set(error, "was ended by a signal (%s)", strsignal(signal));
+    else
+        error_set(error, "ended with status %d", status);
+    if (!started) {
+        error_set(error, "could not start, as bubblewrap %s", error->cause);
+        return END_HOST_FAILURE;
+    }
+    if (status == 0 || !is_limited(program))
+        return END_ERROR;
+    const enum ending overrun = check_usage(program, error);
+    if (overrun != END_NORMAL)
+        return overrun;
+    const char *limit = low_machine_limit();
+    if (limit)
+        error_set(error, "failed under this machine's low limit on %s", limit);
+    else if (signal == SIGKILL || signal == SIGTERM)
+        error_set(error, "was killed from outside (%s)", signal == SIGKILL ? "SIGKILL" : "SIGTERM");
+    else
+        return END_ERROR;
+    return END_HOST_FAILURE;
 }
 
 void supervisor_run(const struct program *program) {
@@ -140,17 +227,23 @@ void supervisor_run(const struct program *program) {
     closefrom(CHANNEL_SOCKET + 1);
     fcntl(CHANNEL_SOCKET, F_SETFD, FD_CLOEXEC);
     prctl(PR_SET_CHILD_SUBREAPER, 1); /* orphaned descendants become children of this process */
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = interrupt_poll}, NULL);
-    const pid_t child = fork();
+    int started[2];
+    const pid_t child = pipe2(started, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
     if (child == 0)
-        exec_program(program);
+        exec_program(program, started[1]);
     if (child < 0) {
-        error_set(&error, "cannot start a process for a program: %s", strerror(errno));
+        error_set(&error, "could not start: %s", strerror(errno));
         protocol_send_failure(CHANNEL_SOCKET, END_HOST_FAILURE, &error);
         return;
     }
-    const enum ending ending = watch(program, child, &error);
+    struct protocol_reply reply = {.status = -1};
+    reply.ending = watch(program, child, &reply.status, &error);
     kill(-child, SIGKILL);
     process_tree_kill();
-    protocol_send_failure(CHANNEL_SOCKET, ending, &error);
+    if (reply.status >= 0) {
+        const bool has_started = !program->confined || read(started[0], &(char){0}, 1) == 1;
+        reply.ending = judge_exit(program, reply.status, has_started, &error);
+    }
+    protocol_send(CHANNEL_SOCKET, MESSAGE_REPLY, &reply, sizeof reply, error.cause,
+                  strlen(error.cause));
 }
