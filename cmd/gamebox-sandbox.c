@@ -47,6 +47,7 @@ static bool fork_guest(lua_State *lua, int socket, struct error *error) {
 static void serve(void) {
     static char *environment[] = {"TZ=UTC0", NULL}; /* a guest cannot open time zone files */
     const bool leads_group = setsid() >= 0;         /* so Ctrl-C reaches only the tool */
+    quota_set_clock(getenv("GAMEBOX_CLOCK_SECONDS"));
     environ = environment;
     tzset();
     closefrom(CHANNEL_SOCKET);
@@ -63,7 +64,7 @@ static void serve(void) {
         }
     }
     signal(SIGTERM, SIG_IGN);
-    if (leads_group && kill(0, SIGTERM) == 0)
+    if (leads_group && kill(0, SIGTERM) == 0 && kill(0, SIGCONT) == 0)
         while (wait(NULL) > 0) {
         }
 }

@@ -1,18 +1,26 @@
 #include "players/protocol.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 
-enum { READ_BYTES = 4096, STOP_CHECK_MILLISECONDS = 50 };
+enum { READ_BYTES = 4096, WAITS_PER_SECOND = 20 };
 
 struct frame {
     uint64_t kind, length;
 };
+
+/* Receiving counts short waits, so the time for which this process is suspended does not count. */
+void protocol_set_timeouts(int socket) {
+    const struct timeval wait = {.tv_usec = 1000000 / WAITS_PER_SECOND};
+    const struct timeval stall = {.tv_sec = STALL_SECONDS};
+    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &wait, sizeof wait);
+    setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &stall, sizeof stall);
+}
 
 bool protocol_send(int socket, enum message_kind kind, const void *head, size_t head_length,
                    const void *body, size_t body_length) {
@@ -22,8 +30,10 @@ bool protocol_send(int socket, enum message_kind kind, const void *head, size_t 
     const struct msghdr message = {.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
     for (size_t left = sizeof frame + frame.length; left > 0;) {
         ssize_t sent = TEMP_FAILURE_RETRY(sendmsg(socket, &message, MSG_NOSIGNAL));
-        if (sent < 0)
+        if (sent < 0) {
+            shutdown(socket, SHUT_WR); /* nothing may follow half a message */
             return false;
+        }
         left -= sent;
         for (size_t i = 0; i < COUNT_OF(parts) && sent > 0; i++) {
             const size_t done = MIN((size_t)sent, parts[i].iov_len);
@@ -44,18 +54,19 @@ void protocol_send_failure(int socket, enum ending ending, const struct error *e
 /* Consumes the next `wanted` bytes, reading as needed. NULL if they never come. */
 static const char *consume(struct protocol_stream *stream, size_t wanted, const atomic_bool *stop) {
     struct text *buffer = &stream->buffer;
-    while (buffer->length - stream->consumed < wanted) {
-        struct pollfd input = {.fd = stream->socket, .events = POLLIN};
-        while (stop && poll(&input, 1, STOP_CHECK_MILLISECONDS) <= 0)
-            if (*stop)
-                return NULL;
+    for (int waits = 0; buffer->length - stream->consumed < wanted;) {
         text_drop(buffer, stream->consumed);
         const size_t kept = buffer->length;
         stream->consumed = 0;
         const size_t room = MAX(wanted - kept, READ_BYTES);
         const ssize_t got = read(stream->socket, text_extend(buffer, room), room);
         text_truncate(buffer, kept + MAX(got, 0));
-        if (got == 0 || (got < 0 && errno != EINTR))
+        if (got > 0 || (got < 0 && errno == EINTR))
+            continue;
+        if (got == 0 || errno != EAGAIN || (stop && *stop))
+            return NULL;
+        stream->stalled = ++waits == STALL_SECONDS * WAITS_PER_SECOND;
+        if (stream->stalled)
             return NULL;
     }
     stream->consumed += wanted;

@@ -22,6 +22,7 @@ enum message_kind {
     MESSAGE_CALL,
     /* The guest may send these while it works. */
     MESSAGE_LOG,
+    MESSAGE_ALIVE,   /* a heartbeat, so that a long move is told from a stopped process */
     MESSAGE_WARNING, /* the kernel refused a layer of protection */
     MESSAGE_REQUIRE, /* a module's name. The host answers with one of the next two: */
     MESSAGE_MODULE,  /* the file's name, a NUL and the source */
@@ -33,7 +34,8 @@ enum message_kind {
 struct protocol_setup {
     struct limits limits;
     uint64_t seed;
-    char subject[64]; /* the name of the game or task; may be "" */
+    char subject[64];   /* the name of the game or task; may be "" */
+    char withheld[256]; /* as in struct script */
 };
 
 struct protocol_reply {
@@ -49,6 +51,7 @@ struct protocol_stream {
     int socket;
     struct text buffer;
     size_t consumed;
+    bool stalled; /* the last receive failed because nothing came for STALL_SECONDS */
 };
 
 struct protocol_message {
@@ -57,12 +60,16 @@ struct protocol_message {
     size_t length;
 };
 
+/* Makes sending and receiving on the socket give up after STALL_SECONDS. */
+void protocol_set_timeouts(int socket);
+
 /* Sends the two parts as one message. Allocates nothing, so a signal handler may call it. */
 bool protocol_send(int socket, enum message_kind kind, const void *head, size_t head_length,
                    const void *body, size_t body_length);
 void protocol_send_failure(int socket, enum ending ending, const struct error *error);
 
-/* False at end of file, for a message longer than `limit`, or once *stop (may be NULL) is set. */
+/* False at end of file, for a message longer than `limit`, or on a socket with timeouts, when it
+ * stalls or waits after *stop (may be NULL) is set. */
 bool protocol_receive(struct protocol_stream *stream, size_t limit, const atomic_bool *stop,
                       struct protocol_message *message);
 

@@ -113,6 +113,43 @@ END
     [ "$(field moves <<<"$output")" = c4 ]
 }
 
+@test "lua: require knows init.lua, package.preload and additions to package.path" {
+    mkdir ai lib
+    echo 'return "init"' >ai/init.lua
+    echo 'return "lib"' >lib/util.lua
+    run -0 says reversi 'package.preload.made = function(name) return name end
+        assert(not pcall(require, "util"))
+        local folder = debug.getinfo(1, "S").source:match("^@(.*/)")
+        package.path = package.path .. ";../?.lua;" .. folder .. "lib" .. package.config:sub(1, 1) .. "?.lua"
+        package.cpath = package.cpath .. ";?.so"
+        print(require("ai"), require("made"), require("util"), (pcall(require, "absent")))' --new
+    [ "$output" = "init made lib false" ]
+}
+
+@test "lua: debug.getinfo gives names and lines, but no function of the host" {
+    run -0 says reversi 'local function inner()
+            local info = debug.getinfo(1)
+            print(info.name, info.currentline, info.func == inner, debug.getinfo(2, "l").currentline)
+        end
+        inner()
+        print(debug.getinfo(2).what, debug.getinfo(2).func, debug.getinfo(9), debug.sethook)' --new
+    [ "$output" = $'inner 2 true 5\nC nil nil nil' ]
+}
+
+@test "lua: a name from Lua 5.1 gets its replacement" {
+    while IFS='|' read -r source hint; do
+        run -1 first_move "$source"
+        [[ $output == *"Lua 5.4 has no $hint"* ]] || { echo "$output"; false; }
+    done <<'END'
+unpack({})|unpack; use table.unpack
+local unpack = unpack; function move() unpack({}) end|unpack; use table.unpack
+table.getn({})|getn; use #list
+loadstring("")|loadstring; use load
+bit.band(1, 2)|bit; use the operators
+require("bit")|bit; use the operators
+END
+}
+
 @test "lua: an error names the file, the line and the callers" {
     printf 'local function helper(t)\n  return t.missing.field\nend\nreturn helper\n' >util.lua
     run -1 first_move $'local helper = require("util")\nfunction move(game)\n  return (helper({}))\nend'

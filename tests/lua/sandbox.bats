@@ -124,8 +124,15 @@ END
 }
 
 @test "sandbox: the clock ends long work that takes few steps" {
-    run -1 first_move 'local a, b = ("x"):rep(8000000), ("x"):rep(8000000) while a == b do end'
+    GAMEBOX_CLOCK_SECONDS=1 run -1 first_move 'local a, b = ("x"):rep(8000000), ("x"):rep(8000000) while a == b do end'
     [[ $output == *"end: timeout"*"by the clock"* ]]
+}
+
+@test "sandbox: the clock leaves slow but ordinary Lua alone" {
+    run -0 first_move 'local todo = {}
+        for i = 1, 40000 do todo["k" .. i] = true end
+        while next(todo) do todo[next(todo)] = nil end
+        function move() return "d3" end'
 }
 
 @test "sandbox: printing is cut at 64 KB, and stays out of the data" {

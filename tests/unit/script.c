@@ -186,7 +186,7 @@ TEST(the_examples_answer_their_tasks) {
 TEST(an_answer_of_the_wrong_shape_says_what_it_was) {
     const char *const cases[][2] = {
         {"function solve(g) end", "nil, not a table"},
-        {"function solve(g) g[2][2] = '5' return g end", "a list that holds '5' where an integer"},
+        {"function solve(g) g[2][2] = 'x' return g end", "a list that holds 'x' where an integer"},
         {"function solve(g) g[9] = 1 return g end", "a list that holds 1 where a row"},
         {"function solve(g) g[3][10] = 1 return g end", "rows of different lengths"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -196,6 +196,18 @@ TEST(an_answer_of_the_wrong_shape_says_what_it_was) {
         assert_true(starts_with(error.cause, "p.lua:1: solve returned "));
         assert_non_null(strstr(error.cause, cases[i][1]));
     }
+}
+
+TEST(a_withheld_method_raises_an_error) {
+    struct script script = script_of("p.lua", "function solve(m) m:start() m:neighbours(1) end");
+    bool right;
+    script.withheld = duplicate_string("goal,neighbours");
+    assert_int_equal(try_task(script, "maze-solve", "4x3", &right), END_ERROR);
+    assert_string_equal(error.cause, "p.lua:1: this assignment withholds maze:neighbours");
+    script = script_of("p.lua", "function solve(m) end");
+    script.withheld = duplicate_string("gaol");
+    assert_int_equal(try_task(script, "maze-solve", "4x3", &right), END_HOST_FAILURE);
+    assert_true(starts_with(error.cause, "cannot withhold maze:gaol: choose "));
 }
 
 TEST(the_fingerprint_names_the_release_and_repeats) {
@@ -281,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_script_holds_its_modules_and_shows_the_line_at_fault),
         cmocka_unit_test(the_examples_answer_their_tasks),
         cmocka_unit_test(an_answer_of_the_wrong_shape_says_what_it_was),
+        cmocka_unit_test(a_withheld_method_raises_an_error),
         cmocka_unit_test(the_fingerprint_names_the_release_and_repeats),
         cmocka_unit_test(the_hash_seed_is_found_at_any_stack_address),
         cmocka_unit_test(the_bindings_hold_several_games_in_a_plain_lua_state),

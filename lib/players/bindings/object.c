@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
 #include "players/bindings/meter.h"
 
 enum { OBSERVATION_DEPTH_MAX = 8, STRING_SHOWN = 40 };
@@ -100,6 +101,32 @@ void object_add_methods(lua_State *lua, struct text *out) {
     qsort(names, count, sizeof *names, compare_names);
     text_add_choices(out, names);
     lua_settop(lua, top);
+}
+
+static int refuse_withheld(lua_State *lua) {
+    return luaL_error(lua, "this assignment withholds %s", lua_tostring(lua, lua_upvalueindex(1)));
+}
+
+bool object_withhold(lua_State *lua, const char *class_name, const char *names,
+                     struct error *error) {
+    if (lua_type(lua, -1) != LUA_TUSERDATA)
+        return fail(error, "cannot withhold %s: this test gives a script no methods", names);
+    for (char name[64]; scan_word(&names, ",", name, sizeof name);) {
+        luaL_getmetafield(lua, -1, "__index");
+        if (lua_getfield(lua, -1, name) == LUA_TNIL) {
+            struct text methods = {0};
+            lua_pop(lua, 2);
+            object_add_methods(lua, &methods);
+            error_set(error, "cannot withhold %s:%s: choose %s", class_name, name, methods.bytes);
+            text_free(&methods);
+            return false;
+        }
+        lua_pushfstring(lua, "%s:%s", class_name, name);
+        lua_pushcclosure(lua, refuse_withheld, 1);
+        lua_setfield(lua, -3, name);
+        lua_pop(lua, 2);
+    }
+    return true;
 }
 
 /* Builds tables on the Lua stack, one for each open level of nesting. */

@@ -37,6 +37,11 @@ void object_add_answer(lua_State *lua, struct object_class *class, const int32_t
 /* Appends the method names of the object on top of the stack, as "a, b or c". */
 void object_add_methods(lua_State *lua, struct text *out);
 
+/* Makes the comma-separated methods raise an error, for the object on top of the stack and all
+ * others of its class. Fails for a name that is not a method. */
+bool object_withhold(lua_State *lua, const char *class_name, const char *names,
+                     struct error *error);
+
 /* Pushes the nested tables that a game's or task's `observe` hook describes. */
 void object_push_observation(lua_State *lua, void (*observe)(const void *, struct observer *),
                              const void *subject);

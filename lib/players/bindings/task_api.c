@@ -28,9 +28,9 @@ static bool take_numbers(lua_State *lua, struct object_class *class, struct erro
     const lua_Unsigned count = lua_rawlen(lua, -1);
     for (lua_Unsigned i = 1; i <= count; i++) {
         int is_integer;
-        const bool is_number = lua_rawgeti(lua, -1, (lua_Integer)i) == LUA_TNUMBER;
+        lua_rawgeti(lua, -1, (lua_Integer)i); /* "3" counts as 3, as it does in a move */
         const lua_Integer number = lua_tointegerx(lua, -1, &is_integer);
-        if (!is_number || !is_integer || number != (int32_t)number)
+        if (!is_integer || number != (int32_t)number)
             return refuse(lua, "a list that holds ", " where an integer belongs", error);
         object_add_answer(lua, class, &(int32_t){(int32_t)number}, 1);
         lua_pop(lua, 1);

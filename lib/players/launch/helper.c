@@ -179,3 +179,11 @@ int helper_new_guest(struct error *error) {
         close(pair[0]);
     return sent ? pair[0] : -1;
 }
+
+void helper_resume(void) {
+    pthread_mutex_lock(&servers_lock);
+    const pid_t server = servers[thread.server].process;
+    if (server && kill(-server, SIGCONT) != 0) /* it leads its guests' group, once it has started */
+        kill(server, SIGCONT);
+    pthread_mutex_unlock(&servers_lock);
+}

@@ -16,6 +16,10 @@ void helper_wait(pid_t process);
 /* A socket to a new guest process, which exits when the socket is closed. -1 on failure. */
 int helper_new_guest(struct error *error);
 
+/* Resumes this thread's fork server and its guests, so that one stop does not stall every script.
+ */
+void helper_resume(void);
+
 /* A pipe, or a socket pair if `duplex`. The ends are close-on-exec, and above descriptor 3. */
 bool helper_pipe(int ends[2], bool duplex, struct error *error);
 

@@ -6,11 +6,59 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "base/decode.h"
 #include "base/memory.h"
 #include "base/parse.h"
 #include "base/reader.h"
 
 enum { MODULE_NAME_MAX = 200 };
+
+/* The end of the long bracket, such as [==[...]==], that starts at `at`; NULL if none does. */
+static const char *long_bracket_end(const char *at) {
+    const size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
+    if (*at != '[' || at[1 + level] != '[')
+        return NULL;
+    for (at += level + 2; *(at = strchrnul(at, ']')); at++)
+        if (strspn(at + 1, "=") == level && at[1 + level] == ']')
+            return at + level + 2;
+    return at;
+}
+
+/* The start of the next string literal, or the end of the source. Sets *end past the literal. */
+static const char *next_string(const char *at, const char **end) {
+    while (*(at += strcspn(at, "\"'[-"))) {
+        if (starts_with(at, "--")) {
+            const char *comment_end = long_bracket_end(at + 2);
+            at = comment_end ? comment_end : strchrnul(at, '\n');
+        } else if (*at == '"' || *at == '\'') {
+            const char *close = at + 1;
+            while (*close && *close != *at)
+                close += *close == '\\' && close[1] ? 2 : 1;
+            *end = close + (*close != '\0');
+            return at;
+        } else if ((*end = long_bracket_end(at))) {
+            return at;
+        } else {
+            at++;
+        }
+    }
+    return *end = at;
+}
+
+/* Code that is pasted from a web page has no-break spaces, which Lua refuses, except in a string.
+ */
+static void clean_spaces(struct text *source) {
+    char *out = source->bytes;
+    for (const char *at = source->bytes, *end; *at; at = end) {
+        const char *string = next_string(at, &end);
+        char *code = duplicate(at, string - at);
+        out = mempcpy(out, code, decode_spaces(code));
+        memmove(out, string, end - string);
+        out += end - string;
+        free(code);
+    }
+    text_truncate(source, out - source->bytes);
+}
 
 /* Reads the source and closes the reader. The error names the file. */
 static bool read_source(struct reader *reader, struct text *source, struct error *error) {
@@ -24,11 +72,12 @@ static bool read_source(struct reader *reader, struct text *source, struct error
     const bool ok = refusal ? fail(error, "%s: %s", reader_name(reader), refusal)
                             : reader_rest(reader, SCRIPT_FILE_MAX, source, error);
     reader_close(reader);
-    if (!ok) {
+    if (!ok)
         text_free(source);
-    } else if (text_string(source)[0] == '#') { /* blank a #! line, keeping the line numbers */
+    if (text_string(source)[0] == '#') /* blank a #! line, keeping the line numbers */
         text_drop(source, strcspn(source->bytes, "\n"));
-    }
+    if (source->length)
+        clean_spaces(source);
     return ok;
 }
 
@@ -101,8 +150,9 @@ static char *copy_if_any(const char *string) {
 }
 
 void script_copy(struct script *to, const struct script *from) {
-    *to =
-        (struct script){.folder = copy_if_any(from->folder), .options = copy_if_any(from->options)};
+    *to = (struct script){.folder = copy_if_any(from->folder),
+                          .options = copy_if_any(from->options),
+                          .withheld = copy_if_any(from->withheld)};
     for (size_t i = 0; i < from->count; i++) {
         struct script_file *file = new_file(to, from->files[i].name);
         text_add(&file->source, text_string(&from->files[i].source));
@@ -119,12 +169,14 @@ void script_free(struct script *script) {
     free(script->files);
     free(script->folder);
     free(script->options);
+    free(script->withheld);
     *script = (struct script){0};
 }
 
 /* "ai.search" is ai/search.lua. Every dot becomes a slash, so no name can escape the folder. */
 static bool module_file_name(const char *module, struct text *name) {
-    module += starts_with(module, "./") ? 2 : 0;
+    while (starts_with(module, "./"))
+        module += 2;
     const size_t length = strlen(module) - (ends_with(module, ".lua") ? 4 : 0);
     if (length == 0 || length > MODULE_NAME_MAX || strchr("./\\", module[0]))
         return false;
@@ -182,7 +234,12 @@ bool script_find_module(const struct script *script, const char *module, struct 
                         struct text *source, struct error *error) {
     if (!module_file_name(module, name))
         return fail(error, "only Lua files beside the script can be required");
-    return find_source(script, name->bytes, source, error);
+    if (find_source(script, name->bytes, source, error))
+        return true;
+    struct error ignored;
+    text_truncate(name, name->length - strlen(".lua"));
+    text_add(name, "/init.lua");
+    return find_source(script, name->bytes, source, &ignored);
 }
 
 static bool add_line(const char *source, uint64_t number, struct text *out) {

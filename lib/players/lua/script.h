@@ -16,8 +16,9 @@ struct script_file {
 struct script {
     struct script_file *files; /* the first is the main file, whose name never affects a run */
     size_t count, capacity;
-    char *folder;  /* if not NULL, `require` looks here for modules that are not in `files` */
-    char *options; /* "key=value,..."; may be NULL */
+    char *folder;   /* if not NULL, `require` looks here for modules that are not in `files` */
+    char *options;  /* "key=value,..."; may be NULL */
+    char *withheld; /* "moves,...": methods that the script may not call; may be NULL */
 };
 
 /* Accepts any bytes: a file that cannot be Lua becomes the student's error when it is loaded. */

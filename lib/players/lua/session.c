@@ -114,13 +114,22 @@ static enum ending serve_guest(struct script_session *session, struct error *err
             warn_once(message);
         else if (message->kind == MESSAGE_REQUIRE)
             send_module(session->run->script, session->stream.socket, message);
-        else
+        else if (message->kind != MESSAGE_ALIVE)
             return take_reply(session, error);
+        else if (session->stop && *session->stop)
+            break;
     }
     /* A guest reports its own limits and crashes, so something outside ended this one. */
     const bool stopped = session->stop && *session->stop;
-    error_set(error, "the sandbox of %s was %s", session->run->script->files[0].name,
-              stopped ? "stopped" : "killed, or could not start");
+    const char *name = session->run->script->files[0].name;
+    if (session->stream.stalled) {
+        error_set(error, "the sandbox of %s was stopped from outside for %d s", name,
+                  STALL_SECONDS);
+        helper_resume();
+    } else {
+        error_set(error, "the sandbox of %s was %s", name,
+                  stopped ? "stopped" : "killed, or could not start");
+    }
     session_end(session);
     return stopped ? END_UNFINISHED : END_HOST_FAILURE;
 }
@@ -129,6 +138,7 @@ static bool start_guest(struct script_session *session, struct error *error) {
     const int socket = helper_new_guest(error);
     if (socket < 0)
         return false;
+    protocol_set_timeouts(socket);
     session->started = true;
     session->stream = (struct protocol_stream){.socket = socket};
     const struct script_run *run = session->run;
@@ -136,6 +146,8 @@ static bool start_guest(struct script_session *session, struct error *error) {
     const char *options = run->script->options ? run->script->options : "";
     struct protocol_setup setup = {.limits = run->limits, .seed = run->seed};
     snprintf(setup.subject, sizeof setup.subject, "%s", session->subject);
+    if (run->script->withheld)
+        snprintf(setup.withheld, sizeof setup.withheld, "%s", run->script->withheld);
     protocol_send(socket, MESSAGE_SETUP, &setup, sizeof setup, options, strlen(options));
     protocol_send(socket, MESSAGE_SOURCE, source->bytes, source->length, NULL, 0);
     protocol_send(socket, MESSAGE_ARGUMENTS, arguments->bytes, arguments->length, NULL, 0);

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -29,11 +28,6 @@ struct protocol_message channel_receive(void) {
 
 void channel_send(enum message_kind kind, const void *bytes, size_t length) {
     if (!protocol_send(CHANNEL_SOCKET, kind, bytes, length, NULL, 0))
-        _exit(0);
-}
-
-void channel_check_host(void) {
-    if (sendmsg(CHANNEL_SOCKET, &(struct msghdr){0}, MSG_NOSIGNAL) < 0)
         _exit(0);
 }
 

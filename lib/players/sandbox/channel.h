@@ -13,7 +13,6 @@ extern struct protocol_reply channel_reply;
 /* Each of these exits if the host has gone. */
 struct protocol_message channel_receive(void);
 void channel_send(enum message_kind kind, const void *bytes, size_t length);
-void channel_check_host(void);
 
 void channel_log(const char *bytes, size_t length); /* drops what is past PLAYER_LOG_MAX */
 

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/parse.h"
 #include "games/catalog.h"
 #include "players/bindings/game_api.h"
 #include "players/sandbox/channel.h"
@@ -118,6 +117,12 @@ static void call(lua_State *lua, const char *name, int results) {
         game_api_push(lua, &guest.game_api, guest.subject.bytes);
     else if (guest.task)
         task_api_push(lua, &guest.task_class, guest.task, guest.subject.bytes);
+    struct error error;
+    const char *class_name = guest.task ? guest.task->subject : "game";
+    if (*guest.setup.withheld && *guest.setup.subject &&
+        !object_withhold(lua, class_name, guest.setup.withheld, &error))
+        channel_fail(NULL, END_HOST_FAILURE, "%s", error.cause);
+    *guest.setup.withheld = '\0';
     const char *packed = guest.arguments.bytes, *end = packed + guest.arguments.length;
     for (struct value argument; value_unpack(&packed, end, &argument);) {
         value_push(lua, &argument);
@@ -192,54 +197,6 @@ static int handle_requests(lua_State *lua) {
     return 0;
 }
 
-/* Mostly habits from other languages, recognised by the end of Lua's message. */
-static const struct {
-    const char *suffix, *hint;
-} hints[] = {
-    {"near '!'", "Lua has ~= for !=, and 'not' for !"},
-    {"unexpected symbol near '&'", "Lua has 'and' for &&"},
-    {"unexpected symbol near '|'", "Lua has 'or' for ||"},
-    {"unexpected symbol near '//'", "a comment starts with --"},
-    {"unexpected symbol near '#'", "a comment starts with --"},
-    {"syntax error near '+'", "Lua has no += or ++; write x = x + 1"},
-    {"syntax error near '-'", "Lua has no -=; write x = x - 1"},
-    {"'then' expected near '='", "compare with =="},
-    {"call a table value (for iterator 'for iterator')", "loop over ipairs(list)"},
-    {"index a function value (field 'board')", "write game:board()"},
-    {"index a function value (field 'moves')", "write game:moves()"},
-};
-
-/* Calling a missing method leaves nil, and then the receiver, among the caller's temporaries.
- * Pushes the receiver if it is a game or a task's object. */
-static bool push_receiver(lua_State *lua) {
-    lua_Debug caller;
-    const char *name;
-    bool after_nil = false;
-    if (!lua_getstack(lua, 1, &caller))
-        return false;
-    for (int i = 1; (name = lua_getlocal(lua, &caller, i)); i++) {
-        if (after_nil && lua_type(lua, -1) == LUA_TUSERDATA)
-            return true;
-        after_nil = lua_isnil(lua, -1) && strcmp(name, "(temporary)") == 0;
-        lua_pop(lua, 1);
-    }
-    return false;
-}
-
-/* Appends a hint for a beginner's common error, where Lua's message does not say what to do. */
-static void add_hint(lua_State *lua, struct text *message) {
-    const int top = lua_gettop(lua);
-    if (strstr(text_string(message), "attempt to call a nil value (method '") &&
-        push_receiver(lua)) {
-        text_add(message, ": choose ");
-        object_add_methods(lua, message);
-    }
-    lua_settop(lua, top);
-    for (size_t i = 0; i < COUNT_OF(hints); i++)
-        if (ends_with(text_string(message), hints[i].suffix))
-            text_printf(message, ": %s", hints[i].hint);
-}
-
 /* The message handler: it runs where an uncaught error is raised, before the stack unwinds. */
 static int report_error(lua_State *lua) {
     struct text message = {0};
@@ -247,7 +204,7 @@ static int report_error(lua_State *lua) {
         size_t length;
         const char *raised = lua_tolstring(lua, -1, &length);
         text_add_bytes(&message, raised, MIN(length, ERROR_BYTES_KEPT));
-        add_hint(lua, &message);
+        error_hints_add(lua, &message);
     } else {
         text_add(&message, "an error was raised with ");
         object_describe(lua, -1, &message);
@@ -257,11 +214,14 @@ static int report_error(lua_State *lua) {
     channel_fail_with(lua, END_ERROR, text_string(&message), message.length);
 }
 
-static _Noreturn void exhausted(void) {
-    quota_out_of_memory(NULL);
+/* A script reaches its own limit on memory long before malloc can fail. */
+static void exhausted(void) {
+    static const char cause[] = "the sandbox reached this machine's limit on memory";
+    channel_finish(END_HOST_FAILURE, cause, sizeof cause - 1);
 }
 
 void guest_run(lua_State *lua) {
+    memory_exhausted = exhausted;
     receive_into(&guest.options);
     memcpy(&guest.setup, guest.options.bytes, sizeof guest.setup);
     text_drop(&guest.options, sizeof guest.setup);
@@ -277,7 +237,6 @@ void guest_run(lua_State *lua) {
         channel_fail(NULL, END_HOST_FAILURE, "cannot reserve %" PRIu64 " MB for a script",
                      setup->limits.megabytes);
     lockdown(&setup->limits, guest.subject.length);
-    memory_exhausted = exhausted;
     lua_pushcfunction(lua, report_error);
     lua_pushcfunction(lua, handle_requests);
     lua_pcall(lua, 0, 0, -2);

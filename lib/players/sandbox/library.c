@@ -114,8 +114,10 @@ static int collect_garbage(lua_State *lua) {
 static int load_text(lua_State *lua) {
     lua_settop(lua, MAX(lua_gettop(lua), 3));
     const int name = lua_isnil(lua, 2) ? 1 : 2;
-    if (lua_type(lua, 1) == LUA_TSTRING)
+    if (lua_type(lua, 1) == LUA_TSTRING) {
         meter_charge(lua, lua_rawlen(lua, 1) / SOURCE_BYTES_PER_STEP);
+        optional_members_add(lua, lua_tostring(lua, 1), lua_rawlen(lua, 1));
+    }
     if (lua_type(lua, name) == LUA_TSTRING) {
         lua_pushlstring(lua, lua_tostring(lua, name), MIN(lua_rawlen(lua, name), CHUNK_NAME_MAX));
         lua_replace(lua, 2);
@@ -130,38 +132,9 @@ void library_compile(lua_State *lua, const char *name, const char *source, size_
     const size_t excess = MAX(strlen(name) + 1, CHUNK_NAME_MAX) - CHUNK_NAME_MAX;
     snprintf(chunk_name, sizeof chunk_name, "=%s", name + excess);
     meter_charge(lua, length / SOURCE_BYTES_PER_STEP);
+    optional_members_add(lua, source, length);
     if (luaL_loadbufferx(lua, source, length, chunk_name, "t") != LUA_OK)
         lua_error(lua);
-}
-
-/* The guest has no files, so it asks the host for the module's source. */
-static int require(lua_State *lua) {
-    enum { NAME = 1, LOADED, REQUIRE_STEPS = 1000, NAME_BYTES_MAX = 256 };
-    const char *name = luaL_checkstring(lua, NAME);
-    lua_settop(lua, NAME);
-    lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    lua_pushvalue(lua, NAME);
-    if (lua_rawget(lua, LOADED) != LUA_TNIL)
-        return 1;
-    meter_charge(lua, REQUIRE_STEPS);
-    channel_send(MESSAGE_REQUIRE, name, MIN(strlen(name), NAME_BYTES_MAX));
-    const struct protocol_message answer = channel_receive();
-    if (answer.kind != MESSAGE_MODULE)
-        return luaL_error(lua, "module '%s' not found: %s", name,
-                          lua_pushlstring(lua, answer.bytes, answer.length));
-    const size_t skipped = strlen(answer.bytes) + 1;
-    library_compile(lua, answer.bytes, answer.bytes + skipped, answer.length - skipped);
-    lua_pushvalue(lua, NAME);
-    lua_call(lua, 1, 1);
-    if (lua_isnil(lua, -1)) {
-        lua_pushvalue(lua, NAME);
-        if (lua_rawget(lua, LOADED) == LUA_TNIL)
-            lua_pushboolean(lua, true);
-    }
-    lua_pushvalue(lua, NAME);
-    lua_pushvalue(lua, -2);
-    lua_rawset(lua, LOADED);
-    return 1;
 }
 
 /* Each gets the function that it replaces as its upvalue; `refuse` gets that function's name. */
@@ -171,7 +144,7 @@ static const struct {
 } replacements[] = {
     {"_G", "print", print},
     {"_G", "load", load_text},
-    {"_G", "require", require},
+    {"_G", "require", require_module},
     {"_G", "setmetatable", set_metatable},
     {"_G", "collectgarbage", collect_garbage},
     {"_G", "dofile", refuse},
@@ -230,7 +203,7 @@ static int open_io(lua_State *lua) {
     return 1;
 }
 
-/* Only debug.traceback is harmless. */
+/* Most of the debug library could break the sandbox. */
 static int open_debug(lua_State *lua) {
     luaopen_debug(lua);
     lua_newtable(lua);
@@ -239,10 +212,9 @@ static int open_debug(lua_State *lua) {
     return 1;
 }
 
-/* Scripts often add to package.path; it has no effect here. */
 static int open_package(lua_State *lua) {
     lua_newtable(lua);
-    lua_pushliteral(lua, "./?.lua");
+    lua_pushliteral(lua, REQUIRE_PATH);
     lua_setfield(lua, -2, "path");
     lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_setfield(lua, -2, "loaded");

@@ -80,16 +80,19 @@ static bool limit_resources(const struct limits *limits, size_t question_bytes) 
 }
 
 /* A guest that exits without a reply counts as a host failure, so a crash must be reported. */
-static void report_crash(int signal) {
+static void report_crash(int signal, siginfo_t *info, void *context) {
     static const char cause[] = MAIN_FILE_ALIAS ": the script crashed Lua";
-    (void)signal;
+    (void)signal, (void)context;
+    if (info->si_code == SI_USER) /* sent by another process */
+        _exit(0);
     channel_finish(END_ERROR, cause, sizeof cause - 1);
 }
 
 static void catch_crashes(void) {
     static char stack[SIGNAL_STACK];
     const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-    const struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
+    const struct sigaction action = {.sa_sigaction = report_crash,
+                                     .sa_flags = SA_ONSTACK | SA_SIGINFO};
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         sigaction(signals[i], &action, NULL);

@@ -7,6 +7,7 @@
 #include <sys/time.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
 #include "players/sandbox/arena.h"
 #include "players/sandbox/channel.h"
 
@@ -15,8 +16,9 @@ enum {
     LUA_STACK_BYTES_MAX = 17 * MEGABYTE,
     RUNAWAY_DEPTH = 50000,
     TICKS_PER_SECOND = 20,
-    SLOWEST_STEPS_PER_TICK = 250000, /* 200 ns a step, where ordinary code takes about 10 */
-    STEPS_PER_SECOND = 10000000,     /* on the virtual clocks */
+    CLOCK_SECONDS_MAX = 24 * 60 * 60,
+    SLOWEST_STEPS_PER_TICK = 50000, /* 1000 ns a step, where ordinary code takes about 10 */
+    STEPS_PER_SECOND = 10000000,    /* on the virtual clocks */
     FIRST_DATE = 1700000000,
     DATES = 100000000,
 };
@@ -25,6 +27,7 @@ static lua_State *main_thread;
 static struct limits limits;
 static size_t memory_limit = SIZE_MAX / 4, collect_at = SIZE_MAX;
 static int64_t date;
+static uint64_t clock_seconds = 30;
 
 /* The current allowance of steps. */
 static struct {
@@ -41,7 +44,7 @@ static void record_usage(void) {
     channel_reply.calls = meter.calls;
 }
 
-void quota_out_of_memory(lua_State *lua) {
+static _Noreturn void out_of_memory(lua_State *lua) {
     lua_Debug deep;
     record_usage();
     if (lua && lua_getstack(lua, RUNAWAY_DEPTH, &deep)) /* Lua's error, given more memory */
@@ -64,7 +67,7 @@ static void *allocator(void *context, void *block, size_t old_size, size_t size)
     const bool too_large = size > memory_limit || meter.bytes > 3 * memory_limit;
     void *moved = too_large ? NULL : arena_resize(block, old_size, size);
     if (!moved) /* a Lua stack has no readable line number while it is being reallocated */
-        quota_out_of_memory(!block || size > LUA_STACK_BYTES_MAX ? main_thread : NULL);
+        out_of_memory(!block || size > LUA_STACK_BYTES_MAX ? main_thread : NULL);
     return moved;
 }
 
@@ -81,7 +84,7 @@ static void check_limits(lua_State *lua) {
     if (meter.bytes > collect_at) {
         lua_gc(lua, LUA_GCCOLLECT);
         if (meter.bytes > memory_limit)
-            quota_out_of_memory(lua);
+            out_of_memory(lua);
         /* Some headroom keeps a nearly full heap from being collected at every step. */
         collect_at = MAX(memory_limit, meter.bytes + memory_limit / 8);
     }
@@ -104,19 +107,31 @@ static void count_instructions(lua_State *lua, lua_Debug *event) {
     meter_charge(lua, HOOK_PERIOD);
 }
 
-/* A watchdog: one instruction can run for long, as in comparing huge strings. */
+void quota_set_clock(const char *seconds) {
+    struct error ignored;
+    uint64_t parsed;
+    if (seconds && parse_number(seconds, 1, CLOCK_SECONDS_MAX, &parsed, &ignored))
+        clock_seconds = parsed;
+}
+
+/* The backup clock: one instruction can run for long, as in comparing huge strings. Its verdict
+ * depends on the machine, so it lies far beyond what an honest script needs. */
 static void tick(int signal) {
-    static const char cause[] = MAIN_FILE_ALIAS ": ran out of time by the clock";
-    const int saved = errno;
-    channel_check_host();
-    errno = saved;
+    static const char late[] = MAIN_FILE_ALIAS ": ran out of time by the clock";
+    static const char limited[] =
+        "the sandbox reached this machine's limit on processor time (ulimit -t)";
+    if (!allowance.running) /* a reply may be half sent */
+        return;
+    if (signal == SIGXCPU)
+        channel_finish(END_HOST_FAILURE, limited, sizeof limited - 1);
     const uint64_t earned = (meter.steps - allowance.start) / SLOWEST_STEPS_PER_TICK;
-    if (!allowance.running)
-        return;
-    if ((uint64_t)++allowance.ticks <= TICKS_PER_SECOND + earned && signal != SIGXCPU)
-        return;
-    channel_reply = (struct protocol_reply){.hit_clock = true};
-    channel_finish(END_TIMEOUT, cause, sizeof cause - 1);
+    if ((uint64_t)++allowance.ticks > clock_seconds * TICKS_PER_SECOND + earned) {
+        channel_reply = (struct protocol_reply){.hit_clock = true};
+        channel_finish(END_TIMEOUT, late, sizeof late - 1);
+    }
+    const int saved = errno;
+    channel_send(MESSAGE_ALIVE, NULL, 0);
+    errno = saved;
 }
 
 bool quota_start(const struct limits *given, uint64_t seed) {

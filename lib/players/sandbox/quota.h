@@ -12,14 +12,15 @@ enum {
 /* A Lua state whose heap is the same in every run. NULL if this Lua cannot be deterministic. */
 lua_State *quota_new_state(struct error *error);
 
+/* Replaces the backup clock's seconds, if this is a valid number of them. Accepts NULL. */
+void quota_set_clock(const char *seconds);
+
 /* Puts the limits in force, and picks the date from the seed. False if memory cannot be mapped. */
 bool quota_start(const struct limits *limits, uint64_t seed);
 
 /* Loading the main file, and each request after that, has its own allowance of steps. */
 void quota_begin(lua_State *lua, bool loading);
 void quota_end(lua_State *lua);
-
-_Noreturn void quota_out_of_memory(lua_State *lua);
 
 /* The virtual clocks, which advance with steps: the time of day, and the seconds of CPU time. */
 int64_t quota_time(void);
