@@ -237,3 +237,26 @@ END
     run -2 maze-play <<<'###/SUE/###/=/###/#.#/###'
     [[ $output == *'the stairs up at 2,2,1 meet no stairs down'* ]]
 }
+
+@test "mazes: a usual floor is the wall if it lines the border and there is another floor" {
+    for wall in 0 . O o; do
+        example | tr '#' $wall | is_example
+    done
+    [ "$(rows '0000000/S 0   E/0 0 0 0/0   0 0/0000000' | maze-solve -f length)" = 10 ]
+    run -2 maze-solve < <(example | tr '# ' '.#')
+    [[ $output == *'--wall # or --wall .' ]]
+}
+
+@test "mazes: a line of numbers is a size only if it cannot be a row, or gives the size" {
+    [ "$(rows '111 1/1   1/1 111' | maze-solve --from block --wall 1 -f length)" = 4 ]
+    [ "$(rows '111 1/1   1/1 111' | maze-solve --wall 1 -f length)" = 4 ]
+    [ "$(rows '5/S.#../.#.../...#./.###./....G' | maze-solve -f length)" = 8 ]
+    run -2 maze-solve < <(rows '6/S.#../.#.../...#./.###./....G')
+    [[ $output == *':1: the header gives 6 rows'* ]]
+}
+
+@test "mazes: a corridor may be a whole row" {
+    [ "$(rows '#####/     /#####' | maze-solve -f length)" = 4 ]
+    [ "$(rows 'XXXXX/     /XXXXX' | maze-solve -f length)" = 4 ]
+    [ "$(rows '##S##/     /####E' | maze-solve -f moves)" = sees ]
+}

@@ -52,6 +52,8 @@ bool maze_is_filler(const char *line, const struct maze_dialect *dialect);
 /* If the start or the end is not marked, uses a gap in the outer wall, or says what is missing. */
 bool maze_find_ends(struct maze *maze, struct error *error);
 
+uint32_t maze_count_gaps(const struct maze *maze); /* marked or not */
+
 /* Whether maze_find_ends would choose the same start and end if neither were marked. */
 bool maze_ends_are_gaps(const struct maze *maze);
 

@@ -70,3 +70,7 @@ bool maze_ends_are_gaps(const struct maze *maze) {
     const struct gaps gaps = find_gaps(maze, 0);
     return gaps.count == 2 && gaps.first == maze->start && gaps.last == maze->end;
 }
+
+uint32_t maze_count_gaps(const struct maze *maze) {
+    return find_gaps(maze, 0).count;
+}

@@ -1,10 +1,7 @@
-#include "games/maze/format/pbm.h"
+#include "games/maze/format/text_grid.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
-
-#include "base/memory.h"
 
 struct source {
     struct reader *reader;
@@ -85,21 +82,19 @@ static bool read_pixels(struct source *source, struct maze *maze, struct error *
 
 static bool is_made_of_squares(const struct maze *maze, uint32_t side) {
     const uint32_t columns = maze->size.columns;
-    for (uint32_t y = 0; y < maze->size.rows; y++)
+    bool fits = columns % side == 0 && maze->size.rows % side == 0;
+    for (uint32_t y = 0; fits && y < maze->size.rows; y++)
         for (uint32_t x = 0; x < columns; x++)
-            if (maze->tiles[y * columns + x] !=
-                maze->tiles[(y - y % side) * columns + x - x % side])
-                return false;
-    return true;
+            fits &= maze->tiles[y * columns + x] ==
+                    maze->tiles[(y - y % side) * columns + x - x % side];
+    return fits;
 }
 
 static void shrink_to_tiles(struct maze *maze) {
     const struct size was = maze->size;
-    uint32_t side = MIN(was.columns, was.rows) / 3;
-    while (side > 1 && (was.columns % side || was.rows % side || !is_made_of_squares(maze, side)))
+    uint32_t side = MAX(MIN(was.columns, was.rows) / 3, 1);
+    while (side > 1 && !is_made_of_squares(maze, side))
         side--;
-    if (side <= 1)
-        return;
     maze->size = (struct size){was.columns / side, was.rows / side, 1};
     maze->node_count = 0;
     for (uint32_t y = 0; y < was.rows; y += side)
@@ -117,10 +112,7 @@ static bool read_ends(const char *comments, struct maze *maze, struct error *err
             continue;
         if (!maze_parse_node(maze, word, &node, error))
             return false;
-        if (is_start)
-            maze_set_start(maze, node);
-        else
-            maze_add_end(maze, node);
+        (is_start ? maze_set_start : maze_add_end)(maze, node);
     }
     return true;
 }
@@ -140,16 +132,14 @@ bool pbm_read(struct reader *reader, const char *line, bool shrink, struct maze 
     struct source source = {.reader = reader, .at = line ? skip_space(line) + 2 : NULL};
     if (!line)
         reader_skip(reader, 2, 1);
-    *maze = (struct maze){0};
     const bool ok = read_bitmap(&source, maze, error);
     if (ok && shrink && maze->start == MAZE_NONE && maze->end == MAZE_NONE)
         shrink_to_tiles(maze);
-    if (!ok) {
+    if (!ok)
         reader_locate_error(reader, error);
-        maze_free(maze);
-        while (next_byte(&source) != EOF) /* the end of a broken picture cannot be found */
-            continue;
-    }
+    /* A broken picture runs to a blank line or, if it is binary, to the end of the file. */
+    for (int byte = 0; !ok && byte != EOF && !(line && byte == '\n' && !*source.at);)
+        byte = next_byte(&source);
     text_free(&source.comments);
     return ok;
 }

@@ -3,11 +3,8 @@
 
 #include "games/maze/format/text_grid.h"
 
-static bool all_rows_within(const struct text_grid *grid, const char *characters) {
-    for (size_t row = 0; row < grid->count; row++)
-        if (strspn(text_grid_row(grid, row), characters) < grid->rows[row].length)
-            return false;
-    return true;
+static bool contains(const struct text_grid *grid, char character) {
+    return memchr(grid->bytes.bytes, character, grid->bytes.length);
 }
 
 static uint32_t gcd(uint32_t a, uint32_t b) {
@@ -43,7 +40,7 @@ static struct size pitch_of(const struct text_grid *grid) {
     return pitch;
 }
 
-bool maze_is_lines(const struct text_grid *grid) {
+bool maze_fits_lines(const struct text_grid *grid) {
     const char *top = skip_space(text_grid_row(grid, 0));
     if (grid->count < 3 || !*top || !strchr("+o.", *top) || top[strspn(top, "+o.- SEG*")])
         return false;
@@ -51,25 +48,24 @@ bool maze_is_lines(const struct text_grid *grid) {
     return (*top == '+' || strchr(top, '-')) && pitch.columns > 1 && pitch.rows > 1;
 }
 
+/* maze-show's other drawings, which as tiles would be a different maze. */
+bool maze_fits_picture(const struct text_grid *grid) {
+    return grid->has_box_drawing && !maze_fits_lines(grid);
+}
+
+bool maze_refuse_picture(struct text_grid *grid, struct maze *maze, struct error *error) {
+    (void)grid, (void)maze;
+    return fail(error,
+                "these lines do not draw square cells on one level: give the maze's own file, or "
+                "read each character as a tile with --from block");
+}
+
 static enum tile tile_of(uint8_t character) {
-    switch (character) {
-    case '-':
-    case '|':
-    case '_':
-        return TILE_WALL;
-    case 'S':
-    case 's':
-    case 'A':
-        return TILE_START;
-    case 'E':
-    case 'e':
-    case 'G':
-    case 'g':
-    case 'B':
-        return TILE_END;
-    default:
-        return character == '*' ? TILE_PATH : TILE_FLOOR;
-    }
+    static const uint8_t tiles[256] = {
+        ['-'] = TILE_WALL,  ['|'] = TILE_WALL,  ['_'] = TILE_WALL, ['S'] = TILE_START,
+        ['s'] = TILE_START, ['A'] = TILE_START, ['E'] = TILE_END,  ['e'] = TILE_END,
+        ['G'] = TILE_END,   ['g'] = TILE_END,   ['B'] = TILE_END,  ['*'] = TILE_PATH};
+    return tiles[character];
 }
 
 /* Even tiles are the lines that the posts stand on, and odd ones all that lies between. */
@@ -88,21 +84,7 @@ static bool is_on_border(const struct maze *maze, uint32_t tile) {
     return at.column % (maze->size.columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
 }
 
-static bool has_marked_passage(const struct maze *maze) {
-    for (uint32_t tile = 1; tile < maze->node_count; tile += 2) /* every other tile is a passage */
-        if (maze->tiles[tile] & TILE_PATH && !is_on_border(maze, tile))
-            return true;
-    return false;
-}
-
-/* maze-show draws a path with bullets. */
-static bool is_mark(const struct text_grid *grid, uint8_t character, bool any_mark) {
-    return character >= 128 ? any_mark || strcmp(grid->glyphs[character - 128], "•") == 0
-                            : any_mark && character != ' ';
-}
-
-bool maze_read_lines(struct text_grid *grid, bool any_mark, struct maze *maze,
-                     struct error *error) {
+bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *error) {
     text_grid_outdent(grid, text_grid_indent(grid));
     const struct size pitch = pitch_of(grid);
     if (pitch.columns < 2 || pitch.rows < 2)
@@ -116,29 +98,36 @@ bool maze_read_lines(struct text_grid *grid, bool any_mark, struct maze *maze,
         return fail(error, "a row of the drawing runs on past its last post");
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
-    any_mark = any_mark && !memchr(grid->bytes.bytes, '*', grid->bytes.length);
+    const bool any_mark = grid->dialect.any_mark && !contains(grid, '*');
+    bool has_marked_passage = false;
     for (size_t row = 0; row < grid->count; row++) {
-        uint8_t *tiles = maze->tiles + tile_for(row, pitch.rows) * size.columns;
+        const uint32_t first = tile_for(row, pitch.rows) * size.columns;
         for (uint32_t x = 0; x < grid->rows[row].length; x++) {
             const uint8_t character = text_grid_at(grid, x, row);
+            const uint32_t node = first + tile_for(x, pitch.columns);
+            const bool is_bullet =
+                character >= 128 && strcmp(grid->glyphs[character - 128], "•") == 0;
             enum tile tile = tile_of(character);
-            if (tile == TILE_FLOOR && is_mark(grid, character, any_mark))
+            if (tile == TILE_FLOOR && character != ' ' && (any_mark || is_bullet))
                 tile = TILE_PATH;
-            uint8_t *at = &tiles[tile_for(x, pitch.columns)];
-            if (tile != TILE_FLOOR && !(*at & TILE_ENDPOINT))
-                *at = tile;
+            if (tile != TILE_FLOOR && !(maze->tiles[node] & TILE_ENDPOINT))
+                maze->tiles[node] = tile;
+            has_marked_passage |= tile == TILE_PATH && node % 2 && !is_on_border(maze, node);
         }
     }
     add_posts(maze);
-    if (!has_marked_passage(maze))
+    if (!has_marked_passage)
         maze_connect_marks(maze);
-    return text_grid_locate_ends(grid, maze, error);
+    return maze_locate_ends(maze, error);
 }
 
-bool maze_is_underscore(const struct text_grid *grid) {
-    return grid->count > 1 && !strchr(text_grid_row(grid, 0), '|') &&
-           (strchr(text_grid_row(grid, 0), '_') || strchr(text_grid_row(grid, 1), '|')) &&
-           all_rows_within(grid, "_| .SE");
+bool maze_fits_underscore(const struct text_grid *grid) {
+    const char *top = text_grid_row(grid, 0);
+    for (size_t row = 0; row < grid->count; row++)
+        if (strspn(text_grid_row(grid, row), "_| .SE") < grid->rows[row].length)
+            return false;
+    return grid->count > 1 && !strchr(top, '|') &&
+           (contains(grid, '|') || (grid->count == 2 && strchr(top, '_')));
 }
 
 /* A cell takes two characters: the wall to its left, then the wall under it. */
@@ -162,5 +151,5 @@ bool maze_read_underscore(struct text_grid *grid, struct maze *maze, struct erro
         }
     }
     add_posts(maze);
-    return text_grid_locate_ends(grid, maze, error);
+    return maze_locate_ends(maze, error);
 }

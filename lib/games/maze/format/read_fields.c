@@ -37,6 +37,10 @@ static bool is_spaced(const struct text_grid *grid) {
 }
 
 static char separator_of(const struct text_grid *grid) {
+    const struct maze_dialect *dialect = &grid->dialect;
+    if (dialect->format == MAZE_BLOCK || (dialect->wall && strpbrk(dialect->wall, ",; ")) ||
+        (dialect->floor && strpbrk(dialect->floor, ",;")))
+        return '\0';
     for (const char *separator = "\t;,"; *separator; separator++) {
         const char *found = strchr(skip_space(text_grid_row(grid, 0)), *separator);
         if (found && (*separator != '\t' || *skip_space(found) || grid->count == 1))
@@ -69,22 +73,18 @@ bool text_grid_join_fields(struct text_grid *grid, struct error *error) {
     bool ok = true;
     for (size_t row = 0; ok && row < grid->count; row++) {
         char *text = text_grid_row(grid, row);
-        size_t length = grid->rows[row].length;
         if (separator) {
             text_truncate(&tiles, 0);
             join_row(text, separator, &fields, &tiles);
             const size_t valid = strlen(text_string(&tiles));
-            if (valid < tiles.length)
-                ok = text_grid_fail(
-                    grid, row, error,
-                    "column %zu: each field of a row must be one tile, such as 1 or 0", valid + 1);
-            length = valid < length ? valid : length;
-            memcpy(text, text_string(&tiles), length);
+            ok = valid == tiles.length ||
+                 text_grid_fail(grid, row, error,
+                                "column %zu: each field of a row must be one tile, such as 1 or 0",
+                                valid + 1);
+            grid->rows[row].length = MIN(valid, grid->rows[row].length);
+            memcpy(text, text_string(&tiles), grid->rows[row].length);
         }
-        while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
-            length--;
-        text[length] = '\0';
-        grid->rows[row].length = length;
+        text_grid_trim_row(grid, row, " \t");
     }
     csv_row_free(&fields);
     text_free(&tiles);

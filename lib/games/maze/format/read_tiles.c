@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "games/maze/check.h"
 #include "games/maze/format/text_grid.h"
 
 enum { UNKNOWN = 0xFF };
@@ -13,15 +13,26 @@ struct legend {
     uint32_t counts[256], on_border[256];
     uint8_t tiles[256]; /* what each character stands for */
     uint8_t wall;
+    bool any_mark;
 };
+
+struct glyph {
+    char text[5];
+};
+
+static struct glyph glyph_of(const struct text_grid *grid, uint8_t character) {
+    struct glyph glyph = {{(char)character}};
+    if (character >= 128)
+        memcpy(glyph.text, grid->glyphs[character - 128], sizeof glyph.text);
+    return glyph;
+}
 
 static bool separates_levels(const struct text_grid *grid, size_t row) {
     return strcmp(text_grid_row(grid, row), "=") == 0;
 }
 
 static void count_characters(const struct text_grid *grid, struct legend *legend) {
-    uint32_t counts[4][256] = {
-        0}; /* four histograms, so that a run of one character does not stall */
+    uint32_t counts[4][256] = {0}; /* four, so that a run of one character does not stall */
     for (size_t row = 0; row < grid->count; row++) {
         const uint8_t *text = (const uint8_t *)text_grid_row(grid, row);
         const uint32_t length = separates_levels(grid, row) ? 0 : grid->rows[row].length;
@@ -43,30 +54,27 @@ static void define(struct legend *legend, const char *characters, enum tile tile
 }
 
 static void define_first_present(struct legend *legend, const char *characters, enum tile tile) {
-    for (const uint8_t *at = (const uint8_t *)characters; *at; at++) {
-        if (legend->counts[*at] && legend->tiles[*at] == UNKNOWN) {
-            legend->tiles[*at] = tile;
-            return;
-        }
-    }
+    while (*characters &&
+           !(legend->counts[(int)*characters] && legend->tiles[(int)*characters] == UNKNOWN))
+        characters++;
+    define(legend, (char[]){*characters, 0}, tile);
 }
 
-static void define_given(struct legend *legend, struct text_grid *grid, const char *given,
-                         enum tile tile) {
-    while (given && *given)
-        legend->tiles[text_grid_scan_glyph(grid, &given)] = tile;
-}
-
-/* '#' if it is there; else the commonest of the usual walls; else whatever lines the border. */
+/* '#' if it is there; else the commonest of the usual walls; else whatever lines the border. A
+ * usual floor can be that wall only if there is another character for the floor. */
 static uint8_t guess_wall(const struct legend *legend) {
     uint8_t wall = '#';
     for (const char *at = "%@WwXx1"; *at && !legend->counts['#']; at++)
         if (legend->tiles[(int)*at] == UNKNOWN && legend->counts[(int)*at] > legend->counts[wall])
             wall = *at;
+    int floors = 0;
+    for (const char *at = usual_floors; *at; at++)
+        floors += legend->counts[(int)*at] > 0;
     const uint32_t usual = legend->counts[wall];
     for (int c = '!'; c < 256 && usual < 2; c++)
-        if (legend->tiles[c] == UNKNOWN && legend->on_border[c] > MAX(legend->on_border[wall], 1) &&
-            !strchr(".0SEABG", c) && (c != '*' || legend->on_border[c] > legend->on_border[' ']))
+        if (legend->on_border[c] > MAX(legend->on_border[wall], 1) && legend->tiles[c] == UNKNOWN &&
+            !strchr(floors > 1 && !legend->any_mark ? "SEABG" : ".0SEABG", c) &&
+            (c != '*' || legend->on_border[c] > legend->on_border[' ']))
             wall = c;
     return wall;
 }
@@ -94,12 +102,15 @@ static void define_marks(struct legend *legend, bool has_floor) {
             define(legend, (char[]){*at, 0}, TILE_PATH);
 }
 
-static void make_legend(struct text_grid *grid, struct maze_dialect dialect, bool has_levels,
-                        struct legend *legend) {
+static void make_legend(struct text_grid *grid, bool has_levels, struct legend *legend) {
+    const struct maze_dialect dialect = grid->dialect;
     memset(legend->tiles, UNKNOWN, sizeof legend->tiles);
     count_characters(grid, legend);
-    define_given(legend, grid, dialect.floor, TILE_FLOOR);
-    define_given(legend, grid, dialect.wall, TILE_WALL);
+    const bool any_mark = legend->any_mark = dialect.any_mark && !legend->counts['*'];
+    for (const char *given = dialect.floor; given && *given;)
+        legend->tiles[text_grid_scan_glyph(grid, &given)] = TILE_FLOOR;
+    for (const char *given = dialect.wall; given && *given;)
+        legend->tiles[text_grid_scan_glyph(grid, &given)] = TILE_WALL;
     if (dialect.format == MAZE_MOVINGAI) {
         define(legend, "@OTW", TILE_WALL);
         define(legend, ".GS", TILE_FLOOR);
@@ -115,7 +126,6 @@ static void make_legend(struct text_grid *grid, struct maze_dialect dialect, boo
         define(legend, ".", TILE_END);
         define(legend, "G1234", TILE_FLOOR); /* ghosts */
     }
-    const bool any_mark = dialect.any_mark && !legend->counts['*'];
     if (any_mark)
         define_marks(legend, dialect.floor);
     define(legend, usual_floors, TILE_FLOOR);
@@ -124,10 +134,8 @@ static void make_legend(struct text_grid *grid, struct maze_dialect dialect, boo
     define_first_present(legend, ends, TILE_END);
     if (dialect.has_player && legend->counts['@'] == 1)
         define(legend, "@", TILE_EXPLORED);
-    for (int stairs = 0; has_levels && stairs < 3; stairs++) {
-        define(legend, (char[]){"UDX"[stairs], 0}, (stairs + 1) * TILE_UP);
-        define(legend, (char[]){"udx"[stairs], 0}, (stairs + 1) * TILE_UP | TILE_PATH);
-    }
+    for (int i = 0; has_levels && i < 6; i++)
+        define(legend, (char[]){"UDXudx"[i], 0}, (i % 3 + 1) * TILE_UP | (i / 3) * TILE_PATH);
     for (int c = 1; c < 256 && dialect.format == MAZE_CS50; c++)
         define(legend, (char[]){c, 0}, TILE_WALL);
     guess_floor(legend);
@@ -135,11 +143,24 @@ static void make_legend(struct text_grid *grid, struct maze_dialect dialect, boo
         define(legend, (char[]){c, 0}, TILE_PATH);
 }
 
-/* Most matrices use 1 for wall. A matrix that is bordered by 0 and mostly 1 may use 0 instead. */
-static bool may_be_inverted(const struct legend *legend, struct size size) {
-    return legend->wall == '1' && size.columns > 4 && size.rows > 4 &&
-           legend->on_border['1'] <= 2 &&
-           legend->counts['1'] > (size.columns - 2) * (size.rows - 2) / 2;
+/* Whether the walls could just as well be the character that rings them. That reading must give a
+ * connected maze of cells or, for a matrix, mostly floor. */
+static bool may_be_inverted(const struct text_grid *grid, const struct legend *legend,
+                            struct size size, const char *ring, const char *wall) {
+    if (!legend->wall || !legend->counts[legend->wall] ||
+        legend->tiles[text_grid_at(grid, 0, 0)] == TILE_WALL || size.columns < 5 || size.rows < 5 ||
+        legend->on_border[legend->wall] > 2)
+        return false;
+    if (legend->wall == '1' && legend->counts['1'] > (size.columns - 2) * (size.rows - 2) / 2)
+        return true;
+    struct text_grid copy = text_grid_copy(grid, 0, grid->count);
+    struct maze inverse = {0};
+    copy.dialect = (struct maze_dialect){.format = MAZE_BLOCK, .wall = ring, .floor = wall};
+    const bool fits = maze_read_tiles(&copy, &inverse, &(struct error){0}) &&
+                      maze_has_cells(&inverse) && maze_measure(&inverse).unreachable == 0;
+    maze_free(&inverse);
+    text_grid_free(&copy);
+    return fits;
 }
 
 /* An indent is margin, not floor, if a wall runs down from just after it. */
@@ -179,15 +200,11 @@ static bool read_row(struct text_grid *grid, size_t row, const struct legend *le
     for (uint32_t x = 0; x < length; x++)
         tiles[x] = legend->tiles[text[x]];
     const uint8_t *unknown = memchr(tiles, UNKNOWN, length);
-    if (unknown) {
-        const uint8_t character = text[unknown - tiles];
+    if (unknown)
         return text_grid_fail(grid, row, error, "'%s' in column %td is neither wall nor floor: %s",
-                              character < 128 ? (char[]){character, 0}
-                                              : grid->glyphs[character - 128],
-                              unknown - tiles + 1,
-                              character == '\t' ? "write spaces in place of tabs"
-                                                : "say which with --wall or --floor");
-    }
+                              glyph_of(grid, text[unknown - tiles]).text, unknown - tiles + 1,
+                              text[unknown - tiles] == '\t' ? "write spaces in place of tabs"
+                                                            : "say which with --wall or --floor");
     /* Editors strip trailing spaces, and nothing else. */
     bool other_floor = false;
     for (const char *floor = usual_floors + 1; *floor && length < columns; floor++)
@@ -219,23 +236,23 @@ static bool check_stairs(struct text_grid *grid, struct maze *maze, enum tile hi
     return true;
 }
 
-bool maze_read_tiles(struct text_grid *grid, struct maze_dialect dialect, struct maze *maze,
-                     struct error *error) {
+bool maze_read_tiles(struct text_grid *grid, struct maze *maze, struct error *error) {
     struct legend legend = {0};
     struct size size;
-    const bool may_have_fields = dialect.format != MAZE_BLOCK &&
-                                 !(dialect.wall && strpbrk(dialect.wall, ",; ")) &&
-                                 !(dialect.floor && strpbrk(dialect.floor, ",;"));
-    if (may_have_fields && !text_grid_join_fields(grid, error))
+    if (!text_grid_join_fields(grid, error))
         return false;
-    if (dialect.format != MAZE_BLOCK)
+    if (grid->dialect.format != MAZE_BLOCK)
         drop_margin(grid);
     if (!measure(grid, &size, error) || !maze_create(maze, GRID_SQUARE, size, error))
         return false;
-    make_legend(grid, dialect, size.levels > 1, &legend);
-    if (may_be_inverted(&legend, size))
-        return fail(error, "the walls could be the 1s, or the 0s that ring them: say which with "
-                           "--wall 1 or --wall 0");
+    make_legend(grid, size.levels > 1, &legend);
+    const struct glyph ring = glyph_of(grid, text_grid_at(grid, 0, 0)),
+                       wall = glyph_of(grid, legend.wall);
+    if (!grid->dialect.floor && may_be_inverted(grid, &legend, size, ring.text, wall.text))
+        return fail(error,
+                    "the walls could be the %ss, or the %ss that ring them: say which with "
+                    "--wall %s or --wall %s",
+                    wall.text, ring.text, wall.text, ring.text);
     uint8_t *tiles = maze->tiles;
     for (size_t row = 0; row < grid->count; row++) {
         if (separates_levels(grid, row))
@@ -244,6 +261,6 @@ bool maze_read_tiles(struct text_grid *grid, struct maze_dialect dialect, struct
             return false;
         tiles += size.columns;
     }
-    const enum tile hiding = dialect.has_player ? TILE_ENDPOINT | TILE_EXPLORED : 0;
-    return check_stairs(grid, maze, hiding, error) && text_grid_locate_ends(grid, maze, error);
+    const enum tile hiding = grid->dialect.has_player ? TILE_ENDPOINT | TILE_EXPLORED : 0;
+    return check_stairs(grid, maze, hiding, error) && maze_locate_ends(maze, error);
 }

@@ -3,8 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/unicode.h"
+
+void text_grid_trim_row(struct text_grid *grid, size_t row, const char *characters) {
+    char *text = text_grid_row(grid, row);
+    while (grid->rows[row].length && strchr(characters, text[grid->rows[row].length - 1]))
+        grid->rows[row].length--;
+    text[grid->rows[row].length] = '\0';
+}
 
 void text_grid_add_row(struct text_grid *grid, const char *text, size_t length) {
     while (length > 0 && text[length - 1] == ' ')
@@ -18,6 +24,14 @@ void text_grid_add_row(struct text_grid *grid, const char *text, size_t length) 
 void text_grid_drop_first_row(struct text_grid *grid) {
     memmove(grid->rows, grid->rows + 1, --grid->count * sizeof *grid->rows);
     grid->first_line++;
+}
+
+struct text_grid text_grid_copy(const struct text_grid *grid, size_t first, size_t end) {
+    struct text_grid copy = {.dialect = grid->dialect, .glyph_count = grid->glyph_count};
+    memcpy(copy.glyphs, grid->glyphs, sizeof copy.glyphs);
+    for (size_t row = first; row < end; row++)
+        text_grid_add_row(&copy, text_grid_row(grid, row), grid->rows[row].length);
+    return copy;
 }
 
 void text_grid_free(struct text_grid *grid) {
@@ -94,8 +108,10 @@ void text_grid_intern_glyphs(struct text_grid *grid) {
     }
 }
 
-bool text_grid_locate_ends(struct text_grid *grid, struct maze *maze, struct error *error) {
+bool maze_locate_ends(struct maze *maze, struct error *error) {
+    uint8_t all_walls = TILE_WALL;
     for (uint32_t node = 0; node < maze->node_count; node++) {
+        all_walls &= maze->tiles[node];
         if (!(maze->tiles[node] & TILE_ENDPOINT))
             continue;
         if (maze->tiles[node] & TILE_END)
@@ -103,11 +119,10 @@ bool text_grid_locate_ends(struct text_grid *grid, struct maze *maze, struct err
         else if (maze->start == MAZE_NONE)
             maze_set_start(maze, node);
         else
-            return text_grid_fail(
-                grid, 0, error,
-                "the maze has two starts, at %s and %s; if these are two mazes, put "
-                "a blank line between them",
-                maze_node_name(maze, maze->start).text, maze_node_name(maze, node).text);
+            return fail(error,
+                        "the maze has two starts, at %s and %s; if these are two mazes, put "
+                        "a blank line between them",
+                        maze_node_name(maze, maze->start).text, maze_node_name(maze, node).text);
     }
-    return true;
+    return !all_walls || fail(error, "this is all wall, with no floor, so it is not a maze");
 }

@@ -1,4 +1,5 @@
-/* The text of one maze as a grid of characters, shared by the readers of all formats. */
+/* The text of one maze as a grid of characters, and the readers that share it. entry.c cuts a
+ * stream into such grids, and read.c decides which reader gets each one. */
 #pragma once
 
 #include "games/maze/format/format.h"
@@ -11,7 +12,9 @@ struct text_grid {
         uint32_t start, length;
     } * rows;
     size_t count, capacity;
-    uint64_t first_line, error_line;
+    uint64_t first_line, error_row;
+    struct maze_dialect dialect;
+    struct reader *source; /* takes back the later mazes of a JSON list; NULL in a copy */
     /* After text_grid_intern_glyphs a byte is a column: byte 128 + i stands for glyphs[i]. */
     char glyphs[TEXT_GRID_GLYPHS_MAX][5];
     int glyph_count;
@@ -19,7 +22,10 @@ struct text_grid {
 };
 
 void text_grid_add_row(struct text_grid *grid, const char *text, size_t length);
+void text_grid_trim_row(struct text_grid *grid, size_t row, const char *characters); /* its end */
 void text_grid_drop_first_row(struct text_grid *grid);
+/* Copies the rows from `first` up to `end`, with the dialect and the glyphs. */
+struct text_grid text_grid_copy(const struct text_grid *grid, size_t first, size_t end);
 void text_grid_free(struct text_grid *grid);
 
 static inline char *text_grid_row(const struct text_grid *grid, size_t row) {
@@ -32,32 +38,40 @@ static inline uint8_t text_grid_at(const struct text_grid *grid, size_t column, 
 }
 
 uint32_t text_grid_width(const struct text_grid *grid);
-uint32_t
-text_grid_indent(const struct text_grid *grid); /* the spaces that all the rows begin with */
+uint32_t text_grid_indent(const struct text_grid *grid); /* that all the rows share */
 void text_grid_outdent(struct text_grid *grid, uint32_t columns);
 
 /* The byte that stands for the character at *cursor, which it steps past. */
 uint8_t text_grid_scan_glyph(struct text_grid *grid, const char **cursor);
 void text_grid_intern_glyphs(struct text_grid *grid);
 
-/* Like fail, and records that row's line number for the message. */
-#define text_grid_fail(grid, row, error, ...)                                                      \
-    ((grid)->error_line = (grid)->first_line + (row), fail(error, __VA_ARGS__))
-
-/* Each reader may modify the grid. On failure the caller frees the maze. */
-bool maze_read_tiles(struct text_grid *grid, struct maze_dialect dialect, struct maze *maze,
-                     struct error *error);
-bool maze_is_lines(const struct text_grid *grid);
-bool maze_read_lines(struct text_grid *grid, bool any_mark, struct maze *maze, struct error *error);
-bool maze_is_underscore(const struct text_grid *grid);
-bool maze_read_underscore(struct text_grid *grid, struct maze *maze, struct error *error);
-bool maze_is_edges(const struct text_grid *grid);
-bool maze_read_edges(struct text_grid *grid, struct maze *maze, struct error *error);
-bool maze_read_json(struct text_grid *grid, struct maze_dialect dialect, struct maze *maze,
-                    struct error *error);
+/* Like fail, and records the row for the message. */
+#define text_grid_fail(grid, row, error, ...) ((grid)->error_row = (row), fail(error, __VA_ARGS__))
 
 /* If the rows are separated fields, converts them to one character for each tile. */
 bool text_grid_join_fields(struct text_grid *grid, struct error *error);
-
 /* Sets the maze's start and first end from its tiles. Fails if two tiles are starts. */
-bool text_grid_locate_ends(struct text_grid *grid, struct maze *maze, struct error *error);
+bool maze_locate_ends(struct maze *maze, struct error *error);
+
+typedef bool maze_fit_test(const struct text_grid *grid);
+/* A reader may modify the grid. On failure the caller frees the maze. */
+typedef bool maze_grid_reader(struct text_grid *grid, struct maze *maze, struct error *error);
+
+maze_fit_test maze_fits_json, maze_fits_edges, maze_fits_lines, maze_fits_underscore,
+    maze_fits_picture;
+maze_grid_reader maze_read_grid; /* in whichever format fits */
+maze_grid_reader maze_read_json, maze_read_edges, maze_read_tiles, maze_read_lines,
+    maze_read_underscore, maze_refuse_picture;
+
+bool maze_is_given(const struct maze_dialect *dialect, char character); /* as wall or floor */
+bool maze_starts_json(const char *line);
+bool maze_scan_edge(const char *line, uint64_t edge[static 2]);
+bool maze_is_title(const char *line, const struct maze_dialect *dialect);
+
+/* pbm.c: Netpbm's bitmaps, plain (P1) and binary (P4). Black is wall. */
+bool pbm_is_next(struct reader *reader); /* a binary one; ask before reading a line */
+bool pbm_starts_at(const char *line);    /* a plain one */
+/* Reads the plain PBM that starts at `line` or, with NULL, the binary PBM that comes next. If
+ * `shrink` is set and the picture consists of equal squares of pixels, each square is one tile. */
+bool pbm_read(struct reader *reader, const char *line, bool shrink, struct maze *maze,
+              struct error *error);

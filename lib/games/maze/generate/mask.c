@@ -4,24 +4,20 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "games/maze/format/pbm.h"
 #include "games/maze/format/text_grid.h"
 
 enum { MASK_TEXT_MAX = 64 << 20 };
 
-static size_t count_separators(const char *row) {
-    size_t count = 0;
-    for (; *row; row++)
-        count += *row == ',' || *row == ';';
-    return count;
-}
-
 /* ASCII art may contain commas too, but a table has the same number in every row. */
 static bool may_be_table(const struct text_grid *grid) {
-    for (size_t row = 1; row < grid->count; row++)
-        if (grid->rows[row].length > 0 &&
-            count_separators(text_grid_row(grid, row)) != count_separators(text_grid_row(grid, 0)))
+    for (size_t row = 0, first = 0; row < grid->count; row++) {
+        size_t count = 0;
+        for (const char *at = text_grid_row(grid, row); *at; at++)
+            count += *at == ',' || *at == ';';
+        first = row ? first : count;
+        if (count != first && grid->rows[row].length > 0)
             return false;
+    }
     return true;
 }
 
@@ -47,7 +43,7 @@ static bool read_grid(struct text_grid *grid, struct maze *picture, struct error
 static bool read_picture(struct reader *reader, struct maze *picture, struct error *error) {
     if (pbm_is_next(reader))
         return pbm_read(reader, NULL, false, picture, error);
-    struct text_grid grid = {0};
+    struct text_grid grid = {.dialect.format = MAZE_AUTO};
     struct line line;
     enum read_status status;
     while ((status = reader_line(reader, &line, error)) == READ_OK &&
@@ -66,7 +62,8 @@ static bool read_picture(struct reader *reader, struct maze *picture, struct err
     if (status == READ_BAD)
         error_set(error, "%s; a mask is text or a PBM picture", error->cause);
     else if (!ok)
-        error_locate(error, reader_name(reader), grid.error_line);
+        error_locate(error, reader_name(reader),
+                     grid.error_row ? grid.first_line + grid.error_row : 0);
     text_grid_free(&grid);
     return ok;
 }
