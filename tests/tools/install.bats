@@ -109,9 +109,9 @@ pretend_debian() {
     cat >fake/npm <<'END'
 #!/bin/sh
 while [ "$1" != --prefix ]; do shift; done
-mkdir -p "$2/node_modules/.bin"
-printf '#!/bin/sh\necho ok 1 Bats 1.11.1\n' >"$2/node_modules/.bin/bats"
-chmod +x "$2/node_modules/.bin/bats"
+mkdir -p "$2/node_modules/bats/bin"
+printf '#!/bin/sh\necho ok 1 Bats 1.11.1\n' >"$2/node_modules/bats/bin/bats"
+chmod +x "$2/node_modules/bats/bin/bats"
 END
     chmod +x fake/bats fake/npm
     run -0 tree/scripts/setup test
