@@ -1,5 +1,5 @@
 std = "lua54"
 max_line_length = 100
--- A player defines move, solve or carve as a global, and the host gives it options.
-globals = { "move", "solve", "carve" }
+-- A player defines move, solve, carve or answer as a global, and the host gives it options.
+globals = { "move", "solve", "carve", "answer" }
 read_globals = { "options" }

@@ -18,8 +18,6 @@
 #include "grade/run/grader.h"
 #include "players/lua/sandbox.h"
 
-enum { DEFAULT_CPU_SECONDS = 10 };
-
 struct grade_run {
     struct cli_operands operands;
     struct rubric_options rubric;
@@ -29,7 +27,8 @@ struct grade_run {
     struct shard shard;
     const char *resume, *starter, *unpack;
     uint64_t jobs;
-    bool list, handout, merge, trust;
+    int language; /* of the starter */
+    bool list, handout, merge;
     bool has_grading_option; /* an option that --merge and --starter would have to ignore */
 
     uint64_t hash;            /* see grader_make_header */
@@ -157,7 +156,7 @@ static void read_class(const struct grade_run *run, struct class *class) {
 }
 
 static void process_class(struct grade_run *run, const struct rubric *rubric) {
-    const bool any_language = run->grader.runner.command != NULL;
+    const bool any_language = rubric->runner.run != NULL;
     struct text pattern = {0};
     text_add(&pattern, rubric->file ? rubric->file : "");
     if (any_language && ends_with(text_string(&pattern), ".lua")) { /* so that player.py matches */
@@ -223,8 +222,8 @@ static void check_options(const struct grade_run *run) {
                         grade_formats[run->output.format]);
     if (run->shard.count > 1 && (fills_roster(run) || run->output.html))
         cli_usage_error("a shard is only part of the class: write -f json, then use --merge");
-    if (run->trust && !run->grader.runner.command)
-        cli_usage_error("--trust requires --run");
+    if (run->language && !run->starter)
+        cli_usage_error("--language is for --starter; to grade a program, give --run");
 }
 
 static void check_operands(const struct grade_run *run, struct subject *subject) {
@@ -262,7 +261,7 @@ static bool parse_shard(const struct cli_value *value, const char *text, struct 
 
 static void parse_options(struct grade_run *run, int argc, char **argv) {
     struct grade_output *output = &run->output;
-    struct program *runner = &run->grader.runner;
+    struct runner_settings *runner = &run->rubric.runner;
     bool *grading = &run->has_grading_option;
     const struct cli_option options[] = {
         cli_heading("Tests"),
@@ -297,29 +296,36 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
         {0, "merge", NULL, "combine the JSON files of all the shards", cli_flag(&run->merge)},
         cli_heading("Other languages"),
         {0, "run", "COMMAND", "run submissions with COMMAND; {} stands for the file",
-         cli_given(grading, cli_string(&runner->command))},
-        {0, "cpu", "SECONDS", "a program's CPU time for one game (default 10)",
-         cli_given(grading, cli_number(&runner->cpu_seconds, 1, 86400))},
-        {0, "trust", NULL, "run the programs without bubblewrap", cli_flag(&run->trust)},
+         cli_given(grading, cli_string(&runner->run))},
+        {0, "build", "COMMAND", "first build each submission, once, with COMMAND",
+         cli_given(grading, cli_string(&runner->build)), .since = RELEASE_1_1},
+        {0, "with", "DIR", "copy your files in DIR over each student's",
+         cli_given(grading, cli_string(&runner->with)), .since = RELEASE_1_1},
+        {0, "cpu", "SECONDS", "a program's CPU time for one run (default 10; -rules: 5)",
+         cli_given(grading, cli_number(&runner->cpu_seconds, 1, RUNNER_CPU_SECONDS_MAX))},
+        {0, "trust", NULL, "run the programs without bubblewrap", cli_flag(&runner->trust)},
         cli_heading("Writing an assignment"),
         {0, "starter", "DIR", "write a starter file, a rubric and an autograder",
          cli_string(&run->starter)},
+        {0, "language", "NAME", "the starter's language",
+         cli_choice(&run->language, starter_languages), .since = RELEASE_1_1},
         {0, "handout", NULL, "write the rubric without its hidden tests", cli_flag(&run->handout)},
         {0},
     };
     struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_TASKS);
+    text_add(&games, " program");
     const struct cli_tool tool = {
         .operands = "GAME SUBMISSION...",
         .summary = "Grade students' players, from files, folders or a course site's archive.",
         .examples = "game-grade reversi my.lua\n"
                     "game-grade reversi submissions.zip --html pages -f csv > grades.csv\n"
                     "game-grade dots -r rubric.lua submissions.zip --roster export.csv -f canvas\n"
+                    "game-grade sudoku-solve class --build 'javac {}' --run 'java Main'\n"
                     "game-grade mancala --starter assignment\n"
                     "game-grade --merge shard-*.json -f csv",
         .offers = text_string(&games)};
     run->operands = cli_parse(argc, argv, &tool, options);
     text_free(&games);
-    runner->confined = !run->trust;
     if (output->format < 0)
         output->format = file_name_format(output->path, grade_formats, GRADES_TABLE);
 }
@@ -327,7 +333,6 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
 int main(int argc, char **argv) {
     struct subject subject;
     struct grade_run run = {.rubric = {.subject = &subject, .seed = RUBRIC_DEFAULT_SEED},
-                            .grader.runner.cpu_seconds = DEFAULT_CPU_SECONDS,
                             .output.format = -1,
                             .shard = {.index = 1, .count = 1},
                             .jobs = machine_cores()};
@@ -345,12 +350,14 @@ int main(int argc, char **argv) {
     if (run.merge) {
         merge_shards(&run);
     } else if (run.starter) {
-        if (!starter_write(&subject, run.starter, cli_note, &error))
+        if (!starter_write(&subject, run.language, run.starter, cli_note, &error))
             cli_error(&error);
     } else {
         struct rubric rubric;
         if (!rubric_load(&rubric, &run.rubric, &error))
             cli_die(&error);
+        if (rubric.runner.trust && !rubric.runner.run)
+            cli_usage_error("--trust requires --run");
         if (run.handout)
             write_handout(&run, &rubric);
         else

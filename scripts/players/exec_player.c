@@ -1,5 +1,4 @@
-/* A player for any game, over the protocol of gamebox-exec(5).
- * Try:  cc -o player exec_player.c && reversi-play --new -1 exec:./player */
+/* A player for any game, over the protocol of gamebox-exec(5). */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

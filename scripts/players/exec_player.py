@@ -1,8 +1,5 @@
 #!/usr/bin/env python3
-"""A player for any game, over the protocol of gamebox-exec(5).
-
-Try:  reversi-play --new -1 'exec:python3 exec_player.py'
-"""
+"""A player for any game, over the protocol of gamebox-exec(5)."""
 
 import random
 import sys

@@ -5,6 +5,7 @@
 
 #include "base/embed.h"
 #include "games/maze/check.h"
+#include "games/maze/format/format.h"
 
 static bool read_recipe_word(const char *word, struct maze_recipe *recipe, struct error *error) {
     if (*word >= '0' && *word <= '9')
@@ -141,7 +142,54 @@ static bool judge_carving(const void *question, const struct answer *answer, str
     return maze_require_perfect(&stats, error);
 }
 
+/* The seed has 31 bits, which suit any language's generator. */
+static bool write_input(const void *question, uint64_t seed, struct text *out,
+                        struct error *error) {
+    const struct grid grid = unpack_grid(question);
+    if (grid.shape != GRID_SQUARE)
+        return fail(error, "a program is given only a size, so its mazes must be square");
+    text_printf(out, "%u %u %u", grid.size.columns, grid.size.rows, (unsigned)(mix64(seed) >> 33));
+    text_printf(out, grid.size.levels > 1 ? " %u\n" : "\n", grid.size.levels);
+    return true;
+}
+
+static bool judge_maze(const struct maze *maze, struct size cells, struct error *error) {
+    const struct size size = maze->size, wanted = maze_size_in_tiles(cells);
+    if (!maze_is_tiled(maze))
+        return fail(error, "the maze is not made of square cells");
+    if (size.levels != wanted.levels)
+        return fail(error, "the maze's number of levels is %u, not %u", size.levels, wanted.levels);
+    if (size.columns != wanted.columns || size.rows != wanted.rows)
+        return fail(error,
+                    "the maze is %u tiles wide and %u high, walls included, but %u by %u "
+                    "cells take %u by %u",
+                    size.columns, size.rows, cells.columns, cells.rows, wanted.columns,
+                    wanted.rows);
+    const struct maze_stats stats = maze_measure(maze);
+    if (!maze_has_cells(maze) || stats.cells != cells.columns * cells.rows * cells.levels)
+        return fail(error, "the tiles do not form cells: counting from 0, a tile is floor if its "
+                           "row and column are both odd, and wall if they are both even");
+    return maze_require_perfect(&stats, error);
+}
+
+static bool judge_output(const void *question, const char *output, bool best, struct error *error) {
+    struct reader *reader = reader_from_bytes("the output", output, strlen(output));
+    struct maze maze = {0}, extra = {0};
+    (void)best;
+    const enum read_status status = maze_read(reader, NULL, &maze, error);
+    const enum read_status next =
+        status == READ_OK ? maze_read(reader, NULL, &extra, error) : READ_BAD;
+    if (status == READ_END || next == READ_OK)
+        error_set(error, "the output holds %s maze", next == READ_OK ? "more than one" : "no");
+    const bool ok = next == READ_END && judge_maze(&maze, unpack_grid(question).size, error);
+    maze_free(&maze);
+    maze_free(&extra);
+    reader_close(reader);
+    return ok;
+}
+
 EMBED(maze_gen_rubric, "scripts/rubrics/maze-gen.lua");
+EMBED(maze_gen_program_rubric, "scripts/rubrics/maze-gen-program.lua");
 
 const struct task maze_gen_task = {
     .name = "maze-gen",
@@ -159,5 +207,12 @@ const struct task maze_gen_task = {
                                       {"link", 2, ask_link, QUERY_ANSWERS},
                                       {0}},
     .judge = judge_carving,
+    .program_manual =
+        "The input is one line: COLUMNS ROWS SEED. Print a maze of that many cells, in which "
+        "exactly one path joins any two. Draw it with '#' for a wall and a space for floor, as "
+        "2 * ROWS + 1 lines of 2 * COLUMNS + 1 characters, or in any format that maze-check reads.",
+    .write_input = write_input,
+    .judge_output = judge_output,
+    .program_rubric = maze_gen_program_rubric,
     .default_rubric = maze_gen_rubric,
 };

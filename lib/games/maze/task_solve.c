@@ -1,10 +1,10 @@
 #include "games/maze/task.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/embed.h"
-#include "games/maze/check.h"
-#include "games/maze/format/format.h"
+#include "games/maze/format/answers.h"
 
 /* A question is a struct maze without its pointers, then any adjacency lists, then the tiles. */
 void maze_solve_question(const struct maze *maze, struct text *question) {
@@ -139,6 +139,35 @@ static bool is_shortest(const void *question, const struct answer *answer, struc
     return verdict.shortest || fail(error, "%s", verdict.reason.cause);
 }
 
+static bool write_input(const void *question, uint64_t seed, struct text *out,
+                        struct error *error) {
+    const struct maze maze = unpack_maze(question);
+    (void)seed;
+    if (!maze_is_tiled(&maze))
+        return fail(error, "a program reads the block format, so its mazes must be square");
+    write_maze(question, out);
+    return true;
+}
+
+static bool judge_output(const void *question, const char *output, bool best, struct error *error) {
+    const struct maze maze = unpack_maze(question);
+    const struct maze_dialect dialect = {.format = MAZE_AUTO};
+    struct reader *reader = reader_from_bytes("the output", output, strlen(output));
+    struct maze_verdict verdict, extra;
+    const enum read_status status = maze_next_answer(reader, &dialect, &maze, &verdict, error);
+    const bool has_more =
+        status == READ_OK && maze_next_answer(reader, &dialect, &maze, &extra, error) != READ_END;
+    reader_close(reader);
+    if (status == READ_BAD)
+        return false;
+    if (has_more)
+        return fail(error, "the output holds more than one answer: print the marked maze or the "
+                           "moves, and nothing else");
+    if (!verdict.legal || !verdict.arrives || (best && !verdict.shortest))
+        return fail(error, "%s", verdict.reason.cause);
+    return true;
+}
+
 EMBED(maze_solve_rubric, "scripts/rubrics/maze-solve.lua");
 
 const struct task maze_solve_task = {
@@ -160,5 +189,11 @@ const struct task maze_solve_task = {
                                {0}},
     .judge = judge_path,
     .is_best = is_shortest,
+    .program_manual =
+        "The input is a maze, with one character for each tile: '#' is a wall, 'S' the start and "
+        "'E' the end. Print the maze with '*' on each tile of a path between them, or print the "
+        "moves as one line of the letters n, s, e and w, each of which goes one tile.",
+    .write_input = write_input,
+    .judge_output = judge_output,
     .default_rubric = maze_solve_rubric,
 };

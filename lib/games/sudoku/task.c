@@ -1,8 +1,9 @@
-/* Solving a Sudoku, as a task for scripts. */
+/* Solving a Sudoku, as a task for scripts and programs. */
 #include "games/sudoku/sudoku.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/embed.h"
 #include "base/parse.h"
@@ -82,6 +83,32 @@ static bool judge(const void *question, const struct answer *answer, struct erro
     return sudoku_check_answer(puzzle, &solution, error);
 }
 
+/* Programs always get the symbols from 1, whichever a rubric's 16x16 puzzle uses. */
+static bool write_input(const void *question, uint64_t seed, struct text *out,
+                        struct error *error) {
+    struct sudoku puzzle = *(const struct sudoku *)question;
+    (void)seed, (void)error;
+    puzzle.from_zero = false;
+    write_question(&puzzle, out);
+    return true;
+}
+
+static bool judge_output(const void *question, const char *output, bool best, struct error *error) {
+    struct sudoku_input input = {.reader = reader_from_bytes("the output", output, strlen(output)),
+                                 .answers = true};
+    struct sudoku puzzle = *(const struct sudoku *)question, grid, extra;
+    (void)best;
+    puzzle.from_zero = false;
+    const enum read_status status = sudoku_read(&input, &grid, error);
+    const enum read_status next = status == READ_OK ? sudoku_read(&input, &extra, error) : READ_BAD;
+    reader_close(input.reader);
+    if (status == READ_END)
+        return fail(error, "the output holds no grid");
+    if (next == READ_OK)
+        return fail(error, "the output holds more than one grid: print only the solution");
+    return next == READ_END && sudoku_check_answer(&puzzle, &grid, error);
+}
+
 EMBED(sudoku_solve_rubric, "scripts/rubrics/sudoku-solve.lua");
 
 const struct task sudoku_solve_task = {
@@ -98,5 +125,11 @@ const struct task sudoku_solve_task = {
     .write = write_question,
     .observe = sudoku_observe_grid,
     .judge = judge,
+    .program_manual =
+        "The input is one puzzle, as one line: its 81 cells row by row, each a digit or '.' for a "
+        "blank. Print the grid with every blank filled in, so that each row, column and box holds "
+        "each digit once. It may be one line or nine, or in any format that sudoku-check reads.",
+    .write_input = write_input,
+    .judge_output = judge_output,
     .default_rubric = sudoku_solve_rubric,
 };

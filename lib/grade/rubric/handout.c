@@ -1,5 +1,7 @@
 /* The handout is generated from data, so not even a comment can reveal a hidden test. */
 #include <inttypes.h>
+#include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -24,8 +26,8 @@ static void add_field(struct text *out, const char *indent, const char *key,
 
 /* The keys that are written separately, or that name the teacher's files. */
 static bool is_omitted(const char *key) {
-    static const char *const keys[] = {"name",  "tests",     "reference",
-                                       "check", "questions", "positions"};
+    static const char *const keys[] = {"name",      "tests", "reference", "check", "questions",
+                                       "positions", "run",   "build",     "with",  "cpu"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0)
             return true;
@@ -38,6 +40,28 @@ static void add_fields(struct text *out, const char *indent, const struct value 
         if (!is_omitted(key))
             add_field(out, indent, key, &table->fields[i].value);
     }
+}
+
+static void add_string(struct text *out, const char *key, const char *string) {
+    struct value value = field_make_string(string);
+    add_field(out, "  ", key, &value);
+    value_free(&value);
+}
+
+/* The settings in force, whether they came from the rubric or from the command line. */
+static void add_runner(struct text *out, const struct rubric *rubric) {
+    const struct runner_settings *runner = &rubric->runner;
+    if (!runner->run)
+        return;
+    if (runner->with) { /* students get the files beside the handout */
+        char *copy = duplicate_string(runner->with);
+        add_string(out, "with", basename(copy));
+        free(copy);
+    }
+    if (runner->build)
+        add_string(out, "build", runner->build);
+    add_string(out, "run", runner->run);
+    text_printf(out, "  cpu = %" PRIu64 ",\n", runner->cpu_seconds);
 }
 
 static void add_test(struct text *out, const struct test *test) {
@@ -63,6 +87,7 @@ bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct er
     text_printf(out, "-- Try your own file with: game-grade %s -r RUBRIC FILE\nreturn {\n",
                 rubric->options.subject->name);
     add_fields(out, "  ", &rubric->table);
+    add_runner(out, rubric);
     text_add(out, "  tests = {\n");
     for (size_t i = 0; i < rubric->test_count; i++)
         if (!rubric->tests[i].hidden)

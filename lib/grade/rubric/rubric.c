@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "games/catalog.h"
+#include "grade/intake/paths.h"
 
 EMBED(any_game_rubric, "scripts/rubrics/any-game.lua");
 EMBED(any_solo_game_rubric, "scripts/rubrics/any-solo-game.lua");
@@ -19,6 +20,10 @@ static const struct field rubric_keys[] = {
     {"title", FIELD_STRING},
     {"file", FIELD_STRING},
     {"patience", FIELD_INTEGER, .max = RUBRIC_TRIALS_MAX},
+    {"run", FIELD_STRING},
+    {"build", FIELD_STRING},
+    {"with", FIELD_STRING},
+    {"cpu", FIELD_INTEGER, .min = 1, .max = RUNNER_CPU_SECONDS_MAX},
     {"tests", FIELD_LIST},
     {"rules", FIELD_TABLE},
     {"limits", FIELD_TABLE, .inner = limits_keys},
@@ -33,21 +38,51 @@ bool rubric_find_subject(const char *name, struct subject *subject, struct error
                         : (struct subject){.name = task->name, .title = task->name, .task = task};
         return true;
     }
+    *subject = (struct subject){.name = "program", .title = "Program"};
+    if (strcasecmp(name, subject->name) == 0)
+        return true;
     struct text known = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_TASKS);
-    error_set(error, "'%.80s' is not a game or task: choose one of %s", name, known.bytes);
+    error_set(error, "'%.80s' is not a game or task: choose one of %s program", name, known.bytes);
     text_free(&known);
     return false;
 }
 
-bool rubric_add_default(const struct subject *subject, struct text *out, struct error *error) {
+const char *rubric_default(const struct subject *subject, bool for_programs) {
     const struct game *game = subject->game;
-    const char *source = game ? game->default_rubric : subject->task->default_rubric;
-    if (!source && game)
-        source = game->seats == 1 ? any_solo_game_rubric : any_game_rubric;
-    if (!source)
-        return fail(error, "%s has no default rubric: give one with -r", subject->name);
-    text_add(out, source);
-    return true;
+    const struct task *task = subject->task;
+    if (task)
+        return for_programs && task->program_rubric ? task->program_rubric : task->default_rubric;
+    if (game && !game->default_rubric)
+        return game->seats == 1 ? any_solo_game_rubric : any_game_rubric;
+    return game ? game->default_rubric : NULL;
+}
+
+/* A -rules program needs milliseconds, so a hang is detected sooner. */
+static uint64_t default_cpu_seconds(const struct subject *subject) {
+    return subject->task && subject->task->game ? 5 : 10;
+}
+
+static bool read_runner(struct rubric *rubric, struct error *error) {
+    const struct value *table = &rubric->table;
+    struct runner_settings *runner = &rubric->runner;
+    *runner = rubric->options.runner;
+    if (!runner->run)
+        runner->run = field_string(table, "run", NULL);
+    if (!runner->build)
+        runner->build = field_string(table, "build", NULL);
+    if (runner->build && !*runner->build)
+        runner->build = NULL;
+    if (!runner->cpu_seconds)
+        runner->cpu_seconds =
+            field_integer(table, "cpu", default_cpu_seconds(rubric->options.subject));
+    if (!runner->with && field_get(table, "with")) {
+        path_add_sibling(&rubric->with_path, rubric->options.path, field_string(table, "with", ""));
+        runner->with = text_string(&rubric->with_path);
+    }
+    if (!runner->run && (runner->build || runner->with))
+        return fail(error, "--%s needs --run", runner->build ? "build" : "with");
+    return !runner->with ||
+           runner_read_files(runner->with, NULL, &runner->teacher_files, &rubric->hash, error);
 }
 
 static const char *test_name(const struct value *tests, size_t index) {
@@ -125,11 +160,18 @@ static bool read_rubric(struct rubric *rubric, struct error *error) {
     rubric->hash = hash_bytes(0, serialized.bytes, serialized.length);
     text_free(&serialized);
 
+    if (!read_runner(rubric, error))
+        return false;
+
     struct test defaults = {.subject = subject,
+                            .player_pattern = rubric->file,
+                            .runner = &rubric->runner,
                             .rubric_path = rubric->options.path ? rubric->options.path : "",
                             .seed = rubric->options.seed,
                             .patience = field_integer(table, "patience", 0),
                             .limits = DEFAULT_LIMITS};
+    if (rubric->runner.run) /* waiting for the clock is slow */
+        defaults.patience = 1;
     if (test_game(&defaults))
         defaults.rules = rules_default(test_game(&defaults)->settings);
     return test_read_overrides(&defaults, table, error) && read_tests(rubric, &defaults, error);
@@ -139,8 +181,11 @@ bool rubric_load(struct rubric *rubric, const struct rubric_options *options, st
     *rubric = (struct rubric){.options = *options};
     const char *name = options->path ? options->path : "the default rubric";
     struct text source = {0};
-    bool ok = options->path ? read_text_file(options->path, RUBRIC_BYTES_MAX, &source, error)
-                            : rubric_add_default(options->subject, &source, error);
+    const char *default_source = rubric_default(options->subject, options->runner.run);
+    if (!options->path && !default_source)
+        return fail(error, "%s has no default rubric: give one with -r", options->subject->name);
+    text_add(&source, options->path ? "" : default_source);
+    bool ok = !options->path || read_text_file(options->path, RUBRIC_BYTES_MAX, &source, error);
     ok = ok && rubric_evaluate(name, &source, &rubric->table, error);
     text_free(&source);
     if (ok && read_rubric(rubric, error))
@@ -155,5 +200,7 @@ void rubric_free(struct rubric *rubric) {
     for (size_t i = 0; i < rubric->test_count; i++)
         test_free(&rubric->tests[i]);
     free(rubric->tests);
+    submission_free(&rubric->runner.teacher_files);
+    text_free(&rubric->with_path);
     value_free(&rubric->table);
 }

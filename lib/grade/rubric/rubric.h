@@ -9,7 +9,8 @@ struct rubric_options {
     const struct subject *subject;
     const char *path; /* NULL for the subject's default rubric */
     uint64_t seed;
-    const char *only; /* the name or number of the only test to load; may be NULL */
+    const char *only;              /* the name or number of the only test to load; may be NULL */
+    struct runner_settings runner; /* each setting overrides the rubric's; 0 or NULL if not given */
 };
 
 struct rubric {
@@ -17,6 +18,8 @@ struct rubric {
     struct value table; /* what the rubric's Lua returned */
     const char *title;
     const char *file; /* a shell pattern for the name of the player's file; may be NULL */
+    struct runner_settings runner;
+    struct text with_path; /* if the rubric names the teacher's files */
     struct test *tests;
     size_t test_count;
     int64_t points; /* of all the tests, in hundredths */
@@ -32,8 +35,8 @@ bool rubric_evaluate(const char *name, const struct text *source, struct value *
 bool rubric_load(struct rubric *rubric, const struct rubric_options *options, struct error *error);
 void rubric_free(struct rubric *rubric);
 
-/* Adds the Lua source of the subject's default rubric. Every game has a default. */
-bool rubric_add_default(const struct subject *subject, struct text *out, struct error *error);
+/* The Lua source of the subject's default rubric. NULL for "program", which has none. */
+const char *rubric_default(const struct subject *subject, bool for_programs);
 
 /* Adds the source of a rubric with only the visible tests, and with answers for each reference. */
 bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct error *error);

@@ -10,8 +10,8 @@
 #include "grade/intake/requires.h"
 
 /* The first kind that claims a test gets it, and the last claims every test. */
-static const struct test_kind *const kinds[] = {&call_test, &question_test, &position_test,
-                                                &match_test};
+static const struct test_kind *const kinds[] = {&call_test, &output_test, &question_test,
+                                                &position_test, &match_test};
 
 static const struct field test_keys[] = {
     {"name", FIELD_STRING},
@@ -34,6 +34,11 @@ static const struct field task_start_keys[] = {{"question"}, {"pose"}, {0}};
 static const struct field game_file_keys[] = {{"positions"}, {0}};
 static const struct field task_file_keys[] = {{"questions"}, {0}};
 
+static bool has_start(const struct test *test) {
+    const struct subject *subject = test->subject;
+    return test->kind->has_start && (subject->game || (subject->task && subject->task->read));
+}
+
 /* A case's keys may also appear in its test, as defaults. */
 static bool check_keys(const struct test *test, const struct value *table, struct error *error) {
     const struct test_kind *kind = test->kind;
@@ -45,8 +50,8 @@ static bool check_keys(const struct test *test, const struct value *table, struc
                                          is_test && has_cases ? cases_keys : NULL,
                                          kind->case_keys,
                                          has_cases ? count_keys : NULL,
-                                         kind->has_start ? start_keys : NULL,
-                                         is_test && kind->has_start ? file_keys : NULL};
+                                         has_start(test) ? start_keys : NULL,
+                                         is_test && has_start(test) ? file_keys : NULL};
     return field_check_table(table, lists, COUNT_OF(lists), error);
 }
 
@@ -147,7 +152,7 @@ static bool add_case(struct test *test, const struct value *table, struct error 
     for (uint64_t i = 0; i < count; i++) {
         struct trial *trial = test_add_trial(test, test->trial_count);
         trial->table = table;
-        if (test->kind->has_start && !start_choose(test, trial, error))
+        if (has_start(test) && !start_choose(test, trial, error))
             return false;
         if (!test->kind->read_case(test, trial, error))
             return false;
@@ -195,6 +200,8 @@ bool test_read(struct test *test, struct error *error) {
     while ((*kind)->claims && !(*kind)->claims(test))
         kind++;
     test->kind = *kind;
+    if (test->kind->needs_lua && test->runner->run)
+        return fail(error, "it calls a Lua function, so --run cannot grade it");
     if (!check_keys(test, test->table, error) || !test_read_overrides(test, test->table, error))
         return false;
     test->hidden = field_boolean(test->table, "hidden");

@@ -4,11 +4,12 @@
 #pragma once
 
 #include "core/record.h"
+#include "grade/program/runner.h"
 #include "grade/rubric/rubric_fields.h"
 #include "grade/status.h"
 #include "players/lua/run.h"
 
-/* What is graded: either a game or a task. */
+/* What is graded: a game, a task, or neither for any other program. */
 struct subject {
     const char *name, *title;
     const struct game *game;
@@ -29,7 +30,9 @@ struct trial {
 
 struct test {
     const struct subject *subject;
-    const char *rubric_path;   /* files are relative to it; "" for a default rubric */
+    const char *rubric_path;    /* files are relative to it; "" for a default rubric */
+    const char *player_pattern; /* the rubric's `file`, or NULL */
+    const struct runner_settings *runner;
     const struct value *table; /* the test as written in the rubric */
     uint64_t hash;             /* of the files that it names */
     const char *name;
@@ -54,6 +57,7 @@ struct test {
 struct student_code {
     struct player_factory *factory; /* plays games */
     const struct script *script;    /* NULL for an external program */
+    struct runner *runner;          /* NULL unless it is a student's program */
     uint64_t game_price; /* without a script, the steps that a game takes from a budget */
 };
 
@@ -92,7 +96,7 @@ struct test_kind {
     void (*run_all)(struct trial_outcome *outcomes, size_t count);
 };
 
-extern const struct test_kind call_test, question_test, position_test, match_test;
+extern const struct test_kind call_test, output_test, question_test, position_test, match_test;
 
 /* Validates the test's table and makes its trials. Free the test even after a failure. */
 bool test_read(struct test *test, struct error *error);
@@ -137,6 +141,10 @@ void trial_play(struct trial_outcome *outcome, const struct player_factory *oppo
 struct script_run trial_begin_run(struct trial_outcome *outcome);
 void trial_record_run(struct trial_outcome *outcome, const struct script_run *run,
                       enum ending ending);
+
+/* Runs the student's program, and records all but the credit. Release `run` with command_free. */
+enum ending trial_run_program(struct trial_outcome *outcome, const char *input,
+                              struct command_run *run);
 
 /* A correct answer earns credit if its number of calls is within the trial's bounds. */
 void trial_credit_answer(struct trial_outcome *outcome, uint64_t calls);

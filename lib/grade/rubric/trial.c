@@ -28,6 +28,8 @@ static void add_play_command(struct trial_outcome *outcome, uint64_t move_limit)
     const struct trial *trial = outcome->trial;
     const struct record *record = &outcome->record;
     const struct game *game = record->game;
+    if (outcome->code->runner)
+        runner_add_build(outcome->code->runner, command);
     if (trial->start) {
         struct text line = {0};
         game->write(trial->start, POSITION_LINE, &line);
@@ -107,4 +109,15 @@ void trial_record_run(struct trial_outcome *outcome, const struct script_run *ru
     outcome->status = ending == END_ILLEGAL ? GRADE_WRONG : status_of_ending[ending];
     outcome->steps = outcome->most_steps = run->steps;
     outcome->hit_clock = run->hit_clock;
+}
+
+enum ending trial_run_program(struct trial_outcome *outcome, const char *input,
+                              struct command_run *run) {
+    const struct runner *runner = outcome->code->runner;
+    const enum ending ending = runner_run(runner, input, run, &outcome->log, &outcome->cause);
+    outcome->status = status_of_ending[ending];
+    outcome->answer_hash = hash_bytes(0, text_string(&run->output), run->output.length);
+    text_add(&outcome->given, input);
+    runner_add_rerun(runner, input, &outcome->replay);
+    return ending;
 }

@@ -7,7 +7,6 @@
 
 #include "base/memory.h"
 #include "grade/intake/paths.h"
-#include "grade/run/runner.h"
 #include "grade/run/score.h"
 #include "players/lua/sandbox.h"
 
@@ -36,13 +35,13 @@ static json_t *describe_test(const struct test *test) {
 /* Hashes the rubric together with the options that change results. */
 static uint64_t hash_settings(const struct grader *grader) {
     const char *path = grader->rubric->options.path;
-    const struct program *runner = &grader->runner;
+    const struct runner_settings *runner = &grader->rubric->runner;
     struct text settings = {0};
     text_printf(&settings, "%d %d %s\n", grader->reveal, grader->all_games,
                 path ? path_base(path) : "");
-    if (runner->command)
-        text_printf(&settings, "%" PRIu64 " %d %s", runner->cpu_seconds, runner->confined,
-                    runner->command);
+    if (runner->run)
+        text_printf(&settings, "%" PRIu64 " %d %s\n%s", runner->cpu_seconds, runner->trust,
+                    runner->run, runner->build ? runner->build : "");
     const uint64_t hash = hash_bytes(grader->rubric->hash, settings.bytes, settings.length);
     text_free(&settings);
     return hash;
@@ -51,7 +50,7 @@ static uint64_t hash_settings(const struct grader *grader) {
 json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct error *error) {
     const struct rubric *rubric = grader->rubric;
     struct text lua = {0};
-    if (grader->runner.command && !runner_check(&grader->runner, rubric, error))
+    if (rubric->runner.run && !runner_check(&rubric->runner, &grader->class->uploads, error))
         return NULL;
     if (!sandbox_fingerprint(&lua, error))
         return NULL;
@@ -270,12 +269,13 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
     struct student_run run = {
         .grader = grader, .code.game_price = UNMETERED_GAME_STEPS, .status = submission.status};
     struct script script = {0};
-    struct text folder = {0};
+    struct runner runner = {0};
     if (submission.status != GRADE_OK) {
         run.cause = submission.cause;
-    } else if (grader->runner.command) {
-        run.status =
-            runner_open(&grader->runner, &submission, &folder, &run.code.factory, &run.cause);
+    } else if (grader->rubric->runner.run) {
+        run.status = runner_open(&runner, &grader->rubric->runner, &submission, &run.cause);
+        run.code.runner = &runner;
+        run.code.factory = run.status == GRADE_OK ? runner_make_player(&runner) : NULL;
     } else {
         submission_make_script(&submission, &script);
         run.code.factory = player_factory_from_script(script.files[0].name, &script);
@@ -284,7 +284,9 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
     json_t *tests = run_tests(&run);
     player_factory_free(run.code.factory);
     script_free(&script);
-    runner_remove_folder(&folder);
+    if (runner.build_failed)
+        trial_report_failed_build(tests, &runner, &run.cause);
+    runner_close(&runner);
 
     json_t *result = begin_result(&run, student->name);
     json_object_set_new(result, "id", json_string(student->id));

@@ -12,9 +12,8 @@ enum { UNMETERED_GAME_STEPS = 10000000 };
 struct grader {
     const struct rubric *rubric;
     const struct class *class;
-    bool reveal;           /* report hidden tests in full */
-    bool all_games;        /* report every game of a match with a budget in full */
-    struct program runner; /* runs students' programs; its command is NULL for Lua */
+    bool reveal;    /* report hidden tests in full */
+    bool all_games; /* report every game of a match with a budget in full */
 };
 
 /* Returns the header of the results, and sets *hash to a hash of everything that results depend on
@@ -29,3 +28,7 @@ json_t *grader_grade_code(const struct grader *grader, const struct student_code
 json_t *trial_report(const struct trial_outcome *outcome);
 void trial_report_add_details(json_t *report, const struct rubric *rubric,
                               struct trial_outcome *outcome);
+
+/* Reports the compiler's message as a trial of the first visible test, so every format shows it. */
+void trial_report_failed_build(json_t *tests, const struct runner *runner,
+                               const struct error *cause);

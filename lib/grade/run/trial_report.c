@@ -8,18 +8,27 @@
 
 enum { LOG_BYTES_MAX = 2000, SOURCE_BYTES_MAX = 300, POSITION_BYTES_MAX = 16000 };
 
+static void add_option(struct text *command, const char *option, const char *value) {
+    if (!value)
+        return;
+    text_printf(command, " %s ", option);
+    escape_shell(command, value);
+}
+
 static void add_grade_command(struct text *command, const struct rubric_options *options,
                               const struct trial_outcome *outcome) {
-    const char *file = outcome->code->script->files[0].name;
+    const struct runner *runner = outcome->code->runner;
+    const char *file = runner ? "." : outcome->code->script->files[0].name;
     text_printf(command, "game-grade %s", options->subject->name);
-    if (options->path) {
-        text_add(command, " -r ");
-        escape_shell(command, path_base(options->path));
-    }
+    add_option(command, "-r", options->path ? path_base(options->path) : NULL);
     if (options->seed != RUBRIC_DEFAULT_SEED)
         text_printf(command, " -s %" PRIu64, options->seed);
-    text_add(command, " --only ");
-    escape_shell(command, outcome->test->name);
+    add_option(command, "--only", outcome->test->name);
+    add_option(command, "--build", options->runner.build);
+    add_option(command, "--run", options->runner.run);
+    if (options->runner.cpu_seconds)
+        text_printf(command, " --cpu %" PRIu64, options->runner.cpu_seconds);
+    text_add(command, runner ? " --one" : "");
     text_add(command, *file == '-' ? " -- " : " ");
     escape_shell(command, file);
 }
@@ -83,9 +92,23 @@ void trial_report_add_details(json_t *report, const struct rubric *rubric,
     if (outcome->record.game)
         record_write(&outcome->record, &text);
     move_text(report, "record", &text);
-    if (!outcome->replay.length && outcome->code->script)
+    if (!outcome->replay.length && (outcome->code->script || outcome->code->runner))
         add_grade_command(&outcome->replay, &rubric->options, outcome);
     move_text(report, "replay", &outcome->replay);
     if (outcome->credit != CREDIT_FULL)
         explain_lost_credit(report, outcome);
+}
+
+void trial_report_failed_build(json_t *tests, const struct runner *runner,
+                               const struct error *cause) {
+    size_t index = 0;
+    while (index + 1 < json_array_size(tests) &&
+           result_flag(json_array_get(tests, index), "hidden"))
+        index++;
+    json_t *report = json_pack("{s:s, s:s}", "result", "failed", "status", "error");
+    result_set_string(report, "replay", runner->build.bytes);
+    result_set_string(report, "detail", cause->cause);
+    result_set_text(report, "explanation", text_string(&runner->build_log),
+                    MIN(runner->build_log.length, LOG_BYTES_MAX));
+    json_array_append_new(json_object_get(json_array_get(tests, index), "trials"), report);
 }

@@ -12,7 +12,17 @@ static bool is_question(const struct test *test) {
 static bool read_question(const struct test *test, struct trial *trial, struct error *error) {
     if (field_is(test->table, "goal", "best") && !test->subject->task->is_best)
         return fail(error, "%s has no best answer, only correct answers", test->subject->name);
-    return trial->question.length || fail(error, "a 'question' or 'pose' is required");
+    if (!trial->question.length)
+        return fail(error, "a 'question' or 'pose' is required");
+    if (!test->runner->run)
+        return true;
+    if (trial_field(test, trial, "calls"))
+        return fail(error, "only a Lua script's 'calls' can be counted, so --run cannot grade it");
+    struct text input = {0};
+    const bool ok =
+        test->subject->task->write_input(trial->question.bytes, trial->seed, &input, error);
+    text_free(&input);
+    return ok;
 }
 
 static bool ask_reference(struct test *test, const struct trial *trial, struct script_run *run,
@@ -29,7 +39,31 @@ static bool read_reference(struct test *test, struct error *error) {
     return test_run_reference(test, ask_reference, error);
 }
 
-static void run_question(struct trial_outcome *outcome) {
+/* A right answer counts even if the program then exits with an error, as a loop that reads past the
+ * end of its input does. */
+static void ask_program(struct trial_outcome *outcome) {
+    const struct task *task = outcome->test->subject->task;
+    const void *question = outcome->trial->question.bytes;
+    const bool needs_best = field_is(outcome->test->table, "goal", "best");
+    struct text input = {0};
+    struct command_run run;
+    struct error mistake;
+    task->write_input(question, outcome->trial->seed, &input, &mistake);
+    const enum ending ending = trial_run_program(outcome, input.bytes, &run);
+    const bool exited = ending == END_NORMAL || (ending == END_ERROR && run.status >= 0);
+    if (exited && task->judge_output(question, text_string(&run.output), needs_best, &mistake)) {
+        outcome->status = GRADE_OK;
+        outcome->cause.cause[0] = '\0';
+        outcome->credit = CREDIT_FULL;
+    } else if (ending == END_NORMAL) {
+        outcome->status = GRADE_WRONG;
+        outcome->cause = mistake;
+    }
+    command_free(&run);
+    text_free(&input);
+}
+
+static void ask_script(struct trial_outcome *outcome) {
     const struct test *test = outcome->test;
     const struct task *task = test->subject->task;
     const struct text *question = &outcome->trial->question;
@@ -45,6 +79,13 @@ static void run_question(struct trial_outcome *outcome) {
     free(answer.numbers);
 }
 
+static void run_question(struct trial_outcome *outcome) {
+    if (outcome->code->runner)
+        ask_program(outcome);
+    else
+        ask_script(outcome);
+}
+
 const struct test_kind question_test = {
     .claims = is_question,
     .keys = (const struct field[]){{"goal", FIELD_STRING, .choices = goals},
@@ -54,7 +95,6 @@ const struct test_kind question_test = {
                                    {0}},
     .case_keys = (const struct field[]){{CALLS_KEY}, {0}},
     .has_start = true,
-    .needs_lua = true,
     .read_case = read_question,
     .read = read_reference,
     .run = run_question,

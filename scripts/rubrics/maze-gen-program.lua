@@ -1,0 +1,13 @@
+-- A maze is correct if exactly one path connects any two cells. Programs are asked for flat mazes.
+-- See gamebox-rubric(5).
+return {
+  game = "maze-gen",
+  file = "player.lua",
+  tests = {
+    { name = "Small mazes", points = 40, pose = "8x6", count = 5 },
+    { name = "Narrow mazes", points = 20,
+      cases = { { pose = "1x2" }, { pose = "1x9" }, { pose = "9x1" }, { pose = "2x2" } } },
+    { name = "Tall mazes", points = 20, pose = "7x15", count = 3 },
+    { name = "Large mazes", points = 20, pose = "60x60", count = 2 },
+  },
+}
