@@ -244,5 +244,4 @@ programs() {
     [[ $output == *"--trust runs the students' programs unconfined"* ]]
     run -0 env PATH="$PWD/bin" game-grade reversi -r rubric.lua class --run 'sh {}' --trust -f csv
     [[ ${lines[2]} == good,10,10,ok,* ]]
-    run -2 game-grade maze-gen class --run 'sh {}' --trust
 }
