@@ -10,6 +10,10 @@ rubric() {
         goal = 'finish' } } }" >rubric.lua
 }
 
+one_move() {
+    echo "return { tests = { { name = 'Moves', points = 10, accept = { 1 } } } }" >rubric.lua
+}
+
 # student NAME COMMANDS: a shell player that runs the commands, and then plays legal moves.
 student() {
     mkdir -p class
@@ -85,8 +89,8 @@ signal_one() {
 
 @test "machine: a program that is killed at any level leaves the student ungraded" {
     need_bubblewrap
-    signal_one program KILL 0 'lost its supervisor'
-    for level in 1 2 -1; do
+    signal_one program KILL -4 'lost its supervisor'
+    for level in -3 -2 -1; do
         signal_one program KILL "$level" 'killed from outside'
     done
 }
@@ -94,7 +98,7 @@ signal_one() {
 @test "machine: a stopped sandbox ends in a message, and is not left behind" {
     need_bubblewrap
     waiting=()
-    for case in 'script 1' 'program 0' 'program -1'; do
+    for case in 'script 1' 'program -4' 'program -1'; do
         signal_one "${case% *}" STOP "${case#* }" 'stopped from outside' 3>&- &
         waiting+=($!)
     done
@@ -189,7 +193,7 @@ for _ in range(10):
     maps.append(mmap.mmap(file, 0, mmap.MAP_SHARED | mmap.MAP_POPULATE))
 time.sleep(0.3)' || exit"
     student pool "$PYTHON -c 'import multiprocessing; multiprocessing.Pool(2).map(abs, [1])' || exit"
-    sed -i 's/games = 2/games = 1/' rubric.lua
+    one_move
     run -0 grade class --run 'sh {}' --cpu 60
     [[ $output == *forks,10,*mapped,10,*pool,10,* ]]
 }
@@ -203,7 +207,7 @@ time.sleep(0.3)' || exit"
     student unnamed "$PYTHON -c 'import os, time
 for _ in range(18): os.posix_fallocate(os.memfd_create(\"m\"), 0, 60 << 20)
 time.sleep(9)'"
-    sed -i 's/games = 2/games = 1/' rubric.lua
+    one_move
     run -0 grade class --run 'sh {}' --cpu 60 -j 1
     [[ $output == *folder,0,10,memory*shm,0,10,memory*unnamed,0,10,memory* ]]
 }

@@ -181,7 +181,7 @@ static const char *low_machine_limit(void) {
         uint64_t needed;
         const char *name;
     } limits[] = {
-        {RLIMIT_CPU, (uint64_t)(reaped_seconds() + 0.1) + 1, "processor time (ulimit -t)"},
+        {RLIMIT_CPU, (uint64_t)(2 * reaped_seconds()) + 1, "processor time (ulimit -t)"},
         {RLIMIT_AS, (uint64_t)4 * PROGRAM_MEGABYTES << 20, "address space (ulimit -v)"},
         {RLIMIT_DATA, (uint64_t)2 * PROGRAM_MEGABYTES << 20, "data (ulimit -d)"},
         {RLIMIT_FSIZE, FILE_BYTES_MAX, "file size (ulimit -f)"},
