@@ -112,8 +112,8 @@ static size_t add_cases(struct selection *chosen, int rule, size_t wanted) {
 
 /* Half of the cases mix the rules, and the other rules share the rest. */
 static void add_cases_of_all(struct selection *chosen, int mixed, size_t wanted) {
-    static const struct rule all = {"all", "Here any rule may apply, and every part of the answer "
-                                           "is judged. Correct the failures of other tests first."};
+    static const struct rule all = {NULL, "Here any rule may apply, and every part of the answer "
+                                          "is judged. Correct the failures of other tests first."};
     for (int rule = 0; rule < mixed; rule++)
         add_cases(chosen, rule, wanted / 2 / mixed);
     add_cases(chosen, mixed, wanted - chosen->count);

@@ -11,7 +11,7 @@
 #define ANSWER_ILLEGAL "illegal"
 
 struct rule {
-    const char *name;      /* as a rubric's `pose` gives it */
+    const char *name;      /* as a rubric's `pose` gives it; NULL for all rules together */
     const char *statement; /* a sentence for the student who broke the rule */
 };
 

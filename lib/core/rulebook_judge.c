@@ -120,9 +120,11 @@ void rulebook_explain(const struct game *game, const struct rules *rules,
                   &expected);
     }
     text_printf(out, "The question:    %s\nThe right line:  %s\n", question, asked->answer.bytes);
+    const char *given = line.length ? line.bytes : "(empty)";
+    const bool is_comparable =
+        strcasecmp(given, ANSWER_ILLEGAL) != 0 && strcmp(asked->answer.bytes, ANSWER_ILLEGAL) != 0;
     if (answer)
-        add_marked(out, "Your line:       ", line.length ? line.bytes : "(empty)",
-                   asked->answer.bytes);
+        add_marked(out, "Your line:       ", given, is_comparable ? asked->answer.bytes : given);
     if (answer && !actual.length && *error.cause)
         text_printf(out, "That is not a position: %s\n", error.cause);
     free(position);

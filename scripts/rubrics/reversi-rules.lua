@@ -23,7 +23,7 @@ return {
     rule("Flipping north-west", 5, "north-west", 8),
     rule("Several directions at once", 10, "several", 12),
     rule("Only enclosed discs flip", 10, "enclosed", 30),
-    rule("The edges", 10, "edges", 50),
+    rule("The edges", 10, "edges", 60),
     rule("Turns and the pass", 10, "pass", 24),
     rule("Illegal moves", 10, "illegal", 30),
     rule("All rules together", 10, "all", 260),

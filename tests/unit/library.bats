@@ -38,3 +38,7 @@ lib/grade/intake/class.c:2: grade/intake/ may not include games/war/
 lib/players/lua/run.c:1: players/lua/run.c may not include players/sandbox/
 END
 }
+
+@test "library: every rulebook's cases differ, read back, and need more than one answer" {
+    unit rulebook
+}

@@ -70,8 +70,7 @@ static void add_point_rolls(struct rule_case *out, int rule, unsigned point, str
     out->variety = VARIETY(point, count > 1);
     if (rule == OTHER_ROLLS) {
         between = 1 << craps_sum(add_roll(out, ANY_SUM & ~(POINTS | SEVEN), rng));
-        out->variety = between;
-        count = 0;
+        out->variety = VARIETY(between, count > 0);
     }
     for (; count > 0; count--) {
         const int roll = add_roll(out, between, rng);

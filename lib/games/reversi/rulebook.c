@@ -133,9 +133,22 @@ static void lay_line(struct bitboard *board, int move, int direction, unsigned t
     }
 }
 
+/* Lays the opponent's discs from the move to the edge, and one of the mover's on it. */
+static void lay_line_to_edge(struct bitboard *board, int move, int direction) {
+    for (int at = move; (at = step(at, direction, 0)) != NO_MOVE;)
+        put_disc(board, at, step(at, direction, 0) == NO_MOVE);
+}
+
 static struct bitboard lay_board(int rule, int move, struct rng *rng) {
     struct bitboard board = {0};
-    const int lines = rule < DIRECTIONS ? 1 : (int)rng_below(rng, 2 * DIRECTIONS);
+    int lines = rule < DIRECTIONS ? 1 : (int)rng_below(rng, 2 * DIRECTIONS);
+    if ((rule == EDGES || rule == MIXED) && rng_below(rng, 4) == 0) {
+        const int direction = (int)rng_below(rng, DIRECTIONS);
+        lay_line_to_edge(&board, move, direction);
+        if (rule == EDGES)
+            lay_line_to_edge(&board, move, (direction + 1) % DIRECTIONS);
+        lines = 0;
+    }
     for (int i = 0; i < lines; i++) {
         const int direction = rule < DIRECTIONS ? rule : (int)rng_below(rng, DIRECTIONS);
         const bool may_wrap = rule == EDGES || rule == MIXED;
@@ -219,7 +232,7 @@ static bool is_clear_pass(struct bitboard board) {
     for (uint64_t left = legal ? legal : bitboard_empties(board); left; left &= left - 1) {
         const struct survey found = survey_move(board, first_square(left));
         directions |= found.directions;
-        traps |= found.traps & (NEXT_ROW | FAR_SIDE | SKIPS_GAPS);
+        traps |= found.traps & (NEXT_ROW | FAR_SIDE | SKIPS_GAPS | SKIPS_OWN);
     }
     return legal ? count_squares(directions) > 2 : !traps;
 }
@@ -230,18 +243,38 @@ static void tolerate_missed_flips(uint64_t flips, struct rule_case *out) {
         out->tolerated.bytes[first_square(flips)] = '?';
 }
 
-/* A legal pass, an illegal pass, a move that forces a pass, or a move that does not. */
+/* Puts a disc on the edge, and one of the other colour beside it, which cannot enclose it. More of
+ * that colour fill the squares from which a scan that wraps around would. */
+static void put_safe_pair(struct bitboard *board, struct rng *rng) {
+    const int square = random_square(RIM, rng), inward = (int)rng_below(rng, DIRECTIONS);
+    const int outward = (inward + DIRECTIONS / 2) % DIRECTIONS;
+    const int others[] = {step(square, inward, 0), step(square, outward, NEXT_ROW),
+                          step(square, outward, FAR_SIDE)};
+    put_disc(board, square, true);
+    for (int i = 0; i < 3; i++)
+        if (others[i] != NO_MOVE)
+            put_disc(board, others[i], false);
+}
+
+/* A move or a pass. Half of the boards are cleared so that the next player is likely to be stuck.
+ */
 static bool try_pass(struct bitboard board, int move, struct rng *rng, struct rule_case *out) {
-    const struct survey found = survey_move(board, move);
-    const struct bitboard after = bitboard_apply(board, move, found.flips);
     const bool passes = rng_below(rng, 2);
-    if (passes)
-        board = after;
+    if (rng_below(rng, 2)) {
+        board.other = passes ? 0 : bitboard_flips(board, move);
+        board.own &= passes ? rng_next(rng) : UINT64_MAX;
+        put_safe_pair(&board, rng);
+        board = passes ? bitboard_pass(board) : board;
+    }
+    const struct survey found = survey_move(board, move);
     const struct reversi position = reversi_position(board, 1 + (int)rng_below(rng, 2));
-    const bool is_fair = passes ? is_clear_pass(board) : suits(PASS, move, &found);
-    if (!is_fair || reversi_position(after, REVERSI_BLACK).turn == TURN_OVER)
+    const struct bitboard next = passes ? board : bitboard_play(board, move);
+    const bool is_fair =
+        passes ? is_clear_pass(board) : position.legal >> move & 1 && suits(PASS, move, &found);
+    if (!is_fair || reversi_position(next, position.mover).turn == TURN_OVER)
         return false;
-    out->variety = VARIETY(passes, bitboard_moves(after) == 0, position.mover);
+    out->variety = VARIETY(passes, bitboard_moves(next) == 0, position.mover);
+    out->size = count_squares(board.own | board.other);
     rule_case_from_move(&reversi_game, &position, passes ? REVERSI_PASS : move, JUDGE_TURN, out);
     return true;
 }
@@ -251,7 +284,6 @@ static bool try_case(const struct game *game, const struct rules *settings, int 
     const int move = (int)rng_below(rng, REVERSI_SQUARES);
     struct bitboard board = lay_board(rule, move, rng);
     (void)settings;
-    out->size = count_squares(board.own | board.other);
     if (rule == PASS)
         return try_pass(board, move, rng, out);
     const struct survey found = survey_move(board, move);
@@ -260,6 +292,7 @@ static bool try_case(const struct game *game, const struct rules *settings, int 
     const struct reversi position = reversi_position(board, 1 + (int)rng_below(rng, 2));
     if (!suits(rule, move, &found) || position.turn == TURN_OVER)
         return false;
+    out->size = count_squares(board.own | board.other);
     out->variety = variety_of(rule, &position, move, &found);
     const enum judged judged = rule == ILLEGAL ? JUDGE_LEGALITY : JUDGE_BOARD;
     rule_case_from_move(game, &position, move, rule == MIXED ? JUDGE_ALL : judged, out);
