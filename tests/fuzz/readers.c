@@ -198,6 +198,22 @@ static void read_words(const struct input *input) {
     text_free(&text);
 }
 
+/* A student's program may print anything. */
+static void read_output(const struct input *input) {
+    const struct text output = {.bytes = (char *)input->text, .length = input->size};
+    const struct text half = {.bytes = output.bytes, .length = input->size / 2};
+    for (enum comparison how = COMPARE_LINES; how <= COMPARE_EXACT; how++) {
+        require(compare_output(how, &output, &output, &error), "an output differs from itself");
+        compare_output(how, &output, &half, &error);
+    }
+    for (const struct task *const *task = catalog_tasks; *task; task++) {
+        struct text question = {0};
+        if ((*task)->judge_output && (*task)->pose("4x4", &(struct rng){0}, &question, &error))
+            (*task)->judge_output(question.bytes, input->text, true, &error);
+        text_free(&question);
+    }
+}
+
 static const struct parser {
     const char *name;
     void (*read)(const struct input *input);
@@ -207,7 +223,8 @@ static const struct parser {
     {"mazes", read_mazes},           {"mask", read_mask, true},
     {"roster", read_roster, true},   {"rubric", read_rubric, true},
     {"results", read_results, true}, {"download.zip", read_download, true},
-    {"words", read_words},           {"gradescope", read_gradescope},
+    {"output", read_output},         {"words", read_words},
+    {"gradescope", read_gradescope},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

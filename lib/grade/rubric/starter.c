@@ -131,8 +131,9 @@ static void add_instructions(const struct starter *starter, struct text *out) {
         text_printf(&text, "Watch it play:  %s-play -1 player.lua -f board\n", subject->name);
     else if (subject->task && !subject->task->game && !language->run)
         text_printf(&text, "Run it:         %s -p player.lua\n", subject->name);
-    text_printf(&text, "See its grade:  game-grade %s -r rubric.lua %s\n", subject->name,
-                language->file);
+    text_printf(&text, "See its grade:  game-grade %s %s, %s\n", subject->name, language->file,
+                language->run ? "adding -r and your teacher's rubric"
+                              : "adding -r FILE if your teacher gave a rubric");
     text_printf(&text, "The manual:     man %s\n",
                 language->run ? "gamebox-programs" : "gamebox-lua");
     for (const char *cursor = text.bytes; *cursor;) {

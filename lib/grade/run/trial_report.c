@@ -24,6 +24,7 @@ static void add_grade_command(struct text *command, const struct rubric_options 
     if (options->seed != RUBRIC_DEFAULT_SEED)
         text_printf(command, " -s %" PRIu64, options->seed);
     add_option(command, "--only", outcome->test->name);
+    add_option(command, "--with", options->runner.with);
     add_option(command, "--build", options->runner.build);
     add_option(command, "--run", options->runner.run);
     if (options->runner.cpu_seconds)

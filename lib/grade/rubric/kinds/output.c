@@ -101,6 +101,7 @@ static const struct value *expected_output(const struct test *test, const struct
 static bool read_outputs(struct test *test, struct error *error) {
     const struct value *reference = field_get(test->table, "reference");
     const struct value *answers = field_get(test->table, "answers");
+    test->patience = 1; /* waiting for the clock is slow */
     if (!test->runner->run)
         return fail(error, "it checks a program's output, so give --run, or 'run' in the rubric");
     if (reference && answers)

@@ -36,6 +36,8 @@ static bool ask_reference(struct test *test, const struct trial *trial, struct s
 }
 
 static bool read_reference(struct test *test, struct error *error) {
+    if (test->runner->run) /* waiting for the clock is slow */
+        test->patience = 1;
     return test_run_reference(test, ask_reference, error);
 }
 
