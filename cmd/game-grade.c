@@ -9,6 +9,7 @@
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
+#include "cmd/grade/calibrate.h"
 #include "cmd/grade/output.h"
 #include "games/catalog.h"
 #include "grade/intake/paths.h"
@@ -18,6 +19,8 @@
 #include "grade/run/grader.h"
 #include "players/lua/sandbox.h"
 
+enum { DEFAULT_SEEDS = 5, SEEDS_MAX = 100 };
+
 struct grade_run {
     struct cli_operands operands;
     struct rubric_options rubric;
@@ -26,9 +29,9 @@ struct grade_run {
     struct grade_output output;
     struct shard shard;
     const char *resume, *starter, *unpack;
-    uint64_t jobs;
+    uint64_t jobs, seeds;
     int language; /* of the starter */
-    bool list, handout, merge;
+    bool list, handout, calibrate, merge;
     bool has_grading_option; /* an option that --merge and --starter would have to ignore */
 
     uint64_t hash;            /* see grader_make_header */
@@ -144,7 +147,7 @@ static void read_class(const struct grade_run *run, struct class *class) {
                  class->stray_count > 1 ? " and more" : "");
     warn_of_missing_options(run, &class->uploads);
     struct error error;
-    if (!roster && !class->count) {
+    if (!roster && !class->count && run->operands.count > 1) {
         error_set(&error, "no submissions were found");
         cli_die(&error);
     }
@@ -153,6 +156,14 @@ static void read_class(const struct grade_run *run, struct class *class) {
                   roster);
         cli_die(&error);
     }
+}
+
+static void calibrate_rubric(const struct grade_run *run) {
+    static const enum table_format formats[] = {
+        [GRADES_TABLE] = TABLE_TEXT, [GRADES_CSV] = TABLE_CSV, [GRADES_JSON] = TABLE_JSON};
+    cli_redirect(run->output.path);
+    calibrate(&run->grader, run->seeds ? run->seeds : DEFAULT_SEEDS, (int)run->jobs,
+              formats[run->output.format]);
 }
 
 static void process_class(struct grade_run *run, const struct rubric *rubric) {
@@ -175,6 +186,8 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
         grade_output_list(&run->output, class);
     else if (run->unpack)
         class_unpack(class, run->unpack, cli_error);
+    else if (run->calibrate)
+        calibrate_rubric(run);
     else
         grade_class(run);
     class_free(class);
@@ -197,6 +210,8 @@ static void merge_shards(struct grade_run *run) {
     json_t *students = merge_read(run->operands.words, run->operands.count, &header, &error);
     if (!students)
         cli_die(&error);
+    if (run->output.format == GRADES_RECORD && result_flag(header, "sampled"))
+        cli_note("these results hold the records of only some games: grade with --all-games");
     grade_output_begin(&run->output, header, json_array_size(students));
     for (size_t i = 0; i < json_array_size(students); i++) {
         const json_t *student = json_array_get(students, i);
@@ -211,8 +226,9 @@ static void merge_shards(struct grade_run *run) {
 }
 
 static void check_options(const struct grade_run *run) {
-    if (run->merge + run->list + run->handout + !!run->starter + !!run->unpack > 1)
-        cli_usage_error("give only one of --merge, --list, --unpack, --handout and --starter");
+    if (run->merge + run->list + run->handout + run->calibrate + !!run->starter + !!run->unpack > 1)
+        cli_usage_error(
+            "give only one of --merge, --list, --unpack, --handout, --calibrate and --starter");
     if (run->merge && run->has_grading_option)
         cli_usage_error("--merge takes only -f, -o, --html, --roster and --column");
     if (run->starter && run->has_grading_option)
@@ -222,6 +238,13 @@ static void check_options(const struct grade_run *run) {
                         grade_formats[run->output.format]);
     if (run->shard.count > 1 && (fills_roster(run) || run->output.html))
         cli_usage_error("a shard is only part of the class: write -f json, then use --merge");
+    if (run->seeds && !run->calibrate)
+        cli_usage_error("--seeds is for --calibrate; to grade with another seed, give -s");
+    const struct grade_output *output = &run->output;
+    if (run->calibrate && (output->format > GRADES_JSON || output->html || output->roster_path ||
+                           run->resume || run->shard.count > 1))
+        cli_usage_error("--calibrate writes a table, CSV or JSON, and takes no --html, --roster, "
+                        "--resume or --shard");
     if (run->language && !run->starter)
         cli_usage_error("--language is for --starter; to grade a program, give --run");
 }
@@ -240,7 +263,9 @@ static void check_operands(const struct grade_run *run, struct subject *subject)
         cli_usage_error("%s", error.cause);
     if ((run->handout || run->starter) && count > 1)
         cli_usage_error("--%s takes no submissions", run->handout ? "handout" : "starter");
-    if (!run->handout && !run->starter && count == 1)
+    if (run->calibrate && !subject->game && count == 1)
+        cli_usage_error("%s has no built-in players: name the solutions to try", subject->name);
+    if (!run->handout && !run->starter && !run->calibrate && count == 1)
         cli_usage_error("name the files, folders or archives to grade");
 }
 
@@ -287,6 +312,8 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
          cli_string(&output->html)},
         {0, "reveal", NULL, "report hidden tests in full (not for students)",
          cli_given(grading, cli_flag(&run->grader.reveal))},
+        {0, "all-games", NULL, "report every game in full, even in a match with a budget",
+         cli_given(grading, cli_flag(&run->grader.all_games)), .since = RELEASE_1_1},
         cli_heading("Large classes"),
         cli_jobs_option(&run->jobs),
         {0, "resume", "DIR", "cache each student's result in DIR, and reuse it",
@@ -310,6 +337,10 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
         {0, "language", "NAME", "the starter's language",
          cli_choice(&run->language, starter_languages), .since = RELEASE_1_1},
         {0, "handout", NULL, "write the rubric without its hidden tests", cli_flag(&run->handout)},
+        {0, "calibrate", NULL, "show how the rubric grades built-in players and your solutions",
+         cli_flag(&run->calibrate), .since = RELEASE_1_1},
+        {0, "seeds", "N", "calibrate with N seeds (default 5)",
+         cli_number(&run->seeds, 2, SEEDS_MAX), .since = RELEASE_1_1},
         {0},
     };
     struct text games = catalog_names(CATALOG_DUELS | CATALOG_SOLOS | CATALOG_TASKS);
@@ -328,6 +359,7 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
     text_free(&games);
     if (output->format < 0)
         output->format = file_name_format(output->path, grade_formats, GRADES_TABLE);
+    run->grader.all_games |= output->format == GRADES_RECORD;
 }
 
 int main(int argc, char **argv) {

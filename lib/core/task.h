@@ -2,6 +2,7 @@
  * A question is a block of bytes with no pointers, so that it can be sent to a sandbox. */
 #pragma once
 
+#include "base/reader.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "core/query.h"
@@ -27,6 +28,9 @@ struct task {
     bool (*pose)(const char *recipe, struct rng *rng, struct text *question, struct error *error);
     /* Writes the question for a person, in a format that the task's tool reads. */
     void (*write)(const void *question, struct text *out);
+    /* Appends each question in a file as text that `read` takes, followed by a NUL. If this is
+     * NULL, each line is a question. */
+    bool (*split)(struct reader *reader, struct text *out, struct error *error);
 
     /* The script's argument is the data from `observe` or else an object with `queries`. */
     void (*observe)(const void *question, struct observer *out);

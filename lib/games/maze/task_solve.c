@@ -67,6 +67,25 @@ static void write_maze(const void *question, struct text *out) {
     free(bytes);
 }
 
+static bool split_mazes(struct reader *reader, struct text *out, struct error *error) {
+    struct maze maze = {0};
+    enum read_status status;
+    while ((status = maze_read(reader, NULL, &maze, error)) == READ_OK) {
+        if (!maze_find_ends(&maze, error)) {
+            status = reader_locate_error(reader, error);
+            break;
+        }
+        struct text question = {0};
+        maze_solve_question(&maze, &question);
+        write_maze(question.bytes, out);
+        text_add_char(out, '\0');
+        text_free(&question);
+        maze_free(&maze);
+    }
+    maze_free(&maze);
+    return status == READ_END;
+}
+
 static int ask_start(const void *question, const int32_t *arguments, int32_t *results,
                      struct error *error) {
     (void)arguments, (void)error;
@@ -181,6 +200,7 @@ const struct task maze_solve_task = {
     .read = read_maze,
     .pose = pose_maze,
     .write = write_maze,
+    .split = split_mazes,
     .queries =
         (const struct query[]){{"start", 0, ask_start},
                                {"goal", 0, ask_goal},

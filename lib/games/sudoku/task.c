@@ -13,14 +13,18 @@
 #include "games/sudoku/solve/solve.h"
 
 /* Refuses a puzzle with no solution, which would cost every student its points. */
+static bool check_solvable(const struct sudoku *puzzle, struct error *error) {
+    if (!sudoku_check_clashes(puzzle, error))
+        return false;
+    return sudoku_solve(puzzle, 1, NULL) > 0 || fail(error, "the puzzle has no solution");
+}
+
 static bool read_question(const char *text, struct text *question, struct error *error) {
     struct sudoku puzzle;
     if (!sudoku_parse(text, &puzzle, error))
         return false;
-    if (!sudoku_check_clashes(&puzzle, error))
+    if (!check_solvable(&puzzle, error))
         return false;
-    if (sudoku_solve(&puzzle, 1, NULL) == 0)
-        return fail(error, "the puzzle has no solution");
     text_add_bytes(question, &puzzle, sizeof puzzle);
     return true;
 }
@@ -48,6 +52,21 @@ static bool pose(const char *recipe, struct rng *rng, struct text *question, str
 
 static void write_question(const void *question, struct text *out) {
     sudoku_write(question, SUDOKU_FORMAT_LINE, out);
+}
+
+static bool split_puzzles(struct reader *reader, struct text *out, struct error *error) {
+    struct sudoku_input input = {.reader = reader};
+    struct sudoku puzzle;
+    enum read_status status;
+    while ((status = sudoku_read(&input, &puzzle, error)) == READ_OK) {
+        if (!check_solvable(&puzzle, error)) {
+            error_locate(error, reader_name(reader), input.line_number);
+            return false;
+        }
+        write_question(&puzzle, out);
+        text_add_char(out, '\0');
+    }
+    return status == READ_END;
 }
 
 void sudoku_observe_grid(const void *grid, struct observer *out) {
@@ -123,6 +142,7 @@ const struct task sudoku_solve_task = {
     .read = read_question,
     .pose = pose,
     .write = write_question,
+    .split = split_puzzles,
     .observe = sudoku_observe_grid,
     .judge = judge,
     .program_manual =

@@ -41,7 +41,7 @@ static bool split_file(struct test *test, const char *name, struct text *out, st
     if (ok && !task)
         ok = split_positions(test, reader, out, error);
     else if (ok)
-        ok = split_lines(reader, out, error);
+        ok = (task->split ? task->split : split_lines)(reader, out, error);
     reader_close(reader);
     text_free(&contents);
     return ok && (out->length || fail(error, "%s: the file is empty", name));

@@ -25,6 +25,7 @@ static const struct field rubric_keys[] = {
     {"with", FIELD_STRING},
     {"cpu", FIELD_INTEGER, .min = 1, .max = RUNNER_CPU_SECONDS_MAX},
     {"tests", FIELD_LIST},
+    {"withhold", FIELD_LIST},
     {"rules", FIELD_TABLE},
     {"limits", FIELD_TABLE, .inner = limits_keys},
     {0},

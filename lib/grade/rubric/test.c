@@ -22,6 +22,7 @@ static const struct field test_keys[] = {
     {"all_or_nothing", FIELD_BOOLEAN},
     {"hint", FIELD_STRING},
     {"seed"},
+    {"withhold", FIELD_LIST},
     {"rules", FIELD_TABLE},
     {"limits", FIELD_TABLE, .inner = limits_keys},
     {0},
@@ -64,12 +65,23 @@ const struct value *test_field(const struct test *test, const char *key) {
     return computed ? computed : field_get(test->table, key);
 }
 
+static bool read_withheld(struct test *test, const struct value *methods, struct error *error) {
+    for (size_t i = 0; methods && i < methods->count; i++)
+        if (!methods->fields[i].value.string.length)
+            return fail(error, "'withhold' must be a list of the names of methods, in quotes");
+    if (methods)
+        test->withheld = methods;
+    return true;
+}
+
 bool test_read_overrides(struct test *test, const struct value *table, struct error *error) {
     const struct value *limits = field_get(table, "limits"), *rules = field_get(table, "rules");
     test->limits.move_steps = field_integer(limits, "steps", test->limits.move_steps);
     test->limits.game_steps = field_integer(limits, "game_steps", test->limits.game_steps);
     test->limits.load_steps = field_integer(limits, "load_steps", test->limits.load_steps);
     test->limits.megabytes = field_integer(limits, "memory", test->limits.megabytes);
+    if (!read_withheld(test, field_get(table, "withhold"), error))
+        return false;
     if (!rules)
         return true;
     const struct game *game = test_game(test);

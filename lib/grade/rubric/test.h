@@ -46,6 +46,7 @@ struct test {
     bool hidden, all_or_nothing, is_match, plays_to_win;
     struct rules rules;
     struct limits limits;
+    const struct value *withheld; /* a list of methods that the student may not call; may be NULL */
     struct player_factory *opponent; /* NULL against the house */
     struct value answers;  /* the reference's answer to each trial, which a handout lists */
     struct value computed; /* other keys that stand in for the files that the test names */
@@ -58,7 +59,7 @@ struct student_code {
     struct player_factory *factory; /* plays games */
     const struct script *script;    /* NULL for an external program */
     struct runner *runner;          /* NULL unless it is a student's program */
-    uint64_t game_price; /* without a script, the steps that a game takes from a budget */
+    bool is_slow; /* and has no steps to count, so a budget limits its games instead */
 };
 
 /* Credit is counted in halves, so that a draw is a whole number. */
@@ -105,7 +106,8 @@ void test_free(struct test *test);
 const struct game *test_game(const struct test *test); /* whose rules apply; may be NULL */
 const struct value *test_field(const struct test *test, const char *key); /* maybe computed */
 
-/* Applies the `limits` and `rules` of a rubric or test on top of those that `test` has. */
+/* Applies the `limits`, `withhold` and `rules` of a rubric or test on top of those that `test` has.
+ */
 bool test_read_overrides(struct test *test, const struct value *table, struct error *error);
 
 /* These read a file whose path is relative to the rubric, and include it in the test's hash. */

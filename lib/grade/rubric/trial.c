@@ -94,7 +94,8 @@ void trial_play(struct trial_outcome *outcome, const struct player_factory *oppo
         outcome->cause = referee.cause;
     }
     referee_end(&referee);
-    add_play_command(outcome, move_limit);
+    if (!test->withheld || !outcome->code->script) /* the -play tools withhold nothing */
+        add_play_command(outcome, move_limit);
 }
 
 struct script_run trial_begin_run(struct trial_outcome *outcome) {

@@ -64,8 +64,11 @@ json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct e
     result_set_points(header, "max", rubric->points);
     result_set_hash(header, "rubric", hash_settings(grader));
     json_t *tests = json_array();
-    for (size_t i = 0; i < rubric->test_count; i++)
+    for (size_t i = 0; i < rubric->test_count; i++) {
         json_array_append_new(tests, describe_test(&rubric->tests[i]));
+        if (rubric->tests[i].budget && !grader->all_games)
+            json_object_set_new(header, "sampled", json_true());
+    }
     json_object_set_new(header, "tests", tests);
     *hash = result_hash(0, header);
 
@@ -161,13 +164,13 @@ static void free_outcome(struct trial_outcome *outcome) {
     record_free(&outcome->record);
 }
 
-static void run_trials(struct student_run *run, struct test_run *test_run) {
+static void run_trials(struct student_run *run, struct test_run *test_run,
+                       const struct student_code *code) {
     const struct score_sheet *sheet = &test_run->sheet;
     const struct test *test = sheet->test;
     struct trial_outcome *outcomes = allocate(test->trial_count, sizeof *outcomes);
     for (size_t i = 0; i < test->trial_count; i++)
-        outcomes[i] =
-            (struct trial_outcome){.test = test, .trial = &test->trials[i], .code = &run->code};
+        outcomes[i] = (struct trial_outcome){.test = test, .trial = &test->trials[i], .code = code};
     if (test->kind->run_all)
         test->kind->run_all(outcomes, test->trial_count);
     for (size_t i = 0; i < test->trial_count; i++) {
@@ -183,6 +186,21 @@ static void run_trials(struct student_run *run, struct test_run *test_run) {
         free_outcome(&outcomes[i]);
     }
     free(outcomes);
+}
+
+/* The methods are withheld from a copy of the script, since other tests may allow them. */
+static void run_trials_withholding(struct student_run *run, struct test_run *test_run) {
+    const struct value *methods = test_run->sheet.test->withheld;
+    struct text names = {0};
+    for (size_t i = 0; i < methods->count; i++)
+        text_printf(&names, "%s%s", i ? "," : "", text_string(&methods->fields[i].value.string));
+    struct script script = *run->code.script;
+    script.withheld = names.bytes;
+    const struct student_code code = {
+        .factory = player_factory_from_script(run->code.factory->name, &script), .script = &script};
+    run_trials(run, test_run, &code);
+    player_factory_free(code.factory);
+    text_free(&names);
 }
 
 /* Without a fault, a student's detail is the first wrong answer that cost points. */
@@ -205,8 +223,10 @@ static json_t *run_test(struct student_run *run, const struct test *test) {
     sheet->credits = allocate(test->trial_count, sizeof *sheet->credits);
     if (run->forfeit == GRADE_OK && !run->code.script && test->kind->needs_lua)
         test_run.status = GRADE_MISSING; /* a built-in player has no functions to call */
+    else if (run->forfeit == GRADE_OK && run->code.script && test->withheld)
+        run_trials_withholding(run, &test_run);
     else if (run->forfeit == GRADE_OK)
-        run_trials(run, &test_run);
+        run_trials(run, &test_run, &run->code);
     const int64_t score = score_points(sheet);
     const double margin = score_margin(sheet);
     run->score += score;
@@ -266,8 +286,7 @@ json_t *grader_grade_code(const struct grader *grader, const struct student_code
 json_t *grader_grade(const struct grader *grader, const struct student *student) {
     struct submission submission;
     class_open_submission(grader->class, student, &submission);
-    struct student_run run = {
-        .grader = grader, .code.game_price = UNMETERED_GAME_STEPS, .status = submission.status};
+    struct student_run run = {.grader = grader, .status = submission.status};
     struct script script = {0};
     struct runner runner = {0};
     if (submission.status != GRADE_OK) {
@@ -275,6 +294,7 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
     } else if (grader->rubric->runner.run) {
         run.status = runner_open(&runner, &grader->rubric->runner, &submission, &run.cause);
         run.code.runner = &runner;
+        run.code.is_slow = true;
         run.code.factory = run.status == GRADE_OK ? runner_make_player(&runner) : NULL;
     } else {
         submission_make_script(&submission, &script);

@@ -6,9 +6,6 @@
 #include "grade/run/results.h"
 #include "players/factory.h"
 
-/* What a game takes from a budget if the player is a program, whose steps cannot be counted. */
-enum { UNMETERED_GAME_STEPS = 10000000 };
-
 struct grader {
     const struct rubric *rubric;
     const struct class *class;

@@ -6,11 +6,14 @@
 
 #define NORMAL_95 1.959964
 
+enum { SLOW_GAMES = 100 }; /* what any budget allows a player whose steps cannot be counted */
+
 void score_add(struct score_sheet *sheet, const struct trial_outcome *outcome) {
     const bool overran = outcome->status == GRADE_TIMEOUT || outcome->status == GRADE_MEMORY;
     sheet->credits[sheet->done++] = outcome->credit;
     sheet->counts[outcome->credit]++;
-    sheet->steps += outcome->code->script ? outcome->steps : outcome->code->game_price;
+    sheet->steps += outcome->steps;
+    sheet->is_slow = outcome->code->is_slow;
     sheet->overruns = overran ? sheet->overruns + 1 : 0;
 }
 
@@ -25,7 +28,8 @@ bool score_is_impatient(const struct score_sheet *sheet) {
 
 bool score_spent_budget(const struct score_sheet *sheet) {
     const struct test *test = sheet->test;
-    return test->budget && sheet->steps >= test->budget && sheet->done % test->round == 0;
+    const bool spent = sheet->is_slow ? sheet->done >= SLOW_GAMES : sheet->steps >= test->budget;
+    return test->budget && spent && sheet->done % test->round == 0;
 }
 
 /* Trials that were forfeited count as failures. */

@@ -9,6 +9,7 @@ struct score_sheet {
     enum trial_credit *credits;           /* of each trial so far */
     size_t done, counts[CREDIT_FULL + 1]; /* trials: in all, and with each credit */
     uint64_t steps;                       /* charged to the test's budget */
+    bool is_slow;                         /* as in struct student_code */
     size_t overruns;                      /* consecutive trials that ran out of time or memory */
 };
 
