@@ -20,7 +20,7 @@ struct reader {
     size_t next;
     struct text undecoded; /* the start of a UTF-16 character that spans two blocks */
     enum encoding encoding;
-    bool encoding_known, ended, after_cr, unread;
+    bool encoding_known, ended, after_cr, unread, keeps_spaces;
     const char *failure; /* why the input ended early, until that is reported */
     struct line last;
     uint64_t line_number;
@@ -219,7 +219,8 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
             error_set(error, "the line holds NUL bytes, so it is not plain text");
             return reader_locate_error(reader, error);
         }
-        line->length = decode_spaces(line->text);
+        if (!reader->keeps_spaces)
+            line->length = decode_spaces(line->text);
     }
     reader->last = *line;
     return READ_OK;
@@ -264,6 +265,10 @@ uint64_t reader_line_number(const struct reader *reader) {
 enum read_status reader_locate_error(const struct reader *reader, struct error *error) {
     error_locate(error, reader->name, reader->line_number);
     return READ_BAD;
+}
+
+void reader_keep_spaces(struct reader *reader) {
+    reader->keeps_spaces = true;
 }
 
 void reader_limit_lines(struct reader *reader, size_t bytes) {

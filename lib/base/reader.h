@@ -43,6 +43,7 @@ uint64_t reader_line_number(const struct reader *reader); /* of the last line re
 enum read_status reader_locate_error(const struct reader *reader, struct error *error);
 
 void reader_limit_lines(struct reader *reader, size_t bytes); /* instead of READER_LINE_MAX */
+void reader_keep_spaces(struct reader *reader); /* leaves decode_spaces to the caller */
 
 /* Makes the reader call `stalled` before it waits for input, so that results can be flushed. */
 void reader_on_stall(struct reader *reader, void (*stalled)(void));

@@ -234,6 +234,18 @@ END
     [[ $output == *"absent.lua: No such file"* ]]
 }
 
+@test "lua: a no-break space is a space in code, and itself in a string" {
+    sed 's/~/\xc2\xa0/g; 1s/^/\xef\xbb\xbf/' >p.lua <<'END'
+#!/usr/bin/env lua5.4 isn't a string
+~~--~it's [[ no string
+--[==[ nor "this ]] ]==]~print(#"a~b",~#'\'~\\',~#[=[]]~"
+]=],~#"--~",~({ 1 })[1]~-~1)
+function~move() return "d3" end
+END
+    run -0 --separate-stderr reversi-play --new -1 p.lua -m 1
+    [ "$stderr" = $'4\t4\t6\t4\t0' ]
+}
+
 # wins GAME PLAYER OPPONENT [OPTION...]: the player's share of the points, in whole percent.
 wins() {
     game-match "$1" "$2" "$3" -s 1 -f csv "${@:4}" | awk -F, -v name="$2" '$2 == name { print int($5) }'

@@ -69,13 +69,15 @@ static bool read_source(struct reader *reader, struct text *source, struct error
         if (starts_with(start, "{\\rtf"))
             refusal = "this was saved as rich text (RTF): save it as plain text";
     }
+    reader_keep_spaces(reader);
     const bool ok = refusal ? fail(error, "%s: %s", reader_name(reader), refusal)
                             : reader_rest(reader, SCRIPT_FILE_MAX, source, error);
     reader_close(reader);
     if (!ok)
         text_free(source);
-    if (text_string(source)[0] == '#') /* blank a #! line, keeping the line numbers */
-        text_drop(source, strcspn(source->bytes, "\n"));
+    const char *first = text_string(source);
+    if (*first == '#' || starts_with(first, "\uFEFF#")) /* blank a #! line, keeping line numbers */
+        text_drop(source, strcspn(first, "\n"));
     if (source->length)
         clean_spaces(source);
     return ok;
