@@ -7,7 +7,6 @@
 /* Each list ends with NULL. */
 extern const struct game *const catalog_games[];
 extern const struct game *const catalog_puzzles[];
-extern const struct task *const catalog_tasks[];
 
 /* Look up a name, ignoring case; NULL if it is unknown. catalog_game finds puzzles too. */
 const struct game *catalog_game(const char *name);

@@ -173,8 +173,7 @@ static bool read_rubric(struct rubric *rubric, struct error *error) {
                             .limits = DEFAULT_LIMITS};
     if (rubric->runner.run) /* waiting for the clock is slow */
         defaults.patience = 1;
-    if (test_game(&defaults))
-        defaults.rules = rules_default(test_game(&defaults)->settings);
+    defaults.rules = rules_default(test_settings(&defaults));
     return test_read_overrides(&defaults, table, error) && read_tests(rubric, &defaults, error);
 }
 

@@ -10,8 +10,8 @@
 #include "grade/intake/requires.h"
 
 /* The first kind that claims a test gets it, and the last claims every test. */
-static const struct test_kind *const kinds[] = {&call_test, &output_test, &question_test,
-                                                &position_test, &match_test};
+static const struct test_kind *const kinds[] = {&call_test,     &output_test,   &rules_test,
+                                                &question_test, &position_test, &match_test};
 
 static const struct field test_keys[] = {
     {"name", FIELD_STRING},
@@ -56,6 +56,13 @@ static bool check_keys(const struct test *test, const struct value *table, struc
     return field_check_table(table, lists, COUNT_OF(lists), error);
 }
 
+const struct setting *test_settings(const struct test *test) {
+    const struct game *game = test_game(test);
+    if (!game)
+        return NULL;
+    return test->subject->task ? rulebook_settings(game) : game->settings;
+}
+
 const struct game *test_game(const struct test *test) {
     return test->subject->task ? test->subject->task->game : test->subject->game;
 }
@@ -96,7 +103,7 @@ bool test_read_overrides(struct test *test, const struct value *table, struct er
         field_add_text(&rules->fields[i].value, &text);
         text_add_char(&text, ' ');
     }
-    const bool ok = rules_read(game->settings, text_string(&text), &test->rules, error);
+    const bool ok = rules_read(test_settings(test), text_string(&text), &test->rules, error);
     text_free(&text);
     return ok;
 }
@@ -228,6 +235,9 @@ void test_free(struct test *test) {
     for (size_t i = 0; i < test->trial_count; i++) {
         free(test->trials[i].start);
         free(test->trials[i].accepted);
+        if (test->trials[i].rule_case)
+            rule_case_free(test->trials[i].rule_case);
+        free(test->trials[i].rule_case);
         text_free(&test->trials[i].question);
     }
     free(test->trials);

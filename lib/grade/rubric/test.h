@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/record.h"
+#include "core/rulebook.h"
 #include "grade/program/runner.h"
 #include "grade/rubric/rubric_fields.h"
 #include "grade/status.h"
@@ -19,12 +20,13 @@ struct subject {
 /* One game, position, function call or question. */
 struct trial {
     uint64_t seed;
-    const struct value *table; /* its case in the rubric; NULL in a match */
-    void *start;               /* the game state; NULL for the opening position */
-    struct text question;      /* for a task */
-    int side;                  /* the student's side in a match */
-    uint64_t opening;          /* how many random moves begin a match */
-    int *accepted;             /* the moves that pass, in a position */
+    const struct value *table;   /* its case in the rubric; NULL in a match */
+    void *start;                 /* the game state; NULL for the opening position */
+    struct text question;        /* for a task */
+    struct rule_case *rule_case; /* for a rules task, in place of a question */
+    int side;                    /* the student's side in a match */
+    uint64_t opening;            /* how many random moves begin a match */
+    int *accepted;               /* the moves that pass, in a position */
     size_t accepted_count;
 };
 
@@ -97,13 +99,15 @@ struct test_kind {
     void (*run_all)(struct trial_outcome *outcomes, size_t count);
 };
 
-extern const struct test_kind call_test, output_test, question_test, position_test, match_test;
+extern const struct test_kind call_test, output_test, rules_test, question_test, position_test,
+    match_test;
 
 /* Validates the test's table and makes its trials. Free the test even after a failure. */
 bool test_read(struct test *test, struct error *error);
 void test_free(struct test *test);
 
-const struct game *test_game(const struct test *test); /* whose rules apply; may be NULL */
+const struct game *test_game(const struct test *test);        /* whose rules apply; may be NULL */
+const struct setting *test_settings(const struct test *test); /* what `rules` may set */
 const struct value *test_field(const struct test *test, const char *key); /* maybe computed */
 
 /* Applies the `limits`, `withhold` and `rules` of a rubric or test on top of those that `test` has.
