@@ -167,6 +167,20 @@ with_tools() {
     [[ $output == *"the reference: case 1: the program ended with status 4"* ]]
 }
 
+@test "programs: cases come from .in and .out files, and go into the handout" {
+    put class/cat.sh 'cat'
+    put io/2.in two && put io/2.out $'two\r'
+    put io/10.in ten && put io/10.out TEN
+    rubric "{ name = 'files', points = 2, files = 'io' }"
+    same "$(results program -r rubric.lua class --run 'sh {}')" 'cat 1 wrong'
+    jq -e '[.students[0].tests[0].trials[].result] == ["passed", "failed"]' out.json
+    game-grade program -r rubric.lua --run 'sh {}' --handout -o handout.lua
+    rm io/10.out
+    same "$(results program -r handout.lua class)" 'cat 1 wrong'
+    run -2 game-grade program -r rubric.lua class --run 'sh {}'
+    [[ $output == *"io/10.out: No such file"* ]]
+}
+
 @test "programs: a hang or a flood costs one test, and a hang is waited for once" {
     put class/hangs.sh 'read -r n; [ $n != 2 ] || while :; do :; done; echo $n'
     put class/floods.sh 'read -r n; [ $n != 2 ] || yes; echo $n'
@@ -176,6 +190,43 @@ with_tools() {
     same "$(results program -r rubric.lua class --run 'sh {}' --cpu 1)" 'floods 11 error' 'hangs 11 timeout'
     [[ $(detail floods) == *"more than the limit"*output ]]
     jq -e '.students[1].tests[0].summary == "passed 1 of 4, and forfeited 2 more"' out.json
+}
+
+# faulty NAME STATEMENT: the Mancala reference, which runs the statement on every capture.
+faulty() {
+    mkdir -p class
+    sed "/def capture(/a\\        $2" "$ROOT/scripts/assignments/mancala/reference.py" >"class/$1.py"
+}
+
+@test "programs: a fault in one rule gets its cause, and costs only the tests of that rule" {
+    [ -x /usr/bin/python3 ] || skip "there is no system Python"
+    faulty crashes 'raise ValueError("oops")'
+    faulty dies 'import os; os.abort()'
+    faulty floods 'while True: print("again")'
+    faulty hangs 'while True: pass'
+    faulty talks 'print("Captured!")'
+    rubric "{ name = 'capture', points = 10, pose = 'capture', count = 8, all_or_nothing = true }" \
+        "{ name = 'illegal', points = 20, pose = 'illegal', count = 8 }"
+    same "$(results mancala-rules -r rubric.lua class --run 'python3 {}' --cpu 1)" \
+        'crashes 20 error' 'dies 20 error' 'floods 20 error' 'hangs 20 timeout' 'talks 20 wrong'
+    [[ $(detail crashes) == *"ValueError: oops" && $(detail dies) == *Abort* ]]
+    [[ $(detail floods) == *"more than the limit"* && $(detail talks) == *"'Captured!'"*stderr ]]
+    run -1 bash -c "cd class; $(replay crashes)"
+    [[ $output == *"ValueError: oops" ]]
+}
+
+@test "programs: a fault is charged to its own line, although buffered answers were lost" {
+    put class/late.sh 'out=$(cat); case $out in *"6 6"*) kill -SEGV $$ ;; esac; echo "$out" | sed "s/.*/win 1/"'
+    put class/once.sh 'echo win 1'
+    put class/prompts.sh 'while printf "Dice? "; read -r _; do echo win 1; done; exit 1'
+    put class/overruns.sh 'while read -r _; do echo win 1; done; exit 1'
+    put class/skips.sh 'grep -v "6 6" | sed "s/.*/win 1/"'
+    rubric "{ name = 'naturals', points = 4, cases = { { question = '3 4' }, { question = '3 4 6 6' },
+        { question = '5 6' }, { question = '2 5' } } }"
+    same "$(results craps-rules -r rubric.lua class --run 'sh {}')" \
+        'late 3 error' 'once 1 wrong' 'overruns 4 ok' 'prompts 0 wrong' 'skips 1 wrong'
+    [[ $(replay late) == *"3 4 6 6"* && $(replay skips) == *"3 4 6 6"* ]]
+    [[ $(detail once) == *"answering 1 of 4 lines"* && $(detail prompts) == *"'Dice? win 1'"*prompts* ]]
 }
 
 # starts LANGUAGE SUBJECT...: the starter builds, and the autograder runs it without a fault.
@@ -191,15 +242,20 @@ starts() {
 }
 
 @test "starter: in C" {
-    starts c dots reversi mancala craps war sudoku-solve maze-solve maze-gen program
+    starts c dots reversi mancala craps war sudoku-solve maze-solve maze-gen program \
+        {dots,reversi,mancala,craps,war}-rules
 }
 
 @test "starter: in Python" {
     [ -x /usr/bin/python3 ] || skip "there is no system Python"
-    starts python war maze-solve program
+    starts python war maze-solve war-rules
 }
 
 @test "starter: in Java" {
     need_program javac
-    starts java craps program
+    starts java craps craps-rules program
+}
+
+@test "starter: in Lua, for a -rules task" {
+    starts lua mancala-rules
 }

@@ -77,14 +77,22 @@ static size_t ask(struct batch *batch, size_t first, size_t count) {
 }
 
 /* The fault need not be on the first line that has no answer: a program that is killed loses its
- * buffered output, and a missing or extra line shifts the answers. So this tries each line alone,
- * and returns the first that fails. If none does, the fault is charged to `unanswered`. */
-static size_t locate_fault(struct batch *batch, size_t first, size_t unanswered, size_t count) {
-    struct batch alone = *batch;
-    for (size_t i = batch->ending == END_ILLEGAL ? first : unanswered; i < count; i++) {
-        if (ask(&alone, i, 1) == 0) {
-            *batch = alone;
-            return i;
+ * buffered output, and a missing or extra line shifts the answers. So this looks for a line that
+ * fails alone: by bisection or, since each hang costs a timeout, line by line. If there is none,
+ * the fault is charged to `unanswered`. */
+static size_t locate_fault(struct batch *batch, size_t first, size_t unanswered, size_t end) {
+    struct batch probe = *batch;
+    bool hangs = batch->ending == END_TIMEOUT;
+    for (size_t next = batch->ending == END_ILLEGAL ? first : unanswered; next < end;) {
+        const size_t count = hangs ? 1 : (end - next + 1) / 2;
+        if (ask(&probe, next, count) == count) {
+            next += count;
+        } else if (count > 1) {
+            end = next + count;
+            hangs = probe.ending == END_TIMEOUT;
+        } else {
+            *batch = probe;
+            return next;
         }
     }
     error_set(&batch->cause, "given several lines at once, %s", batch->cause.cause);

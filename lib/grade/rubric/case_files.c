@@ -1,8 +1,12 @@
-/* Makes a test's cases from the files that its `questions` or `positions` name. */
+/* Makes a test's cases from the files that its `questions`, `positions` or `files` name. */
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/parse.h"
 #include "core/record/positions.h"
+#include "grade/intake/paths.h"
 #include "grade/rubric/test.h"
 
 /* Like a task's `split`, these append the text of each entry, followed by a NUL. */
@@ -65,14 +69,61 @@ static bool add_file(struct test *test, const struct value *name, struct value *
     return ok;
 }
 
+/* Makes a case of NAME.in, and of NAME.out unless a reference gives the output. */
+static bool add_pair(struct test *test, const char *name, struct value *cases,
+                     struct error *error) {
+    struct value table = {.kind = VALUE_TABLE};
+    struct value *input = field_set(&table, "input", field_make_string(""));
+    bool ok = test_read_file(test, name, &input->string, error);
+    if (ok && !field_get(test->table, "reference")) {
+        struct value *output = field_set(&table, "output", field_make_string(""));
+        struct text other = {0};
+        text_printf(&other, "%.*s.out", (int)(strlen(name) - strlen(".in")), name);
+        ok = test_read_file(test, other.bytes, &output->string, error);
+        text_free(&other);
+    }
+    field_append(cases, table);
+    return ok;
+}
+
+static int is_input(const struct dirent *entry) {
+    return *entry->d_name != '.' && ends_with(entry->d_name, ".in");
+}
+
+static bool add_pairs(struct test *test, const char *folder, struct value *cases,
+                      struct error *error) {
+    struct text path = {0};
+    struct dirent **entries = NULL;
+    path_add_sibling(&path, test->rubric_path, folder);
+    const int count = scandir(text_string(&path), &entries, is_input, versionsort);
+    bool ok = count > 0;
+    if (!ok)
+        error_set(error, "%s: %s", folder, count ? strerror(errno) : "it has no NAME.in files");
+    for (int i = 0; i < count; i++) {
+        text_truncate(&path, 0);
+        text_printf(&path, "%s/%s", folder, entries[i]->d_name);
+        ok = ok && add_pair(test, path.bytes, cases, error);
+        free(entries[i]);
+    }
+    free(entries);
+    text_free(&path);
+    return ok;
+}
+
 bool test_read_case_files(struct test *test, struct error *error) {
+    const bool has_pairs = field_get(test->table, "files");
     const char *key = test->subject->game ? "positions" : "questions";
+    if (has_pairs && field_get(test->table, key))
+        return fail(error, "give 'files' or '%s', not both", key);
+    key = has_pairs ? "files" : key;
     const struct value *names = field_get(test->table, key);
     if (!names)
         return true;
     if (field_get(test->table, "cases"))
         return fail(error, "give '%s' or 'cases', not both", key);
     struct value *cases = field_set(&test->computed, "cases", (struct value){0});
+    if (has_pairs)
+        return add_pairs(test, text_string(&names->string), cases, error);
     if (!field_is_list(names) || !names->count)
         return add_file(test, names, cases, error);
     for (size_t i = 0; i < names->count; i++)

@@ -26,8 +26,9 @@ static void add_field(struct text *out, const char *indent, const char *key,
 
 /* The keys that are written separately, or that name the teacher's files. */
 static bool is_omitted(const char *key) {
-    static const char *const keys[] = {"name",      "tests", "reference", "check", "questions",
-                                       "positions", "run",   "build",     "with",  "cpu"};
+    static const char *const keys[] = {"name",      "tests",     "reference", "check",
+                                       "questions", "positions", "files",     "run",
+                                       "build",     "with",      "cpu"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0)
             return true;

@@ -171,8 +171,6 @@ static bool read_rubric(struct rubric *rubric, struct error *error) {
                             .seed = rubric->options.seed,
                             .patience = field_integer(table, "patience", 0),
                             .limits = DEFAULT_LIMITS};
-    if (rubric->runner.run) /* waiting for the clock is slow */
-        defaults.patience = 1;
     defaults.rules = rules_default(test_settings(&defaults));
     return test_read_overrides(&defaults, table, error) && read_tests(rubric, &defaults, error);
 }

@@ -15,6 +15,7 @@ static const struct field reference_keys[] = {
 static const struct field output_keys[] = {{"compare", FIELD_STRING, .choices = comparisons},
                                            {"reference", FIELD_STRING, .inner = reference_keys},
                                            {"answers", FIELD_LIST},
+                                           {"files", FIELD_STRING},
                                            {0}};
 static const struct field case_keys[] = {{"input", FIELD_STRING}, {"output", FIELD_STRING}, {0}};
 
@@ -24,6 +25,8 @@ static bool is_output(const struct test *test) {
     for (const struct field *key = case_keys; key->name; key++)
         if (field_get(test->table, key->name) || field_get(first, key->name))
             return true;
+    if (field_get(test->table, "files"))
+        return true;
     if (test->subject->game)
         return field_get(test->table, "reference") || field_get(test->table, "answers");
     return !test->subject->task;
