@@ -88,26 +88,40 @@ static bool is_surplus(const struct selection *chosen, const struct rule_case *n
     return alike >= quota;
 }
 
-/* Stratified sampling: each round admits one more case of each variety, so that a rare variety is
- * found before a common one is repeated. Returns how many cases were added. */
-static size_t add_cases(struct selection *chosen, int rule, size_t wanted) {
-    const struct rulebook *book = rulebook_of(chosen->game);
-    size_t added = 0;
-    for (size_t quota = 1, empty_rounds = 0; empty_rounds < EMPTY_ROUNDS_MAX; quota++) {
-        empty_rounds++;
-        for (int attempt = 0; attempt < ATTEMPTS_PER_ROUND && added < wanted; attempt++) {
-            struct rule_case next = {.rule = &book->rules[rule]};
-            if (book->try_case(chosen->game, chosen->rules, rule, chosen->rng, &next) &&
-                !is_surplus(chosen, &next, quota)) {
-                chosen->cases[chosen->count++] = next;
-                added++;
-                empty_rounds = 0;
-            } else {
-                rule_case_free(&next);
-            }
+/* Swaps the case with the chosen case of its variety, if that is larger. */
+static void keep_smaller(struct selection *chosen, struct rule_case *next) {
+    for (struct rule_case *at = chosen->cases; at < chosen->cases + chosen->count; at++) {
+        if (at->variety == next->variety && at->size > next->size) {
+            const struct rule_case larger = *at;
+            *at = *next;
+            *next = larger;
+            return;
         }
     }
-    return added;
+}
+
+/* Stratified sampling: each round admits one more case of each variety, so that a rare variety is
+ * found before a common one is repeated. With `minimise`, the first of each is the smallest seen.
+ */
+static void add_cases(struct selection *chosen, int rule, size_t wanted, bool minimise) {
+    const struct rulebook *book = rulebook_of(chosen->game);
+    const size_t end = chosen->count + wanted;
+    for (size_t quota = 1, empty_rounds = 0; empty_rounds++ < EMPTY_ROUNDS_MAX; quota++) {
+        const bool swaps = minimise && quota == 1;
+        for (int i = 0; i < ATTEMPTS_PER_ROUND && (swaps || chosen->count < end); i++) {
+            struct rule_case next = {.rule = &book->rules[rule]};
+            const bool found =
+                book->try_case(chosen->game, chosen->rules, rule, chosen->rng, &next);
+            if (found && chosen->count < end && !is_surplus(chosen, &next, quota)) {
+                chosen->cases[chosen->count++] = next;
+                empty_rounds = 0;
+                continue;
+            }
+            if (found && swaps)
+                keep_smaller(chosen, &next);
+            rule_case_free(&next);
+        }
+    }
 }
 
 /* Half of the cases mix the rules, and the other rules share the rest. */
@@ -115,8 +129,8 @@ static void add_cases_of_all(struct selection *chosen, int mixed, size_t wanted)
     static const struct rule all = {NULL, "Here any rule may apply, and every part of the answer "
                                           "is judged. Correct the failures of other tests first."};
     for (int rule = 0; rule < mixed; rule++)
-        add_cases(chosen, rule, wanted / 2 / mixed);
-    add_cases(chosen, mixed, wanted - chosen->count);
+        add_cases(chosen, rule, wanted / 2 / mixed, false);
+    add_cases(chosen, mixed, wanted - chosen->count, false);
     for (size_t i = 0; i < chosen->count; i++) {
         struct error ignored;
         chosen->cases[i].rule = &all;
@@ -141,7 +155,7 @@ struct rule_case *rulebook_pose(const struct game *game, const struct rules *rul
         text_printf(&known, "%s, ", list[rule].name);
     error_set(error, "the rule '%.40s' never applies with these 'rules': remove the test", name);
     if (list[rule].name)
-        add_cases(&chosen, rule, *count);
+        add_cases(&chosen, rule, *count, true);
     else if (strcasecmp(name, "all") == 0)
         add_cases_of_all(&chosen, rule - 1, *count);
     else

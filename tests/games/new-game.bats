@@ -35,6 +35,24 @@ unset MAKEFLAGS # the make that runs the tests does not share its job slots with
     game-grade mygame class -f json >grades
     [ "$(jq -c '.students | map(.status)' grades)" = '["ok","ok","illegal"]' ]
     jq -e '.students | .[0].score > .[1].score and .[1].score > .[2].score' grades
+
+    mkdir rules
+    cat >rules/right.lua <<'LUA'
+function answer(line)
+  local board, square = line:sub(1, 9), tonumber(line:sub(11))
+  for a, b, c in ("123 456 789 147 258 369 159 357"):gmatch("(%d)(%d)(%d)") do
+    local row = board:sub(a, a) .. board:sub(b, b) .. board:sub(c, c)
+    if row == "XXX" or row == "OOO" then return "illegal" end
+  end
+  if board:sub(square, square) ~= "." then return "illegal" end
+  return board:sub(1, square - 1) .. (#board:gsub("%.", "") % 2 == 0 and "X" or "O") .. board:sub(square + 1)
+end
+LUA
+    sed 's/ 357//' rules/right.lua >rules/one-diagonal.lua
+    sed '/~= "."/d' rules/right.lua >rules/overwrites.lua
+    echo 'function answer() return "illegal" end' >rules/constant.lua
+    [ "$(game-grade mygame-rules rules -f json | jq -c '[.students[] | [.tests[].score]]')" = \
+        '[[0,0,0,0],[30,25,0,0],[30,0,25,0],[30,25,25,20]]' ]
 }
 
 @test "new game: every source path in gamebox-hacking(7) and the README exists" {

@@ -164,6 +164,14 @@ variant() {
     [ "$(jq -r '.students[].tests[].trials[].replay' grades | grep -cvP "'([^/]{7}/){4}[^/]{7} ")" = 0 ]
 }
 
+@test "rules: questions come from a file" {
+    student war right
+    printf '%s\r\n' '# from the lecture' KS,2D/9H,3C 2S/2H >lecture.txt
+    put rubric.lua 'return { tests = { { name = "a", points = 2, questions = "lecture.txt" } } }'
+    put class/half.lua 'function answer() return "draw" end'
+    [ "$(game-grade war-rules -r rubric.lua class -f json | scores)" = '1 2' ]
+}
+
 @test "rules: a rubric that cannot be met is refused" {
     student dots right
     variant dots 'size = "2x2"'
