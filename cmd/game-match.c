@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "cli/file_names.h"
 #include "cli/limits.h"
@@ -11,7 +12,6 @@
 #include "cmd/play/position_input.h"
 #include "core/record/text.h"
 #include "games/catalog.h"
-#include "grade/intake/paths.h"
 #include "match/ratings.h"
 #include "match/sprt.h"
 #include "match/sweep.h"
@@ -247,6 +247,8 @@ static void play_tournament(struct match_run *run, struct cli_operands players) 
     if (run->openings_path)
         read_openings(run->openings_path, tournament);
     if (run->records_path) {
+        if (!guard_check_output(run->records_path, &error))
+            cli_die(&error);
         if (!journal_open(&journal, run->records_path, run->resume_path != NULL, &error))
             cli_die(&error);
         tournament->journal = &journal;
@@ -291,17 +293,10 @@ static void read_records(struct match_run *run, struct cli_operands files) {
             cli_error(&error);
         }
     }
+    if (run->table.count == 0)
+        cli_read_nothing();
     record_free(&record);
     fields_free(&fields);
-}
-
-/* Exits if `output` would overwrite an operand or the file of openings. */
-static void check_output_path(const char *output, const char *openings,
-                              struct cli_operands inputs) {
-    struct error error;
-    for (int i = 0; i <= inputs.count; i++)
-        if (!path_check_overwrite(output, i < inputs.count ? inputs.words[i] : openings, &error))
-            cli_die(&error);
 }
 
 static bool parse_sprt(const struct cli_value *value, const char *text, struct error *error) {
@@ -413,12 +408,10 @@ int main(int argc, char **argv) {
         cli_usage_error("--sweep plays games, so it cannot be used with --read");
     if (run.resume_path)
         run.records_path = run.resume_path;
-    if (run.output_path && run.records_path && strcmp(run.output_path, run.records_path) == 0)
-        cli_usage_error("-o and --records need different files");
-    check_output_path(run.output_path, run.openings_path, inputs);
-    check_output_path(run.records_path, run.openings_path, inputs);
+    if (run.records_path && ends_with(run.records_path, ".lua")) /* which may be a module */
+        cli_usage_error("records would overwrite %s: write to another file", run.records_path);
 
-    cli_redirect(run.output_path);
+    cli_redirect_report(run.output_path);
     if (run.read)
         read_records(&run, inputs);
     else

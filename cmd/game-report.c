@@ -58,6 +58,8 @@ static void report(struct cli_operands files, enum view view,
             standings_add(standings, &summary);
     }
     progress_clear();
+    if (!read)
+        cli_read_nothing();
     if (read && !kept)
         cli_note("no record matches the filters (%" PRIu64 " read)", read);
     if (games)
@@ -108,7 +110,7 @@ int main(int argc, char **argv) {
     if (format < 0)
         format = file_name_format(output, table_formats, TABLE_TEXT);
 
-    cli_redirect(output);
+    cli_redirect_report(output);
     if (format == TABLE_HTML)
         page_begin(&page, titles[view]);
     text_write(&page, stdout);

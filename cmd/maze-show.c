@@ -90,6 +90,9 @@ static void begin_output(void) {
     const int format = output.dialect.format;
     if (with_heat && format < MAZE_FORMATS)
         cli_usage_error("--heat needs a drawing: choose unicode, ascii, svg, png or pdf");
+    with_answers |= picture.key_path != NULL;
+    if (format < FIRST_PICTURE_FORMAT)
+        picture_refuse_options(&picture);
     if (format >= FIRST_PICTURE_FORMAT)
         picture_begin(&picture, format - FIRST_PICTURE_FORMAT, output.path);
     else if (picture.style.title || numbered)

@@ -98,6 +98,7 @@ static void show_all(struct show_run *run, struct sudoku_files *files) {
 
 static void begin_text(struct show_run *run, const char *output) {
     const char *title = run->picture.style.title;
+    picture_refuse_options(&run->picture);
     if (run->marks || run->caption == CAPTION_LEVEL)
         cli_usage_error("--marks and --caption need a picture format, such as -o sheet.pdf");
     if (title && run->format >= SUDOKU_FORMAT_CSV)
@@ -126,6 +127,7 @@ int main(int argc, char **argv) {
         {0},
     };
     files.inputs.files = cli_parse(argc, argv, &tool, options);
+    run.answers |= run.picture.key_path != NULL;
     const bool use_unicode = !output && isatty(STDOUT_FILENO) && !cli_text_style(stdout).ascii;
     if (run.format < 0)
         run.format = file_name_format(output, formats,

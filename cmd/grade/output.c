@@ -1,5 +1,6 @@
 #include "cmd/grade/output.h"
 
+#include "base/guard.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "report/table.h"
@@ -19,6 +20,7 @@ void grade_output_begin(struct grade_output *output, const json_t *header, size_
             error_locate(&error, output->roster_path, 0);
             cli_die(&error);
         }
+        guard_release(output->roster_path); /* the filled-in roster may replace the export */
     }
     if (output->html && !(output->pages = pages_open(output->html, header, &error)))
         cli_die(&error);

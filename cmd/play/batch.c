@@ -186,6 +186,8 @@ static bool write_game(void *context, void *slot) {
         text_add(&job->log, ".\n");
         line_player_print(&job->log);
     }
+    if (batch->format != RECORD_FORMAT_SUMMARY && cli_begin_item() && run->games_written)
+        fputs(record_format_heading(batch->format), stdout);
     if (!batch->screen || !batch->screen->has_lobby)
         text_write(&job->output, stdout);
     if (!run->input.is_opening || run->has_person)
@@ -238,6 +240,8 @@ void batch_run(const struct play_batch *batch) {
     fputs(record_format_heading(batch->format), stdout);
     pool_run(&pipeline, run.has_person || batch->screen || batch->dice ? 1 : (int)batch->jobs);
 
+    if (run.games_written == 0)
+        cli_read_nothing();
     if (batch->format == RECORD_FORMAT_SUMMARY) {
         write_summary(&run, stdout);
     } else if (batch->game->stats && batch->games > 1 && !batch->quiet) {

@@ -148,7 +148,7 @@ static void load_choices(struct game_setup *setup) {
     struct error error;
     char name[ENTRY_MAX];
     struct reader *reader =
-        choices_path(setup->game, &path, &error) ? reader_open(path.bytes, &error) : NULL;
+        choices_path(setup->game, &path, &error) ? reader_open_unguarded(path.bytes, &error) : NULL;
     if (reader)
         fields_read(reader, &saved, &error);
     for (int key = 0; key < setup->count; key++) {

@@ -152,6 +152,7 @@ static bool write_result(void *context, void *slot) {
     (void)context;
     pthread_mutex_lock(&terminal_lock);
     progress_clear();
+    cli_begin_item();
     text_write(&((struct job *)slot)->output, stdout);
     fflush(stdout);
     pthread_mutex_unlock(&terminal_lock);
@@ -200,7 +201,10 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
         run.seconds = ANALYSIS_SECONDS;
 
     file_name_require_text(output, "game-show");
-    cli_redirect(output);
+    if (run.is_perft || run.analyse)
+        cli_redirect_report(output);
+    else
+        cli_redirect(output);
     const struct sigaction action = {.sa_handler = handle_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, &previous_handler);
     position_input_open(&run.input, game, &rule_options.rules, files, !rule_options.fresh);

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/rng.h"
 #include "base/text.h"
@@ -20,7 +21,7 @@ static char *temporary_path(const char *path) {
     return name.bytes;
 }
 
-bool output_open(struct output *output, const char *path, struct error *error) {
+static bool open_unguarded(struct output *output, const char *path, struct error *error) {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     char *resolved = realpath(path, NULL);
@@ -40,7 +41,15 @@ bool output_open(struct output *output, const char *path, struct error *error) {
     return false;
 }
 
+bool output_open(struct output *output, const char *path, struct error *error) {
+    return guard_claim_output(path, error) && open_unguarded(output, path, error);
+}
+
 bool output_commit(struct output *output, struct error *error) {
+    if (!guard_check_not_input(output->path, error)) { /* it was read after it was opened */
+        output_discard(output);
+        return false;
+    }
     bool ok = fflush(output->stream) == 0 && !ferror(output->stream);
     ok &= fclose(output->stream) == 0;
     output->stream = NULL;
@@ -64,7 +73,7 @@ void output_discard(struct output *output) {
 
 bool write_file(const char *path, const void *bytes, size_t length, struct error *error) {
     struct output output;
-    if (!output_open(&output, path, error))
+    if (!guard_check_output(path, error) || !open_unguarded(&output, path, error))
         return false;
     if (length)
         fwrite(bytes, 1, length, output.stream);

@@ -1,4 +1,5 @@
-/* Output files that are replaced atomically: written under a temporary name, then renamed. */
+/* Output files that are replaced atomically: written under a temporary name, then renamed.
+ * They never replace an input or another output of the run: see base/guard.h. */
 #pragma once
 
 #include <stddef.h>
@@ -18,6 +19,7 @@ bool output_open(struct output *output, const char *path, struct error *error);
 bool output_commit(struct output *output, struct error *error);
 void output_discard(struct output *output);
 
+/* Unlike output_open, this may write one file many times. */
 bool write_file(const char *path, const void *bytes, size_t length, struct error *error);
 
 /* Creates the folder and any missing parents, like mkdir -p. */

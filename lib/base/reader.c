@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/decode.h"
+#include "base/guard.h"
 #include "base/memory.h"
 
 enum { BLOCK_BYTES = 1 << 16 };
@@ -90,6 +91,10 @@ static void fill_buffer(struct reader *reader) {
 }
 
 struct reader *reader_open(const char *path, struct error *error) {
+    return guard_input(path, error) ? reader_open_unguarded(path, error) : NULL;
+}
+
+struct reader *reader_open_unguarded(const char *path, struct error *error) {
     if (strcmp(path, "-") == 0)
         return reader_new("stdin", STDIN_FILENO);
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -173,8 +178,9 @@ static bool looks_binary(const struct reader *reader) {
     return !memchr(at, '\n', length);
 }
 
-static enum read_status abandon_input(struct reader *reader, struct error *error) {
+enum read_status reader_abandon(struct reader *reader, struct error *error) {
     reader->ended = true;
+    reader->unread = false;
     reader->failure = NULL;
     reader->next = reader->buffer.length;
     return reader_locate_error(reader, error);
@@ -194,18 +200,18 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
     }
     if (reader->line_number == 0 && looks_binary(reader)) {
         error_set(error, "this is a binary file, not plain text");
-        return abandon_input(reader, error);
+        return reader_abandon(reader, error);
     }
     if (reader->next == reader->buffer.length) {
         if (!reader->failure)
             return READ_END;
         error_set(error, "%s", reader->failure);
-        return abandon_input(reader, error);
+        return reader_abandon(reader, error);
     }
     reader->line_number++;
     if (length > reader->line_limit) {
         error_set(error, "the line is longer than the limit of %zu bytes", reader->line_limit);
-        return abandon_input(reader, error);
+        return reader_abandon(reader, error);
     }
 
     *line = (struct line){.text = reader->buffer.bytes + reader->next, .length = length};
@@ -229,6 +235,13 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
 void reader_unread(struct reader *reader) {
     reader->unread = true;
     reader->line_number--;
+}
+
+void reader_unread_from(struct reader *reader, const char *rest) {
+    const size_t used = rest - reader->last.text;
+    reader->last.text += used;
+    reader->last.length -= used;
+    reader_unread(reader);
 }
 
 bool reader_rest(struct reader *reader, size_t limit, struct text *out, struct error *error) {
@@ -284,14 +297,27 @@ bool reader_ready(struct reader *reader, int milliseconds) {
            wait_for_input(reader, milliseconds);
 }
 
+/* Puts an unread line back before the bytes that follow it. It may have become shorter. */
+static void restore_line(struct reader *reader) {
+    char *end = reader->buffer.bytes + reader->next;
+    const size_t length = strlen(reader->last.text);
+    if (reader->last.text + length < end)
+        *--end = reader->after_cr ? '\r' : '\n';
+    memmove(end - length, reader->last.text, length);
+    reader->next = end - length - reader->buffer.bytes;
+    reader->unread = reader->after_cr = false;
+}
+
 size_t reader_peek(struct reader *reader, size_t wanted, const char **bytes) {
+    if (reader->unread)
+        restore_line(reader);
     skip_lf_after_cr(reader);
-    while (!reader->unread && !reader->ended && reader->buffer.length - reader->next < wanted) {
+    while (!reader->ended && reader->buffer.length - reader->next < wanted) {
         fill_buffer(reader);
         skip_lf_after_cr(reader);
     }
     *bytes = reader->buffer.bytes + reader->next;
-    return reader->unread ? 0 : reader->buffer.length - reader->next;
+    return reader->buffer.length - reader->next;
 }
 
 void reader_skip(struct reader *reader, size_t bytes, uint64_t lines) {

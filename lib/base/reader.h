@@ -20,15 +20,17 @@ struct line {
 
 struct reader;
 
-/* "-" is stdin. Returns NULL on failure. */
+/* "-" is stdin. Returns NULL on failure. No output may then replace the file: see base/guard.h. */
 struct reader *reader_open(const char *path, struct error *error);
+struct reader *reader_open_unguarded(const char *path, struct error *error);
 struct reader *reader_from_bytes(const char *name, const void *bytes, size_t length);
 void reader_close(struct reader *reader);
 
 enum read_status reader_line(struct reader *reader, struct line *line, struct error *error);
 
-/* Makes the next reader_line return the last line again. */
+/* Makes the next reader_line return the last line again, or the part of it from `rest` on. */
 void reader_unread(struct reader *reader);
+void reader_unread_from(struct reader *reader, const char *rest);
 
 /* Appends all remaining lines, each with a newline. Refuses more than `limit` bytes. */
 bool reader_rest(struct reader *reader, size_t limit, struct text *out, struct error *error);
@@ -41,6 +43,9 @@ uint64_t reader_line_number(const struct reader *reader); /* of the last line re
 
 /* Prefixes the error with the file name and the last line number. Returns READ_BAD. */
 enum read_status reader_locate_error(const struct reader *reader, struct error *error);
+
+/* The same, for an error that ends the input: the next read gives READ_END. */
+enum read_status reader_abandon(struct reader *reader, struct error *error);
 
 void reader_limit_lines(struct reader *reader, size_t bytes); /* instead of READER_LINE_MAX */
 void reader_keep_spaces(struct reader *reader); /* leaves decode_spaces to the caller */

@@ -70,8 +70,9 @@ static void arrange_clean_up(void) {
 }
 
 void temporary_track(const char *path) {
+    if (!*tracked)
+        arrange_clean_up();
     snprintf(tracked, sizeof tracked, "%s", path);
-    arrange_clean_up();
 }
 
 FILE *temporary_file(struct error *error) {

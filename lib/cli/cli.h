@@ -16,6 +16,7 @@ void cli_note(const char *format, ...) PRINTF_LIKE(1);
 
 /* Raises the status that cli_finish will return; it is never lowered. */
 void cli_raise_status(enum cli_status status);
+enum cli_status cli_status(void); /* so far */
 
 /* Reports bad input or an I/O error, and raises the status to 2. The tool continues. */
 void cli_error(const struct error *error);
@@ -23,10 +24,6 @@ void cli_error(const struct error *error);
 /* These exit with status 2, and leave the -o file unchanged. */
 _Noreturn void cli_die(const struct error *error);
 _Noreturn void cli_usage_error(const char *format, ...) PRINTF_LIKE(1);
-
-/* Redirects stdout to a temporary file, which cli_finish renames to `path`. Ignores NULL and "-".
- */
-void cli_redirect(const char *path);
 
 /* Installs the handler, unless the signal is already ignored or handled. `flags` is for sigaction.
  */
@@ -51,6 +48,23 @@ struct cli_inputs {
 /* Closes the previous input and opens the next. A file that cannot be opened is reported and
  * skipped. Returns NULL after the last input. */
 struct reader *cli_next_input(struct cli_inputs *inputs);
+
+/* Redirects stdout to a temporary file, which cli_finish renames to `path`. Ignores NULL and "-".
+ * The path may be one of the cli_inputs, which is then rewritten in place, unless that would lose
+ * records. It may not be any other input or output: see base/guard.h. */
+void cli_redirect(const char *path);
+
+/* The same, for output that cannot stand in for the input, such as a verdict or a picture. */
+void cli_redirect_report(const char *path);
+
+/* Call this before writing each board, game or other result. If the -o path has %d or %03d in it,
+ * each item goes to its own file, numbered from 1. Returns whether the item is its file's first. */
+bool cli_begin_item(void);
+bool cli_numbers_files(void); /* whether the path is such a pattern */
+
+/* For a tool that writes a summary even if no entry was valid: after an error, the old -o file is
+ * then kept. That already holds if no input opens, or if nothing is written once one has. */
+void cli_read_nothing(void);
 
 /* Flushes stdout, reports any write error, and commits the -o file. Returns the exit status. */
 int cli_finish(void);

@@ -2,10 +2,12 @@
 
 #include <assert.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/rng.h"
@@ -13,8 +15,25 @@
 
 enum { OPTIONS_MAX = 80, FIRST_LONG_CODE = 256 };
 
+/* The starts of words, in American and in British spelling. */
+static const char *const spellings[][2] = {
+    {"color", "colour"},
+    {"analyz", "analys"},
+    {"center", "centre"},
+};
+
 const char *cli_canonical_choice(const char *word) {
-    return strcasecmp(word, "rec") == 0 || strcasecmp(word, "records") == 0 ? "record" : word;
+    static char respelt[64];
+    if (strcasecmp(word, "rec") == 0 || strcasecmp(word, "records") == 0)
+        return "record";
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        const char *rest = word;
+        if (scan_phrase(&rest, spellings[i][0])) {
+            snprintf(respelt, sizeof respelt, "%s%s", spellings[i][1], rest);
+            return respelt;
+        }
+    }
+    return word;
 }
 
 static bool parse_value(const struct cli_value *value, const char *text, struct error *error) {
@@ -28,7 +47,9 @@ static bool parse_value(const struct cli_value *value, const char *text, struct 
     case CLI_SIZE:
         return parse_size(text, value->target, error);
     case CLI_CHOICE:
-        return parse_choice(cli_canonical_choice(text), value->choices, value->target, error);
+        return parse_choice(find_word(text, value->choices) >= 0 ? text
+                                                                 : cli_canonical_choice(text),
+                            value->choices, value->target, error);
     case CLI_FLAG:
         *(bool *)value->target = true;
         break;
@@ -167,12 +188,26 @@ static struct option *list_long_options(int argc, char **argv, const struct cli_
         if (!starts_with(argv[i], "--"))
             continue;
         char *prefix = duplicate(argv[i] + 2, strcspn(argv[i] + 2, "="));
-        const int match = oldest_match(rows, prefix);
+        int match = oldest_match(rows, prefix);
+        if (match < 0)
+            match = oldest_match(rows, cli_canonical_choice(prefix));
         if (match >= 0)
             *next++ = long_option(rows, match, prefix);
         free(prefix);
     }
     return list;
+}
+
+/* A command, as in "exec:python3 bot.py", may name files that the tool itself never opens. */
+static void protect_named_files(const char *command) {
+    struct error ignored; /* no output is open yet */
+    for (char word[PATH_MAX]; scan_word(&command, ":'\"<;", word, sizeof word);)
+        if (strcmp(word, "-") != 0)
+            guard_input(word, &ignored);
+}
+
+static bool is_command(const char *word) {
+    return starts_with(word, "exec:") || starts_with(word, "gtp:");
 }
 
 static void read_options(int argc, char **argv, const struct cli_option *rows) {
@@ -191,9 +226,14 @@ static void read_options(int argc, char **argv, const struct cli_option *rows) {
             report_bad_option(rows, argv[optind - 1]);
         if (!parse_value(&row->value, optarg, &error))
             cli_usage_error("--%s: %s", row->name, error.cause);
+        if (row->argument && (is_command(optarg) || strcmp(row->argument, "COMMAND") == 0))
+            protect_named_files(optarg);
         if (row->value.given)
             *row->value.given = true;
     }
+    for (int i = optind; i < argc; i++)
+        if (is_command(argv[i]))
+            protect_named_files(argv[i]);
     for (const struct option *option = long_options; option->name; option++)
         free((char *)option->name);
     free(long_options);

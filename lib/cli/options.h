@@ -58,7 +58,8 @@ struct cli_value cli_choice(int *target, const char *const *choices); /* NULL-te
 struct cli_value cli_given(bool *given, struct cli_value value);
 struct cli_value cli_suggesting(const struct text *words, struct cli_value value);
 
-/* "record" for that format's synonyms, "rec" and "records". Any other word is unchanged. */
+/* The tools' own word for a synonym or an American spelling: "record" for "rec", "colours" for
+ * "colors". Any other word is unchanged. The result is valid until the next call. */
 const char *cli_canonical_choice(const char *word);
 
 /* A row that expands to all the rows of another table. */

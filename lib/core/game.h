@@ -71,7 +71,9 @@ struct stats {
 };
 
 struct draw_request;
+struct entry_format;
 struct puzzle_controls;
+struct puzzle_sheet;
 struct rulebook;
 struct scene;
 struct solver;
@@ -110,13 +112,14 @@ struct game {
     void (*observe)(const void *state, struct observer *out);
 
     /* These may be NULL or false too: each adds a feature. */
-    const struct setting *settings;    /* rule variants, ended by {0} */
-    const struct query *queries;       /* more methods for scripts, ended by {0} */
-    const struct strategy *strategies; /* built-in players, with a "beginner"; ended by {0} */
-    const struct solver *solver;       /* for two players, with nothing hidden and no chance */
-    const char *default_rubric;        /* as Lua source */
-    const struct rulebook *rulebook;   /* cases for each rule, for the task GAME-rules */
-    bool has_gtp_engines;              /* its moves are GTP vertices, so gtp: players can play */
+    const struct setting *settings;       /* rule variants, ended by {0} */
+    const struct query *queries;          /* more methods for scripts, ended by {0} */
+    const struct strategy *strategies;    /* built-in players, with a "beginner"; ended by {0} */
+    const struct solver *solver;          /* for two players, with nothing hidden and no chance */
+    const char *default_rubric;           /* as Lua source */
+    const struct rulebook *rulebook;      /* cases for each rule, for the task GAME-rules */
+    bool has_gtp_engines;                 /* its moves are GTP vertices, so gtp: players can play */
+    const struct entry_format *notations; /* other programs' formats for games, ended by {0} */
     void (*draw)(const struct draw_request *request, struct scene *scene);
 
     /* For games with chance or hidden information. */
@@ -131,6 +134,9 @@ struct game {
     const struct puzzle_controls *controls;
     /* Reads the next puzzle from a file, in any format that the puzzle's other tools read. */
     enum read_status (*read_entry)(struct reader *reader, const struct rules *rules, void *state,
+                                   struct error *error);
+    /* The same, for a puzzle of any size or shape, which it draws for a booklet. */
+    enum read_status (*read_sheet)(struct reader *reader, struct puzzle_sheet *sheet,
                                    struct error *error);
 };
 

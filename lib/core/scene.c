@@ -16,7 +16,8 @@ void scene_begin(struct scene *scene, float width, float height, float columns_p
     scene->columns_per_unit = columns_per_unit;
     scene->rows_per_unit = rows_per_unit;
     scene->shape_count = scene->spot_count = scene->text_length = 0;
-    scene->frames = 0;
+    scene->frames = scene->panels = 0;
+    scene->legible_scale = scene->panel_step = 0;
     scene->focus = (struct point){0};
     memset(scene->colours, 0, sizeof scene->colours);
 }
@@ -30,6 +31,9 @@ void scene_free(struct scene *scene) {
 
 void scene_copy(struct scene *to, const struct scene *from) {
     scene_begin(to, from->width, from->height, from->columns_per_unit, from->rows_per_unit);
+    to->legible_scale = from->legible_scale;
+    to->panels = from->panels;
+    to->panel_step = from->panel_step;
     memcpy(to->colours, from->colours, sizeof to->colours);
     to->shapes =
         reserve(to->shapes, &to->shape_capacity, from->shape_count + 1, sizeof *to->shapes);

@@ -70,6 +70,10 @@ struct scene {
     uint32_t colours[ROLE_COUNT]; /* SCENE_COLOUR(0xRRGGBB) where the game has its own, else 0 */
     int frames;                   /* in the animation of the last move; 0 for none */
     struct point focus;           /* what a scrolling view follows, unless it is (0, 0) */
+    float legible_scale;          /* the fewest points for a unit that can be read; 0 for any */
+    /* A scene may be a row of panels, `panel_step` apart, which a page may wrap into more rows. */
+    int panels;
+    float panel_step;
     struct shape *shapes;
     size_t shape_count, shape_capacity;
     struct spot *spots;
@@ -89,6 +93,17 @@ struct draw_request {
     const char *initials[2]; /* of the players; "1" and "2" when they have no names */
     int columns, rows;       /* the space on a terminal; 0 for a picture */
     bool hinted;             /* a hint is being shown */
+};
+
+/* A puzzle as a booklet prints it. The caller sets the first two fields, and frees the scenes. */
+struct puzzle_sheet {
+    bool wants_scenes; /* if not, the puzzle is only checked, and nothing else is set */
+    bool wants_answer;
+    struct scene puzzle, answer;
+    bool has_answer;
+    struct error why_no_answer;
+    char level[40]; /* for the caption; may be empty */
+    int max_per_page;
 };
 
 /* Starts an empty scene. The struct must be zeroed, or hold a scene whose memory is then reused. */

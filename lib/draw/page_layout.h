@@ -14,10 +14,11 @@ extern const char *const paper_names[]; /* "a4" first; NULL-terminated */
 
 struct page_layout_style {
     enum page_layout_format format;
-    const char *title; /* may be NULL */
-    int paper;         /* an index into paper_names */
-    bool landscape;
-    uint64_t per_page; /* 0 for all the scenes, up to `max_per_page` */
+    const char *title;        /* may be NULL */
+    int paper;                /* an index into paper_names */
+    bool landscape, portrait; /* with neither, a page of wide boards is turned if that helps */
+    bool has_name_line;       /* blanks for a pupil's name and the date */
+    uint64_t per_page;        /* 0 for as many as stay large enough, up to `max_per_page` */
     uint64_t max_per_page;
     uint64_t pixels; /* the width of an image; 0 to choose it from the scenes */
     struct palette palette;
@@ -26,9 +27,14 @@ struct page_layout_style {
 /* The style must outlive the layout. The caller checks the stream for write errors. */
 struct page_layout *page_layout_open(const struct page_layout_style *style, FILE *out);
 
-/* Copies the scene. `answer`, if not NULL, goes in the answer key, with the same caption. */
-bool page_layout_add(struct page_layout *layout, const struct scene *scene,
-                     const struct scene *answer, const char *caption, struct error *error);
+/* These copy the scene, and the caption if there is one. Answers go in a key at the end; a PDF may
+ * hold only a key. In an image, each answer must follow its board. */
+bool page_layout_add(struct page_layout *layout, const struct scene *scene, const char *caption,
+                     struct error *error);
+bool page_layout_add_answer(struct page_layout *layout, const struct scene *answer,
+                            const char *caption, struct error *error);
+
+void page_layout_break(struct page_layout *layout); /* the next board starts a page */
 
 /* Finishes the output and frees the layout. A layout with no scenes writes nothing. */
 bool page_layout_close(struct page_layout *layout, struct error *error);

@@ -1,81 +1,134 @@
 #include "games/recognise.h"
 
-#include "core/record/positions.h"
+#include "base/parse.h"
+#include "core/scene.h"
 #include "games/catalog.h"
 
-enum { SAMPLE_BYTES = 1 << 17, ENTRIES_TRIED = 8 };
+enum { BLOCK_BYTES = 1 << 16, SAMPLE_BYTES_MAX = 4 << 20, ENTRIES_TRIED = 8 };
 
-/* A guess at the game of the first bytes of a file. */
+/* A guess at the game of the bytes that come next. */
 struct guess {
     const char *bytes;
     size_t length;
     const struct game *game, *tied;
-    int misses;       /* the number of bad entries before the game's first good one */
-    bool has_content; /* whether any game finds an entry, good or bad */
+    int misses;        /* the number of bad entries before the game's first good one */
+    uint64_t end_line; /* of that good entry */
+    bool has_content;  /* whether any game finds an entry, good or bad */
 };
 
-static bool holds_records(const struct guess *guess) {
+static bool starts_with_record(const struct guess *guess) {
     struct reader *reader = reader_from_bytes("", guess->bytes, guess->length);
     struct fields fields = {0};
     struct error error;
-    bool found = false;
-    for (int i = 0; !found && i < ENTRIES_TRIED; i++) {
-        if (fields_read(reader, &fields, &error) == READ_END)
-            break;
-        found = fields_get(&fields, "game");
-    }
+    fields_read(reader, &fields, &error);
+    const bool found = fields_get(&fields, "game");
     fields_free(&fields);
     reader_close(reader);
     return found;
 }
 
-static void try_game(struct guess *guess, const struct game *game) {
-    struct position_reader positions = {.game = game, .rules = rules_default(game->settings)};
+/* Negative if the game fits better than the guess so far. The puzzles' readers accept many formats,
+ * so they lose a tie. One puzzle may look like comments to another, so the earlier entry wins. */
+static int compare_fit(const struct guess *guess, const struct game *game, int misses,
+                       uint64_t end_line) {
+    if (!guess->game)
+        return -1;
+    if (misses != guess->misses)
+        return misses - guess->misses;
+    if (game->is_puzzle != guess->game->is_puzzle)
+        return game->is_puzzle ? 1 : -1;
+    if (!game->is_puzzle)
+        return 0;
+    return (end_line > guess->end_line) - (end_line < guess->end_line);
+}
+
+static void try_game(struct guess *guess, const struct game *game, int entries) {
+    struct puzzle_sheet undrawn = {0};
+    struct position_reader positions = {
+        .game = game, .rules = rules_default(game->settings), .sheet = &undrawn};
     struct record record = {0};
     struct error error;
     enum read_status status;
     int misses = 0;
     positions.reader = reader_from_bytes("", guess->bytes, guess->length);
     while ((status = positions_read(&positions, &record, &error)) == READ_BAD)
-        if (++misses == ENTRIES_TRIED)
+        if (++misses == entries)
             break;
     guess->has_content |= positions.count > 0;
-    if (status == READ_OK && (!guess->game || misses < guess->misses)) {
+    const uint64_t end_line = reader_line_number(positions.reader);
+    const int order = status == READ_OK ? compare_fit(guess, game, misses, end_line) : 1;
+    if (order < 0) {
         guess->game = game;
-        guess->tied = NULL;
         guess->misses = misses;
-    } else if (status == READ_OK && misses == guess->misses &&
-               game->is_puzzle == guess->game->is_puzzle) {
-        guess->tied = game; /* the puzzles' readers accept many formats, so they lose a tie */
+        guess->end_line = end_line;
     }
+    if (order <= 0)
+        guess->tied = order == 0 ? game : NULL;
     record_free(&record);
     reader_close(positions.reader);
     positions_free(&positions);
 }
 
-/* Waits for more input only while the sample matches no game, so a slow pipe is not held up. */
-bool recognise_game(struct reader *reader, const struct game **game, struct error *error) {
+/* Stays with the current puzzle, unless the next entry is plainly another. */
+static void guess_puzzle(struct guess *guess, const struct game *current) {
+    try_game(guess, current, 1);
+    if (guess->game && !starts_comment(skip_space(guess->bytes)))
+        return;
+    for (const struct game *const *puzzle = catalog_puzzles; *puzzle; puzzle++)
+        if (*puzzle != current)
+            try_game(guess, *puzzle, 1);
+    guess->tied = NULL;
+}
+
+static void guess_any(struct guess *guess) {
+    for (const struct game *const *game = catalog_games; *game; game++)
+        try_game(guess, *game, ENTRIES_TRIED);
+    for (const struct game *const *puzzle = catalog_puzzles; *puzzle; puzzle++)
+        try_game(guess, *puzzle, ENTRIES_TRIED);
+}
+
+/* Consumes no input, and waits for more only while nothing matches, so that a slow pipe is not held
+ * up. The guess has no game if a record comes next, or nothing does. */
+static struct guess guess_game(struct reader *reader, const struct game *current) {
     struct guess guess = {0};
-    *game = NULL;
-    for (size_t wanted = 1; !guess.game && wanted <= SAMPLE_BYTES; wanted = guess.length + 1) {
+    for (size_t wanted = 1; !guess.game && wanted <= SAMPLE_BYTES_MAX;) {
+        const size_t old_length = guess.length;
         guess.length = reader_peek(reader, wanted, &guess.bytes);
-        if (guess.length < wanted)
+        if (guess.length == old_length)
             break;
-        if (holds_records(&guess))
-            return true;
-        for (const struct game *const *each = catalog_games; *each; each++)
-            try_game(&guess, *each);
-        for (const struct game *const *each = catalog_puzzles; *each; each++)
-            try_game(&guess, *each);
+        if (starts_with_record(&guess))
+            return (struct guess){0};
+        if (current)
+            guess_puzzle(&guess, current);
+        else
+            guess_any(&guess);
+        if (current && guess.length >= BLOCK_BYTES)
+            break;
+        wanted = guess.length < BLOCK_BYTES ? guess.length + 1 : 2 * guess.length;
     }
+    return guess;
+}
+
+enum read_status recognise_and_read(struct position_reader *positions, struct record *record,
+                                    struct error *error) {
+    const struct game *current = positions->game;
+    positions->find_game = catalog_game;
+    if (current && !current->is_puzzle)
+        return positions_read(positions, record, error);
+    const struct guess guess = guess_game(positions->reader, current);
+    if (guess.game && !guess.tied) {
+        positions->game = guess.game;
+        positions->rules = rules_default(guess.game->settings);
+    }
+    if (positions->game)
+        return positions_read(positions, record, error);
+    if (!guess.has_content)
+        return positions_read_record(positions, record, error);
     if (guess.tied)
-        return fail(error, "%s: this could be %s or %s: say which with --game", reader_name(reader),
-                    guess.game->name, guess.tied->name);
-    if (!guess.game && guess.has_content)
-        return fail(error,
-                    "%s: this is neither a record nor a position of any game: to see why, name "
-                    "the game with --game",
-                    reader_name(reader));
-    *game = guess.game;
-    return true;
+        error_set(error, "this could be %s or %s: say which with --game", guess.game->name,
+                  guess.tied->name);
+    else
+        error_set(error, "this is neither a record nor a position of any game: to see why, name "
+                         "the game with --game");
+    return reader_abandon(positions->reader, error);
 }

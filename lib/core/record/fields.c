@@ -1,12 +1,14 @@
 #include "core/record/fields.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/parse.h"
+#include "base/title.h"
 
-enum { RECORD_BYTES_MAX = 64 << 20 };
+enum { RECORD_BYTES_MAX = 64 << 20, TITLE_WORD_MAX = 30 };
 
 static size_t key_length(const char *line) {
     size_t length = isalpha((unsigned char)*line) || *line == '%';
@@ -15,9 +17,13 @@ static size_t key_length(const char *line) {
     return line[length] == ':' ? length : 0;
 }
 
+static bool is_game_field(const char *line) {
+    return (*line | ('a' - 'A')) == 'g' && strncasecmp(line, "game:", 5) == 0;
+}
+
 bool fields_start_at(const char *line) {
     line = skip_space(line);
-    return strncasecmp(line, "game:", 5) == 0 || (key_length(line) && !isupper((uint8_t)*line));
+    return is_game_field(line) || (key_length(line) && !isupper((unsigned char)*line));
 }
 
 /* Appends to the last value, before its terminating NUL. */
@@ -69,51 +75,68 @@ static bool add_line(struct fields *fields, struct line line, bool *continues,
  * line it keeps reading to the same point, and reports the first error. */
 static enum read_status read_block(struct reader *reader, struct fields *fields,
                                    struct error *error) {
-    enum read_status status, result = READ_OK;
-    struct error line_error;
+    uint64_t bad_lines = 0, last_bad_line = 0;
+    struct error later_error;
     struct line line;
-    for (bool continues = false; (status = reader_line(reader, &line, &line_error)) != READ_END;) {
+    fields_clear(fields);
+    for (bool continues = false;;) {
+        struct error *line_error = bad_lines ? &later_error : error;
+        enum read_status status = reader_line(reader, &line, line_error);
         const char *start = status == READ_OK ? skip_space(line.text) : "?";
-        const bool begun = fields->bytes.length || result == READ_BAD;
-        if (begun && !*start)
+        const bool begun = fields->bytes.length || bad_lines;
+        if (status == READ_END || (begun && !*start))
             break;
-        if (strncasecmp(start, "game:", 5) == 0 &&
-            (result == READ_BAD || fields_get(fields, "game"))) {
+        if (is_game_field(start) && (bad_lines || fields_get(fields, "game"))) {
             reader_unread(reader);
             break;
         }
         if (!begun)
             fields->line_number = reader_line_number(reader);
-        if (!*start)
-            continue;
-        if (status == READ_OK && !add_line(fields, line, &continues, &line_error))
-            status = reader_locate_error(reader, &line_error);
-        if (status == READ_BAD && result == READ_OK) {
-            *error = line_error;
-            result = READ_BAD;
+        if (*start && status == READ_OK && !add_line(fields, line, &continues, line_error))
+            status = reader_locate_error(reader, line_error);
+        if (status == READ_BAD) {
+            bad_lines++;
+            last_bad_line = reader_line_number(reader);
         }
     }
-    return result == READ_OK && !fields->bytes.length ? READ_END : result;
+    if (bad_lines > 1)
+        error_set(error, "%s (skipped up to line %" PRIu64 ")", error->cause, last_bad_line);
+    if (bad_lines)
+        return READ_BAD;
+    return fields->bytes.length ? READ_OK : READ_END;
 }
 
-/* Whether a bad block is only the first line of its file. It is skipped if a record follows. */
-static bool is_lone_first_line(const struct fields *fields) {
+/* Positions have long runs without a space, or start as "AS,2C/TD" and "bankroll=100" do. */
+static bool resembles_position(const char *line, const void *context) {
+    (void)context;
+    if (isalnum((unsigned char)*line) && strcspn(line, "/=") < strcspn(line, " \t\n"))
+        return true;
+    for (char word[TITLE_WORD_MAX + 2]; scan_word(&line, ",;_", word, sizeof word);)
+        if (strlen(word) > TITLE_WORD_MAX && isascii(*word))
+            return true;
+    return false;
+}
+
+bool fields_is_title(const char *line) {
+    return is_title_line(line, (struct title_rules){.is_data = resembles_position});
+}
+
+/* Whether a bad block is one title on the file's first line. It is skipped if a record follows. */
+static bool is_title_block(const struct fields *fields) {
     const char *source = text_string(&fields->source);
-    return fields->line_number == 1 && !fields->bytes.length && *source &&
+    return fields->line_number == 1 && !fields->bytes.length && fields_is_title(source) &&
            strchr(source, '\n')[1] == '\0';
 }
 
 enum read_status fields_read(struct reader *reader, struct fields *fields, struct error *error) {
     reader_limit_lines(reader, RECORD_BYTES_MAX);
-    for (bool after_title = false;; after_title = is_lone_first_line(fields)) {
-        fields_clear(fields);
-        const enum read_status status = read_block(reader, fields, error);
-        if (status == READ_END && after_title)
-            return READ_BAD;
-        const bool is_descriptor = status == READ_OK && fields->bytes.bytes[0] == '%';
-        if (!is_descriptor && !(status == READ_BAD && is_lone_first_line(fields)))
-            return status;
-    }
+    enum read_status status = read_block(reader, fields, error);
+    const bool has_title = status == READ_BAD && is_title_block(fields);
+    if (has_title)
+        status = read_block(reader, fields, error);
+    while (status == READ_OK && fields->bytes.bytes[0] == '%') /* a recutils descriptor */
+        status = read_block(reader, fields, error);
+    return status == READ_END && has_title ? READ_BAD : status;
 }
 
 bool fields_next(const struct fields *fields, const char **key, const char **value) {

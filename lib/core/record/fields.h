@@ -14,6 +14,9 @@ struct fields {
  */
 bool fields_start_at(const char *line);
 
+/* Whether a line may be skipped as the title of a file of records or positions. */
+bool fields_is_title(const char *line);
+
 /* Reads the next record. After READ_BAD, `source` holds the damaged record, and the next call
  * continues with the record after it. */
 enum read_status fields_read(struct reader *reader, struct fields *fields, struct error *error);

@@ -1,11 +1,12 @@
 #include "core/record/positions.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/csv.h"
 #include "base/parse.h"
-#include "base/title.h"
 #include "core/record/text.h"
 
 enum { POSITION_BYTES_MAX = 1 << 16, TITLE_LINES_MAX = 3 };
@@ -14,133 +15,164 @@ static bool is_blank(const char *line) {
     return line[strspn(line, " \t,;\"")] == '\0'; /* includes a spreadsheet's empty row */
 }
 
-/* A game that reads its own entries also decides what its comments are. */
-static bool is_comment(const struct game *game, const char *line) {
+/* A game that reads its own entries also decides what its comments and empty rows are. */
+static bool is_filler(const struct game *game, const char *line) {
     line = skip_space(line);
-    return !game->read_entry && (starts_comment(line) || strchr(";`", *line));
+    if (game->read_entry)
+        return *line == '\0';
+    return is_blank(line) || starts_comment(line) || strchr(";`", *line);
 }
 
-/* Reads the next line that is neither blank nor a comment. */
-static enum read_status next_line(const struct position_reader *positions, struct line *line,
-                                  struct error *error) {
-    enum read_status status;
-    while ((status = reader_line(positions->reader, line, error)) == READ_OK)
-        if (!is_blank(line->text) && !is_comment(positions->game, line->text))
-            break;
-    return status;
-}
-
-/* Finds the first column of a -solve tool's line or a spreadsheet's row, and returns its length.
- * Commas and single tabs may be part of a position, so this is not a CSV split. */
-static size_t first_column(const char *line, const char **start) {
-    const char *quote = *line == '"' ? strchr(line + 1, '"') : NULL;
-    const char *tab = strchr(line, '\t');
-    *start = quote ? line + 1 : line;
-    if (quote)
-        return quote - *start;
-    if (tab && tab > line && strchr(tab + 1, '\t'))
-        return tab - line;
-    size_t length = strlen(line);
-    while (length > 0 && strchr(",;", line[length - 1])) /* empty cells that pad the row */
-        length--;
-    return length;
+enum read_status positions_refuse(const struct position_reader *positions, uint64_t at_fault,
+                                  uint64_t last_used, struct error *error) {
+    if (last_used > at_fault)
+        error_set(error, "%s (skipped up to line %" PRIu64 ")", error->cause, last_used);
+    error_locate(error, reader_name(positions->reader), at_fault);
+    return READ_BAD;
 }
 
 /* Adds a line to the entry so far, and passes the whole entry to the game. */
 static enum reading add_line(struct position_reader *positions, const char *line, size_t length,
-                             void *state, struct error *error) {
+                             struct error *error) {
     struct text *lines = &positions->lines;
     if (lines->length + length > POSITION_BYTES_MAX) {
         error_set(error, "this is far longer than any position");
         return READING_BAD;
     }
-    text_add(lines, lines->length ? "\n" : "");
+    text_add_bytes(lines, "\n", lines->length > 0);
     text_add_bytes(lines, line, length);
-    return positions->game->read(state, &positions->rules, text_string(lines), error);
+    return positions->game->read(positions->state, &positions->rules, text_string(lines), error);
 }
 
-/* Tries the line's first column. If the game does not recognise that, the position may be spread
- * over the columns, so it tries the whole line. */
-static enum reading read_first_line(struct position_reader *positions, const char *line,
-                                    void *state, struct error *error) {
-    const char *column;
-    const size_t length = first_column(line, &column);
+/* Tries the first column of a -solve tool's line or a spreadsheet's row. Commas and single tabs may
+ * be part of a position, so only a quoted column is split as CSV. If the game does not recognise
+ * the column, the position may be spread over several, so this tries the whole line. */
+static enum reading read_first_line(struct position_reader *positions, struct line line,
+                                    struct error *error) {
+    const char *quote = *line.text == '"' ? strchr(line.text + 1, '"') : NULL;
+    const char *tab = strchr(line.text, '\t'), *column = line.text;
+    struct csv_row row = {0};
+    size_t length = line.length;
+    if (quote) {
+        csv_split(&row, line.text, quote[1] == ';' || quote[1] == '\t' ? quote[1] : ',');
+        column = csv_field(&row, 0);
+        length = strlen(column);
+    } else if (tab && tab > column && strchr(tab + 1, '\t')) {
+        length = tab - column;
+    } else {
+        while (length > 0 && strchr(",;", column[length - 1])) /* empty cells that pad the row */
+            length--;
+    }
     text_truncate(&positions->lines, 0);
-    const enum reading reading = add_line(positions, column, length, state, error);
-    if (reading != READING_UNRECOGNISED || length == strlen(line))
+    const enum reading reading = add_line(positions, column, length, error);
+    csv_row_free(&row);
+    if (reading != READING_UNRECOGNISED || length == line.length)
         return reading;
     text_truncate(&positions->lines, 0);
-    return add_line(positions, line, strlen(line), state, error);
+    return add_line(positions, line.text, line.length, error);
 }
 
-static void skip_to_blank_line(struct reader *reader) {
+/* Whether a line that is met inside a diagram is certainly the start of another entry: a record,
+ * one of the game's notations, or a position exactly as the game writes it. */
+static bool interrupts_diagram(const struct position_reader *positions, const char *line) {
+    const struct game *game = positions->game;
+    struct text written = {0};
     struct error ignored;
-    struct line line;
-    while (reader_line(reader, &line, &ignored) == READ_OK && !is_blank(line.text))
-        continue;
+    if (starts_with(line, "game:"))
+        return true;
+    for (const struct entry_format *format = game->notations; format && format->fits; format++)
+        if (format->fits(game, line))
+            return true;
+    if (*line == ' ' ||
+        game->read(positions->state, &positions->rules, line, &ignored) != READING_DONE)
+        return false;
+    game->write(positions->state, POSITION_LINE, &written);
+    const bool is_position = starts_with(line, written.bytes);
+    text_free(&written);
+    return is_position;
 }
 
 /* Reads the rest of a diagram; on entry, the error says what is missing. A diagram may continue
- * past a blank line, which may be an empty row. A bad diagram is skipped up to a blank line. */
-static enum read_status read_diagram(struct position_reader *positions, void *state,
-                                     struct error *error) {
-    struct reader *reader = positions->reader;
-    uint64_t last_used = positions->line_number;
+ * past a blank line, which may be an empty row. A bad diagram ends at a blank line. */
+static enum read_status read_diagram(struct position_reader *positions, struct error *error) {
+    uint64_t at_fault = positions->line_number, last_used = at_fault;
+    enum reading reading = READING_MORE;
     struct error next_error;
     struct line line;
     enum read_status status;
-    for (bool after_blank = false; (status = reader_line(reader, &line, &next_error)) == READ_OK;
-         after_blank = is_blank(line.text)) {
-        if (is_blank(line.text))
+    while ((status = reader_line(positions->reader, &line, &next_error)) == READ_OK) {
+        const uint64_t number = reader_line_number(positions->reader);
+        if (is_blank(line.text) && reading == READING_MORE)
             continue;
-        const enum reading reading =
-            add_line(positions, line.text, line.length, state, &next_error);
-        if (reading == READING_DONE)
-            return READ_OK;
+        if (is_blank(line.text) || interrupts_diagram(positions, line.text))
+            break;
         if (reading == READING_MORE) {
+            reading = add_line(positions, line.text, line.length, &next_error);
+            if (reading == READING_DONE)
+                return READ_OK;
+            if (reading != READING_MORE && number > last_used + 1)
+                break; /* the diagram was cut short, and this line starts the next entry */
             *error = next_error;
-            last_used = reader_line_number(reader);
-        } else if (after_blank) { /* the diagram was cut short, and this starts the next entry */
-            reader_unread(reader);
-            break;
-        } else {
-            status = reader_locate_error(reader, &next_error);
-            break;
+            at_fault = number;
         }
+        last_used = number;
     }
-    if (status == READ_BAD) {
-        *error = next_error;
-        skip_to_blank_line(reader);
-    } else {
-        error_locate(error, reader_name(reader), last_used);
-    }
+    if (status == READ_OK)
+        reader_unread(positions->reader);
+    if (status != READ_BAD)
+        return positions_refuse(positions, at_fault, last_used, error);
+    *error = next_error;
     return READ_BAD;
 }
 
-/* Reads a position that is not a record. Sets *is_title if it is a bad line that may be a title. */
-static enum read_status read_position(struct position_reader *positions, const char *line,
-                                      void *state, bool *is_title, struct error *error) {
-    if (positions->game->read_entry) {
-        reader_unread(positions->reader);
-        return positions->game->read_entry(positions->reader, &positions->rules, state, error);
-    }
-    const enum reading reading = read_first_line(positions, line, state, error);
-    if (reading == READING_DONE)
-        return READ_OK;
-    if (reading == READING_MORE)
-        return read_diagram(positions, state, error);
+static void begin_record(const struct position_reader *positions, struct record *record) {
+    record_begin(record, positions->game, &positions->rules, positions->state, 0);
+    record->has_seed = false;
+}
+
+/* A title starts with a word, and has none of the game's syntax. Nor is it a row of -f tsv. */
+static bool is_title(const struct game *game, const char *line, enum reading reading) {
     const char *start = line + strspn(line, " \t\"");
-    if (reading == READING_UNRECOGNISED && isalpha((unsigned char)*start))
-        *is_title = is_title_line(start, (struct title_rules){0});
-    return reader_locate_error(positions->reader, error);
+    const bool is_result = starts_with(line, game->name) && line[strlen(game->name)] == '\t';
+    return reading == READING_UNRECOGNISED && !is_result &&
+           (isalpha((unsigned char)*start) || !isascii(*start)) && fields_is_title(start);
+}
+
+static enum read_status read_position(struct position_reader *positions, struct record *record,
+                                      struct error *error) {
+    struct line line;
+    reader_line(positions->reader, &line, error);
+    const enum reading reading = read_first_line(positions, line, error);
+    if (reading != READING_DONE && reading != READING_MORE) {
+        positions->met_title = !positions->count && is_title(positions->game, line.text, reading);
+        return reader_locate_error(positions->reader, error);
+    }
+    if (reading == READING_MORE && read_diagram(positions, error) != READ_OK)
+        return READ_BAD;
+    begin_record(positions, record);
+    return READ_OK;
+}
+
+static enum read_status read_puzzle(struct position_reader *positions, struct record *record,
+                                    struct error *error) {
+    const struct game *game = positions->game;
+    if (positions->sheet && game->read_sheet)
+        return game->read_sheet(positions->reader, positions->sheet, error);
+    const enum read_status status =
+        game->read_entry(positions->reader, &positions->rules, positions->state, error);
+    if (status == READ_OK)
+        begin_record(positions, record);
+    return status;
 }
 
 enum read_status positions_read_record(struct position_reader *positions, struct record *record,
                                        struct error *error) {
     const struct fields *fields = &positions->fields;
+    positions->from_record = true;
     const enum read_status status = fields_read(positions->reader, &positions->fields, error);
     if (status != READ_OK)
         return status;
+    positions->line_number = fields->line_number;
     const char *name = fields_text(fields, "game");
     const struct game *game = positions->find_game ? positions->find_game(name) : positions->game;
     if (game && record_from_fields(record, game, fields, error))
@@ -151,38 +183,63 @@ enum read_status positions_read_record(struct position_reader *positions, struct
     return READ_BAD;
 }
 
+static bool fits_record(const struct game *game, const char *line) {
+    (void)game;
+    return fields_start_at(line);
+}
+
+static bool fits_puzzle(const struct game *game, const char *line) {
+    (void)line;
+    return game->read_entry != NULL;
+}
+
+/* The game's notations are asked first, and then these. The last takes whatever is left. */
+static const struct entry_format formats[] = {
+    {.fits = fits_record, .read = positions_read_record, .has_moves = true},
+    {.fits = fits_puzzle, .read = read_puzzle},
+    {.read = read_position},
+};
+
+static const struct entry_format *choose_format(const struct game *game, const char *line) {
+    const struct entry_format *format;
+    for (format = game->notations; format && format->fits; format++)
+        if (format->fits(game, line))
+            return format;
+    for (format = formats; format->fits && !format->fits(game, line);)
+        format++;
+    return format;
+}
+
+static enum read_status read_entry(struct position_reader *positions, struct record *record,
+                                   struct error *error) {
+    struct line line;
+    positions->met_title = false;
+    do {
+        const enum read_status status = reader_line(positions->reader, &line, error);
+        if (status != READ_OK)
+            return status;
+    } while (is_filler(positions->game, line.text));
+    const struct entry_format *format = choose_format(positions->game, line.text);
+    positions->line_number = reader_line_number(positions->reader);
+    positions->from_record = format->has_moves;
+    reader_unread(positions->reader);
+    return format->read(positions, record, error);
+}
+
 enum read_status positions_read(struct position_reader *positions, struct record *record,
                                 struct error *error) {
-    void *state = game_copy(positions->game, NULL);
-    enum read_status status;
-    struct error title_error;
-    struct line line;
-    int titles = 0;
-    while ((status = next_line(positions, &line, error)) == READ_OK) {
-        positions->line_number = reader_line_number(positions->reader);
-        positions->from_record = fields_start_at(line.text);
-        if (positions->from_record) {
-            reader_unread(positions->reader);
-            status = positions_read_record(positions, record, error);
-            break;
-        }
-        bool is_title = false;
-        status = read_position(positions, line.text, state, &is_title, error);
-        if (status == READ_OK) {
-            record_begin(record, positions->game, &positions->rules, state, 0);
-            record->has_seed = false;
-        }
-        if (!is_title || positions->count > 0 || titles == TITLE_LINES_MAX)
-            break;
-        if (titles++ == 0)
-            title_error = *error;
-    }
-    if (status == READ_END && titles > 0) { /* no position followed, so the line was not a title */
-        *error = title_error;
-        status = READ_BAD;
+    positions->state = game_copy(positions->game, NULL);
+    enum read_status status = read_entry(positions, record, error);
+    for (int titles = 0; positions->met_title && titles < TITLE_LINES_MAX; titles++) {
+        struct error next_error;
+        status = read_entry(positions, record, &next_error);
+        if (status == READ_BAD && (!positions->met_title || titles + 1 == TITLE_LINES_MAX))
+            *error = next_error;
+        if (status == READ_END) /* no entry follows, so the first line was not a title */
+            status = READ_BAD;
     }
     positions->count += status != READ_END;
-    free(state);
+    free(positions->state);
     return status;
 }
 

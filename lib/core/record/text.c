@@ -220,9 +220,16 @@ bool record_from_fields(struct record *record, const struct game *game, const st
 
     text_add(&record->players[0], fields_text(fields, "player1"));
     text_add(&record->players[1], fields_text(fields, "player2"));
-    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);)
-        if (find_word(key, known_keys) < 0)
+    uint32_t seen = 0;
+    for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
+        const int index = find_word(key, known_keys);
+        if (index < 0)
             fields_add(&record->extra, key, value);
+        else if (seen >> index & 1)
+            return fail(error, "the record has more than one '%s'", known_keys[index]);
+        else
+            seen |= 1u << index;
+    }
     record->has_seed = fields_get(fields, "seed") != NULL;
     if (!read_number(fields, "seed", &record->seed, error))
         return false;

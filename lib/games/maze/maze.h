@@ -128,6 +128,10 @@ char walk_symbol(const struct maze_walk *walk, uint32_t node, enum position_form
 void walk_write(const void *state, enum position_format format, struct text *out);
 enum reading walk_read(void *state, const struct rules *rules, const char *text,
                        struct error *error);
+/* Reads a maze or a position in one, with its start at the player and its ends marked. */
+enum read_status walk_read_maze(struct reader *reader, struct maze *maze, struct error *error);
+enum read_status maze_read_sheet(struct reader *reader, struct puzzle_sheet *sheet,
+                                 struct error *error);
 enum read_status walk_read_entry(struct reader *reader, const struct rules *rules, void *state,
                                  struct error *error);
 void walk_draw(const struct draw_request *request, struct scene *scene);

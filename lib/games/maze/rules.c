@@ -185,4 +185,5 @@ const struct game maze_game = {
     .is_puzzle = true,
     .controls = &walk_controls,
     .read_entry = walk_read_entry,
+    .read_sheet = maze_read_sheet,
 };

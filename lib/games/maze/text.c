@@ -55,14 +55,14 @@ static bool parse_tiles(const char *text, struct maze *maze, struct error *error
 }
 
 /* Begins at the @, if there is one. A diagram with no E has its end under the @. */
-static bool resume(void *state, struct maze *maze, const struct rules *rules, struct error *error) {
+static bool place_ends(struct maze *maze, struct error *error) {
     for (uint32_t node = 0; node < maze->node_count; node++)
         if (maze->tiles[node] & TILE_EXPLORED)
             maze->start = node;
     if (maze->end == MAZE_NONE && maze->start != MAZE_NONE &&
         maze->tiles[maze->start] & TILE_EXPLORED)
         maze_add_end(maze, maze->start);
-    return maze_find_ends(maze, error) && walk_begin(state, maze, rules, error);
+    return maze_find_ends(maze, error);
 }
 
 enum reading walk_read(void *state, const struct rules *rules, const char *text,
@@ -71,26 +71,33 @@ enum reading walk_read(void *state, const struct rules *rules, const char *text,
     bool ok = parse_tiles(text, &maze, error);
     if (maze.start == MAZE_NONE) /* a finished walk in one line has no S */
         maze.start = maze.end;
-    ok = ok && resume(state, &maze, rules, error);
+    ok = ok && place_ends(&maze, error) && walk_begin(state, &maze, rules, error);
     maze_free(&maze);
     return ok ? READING_DONE : READING_BAD;
 }
 
-enum read_status walk_read_entry(struct reader *reader, const struct rules *rules, void *state,
-                                 struct error *error) {
+enum read_status walk_read_maze(struct reader *reader, struct maze *maze, struct error *error) {
     const struct maze_dialect dialect = {.format = MAZE_AUTO, .has_player = true};
-    struct maze maze = {0};
     struct line line;
     enum read_status status = reader_line(reader, &line, error);
     if (status != READ_OK)
         return status;
     if (!is_one_line(line.text)) {
         reader_unread(reader);
-        status = maze_read(reader, &dialect, &maze, error);
-    } else if (!parse_tiles(trim(line.text), &maze, error)) {
+        status = maze_read(reader, &dialect, maze, error);
+    } else if (!parse_tiles(trim(line.text), maze, error)) {
         status = reader_locate_error(reader, error);
     }
-    if (status == READ_OK && !resume(state, &maze, rules, error))
+    if (status == READ_OK && !place_ends(maze, error))
+        status = reader_locate_error(reader, error);
+    return status;
+}
+
+enum read_status walk_read_entry(struct reader *reader, const struct rules *rules, void *state,
+                                 struct error *error) {
+    struct maze maze = {0};
+    enum read_status status = walk_read_maze(reader, &maze, error);
+    if (status == READ_OK && !walk_begin(state, &maze, rules, error))
         status = reader_locate_error(reader, error);
     maze_free(&maze);
     return status;

@@ -1,6 +1,7 @@
 /* Reversi. A move is a square, from 0 for a1 to 63 for h8, or REVERSI_PASS. */
 #pragma once
 
+#include "core/record/positions.h"
 #include "core/search.h"
 #include "games/reversi/bitboard.h"
 
@@ -14,6 +15,7 @@ struct reversi {
 };
 
 extern const struct game reversi_game;
+extern const struct entry_format reversi_notations[];
 extern const struct solver reversi_solver;
 extern const struct strategy reversi_strategies[];
 extern const struct rulebook reversi_rulebook;

@@ -104,6 +104,7 @@ const struct game reversi_game = {
     .parse_move = reversi_parse_move,
     .observe = observe,
     .queries = (const struct query[]){{.name = "at", .argument_count = 2, .ask = query_at}, {0}},
+    .notations = reversi_notations,
     .draw = reversi_draw,
     .strategies = reversi_strategies,
     .solver = &reversi_solver,

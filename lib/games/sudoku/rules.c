@@ -183,4 +183,5 @@ const struct game sudoku_game = {
     .is_puzzle = true,
     .controls = &sudoku_controls,
     .read_entry = sudoku_read_entry,
+    .read_sheet = sudoku_read_sheet,
 };

@@ -157,6 +157,7 @@ void sudoku_scene(const struct sudoku_view *view, struct scene *scene) {
     const struct layout layout = choose_layout(view);
     const struct point end = corner_of(&layout, side, side);
     scene_begin(scene, end.x, end.y, 4, 2);
+    scene->legible_scale = 10;
     scene->colours[ROLE_MARK] = SCENE_COLOUR(0x2B78E4); /* a ballpoint pen */
     for (int cell = 0; cell < side * side; cell++)
         draw_cell(view, &layout, cell, scene);

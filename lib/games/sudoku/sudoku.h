@@ -40,6 +40,8 @@ bool sudoku_start(struct sudoku_state *state, const struct sudoku *puzzle, struc
 /* text.c */
 enum reading sudoku_read_state(void *state, const struct rules *rules, const char *text,
                                struct error *error);
+enum read_status sudoku_read_sheet(struct reader *reader, struct puzzle_sheet *sheet,
+                                   struct error *error);
 enum read_status sudoku_read_entry(struct reader *reader, const struct rules *rules, void *state,
                                    struct error *error);
 void sudoku_write_state(const void *state, enum position_format format, struct text *out);

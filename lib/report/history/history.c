@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "core/record/text.h"
@@ -139,11 +140,13 @@ bool history_edit(history_editor *edit, void *context, struct error *error) {
     struct output output;
     const int file = open_locked(&path, error);
     FILE *old = file >= 0 ? check_allocation(fdopen(file, "r")) : NULL;
-    struct reader *reader = old ? reader_open(path.bytes, error) : NULL;
+    struct reader *reader = old ? reader_open_unguarded(path.bytes, error) : NULL;
+    guard_release(text_string(&path));
     bool edited = reader && output_open(&output, path.bytes, error);
     if (edited) {
         copy_edited(reader, old, output.stream, edit, context);
         edited = output_commit(&output, error);
+        guard_release(path.bytes);
     }
     if (old)
         fclose(old); /* releases the lock */

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/parse.h"
@@ -158,6 +159,7 @@ bool history_index_export(const struct history_index *history, size_t entry, siz
     struct output output;
     if (!output_open(&output, path, error))
         return false;
+    guard_release(path); /* a person may export to the same file again */
     if (ends_with(path, ".csv") || ends_with(path, ".json")) {
         export_table(history, entry, count, ends_with(path, ".csv") ? TABLE_CSV : TABLE_JSON,
                      output.stream);

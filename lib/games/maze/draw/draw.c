@@ -127,7 +127,9 @@ static float draw_level_names(const struct drawing *drawing) {
     if (levels == 1)
         return 0;
     const float width = centre_of(drawing, area).x - centre_of(drawing, 0).x;
-    const float size = MIN(width / 5, MAX(width * levels / 45, 0.5f));
+    const float size = MIN(width / 5, MAX(width / 18, 0.5f));
+    drawing->scene->panels = (int)levels;
+    drawing->scene->panel_step = width;
     const float room = drawing->view->as_text ? 1 / drawing->ops->rows_per_unit : size + 0.4f;
     for (uint32_t level = 0; level < levels; level++)
         scene_label(drawing->scene, level * width, -room, size, ROLE_FAINT, "Level %u", level + 1)
@@ -160,6 +162,7 @@ bool maze_draw(const struct maze *maze, const struct maze_view *view, struct sce
                                         view->thickness > 0 ? view->thickness : default_thickness};
     const struct point extent = ops->extent(maze);
     scene_begin(scene, extent.x, extent.y, ops->columns_per_unit, ops->rows_per_unit);
+    scene->legible_scale = ops == &draw_tiles_ops ? 2.5f : 5;
     if (view->distances)
         draw_heat(&drawing);
     ops->walls(&drawing);
