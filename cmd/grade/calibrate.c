@@ -133,14 +133,21 @@ static double deviation(const struct entrant *entrant, double seeds) {
     return sqrt(MAX(0, entrant->squares - entrant->sum * entrant->sum / seeds) / (seeds - 1));
 }
 
+static void add_number(struct table *table, bool is_known, int decimals, double number) {
+    if (is_known)
+        table_cell(table, "%.*f", decimals, number);
+    else
+        table_cell(table, "%s", "");
+}
+
 static void add_row(struct table *table, const struct entrant *entrant, double seeds) {
     const double points[] = {entrant->sum / seeds, deviation(entrant, seeds), entrant->lowest,
                              entrant->highest, entrant->margins / seeds};
     const bool is_graded = !result_is(entrant->worst, "status", "ungraded");
     table_cell(table, "%s", result_string(entrant->worst, "student"));
     for (size_t i = 0; i < COUNT_OF(points); i++)
-        table_cell(table, is_graded ? "%.1f" : "", points[i]);
-    table_cell(table, entrant->steps > 0 ? "%.0f" : "", entrant->steps / seeds);
+        add_number(table, is_graded, 1, points[i]);
+    add_number(table, entrant->steps > 0, 0, entrant->steps / seeds);
     table_cell(table, "%.1f", entrant->seconds / seeds);
     table_cell(table, "%s", result_string(entrant->worst, "status"));
 }

@@ -1,6 +1,6 @@
 -- Random openings stop deterministic players from repeating the same game.
--- A floor is about the share that a player with no skill wins. A budget lets a cheap player play all
--- the games, and stops a costly one early. See gamebox-rubric(5).
+-- A floor is about the share that a player with no skill wins. A budget lets a cheap player play
+-- all the games, and stops a costly one early. See gamebox-rubric(5).
 return {
   game = "mancala",
   file = "player.lua",
