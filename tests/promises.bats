@@ -134,6 +134,13 @@ abbreviations() {
     [ "${lines[1]}" = api,3,3,ok,,no,1,2, ]
 }
 
+@test "promises: a handout with a budget, a check and pinned answers gives the same grades" {
+    echo 'function move(g) return g:moves()[1] end
+        function first(g) local pit = move(g) g:play(pit) return pit end' >mine.lua
+    run -0 game-grade mancala -r "$SAMPLES/handout.lua" mine.lua -f csv
+    [[ ${lines[1]} == mine,6.81,7,ok,,no,0.81,2,4, ]]
+}
+
 @test "promises: files in UTF-16, in Windows-1252 and with CR line ends are read" {
     echo 'return { tests = { { name = "plays", points = 4, opponent = "random", games = 2,
         goal = "finish" } } }' >rubric.lua

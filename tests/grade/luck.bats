@@ -29,6 +29,15 @@ load grade
     grade class -j 1 -f json | cmp - out.json
 }
 
+@test "luck: under a budget, a match ends once it is far below the floor or above full" {
+    local match="points = 10, opponent = 'random', games = 200, budget = 1e9"
+    rubric "{ name = 'a', $match, floor = 0.9 }" "{ name = 'b', $match, full = 0.1 }" \
+        "{ name = 'c', $match, floor = 0.2, full = 0.8 }" "{ name = 'd', $match, goal = 'finish' }"
+    put p.lua "$FIRST"
+    grade p.lua -f json | jq -e '.students[0].tests |
+        map(.trials | length) == [30, 30, 200, 200] and .[0].score == 0 and .[1].score == 10'
+}
+
 @test "luck: under a budget, patience ends a match only at its start" {
     put rubric.lua "return { patience = 2, limits = { steps = 1e4 }, tests = {
         { name = 'a', points = 10, opponent = 'random', games = 40, budget = 1e9 } } }"

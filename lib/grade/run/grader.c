@@ -175,7 +175,7 @@ static void run_trials(struct student_run *run, struct test_run *test_run,
         test->kind->run_all(outcomes, test->trial_count);
     for (size_t i = 0; i < test->trial_count; i++) {
         const bool is_over =
-            run->forfeit != GRADE_OK || score_is_impatient(sheet) || score_spent_budget(sheet);
+            run->forfeit != GRADE_OK || score_is_impatient(sheet) || score_ends_early(sheet);
         if (test->kind->run_all || !is_over) {
             if (!test->kind->run_all)
                 test->kind->run(&outcomes[i]);

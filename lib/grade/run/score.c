@@ -6,6 +6,7 @@
 
 #define NORMAL_95 1.959964
 
+enum { SETTLED_GAMES_MIN = 30, SETTLED_DEVIATIONS = 3 };
 enum { SLOW_GAMES = 100 }; /* what any budget allows a player whose steps cannot be counted */
 
 void score_add(struct score_sheet *sheet, const struct trial_outcome *outcome) {
@@ -26,20 +27,42 @@ bool score_is_impatient(const struct score_sheet *sheet) {
     return test->patience && sheet->overruns >= test->patience;
 }
 
-bool score_spent_budget(const struct score_sheet *sheet) {
+static double fraction_of(const struct score_sheet *sheet, size_t trials) {
+    const size_t halves = 2 * sheet->counts[CREDIT_FULL] + sheet->counts[CREDIT_HALF];
+    return (double)halves / (2.0 * (double)trials);
+}
+
+/* How far from `fraction` a player of exactly that strength might be by now, but for rare luck. */
+static double reach_of_luck(const struct score_sheet *sheet, double fraction) {
+    return SETTLED_DEVIATIONS * sqrt(fraction * (1 - fraction) / (double)sheet->done);
+}
+
+/* Whether the player is so far below the floor or above `full` that more games would change
+ * nothing. */
+static bool is_settled(const struct score_sheet *sheet) {
     const struct test *test = sheet->test;
+    if (sheet->done < SETTLED_GAMES_MIN)
+        return false;
+    const double fraction = fraction_of(sheet, sheet->done);
+    return fraction < test->floor - reach_of_luck(sheet, test->floor) ||
+           fraction > test->full + reach_of_luck(sheet, test->full);
+}
+
+bool score_ends_early(const struct score_sheet *sheet) {
+    const struct test *test = sheet->test;
+    if (!test->budget || sheet->done % test->round)
+        return false;
     const bool spent = sheet->is_slow ? sheet->done >= SLOW_GAMES : sheet->steps >= test->budget;
-    return test->budget && spent && sheet->done % test->round == 0;
+    return spent || is_settled(sheet);
 }
 
 /* Trials that were forfeited count as failures. */
 static size_t counted_trials(const struct score_sheet *sheet) {
-    return score_spent_budget(sheet) ? sheet->done : sheet->test->trial_count;
+    return score_ends_early(sheet) ? sheet->done : sheet->test->trial_count;
 }
 
 static double fraction_earned(const struct score_sheet *sheet) {
-    const size_t halves = 2 * sheet->counts[CREDIT_FULL] + sheet->counts[CREDIT_HALF];
-    return (double)halves / (2.0 * (double)counted_trials(sheet));
+    return fraction_of(sheet, counted_trials(sheet));
 }
 
 static double points_for(const struct test *test, double fraction) {
@@ -112,7 +135,8 @@ void score_add_summary(const struct score_sheet *sheet, struct text *out) {
                     counts[CREDIT_HALF], counts[CREDIT_NONE],
                     test->opponent ? test->opponent->name : "the house");
     if (counted < test->trial_count)
-        text_add(out, ", in as many games as the budget allows");
+        text_add(out, is_settled(sheet) ? ", which settles it"
+                                        : ", in as many games as the budget allows");
     if (sheet->done < counted)
         text_printf(out, ", and forfeited %zu more", counted - sheet->done);
     else

@@ -16,8 +16,8 @@ struct score_sheet {
 void score_add(struct score_sheet *sheet, const struct trial_outcome *outcome);
 bool score_is_impatient(const struct score_sheet *sheet);
 
-/* Whether the budget has ended the test. The remaining trials then count neither way. */
-bool score_spent_budget(const struct score_sheet *sheet);
+/* Whether a match with a budget is over. Its remaining trials then count neither way. */
+bool score_ends_early(const struct score_sheet *sheet);
 
 /* Both are in hundredths of a point. The margin is half the width of a 95% confidence interval for
  * the points that other seeds would give on average. */
