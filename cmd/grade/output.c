@@ -36,6 +36,11 @@ void grade_output_add(struct grade_output *output, const json_t *student) {
         progress_clear();
         cli_error(&error);
     }
+    if (result_flag(student, "review")) {
+        progress_clear();
+        cli_note("review %s: the backup clock, not the count of steps, ended the script",
+                 result_string(student, "student"));
+    }
     grade_writer_add(output->writer, student);
     if (output->pages && !pages_add(output->pages, student, &error)) {
         progress_clear();

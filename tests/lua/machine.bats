@@ -211,3 +211,16 @@ time.sleep(9)'"
     run -0 grade class --run 'sh {}' --cpu 60 -j 1
     [[ $output == *folder,0,10,memory*shm,0,10,memory*unnamed,0,10,memory* ]]
 }
+
+@test "machine: the backup clock is paid once, and names its student for review" {
+    rubric
+    mkdir class
+    echo 'function move(g) return g:moves()[1] end' >class/ann.lua
+    echo 'local a, b = ("x"):rep(8e6), ("x"):rep(8e6) while a == b do end' >class/bob.lua
+    export GAMEBOX_CLOCK_SECONDS=1
+    run -0 --separate-stderr game-grade mancala -r rubric.lua class -f json --html pages
+    [[ $output == *'forfeited 1 more'* && $output == *'"review": true'* ]]
+    # shellcheck disable=SC2154 # set by run
+    [[ $stderr == *"review bob"*"backup clock"* && $stderr != *ann* ]]
+    grep -A2 'To review' pages/index.html | grep -q '>bob<'
+}
