@@ -212,8 +212,10 @@ static bool read_job(void *context, void *slot) {
     enum read_status status = sudoku_files_read(&run->files, &puzzle, &job->error);
     if (status == READ_END)
         return false;
+    run->files.input.nonblocking = true;
     while (status == READ_OK && add_puzzle(run, job, &puzzle))
-        status = sudoku_read_nonblocking(&run->files.input, &puzzle, &job->error);
+        status = sudoku_read(&run->files.input, &puzzle, &job->error);
+    run->files.input.nonblocking = false;
     job->has_bad_entry = status == READ_BAD;
     run->classics_read += job->classic_count;
     return true;

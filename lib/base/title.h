@@ -1,8 +1,8 @@
 /* Decides whether a line of a user's file is a title or a row of headings, rather than data.
  *
  * A line is a title if it is a spreadsheet's "sep=" line, or if all of these hold:
- *   - It contains a word: a run of ASCII letters, with at least two different letters, that the
- *     caller's data could not spell.
+ *   - It contains a word: a run of letters in any script, at least two of them different, that
+ *     the caller's data could not spell.
  *   - No field starts with a spreadsheet's error, such as #REF!, which stands for lost data.
  *   - The caller does not claim the line as data.
  * Each reader decides where titles may appear, and how many. */

@@ -174,6 +174,8 @@ static bool contains(const char *line, const void *word) {
 TEST(a_title_has_a_word_and_is_not_data) {
     const struct title_rules any = {0}, tiles = {.data_letters = "sepxo", .min_letters = 3};
     assert_true(is_title_line("HW 3", any));
+    assert_true(is_title_line("Судоку 3", tiles));
+    assert_false(is_title_line("┌─┬─┐ ·□", any));
     assert_true(is_title_line("Maze 1", tiles));
     assert_true(is_title_line("sep=;", tiles));
     assert_false(is_title_line("HW 3", tiles));

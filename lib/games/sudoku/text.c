@@ -21,6 +21,8 @@ enum read_status sudoku_read_entry(struct reader *reader, const struct rules *ru
     struct sudoku puzzle;
     const enum read_status status = sudoku_read(&input, &puzzle, error);
     (void)rules;
+    if (input.holds_item && input.item.kind == ITEM_PUZZLE)
+        reader_unread(reader);
     if (status != READ_OK)
         return status;
     if (sudoku_start(state, &puzzle, error) && sudoku_check_clashes(&puzzle, error)) {

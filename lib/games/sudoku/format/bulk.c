@@ -32,6 +32,17 @@ static bool decode_classic(const char *text, struct sudoku_classic *puzzle, bool
     return !any_set(invalid);
 }
 
+/* Steps to the end of the line, but stops at a word that is long enough to be another puzzle. */
+static const char *skip_columns(const char *at, const char *end) {
+    struct sudoku_classic solution;
+    bool full;
+    if (end - at > SUDOKU_CLASSIC_CELLS + 1 && decode_classic(at + 1, &solution, &full) && full)
+        at += SUDOKU_CLASSIC_CELLS + 1;
+    for (int length = 0; *at && *at != '\r' && *at != '\n' && length < TINY_CELLS; at++)
+        length = sudoku_separators[(uint8_t)*at] ? 0 : length + 1;
+    return at;
+}
+
 /* If a complete line starts with a puzzle, returns its length with the newline; otherwise 0. */
 static size_t read_classic(const char *text, const char *end, bool answer,
                            struct sudoku_classic *puzzle) {
@@ -42,7 +53,7 @@ static size_t read_classic(const char *text, const char *end, bool answer,
     if (*rest == '\t' || *rest == ',' || *rest == ' ') {
         if (full != answer)
             return 0; /* a later column may be the one wanted */
-        rest += strcspn(rest, "\r\n");
+        rest = skip_columns(rest, end);
     }
     rest += *rest == '\r';
     return rest < end && *rest == '\n' ? rest + 1 - text : 0;
@@ -50,7 +61,7 @@ static size_t read_classic(const char *text, const char *end, bool answer,
 
 size_t sudoku_read_classics(struct sudoku_input *input, struct sudoku_classic *puzzles,
                             size_t capacity) {
-    if (input->buffer.count || input->deferred.cause[0] ||
+    if (input->window.count || input->holds_item || input->rest ||
         (input->side && input->side != SUDOKU_CLASSIC_SIDE))
         return 0;
     const char *bytes;

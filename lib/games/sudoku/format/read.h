@@ -1,35 +1,33 @@
 /* Reads puzzles in every format of gamebox-sudoku(5). */
 #pragma once
 
-#include "base/reader.h"
-#include "games/sudoku/format/json_list.h"
-#include "games/sudoku/format/row_buffer.h"
+#include "games/sudoku/format/stages.h"
 
 /* A stream of puzzles. Set `reader`, and optionally `side` and `answers`. It needs no freeing. */
 struct sudoku_input {
     struct reader *reader;
     int side;             /* from -z: the only size accepted, or 0 for any */
     bool answers;         /* read the solution from `quiz,solution` columns */
+    bool nonblocking;     /* return READ_END too if reading more might block */
     uint64_t line_number; /* where the last puzzle began */
 
     /* Private. */
-    struct row_buffer buffer;
-    struct sudoku_json_list list;
-    bool after_gap;        /* there has been a blank line since the last row */
-    bool amid_lines;       /* the row before the buffered rows was a whole entry */
-    bool skips_rows;       /* rows up to the next title repeat the last puzzle */
-    bool any_entry;        /* an entry has been returned, good or bad */
-    uint64_t first_text;   /* the first line that was skipped as a title */
-    struct error deferred; /* an error to report after the buffered rows */
+    char *rest;   /* of the last line; NULL once it is all used */
+    bool in_list; /* the last bracket before `rest` was [ */
+    char
+        list[sizeof " \"25\"," * (SUDOKU_CELLS_MAX + ROW_CELLS_MAX)]; /* an indented list, joined */
+    struct sudoku_item item;
+    struct sudoku_window window;
+    bool holds_item;     /* the item is an entry, or the end, and waits for the rows above */
+    bool after_row;      /* no gap or title has come since the last row */
+    bool repeats;        /* the next grid is the last puzzle again */
+    bool any_entry;      /* an entry has been returned, good or bad */
+    uint64_t first_text; /* the first line that was skipped as a title */
 };
 
 /* After READ_BAD the error names the file and line, and the next call reads the next puzzle. */
 enum read_status sudoku_read(struct sudoku_input *input, struct sudoku *puzzle,
                              struct error *error);
-
-/* The same, but it also returns READ_END if reading more might block. */
-enum read_status sudoku_read_nonblocking(struct sudoku_input *input, struct sudoku *puzzle,
-                                         struct error *error);
 
 /* bulk.c: reads consecutive one-line 9x9 puzzles that are already buffered. Returns how many; if
  * none, call sudoku_read. */
