@@ -21,7 +21,8 @@ static const struct rule any_rules[] = {
 /* Moves that were legal during a playout, and so are plausible after it. */
 struct plausible {
     int earlier; /* from any turn, by reservoir sampling */
-    int last;    /* from the last turn: if the game is over, that may be all that forbids it */
+    int last;    /* an alternative to the last move: at the end, only the end may forbid it */
+    int played;  /* the last move */
 };
 
 /* Plays at most `limit` random moves, and returns their number. */
@@ -33,7 +34,8 @@ static int play_randomly(const struct game *game, void *state, int limit, struct
         plausible->last = choose_random(game, state, &context);
         if (rng_below(rng, played + 1) == 0)
             plausible->earlier = plausible->last;
-        game->play(state, choose_random(game, state, &context));
+        plausible->played = choose_random(game, state, &context);
+        game->play(state, plausible->played);
     }
     return played;
 }
@@ -52,13 +54,14 @@ static bool try_any_case(const struct game *game, const struct rules *rules, int
     const bool is_legal = game_is_legal(game, state, move);
     const bool wanted[] = {[ANY_MOVE] = is_legal,
                            [ANY_ILLEGAL] = !is_over,
-                           [ANY_END] = is_legal || is_over,
+                           [ANY_END] = is_legal || (is_over && move != plausible.played),
                            [ANY_MIXED] = true};
     const bool found = wanted[rule] && move != NO_MOVE;
     const enum judged judged = rule == ANY_ILLEGAL || rule == ANY_END ? JUDGE_LEGALITY : JUDGE_ALL;
     if (found)
         rule_case_from_move(game, state, move, judged, out);
-    out->variety = VARIETY(is_legal, game->turn(state), is_over ? game_winner(game, state) : 0);
+    out->variety = is_over ? VARIETY(game_winner(game, state), plausible.played, 0)
+                           : VARIETY(is_legal, game->turn(state));
     free(state);
     return found;
 }
