@@ -8,7 +8,7 @@
 #include "games/catalog.h"
 #include "games/example/example.h"
 
-enum { CASES = 24, SEEDS = 8 };
+enum { CASES = 24, SEEDS = 8, DAMAGES = 10 };
 
 static struct rule_case *pose(const struct game *game, const char *name, uint64_t seed) {
     const struct rules rules = rules_default(rulebook_settings(game));
@@ -27,9 +27,37 @@ static void free_cases(struct rule_case *cases) {
     free(cases);
 }
 
+/* Damages one byte of a line, or cuts the line there. */
+static struct text damage(const struct text *line, struct rng *rng) {
+    static const char bytes[] = "\0/ ,|+-19XA*[\t\xE2";
+    struct text copy = {0};
+    text_add(&copy, line->bytes);
+    copy.bytes[rng_below(rng, copy.length)] = bytes[rng_below(rng, sizeof bytes - 1)];
+    return copy;
+}
+
+/* A teacher's question and a student's answer may be anything. */
+static void check_damaged(const struct game *game, const struct rules *rules,
+                          const struct rule_case *asked, struct rng *rng) {
+    struct rule_case other = {.question = damage(&asked->question, rng)};
+    struct text answer = damage(&asked->answer, rng), shown = {0};
+    struct error error;
+    if (rulebook_answer(game, rules, &other, &error))
+        asked = &other;
+    if (!rulebook_judge(game, rules, asked, answer.bytes)) {
+        rulebook_explain(game, rules, asked, answer.bytes, &shown);
+        assert_non_null(strstr(shown.bytes, asked->answer.bytes));
+        assert_non_null(strstr(shown.bytes, "Your line:"));
+    }
+    rule_case_free(&other);
+    text_free(&answer);
+    text_free(&shown);
+}
+
 static void check_rule(const struct game *game, const char *name) {
     const struct rules rules = rules_default(rulebook_settings(game));
     struct rule_case *cases = pose(game, name, 1);
+    struct rng rng = {1};
     int like_first = 0;
     for (int i = 0; i < CASES; i++) {
         struct rule_case again = {0};
@@ -43,6 +71,8 @@ static void check_rule(const struct game *game, const char *name) {
             assert_string_not_equal(cases[j].question.bytes, cases[i].question.bytes);
         like_first += rulebook_judge(game, &rules, &cases[i], cases[0].answer.bytes);
         rule_case_free(&again);
+        for (int j = 0; j < DAMAGES; j++)
+            check_damaged(game, &rules, &cases[i], &rng);
     }
     assert_in_range(like_first, 1, CASES - 1);
     free_cases(cases);
