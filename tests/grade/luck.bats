@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # game-grade: floors, budgets, margins of error, the default rubrics and --calibrate.
-# shellcheck disable=SC2154 # run sets stderr
+# shellcheck disable=SC2154,SC2016 # run sets stderr, and scripts are quoted whole
 load grade
 
 @test "luck: points rise from the floor to full, and all_or_nothing has no slope" {
@@ -92,6 +92,9 @@ load grade
         for cell = 2, m:cells() do m:link(cell, math.min(table.unpack(m:neighbours(cell)))) end end'
     run -0 game-grade maze-gen comb.lua -f csv
     [[ ${lines[1]} == comb,54.67,100,ok,*"the same as in case 1"* ]]
+    put fixed.sh 'read -r columns rows _; maze-gen -s 1 "${columns}x$rows"'
+    run -0 game-grade maze-gen fixed.sh --run 'sh {}' --trust -f csv
+    [[ ${lines[1]} == fixed,54.67,100,ok,* ]]
 }
 
 @test "luck: plain backtracking earns at least 70 in sudoku-solve" {
