@@ -222,5 +222,5 @@ time.sleep(9)'"
     [[ $output == *'forfeited 1 more'* && $output == *'"review": true'* ]]
     # shellcheck disable=SC2154 # set by run
     [[ $stderr == *"review bob"*"backup clock"* && $stderr != *ann* ]]
-    grep -A2 'To review' pages/index.html | grep -q '>bob<'
+    sed -n '/To review/,/<\/ul>/p' pages/index.html | grep -q '^<li>.*>bob<'
 }
