@@ -12,18 +12,19 @@ CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 FUZZ_RUNS ?= 3000
 
-PACKAGES := lua5.4 libseccomp libarchive jansson yaml-0.1 libutf8proc pangocairo ncursesw
+PACKAGES := lua5.4 libseccomp libarchive jansson yaml-0.1 libutf8proc pangocairo gdk-pixbuf-2.0 ncursesw
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
             -Wno-format-nonliteral -Wno-missing-field-initializers
 # Libraries' headers count as system headers, so that warnings are about our code alone.
 SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -DGAMEBOX_VERSION='"$(VERSION)"' -Ilib -I. $(WARNINGS) \
                 $(patsubst -I%,-isystem %,$(filter -I%,$(shell pkg-config --cflags $(PACKAGES))))
 # No fused multiply-add: a seed must give the same bytes on every processor.
-# Position-independent, so that the C heap stays clear of the sandbox's fixed low addresses.
+# Position-independent for the Lua module, and so that the C heap stays clear of the sandbox's fixed
+# low addresses.
 COMPILE = $(CC) $(SOURCE_FLAGS) -ffp-contract=off -ffunction-sections -fdata-sections -pthread \
-          -fPIE $(CPPFLAGS) $(CFLAGS)
+          -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS)
 # Each tool keeps only the code and the libraries that it uses, so that it starts quickly.
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pie -pthread -Wl,--gc-sections -Wl,--as-needed
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--gc-sections -Wl,--as-needed
 LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 
 # The template game's tool is built for the tests, but not installed.
@@ -39,6 +40,7 @@ SOURCES := $(LIBRARY_SOURCES) $(HELPER_SOURCES) $(TOOL_SOURCES) $(TEST_SOURCES) 
 ARCHIVE := $(BUILD)/libgamebox.a
 TOOLS := $(TOOL_SOURCES:cmd/%.c=$(BUILD)/bin/%)
 HELPERS := $(HELPER_SOURCES:cmd/%.c=$(BUILD)/libexec/%)
+MODULE := $(BUILD)/lib/lua/5.4/gamebox.so
 UNIT_TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 SCRIPT_PROGRAMS := $(SCRIPT_SOURCES:%.c=$(BUILD)/%)
 
@@ -51,10 +53,10 @@ DISTRIBUTED := Makefile README.md $(wildcard .clang-* .luacheckrc .shellcheckrc 
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(TOOLS) $(HELPERS) $(SOURCE_ARCHIVE)
+all: $(TOOLS) $(HELPERS) $(MODULE) $(SOURCE_ARCHIVE)
 
 # A file named in EMBED (lib/base/embed.h) is a dependency too.
-$(BUILD)/objects/%.o: %.c
+$(BUILD)/objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 	@sed -n 's|^EMBED(.*"\(.*\)".*|$@: \1|p' $< >>$(@:.o=.d)
@@ -65,7 +67,7 @@ $(ARCHIVE): $(LIBRARY_SOURCES:%.c=$(BUILD)/objects/%.o)
 
 define link
 @mkdir -p $(@D)
-@$(LINK) $^ $(LIBRARIES) $(1) -o $@
+@$(LINK) -pie $^ $(LIBRARIES) $(1) -o $@
 endef
 
 $(BUILD)/bin/%: $(BUILD)/objects/cmd/%.o $(ARCHIVE)
@@ -73,6 +75,11 @@ $(BUILD)/bin/%: $(BUILD)/objects/cmd/%.o $(ARCHIVE)
 
 $(BUILD)/libexec/%: $(BUILD)/objects/cmd/%.o $(ARCHIVE)
 	$(call link)
+
+# The interpreter that loads the module supplies Lua itself.
+$(MODULE): $(BUILD)/objects/lib/players/module/gamebox.o $(ARCHIVE)
+	@mkdir -p $(@D)
+	@$(LINK) -shared $^ $(filter-out -llua%,$(LIBRARIES)) -o $@
 
 $(BUILD)/example/%: $(BUILD)/objects/cmd/example/%.o $(ARCHIVE)
 	$(call link)

@@ -18,13 +18,13 @@
 
 /* Lua calls these two for os.time, os.clock, math.randomseed() and the pivots of table.sort.
  * Defined here, they override the C library's, and so make all of those deterministic. */
-time_t time(time_t *timer) {
+__attribute__((visibility("default"))) time_t time(time_t *timer) {
     if (timer)
         *timer = quota_time();
     return quota_time();
 }
 
-clock_t clock(void) {
+__attribute__((visibility("default"))) clock_t clock(void) {
     return (clock_t)(quota_seconds() * CLOCKS_PER_SEC);
 }
 

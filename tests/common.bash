@@ -7,6 +7,7 @@ BUILD=${GAMEBOX_BUILD:-$ROOT/build}
 DATA=${GAMEBOX_DATA:-$ROOT/../shared/data}
 export ROOT BUILD DATA PATH="$BUILD/bin:$PATH" LC_ALL=C.UTF-8
 
+export LUA_CPATH="$BUILD/lib/lua/5.4/?.so;;"
 export LSAN_OPTIONS=suppressions=$ROOT/tests/leaks.txt:print_suppressions=0
 
 setup() {
@@ -20,6 +21,12 @@ need_data() {
 
 need_program() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+need_module() {
+    if grep -qa '__[at]san_init' "$BUILD/lib/lua/5.4/gamebox.so"; then
+        skip "plain Lua cannot load a module that was built for a sanitizer"
+    fi
 }
 
 # Runs the C tests in tests/unit/NAME.c.

@@ -61,12 +61,16 @@ static void add_result(const struct game *game, const void *state, struct search
     text_add_char(out, '\n');
 }
 
-void analyse_position(const struct analyser *analyser, const void *state, struct text *out) {
+struct search_result analyse_state(const struct analyser *analyser, const void *state) {
     const struct game *game = analyser->game;
     int player = game->turn(state);
     if (player == TURN_OVER)
         player = game->solver->mover ? game->solver->mover(state) : 1;
-    add_result(game, state, solve_for(analyser, state, player, whole_clock(analyser)), out);
+    return solve_for(analyser, state, player, whole_clock(analyser));
+}
+
+void analyse_position(const struct analyser *analyser, const void *state, struct text *out) {
+    add_result(analyser->game, state, analyse_state(analyser, state), out);
 }
 
 void analyse_moves(const struct analyser *analyser, const void *state, struct text *out) {

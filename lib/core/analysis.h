@@ -10,6 +10,9 @@ struct analyser {
     double seconds;               /* 0 for no clock */
 };
 
+/* The value of a position for the player to move, and the best move. */
+struct search_result analyse_state(const struct analyser *analyser, const void *state);
+
 /* The value of a move for the player who makes it. */
 struct search_result analyse_move(const struct analyser *analyser, const void *state, int move);
 

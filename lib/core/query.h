@@ -9,6 +9,9 @@ enum query_flag {
     QUERY_LIST = 1,    /* the results make one list, not several values */
     QUERY_COUNTED = 2, /* its calls measure a script's effort */
     QUERY_ANSWERS = 4, /* the arguments of its calls, in order, are the task's answer */
+    QUERY_OF_MOVE =
+        8,            /* its one argument is a move, legal or not, and arrives as the move's code */
+    QUERY_PAIRS = 16, /* the results make a list of pairs */
 };
 
 /* A method such as game:at(column, row): integers in, integers out. */

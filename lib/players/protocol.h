@@ -17,7 +17,7 @@ enum message_kind {
     MESSAGE_SOURCE,    /* of the main file */
     MESSAGE_ARGUMENTS, /* for MESSAGE_CALL: the function's name, a NUL and packed arguments */
     /* Then it sends requests, each holding the bytes of a state or question. */
-    MESSAGE_MOVE,
+    MESSAGE_MOVE, /* after the state come the moves since the last request, as ints */
     MESSAGE_SOLVE,
     MESSAGE_CALL,
     /* The guest may send these while it works. */

@@ -47,3 +47,20 @@ echo "Milliseconds for a game of Reversi, random.lua against random, each in a n
 for jobs in 1 2; do
     echo "-j $jobs: $(seconds "reversi-play --new -1 random.lua -2 random -n 1000 -j $jobs")"
 done
+
+echo
+echo "MCTS from the opening: seconds for the same playouts with game:playout(), and with playouts in Lua"
+printf '%-12s %10s %10s %6s\n' game playout 'in Lua' ratio
+cp "$ROOT/scripts/players/mcts.lua" .
+for game in reversi dots mancala; do
+    moves="$game-play --new -2 random -m 10 -s 1 --steps 100000000000"
+    read -r ours plain < <(seconds "$moves -1 mcts.lua:playouts=400" "$moves -1 mcts-in-lua.lua:playouts=400")
+    printf '%-12s %10s %10s %6s\n' "$game" "$ours" "$plain" "$(ratio "$plain" "$ours")"
+done
+
+echo
+echo "The temporal-difference learner: seconds to train, and its points against beginner"
+cp "$ROOT"/scripts/players/td/*.lua .
+export LUA_CPATH="$BUILD/lib/lua/5.4/?.so"
+RUNS=1 seconds "($lua train.lua >weights.lua)"
+game-match reversi player.lua beginner -n 200 -s 1 -q

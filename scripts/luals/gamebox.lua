@@ -56,6 +56,19 @@ function Game:key() end
 ---@return number
 function Game:budget() end
 
+--- The steps used in this move, and the steps left.
+---@return integer used
+---@return integer left
+function Game:steps() end
+
+--- The moves so far, with those made on this copy. In War, a match shows only your own.
+---@return Move[]
+function Game:history() end
+
+--- Plays random moves to the end on a private copy.
+---@return Owner winner 0 for a draw
+function Game:playout() end
+
 --- Everything that you can see of the position. Each game below gives its shape.
 ---@return table
 function Game:board() end
@@ -70,6 +83,11 @@ function Reversi:board() end
 ---@param row integer
 ---@return Owner
 function Reversi:at(column, row) end
+
+--- How many moves that player would have, if it were that player's turn. A pass is not counted.
+---@param player Player
+---@return integer
+function Reversi:mobility(player) end
 
 ---@class Mancala: Game
 local Mancala = {}
@@ -104,6 +122,11 @@ function Dots:sides(column, row) end
 ---@param row integer
 ---@return Owner
 function Dots:owner(column, row) end
+
+--- The one or two boxes beside a line, drawn or not.
+---@param move Move
+---@return integer[][] boxes each as { column, row }
+function Dots:boxes(move) end
 
 ---@class Craps: Game
 local Craps = {}
@@ -156,3 +179,43 @@ function Carving:neighbours(cell) end
 ---@param a Cell
 ---@param b Cell
 function Carving:link(a, b) end
+
+--- The module of gamebox-module(7), for plain lua5.4. A player in a match cannot require it.
+---@class GameboxModule
+---@field version string
+local gamebox = {}
+
+--- A new game, at its opening or at a position. The options are `seed` and the game's rules.
+---@param name string
+---@param position string?
+---@param settings table<string, string|integer>?
+---@return Game
+---@overload fun(name: string, settings: table<string, string|integer>): Game
+function gamebox.new(name, position, settings) end
+
+--- Any PLAYER, such as "advanced" or "my.lua:depth=3", as a function.
+---@param name string
+---@return fun(game: Game): Move
+function gamebox.player(name) end
+
+--- The position on one line, as the tools and gamebox.new read it.
+---@param game Game
+---@return string
+function gamebox.position(game) end
+
+---@param game Game
+---@param limits { depth: integer?, seconds: number? }?
+---@return integer value the final lead of the player to move
+---@return Move? best
+---@return boolean proven
+function gamebox.solve(game, limits) end
+
+--- A question, from a recipe such as "hard" or "20x10" or from its text, and its judge.
+---@param name "sudoku-solve"|"maze-solve"|"maze-gen"
+---@param question string
+---@param settings { seed: integer? }?
+---@return Grid|Maze|Carving question
+---@return fun(answer: any): boolean, string? check
+function gamebox.task(name, question, settings) end
+
+return gamebox

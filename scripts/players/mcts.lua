@@ -17,6 +17,8 @@ local FREE_EXPLORATION = 3 -- the same for a move that earns another, as it is s
 ---@field children Node[]
 ---@field visits integer
 ---@field wins number for the mover; a draw is half
+---@field win_rate number
+---@field uncertainty number the exploration bonus, without the part that depends on the parent
 
 ---@param game Game the position after the move
 ---@param played Move?
@@ -31,6 +33,8 @@ local function new_node(game, played, mover)
     children = {},
     visits = 0,
     wins = 0,
+    win_rate = 0,
+    uncertainty = 0,
   }
 end
 
@@ -39,23 +43,13 @@ end
 ---@return Node
 local function select_child(node)
   local best, best_bound = nil, -1
-  local log_visits = math.log(node.visits)
-  for _, child in ipairs(node.children) do
-    local uncertainty = math.sqrt(log_visits / child.visits)
-    local bound = child.wins / child.visits + child.exploration * uncertainty
+  local children, spread = node.children, math.sqrt(math.log(node.visits))
+  for i = 1, #children do
+    local child = children[i]
+    local bound = child.win_rate + child.uncertainty * spread
     if bound > best_bound then best, best_bound = child, bound end
   end
   return best
-end
-
----@param game Game
----@return integer winner
-local function play_out(game)
-  while not game:over() do
-    local moves = game:moves()
-    game:play(moves[math.random(#moves)])
-  end
-  return game:winner()
 end
 
 --- One iteration: selection, expansion by one node, a playout, and backpropagation of the result.
@@ -75,12 +69,14 @@ local function explore(node, game)
     node.children[#node.children + 1] = child
     path[#path + 1] = child
   end
-  local winner = play_out(game)
+  local winner = game:playout()
   for _, visited in ipairs(path) do
     -- Careful: after a free move the same player moves again, so the levels of the tree do not
     -- alternate. Each node remembers who moved, and counts that player's wins.
     visited.visits = visited.visits + 1
     visited.wins = visited.wins + (winner == visited.mover and 1 or winner == 0 and 0.5 or 0)
+    visited.win_rate = visited.wins / visited.visits
+    visited.uncertainty = visited.exploration / visited.visits ^ 0.5
   end
 end
 

@@ -9,7 +9,6 @@
 #include "base/parse.h"
 #include "core/record.h"
 #include "games/catalog.h"
-#include "players/bindings/game_api.h"
 #include "players/factory.h"
 #include "players/lua/run.h"
 #include "players/lua/sandbox.h"
@@ -245,28 +244,6 @@ TEST(the_hash_seed_is_found_at_any_stack_address) {
     }
 }
 
-TEST(the_bindings_hold_several_games_in_a_plain_lua_state) {
-    const char *const names[] = {"reversi", "mancala"};
-    struct game_api apis[COUNT_OF(names)];
-    lua_State *lua = luaL_newstate();
-    luaL_openlibs(lua);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const struct game *game = catalog_game(names[i]);
-        const struct rules rules = rules_default(game->settings);
-        void *state = game_copy(game, NULL);
-        game->init(state, &rules, NULL);
-        game_api_open(lua, &apis[i], game, (struct rng){1});
-        game_api_push(lua, &apis[i], state);
-        lua_setglobal(lua, names[i]);
-        free(state);
-    }
-    (void)luaL_dostring(lua, "reversi:play('d3') mancala:play(3) "
-                             "return table.concat({reversi:copy():score(1), reversi:at(4, 3), "
-                             "mancala:pit(1, 7), #mancala:moves(), mancala:budget()}, ' ')");
-    assert_string_equal(lua_tostring(lua, -1), "4 1 1 5 1.0");
-    lua_close(lua);
-}
-
 TEST(a_judged_run_distinguishes_wrong_from_malformed) {
     const struct task *task = catalog_task("sudoku-solve");
     const char *const sources[] = {"function solve(grid) return grid end", "function solve() end"};
@@ -296,7 +273,6 @@ int main(void) {
         cmocka_unit_test(a_withheld_method_raises_an_error),
         cmocka_unit_test(the_fingerprint_names_the_release_and_repeats),
         cmocka_unit_test(the_hash_seed_is_found_at_any_stack_address),
-        cmocka_unit_test(the_bindings_hold_several_games_in_a_plain_lua_state),
         cmocka_unit_test(a_judged_run_distinguishes_wrong_from_malformed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

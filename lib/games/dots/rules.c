@@ -130,10 +130,32 @@ static int query_owner(const void *state, const int32_t *box, int32_t *out, stru
     return query_box(state, box, out, dots_owner, error);
 }
 
+static int query_boxes(const void *state, const int32_t *move, int32_t *out, struct error *error) {
+    const struct dots *board = state;
+    const int x = *move % DOTS_STRIDE, y = *move / DOTS_STRIDE, dx = y % 2, dy = !dx;
+    if (x >= board->width || y >= board->height) {
+        error_set(error, "that line is off the board");
+        return QUERY_REFUSED;
+    }
+    int count = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        const int box_x = x + side * dx, box_y = y + side * dy;
+        if (box_x > 0 && box_y > 0 && box_x < board->width && box_y < board->height) {
+            out[count++] = box_x / 2 + 1;
+            out[count++] = box_y / 2 + 1;
+        }
+    }
+    return count;
+}
+
 static const struct query queries[] = {
     {.name = "size", .argument_count = 0, .ask = query_size},
     {.name = "sides", .argument_count = 2, .ask = query_sides},
     {.name = "owner", .argument_count = 2, .ask = query_owner},
+    {.name = "boxes",
+     .argument_count = 1,
+     .ask = query_boxes,
+     .flags = QUERY_OF_MOVE | QUERY_PAIRS},
     {0},
 };
 

@@ -79,6 +79,25 @@ static int query_at(const void *state, const int32_t *arguments, int32_t *result
     return 1;
 }
 
+static int query_mobility(const void *state, const int32_t *player, int32_t *results,
+                          struct error *error) {
+    const struct reversi *position = state;
+    if (*player != 1 && *player != 2) {
+        error_set(error, "there is no player %d: the players are 1 and 2", *player);
+        return QUERY_REFUSED;
+    }
+    const bool is_mover = *player == position->mover;
+    results[0] =
+        count_squares(is_mover ? position->legal : bitboard_moves(bitboard_pass(position->board)));
+    return 1;
+}
+
+static const struct query queries[] = {
+    {.name = "at", .argument_count = 2, .ask = query_at},
+    {.name = "mobility", .argument_count = 1, .ask = query_mobility},
+    {0},
+};
+
 EMBED(reversi_rubric, "scripts/rubrics/reversi.lua");
 
 const struct game reversi_game = {
@@ -103,7 +122,7 @@ const struct game reversi_game = {
     .name_move = reversi_name_move,
     .parse_move = reversi_parse_move,
     .observe = observe,
-    .queries = (const struct query[]){{.name = "at", .argument_count = 2, .ask = query_at}, {0}},
+    .queries = queries,
     .notations = reversi_notations,
     .draw = reversi_draw,
     .strategies = reversi_strategies,

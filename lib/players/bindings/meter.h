@@ -1,10 +1,12 @@
 /* All that the bindings need from the program that embeds them: counters for a script's work, and
- * two callbacks. By default there are no limits; the sandbox sets them (sandbox/quota.h).
+ * a callback. By default there are no limits; the sandbox sets them (sandbox/quota.h).
  * A step is one Lua instruction, and work done in C is charged at about the same rate. */
 #pragma once
 
 #include <lua.h>
 #include <stdint.h>
+
+enum { BYTES_PER_STEP = 32 }; /* allocated, copied or scanned */
 
 extern struct meter {
     uint64_t steps;
@@ -12,7 +14,7 @@ extern struct meter {
     size_t bytes;                         /* of memory in use, including garbage */
     uint64_t calls;                       /* of game:play, or of a task's counted queries */
     void (*check_limits)(lua_State *lua); /* does not return if a limit has been passed */
-    double (*budget)(void);               /* the fraction of this move's steps that is left */
+    uint64_t move_start, move_end;        /* this move's allowance, as values of `steps` */
 } meter;
 
 static inline void meter_charge(lua_State *lua, uint64_t steps) {

@@ -15,57 +15,108 @@ static void no_limits(lua_State *lua) {
     (void)lua;
 }
 
-static double full_budget(void) {
-    return 1;
+struct meter meter = {.check_after = UINT64_MAX, .check_limits = no_limits, .move_end = INT64_MAX};
+
+void *object_allocate(lua_State *lua, size_t size, int values, size_t priced) {
+    const uint64_t steps = meter.steps + priced / BYTES_PER_STEP;
+    void *block = lua_newuserdatauv(lua, size, values);
+    meter.steps = steps;
+    return block;
 }
 
-struct meter meter = {.check_after = UINT64_MAX, .check_limits = no_limits, .budget = full_budget};
+void *object_test(lua_State *lua, int index, const struct object_class *class) {
+    struct object_header *object = lua_touserdata(lua, index);
+    return object && lua_rawlen(lua, index) >= sizeof *object && object->class == class ? object
+                                                                                        : NULL;
+}
 
-void *object_self(lua_State *lua, const char *class_name) {
-    void *self = lua_touserdata(lua, 1);
-    lua_Debug call;
+void *object_self(lua_State *lua, const struct object_class *class) {
+    void *self = object_test(lua, 1, class);
     meter_charge(lua, OBJECT_METHOD_STEPS);
-    if (!self && lua_getstack(lua, 0, &call) && lua_getinfo(lua, "n", &call))
-        luaL_error(lua, "call a method with a colon, as in %s:%s(...)", class_name,
-                   call.name ? call.name : "method");
-    return self;
+    if (self)
+        return self;
+    lua_Debug call = {0};
+    if (lua_getstack(lua, 0, &call))
+        lua_getinfo(lua, "n", &call);
+    luaL_error(lua, "call a method with a colon, as in %s:%s(...)", class->name,
+               call.name ? call.name : "method");
+    __builtin_unreachable();
 }
 
-void object_add_answer(lua_State *lua, struct object_class *class, const int32_t *numbers,
-                       size_t count) {
-    text_add_bytes(&class->answer, numbers, count * sizeof *numbers);
+int object_parse_move(lua_State *lua, int index, const struct game *game) {
+    char digits[32];
+    int is_integer;
+    if (lua_type(lua, index) == LUA_TSTRING) {
+        size_t length;
+        const char *name = lua_tolstring(lua, index, &length);
+        const bool is_name = length < MOVE_NAME_MAX && strlen(name) == length;
+        return is_name ? game_parse_move(game, name) : NO_MOVE;
+    }
+    snprintf(digits, sizeof digits, LUA_INTEGER_FMT, lua_tointegerx(lua, index, &is_integer));
+    return is_integer ? game_parse_move(game, digits) : NO_MOVE;
+}
+
+void object_add_answer(lua_State *lua, struct text *answer, const int32_t *numbers, size_t count) {
+    text_add_bytes(answer, numbers, count * sizeof *numbers);
     meter.bytes += count * sizeof *numbers;
     meter.check_limits(lua);
+}
+
+static int32_t check_argument(lua_State *lua, int index, const struct object_query *bound) {
+    if (bound->query->flags & QUERY_OF_MOVE) {
+        const int move = object_parse_move(lua, index, bound->class->game);
+        luaL_argcheck(lua, move != NO_MOVE, index, "not a move");
+        return move;
+    }
+    const lua_Integer argument = luaL_checkinteger(lua, index);
+    luaL_argcheck(lua, argument >= INT32_MIN && argument <= INT32_MAX, index, "out of range");
+    return (int32_t)argument;
+}
+
+static void push_list(lua_State *lua, const int32_t *numbers, int count) {
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushinteger(lua, numbers[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+}
+
+static int push_results(lua_State *lua, unsigned flags, const int32_t *results, int count) {
+    if (flags & QUERY_LIST) {
+        push_list(lua, results, count);
+        return 1;
+    }
+    if (flags & QUERY_PAIRS) {
+        lua_createtable(lua, count / 2, 0);
+        for (int i = 0; i < count / 2; i++) {
+            push_list(lua, results + 2 * i, 2);
+            lua_rawseti(lua, -2, i + 1);
+        }
+        return 1;
+    }
+    if (count > 1)
+        luaL_checkstack(lua, count, NULL);
+    for (int i = 0; i < count; i++)
+        lua_pushinteger(lua, results[i]);
+    return count;
 }
 
 static int call_query(lua_State *lua) {
     const struct object_query *bound = lua_touserdata(lua, lua_upvalueindex(1));
     const struct query *query = bound->query;
-    const struct object_header *self = object_self(lua, bound->class->name);
+    const struct object_header *self = object_self(lua, bound->class);
     int32_t arguments[QUERY_ARGUMENTS_MAX], results[QUERY_RESULTS_MAX];
-    for (int i = 0; i < query->argument_count; i++) {
-        const lua_Integer argument = luaL_checkinteger(lua, 2 + i);
-        luaL_argcheck(lua, argument >= INT32_MIN && argument <= INT32_MAX, 2 + i, "out of range");
-        arguments[i] = (int32_t)argument;
-    }
+    for (int i = 0; i < query->argument_count; i++)
+        arguments[i] = check_argument(lua, 2 + i, bound);
     struct error error;
     const int count = query->ask(self->subject, arguments, results, &error);
     if (count == QUERY_REFUSED)
         return luaL_error(lua, "%s:%s: %s", bound->class->name, query->name, error.cause);
     meter.calls += (query->flags & QUERY_COUNTED) != 0;
     if (query->flags & QUERY_ANSWERS)
-        object_add_answer(lua, bound->class, arguments, query->argument_count);
-    const bool is_list = query->flags & QUERY_LIST;
-    if (is_list)
-        lua_createtable(lua, count, 0);
-    else if (count > 1)
-        luaL_checkstack(lua, count, NULL);
-    for (int i = 0; i < count; i++) {
-        lua_pushinteger(lua, results[i]);
-        if (is_list)
-            lua_rawseti(lua, -2, i + 1);
-    }
-    return is_list ? 1 : count;
+        object_add_answer(lua, ((const struct task_object *)self)->answer, arguments,
+                          query->argument_count);
+    return push_results(lua, query->flags, results, count);
 }
 
 void object_push_class(lua_State *lua, struct object_class *class, const struct query *queries) {

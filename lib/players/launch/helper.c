@@ -17,7 +17,7 @@
 #include "base/memory.h"
 #include "players/protocol.h"
 
-enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 2, PINNED_CPUS_MAX = 256 };
+enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 3, PINNED_CPUS_MAX = 256 };
 
 /* Short runs are not pinned, or many concurrent ones would all crowd onto the first CPUs. */
 enum { GUESTS_WHEN_BUSY = 32 };
@@ -65,10 +65,12 @@ void helper_unpin(void) {
     thread.never_pin = true;
 }
 
-/* Searches two folders up, since test programs are one folder deeper than the tools. */
+const char *helper_search_origin;
+
+/* Searches several folders up, since test programs and the Lua module lie deeper than the tools. */
 static bool find_helper(char path[static PATH_MAX], struct error *error) {
     char own[PATH_MAX];
-    if (!realpath(OWN_PROGRAM_LINK, own))
+    if (!realpath(helper_search_origin ? helper_search_origin : OWN_PROGRAM_LINK, own))
         return fail(error, "cannot find this program's folder: %s", strerror(errno));
     *strrchr(own, '/') = '\0';
     for (int up = 0; up < FOLDERS_UP && strchr(own, '/'); up++) {

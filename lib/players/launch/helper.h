@@ -5,6 +5,9 @@
 
 #include "base/error.h"
 
+/* If not NULL, the file from which to look for ../libexec, in place of the running program. */
+extern const char *helper_search_origin;
+
 /* Runs the helper with this NULL-terminated argv. It gets `descriptors` as its descriptors 0, 1 and
  * so on. */
 bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,

@@ -26,9 +26,11 @@ static struct {
     struct protocol_setup setup;
     const struct game *game;
     struct game_api game_api;
+    struct game_origin origin;
+    struct text history; /* the moves of the real game, as an array of int */
     const struct task *task;
     struct object_class task_class;
-    struct text options, source, arguments;
+    struct text options, source, arguments, answer;
     struct text subject; /* the state or question of the current request */
     enum message_kind request;
 } guest;
@@ -63,9 +65,9 @@ static void load_main_file(lua_State *lua) {
     lua_pushinteger(lua, (lua_Integer)rng_stream(guest.setup.seed, STREAM_RANDOM).state);
     lua_call(lua, 1, 0);
     lua_pop(lua, 1);
+    guest.origin.chance = rng_stream(guest.setup.seed, STREAM_CHANCE);
     if (guest.game)
-        game_api_open(lua, &guest.game_api, guest.game,
-                      rng_stream(guest.setup.seed, STREAM_CHANCE));
+        game_api_open(lua, &guest.game_api, guest.game);
     meter.steps = 0;
     quota_begin(lua, true);
     library_compile(lua, MAIN_FILE_ALIAS, guest.source.bytes, guest.source.length);
@@ -113,10 +115,12 @@ static void push_function(lua_State *lua, const char *name) {
 static void call(lua_State *lua, const char *name, int results) {
     push_function(lua, name);
     lua_pushvalue(lua, FUNCTION);
-    if (guest.game)
-        game_api_push(lua, &guest.game_api, guest.subject.bytes);
-    else if (guest.task)
-        task_api_push(lua, &guest.task_class, guest.task, guest.subject.bytes);
+    if (guest.game) {
+        lua_pushnil(lua);
+        game_api_push(lua, &guest.game_api, &guest.origin, guest.subject.bytes);
+    } else if (guest.task) {
+        task_api_push(lua, &guest.task_class, guest.task, guest.subject.bytes, &guest.answer);
+    }
     struct error error;
     const char *class_name = guest.task ? guest.task->subject : "game";
     if (*guest.setup.withheld && *guest.setup.subject &&
@@ -150,6 +154,10 @@ static void reply(lua_State *lua, const void *result, size_t length) {
 static void handle_move(lua_State *lua) {
     struct error error;
     int move;
+    const size_t size = guest.game->state_size;
+    text_add_bytes(&guest.history, guest.subject.bytes + size, guest.subject.length - size);
+    guest.origin.moves = (const int *)guest.history.bytes;
+    guest.origin.move_count = guest.history.length / sizeof(int);
     call(lua, "move", 1);
     if (!game_api_to_move(lua, -1, guest.game, guest.subject.bytes, &move, &error))
         fail_bad_result(lua, "move", &error);
@@ -159,9 +167,9 @@ static void handle_move(lua_State *lua) {
 static void handle_solve(lua_State *lua) {
     struct error error;
     call(lua, guest.task->function, 1);
-    if (!task_api_take_answer(lua, &guest.task_class, guest.task, &channel_reply.rows, &error))
+    if (!task_api_take_answer(lua, guest.task, &guest.answer, &channel_reply.rows, &error))
         fail_bad_result(lua, guest.task->function, &error);
-    reply(lua, guest.task_class.answer.bytes, guest.task_class.answer.length);
+    reply(lua, guest.answer.bytes, guest.answer.length);
 }
 
 static void handle_call(lua_State *lua) {

@@ -29,9 +29,8 @@ static size_t memory_limit = SIZE_MAX / 4, collect_at = SIZE_MAX;
 static int64_t date;
 static uint64_t clock_seconds = 30;
 
-/* The current allowance of steps. */
+/* The current allowance of steps, whose bounds are in the meter. */
 static struct {
-    uint64_t start, end;
     const char *scope; /* what it covers, for error messages */
     uint64_t size;
     volatile sig_atomic_t running, ticks;
@@ -39,8 +38,8 @@ static struct {
 
 static void record_usage(void) {
     allowance.running = false;
-    channel_reply.steps = MIN(meter.steps, allowance.end);
-    channel_reply.request_steps = channel_reply.steps - allowance.start;
+    channel_reply.steps = MIN(meter.steps, meter.move_end);
+    channel_reply.request_steps = channel_reply.steps - meter.move_start;
     channel_reply.calls = meter.calls;
 }
 
@@ -88,18 +87,12 @@ static void check_limits(lua_State *lua) {
         /* Some headroom keeps a nearly full heap from being collected at every step. */
         collect_at = MAX(memory_limit, meter.bytes + memory_limit / 8);
     }
-    meter.check_after = allowance.end;
-    if (meter.steps <= allowance.end)
+    meter.check_after = meter.move_end;
+    if (meter.steps <= meter.move_end)
         return;
     record_usage();
     channel_fail(lua, END_TIMEOUT, "used more than the limit of %" PRIu64 " steps %s",
                  allowance.size, allowance.scope);
-}
-
-static double budget(void) {
-    if (meter.steps >= allowance.end)
-        return 0;
-    return (double)(allowance.end - meter.steps) / (double)(allowance.end - allowance.start);
 }
 
 static void count_instructions(lua_State *lua, lua_Debug *event) {
@@ -124,7 +117,7 @@ static void tick(int signal) {
         return;
     if (signal == SIGXCPU)
         channel_finish(END_HOST_FAILURE, limited, sizeof limited - 1);
-    const uint64_t earned = (meter.steps - allowance.start) / SLOWEST_STEPS_PER_TICK;
+    const uint64_t earned = (meter.steps - meter.move_start) / SLOWEST_STEPS_PER_TICK;
     if ((uint64_t)++allowance.ticks > clock_seconds * TICKS_PER_SECOND + earned) {
         channel_reply = (struct protocol_reply){.hit_clock = true};
         channel_finish(END_TIMEOUT, late, sizeof late - 1);
@@ -139,7 +132,6 @@ bool quota_start(const struct limits *given, uint64_t seed) {
     /* Scripts seed math.random with the time, so each game gets its own date. */
     date = FIRST_DATE + (int64_t)(mix64(seed) % DATES);
     meter.check_limits = check_limits;
-    meter.budget = budget;
     collect_at = memory_limit = limits.megabytes * MEGABYTE;
     meter.steps = 0;
     struct sigaction action = {.sa_handler = tick, .sa_flags = SA_RESTART};
@@ -154,10 +146,10 @@ bool quota_start(const struct limits *given, uint64_t seed) {
 void quota_begin(lua_State *lua, bool loading) {
     allowance.size = loading && limits.load_steps ? limits.load_steps : limits.move_steps;
     allowance.scope = loading ? "in loading" : "in one call";
-    allowance.start = meter.steps;
-    allowance.end = meter.steps + MIN(allowance.size, UINT64_MAX / 2);
-    if (limits.game_steps && limits.game_steps < allowance.end) {
-        allowance.size = allowance.end = limits.game_steps;
+    meter.move_start = meter.steps;
+    meter.move_end = meter.steps + MIN(allowance.size, UINT64_MAX / 2);
+    if (limits.game_steps && limits.game_steps < meter.move_end) {
+        allowance.size = meter.move_end = limits.game_steps;
         allowance.scope = "in one game";
     }
     allowance.ticks = 0;

@@ -4,10 +4,7 @@
 #include "core/player.h"
 #include "players/bindings/meter.h"
 
-enum {
-    HOOK_PERIOD = 100,   /* Lua instructions between calls of the count hook */
-    BYTES_PER_STEP = 32, /* allocated, copied or scanned */
-};
+enum { HOOK_PERIOD = 100 }; /* Lua instructions between calls of the count hook */
 
 /* A Lua state whose heap is the same in every run. NULL if this Lua cannot be deterministic. */
 lua_State *quota_new_state(struct error *error);
