@@ -56,7 +56,9 @@ return function(line)
     table.remove(a, 1)
     table.remove(b, 1)
   end
-  for i, card in ipairs(won) do table.insert(winner, wrong.puts_on_top and i or #winner + 1, card) end
+  for i, card in ipairs(won) do
+    table.insert(winner, wrong.puts_on_top and i or #winner + 1, card)
+  end
   if #loser == 0 and not wrong.misses_the_end then return first_won and "1" or "2" end
   return table.concat(a, ",") .. "/" .. table.concat(b, ",")
 end
