@@ -10,9 +10,9 @@
 #include "cli/file_names.h"
 #include "cli/progress.h"
 #include "cmd/grade/calibrate.h"
+#include "cmd/grade/input.h"
 #include "cmd/grade/output.h"
 #include "games/catalog.h"
-#include "grade/intake/paths.h"
 #include "grade/intake/unpack.h"
 #include "grade/output/merge.h"
 #include "grade/rubric/starter.h"
@@ -71,6 +71,7 @@ static void grade_student(void *context, void *slot) {
     if (job->result)
         return;
     job->result = grader_grade(&run->grader, job->student);
+    result_set_string(job->result, "site", job->student->site);
     if (run->resume && !result_is(job->result, "status", "ungraded"))
         result_cache_store(run->resume, key, job->result, &job->cache_error);
 }
@@ -119,43 +120,14 @@ static void grade_class(struct grade_run *run) {
     json_decref(header);
 }
 
-/* A rubric or roster given as a submission, without -r or --roster, is graded as a student. */
-static void warn_of_missing_options(const struct grade_run *run, const struct uploads *uploads) {
-    for (size_t i = 0; i < uploads->count; i++) {
-        const struct upload *upload = &uploads->items[i];
-        struct text bytes = {0};
-        struct error ignored; /* grading reports it */
-        if (!upload->source || upload->state != UPLOAD_STORED)
-            continue;
-        if (!run->rubric.path && uploads_read(uploads, upload, &bytes, &ignored) &&
-            looks_like_rubric(text_string(&bytes)))
-            cli_note("%s looks like a rubric: give it with -r", upload->source);
-        if (!run->output.roster_path && ends_with(upload->source, ".csv"))
-            cli_note("%s looks like a roster: give it with --roster", upload->source);
-        text_free(&bytes);
-    }
-}
-
-static void read_class(const struct grade_run *run, struct class *class) {
-    const char *roster = run->output.roster_path;
-    /* With a roster, the students in an unreadable file would wrongly be reported as missing. */
-    class_read(class, run->operands.words + 1, run->operands.count - 1,
-               roster ? cli_die : cli_error);
-    if (class->stray_count && !run->list)
-        cli_note("skipped %s%s: not a submission; see --list",
-                 class->uploads.items[class->strays[0]].path,
-                 class->stray_count > 1 ? " and more" : "");
-    warn_of_missing_options(run, &class->uploads);
-    struct error error;
-    if (!roster && !class->count && run->operands.count > 1) {
-        error_set(&error, "no submissions were found");
-        cli_die(&error);
-    }
-    if (roster && !roster_add_missing(&run->output.roster, class, cli_note) && fills_roster(run)) {
-        error_set(&error, "%s: no submission matches it, so everyone would get 0; see --list",
-                  roster);
-        cli_die(&error);
-    }
+static struct grade_input describe_input(struct grade_run *run, const struct rubric *rubric) {
+    return (struct grade_input){
+        .submissions = {.words = run->operands.words + 1, .count = run->operands.count - 1},
+        .rubric = rubric,
+        .roster_path = run->output.roster_path,
+        .roster = &run->output.roster,
+        .needs_match = fills_roster(run),
+        .lists_files = run->list};
 }
 
 static void calibrate_rubric(const struct grade_run *run) {
@@ -176,10 +148,11 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
     }
     struct class *class = &run->class;
     class->player_pattern = pattern.bytes;
-    class->uploads = (struct uploads){
-        .any_language = any_language,
-        .excluded = {run->rubric.path, run->output.roster_path, run->output.html, run->resume}};
-    read_class(run, class);
+    class->uploads.any_language = any_language;
+    class_exclude(class, run->output.html);
+    class_exclude(class, run->resume);
+    const struct grade_input input = describe_input(run, rubric);
+    grade_input_read(&input, class);
     run->grader.rubric = rubric;
     run->grader.class = class;
     if (run->list)
@@ -212,14 +185,12 @@ static void merge_shards(struct grade_run *run) {
         cli_die(&error);
     if (run->output.format == GRADES_RECORD && result_flag(header, "sampled"))
         cli_note("these results hold the records of only some games: grade with --all-games");
+    const struct grade_input input = describe_input(run, NULL);
+    if (fills_roster(run))
+        grade_input_match_results(&input, students);
     grade_output_begin(&run->output, header, json_array_size(students));
-    for (size_t i = 0; i < json_array_size(students); i++) {
-        const json_t *student = json_array_get(students, i);
-        if (fills_roster(run))
-            roster_find(&run->output.roster, result_string(student, "student"),
-                        result_string(student, "id"), cli_note);
-        grade_output_add(&run->output, student);
-    }
+    for (size_t i = 0; i < json_array_size(students); i++)
+        grade_output_add(&run->output, json_array_get(students, i));
     grade_output_end(&run->output);
     json_decref(students);
     json_decref(header);
@@ -230,12 +201,17 @@ static void check_options(const struct grade_run *run) {
         cli_usage_error(
             "give only one of --merge, --list, --unpack, --handout, --calibrate and --starter");
     if (run->merge && run->has_grading_option)
-        cli_usage_error("--merge takes only -f, -o, --html, --roster and --column");
+        cli_usage_error("--merge takes only -f, -o, --html, --roster and the roster's options");
     if (run->starter && run->has_grading_option)
         cli_usage_error("--starter takes no other option: edit the rubric that it writes");
     if (fills_roster(run) && !run->output.roster_path)
         cli_usage_error("-f %s fills in the site's export: name that file with --roster",
                         grade_formats[run->output.format]);
+    if (run->output.group_column && !run->output.roster_path)
+        cli_usage_error("--group-column requires --roster");
+    if (run->output.out_of && run->output.format != GRADES_CANVAS &&
+        run->output.format != GRADES_MOODLE)
+        cli_usage_error("--out-of is for -f canvas and -f moodle");
     if (run->shard.count > 1 && (fills_roster(run) || run->output.html))
         cli_usage_error("a shard is only part of the class: write -f json, then use --merge");
     if (run->seeds && !run->calibrate)
@@ -269,17 +245,6 @@ static void check_operands(const struct grade_run *run, struct subject *subject)
         cli_usage_error("name the files, folders or archives to grade");
 }
 
-/* The output may not overwrite an input, except that a filled-in roster may replace the export. */
-static bool check_output_path(const struct grade_run *run, struct error *error) {
-    const char *output = run->output.path;
-    for (int i = run->merge ? 0 : 1; i < run->operands.count; i++)
-        if (!path_check_overwrite(output, run->operands.words[i], error))
-            return false;
-    if (!fills_roster(run) && !path_check_overwrite(output, run->output.roster_path, error))
-        return false;
-    return path_check_overwrite(output, run->rubric.path, error);
-}
-
 static bool parse_shard(const struct cli_value *value, const char *text, struct error *error) {
     return shard_parse(text, value->target, error);
 }
@@ -301,6 +266,8 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
          cli_given(grading, cli_flag(&run->class.one_student))},
         {0, "roster", "FILE", "the class list; students with no submission are missing",
          cli_string(&output->roster_path)},
+        {0, "group-column", "HEADING", "the roster's column of groups",
+         cli_string(&output->group_column), .since = RELEASE_1_1},
         {0, "list", NULL, "only show which files belong to which student", cli_flag(&run->list)},
         {0, "unpack", "DIR", "only extract each student's files into DIR",
          cli_string(&run->unpack)},
@@ -308,6 +275,8 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
         {'f', "format", "FORMAT", "output format", cli_choice(&output->format, grade_formats)},
         cli_output_option(&output->path),
         {0, "column", "HEADING", "the roster's column to fill in", cli_string(&output->column)},
+        {0, "out-of", "POINTS", "that column's maximum, if the roster does not state it",
+         cli_decimal(&output->out_of, 0.01, 1e9), .since = RELEASE_1_1},
         {0, "html", "DIR", "also write an overview and a page for each student",
          cli_string(&output->html)},
         {0, "reveal", NULL, "report hidden tests in full (not for students)",
@@ -372,11 +341,10 @@ int main(int argc, char **argv) {
     parse_options(&run, argc, argv);
     check_options(&run);
     check_operands(&run, &subject);
-    if (!check_output_path(&run, &error))
-        cli_die(&error);
     sandbox_warn = warn;
     json_object_seed(0); /* Jansson requires this before it is used from several threads */
-    if (run.output.roster_path && !roster_read(&run.output.roster, run.output.roster_path, &error))
+    if (run.output.roster_path &&
+        !roster_read(&run.output.roster, run.output.roster_path, run.output.group_column, &error))
         cli_die(&error);
 
     if (run.merge) {

@@ -1,12 +1,14 @@
 /* The outputs of game-grade: results, whether newly graded or merged, and the --list table. */
 #pragma once
 
+#include "grade/intake/class.h"
 #include "grade/output/pages.h"
 #include "grade/output/writers.h"
 
 struct grade_output {
     int format; /* an enum grade_format */
-    const char *path, *html, *roster_path, *column;
+    const char *path, *html, *roster_path, *column, *group_column;
+    double out_of; /* 0 if it is not given */
     struct roster roster;
 
     /* Set by grade_output_begin. */

@@ -95,7 +95,7 @@ static struct claim *find_claim(struct claim wanted) {
 }
 
 static bool refuse_input(const char *name, struct error *error) {
-    return fail(error, "%s: the output would overwrite this input: write to another file", name);
+    return fail(error, "%s is an input, and would be overwritten: write to another file", name);
 }
 
 bool guard_input(const char *path, struct error *error) {

@@ -18,10 +18,13 @@
 #include "games/maze/solve.h"
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/solve/solve.h"
-#include "grade/intake/requires.h"
-#include "grade/intake/roster.h"
+#include "grade/intake/class.h"
+#include "grade/intake/matching.h"
+#include "grade/intake/site.h"
+#include "grade/output/gradebook.h"
 #include "grade/output/merge.h"
 #include "grade/rubric/rubric.h"
+#include "players/external/process.h"
 #include "report/record_summary.h"
 #include "report/writers.h"
 
@@ -125,14 +128,41 @@ static void read_mask(const struct input *input) {
     maze_free(&picture);
 }
 
+static void ignore_warning(const char *format, ...) {
+    (void)format;
+}
+
 static void read_roster(const struct input *input) {
+    static const struct claim claims[] = {{"onestudent", "1001", "canvas"},
+                                          {"Student One", "2001", "moodle"},
+                                          {"Red", "2", "moodle"},
+                                          {"one-1001", "", ""}};
     struct roster roster = {0};
-    roster_read(&roster, input->path, &error);
+    if (!roster_read(&roster, input->path, NULL, &error))
+        return;
+    roster_match(&roster, claims, COUNT_OF(claims), ignore_warning);
+    json_t *result = json_pack("{s:s, s:i, s:i}", "title", "Game", "max", 10, "score", 7);
+    const struct gradebook_options options = {
+        .roster = &roster, .is_moodle = strcmp(roster.site, "canvas") != 0, .warn = ignore_warning};
+    struct gradebook *gradebook = gradebook_open(&options, result, &error);
+    struct text filled = {0};
+    for (size_t i = 0; gradebook && i < COUNT_OF(claims); i++)
+        gradebook_add(gradebook, result);
+    if (gradebook)
+        gradebook_close(gradebook, &filled);
+    text_free(&filled);
+    json_decref(result);
     roster_free(&roster);
 }
 
+static void read_outline(const struct input *input) {
+    double spare_seconds = OUTLINE_SPARE_SECONDS;
+    struct outline outline = outline_read(input->text, input->size, &spare_seconds);
+    outline_free(&outline);
+}
+
 static void read_gradescope(const struct input *input) {
-    json_decref(gradescope_read_submitters(input->text));
+    json_decref(gradescope_parse(input->text));
 }
 
 static void read_rubric(const struct input *input) {
@@ -192,8 +222,7 @@ static void read_words(const struct input *input) {
     script_add_file(&script, "player.lua", input->text, input->size);
     script_set_options(&script, input->text, &error);
     script_add_error_line(&script, input->text, &text);
-    for (const char *cursor = input->text; requires_next(&cursor, &text);)
-        continue;
+    process_add_error_line(input->text, &text);
     script_free(&script);
     text_free(&text);
 }
@@ -206,12 +235,16 @@ static void read_output(const struct input *input) {
         require(compare_output(how, &output, &output, &error), "an output differs from itself");
         compare_output(how, &output, &half, &error);
     }
-    for (const struct task *const *task = catalog_tasks; *task; task++) {
+    struct text names = catalog_names(CATALOG_TASKS);
+    const char *cursor = names.bytes;
+    for (char name[64]; scan_word(&cursor, "", name, sizeof name);) {
+        const struct task *task = catalog_task(name);
         struct text question = {0};
-        if ((*task)->judge_output && (*task)->pose("4x4", &(struct rng){0}, &question, &error))
-            (*task)->judge_output(question.bytes, input->text, true, &error);
+        if (task && task->judge_output && task->pose("4x4", &(struct rng){0}, &question, &error))
+            task->judge_output(question.bytes, input->text, true, &error);
         text_free(&question);
     }
+    text_free(&names);
 }
 
 static const struct parser {
@@ -224,7 +257,7 @@ static const struct parser {
     {"roster", read_roster, true},   {"rubric", read_rubric, true},
     {"results", read_results, true}, {"download.zip", read_download, true},
     {"output", read_output},         {"words", read_words},
-    {"gradescope", read_gradescope},
+    {"gradescope", read_gradescope}, {"outline", read_outline},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -1,17 +1,19 @@
-/* Adds the entries of archives, including nested archives, to the uploads. */
+/* Lists and extracts the entries of archives, including nested archives, with libarchive. */
 #include "grade/intake/uploads.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <locale.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
 #include "grade/intake/paths.h"
 
-enum { NESTING_MAX = 4, PATH_BYTES_MAX = 1024, BLOCK = 1 << 16 };
+enum { NESTING_MAX = ARCHIVE_DEPTH_MAX / 2, PATH_BYTES_MAX = 1024, BLOCK = 1 << 16 };
 
 /* Each student's archive has its own quota, so that it cannot use up the class's. */
 struct quota {
@@ -19,15 +21,10 @@ struct quota {
 };
 
 #define CLASS_QUOTA ((struct quota){.max_entries = 100000, .max_megabytes = 4096})
-#define STUDENT_QUOTA ((struct quota){.max_entries = 10000, .max_megabytes = 256})
+#define STUDENT_QUOTA                                                                              \
+    ((struct quota){.max_entries = 10000, .max_megabytes = ARCHIVE_BYTES_MAX >> 20})
 
-struct unpacking {
-    struct uploads *uploads;
-    struct quota *quota;
-    int depth; /* 0 for the class's archive */
-};
-
-static struct archive *open_archive(int descriptor, const struct text *bytes, bool *opened) {
+static struct archive *new_archive(void) {
     struct archive *archive = check_allocation(archive_read_new());
     /* Listed explicitly, because some other filters start external programs. */
     archive_read_support_filter_gzip(archive);
@@ -39,21 +36,112 @@ static struct archive *open_archive(int descriptor, const struct text *bytes, bo
     archive_read_support_format_7zip(archive);
     archive_read_support_format_rar(archive);
     archive_read_support_format_rar5(archive);
-    *opened = (bytes ? archive_read_open_memory(archive, text_string(bytes), bytes->length)
-                     : archive_read_open_fd(archive, descriptor, BLOCK)) == ARCHIVE_OK;
     return archive;
 }
 
 bool archive_detect(const struct text *bytes) {
-    bool opened = false;
-    if (memchr(text_string(bytes), '\0', bytes->length))
-        archive_read_free(open_archive(-1, bytes, &opened));
-    return opened;
+    struct archive *archive = new_archive();
+    const bool opens = memchr(text_string(bytes), '\0', bytes->length) &&
+                       archive_read_open_memory(archive, bytes->bytes, bytes->length) == ARCHIVE_OK;
+    archive_read_free(archive);
+    return opens;
 }
 
 static bool fail_damaged(struct archive *archive, struct error *error) {
     const char *cause = archive_error_string(archive);
     return fail(error, "the archive cannot be read: %s", cause ? cause : "it is damaged");
+}
+
+static void close_cursor(struct archive_cursor *cursor) {
+    archive_read_free(cursor->archive);
+    text_free(&cursor->bytes);
+    *cursor = (struct archive_cursor){0};
+}
+
+void archive_close_all(struct uploads *uploads) {
+    for (int i = 0; i < ARCHIVE_DEPTH_MAX; i++)
+        close_cursor(&uploads->cursors[i]);
+}
+
+/* Makes the archive the current one at its depth. It is in memory unless it is a file on disk. */
+static struct archive_cursor *load_cursor(struct uploads *uploads, size_t index,
+                                          struct error *error) {
+    const struct upload *upload = &uploads->items[index];
+    struct archive_cursor *cursor = &uploads->cursors[upload->depth];
+    if (cursor->archive && cursor->upload == index)
+        return cursor;
+    close_cursor(cursor);
+    cursor->upload = index;
+    if (!upload->depth && !upload->piped.bytes)
+        return cursor;
+    return uploads_extract(uploads, index, ARCHIVE_BYTES_MAX, &cursor->bytes, error) ? cursor
+                                                                                     : NULL;
+}
+
+static bool rewind_cursor(const struct uploads *uploads, struct archive_cursor *cursor,
+                          struct error *error) {
+    const struct upload *upload = &uploads->items[cursor->upload];
+    archive_read_free(cursor->archive);
+    cursor->archive = new_archive();
+    cursor->position = 0;
+    const int status = upload->depth || upload->piped.bytes
+                           ? archive_read_open_memory(cursor->archive, text_string(&cursor->bytes),
+                                                      cursor->bytes.length)
+                           : archive_read_open_filename(cursor->archive, upload->source, BLOCK);
+    return status == ARCHIVE_OK || fail_damaged(cursor->archive, error);
+}
+
+/* Sets *entry to NULL at the end. libarchive converts names to the thread's locale, and drops names
+ * that it cannot convert. Not thread-safe. */
+static bool next_entry(struct archive_cursor *cursor, struct archive_entry **entry,
+                       const char **name, struct error *error) {
+    static locale_t unicode;
+    if (!unicode)
+        unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    const locale_t before = uselocale(unicode);
+    const int status = archive_read_next_header(cursor->archive, entry);
+    const bool found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
+    *name = found ? archive_entry_pathname(*entry) : NULL;
+    uselocale(before);
+    cursor->position++;
+    if (status == ARCHIVE_EOF)
+        *entry = NULL;
+    else if (!found)
+        return fail_damaged(cursor->archive, error);
+    else if (!*name)
+        return fail(error, "the name of a file in the archive cannot be read");
+    return true;
+}
+
+bool archive_extract(struct uploads *uploads, size_t index, struct text *out, struct error *error) {
+    const struct upload *upload = &uploads->items[index];
+    struct archive_cursor *cursor = load_cursor(uploads, upload->archive, error);
+    if (!cursor)
+        return false;
+    if (!cursor->archive || cursor->position >= upload->position)
+        if (!rewind_cursor(uploads, cursor, error))
+            return false;
+    while (cursor->position < upload->position) {
+        struct archive_entry *entry;
+        const char *name;
+        if (!next_entry(cursor, &entry, &name, error))
+            return false;
+    }
+    char block[BLOCK];
+    la_ssize_t got = 0;
+    while (out->length <= upload->length &&
+           (got = archive_read_data(cursor->archive, block, BLOCK)) > 0)
+        text_add_bytes(out, block, got);
+    if (got < 0)
+        return fail_damaged(cursor->archive, error);
+    return out->length == upload->length ||
+           fail(error, "the archive cannot be read: it misstates the size of a file");
+}
+
+void archive_blame(struct uploads *uploads, size_t index, const struct error *error) {
+    struct upload *upload = &uploads->items[index];
+    const bool is_students = upload->depth && !uploads->items[upload->archive].is_download;
+    upload_set_problem(upload, is_students ? UPLOAD_REJECTED : UPLOAD_UNREADABLE, error->cause);
 }
 
 static bool charge(struct quota *quota, uint64_t bytes, struct error *error) {
@@ -67,110 +155,103 @@ static bool charge(struct quota *quota, uint64_t bytes, struct error *error) {
                 quota->max_megabytes);
 }
 
-/* Stops just past `limit`. Bytes beyond the size that the entry declared are charged too. */
-static bool read_entry(const struct unpacking *unpacking, struct archive *archive,
-                       uint64_t declared, size_t limit, struct text *bytes, struct error *error) {
-    char block[BLOCK];
-    la_ssize_t got = 0;
-    while (bytes->length <= limit && (got = archive_read_data(archive, block, BLOCK)) > 0)
-        text_add_bytes(bytes, block, got);
-    if (got < 0)
-        return fail_damaged(archive, error);
-    return charge(unpacking->quota, bytes->length > declared ? bytes->length - declared : 0, error);
-}
-
-static bool unpack(const struct unpacking *unpacking, int descriptor, const struct text *bytes,
-                   const char *path, struct error *error);
-
-static void unpack_student(const struct unpacking *outer, int descriptor, const struct text *bytes,
-                           const char *path) {
-    struct quota own = STUDENT_QUOTA;
-    const struct unpacking inner = {.uploads = outer->uploads,
-                                    .quota = outer->depth ? outer->quota : &own,
-                                    .depth = outer->depth + 1};
-    struct error error;
-    struct quota packed = STUDENT_QUOTA; /* the archive's own size has the same limit */
-    bool ok = inner.depth < NESTING_MAX ||
-              fail(&error, "archives are nested more than %d deep", NESTING_MAX);
-    ok = ok && charge(&packed, bytes ? bytes->length : 0, &error);
-    if (!ok || !unpack(&inner, descriptor, bytes, path, &error))
-        uploads_add(outer->uploads, path, UPLOAD_REJECTED, error.cause);
-}
-
-static bool add_entry(const struct unpacking *unpacking, struct archive *archive,
-                      struct archive_entry *entry, const char *path, struct error *error) {
-    const bool is_archive = path_archive_suffix(path);
-    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) ||
-        !(is_archive || uploads_should_store(unpacking->uploads, path))) {
-        uploads_add(unpacking->uploads, path, UPLOAD_IGNORED, NULL);
+/* A zip that was written as a stream may not declare its sizes. */
+static bool measure(struct archive *archive, struct archive_entry *entry, struct quota *quota,
+                    uint64_t *length, struct error *error) {
+    *length = archive_entry_size(entry);
+    quota->entries++;
+    if (!charge(quota, *length, error))
+        return false;
+    if (archive_entry_size_is_set(entry))
         return true;
-    }
-    const size_t limit = is_archive ? STUDENT_QUOTA.max_megabytes << 20 : UPLOAD_BYTES_MAX;
-    struct text bytes = {0};
-    const bool ok = read_entry(unpacking, archive, archive_entry_size(entry), limit, &bytes, error);
-    if (ok && is_archive)
-        unpack_student(unpacking, -1, &bytes, path);
-    else if (ok)
-        uploads_store(unpacking->uploads, path, &bytes);
-    text_free(&bytes);
-    return ok;
-}
-
-static bool add_entries(const struct unpacking *unpacking, struct archive *archive,
-                        struct text *path, struct error *error) {
-    const size_t prefix = path->length;
-    struct archive_entry *entry;
-    for (int status; (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {
-        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+    char block[BLOCK];
+    for (la_ssize_t got; (got = archive_read_data(archive, block, BLOCK)) != 0; *length += got) {
+        if (got < 0)
             return fail_damaged(archive, error);
-        if (!archive_entry_pathname(entry))
-            return fail(error, "the name of a file in the archive cannot be read");
-        unpacking->quota->entries++;
-        if (!charge(unpacking->quota, archive_entry_size(entry), error))
-            return false;
-        text_truncate(path, prefix);
-        path_add_sanitized(path, archive_entry_pathname(entry));
-        if (archive_entry_filetype(entry) == AE_IFDIR && !ends_with(path->bytes, "/"))
-            text_add_char(path, '/');
-        if (path->length == prefix || path->length > PATH_BYTES_MAX ||
-            path_is_junk(path->bytes + prefix))
-            continue;
-        if (!add_entry(unpacking, archive, entry, path->bytes, error))
+        if (!charge(quota, got, error))
             return false;
     }
     return true;
 }
 
-static bool unpack(const struct unpacking *unpacking, int descriptor, const struct text *bytes,
-                   const char *path, struct error *error) {
-    /* libarchive converts names to the thread's locale, and drops names that it cannot convert. */
-    const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    const locale_t before = uselocale(unicode);
-    const size_t first = unpacking->uploads->count;
-    struct text folder = {0};
-    text_printf(&folder, "%s/", path);
-    uploads_add(unpacking->uploads, folder.bytes, UPLOAD_IGNORED, NULL);
+static void add_entry(struct uploads *uploads, const struct archive_cursor *cursor,
+                      struct archive_entry *entry, const char *name, uint64_t length) {
+    struct text path = {0};
+    text_printf(&path, "%s/", uploads->items[cursor->upload].path);
+    const size_t prefix = path.length;
+    path_add_sanitized(&path, name);
+    if (archive_entry_filetype(entry) == AE_IFDIR && !ends_with(path.bytes, "/"))
+        text_add_char(&path, '/');
+    const bool is_folder = ends_with(path.bytes, "/"), is_long = path.length > PATH_BYTES_MAX;
+    const bool is_junk = path_is_junk(path.bytes + prefix);
+    text_truncate(&path, PATH_BYTES_MAX);
+    struct upload *upload =
+        uploads_add(uploads, path.bytes, is_folder ? UPLOAD_FOLDER : UPLOAD_LISTED);
+    upload->depth = uploads->items[cursor->upload].depth + 1;
+    upload->archive = cursor->upload;
+    upload->position = cursor->position;
+    upload->length = length;
+    if (is_junk || is_long)
+        upload_set_problem(upload, UPLOAD_SKIPPED, is_junk ? SKIPPED_JUNK : "the path is too long");
+    else if (!is_folder &&
+             (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry)))
+        upload_set_problem(upload, UPLOAD_SKIPPED, SKIPPED_LINK);
+    text_free(&path);
+}
 
-    bool opened = false;
-    struct archive *archive = open_archive(descriptor, bytes, &opened);
-    const bool ok =
-        opened ? add_entries(unpacking, archive, &folder, error) : fail_damaged(archive, error);
-    if (!ok)
-        uploads_truncate(unpacking->uploads, first);
-    archive_read_free(archive);
-    text_free(&folder);
-    uselocale(before);
-    if (unicode)
-        freelocale(unicode);
+static bool list_entries(struct uploads *uploads, struct archive_cursor *cursor,
+                         struct quota *quota, struct error *error) {
+    const size_t first = uploads->count;
+    struct archive_entry *entry = NULL;
+    const char *name = NULL;
+    uint64_t length = 0;
+    bool ok = rewind_cursor(uploads, cursor, error) && next_entry(cursor, &entry, &name, error);
+    while (ok && entry && (ok = measure(cursor->archive, entry, quota, &length, error))) {
+        add_entry(uploads, cursor, entry, name, length);
+        ok = next_entry(cursor, &entry, &name, error);
+    }
+    if (!ok) {
+        uploads_truncate(uploads, first);
+        return false;
+    }
+    struct upload *upload = &uploads->items[cursor->upload];
+    upload->state = UPLOAD_OPENED;
+    upload->first = first;
+    upload->end = uploads->count;
+    return true;
+}
+
+bool archive_open_download(struct uploads *uploads, size_t index, struct error *error) {
+    if (uploads->items[index].depth >= NESTING_MAX)
+        return fail(error, "archives are nested more than %d deep", NESTING_MAX);
+    struct archive_cursor *cursor = load_cursor(uploads, index, error);
+    const bool ok = cursor && list_entries(uploads, cursor, &CLASS_QUOTA, error);
+    uploads->items[index].is_download = ok;
     return ok;
 }
 
-bool archive_add_class(struct uploads *uploads, int descriptor, const struct text *bytes,
-                       const char *path, struct error *error) {
-    const struct unpacking unpacking = {.uploads = uploads, .quota = &CLASS_QUOTA};
-    return unpack(&unpacking, descriptor, bytes, path, error);
+/* The archives inside a student's archive share its quota. */
+static void open_nested(struct uploads *uploads, size_t index, struct quota *quota, int nesting) {
+    struct upload *upload = &uploads->items[index];
+    struct error error;
+    struct quota packed = STUDENT_QUOTA; /* the archive's own size has the same limit */
+    bool allowed = charge(&packed, upload->length, &error);
+    if (nesting == NESTING_MAX)
+        allowed = fail(&error, "archives are nested more than %d deep", NESTING_MAX);
+    if (allowed && !upload->depth && access(upload->source, R_OK) != 0) {
+        upload_set_problem(upload, UPLOAD_UNREADABLE, strerror(errno));
+        return;
+    }
+    struct archive_cursor *cursor = allowed ? load_cursor(uploads, index, &error) : NULL;
+    if (allowed && !cursor)
+        archive_blame(uploads, index, &error);
+    else if (!allowed || !list_entries(uploads, cursor, quota, &error))
+        upload_set_problem(&uploads->items[index], UPLOAD_REJECTED, error.cause);
+    for (size_t i = uploads->items[index].first; i < uploads->items[index].end; i++)
+        if (upload_is_archive(&uploads->items[i]))
+            open_nested(uploads, i, quota, nesting + 1);
 }
 
-void archive_add_student(struct uploads *uploads, int descriptor, const char *path) {
-    unpack_student(&(struct unpacking){.uploads = uploads}, descriptor, NULL, path);
+void archive_open_student(struct uploads *uploads, size_t index) {
+    open_nested(uploads, index, &STUDENT_QUOTA, 1);
 }

@@ -1,222 +1,31 @@
 #include "grade/intake/class.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/parse.h"
-#include "base/reader.h"
 #include "base/rng.h"
+#include "grade/intake/download.h"
+#include "grade/intake/modules.h"
 #include "grade/intake/paths.h"
-#include "grade/intake/requires.h"
 
-enum { PROJECT_UPLOADS_MAX = 64 };
-
-/* Assigns an upload to the student called `name`. `place` distinguishes students of one name. */
-static void add_handin(struct class *class, size_t place, const char *name, const char *file,
-                       size_t upload, bool alone) {
-    struct text owner = {0};
-    text_printf(&owner, "%020zu %s", place, name);
-    handins_add(&class->handins, (struct handin){.owner = owner.bytes,
-                                                 .name = (char *)name,
-                                                 .id = "",
-                                                 .file = (char *)file,
-                                                 .upload = upload,
-                                                 .alone = alone});
-    text_free(&owner);
+void class_exclude(struct class *class, const char *path) {
+    if (!class->uploads.excluded)
+        class->uploads.excluded = json_object();
+    path_set_add(class->uploads.excluded, path);
 }
 
-static void remove_suffix(char *name, bool any_language) {
-    const size_t suffix = MAX(path_lua_suffix(name), path_archive_suffix(name));
-    char *dot = strrchr(name, '.');
-    if (suffix && suffix < strlen(name))
-        name[strlen(name) - suffix] = '\0';
-    else if (any_language && dot && dot > name)
-        *dot = '\0';
-}
-
-/* Without a site's naming scheme, each file, folder and archive in the listing is a student. */
-static void assign_by_path(struct class *class, const struct listing *listing, size_t upload) {
-    const char *path = listing_path(listing, upload), *slash = strchr(path, '/');
-    const struct upload *item = &class->uploads.items[upload];
-    const bool is_code = path_lua_suffix(path) || class->uploads.any_language || item->source;
-    if (!*path)
-        return;
-    if (!slash && (item->state == UPLOAD_IGNORED || (item->state == UPLOAD_STORED && !is_code))) {
-        class->strays = reserve(class->strays, &class->stray_capacity, class->stray_count + 1,
-                                sizeof *class->strays);
-        class->strays[class->stray_count++] = upload;
-        return;
+void class_withhold(struct class *class, const char *path) {
+    if (!class->uploads.secret)
+        class->uploads.secret = json_object();
+    path_set_add(class->uploads.secret, path);
+    json_t *modules = modules_find_on_disk(path, NULL, class->functions);
+    const char *name;
+    const json_t *module;
+    json_object_foreach(modules, name, module) {
+        path_set_add(class->uploads.secret, json_string_value(module));
     }
-    char *name = duplicate(path, strcspn(path, "/"));
-    remove_suffix(name, class->uploads.any_language && !slash);
-    add_handin(class, slash ? listing->first : upload, name, slash ? slash + 1 : path, upload,
-               !slash);
-    free(name);
-}
-
-static void assign_to_one(struct class *class, const struct listing *listing, const char *name) {
-    if (listing->first == listing->end) /* an empty folder is a student too */
-        uploads_add(&class->uploads, "", UPLOAD_IGNORED, NULL);
-    for (size_t i = listing->first; i < MAX(listing->end, listing->first + 1); i++)
-        add_handin(class, listing->first, name, listing_path(listing, i), i, false);
-}
-
-/* If the whole listing is inside one folder or archive, descends into it and sets `name`. */
-static bool enter_only_folder(struct listing *listing, struct text *name) {
-    const char *folder = NULL;
-    size_t length = 0;
-    for (size_t i = listing->first; i < listing->end; i++) {
-        const char *path = listing_path(listing, i);
-        if (!folder && strchr(path, '/'))
-            length = strcspn(folder = path, "/") + 1;
-        if (*path && (!folder || strncmp(path, folder, length) != 0))
-            return false;
-    }
-    if (!folder)
-        return false;
-    listing->prefix += length;
-    text_truncate(name, 0);
-    text_add_bytes(name, folder, length - 1);
-    return true;
-}
-
-/* Whether the files are one program, rather than a class of single-file players. */
-static bool is_one_project(const struct class *class, const struct listing *listing) {
-    if (listing->end - listing->first > PROJECT_UPLOADS_MAX)
-        return false;
-    struct handins handins = {0};
-    for (size_t i = listing->first; i < listing->end; i++)
-        handins_add(&handins, (struct handin){.owner = "",
-                                              .name = "",
-                                              .id = "",
-                                              .file = (char *)listing_path(listing, i),
-                                              .upload = i});
-    struct submission submission;
-    submission_open(&submission, &class->uploads, handins.items, handins.count, NULL);
-    bool has_modules = false;
-    for (size_t i = 1; i < submission.count; i++)
-        has_modules |= submission.files[i].required;
-    const char *pattern = class->player_pattern;
-    bool is_one = submission.has_player && !strchr(submission.files[0].handin->file, '/');
-    if (is_one && !has_modules)
-        is_one = pattern && fnmatch(pattern, submission.files[0].name, FNM_CASEFOLD) == 0;
-    submission_free(&submission);
-    handins_free(&handins);
-    return is_one;
-}
-
-/* Assigns the uploads from `first` on. A download may be wrapped in further folders or archives. */
-static void assign_uploads(struct class *class, size_t first) {
-    const struct listing outermost = {
-        .uploads = &class->uploads, .first = first, .end = class->uploads.count};
-    struct listing listing = outermost;
-    struct text name = {0};
-    bool from_site, unpacked = false;
-    while (!(from_site = lms_recognise(&listing)) && enter_only_folder(&listing, &name))
-        unpacked |= path_archive_suffix(name.bytes) || class->uploads.items[first].source;
-
-    bool *assigned = allocate(listing.end + 1, sizeof *assigned);
-    if (from_site)
-        lms_assign(&listing, &class->handins, assigned);
-    else if (!unpacked)
-        listing = outermost;
-    if (!from_site && unpacked && is_one_project(class, &listing)) {
-        remove_suffix(name.bytes, false);
-        assign_to_one(class, &listing, name.bytes);
-    } else {
-        for (size_t i = first; i < listing.end; i++)
-            if (!assigned[i])
-                assign_by_path(class, &listing, i);
-    }
-    free(assigned);
-    text_free(&name);
-}
-
-/* The name of a folder or archive, even if it is given as "." or with a trailing slash. */
-static char *name_of(const char *operand) {
-    char *real = realpath(operand, NULL);
-    struct text name = {0};
-    path_add_sanitized(&name, strcmp(operand, "-") == 0 ? "stdin" : path_base(operand));
-    if (!name.length && real)
-        path_add_sanitized(&name, path_base(real));
-    if (!name.length)
-        text_add(&name, "student");
-    free(real);
-    return name.bytes;
-}
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool is_loose_file(const char *operand) {
-    return path_lua_suffix(operand) && !is_folder(operand);
-}
-
-static bool read_operand(struct class *class, const char *operand, struct error *error) {
-    const size_t first = class->uploads.count;
-    char *name = name_of(operand);
-    const bool folder = is_folder(operand);
-    const bool ok = folder ? collect_folder(&class->uploads, operand, !class->one_student, error)
-                           : collect_file(&class->uploads, operand, name, error);
-    if (ok && class->one_student && (folder || ends_with(class->uploads.items[first].path, "/"))) {
-        struct listing listing = {
-            .uploads = &class->uploads, .first = first, .end = class->uploads.count};
-        listing.prefix = folder ? 0 : strlen(name) + 1;
-        remove_suffix(name, false);
-        assign_to_one(class, &listing, name);
-    } else if (ok && !is_loose_file(operand)) {
-        assign_uploads(class, first);
-    }
-    free(name);
-    return ok;
-}
-
-/* Whether the path is a regular file that is not itself an operand. */
-static bool is_module(const char *path, char *const *operands, int count) {
-    struct stat file;
-    bool found = lstat(path, &file) == 0 && S_ISREG(file.st_mode);
-    for (int i = 0; found && i < count; i++)
-        found = !path_is_same_file(operands[i], &file);
-    return found;
-}
-
-/* Adds the modules that a file named on the command line requires from its own folder, recursively,
- * except files that are being graded too. */
-static void add_required(struct class *class, size_t index, char *const *operands, int count) {
-    struct handin handin = class->handins.items[index];
-    const char *main_file = class->uploads.items[handin.upload].source;
-    const size_t first = class->handins.count;
-    struct text file = {0}, path = {0};
-    json_t *seen = json_object();
-    handin.alone = false;
-    for (size_t next = first, upload = handin.upload;;
-         upload = class->handins.items[next++].upload) {
-        struct text source = {0};
-        struct error ignored; /* a module that cannot be read is the script's error */
-        read_text_file(class->uploads.items[upload].source, UPLOAD_BYTES_MAX, &source, &ignored);
-        for (const char *cursor = text_string(&source); requires_next(&cursor, &file);) {
-            text_truncate(&path, 0);
-            path_add_sibling(&path, main_file, file.bytes);
-            handin.file = file.bytes;
-            handin.upload = class->uploads.count;
-            if (*file.bytes == '/' || json_object_get(seen, file.bytes))
-                continue;
-            json_object_set_new_nocheck(seen, file.bytes, json_true());
-            if (is_module(path.bytes, operands, count) &&
-                collect_file(&class->uploads, path.bytes, file.bytes, &ignored))
-                handins_add(&class->handins, handin);
-        }
-        text_free(&source);
-        if (next == class->handins.count)
-            break;
-    }
-    json_decref(seen);
-    text_free(&file);
-    text_free(&path);
+    json_decref(modules);
 }
 
 static int compare_handins(const void *left, const void *right) {
@@ -225,17 +34,14 @@ static int compare_handins(const void *left, const void *right) {
     return order ? order : (a->upload > b->upload) - (a->upload < b->upload);
 }
 
-static char *printable(const char *string) {
-    struct text text = {0};
-    text_extend(&text, 0);
-    text_add_printable(&text, string, strlen(string), "");
-    return text.bytes;
-}
-
 struct student *class_add_student(struct class *class, const char *name, const char *id) {
     class->students =
         reserve(class->students, &class->capacity, class->count + 1, sizeof *class->students);
-    class->students[class->count] = (struct student){.name = printable(name), .id = printable(id)};
+    class->students[class->count] = (struct student){.name = printable_copy(name),
+                                                     .id = printable_copy(id),
+                                                     .site = "",
+                                                     .time = "",
+                                                     .is_empty = true};
     return &class->students[class->count++];
 }
 
@@ -248,9 +54,21 @@ static void group_handins(struct class *class) {
         if (!student || strcmp(student->handins->owner, handin->owner) != 0) {
             student = class_add_student(class, handin->name, handin->id);
             student->handins = handin;
+            student->site = handin->site;
         }
         student->handin_count++;
         student->late |= handin->late;
+    }
+}
+
+static void plan_student(struct class *class, struct student *student) {
+    const uint64_t attempt =
+        submission_plan(&class->uploads, student->handins, student->handin_count);
+    for (size_t i = 0; i < student->handin_count; i++) {
+        const struct handin *handin = &student->handins[i];
+        if (handin->attempt == attempt)
+            student->time = handin->time;
+        student->is_empty &= !upload_is_file(&class->uploads.items[handin->upload]);
     }
 }
 
@@ -264,27 +82,18 @@ static void disambiguate_names(struct class *class) {
         if (clashes && !*students[i].id) {
             free(students[i].id);
             students[i].id =
-                printable(uploads_origin(&class->uploads, students[i].handins->upload));
+                printable_copy(upload_origin(&class->uploads.items[students[i].handins->upload]));
         }
     }
 }
 
 void class_read(struct class *class, char *const *operands, int count,
                 grade_error_handler *report) {
-    struct error error;
-    /* Loose files are assigned together, because a glob may have selected them from a download. */
-    for (int i = 0; i < count; i++)
-        if (is_loose_file(operands[i]) && !collect_is_excluded(&class->uploads, operands[i]) &&
-            !read_operand(class, operands[i], &error))
-            report(&error);
-    assign_uploads(class, 0);
-    for (size_t i = 0, loose = class->handins.count; i < loose; i++)
-        if (class->handins.items[i].alone)
-            add_required(class, i, operands, count);
-    for (int i = 0; i < count; i++)
-        if (!is_loose_file(operands[i]) && !read_operand(class, operands[i], &error))
-            report(&error);
+    download_read(class, operands, count, report);
     group_handins(class);
+    for (size_t i = 0; i < class->count; i++)
+        plan_student(class, &class->students[i]);
+    uploads_copy(&class->uploads);
     class_sort(class);
     disambiguate_names(class);
     class_sort(class);
@@ -310,12 +119,15 @@ void class_open_submission(const struct class *class, const struct student *stud
 uint64_t class_hash_student(const struct class *class, const struct student *student) {
     uint64_t hash = hash_bytes(student->late, student->name, strlen(student->name));
     hash = hash_bytes(hash, student->id, strlen(student->id));
+    hash = hash_bytes(hash, student->site, strlen(student->site));
+    hash = hash_bytes(hash, student->time, strlen(student->time));
     for (size_t i = 0; i < student->handin_count; i++) {
         const struct handin *handin = &student->handins[i];
         const struct upload *upload = &class->uploads.items[handin->upload];
         hash = hash_bytes(mix64(hash + upload->state) ^ upload->hash, handin->file,
                           strlen(handin->file));
         hash = mix64(mix64(hash + handin->attempt) + handin->order);
+        hash = mix64(hash + 2 * upload->length + upload->is_secret);
     }
     return hash;
 }
@@ -326,7 +138,7 @@ void class_free(struct class *class) {
         free(class->students[i].id);
     }
     free(class->students);
-    free(class->strays);
+    json_decref(class->functions);
     handins_free(&class->handins);
     uploads_free(&class->uploads);
 }

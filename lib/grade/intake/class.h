@@ -4,23 +4,33 @@
 #include "grade/intake/submission.h"
 
 struct student {
-    char *name, *id; /* printable; the id may be "" */
+    char *name, *id;  /* printable; the id may be "" */
+    const char *site; /* the course site that named the files, or "" */
+    const char *time; /* of the attempt that counts, as in struct handin; "" if unknown */
     bool late;
-    const struct handin *handins;
+    bool is_empty;                     /* there is no file at all */
+    const struct enrolment *enrolment; /* the first roster row that it counts for, or NULL */
+    const struct handin *handins;      /* NULL for a student who is only on the roster */
     size_t handin_count;
 };
 
 struct class {
-    const char *player_pattern; /* a shell pattern for the player's file name, or NULL */
-    bool one_student;           /* read a folder or archive as one student */
+    const char *player_pattern;  /* a shell pattern for the player's file name, or NULL */
+    bool one_student;            /* read a folder or archive as one student */
+    json_t *functions;           /* a set of the names of the graded functions, or NULL */
+    grade_warning_handler *warn; /* may be NULL */
 
     struct uploads uploads;
     struct handins handins;
     struct student *students;
     size_t count, capacity;
-    size_t *strays; /* the indexes of uploads that belong to no student */
-    size_t stray_count, stray_capacity;
 };
+
+/* Call these before class_read. An excluded file or folder, such as the roster, is skipped wherever
+ * it is found. A withheld script may be graded, but never required; nor may those of its modules
+ * that define a graded function. class_exclude ignores NULL. */
+void class_exclude(struct class *class, const char *path);
+void class_withhold(struct class *class, const char *path);
 
 /* Reads files, folders and archives. An unreadable operand is reported and skipped. */
 void class_read(struct class *class, char *const *operands, int count, grade_error_handler *report);

@@ -1,74 +1,58 @@
-/* Adds the files and folders named on the command line to the uploads. */
+/* Lists the files and folders that are named on the command line. */
 #include "grade/intake/uploads.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "grade/intake/paths.h"
 
 enum { FOLDER_DEPTH_MAX = 32 };
 
-/* Reads slightly past the limit, so that uploads_store can detect an oversized file. */
-static bool read_bytes(int descriptor, struct text *bytes) {
-    char block[1 << 16];
-    ssize_t got = 0;
-    while (bytes->length <= UPLOAD_BYTES_MAX && (got = read(descriptor, block, sizeof block)) > 0)
-        text_add_bytes(bytes, block, got);
-    return got >= 0;
+static struct upload *add_from_disk(struct uploads *uploads, const char *source, const char *path,
+                                    const struct stat *status) {
+    struct upload *upload =
+        uploads_add(uploads, path, S_ISDIR(status->st_mode) ? UPLOAD_FOLDER : UPLOAD_LISTED);
+    upload->source = duplicate_string(source);
+    upload->length = S_ISREG(status->st_mode) ? status->st_size : 0;
+    upload->is_secret = path_set_has(uploads->secret, status);
+    return upload;
 }
 
-static void add_file(struct uploads *uploads, const char *source, const char *path) {
-    if (!path_archive_suffix(path) && !uploads_should_store(uploads, path)) {
-        uploads_add(uploads, path, UPLOAD_IGNORED, NULL);
-        return;
-    }
-    const int descriptor = open(source, O_RDONLY | O_CLOEXEC);
-    struct text bytes = {0};
-    if (descriptor >= 0 && path_archive_suffix(path))
-        archive_add_student(uploads, descriptor, path);
-    else if (descriptor >= 0 && read_bytes(descriptor, &bytes))
-        uploads_store(uploads, path, &bytes);
-    else
-        uploads_add(uploads, path, UPLOAD_UNREADABLE, strerror(errno));
-    if (descriptor >= 0)
-        close(descriptor);
-    text_free(&bytes);
+static const char *reason_to_skip(const struct uploads *uploads, const char *name,
+                                  const struct stat *status, int depth) {
+    if (path_is_junk(name))
+        return SKIPPED_JUNK;
+    if (path_set_has(uploads->excluded, status))
+        return SKIPPED_OWN;
+    if (S_ISDIR(status->st_mode))
+        return depth < FOLDER_DEPTH_MAX ? NULL : "folders are nested too deep";
+    return S_ISREG(status->st_mode) ? NULL : SKIPPED_LINK;
 }
 
 static bool walk(struct uploads *uploads, const char *folder, const char *prefix, int depth,
                  bool follow_links);
 
-bool collect_is_excluded(const struct uploads *uploads, const char *source) {
-    struct stat status;
-    if (stat(source, &status) != 0)
-        return false;
-    for (int i = 0; i < UPLOAD_EXCLUDED_MAX; i++)
-        if (uploads->excluded[i] && path_is_same_file(uploads->excluded[i], &status))
-            return true;
-    return false;
-}
-
 static void add_entry(struct uploads *uploads, const char *source, struct text *path, int depth,
                       bool follow_links) {
-    struct stat status;
-    if ((follow_links ? stat : lstat)(source, &status) != 0) {
-        uploads_add(uploads, path->bytes, UPLOAD_UNREADABLE, strerror(errno));
-    } else if (depth == 0 && !S_ISLNK(status.st_mode) && collect_is_excluded(uploads, source)) {
-        return;
-    } else if (S_ISREG(status.st_mode)) {
-        add_file(uploads, source, path->bytes);
-    } else {
-        text_add(path, S_ISDIR(status.st_mode) ? "/" : "");
-        uploads_add(uploads, path->bytes, UPLOAD_IGNORED, NULL);
-        if (S_ISDIR(status.st_mode) && depth < FOLDER_DEPTH_MAX &&
-            !walk(uploads, source, path->bytes, depth + 1, false))
-            uploads_add(uploads, path->bytes, UPLOAD_UNREADABLE, strerror(errno));
-    }
+    const size_t index = uploads->count;
+    struct stat status = {0};
+    const int failure = (follow_links ? stat : lstat)(source, &status) != 0 ? errno : 0;
+    text_add(path, S_ISDIR(status.st_mode) ? "/" : "");
+    struct upload *upload = add_from_disk(uploads, source, path->bytes, &status);
+    const char *reason = reason_to_skip(uploads, path_base(source), &status, depth);
+    struct error ignored; /* no output has been claimed yet */
+    if (path_lua_suffix(source) || path_archive_suffix(source))
+        guard_input(source, &ignored);
+    if (failure && !path_is_junk(path_base(source)))
+        upload_set_problem(upload, UPLOAD_UNREADABLE, strerror(failure));
+    else if (reason)
+        upload_set_problem(upload, UPLOAD_SKIPPED, reason);
+    else if (S_ISDIR(status.st_mode) && !walk(uploads, source, path->bytes, depth + 1, false))
+        upload_set_problem(&uploads->items[index], UPLOAD_UNREADABLE, strerror(errno));
 }
 
 static bool walk(struct uploads *uploads, const char *folder, const char *prefix, int depth,
@@ -82,7 +66,7 @@ static bool walk(struct uploads *uploads, const char *folder, const char *prefix
         text_printf(&source, "%s/%s", folder, entries[i]->d_name);
         text_add(&path, prefix);
         path_add_sanitized(&path, entries[i]->d_name);
-        if (path.length && !path_is_junk(entries[i]->d_name))
+        if (path.length > strlen(prefix)) /* not "." or ".." */
             add_entry(uploads, source.bytes, &path, depth, follow_links);
         text_free(&source);
         text_free(&path);
@@ -98,35 +82,41 @@ bool collect_folder(struct uploads *uploads, const char *folder, bool follow_lin
            fail(error, "%s: %s", folder, strerror(errno));
 }
 
-/* A pipe can be read only once, so it is copied before checking whether it is an archive. */
-static bool add_opened(struct uploads *uploads, int descriptor, const char *path,
-                       struct error *error) {
-    if (path_archive_suffix(path))
-        return archive_add_class(uploads, descriptor, NULL, path, error);
-    struct text bytes = {0};
-    bool ok = read_bytes(descriptor, &bytes) || fail(error, "%s", strerror(errno));
-    if (ok && !path_lua_suffix(path) && archive_detect(&bytes))
-        ok = bytes.length <= UPLOAD_BYTES_MAX
-                 ? archive_add_class(uploads, -1, &bytes, path, error)
-                 : fail(error, "an archive over 16 MB needs a name that ends in .zip");
-    else if (ok)
-        uploads_store(uploads, path, &bytes);
-    text_free(&bytes);
-    return ok;
+/* Reads one byte past the limit, so that an oversized file is detected. */
+static bool read_stream(FILE *file, struct text *bytes) {
+    char block[1 << 16];
+    text_extend(bytes, 0);
+    for (size_t got = 1; got && bytes->length <= UPLOAD_BYTES_MAX;) {
+        got = fread(block, 1, sizeof block, file);
+        text_add_bytes(bytes, block, got);
+    }
+    return !ferror(file);
 }
 
+/* A pipe can be read only once, and a file with no known suffix may be an archive: both are kept in
+ * memory. */
 bool collect_file(struct uploads *uploads, const char *source, const char *path,
                   struct error *error) {
-    const int descriptor =
-        strcmp(source, "-") == 0 ? dup(STDIN_FILENO) : open(source, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail(error, "%s: %s", source, strerror(errno));
-    const size_t first = uploads->count;
-    const bool ok = add_opened(uploads, descriptor, path, error);
-    close(descriptor);
-    if (!ok)
-        error_locate(error, source, 0);
-    else
-        uploads->items[first].source = duplicate_string(source);
+    if (!guard_input(source, error))
+        return false;
+    FILE *file = strcmp(source, "-") == 0 ? stdin : fopen(source, "re");
+    struct stat status;
+    struct text piped = {0};
+    bool ok = file && fstat(fileno(file), &status) == 0;
+    if (ok && (!S_ISREG(status.st_mode) || !(path_lua_suffix(path) || path_archive_suffix(path))))
+        ok = read_stream(file, &piped);
+    if (ok) {
+        struct upload *upload = add_from_disk(uploads, source, path, &status);
+        upload->is_operand = true;
+        upload->piped = piped;
+        upload->length = piped.bytes ? piped.length : upload->length;
+        if (path_set_has(uploads->excluded, &status))
+            upload_set_problem(upload, UPLOAD_SKIPPED, SKIPPED_OWN);
+    } else {
+        error_set(error, "%s: %s", source, strerror(errno));
+        text_free(&piped);
+    }
+    if (file && file != stdin)
+        fclose(file);
     return ok;
 }

@@ -1,7 +1,7 @@
 /* An export is not always one valid YAML document: it can have stray "..." lines, and it quotes
  * students' output. So each folder's `:submitters:` block is cut out by its indentation and parsed
  * separately, and nothing else in the file can affect who is named. */
-#include "grade/intake/lms.h"
+#include "grade/intake/site.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,16 +68,56 @@ static json_t *parse_submitters(const char *start) {
     return submitters;
 }
 
-json_t *gradescope_read_submitters(const char *metadata) {
-    static const char key[] = "  :submitters:";
-    json_t *folders = json_object();
-    char folder[64] = "";
+/* The timestamp that starts at `start`, without quotes. */
+static json_t *parse_time(const char *start) {
+    start += strspn(start, " '\"");
+    return json_stringn(start, strspn(start, "0123456789-+:. TZ"));
+}
+
+json_t *gradescope_parse(const char *metadata) {
+    static const char people_key[] = "  :submitters:", time_key[] = "  :created_at:";
+    json_t *folders = json_object(), *folder = NULL;
     for (const char *line = metadata; *line; line = next_line(line)) {
-        const char *cursor = line;
-        if (starts_with(line, "submission_"))
-            scan_word(&cursor, ":", folder, sizeof folder);
-        else if (starts_with(line, key) && !json_object_get(folders, folder))
-            json_object_set_new(folders, folder, parse_submitters(line + strlen(key)));
+        if (starts_with(line, "submission_")) {
+            char *name = duplicate(line, strcspn(line, ":\n"));
+            folder = json_object_get(folders, name) ? NULL : json_object();
+            if (folder)
+                json_object_set_new_nocheck(folders, name, folder);
+            free(name);
+        } else if (folder && starts_with(line, people_key) && !json_object_get(folder, "people")) {
+            json_object_set_new(folder, "people", parse_submitters(line + strlen(people_key)));
+        } else if (folder && starts_with(line, time_key)) {
+            json_object_set_new(folder, "time", parse_time(line + strlen(time_key)));
+        }
     }
     return folders;
+}
+
+/* A folder that the metadata does not describe keeps its own name as the student's. */
+bool gradescope_read_metadata(struct listing *listing, struct error *error) {
+    const struct listing_entry *file = listing_find(listing, "submission_metadata.yml");
+    struct text metadata = {0};
+    if (!file)
+        return true;
+    const bool ok =
+        uploads_extract_text(listing->uploads, file->upload, ARCHIVE_BYTES_MAX, &metadata, error);
+    upload_set_problem(&listing->uploads->items[file->upload], UPLOAD_SKIPPED,
+                       "the site's list of submitters");
+    json_t *folders = gradescope_parse(text_string(&metadata));
+    for (size_t i = 0; i < listing->count; i++) {
+        struct listing_entry *entry = &listing->entries[i];
+        char *name = duplicate(entry->name, strcspn(entry->name, "/"));
+        const json_t *folder = entry->people ? json_object_get(folders, name) : NULL;
+        json_t *people = json_object_get(folder, "people");
+        const char *time = json_string_value(json_object_get(folder, "time"));
+        if (json_array_size(people)) {
+            json_decref(entry->people);
+            entry->people = json_incref(people);
+        }
+        entry->time = time ? duplicate_string(time) : NULL;
+        free(name);
+    }
+    json_decref(folders);
+    text_free(&metadata);
+    return ok;
 }

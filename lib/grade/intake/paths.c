@@ -62,22 +62,36 @@ void path_add_sanitized(struct text *out, const char *path) {
     free(composed);
 }
 
-bool path_is_same_file(const char *path, const struct stat *file) {
-    struct stat status;
-    return stat(path, &status) == 0 && status.st_dev == file->st_dev &&
-           status.st_ino == file->st_ino;
+struct identity {
+    char text[40];
+};
+
+static struct identity identify(const struct stat *file) {
+    struct identity identity;
+    snprintf(identity.text, sizeof identity.text, "%jx:%jx", (uintmax_t)file->st_dev,
+             (uintmax_t)file->st_ino);
+    return identity;
 }
 
-bool path_check_overwrite(const char *output, const char *input, struct error *error) {
+void path_set_add(json_t *set, const char *path) {
     struct stat file;
-    if (!output || !input || stat(input, &file) != 0 || !S_ISREG(file.st_mode))
-        return true;
-    return !path_is_same_file(output, &file) ||
-           fail(error, "%s is an input, and would be overwritten: write to another file", input);
+    if (path && stat(path, &file) == 0)
+        json_object_set_new(set, identify(&file).text, json_true());
+}
+
+bool path_set_has(const json_t *set, const struct stat *file) {
+    return json_object_get(set, identify(file).text);
 }
 
 void path_add_sibling(struct text *out, const char *file, const char *path) {
     if (*path != '/')
         text_add_bytes(out, file, path_base(file) - file);
     text_add(out, path);
+}
+
+char *printable_copy(const char *name) {
+    struct text text = {0};
+    text_extend(&text, 0);
+    text_add_printable(&text, name, strlen(name), "");
+    return text.bytes;
 }

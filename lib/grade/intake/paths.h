@@ -1,6 +1,7 @@
 /* Classifies, sanitizes and compares the paths of submitted files. */
 #pragma once
 
+#include <jansson.h>
 #include <sys/stat.h>
 
 #include "base/text.h"
@@ -23,7 +24,9 @@ void path_add_sanitized(struct text *out, const char *path);
 /* Adds `path`, resolved relative to the folder that contains `file`. */
 void path_add_sibling(struct text *out, const char *file, const char *path);
 
-bool path_is_same_file(const char *path, const struct stat *file);
+/* A set of files on disk, whatever their paths, held in a JSON object. A NULL set is empty, and a
+ * path that is NULL or does not exist is not added. */
+void path_set_add(json_t *set, const char *path);
+bool path_set_has(const json_t *set, const struct stat *file);
 
-/* Fails if writing `output` would overwrite the file `input`. Either may be NULL. */
-bool path_check_overwrite(const char *output, const char *input, struct error *error);
+char *printable_copy(const char *name); /* with control characters and invalid bytes escaped */

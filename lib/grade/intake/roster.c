@@ -1,18 +1,16 @@
 #include "grade/intake/roster.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "base/unicode.h"
+#include "grade/intake/name_index.h"
 
-enum { TITLE_ROWS_MAX = 10, WORKSHEET_COLUMNS_MIN = 4, PARTICIPANT_WORD_MIN = 8 };
+enum { TITLE_ROWS_MAX = 10 };
 
-/* Column headings as match keys, most likely first. */
+/* Column headings, most likely first. */
 static const char *const name_headings[] = {"student", "fullname", "name", "studentname", NULL};
 static const char *const first_headings[] = {"firstname", "givenname", "first", NULL};
 static const char *const last_headings[] = {"lastname", "surname", "familyname", "last", NULL};
@@ -20,35 +18,48 @@ static const char *const id_headings[] = {
     "identifier", "id",    "username",  "userid", "studentid",    "sid",   "idnumber",
     "sisloginid", "login", "sisuserid", "netid",  "emailaddress", "email", NULL};
 
-/* Reduces a name to lower-case letters and digits without accents, as course sites do. */
-static char *match_key(const char *name) {
-    utf8proc_uint8_t *folded = NULL;
-    utf8proc_map((const utf8proc_uint8_t *)name, 0, &folded,
-                 UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD |
-                     UTF8PROC_STRIPMARK);
-    char *key = folded ? (char *)folded : duplicate_string(name), *out = key;
-    for (const char *at = key, *next = key; *at; at = next) {
-        const int32_t code = unicode_next(&next);
-        const bool is_punctuation = code >= 0x2000 && code <= 0x203F; /* dashes and curly quotes */
-        if (isascii(code) ? isalnum(code) : !is_punctuation)
-            while (at < next)
-                *out++ = *at++;
-    }
-    *out = '\0';
-    return key;
+int roster_column_count(const struct roster *roster) {
+    return roster->has_headings ? (int)roster->sheet.rows[roster->heading].count : 0;
+}
+
+const char *roster_heading(const struct roster *roster, int column) {
+    return csv_table_cell(&roster->sheet, roster->heading, column);
+}
+
+const char *roster_cell(const struct roster *roster, size_t enrolment, int column) {
+    return csv_table_cell(&roster->sheet, roster->enrolments[enrolment].row, column);
+}
+
+static bool same_letters(const char *left, const char *right) {
+    char *a = name_key(left, NAME_LETTERS), *b = name_key(right, NAME_LETTERS);
+    const bool same = strcmp(a, b) == 0;
+    free(a);
+    free(b);
+    return same;
 }
 
 int roster_column(const struct roster *roster, const char *heading) {
-    char *wanted = match_key(heading);
-    int found = -1;
-    for (size_t i = 0;
-         roster->has_headings && found < 0 && i < roster->sheet.rows[roster->heading].count; i++) {
-        char *key = match_key(csv_table_cell(&roster->sheet, roster->heading, i));
-        found = strcmp(key, wanted) == 0 ? (int)i : -1;
-        free(key);
-    }
-    free(wanted);
-    return found;
+    for (int i = 0; i < roster_column_count(roster); i++)
+        if (same_letters(roster_heading(roster, i), heading))
+            return i;
+    return -1;
+}
+
+/* The last point or comma is the decimal mark, unless there are several of it. */
+bool roster_parse_points(const char *cell, double *points, bool *has_decimal_comma) {
+    const char *point = strrchr(cell, '.'), *comma = strrchr(cell, ',');
+    const char *mark = !point || (comma && comma > point) ? comma : point;
+    if (mark && strchr(cell, *mark) != mark)
+        mark = NULL;
+    struct text plain = {0};
+    struct error ignored;
+    for (const char *at = cell; *at; at++)
+        if (at == mark || !strchr("., ", *at))
+            text_add_char(&plain, at == mark ? '.' : *at);
+    const bool ok = parse_decimal(text_string(&plain), 0, 1e9, points, &ignored);
+    *has_decimal_comma = mark && mark == comma;
+    text_free(&plain);
+    return ok;
 }
 
 static int column_among(const struct roster *roster, const char *const *headings) {
@@ -56,26 +67,6 @@ static int column_among(const struct roster *roster, const char *const *headings
     while (column < 0 && *headings)
         column = roster_column(roster, *headings++);
     return column;
-}
-
-/* Moodle's identifier is a word in the site's language and a number: "Participant 2001". */
-static const char *participant_number(const char *cell) {
-    const char *number = cell + strcspn(cell, "0123456789");
-    return *number && !number[strspn(number, "0123456789")] ? number : NULL;
-}
-
-/* A worksheet in another language is recognised by its first column: one word, then a number. */
-static bool is_localized_worksheet(const struct roster *roster) {
-    const struct csv_table *sheet = &roster->sheet;
-    if (sheet->count <= roster->heading + 1 ||
-        sheet->rows[roster->heading].count < WORKSHEET_COLUMNS_MIN)
-        return false;
-    const char *cell = csv_table_cell(sheet, roster->heading + 1, 0),
-               *number = participant_number(cell);
-    if (!number || number - cell < PARTICIPANT_WORD_MIN)
-        return false;
-    return column_among(roster, name_headings) != 0 && roster_column(roster, "username") != 0 &&
-           !participant_number(csv_table_cell(sheet, roster->heading, 0));
 }
 
 /* Titles may precede the heading row, which is the row with the most kinds of known heading. */
@@ -92,51 +83,14 @@ static void find_heading(struct roster *roster) {
         most = MAX(most, known);
     }
     roster->heading = best;
-    roster->has_headings = most > 0 || is_localized_worksheet(roster);
-}
-
-static void add_to_index(json_t *table, const char *key, size_t enrolment) {
-    if (!*key)
-        return;
-    if (!json_object_get(table, key))
-        json_object_set_new_nocheck(table, key, json_array());
-    json_t *list = json_object_get(table, key),
-           *last = json_array_get(list, json_array_size(list) - 1);
-    if (!last || (size_t)json_integer_value(last) != enrolment)
-        json_array_append_new(list, json_integer((json_int_t)enrolment));
-}
-
-/* Indexes the match key of the text before any of the characters in `stop`. */
-static void add_key(json_t *table, const char *text, const char *stop, size_t enrolment) {
-    char *part = duplicate(text, strcspn(text, stop)), *key = match_key(part);
-    add_to_index(table, key, enrolment);
-    free(key);
-    free(part);
-}
-
-/* "One, Student" also matches "Student One", and vice versa. */
-static void add_name_keys(json_t *table, const char *name, size_t enrolment) {
-    const char *separator = strchr(name, ',') ? strchr(name, ',') : strrchr(name, ' ');
-    struct text reversed = {0};
-    if (separator)
-        text_printf(&reversed, "%s%.*s", separator, (int)(separator - name), name);
-    add_key(table, name, "", enrolment);
-    add_key(table, text_string(&reversed), "", enrolment);
-    text_free(&reversed);
+    roster->has_headings = most > 0;
 }
 
 /* Column indexes; -1 for an absent column. */
 struct columns {
-    int name, first, last, group;
-    int ids[COUNT_OF(id_headings)], id_count;
-    bool is_worksheet;
+    int name, first, last;
+    int ids[COUNT_OF(id_headings) + 2], id_count;
 };
-
-/* The layout with an id in column 0 or 1, and a name in the other. */
-static struct columns name_and_id(int id) {
-    return (struct columns){
-        .name = 1 - id, .first = -1, .last = -1, .group = -1, .ids = {id}, .id_count = 1};
-}
 
 static bool looks_like_id(const char *cell) {
     return strpbrk(cell, "0123456789@") && !strchr(cell, ' ');
@@ -170,40 +124,79 @@ static size_t first_name_row(const struct csv_table *sheet) {
 static struct columns guess_columns(const struct csv_table *sheet, size_t row) {
     const char *left = csv_table_cell(sheet, row, 0), *right = csv_table_cell(sheet, row, 1);
     if (!looks_like_id(right) && !(*right && looks_like_id(left)))
-        return (struct columns){.name = -1, .first = 1, .last = 0, .group = -1};
-    return name_and_id(looks_like_id(right) ? 1 : 0);
+        return (struct columns){.name = -1, .first = 1, .last = 0};
+    const int id = looks_like_id(right) ? 1 : 0;
+    return (struct columns){.name = 1 - id, .first = -1, .last = -1, .ids = {id}, .id_count = 1};
 }
 
 static struct columns find_columns(const struct roster *roster) {
     struct columns columns = {.name = column_among(roster, name_headings),
                               .first = column_among(roster, first_headings),
-                              .last = column_among(roster, last_headings),
-                              .group = roster_column(roster, "group")};
+                              .last = column_among(roster, last_headings)};
+    if (*roster->site) { /* a worksheet */
+        if (columns.name < 0 && columns.last < 0)
+            columns.name = worksheet_name_column(roster);
+        columns.ids[columns.id_count++] = roster->identifier_column;
+        if (strchr(csv_table_cell(&roster->sheet, roster->heading + 1, 2), '@'))
+            columns.ids[columns.id_count++] = 2;
+    }
     for (const char *const *heading = id_headings; *heading; heading++)
         if ((columns.ids[columns.id_count] = roster_column(roster, *heading)) >= 0)
             columns.id_count++;
-    columns.is_worksheet = roster_column(roster, "identifier") >= 0;
-    if (!columns.is_worksheet && is_localized_worksheet(roster)) {
-        columns = name_and_id(0);
-        columns.is_worksheet = true;
-    }
     return columns;
 }
 
-/* False for a row of points or totals, and for the repeated headings of concatenated exports. */
+/* Each site's export has the column that holds the ids of its downloads. */
+static const char *find_site(const struct roster *roster) {
+    const bool has_split_names =
+        roster_column(roster, "LastName") == 0 && roster_column(roster, "FirstName") == 1;
+    const int id = roster_column(roster, "ID");
+    if ((has_split_names ? id == 2 : roster_column(roster, "Student") == 0 && id == 1) &&
+        roster_column(roster, "Section") > id)
+        return "canvas";
+    if (roster_column(roster, "SID") >= 0)
+        return "gradescope";
+    return roster_column(roster, "Username") >= 0 ? "blackboard" : "";
+}
+
+/* In any language, Canvas's row of maximums comes before the students, and has a label and points
+ * but no id or section. */
+static bool is_points_row(const struct roster *roster, size_t row) {
+    const struct csv_table *sheet = &roster->sheet;
+    if (same_letters(csv_table_cell(sheet, row, 0), "Points Possible") ||
+        same_letters(csv_table_cell(sheet, row, 1), "Points Possible"))
+        return true;
+    if (roster->count || strcmp(roster->site, "canvas") != 0)
+        return false;
+    const int section = roster_column(roster, "Section");
+    bool has_points = false, comma;
+    double points;
+    for (int i = roster_column(roster, "ID"); i < roster_column_count(roster); i++) {
+        const char *cell = csv_table_cell(sheet, row, i);
+        if (i <= section && *cell)
+            return false;
+        has_points |= roster_parse_points(cell, &points, &comma);
+    }
+    return has_points;
+}
+
+/* False for a row of totals, and for the repeated headings of concatenated exports. */
 static bool is_student(const struct roster *roster, size_t row) {
     const struct csv_table *sheet = &roster->sheet;
-    bool has_words = false, is_heading = roster->has_headings, is_summary = false;
-    for (size_t i = 0; i < sheet->rows[row].count; i++) {
-        char *key = match_key(csv_table_cell(sheet, row, i));
-        is_summary |= strcmp(key, "pointspossible") == 0 ||
-                      (i == 0 && (strcmp(key, "total") == 0 || strcmp(key, "average") == 0));
-        is_heading &=
-            strcmp(csv_table_cell(sheet, row, i), csv_table_cell(sheet, roster->heading, i)) == 0;
-        has_words |= *key != '\0';
-        free(key);
+    const char *label = csv_table_cell(sheet, row, 0);
+    bool has_words = false, is_heading = roster->has_headings;
+    for (int i = 0; i < (int)sheet->rows[row].count; i++) {
+        is_heading &= strcmp(csv_table_cell(sheet, row, i), roster_heading(roster, i)) == 0;
+        has_words = has_words || !same_letters(csv_table_cell(sheet, row, i), "");
     }
-    return has_words && !is_heading && !is_summary;
+    return has_words && !is_heading && !same_letters(label, "Total") &&
+           !same_letters(label, "Average");
+}
+
+/* A spreadsheet may have turned 1001 into 1001.0. */
+static json_t *read_id(const char *id) {
+    const size_t digits = strspn(id, "0123456789");
+    return json_stringn_nocheck(id, digits && strcmp(id + digits, ".0") == 0 ? digits : strlen(id));
 }
 
 static void enrol(struct roster *roster, const struct columns *columns, size_t row) {
@@ -215,116 +208,68 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
     if (!name.length)
         text_printf(&name, "%s%s%s", last, *last && *first ? ", " : "", first);
     const char *id = columns->id_count ? csv_table_cell(sheet, row, columns->ids[0]) : "";
-    if (columns->is_worksheet && participant_number(id))
-        id = participant_number(id);
+    const char *number = strcmp(roster->site, "moodle") == 0 ? worksheet_number(id) : NULL;
     if (name.length || *id) {
-        const size_t index = roster->count++;
-        struct enrolment *enrolment = &roster->enrolments[index];
-        const size_t digits = strspn(id, "0123456789");
-        const bool is_decimal = digits && strcmp(id + digits, ".0") == 0; /* from a spreadsheet */
-        *enrolment = (struct enrolment){.row = row,
-                                        .name = duplicate_string(name.length ? name.bytes : id),
-                                        .id = duplicate(id, is_decimal ? digits : strlen(id))};
-        add_to_index(roster->by_id, enrolment->id, index);
-        add_key(roster->by_group, csv_table_cell(sheet, row, columns->group), "", index);
-        add_name_keys(roster->by_name, enrolment->name, index);
-        for (int i = 0; i < columns->id_count; i++)
-            add_key(roster->by_name, csv_table_cell(sheet, row, columns->ids[i]), "@", index);
+        json_t *ids = json_pack("[o]", read_id(number ? number : id));
+        for (int i = number && number != id ? 0 : 1; i < columns->id_count; i++)
+            if (*csv_table_cell(sheet, row, columns->ids[i]))
+                json_array_append_new(ids, read_id(csv_table_cell(sheet, row, columns->ids[i])));
+        id = json_string_value(json_array_get(ids, 0));
+        roster->enrolments[roster->count++] =
+            (struct enrolment){.row = row,
+                               .name = duplicate_string(name.length ? name.bytes : id),
+                               .id = duplicate_string(id),
+                               .ids = ids};
     }
     text_free(&name);
 }
 
-bool roster_read(struct roster *roster, const char *path, struct error *error) {
-    *roster = (struct roster){0};
-    if (!csv_table_read(&roster->sheet, path, error))
-        return false;
-    if (!roster->sheet.count)
-        return fail(error, "%s: the roster lists no students", path);
-    find_heading(roster);
+static void read_students(struct roster *roster) {
+    const bool is_worksheet = worksheet_recognise(roster);
+    if (!is_worksheet)
+        find_heading(roster);
     const size_t first =
         roster->has_headings ? roster->heading + 1 : first_name_row(&roster->sheet);
     const struct columns columns =
         roster->has_headings ? find_columns(roster) : guess_columns(&roster->sheet, first);
-    roster->enrolments = allocate(roster->sheet.count + 1, sizeof *roster->enrolments);
-    roster->by_group = json_object();
-    roster->by_id = json_object();
-    roster->matches = json_array();
-    roster->by_name = json_object();
-    for (size_t row = first; row < roster->sheet.count; row++)
-        if (is_student(roster, row))
+    if (!is_worksheet)
+        roster->site = find_site(roster);
+    roster->name_column = columns.name;
+    roster->enrolments = allocate(roster->sheet.count, sizeof *roster->enrolments);
+    for (size_t row = first; row < roster->sheet.count; row++) {
+        if (is_points_row(roster, row))
+            roster->points_row = roster->points_row ? roster->points_row : row;
+        else if (is_student(roster, row))
             enrol(roster, &columns, row);
-    if (!roster->count) {
-        roster_free(roster);
-        return fail(error, "%s: the roster lists no students", path);
     }
-    return true;
+    roster->grade_column = is_worksheet && roster->count ? worksheet_grade_column(roster) : -1;
+}
+
+bool roster_read(struct roster *roster, const char *path, const char *group_heading,
+                 struct error *error) {
+    *roster = (struct roster){.site = "", .identifier_column = -1};
+    if (!csv_table_read(&roster->sheet, path, error))
+        return false;
+    if (roster->sheet.count)
+        read_students(roster);
+    roster->group_column = roster_column(roster, group_heading ? group_heading : "Group");
+    if (!roster->count)
+        error_set(error, "%s: the roster lists no students", path);
+    else if (group_heading && roster->group_column < 0)
+        error_set(error, "%s: there is no column '%.80s' for --group-column", path, group_heading);
+    else
+        return true;
+    roster_free(roster);
+    return false;
 }
 
 void roster_free(struct roster *roster) {
     for (size_t i = 0; i < roster->count; i++) {
         free(roster->enrolments[i].name);
         free(roster->enrolments[i].id);
+        json_decref(roster->enrolments[i].ids);
     }
     free(roster->enrolments);
-    json_decref(roster->by_group);
-    json_decref(roster->by_id);
-    json_decref(roster->matches);
-    json_decref(roster->by_name);
     csv_table_free(&roster->sheet);
     *roster = (struct roster){0};
-}
-
-static bool is_number(const char *id) {
-    return *id && !id[strspn(id, "0123456789")];
-}
-
-/* The only enrolment with that key, or NULL. One with another numeric id of equal length is a
- * namesake, and does not count. */
-static json_t *find_only(const struct roster *roster, const char *name, const char *id) {
-    char *key = match_key(name);
-    const json_t *list = json_object_get(roster->by_name, key);
-    json_t *found = json_array();
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *other = roster->enrolments[json_integer_value(json_array_get(list, i))].id;
-        if (!is_number(id) || !is_number(other) || strlen(id) != strlen(other))
-            json_array_append(found, json_array_get(list, i));
-    }
-    free(key);
-    json_array_append_new(roster->matches, found);
-    return json_array_size(found) == 1 ? found : NULL;
-}
-
-const json_t *roster_find(const struct roster *roster, const char *name, const char *id,
-                          grade_warning_handler *warn) {
-    char *name_key = match_key(name), *local_id = duplicate(id, strcspn(id, "@"));
-    const json_t *found = json_object_get(roster->by_group, name_key);
-    found = found ? found : json_object_get(roster->by_id, id);
-    found = found ? found : find_only(roster, local_id, "");
-    found = found ? found : find_only(roster, name, id);
-    if (!found && warn)
-        warn("%s%s%s matches no one on the roster, or more than one", name, *id ? " " : "", id);
-    free(name_key);
-    free(local_id);
-    return found;
-}
-
-bool roster_add_missing(const struct roster *roster, struct class *class,
-                        grade_warning_handler *warn) {
-    bool *present = allocate(roster->count, sizeof *present), anyone = false;
-    for (size_t i = 0; i < class->count; i++) {
-        const char *name = class->students[i].name, *id = class->students[i].id;
-        const json_t *found = roster_find(roster, name, id, warn);
-        if (found && present[json_integer_value(json_array_get(found, 0))])
-            warn("%s%s%s is a second submission for one roster row; the gradebook gets the first",
-                 name, *id ? " " : "", id);
-        anyone |= found != NULL;
-        for (size_t j = 0; j < json_array_size(found); j++)
-            present[json_integer_value(json_array_get(found, j))] = true;
-    }
-    for (size_t i = 0; i < roster->count; i++)
-        if (!present[i])
-            class_add_student(class, roster->enrolments[i].name, roster->enrolments[i].id);
-    class_sort(class);
-    free(present);
-    return anyone;
 }

@@ -4,38 +4,60 @@
 #include <jansson.h>
 
 #include "base/csv.h"
-#include "grade/intake/class.h"
+
+/* What roster_match found for a row. */
+enum row_state {
+    ROW_UNCLAIMED, /* there is no result for it */
+    ROW_MATCHED,
+    ROW_ABSENT,    /* the student handed in nothing */
+    ROW_IN_DOUBT,  /* likewise, unless in a group or under a name that matches no row */
+    ROW_CONTESTED, /* several submissions match it equally well */
+};
 
 struct enrolment {
     size_t row; /* in the sheet */
     char *name, *id;
+    json_t *ids; /* a list of all its ids, logins and email addresses, starting with `id` */
+    enum row_state state;
+    size_t claim; /* the index of its submission, if it is matched, absent or in doubt */
 };
 
 struct roster {
     struct csv_table sheet;
     bool has_headings;
-    size_t heading;               /* the row of column headings */
-    struct enrolment *enrolments; /* in the order of their rows */
+    size_t heading;                      /* the row of column headings */
+    size_t points_row;                   /* Canvas's "Points Possible"; 0 if there is none */
+    const char *site;                    /* the site that exported it, or "" */
+    int name_column, group_column;       /* -1 if unknown */
+    int identifier_column, grade_column; /* likewise, and only a worksheet has them */
+    struct enrolment *enrolments;        /* in the order of their rows */
     size_t count;
-    /* Hash tables from a string to the indexes of its enrolments. Groups, names and logins are
-     * reduced to match keys: letters and digits only. */
-    json_t *by_group, *by_id, *by_name;
-    json_t *matches; /* owns the lists that roster_find builds */
 };
 
-bool roster_read(struct roster *roster, const char *path, struct error *error);
+/* `group_heading` names the column of groups, or is NULL. */
+bool roster_read(struct roster *roster, const char *path, const char *group_heading,
+                 struct error *error);
 void roster_free(struct roster *roster);
 
 /* The column with that heading, ignoring case and spacing, or -1. */
 int roster_column(const struct roster *roster, const char *heading);
+int roster_column_count(const struct roster *roster);
+const char *roster_heading(const struct roster *roster, int column);
+const char *roster_cell(const struct roster *roster, size_t enrolment, int column); /* or "" */
 
-/* The indexes of the enrolments that a submission counts for: a group's members, the student with
- * its id, or the only student with its name. If there are none, calls any `warn` and returns NULL.
- */
-const json_t *roster_find(const struct roster *roster, const char *name, const char *id,
-                          grade_warning_handler *warn);
+/* Reads a number of points with a decimal point or comma, and any thousands separators. */
+bool roster_parse_points(const char *cell, double *points, bool *has_decimal_comma);
 
-/* Adds the students with no submission to the class, and warns of submissions that match no
- * enrolment. Returns whether any submission matches. */
-bool roster_add_missing(const struct roster *roster, struct class *class,
-                        grade_warning_handler *warn);
+/* In worksheet.c. Moodle's worksheet is in the site's language, so it is read by its structure. */
+
+/* If the sheet is a worksheet, sets the roster's heading, site and identifier_column, and returns
+ * true. */
+bool worksheet_recognise(struct roster *roster);
+
+/* The number in an identifier such as "Participant 2001", or NULL. */
+const char *worksheet_number(const char *identifier);
+
+/* These return -1 if there is no such column, or it cannot be told. */
+int worksheet_name_column(const struct roster *roster);
+int worksheet_grade_column(const struct roster *roster);
+int worksheet_comments_column(const struct roster *roster, int grade_column);

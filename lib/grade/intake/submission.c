@@ -8,15 +8,36 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "base/reader.h"
+#include "grade/intake/modules.h"
 #include "grade/intake/paths.h"
-#include "grade/intake/requires.h"
 
-enum { UUID_LENGTH = 36, REQUIRES_MAX = 100 /* looked for in one file */ };
+enum { UUID_LENGTH = 36 };
+
+void handins_add(struct handins *handins, struct handin handin) {
+    char **strings[] = {&handin.owner, &handin.name,  &handin.id,
+                        &handin.file,  &handin.entry, &handin.time};
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        *strings[i] = duplicate_string(*strings[i] ? *strings[i] : "");
+    handin.site = handin.site ? handin.site : "";
+    handins->items =
+        reserve(handins->items, &handins->capacity, handins->count + 1, sizeof *handins->items);
+    handins->items[handins->count++] = handin;
+}
+
+void handins_free(struct handins *handins) {
+    for (size_t i = 0; i < handins->count; i++) {
+        const struct handin *handin = &handins->items[i];
+        char *strings[] = {handin->owner, handin->name,  handin->id,
+                           handin->file,  handin->entry, handin->time};
+        for (size_t j = 0; j < COUNT_OF(strings); j++)
+            free(strings[j]);
+    }
+    free(handins->items);
+}
 
 /* Removes archive names from the path, and reduces a Lua suffix to ".lua". The path is sanitized
  * again, because removing a site's prefix from "one_1001_51_../x" exposes a "..". */
-static char *normalize_name(const char *path) {
+char *submission_file_name(const char *path) {
     struct text sanitized = {0}, name = {0};
     path_add_sanitized(&sanitized, path);
     for (const char *part = text_string(&sanitized); *part;) {
@@ -32,47 +53,49 @@ static char *normalize_name(const char *path) {
     text_truncate(&name, name.length - suffix);
     if (suffix || !name.length)
         text_add(&name, suffix ? ".lua" : "unnamed");
+    /* A replay names the file as a player, where "exec:" or ":key=value" would change its meaning.
+     */
+    for (char *at = name.bytes; suffix && *at; at++)
+        if (*at == ':' || iscntrl((unsigned char)*at))
+            *at = '_';
     text_free(&sanitized);
     return name.bytes;
 }
 
-static bool read_file(struct submission *submission, const struct uploads *uploads,
-                      const struct handin *handin) {
+static bool is_code(const struct uploads *uploads, const struct handin *handin) {
+    return uploads->any_language || handin->alone || path_lua_suffix(handin->file);
+}
+
+/* An unusable file sets the cause, in case no usable file follows. False on a fatal problem. */
+static bool select_handin(struct submission *submission, const struct uploads *uploads,
+                          const struct handin *handin, uint64_t *bytes) {
     const struct upload *upload = &uploads->items[handin->upload];
-    uint64_t bytes = upload->length;
-    for (size_t i = 0; i < submission->count; i++)
-        bytes += submission->files[i].bytes.length;
-    if (bytes > SUBMISSION_BYTES_MAX || submission->count == SUBMISSION_FILES_MAX) {
+    const bool wanted = is_code(uploads, handin);
+    const char *problem = upload->problem;
+    if (!problem && wanted && upload->length > UPLOAD_BYTES_MAX)
+        problem = "the file is larger than the limit of 16 MB";
+    if (problem) {
+        submission->status = upload->state == UPLOAD_UNREADABLE ? GRADE_UNGRADED : GRADE_ERROR;
+        error_set(&submission->cause, "%s: %s", *handin->file ? handin->file : upload->path,
+                  problem);
+        return upload->state != UPLOAD_UNREADABLE && !wanted;
+    }
+    if (!wanted) {
+        if (submission->status == GRADE_MISSING)
+            error_set(&submission->cause, "no Lua file was handed in, only others such as %s",
+                      handin->file);
+        return true;
+    }
+    *bytes += upload->length;
+    if (*bytes > SUBMISSION_BYTES_MAX || submission->count == SUBMISSION_FILES_MAX) {
         submission->status = GRADE_ERROR;
         return fail(&submission->cause, "the submission is past the limit of %d files or %d MB",
                     SUBMISSION_FILES_MAX, SUBMISSION_BYTES_MAX >> 20);
     }
-    struct submitted_file *file = &submission->files[submission->count++];
-    *file = (struct submitted_file){.name = normalize_name(handin->file), .handin = handin};
-    if (uploads_read(uploads, upload, &file->bytes, &submission->cause))
-        return true;
-    submission->status = GRADE_UNGRADED;
-    return false;
-}
-
-/* An unusable file sets the cause, in case no usable file follows. False on a fatal problem. */
-static bool add_handin(struct submission *submission, const struct uploads *uploads,
-                       const struct handin *handin) {
-    const struct upload *upload = &uploads->items[handin->upload];
-    const bool is_code = uploads->any_language || handin->alone || path_lua_suffix(handin->file);
-    if (upload->problem) {
-        submission->status = upload->state == UPLOAD_UNREADABLE ? GRADE_UNGRADED : GRADE_ERROR;
-        error_set(&submission->cause, "%s: %s", *handin->file ? handin->file : upload->path,
-                  upload->problem);
-        return upload->state != UPLOAD_UNREADABLE && !is_code;
-    }
-    if (!*handin->file || ends_with(handin->file, "/"))
-        return true;
-    if (upload->state == UPLOAD_STORED && is_code)
-        return read_file(submission, uploads, handin);
-    if (submission->status == GRADE_MISSING)
-        error_set(&submission->cause, "no Lua file was handed in, only others such as %s",
-                  handin->file);
+    submission->files[submission->count++] =
+        (struct submitted_file){.name = submission_file_name(handin->file),
+                                .handin = handin,
+                                .is_secret = upload->is_secret};
     return true;
 }
 
@@ -83,6 +106,8 @@ static uint64_t latest_attempt(const struct uploads *uploads, const struct handi
     for (size_t i = 0; i < count; i++) {
         const struct handin *handin = &handins[i];
         latest = MAX(latest, handin->attempt);
+        if (!upload_is_file(&uploads->items[handin->upload]))
+            continue;
         if (uploads->items[handin->upload].problem || path_lua_suffix(handin->file) ||
             (uploads->any_language && *handin->file && !path_is_auxiliary(handin->file)))
             latest_with_code = MAX(latest_with_code, handin->attempt);
@@ -90,16 +115,44 @@ static uint64_t latest_attempt(const struct uploads *uploads, const struct handi
     return latest_with_code ? latest_with_code : latest;
 }
 
-static bool read_latest_attempt(struct submission *submission, const struct uploads *uploads,
-                                const struct handin *handins, size_t count) {
+/* Lists the code of the latest attempt, without reading it. False if there is nothing to run. */
+static bool select_files(struct submission *submission, const struct uploads *uploads,
+                         const struct handin *handins, size_t count) {
     const uint64_t latest = latest_attempt(uploads, handins, count);
-    *submission = (struct submission){.files = allocate(count + 1, sizeof *submission->files),
-                                      .status = GRADE_MISSING,
-                                      .cause = {"nothing was handed in"}};
+    uint64_t bytes = 0;
+    *submission = (struct submission){
+        .files = allocate(MIN(count, SUBMISSION_FILES_MAX) + 1, sizeof *submission->files),
+        .status = GRADE_MISSING,
+        .cause = {SUBMISSION_ABSENT}};
     for (size_t i = 0; i < count; i++)
-        if (handins[i].attempt == latest && !add_handin(submission, uploads, &handins[i]))
+        if (handins[i].attempt == latest && upload_is_file(&uploads->items[handins[i].upload]) &&
+            !select_handin(submission, uploads, &handins[i], &bytes))
             return false;
     return submission->count > 0;
+}
+
+uint64_t submission_plan(struct uploads *uploads, const struct handin *handins, size_t count) {
+    struct submission submission;
+    if (select_files(&submission, uploads, handins, count))
+        for (size_t i = 0; i < submission.count; i++)
+            uploads->items[submission.files[i].handin->upload].state = UPLOAD_WANTED;
+    submission_free(&submission);
+    return latest_attempt(uploads, handins, count);
+}
+
+static bool read_files(struct submission *submission, const struct uploads *uploads) {
+    double spare_seconds = OUTLINE_SPARE_SECONDS;
+    for (size_t i = 0; i < submission->count; i++) {
+        struct submitted_file *file = &submission->files[i];
+        const struct upload *upload = &uploads->items[file->handin->upload];
+        if (!uploads_read(uploads, upload, &file->bytes, &submission->cause)) {
+            submission->status = GRADE_UNGRADED;
+            return false;
+        }
+        if (submission->count > 1 && path_lua_suffix(file->name))
+            file->outline = outline_read(file->bytes.bytes, file->bytes.length, &spare_seconds);
+    }
+    return true;
 }
 
 /* Finds the suffix of a repeated upload in a name: a browser's " (1)", or Canvas's "-1" or "-UUID".
@@ -125,35 +178,11 @@ static void find_copy_suffix(const struct submitted_file *file, size_t *start, s
     *end = stem_end - name;
 }
 
-static void mark_required(struct submission *submission) {
-    struct submitted_file *files = submission->files, *end = files + submission->count;
-    struct text module = {0};
-    for (struct submitted_file *file = files; file < end; file++)
-        file->required = false;
-    for (struct submitted_file *file = files; file < end; file++) {
-        struct reader *reader = reader_from_bytes("", file->bytes.bytes, file->bytes.length);
-        struct text source = {0};
-        struct error ignored; /* it is reported if the file is run */
-        reader_rest(reader, UPLOAD_BYTES_MAX, &source, &ignored);
-        const char *cursor = text_string(&source);
-        for (int asked = 0; asked < REQUIRES_MAX && requires_next(&cursor, &module); asked++) {
-            for (struct submitted_file *other = files; other < end; other++) {
-                if (other == file || !ends_with(other->name, module.bytes))
-                    continue;
-                const char *tail = other->name + strlen(other->name) - module.length;
-                other->required |= tail == other->name || tail[-1] == '/';
-            }
-        }
-        reader_close(reader);
-        text_free(&source);
-    }
-    text_free(&module);
-}
-
 static void drop_file(struct submission *submission, size_t index) {
     struct submitted_file *file = &submission->files[index];
     free(file->name);
     text_free(&file->bytes);
+    outline_free(&file->outline);
     memmove(file, file + 1, (--submission->count - index) * sizeof *file);
 }
 
@@ -195,21 +224,34 @@ bool looks_like_rubric(const char *source) {
     return strstr(source, "tests") && strstr(source, "points") && !strstr(source, "function");
 }
 
+enum { RANK_AUXILIARY, RANK_UNREQUIRED = RANK_AUXILIARY + 1 + REQUIRED_BY_NAME };
+
 /* The file with the highest rank is the player. */
 static size_t player_rank(const struct submitted_file *file, const char *pattern) {
     if (file->handin->alone)
         return SIZE_MAX;
     const bool is_handout =
         path_lua_suffix(file->name) && looks_like_rubric(text_string(&file->bytes));
-    if ((is_handout || path_is_auxiliary(file->name)) &&
+    if ((is_handout || file->is_secret || path_is_auxiliary(file->name)) &&
         !(pattern && strcasecmp(path_base(file->name), pattern) == 0))
-        return 0;
+        return RANK_AUXILIARY;
     if (!matches_pattern(file, pattern))
-        return file->required ? 1 : 2;
+        return RANK_UNREQUIRED - file->required;
     size_t rank = SIZE_MAX - 1; /* less for each folder that the file is in */
     for (const char *at = file->name; *at; at++)
         rank -= *at == '/';
     return rank;
+}
+
+/* What a file with a syntax error requires is unknown. Running it shows the student that error. */
+static bool find_broken_file(const struct submission *submission, size_t *index) {
+    for (size_t i = 0; i < submission->count; i++) {
+        if (submission->files[i].outline.modules && !submission->files[i].outline.compiles) {
+            *index = i;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool choose_player(struct submission *submission, const char *pattern, size_t *player) {
@@ -223,13 +265,15 @@ static bool choose_player(struct submission *submission, const char *pattern, si
             *player = i;
         }
     }
-    if (candidates > 1) {
+    const bool chosen =
+        candidates == 1 || (best <= RANK_UNREQUIRED && find_broken_file(submission, player));
+    if (!chosen) {
         submission->status = GRADE_ERROR;
         error_set(&submission->cause, "cannot tell which file is the player among %.300s%s%s",
                   names.bytes, pattern ? ": call just one " : "", pattern ? pattern : "");
     }
     text_free(&names);
-    return candidates == 1;
+    return chosen;
 }
 
 /* Keeps the files in the first file's folder, and makes their names relative to it. */
@@ -256,11 +300,11 @@ static size_t shared_folder(const struct submission *submission) {
 
 void submission_open(struct submission *submission, const struct uploads *uploads,
                      const struct handin *handins, size_t count, const char *pattern) {
-    if (!read_latest_attempt(submission, uploads, handins, count))
+    if (!select_files(submission, uploads, handins, count) || !read_files(submission, uploads))
         return;
-    mark_required(submission);
+    modules_mark_required(submission->files, submission->count, false);
     restore_names(submission, pattern);
-    mark_required(submission);
+    modules_mark_required(submission->files, submission->count, false);
     size_t player = 0;
     submission->has_player = choose_player(submission, pattern, &player);
     if (!submission->has_player && !uploads->any_language)
@@ -268,6 +312,9 @@ void submission_open(struct submission *submission, const struct uploads *upload
     const struct submitted_file first = submission->files[player];
     memmove(submission->files + 1, submission->files, player * sizeof first);
     submission->files[0] = first;
+    for (size_t i = submission->count; !first.is_secret && i-- > 1;)
+        if (submission->files[i].is_secret)
+            drop_file(submission, i);
     enter_folder(submission, uploads->any_language ? shared_folder(submission)
                                                    : (size_t)(path_base(first.name) - first.name));
     submission->status = GRADE_OK;

@@ -1,68 +1,113 @@
-/* Every submitted file, from folders and archives alike, as one list of paths. An archive is listed
- * like a folder. File contents are stored in one unnamed temporary file, so memory use does not
- * grow with them and no archive is extracted. */
+/* Every submitted file, from folders and archives alike, as one list of paths. Files are first
+ * listed with their sizes; only those that are within their student's limits are then copied, into
+ * one unnamed temporary file. So memory use does not grow with them, and nothing is extracted. */
 #pragma once
+
+#include <jansson.h>
 
 #include "base/text.h"
 
-enum { UPLOAD_BYTES_MAX = 16 << 20, UPLOAD_EXCLUDED_MAX = 4 };
+enum { UPLOAD_BYTES_MAX = 16 << 20, ARCHIVE_BYTES_MAX = 256 << 20, ARCHIVE_DEPTH_MAX = 8 };
+
+#define SKIPPED_JUNK "a hidden, backup or system file"
+#define SKIPPED_LINK "a link or a special file"
+#define SKIPPED_OWN "the run's own rubric, roster or output"
 
 enum upload_state {
-    UPLOAD_STORED,
-    UPLOAD_IGNORED,    /* a folder, or an irrelevant type of file: only its name is known */
+    UPLOAD_LISTED,     /* a file whose contents have not been copied */
+    UPLOAD_WANTED,     /* uploads_copy will make it stored */
+    UPLOAD_STORED,     /* uploads_read gives its contents */
+    UPLOAD_FOLDER,     /* its path ends in a slash */
+    UPLOAD_OPENED,     /* an archive whose entries have been listed */
+    UPLOAD_SKIPPED,    /* by a documented rule */
     UPLOAD_REJECTED,   /* damaged or over a limit, which is the student's fault */
-    UPLOAD_UNREADABLE, /* the machine's fault */
+    UPLOAD_UNREADABLE, /* the fault of the machine or the download */
 };
 
 struct upload {
-    char *path; /* relative and sanitized; a folder's path ends in a slash */
+    char *path; /* relative and sanitized; it includes the archives that it is in */
     enum upload_state state;
-    char *problem; /* why it is rejected or unreadable */
-    char *source;  /* its path on disk, if it was named on the command line */
-    uint64_t offset, length, hash;
+    char *problem;   /* why it is skipped, rejected or unreadable */
+    bool is_operand; /* it was named on the command line, or is required by a file that was */
+    bool is_secret;  /* it is one of the rubric's scripts */
+    bool has_owner;
+    uint64_t length, offset, hash; /* the last two once it is stored */
+
+    /* Where its contents are: on disk, in memory, or in an archive. */
+    char *source;
+    struct text piped;
+    int depth;                /* how many archives it is in */
+    size_t archive, position; /* the innermost of them, and which entry it is there */
+
+    /* For an opened archive. */
+    size_t first, end; /* the uploads that are its entries */
+    bool is_download;  /* it may hold a whole class */
+};
+
+/* An open archive. Reading its entries in order takes one pass. */
+struct archive_cursor {
+    struct archive *archive;
+    size_t upload, position;
+    struct text bytes; /* the archive itself, unless it is on disk */
 };
 
 struct uploads {
-    bool any_language; /* store every file, not only Lua and the sites' metadata */
-    const char *excluded[UPLOAD_EXCLUDED_MAX]; /* the teacher's own files; each may be NULL */
+    bool any_language;         /* every file may be code, not only Lua */
+    json_t *excluded, *secret; /* path sets: the run's own files, and the rubric's scripts */
 
     struct upload *items;
     size_t count, capacity;
+    struct archive_cursor cursors[ARCHIVE_DEPTH_MAX]; /* one for each depth */
     FILE *spool;
     uint64_t spooled; /* bytes */
 };
 
-/* Lists a path without any contents. `problem` may be NULL. */
-struct upload *uploads_add(struct uploads *uploads, const char *path, enum upload_state state,
-                           const char *problem);
+struct upload *uploads_add(struct uploads *uploads, const char *path, enum upload_state state);
+void upload_set_problem(struct upload *upload, enum upload_state state, const char *problem);
+const char *upload_origin(const struct upload *upload); /* the path that the teacher knows it by */
+bool upload_is_file(const struct upload *upload); /* not a folder or opened archive, nor skipped */
+bool upload_is_archive(const struct upload *upload);
 
-bool uploads_should_store(const struct uploads *uploads, const char *path);
-void uploads_store(struct uploads *uploads, const char *path, const struct text *bytes);
+/* Reads a file's contents into the empty `out`, from wherever they were listed. */
+bool uploads_extract(struct uploads *uploads, size_t index, size_t limit, struct text *out,
+                     struct error *error);
+
+/* Adds a listed file's text to `out`, decoded as every text file is. */
+bool uploads_extract_text(struct uploads *uploads, size_t index, size_t limit, struct text *out,
+                          struct error *error);
+
+void uploads_copy(struct uploads *uploads);
 
 /* Adds a stored upload's contents to `out`. Thread-safe. */
 bool uploads_read(const struct uploads *uploads, const struct upload *upload, struct text *out,
                   struct error *error);
 
-const char *uploads_origin(const struct uploads *uploads, size_t index); /* source, else path */
 void uploads_truncate(struct uploads *uploads, size_t count);
 void uploads_free(struct uploads *uploads);
 
-bool collect_is_excluded(const struct uploads *uploads, const char *source);
+/* In collect.c. */
 
-/* Adds a folder recursively. Symbolic links are followed only at its top level, and only if
+/* Lists a folder recursively. Symbolic links are followed only at its top level, and only if
  * `follow_links`: a student's link could point to the rubric. */
 bool collect_folder(struct uploads *uploads, const char *folder, bool follow_links,
                     struct error *error);
 
-/* Adds a file or a class's archive under the name `path`. A `source` of "-" is stdin. */
+/* Lists one file under the name `path`. A `source` of "-" is stdin. */
 bool collect_file(struct uploads *uploads, const char *source, const char *path,
                   struct error *error);
 
+/* In archive.c. */
+
 bool archive_detect(const struct text *bytes); /* by their first bytes */
 
-/* Adds a class's archive from `bytes`, or if that is NULL from the descriptor. All or nothing. */
-bool archive_add_class(struct uploads *uploads, int descriptor, const struct text *bytes,
-                       const char *path, struct error *error);
+/* Lists the entries of an archive that may hold a whole class. All or nothing. */
+bool archive_open_download(struct uploads *uploads, size_t index, struct error *error);
 
-/* Adds one student's archive. If it is damaged or too large, only that student is affected. */
-void archive_add_student(struct uploads *uploads, int descriptor, const char *path);
+/* Lists a student's archive and those inside it. One that is damaged or too large is rejected. */
+void archive_open_student(struct uploads *uploads, size_t index);
+
+bool archive_extract(struct uploads *uploads, size_t index, struct text *out, struct error *error);
+void archive_close_all(struct uploads *uploads);
+
+/* Records a failure to extract the upload, as the fault of whoever made its archive. */
+void archive_blame(struct uploads *uploads, size_t index, const struct error *error);

@@ -9,31 +9,24 @@
 #include "base/parse.h"
 #include "report/escape.h"
 
-struct grade_cell {
-    struct result_decimal score;
-    char *comment; /* NULL if the row has no new grade */
+/* What a student's result would put into a row. */
+struct grade {
+    struct result_decimal score; /* "" if the student is ungraded */
+    char *comment;
+    bool is_missing;
 };
 
 struct gradebook {
     struct gradebook_options options;
     const char *title;
-    int column;        /* of the scores; -1 for a new column */
-    int section;       /* the last of Canvas's columns that identify a student */
-    int comments;      /* Moodle's feedback column, or -1 */
-    size_t points_row; /* Canvas's "Points Possible"; past the last row if there is none */
-    double max, scale; /* the rubric's maximum, and the factor from it to the site's */
+    int column;         /* of the scores; -1 for a new column */
+    int section;        /* the last of Canvas's columns that identify a student */
+    int comments;       /* Moodle's feedback column, or -1 */
+    double max, out_of; /* the rubric's maximum, and the site's */
     bool decimal_comma;
-    struct grade_cell cells[]; /* one for each row of the roster */
+    struct grade *grades; /* in the order of the claims that the roster was matched with */
+    size_t count, capacity;
 };
-
-static const char *heading_of(const struct gradebook *gradebook, int column) {
-    return csv_table_cell(&gradebook->options.roster->sheet, gradebook->options.roster->heading,
-                          column);
-}
-
-static int column_count(const struct gradebook *gradebook) {
-    return (int)gradebook->options.roster->sheet.rows[gradebook->options.roster->heading].count;
-}
 
 /* The length of the title in a Canvas assignment heading, "Title (3001)"; 0 for other headings. */
 static size_t title_length(const char *heading) {
@@ -43,116 +36,121 @@ static size_t title_length(const char *heading) {
     return matches ? bracket - heading - 1 : 0;
 }
 
-static bool is_blank(const struct gradebook *gradebook, int column) {
-    const struct roster *roster = gradebook->options.roster;
+static bool is_blank(const struct roster *roster, int column) {
     for (size_t i = 0; i < roster->count; i++) {
-        const char *cell = csv_table_cell(&roster->sheet, roster->enrolments[i].row, column);
-        if (*cell && strcasecmp(cell, "EX") != 0)
+        const char *cell = roster_cell(roster, i, column);
+        if (*cell && strcasecmp(cell, "EX") != 0 && strcasecmp(cell, "N/A") != 0)
             return false;
     }
     return true;
 }
 
 /* The column with the title; else the only assignment, if it is blank; else -1. */
-static int find_assignment(const struct gradebook *gradebook) {
-    int assignments = 0, last = -1;
-    for (int i = gradebook->section + 1; i < column_count(gradebook); i++) {
-        const char *heading = heading_of(gradebook, i);
+static bool find_assignment(struct gradebook *gradebook, struct error *error) {
+    const struct roster *roster = gradebook->options.roster;
+    const char *title = gradebook->title;
+    int assignments = 0, last = -1, found = -1;
+    for (int i = gradebook->section + 1; i < roster_column_count(roster); i++) {
+        const char *heading = roster_heading(roster, i);
         const size_t length = title_length(heading);
-        if (strcasecmp(heading, gradebook->title) == 0 ||
-            (length == strlen(gradebook->title) &&
-             strncasecmp(heading, gradebook->title, length) == 0))
-            return i;
         assignments += length > 0;
         last = length ? i : last;
+        if (strcasecmp(heading, title) != 0 &&
+            (length != strlen(title) || strncasecmp(heading, title, length) != 0))
+            continue;
+        if (found >= 0)
+            return fail(error, "both '%.80s' and '%.80s' are called '%.80s': give one as --column",
+                        roster_heading(roster, found), heading, title);
+        found = i;
     }
-    return assignments == 1 && !gradebook->options.column && is_blank(gradebook, last) ? last : -1;
+    if (found < 0 && assignments == 1 && !gradebook->options.column && is_blank(roster, last))
+        found = last;
+    gradebook->column = found;
+    return true;
 }
 
-static bool begin_canvas(struct gradebook *gradebook, const char **maximum, struct error *error) {
+/* Canvas writes two decimals, so three digits after a lone comma may be thousands or not. */
+static bool read_maximum(struct gradebook *gradebook, const char *cell, struct error *error) {
     const struct roster *roster = gradebook->options.roster;
-    gradebook->section = roster_column(roster, "Section");
-    if (roster_column(roster, "Student") != 0 || roster_column(roster, "ID") != 1 ||
-        gradebook->section < 0)
+    const char *mark = strpbrk(cell, ".,");
+    const bool is_unclear = !gradebook->options.is_moodle && mark && strlen(mark) == strlen(",000");
+    const bool is_number = roster_parse_points(cell, &gradebook->out_of, &gradebook->decimal_comma);
+    gradebook->decimal_comma &= is_number && !is_unclear;
+    if (gradebook->options.out_of)
+        gradebook->out_of = gradebook->options.out_of;
+    else if (*cell && (!is_number || is_unclear))
+        return fail(error, "the maximum of '%.80s' is '%.40s', which is %s: give it with --out-of",
+                    roster_heading(roster, gradebook->column), cell,
+                    is_number ? "unclear" : "not a number of points");
+    else if (!*cell && gradebook->column >= 0)
+        gradebook->options.warn("the roster states no maximum, so scores are out of the rubric's "
+                                "%g points; --out-of gives another",
+                                gradebook->max);
+    return true;
+}
+
+static bool begin_canvas(struct gradebook *gradebook, struct error *error) {
+    const struct roster *roster = gradebook->options.roster;
+    if (strcmp(roster->site, "canvas") != 0)
         return fail(error,
                     "this is not a Canvas gradebook export, whose columns start with Student "
                     "and ID, and include Section");
-    gradebook->column = find_assignment(gradebook);
-    if (gradebook->points_row < roster->sheet.count)
-        *maximum = csv_table_cell(&roster->sheet, gradebook->points_row, gradebook->column);
+    gradebook->section = roster_column(roster, "Section");
+    if (!find_assignment(gradebook, error))
+        return false;
     if (gradebook->column < 0)
         gradebook->options.warn(
             "the roster has no assignment '%s', so Canvas will offer to create it; "
             "--column selects another",
             gradebook->title);
-    return true;
+    const int column = roster->points_row ? gradebook->column : -1;
+    return read_maximum(gradebook, csv_table_cell(&roster->sheet, roster->points_row, column),
+                        error);
 }
 
-static bool begin_moodle(struct gradebook *gradebook, const char **maximum, struct error *error) {
+/* The grade is followed by its maximum, or by its scale with a word on each line. */
+static bool begin_moodle(struct gradebook *gradebook, struct error *error) {
     const struct roster *roster = gradebook->options.roster;
-    const char *heading = gradebook->options.column ? gradebook->options.column : "Grade";
-    gradebook->column = roster_column(roster, heading);
-    gradebook->comments = roster_column(roster, "Feedback comments");
-    *maximum = csv_table_cell(&roster->sheet, roster->enrolments[0].row,
-                              roster_column(roster, "Maximum Grade"));
-    if (gradebook->column < 0)
-        return fail(error,
-                    "there is no column '%.80s': give Moodle's grading worksheet, and --column if "
-                    "it is not in English",
-                    heading);
-    return true;
-}
-
-/* A site that exports its maximum as 12,5 also expects a decimal comma in scores. */
-static bool has_decimal_comma(const char *number) {
-    const char *comma = strrchr(number, ',');
-    return comma && !strchr(number, '.') && strlen(comma) <= strlen(",00");
-}
-
-static bool read_points(const char *cell, bool decimal_comma, double *points) {
-    struct text plain = {0};
-    struct error ignored;
-    for (; *cell; cell++)
-        if (*cell != ',' || decimal_comma)
-            text_add_char(&plain, *cell == ',' ? '.' : *cell);
-    const bool ok = parse_decimal(text_string(&plain), 0, 1e9, points, &ignored);
-    text_free(&plain);
-    return ok;
-}
-
-static bool find_layout(struct gradebook *gradebook, struct error *error) {
-    const char *maximum = "";
-    if (!(gradebook->options.is_moodle ? begin_moodle : begin_canvas)(gradebook, &maximum, error))
-        return false;
-    double site_max = 0;
-    gradebook->decimal_comma = has_decimal_comma(maximum);
-    if (*maximum && !read_points(maximum, gradebook->decimal_comma, &site_max))
-        return fail(error, "the maximum of '%.80s' is '%.40s', which is not a number of points",
-                    heading_of(gradebook, gradebook->column), maximum);
-    gradebook->scale = site_max > 0 && gradebook->max > 0 ? site_max / gradebook->max : 1;
-    if (gradebook->scale != 1)
-        gradebook->options.warn("scores are scaled from the rubric's %g points to the roster's %g",
-                                gradebook->max, site_max);
-    return true;
+    const char *heading = gradebook->options.column;
+    gradebook->column = roster_column(roster, heading ? heading : "Grade");
+    if (gradebook->column < 0 && heading)
+        return fail(error, "there is no column '%.80s' for --column", heading);
+    if (gradebook->column < 0 && (gradebook->column = roster->grade_column) < 0)
+        return fail(error, "cannot tell which column holds the grade: give Moodle's grading "
+                           "worksheet, and name the column with --column");
+    gradebook->comments = worksheet_comments_column(roster, gradebook->column);
+    int maximum = roster_column(roster, "Maximum Grade");
+    if (maximum < 0 && gradebook->column + 1 != gradebook->comments)
+        maximum = gradebook->column + 1;
+    const char *cell = roster_cell(roster, 0, maximum);
+    if (strchr(cell, '\n') || roster_column(roster, "Scale") >= 0)
+        return fail(error, "the assignment is graded on a scale of words, and Moodle would skip "
+                           "numbers: grade it in points, or write -f csv");
+    for (size_t i = 1; i < roster->count && !gradebook->options.out_of; i++)
+        if (*roster_cell(roster, i, maximum) && strcmp(roster_cell(roster, i, maximum), cell) != 0)
+            return fail(error, "'%.80s' differs between rows: give the maximum with --out-of",
+                        roster_heading(roster, maximum));
+    return read_maximum(gradebook, cell, error);
 }
 
 struct gradebook *gradebook_open(const struct gradebook_options *options, const json_t *header,
                                  struct error *error) {
-    const struct csv_table *sheet = &options->roster->sheet;
-    struct gradebook *gradebook =
-        allocate(1, sizeof *gradebook + sheet->count * sizeof *gradebook->cells);
-    gradebook->options = *options;
-    gradebook->title = options->column ? options->column : result_string(header, "title");
-    gradebook->max = result_number(header, "max");
-    gradebook->comments = -1;
-    size_t row = options->roster->heading;
-    while (row < sheet->count && strcasecmp(csv_table_cell(sheet, row, 0), "Points Possible") != 0)
-        row++;
-    gradebook->points_row = row;
-    if (find_layout(gradebook, error))
-        return gradebook;
-    free(gradebook);
-    return NULL;
+    struct gradebook *gradebook = allocate(1, sizeof *gradebook);
+    *gradebook = (struct gradebook){.options = *options,
+                                    .title = options->column ? options->column
+                                                             : result_string(header, "title"),
+                                    .max = result_number(header, "max"),
+                                    .comments = -1};
+    if (!(options->is_moodle ? begin_moodle : begin_canvas)(gradebook, error)) {
+        free(gradebook);
+        return NULL;
+    }
+    if (gradebook->out_of <= 0 || gradebook->max <= 0)
+        gradebook->out_of = gradebook->max;
+    if (gradebook->out_of != gradebook->max)
+        options->warn("scores are scaled from the rubric's %g points to the roster's %g",
+                      gradebook->max, gradebook->out_of);
+    return gradebook;
 }
 
 /* Moodle renders comments as HTML, so the text is escaped. */
@@ -172,66 +170,83 @@ static char *make_comment(const json_t *student) {
     return html.bytes;
 }
 
-/* An excusal stays, and a download of only the late work must not erase earlier grades. */
-static bool keeps_grade(const struct gradebook *gradebook, size_t row, const json_t *student) {
-    const char *old = csv_table_cell(&gradebook->options.roster->sheet, row, gradebook->column);
-    return strcasecmp(old, "EX") == 0 ||
-           (result_is(student, "status", "missing") && strpbrk(old, "0123456789"));
+/* Rounding must not take a full score past the maximum, which Moodle would skip. */
+static struct result_decimal scale(const struct gradebook *gradebook, double score) {
+    const double factor = gradebook->max > 0 ? gradebook->out_of / gradebook->max : 1;
+    const double scaled = round(score * factor * 100) / 100;
+    struct result_decimal decimal =
+        result_format(score <= gradebook->max ? MIN(scaled, gradebook->out_of) : scaled);
+    if (gradebook->decimal_comma && strchr(decimal.text, '.'))
+        *strchr(decimal.text, '.') = ',';
+    return decimal;
 }
 
 void gradebook_add(struct gradebook *gradebook, const json_t *student) {
-    const struct roster *roster = gradebook->options.roster;
-    const json_t *found =
-        roster_find(roster, result_string(student, "student"), result_string(student, "id"), NULL);
-    const size_t count = json_array_size(found);
-    const double score = round(result_number(student, "score") * gradebook->scale * 100) / 100;
-    for (size_t i = 0; i < count && !result_is(student, "status", "ungraded"); i++) {
-        const size_t row = roster->enrolments[json_integer_value(json_array_get(found, i))].row;
-        struct grade_cell *cell = &gradebook->cells[row];
-        if (cell->comment || keeps_grade(gradebook, row, student))
-            continue;
-        *cell =
-            (struct grade_cell){.score = result_format(score), .comment = make_comment(student)};
-        if (gradebook->decimal_comma && strchr(cell->score.text, '.'))
-            *strchr(cell->score.text, '.') = ',';
-    }
+    struct grade grade = {.comment = make_comment(student),
+                          .is_missing = result_is(student, "status", "missing")};
+    if (!result_is(student, "status", "ungraded"))
+        grade.score = scale(gradebook, result_number(student, "score"));
+    gradebook->grades = reserve(gradebook->grades, &gradebook->capacity, gradebook->count + 1,
+                                sizeof *gradebook->grades);
+    gradebook->grades[gradebook->count++] = grade;
 }
 
-static void add_row(const struct gradebook *gradebook, size_t row, struct text *out) {
-    const struct csv_table *sheet = &gradebook->options.roster->sheet;
-    const struct grade_cell *grade = &gradebook->cells[row];
-    const struct result_decimal max = result_format(gradebook->max);
-    const char *score = csv_table_cell(sheet, row, gradebook->column);
-    if (grade->comment)
-        score = grade->score.text;
-    else if (gradebook->column < 0 && row == gradebook->options.roster->heading)
-        score = gradebook->title;
-    else if (gradebook->column < 0 && row == gradebook->points_row)
-        score = max.text;
+/* The row's new grade, or NULL if its cell keeps what it holds. An excusal stays, and a download of
+ * only the late work must not erase earlier grades. */
+static const struct grade *new_grade(const struct gradebook *gradebook, size_t index) {
+    const struct enrolment *row = &gradebook->options.roster->enrolments[index];
+    const char *old = roster_cell(gradebook->options.roster, index, gradebook->column);
+    if ((row->state != ROW_MATCHED && row->state != ROW_ABSENT) || row->claim >= gradebook->count)
+        return NULL;
+    const struct grade *grade = &gradebook->grades[row->claim];
+    const bool keeps =
+        !*grade->score.text || strcasecmp(old, "EX") == 0 || (grade->is_missing && *old);
+    return keeps ? NULL : grade;
+}
 
+/* `score` and `comment` are NULL where the row keeps its own. */
+static void add_row(const struct gradebook *gradebook, size_t row, const char *score,
+                    const char *comment, struct text *out) {
+    const struct roster *roster = gradebook->options.roster;
     /* Canvas would treat any further column as an assignment to update. */
     const int count =
-        gradebook->options.is_moodle ? column_count(gradebook) : gradebook->section + 2;
+        gradebook->options.is_moodle ? roster_column_count(roster) : gradebook->section + 2;
     const int score_column = gradebook->options.is_moodle ? gradebook->column : count - 1;
-    const char separator = sheet->separator == ';' && gradebook->decimal_comma ? ';' : ',';
+    const char separator = roster->sheet.separator == ';' && gradebook->decimal_comma ? ';' : ',';
     for (int i = 0; i < count; i++) {
-        const char *cell = csv_table_cell(sheet, row, i);
-        if (i == gradebook->comments && grade->comment && !*cell)
-            cell = grade->comment;
-        escape_csv(out, i == score_column ? score : cell);
+        const char *cell = csv_table_cell(&roster->sheet, row, i);
+        if (i == score_column)
+            cell = score ? score : csv_table_cell(&roster->sheet, row, gradebook->column);
+        else if (i == gradebook->comments && comment && !*cell)
+            cell = comment;
+        escape_csv(out, cell);
         text_add_char(out, i + 1 < count ? separator : '\n');
     }
 }
 
+/* The site would treat rows that the teacher added, such as totals, as unknown students. */
 void gradebook_close(struct gradebook *gradebook, struct text *out) {
     const struct roster *roster = gradebook->options.roster;
-    for (size_t row = roster->heading, next = 0; row < roster->sheet.count; row++) {
-        /* The site would treat rows that the teacher added, such as totals, as unknown students. */
-        const bool is_student = next < roster->count && roster->enrolments[next].row == row;
-        if (is_student || row == roster->heading || row == gradebook->points_row)
-            add_row(gradebook, row, out);
-        next += is_student;
-        free(gradebook->cells[row].comment);
+    const struct result_decimal max = result_format(gradebook->out_of);
+    const bool is_new = gradebook->column < 0;
+    size_t in_doubt = 0;
+    add_row(gradebook, roster->heading, is_new ? gradebook->title : NULL, NULL, out);
+    if (roster->points_row)
+        add_row(gradebook, roster->points_row, is_new ? max.text : NULL, NULL, out);
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct grade *grade = new_grade(gradebook, i);
+        add_row(gradebook, roster->enrolments[i].row, grade ? grade->score.text : NULL,
+                grade ? grade->comment : NULL, out);
+        in_doubt += roster->enrolments[i].state == ROW_IN_DOUBT &&
+                    !*roster_cell(roster, i, gradebook->column);
     }
+    if (in_doubt)
+        gradebook->options.warn(
+            "%zu %s with no submission %s left blank, not given 0, since one of "
+            "the submissions above may be theirs",
+            in_doubt, in_doubt == 1 ? "student" : "students", in_doubt == 1 ? "is" : "are");
+    for (size_t i = 0; i < gradebook->count; i++)
+        free(gradebook->grades[i].comment);
+    free(gradebook->grades);
     free(gradebook);
 }

@@ -3,11 +3,13 @@
 
 #include "grade/intake/roster.h"
 #include "grade/run/results.h"
+#include "grade/status.h"
 
 struct gradebook_options {
-    const struct roster *roster;
-    bool is_moodle;     /* otherwise Canvas */
-    const char *column; /* the heading of the column to fill; may be NULL */
+    const struct roster *roster; /* matched with the students, in the order that they are added */
+    bool is_moodle;              /* otherwise Canvas */
+    const char *column;          /* the heading of the column to fill; may be NULL */
+    double out_of;               /* the maximum on the site; 0 to read it from the roster */
     grade_warning_handler *warn;
 };
 

@@ -6,8 +6,8 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "base/reader.h"
+#include "grade/intake/outline.h"
 #include "grade/intake/paths.h"
-#include "grade/intake/requires.h"
 
 /* The first kind that claims a test gets it, and the last claims every test. */
 static const struct test_kind *const kinds[] = {&call_test,     &output_test,   &rules_test,
@@ -109,37 +109,38 @@ bool test_read_overrides(struct test *test, const struct value *table, struct er
 }
 
 /* Hashes a source file and, recursively, the modules that it requires, so that --resume detects an
- * edit to any of them. `seen` lists the modules already visited, each between newlines. */
+ * edit to any of them. `seen` is the set of the modules already visited. */
 static uint64_t hash_source(uint64_t hash, const struct script *script, const struct text *source,
-                            struct text *seen) {
-    struct text file = {0};
+                            json_t *seen) {
+    double spare_seconds = OUTLINE_SPARE_SECONDS;
+    struct outline outline = outline_read(text_string(source), source->length, &spare_seconds);
+    const char *path;
+    json_t *is_literal;
     hash = hash_bytes(hash, text_string(source), source->length);
-    for (const char *cursor = text_string(source); requires_next(&cursor, &file);) {
-        struct text line = {0}, name = {0}, module = {0};
+    json_object_foreach(outline.modules, path, is_literal) {
+        struct text name = {0}, module = {0};
         struct error ignored;
-        text_printf(&line, "\n%s\n", file.bytes);
-        if (!strstr(text_string(seen), line.bytes)) {
-            text_add(seen, line.bytes);
-            if (script_find_module(script, file.bytes, &name, &module, &ignored))
-                hash = hash_source(hash, script, &module, seen);
-        }
-        text_free(&line);
+        const bool is_new = !json_object_get(seen, path);
+        json_object_set_nocheck(seen, path, is_literal);
+        if (is_new && script_find_module(script, path, &name, &module, &ignored))
+            hash = hash_source(hash, script, &module, seen);
         text_free(&name);
         text_free(&module);
     }
-    text_free(&file);
+    outline_free(&outline);
     return hash;
 }
 
 bool test_read_script(struct test *test, const char *name, struct script *script,
                       struct error *error) {
-    struct text path = {0}, seen = {0};
+    struct text path = {0};
+    json_t *seen = json_object();
     path_add_sibling(&path, test->rubric_path, name);
     const bool ok = script_read(script, path.bytes, error);
     if (ok)
-        test->hash = hash_source(test->hash, script, &script->files[0].source, &seen);
+        test->hash = hash_source(test->hash, script, &script->files[0].source, seen);
     text_free(&path);
-    text_free(&seen);
+    json_decref(seen);
     return ok;
 }
 

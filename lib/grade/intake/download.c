@@ -1,0 +1,356 @@
+#include "grade/intake/download.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/parse.h"
+#include "grade/intake/modules.h"
+#include "grade/intake/paths.h"
+#include "grade/intake/site.h"
+
+enum { PROJECT_FILES_MAX = 64 };
+
+/* Adds the handin and, if it is an archive, one for everything in it. Copies the strings. */
+static void add_handin(struct class *class, struct handin handin) {
+    struct uploads *uploads = &class->uploads;
+    if (uploads->items[handin.upload].state != UPLOAD_OPENED &&
+        upload_is_archive(&uploads->items[handin.upload]))
+        archive_open_student(uploads, handin.upload);
+    struct upload *upload = &uploads->items[handin.upload];
+    const size_t first = upload->first, end = upload->end, prefix = strlen(upload->path);
+    upload->has_owner = true;
+    handins_add(&class->handins, handin);
+    for (size_t i = first; i < end; i++) {
+        const char *path = uploads->items[i].path;
+        struct text file = {0};
+        text_printf(&file, "%s%s", handin.file, path + strnlen(path, prefix));
+        struct handin inner = handin;
+        inner.file = file.bytes + (*file.bytes == '/');
+        inner.upload = i;
+        inner.alone = false;
+        add_handin(class, inner);
+        text_free(&file);
+    }
+}
+
+/* Every member of a team gets the upload. */
+static void assign_by_site(struct class *class, const struct site *site,
+                           const struct listing_entry *entry, const char *path, size_t upload) {
+    for (size_t i = 0; i < json_array_size(entry->people); i++) {
+        struct handin handin = {.file = entry->file ? entry->file : (char *)path + entry->written,
+                                .upload = upload,
+                                .site = site->name,
+                                .entry = entry->name,
+                                .written = entry->written,
+                                .time = entry->time,
+                                .late = entry->late,
+                                .numbered = site->numbers_copies,
+                                .attempt = entry->attempt,
+                                .order = entry->order};
+        json_unpack(json_array_get(entry->people, i), "{s:s, s:s}", "name", &handin.name, "id",
+                    &handin.id);
+        struct text owner = {0};
+        text_printf(&owner, "%s/%s/%s/%s", site->name, entry->key, handin.name, handin.id);
+        handin.owner = owner.bytes;
+        add_handin(class, handin);
+        text_free(&owner);
+    }
+}
+
+/* Assigns an upload to the student called `name`. `place` distinguishes students of one name. */
+static void assign_by_name(struct class *class, size_t place, char *name, const char *file,
+                           size_t upload, bool alone) {
+    struct text owner = {0};
+    text_printf(&owner, "%020zu/%s", place, name);
+    add_handin(class, (struct handin){.owner = owner.bytes,
+                                      .name = name,
+                                      .file = (char *)file,
+                                      .upload = upload,
+                                      .alone = alone});
+    text_free(&owner);
+}
+
+/* The name of a file, folder or archive, without its suffix. */
+static char *student_name(const char *path, bool any_suffix) {
+    char *name = duplicate(path, strcspn(path, "/")), *dot = strrchr(name, '.');
+    const size_t suffix = MAX(path_lua_suffix(name), path_archive_suffix(name));
+    if (suffix && suffix < strlen(name))
+        name[strlen(name) - suffix] = '\0';
+    else if (any_suffix && dot && dot > name)
+        *dot = '\0';
+    return name;
+}
+
+/* Each file, folder or archive that no site named is a student. An archive and a folder of one name
+ * are the same student's work, packed and unpacked. */
+static void assign_by_path(struct class *class, const struct listing *listing, size_t upload) {
+    const char *path = listing_path(listing, upload), *slash = strchr(path, '/');
+    const bool alone = !slash && !upload_is_archive(&class->uploads.items[upload]);
+    char *name = student_name(path, alone && class->uploads.any_language);
+    const char *file = slash ? slash + 1 : "";
+    assign_by_name(class, alone ? upload : listing->first, name, alone ? path : file, upload,
+                   alone);
+    free(name);
+}
+
+static bool assign_entries(struct class *class, struct listing *listing, const struct site *site,
+                           struct error *error) {
+    if (site && site->read_files && !site->read_files(listing, error))
+        return false;
+    for (size_t i = listing->first; i < listing->end; i++) {
+        const char *path = listing_path(listing, i);
+        const struct listing_entry *entry = listing_find(listing, path);
+        if (entry && site && entry->written)
+            assign_by_site(class, site, entry, path, i);
+        else if (entry && listing_may_hold_code(listing, entry))
+            assign_by_path(class, listing, i);
+    }
+    return true;
+}
+
+static void assign_to_one(struct class *class, const struct listing *listing, const char *folder) {
+    char *name = student_name(folder, false);
+    for (size_t i = listing->first; i < listing->end; i++)
+        assign_by_name(class, listing->first, name, listing_path(listing, i), i, false);
+    if (listing->first == listing->end) { /* an empty folder is a student too */
+        uploads_add(&class->uploads, "", UPLOAD_FOLDER);
+        assign_by_name(class, listing->first, name, "", class->uploads.count - 1, false);
+    }
+    free(name);
+}
+
+static bool is_named_as_player(const struct class *class, const char *path) {
+    char *name = submission_file_name(path);
+    const char *pattern = class->player_pattern;
+    const bool matches = pattern && fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+    free(name);
+    return matches;
+}
+
+/* Finds the uploads that are code, other than a handout, and outlines those that are Lua. Returns
+ * false if there are too many, or there is an archive. */
+static bool read_project(const struct listing *listing, struct submission *project,
+                         size_t *uploads) {
+    double spare_seconds = OUTLINE_SPARE_SECONDS;
+    for (size_t i = listing->first; i < listing->end; i++) {
+        const char *path = listing_path(listing, i);
+        const struct upload *upload = &listing->uploads->items[i];
+        const bool is_lua = path_lua_suffix(path);
+        if (upload->state != UPLOAD_LISTED)
+            continue;
+        if (upload_is_archive(upload) || project->count == PROJECT_FILES_MAX)
+            return false;
+        if (!is_lua && (!listing->uploads->any_language || path_is_auxiliary(path)))
+            continue;
+        struct text bytes = {0};
+        struct error ignored; /* it is reported when the file is copied */
+        if (is_lua)
+            uploads_extract(listing->uploads, i, SCRIPT_FILE_MAX, &bytes, &ignored);
+        if (!looks_like_rubric(text_string(&bytes))) {
+            uploads[project->count] = i;
+            project->files[project->count++] = (struct submitted_file){
+                .name = submission_file_name(path),
+                .outline = outline_read(text_string(&bytes), bytes.length, &spare_seconds)};
+        }
+        text_free(&bytes);
+    }
+    return true;
+}
+
+/* An archive is one student's project only if nothing in it could be a classmate's player: apart
+ * from one file at its top, all its code is required, and defines no function that is graded. */
+static bool is_one_project(const struct class *class, const struct listing *listing) {
+    size_t uploads[PROJECT_FILES_MAX], players = 0;
+    struct submission project = {.files = allocate(PROJECT_FILES_MAX, sizeof *project.files)};
+    bool is_one = read_project(listing, &project, uploads);
+    modules_mark_required(project.files, project.count, true);
+    const char *likely_player = NULL;
+    for (size_t i = 0; i < project.count; i++) {
+        const struct submitted_file *file = &project.files[i];
+        const char *path = listing_path(listing, uploads[i]);
+        const bool is_top = !strchr(path, '/'), is_named = is_named_as_player(class, path);
+        if (is_top && is_named)
+            likely_player = path;
+        if (file->required && !outline_defines(&file->outline, class->functions))
+            continue;
+        players++;
+        is_one &= is_top && (project.count > 1 || is_named);
+    }
+    is_one &= players == 1;
+    if (!is_one && likely_player && class->warn)
+        class->warn("%.*s is read as a class; if it is one student's work, give --one",
+                    (int)listing->prefix - 1, listing->folder);
+    submission_free(&project);
+    return is_one;
+}
+
+/* If the listing's only entry is a folder or an archive that opens, sets *inner to its listing. */
+static bool enter_only_entry(const struct listing *listing, struct listing *inner) {
+    const struct listing_entry *entry = listing->entries;
+    struct uploads *uploads = listing->uploads;
+    struct error ignored; /* the archive is then a student's, and fails again */
+    if (listing->count != 1)
+        return false;
+    if (strchr(entry->name, '/'))
+        *inner =
+            listing_open(uploads, listing->first, listing->end, uploads->items[entry->upload].path,
+                         listing->prefix + strlen(entry->name));
+    else if (upload_is_archive(&uploads->items[entry->upload]) &&
+             archive_open_download(uploads, entry->upload, &ignored))
+        *inner = listing_open_archive(uploads, entry->upload);
+    else
+        return false;
+    return true;
+}
+
+/* A download may be wrapped in further folders or archives. `name` is that of the archive that
+ * `outer` lists, or NULL for a folder. If there is no site inside, `fallback` is tried. */
+static bool assign_download(struct class *class, struct listing *outer, const char *name,
+                            struct listing *fallback, struct error *error) {
+    struct listing inner = {0}, next, *listing = outer;
+    struct text wrapper = {0};
+    text_add(&wrapper, name ? name : "");
+    const struct site *site;
+    while (!(site = site_choose(listing)) && enter_only_entry(listing, &next)) {
+        text_truncate(&wrapper, 0);
+        text_add(&wrapper, listing->entries->name);
+        listing_close(&inner);
+        inner = next;
+        listing = &inner;
+    }
+    const bool is_packed = name || listing->first != outer->first;
+    if (!site && fallback && (site = site_choose(fallback)))
+        listing = fallback;
+    bool ok = true;
+    if (!site && is_packed && is_one_project(class, listing))
+        assign_to_one(class, listing, wrapper.bytes);
+    else
+        ok = assign_entries(class, site || is_packed ? listing : outer, site, error);
+    listing_close(&inner);
+    text_free(&wrapper);
+    return ok;
+}
+
+/* The name of a folder or archive, even if it is given as "." or with a trailing slash. */
+static char *name_of(const char *operand) {
+    struct text name = {0};
+    path_add_sanitized(&name, strcmp(operand, "-") == 0 ? "stdin" : path_base(operand));
+    char *real = name.length ? NULL : realpath(operand, NULL);
+    if (real)
+        path_add_sanitized(&name, path_base(real));
+    if (!name.length)
+        text_add(&name, "student");
+    free(real);
+    return name.bytes;
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* Opens a file operand if it is an archive, by its suffix or its contents. */
+static bool open_if_archive(struct uploads *uploads, size_t index, struct error *error) {
+    const struct upload *upload = &uploads->items[index];
+    if (upload->state != UPLOAD_LISTED ||
+        (!upload_is_archive(upload) && !archive_detect(&upload->piped)))
+        return true;
+    if (upload->piped.length > UPLOAD_BYTES_MAX)
+        error_set(error, "an archive over 16 MB must be a file with a name that ends in .zip");
+    else if (archive_open_download(uploads, index, error))
+        return true;
+    error_locate(error, uploads->items[index].source, 0);
+    archive_close_all(uploads);
+    uploads_truncate(uploads, index);
+    return false;
+}
+
+static bool read_operand(struct class *class, const char *operand, const char *name,
+                         struct error *error) {
+    struct uploads *uploads = &class->uploads;
+    const size_t first = uploads->count;
+    const bool folder = is_folder(operand);
+    if (folder ? !collect_folder(uploads, operand, !class->one_student, error)
+               : !collect_file(uploads, operand, name, error))
+        return false;
+    if (!folder && !open_if_archive(uploads, first, error))
+        return false;
+    const bool is_archive = !folder && uploads->items[first].state == UPLOAD_OPENED;
+    struct listing given = listing_open(uploads, first, folder ? uploads->count : first + 1, "", 0);
+    struct listing packed = is_archive ? listing_open_archive(uploads, first) : (struct listing){0};
+    bool ok = true;
+    if (class->one_student && (folder || is_archive))
+        assign_to_one(class, folder ? &given : &packed, name);
+    else if (is_archive)
+        ok = assign_download(class, &packed, name, &given, error);
+    else
+        ok = assign_download(class, &given, NULL, NULL, error);
+    listing_close(&given);
+    listing_close(&packed);
+    return ok;
+}
+
+/* Adds the modules that a file named on the command line requires from its own folder, except the
+ * files that are being graded too. */
+static void add_modules(struct class *class, struct handin handin, const json_t *operands) {
+    const char *main_file = class->uploads.items[handin.upload].source;
+    json_t *modules = modules_find_on_disk(main_file, operands, NULL);
+    const char *file;
+    const json_t *path;
+    handin.alone = false;
+    json_object_foreach(modules, file, path) {
+        struct error ignored; /* a module that cannot be read is the script's error */
+        handin.file = (char *)file;
+        handin.upload = class->uploads.count;
+        if (collect_file(&class->uploads, json_string_value(path), file, &ignored) &&
+            class->uploads.items[handin.upload].length <= UPLOAD_BYTES_MAX)
+            add_handin(class, handin);
+    }
+    json_decref(modules);
+}
+
+/* Whether the operand is a single file of a student's, as a glob selects them from a download. */
+static bool is_loose(const struct class *class, const char *operand, int count) {
+    if (is_folder(operand))
+        return false;
+    return path_lua_suffix(operand) ||
+           (count > 1 && !class->one_student && site_writes_name(path_base(operand)));
+}
+
+static void read_loose_files(struct class *class, char *const *operands, int count,
+                             grade_error_handler *report) {
+    json_t *named = json_object();
+    struct error error;
+    for (int i = 0; i < count; i++) {
+        char *name = name_of(operands[i]);
+        path_set_add(named, operands[i]);
+        if (is_loose(class, operands[i], count) &&
+            !collect_file(&class->uploads, operands[i], name, &error))
+            report(&error);
+        free(name);
+    }
+    struct listing listing = listing_open(&class->uploads, 0, class->uploads.count, "", 0);
+    if (!assign_entries(class, &listing, site_choose(&listing), &error))
+        report(&error);
+    listing_close(&listing);
+    for (size_t i = 0, loose = class->handins.count; i < loose; i++) {
+        const struct handin *handin = &class->handins.items[i];
+        if (handin->alone && !class->uploads.items[handin->upload].piped.bytes)
+            add_modules(class, *handin, named);
+    }
+    json_decref(named);
+}
+
+void download_read(struct class *class, char *const *operands, int count,
+                   grade_error_handler *report) {
+    read_loose_files(class, operands, count, report);
+    for (int i = 0; i < count; i++) {
+        char *name = name_of(operands[i]);
+        struct error error;
+        if (!is_loose(class, operands[i], count) && !read_operand(class, operands[i], name, &error))
+            report(&error);
+        free(name);
+    }
+}
