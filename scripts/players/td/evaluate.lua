@@ -44,21 +44,34 @@ function evaluate.value(weights, game)
   return sum / (1 + math.abs(sum))
 end
 
---- The move that leads to the best value for the player to move.
+--- Minimax with alpha-beta pruning: black maximises the value, and white minimises it.
 ---@param weights Weights
 ---@param game Reversi
----@return Move move
+---@param depth integer
+---@param alpha number
+---@param beta number
 ---@return number value
-function evaluate.best_move(weights, game)
-  local sign = SIGN[game:turn()]
-  local best, best_value
+---@return Move? best
+local function search(weights, game, depth, alpha, beta)
+  if depth == 0 or game:over() then return evaluate.value(weights, game) end
+  local maximises, best = game:turn() == 1, nil
   for _, candidate in ipairs(game:moves()) do
     game:play(candidate)
-    local value = evaluate.value(weights, game)
+    local value = search(weights, game, depth - 1, alpha, beta)
     game:undo()
-    if not best or sign * value > sign * best_value then best, best_value = candidate, value end
+    if maximises and value > alpha then alpha, best = value, candidate end
+    if not maximises and value < beta then beta, best = value, candidate end
+    if alpha >= beta then break end
   end
-  return best, best_value
+  return maximises and alpha or beta, best
+end
+
+---@param weights Weights
+---@param game Reversi
+---@param depth integer how many moves to look ahead
+---@return Move
+function evaluate.best_move(weights, game, depth)
+  return (select(2, search(weights, game, depth, -math.huge, math.huge)))
 end
 
 return evaluate

@@ -1,4 +1,4 @@
--- Plays Reversi by the weights that train.lua wrote, looking one move ahead.
+-- Plays Reversi by the weights that train.lua wrote, looking two moves ahead.
 -- Try:  game-match reversi player.lua beginner -n 100
 
 local evaluate = require "evaluate"
@@ -7,5 +7,5 @@ local weights = require "weights"
 ---@param game Reversi
 ---@return Move
 function move(game)
-  return (evaluate.best_move(weights, game))
+  return evaluate.best_move(weights, game, options.depth or 2)
 end

@@ -1,20 +1,22 @@
--- Learns Reversi by playing against itself, with temporal differences (TD(0); Sutton, 1988): after
--- each move, the value of a position is nudged towards the value of the best position after it. The
--- result of each game thus seeps back to the moves that caused it.
+-- Learns Reversi by playing against itself, with temporal differences (TD(lambda); Sutton, 1988).
+-- After each game it walks back from the end, and nudges the value of each position towards the
+-- values that came after it. The result thus seeps back to the moves that caused it.
 -- Run it with plain Lua, in this folder:  lua5.4 train.lua [GAMES] > weights.lua
 
 local gamebox = require "gamebox"
 local evaluate = require "evaluate"
 
-local GAMES = tonumber(arg[1]) or 3000
-local LEARNING_RATE = 0.004 -- at first; it falls to 0, so that the weights settle
-local EXPLORATION = 0.1 -- the share of random moves, without which every game would be the same
+local GAMES = tonumber(arg[1]) or 2000
+local LEARNING_RATE = 0.01 -- at first; it falls to 0, so that the weights settle
+local LAMBDA = 0.95 -- 0 learns from the next position alone, and 1 from the final result alone
+local EXPLORATION = 0.15 -- the share of random moves, without which every game would be the same
 
 --- One step of gradient descent on the squared difference between the value and `target`.
 ---@param weights Weights
 ---@param game Reversi
 ---@param target number
 ---@param rate number
+---@return number value before the step
 local function learn(weights, game, target, rate)
   local value = evaluate.value(weights, game)
   local slope = (1 - math.abs(value)) ^ 2 -- of the squashing function
@@ -22,20 +24,30 @@ local function learn(weights, game, target, rate)
   for i, feature in ipairs(features) do
     weights[phase][i] = weights[phase][i] + rate * (target - value) * slope * feature
   end
+  return value
 end
 
 ---@param weights Weights
----@param rate number
-local function play_against_itself(weights, rate)
+---@return Reversi finished
+local function play_against_itself(weights)
   local game = gamebox.new("reversi")
   while not game:over() do
-    local chosen, target = evaluate.best_move(weights, game)
-    learn(weights, game, target, rate)
-    if math.random() < EXPLORATION then
-      local moves = game:moves()
-      chosen = moves[math.random(#moves)]
-    end
-    game:play(chosen)
+    local moves = game:moves()
+    local explores = math.random() < EXPLORATION
+    game:play(explores and moves[math.random(#moves)] or evaluate.best_move(weights, game, 1))
+  end
+  return game
+end
+
+---@param weights Weights
+---@param game Reversi a finished game
+---@param rate number
+local function learn_from_game(weights, game, rate)
+  local target = evaluate.value(weights, game)
+  for _ = 1, #game:history() do
+    game:undo()
+    local value = learn(weights, game, target, rate)
+    target = LAMBDA * target + (1 - LAMBDA) * value
   end
 end
 
@@ -47,7 +59,7 @@ end
 
 math.randomseed(1)
 for played = 0, GAMES - 1 do
-  play_against_itself(weights, LEARNING_RATE * (1 - played / GAMES))
+  learn_from_game(weights, play_against_itself(weights), LEARNING_RATE * (1 - played / GAMES))
 end
 
 print("return {")
