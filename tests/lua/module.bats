@@ -67,7 +67,7 @@ with_module() {
 @test "module: the learner trains outside the sandbox, and wins inside it" {
     need_module
     cp "$PLAYERS"/td/*.lua .
-    lua5.4 train.lua 400 >weights.lua
+    lua5.4 train.lua 800 >weights.lua
     game-match reversi player.lua beginner -n 40 -s 1 -q -f json >table
     jq -e '.[0] | .player == "player.lua" and .percent >= 70 and .faults == 0' table
 }
