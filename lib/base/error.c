@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void error_set(struct error *error, const char *format, ...) {
     struct error formatted;
@@ -10,7 +11,7 @@ void error_set(struct error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(formatted.cause, sizeof formatted.cause, format, arguments);
     va_end(arguments);
-    *error = formatted;
+    memcpy(error->cause, formatted.cause, strlen(formatted.cause) + 1);
 }
 
 void error_locate(struct error *error, const char *file, uint64_t line) {

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +8,8 @@
 #include "base/memory.h"
 
 char *text_extend(struct text *text, size_t length) {
-    text->bytes = reserve(text->bytes, &text->capacity, text->length + length + 1, 1);
+    if (text->length + length >= text->capacity)
+        text->bytes = reserve(text->bytes, &text->capacity, text->length + length + 1, 1);
     text->length += length;
     text->bytes[text->length] = '\0';
     return text->bytes + text->length - length;
@@ -49,8 +49,6 @@ void text_printf(struct text *text, const char *format, ...) {
 
 /* The length of the printable UTF-8 character at `bytes`, or 0 if there is none. */
 static size_t printable_length(const unsigned char *bytes, size_t left) {
-    if (isascii(bytes[0]))
-        return bytes[0] >= ' ' && bytes[0] != '\x7F';
     int32_t code;
     const utf8proc_ssize_t length = utf8proc_iterate(bytes, (utf8proc_ssize_t)left, &code);
     if (length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
@@ -64,6 +62,10 @@ static size_t printable_length(const unsigned char *bytes, size_t left) {
 void text_add_printable(struct text *text, const char *bytes, size_t length, const char *keep) {
     size_t copied = 0;
     for (size_t at = 0; at < length;) {
+        if (bytes[at] >= ' ' && bytes[at] <= '~') {
+            at++;
+            continue;
+        }
         const size_t size = printable_length((const unsigned char *)bytes + at, length - at);
         if (size || (bytes[at] && strchr(keep, bytes[at]))) {
             at += MAX(size, 1);

@@ -12,6 +12,7 @@ void referee_begin(struct referee *referee, struct record *record,
     *referee =
         (struct referee){.match = *match, .record = record, .scratch = game_copy(game, NULL)};
     referee->dice = rng_stream(record->seed, STREAM_DICE);
+    referee->pass = game_parse_move(game, "pass");
     referee->opening = rng_stream(record->seed, STREAM_OPENING);
     for (int i = 0; i < 2; i++) {
         referee->resamplers[i] = rng_stream(record->seed, STREAM_RESAMPLE1 + i);
@@ -88,8 +89,10 @@ enum ending referee_ask(struct referee *referee, int *move) {
     text_truncate(&referee->reason, 0);
     if (side == TURN_CHANCE && dice)
         return dice->choose(dice, &turn, move, &referee->cause);
-    *move = side == TURN_CHANCE ? random_move(record, &referee->dice)
-                                : game_forced_pass(game, record->state);
+    *move = side == TURN_CHANCE ? random_move(record, &referee->dice) : NO_MOVE;
+    if (side != TURN_CHANCE && referee->pass != NO_MOVE &&
+        game_is_legal(game, record->state, referee->pass))
+        *move = game_forced_pass(game, record->state);
     return *move == NO_MOVE ? ask_player(referee, side, &turn, move) : END_NORMAL;
 }
 

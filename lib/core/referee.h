@@ -26,6 +26,7 @@ struct referee {
     struct seat seats[2];
     struct player *players[2]; /* NULL until that player's first turn */
     struct rng dice, opening, resamplers[2];
+    int pass; /* the move of that name or NO_MOVE, looked up once for speed */
     void *scratch;
     struct text reason;
     struct error cause; /* the full message, after any ending but END_NORMAL */
