@@ -18,6 +18,7 @@
 #include "match/tournament.h"
 #include "players/factory.h"
 #include "report/page.h"
+#include "report/repeats.h"
 
 enum { DEFAULT_ROUNDS = 10, DEFAULT_RANDOM_MOVES = 4, OPENINGS_MAX = 100000 };
 
@@ -280,12 +281,15 @@ static bool add_fields(struct match_run *run, const struct fields *fields, struc
 
 static void read_records(struct match_run *run, struct cli_operands files) {
     struct cli_inputs inputs = {.files = files};
+    struct repeats repeats = {0};
     struct fields fields = {0};
     struct record record = {0};
     struct error error;
     enum read_status status;
-    for (struct reader *reader; (reader = cli_next_input(&inputs));) {
+    for (struct reader *reader; (reader = cli_next_input(&inputs)); repeats.in_file = false) {
         while ((status = fields_read(reader, &fields, &error)) != READ_END) {
+            if (status == READ_OK && repeats_find(&repeats, reader, &fields, &error))
+                cli_note("%s", error.cause);
             if (status == READ_OK && add_fields(run, &fields, &record, &error))
                 continue;
             if (status == READ_OK)
@@ -295,6 +299,7 @@ static void read_records(struct match_run *run, struct cli_operands files) {
     }
     if (run->table.count == 0)
         cli_read_nothing();
+    repeats_free(&repeats);
     record_free(&record);
     fields_free(&fields);
 }

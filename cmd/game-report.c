@@ -8,6 +8,7 @@
 #include "report/history/history.h"
 #include "report/page.h"
 #include "report/record_summary.h"
+#include "report/repeats.h"
 
 enum { PROGRESS_INTERVAL = 4096 };
 
@@ -20,15 +21,20 @@ static bool read_date(const struct cli_value *value, const char *text, struct er
     return record_summary_check_date(text, error);
 }
 
-static bool next_summary(struct cli_inputs *inputs, struct fields *fields,
+static bool next_summary(struct cli_inputs *inputs, struct repeats *repeats, struct fields *fields,
                          struct record_summary *summary) {
     struct error error;
     while (inputs->reader || cli_next_input(inputs)) {
         const enum read_status status =
             record_summary_read(inputs->reader, fields, summary, &error);
-        if (status == READ_OK)
+        if (status == READ_OK && !repeats_find(repeats, inputs->reader, fields, &error))
             return true;
         progress_clear();
+        if (status == READ_OK) {
+            cli_note("%s", error.cause);
+            return true;
+        }
+        repeats->in_file &= status != READ_END;
         if (status == READ_BAD)
             cli_error(&error);
         else if (!cli_next_input(inputs))
@@ -43,10 +49,11 @@ static void report(struct cli_operands files, enum view view,
         view == VIEW_GAMES ? table_open(format, record_summary_columns, stdout) : NULL;
     struct standings *standings = standings_open(view == VIEW_HEAD_TO_HEAD);
     struct cli_inputs inputs = {.files = files};
+    struct repeats repeats = {0};
     struct fields fields = {0};
     struct record_summary summary;
     uint64_t read = 0, kept = 0;
-    while (!ferror(stdout) && next_summary(&inputs, &fields, &summary)) {
+    while (!ferror(stdout) && next_summary(&inputs, &repeats, &fields, &summary)) {
         if (++read % PROGRESS_INTERVAL == 0 && !(games && isatty(STDOUT_FILENO)))
             progress_status("%" PRIu64 " records read", read);
         if (!record_summary_matches(&summary, filter))
@@ -68,6 +75,7 @@ static void report(struct cli_operands files, enum view view,
         standings_write(standings, filter->player, format, stdout);
     standings_close(standings);
     reader_close(inputs.reader);
+    repeats_free(&repeats);
     fields_free(&fields);
 }
 

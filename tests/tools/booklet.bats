@@ -12,9 +12,9 @@ page_text() {
 
 # The percentage of page 1 that has ink in it, counted in half-inch squares.
 coverage() {
-    pdftoppm -f 1 -l 1 -r 24 -gray "$1" | tail -n +2 | {
+    pdftoppm -f 1 -l 1 -r 48 -gray "$1" | tail -n +2 | {
         read -r width _ && read -r _ && od -An -v -tu1 -w"$width"
-    } | awk '{ for (i = 1; i <= NF; i++) { block = int(NR / 12) " " int(i / 12)
+    } | awk '{ for (i = 1; i <= NF; i++) { block = int(NR / 24) " " int(i / 24)
                    all[block] = 1; if ($i < 240) inked[block] = 1 } }
              END { for (b in all) n++; for (b in inked) k++; print int(100 * k / n) }'
 }
@@ -75,7 +75,7 @@ setup_file() {
             for tool in maze-show game-show; do
                 # shellcheck disable=SC2086
                 maze-gen -s 1 $options | $tool --paper $paper -o page.pdf
-                [ "$(coverage page.pdf)" -ge 45 ]
+                [ "$(coverage page.pdf)" -ge 35 ] # three square levels can cover little more
             done
         done
     done

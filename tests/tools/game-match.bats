@@ -92,7 +92,7 @@ result() {
     game-match reversi random greedy -n 1 --records games.txt
     sums=$(cksum my.lua starts.txt games.txt)
     run -2 game-match reversi my.lua random --records ./my.lua
-    [[ $output == *"my.lua is an input, and would be overwritten"* ]]
+    [[ $output == *"would overwrite"*my.lua* ]]
     run -2 game-match reversi my.lua random --openings starts.txt --records starts.txt
     run -2 game-match reversi my.lua random --records games.txt -o games.txt
     run -2 game-match --read games.txt -o games.txt

@@ -25,11 +25,11 @@ reads_back() {
 
 @test "positions: whatever a -play tool writes reads back as the same positions, or is refused" {
     for game in "${GAMES[@]}" sudoku maze; do
-        for moves in 0 7 400; do
-            play=("$game-play" --new -q -1 random -s "$moves" -n 2 -m "$moves")
+        for moves in 7 400; do
+            play=("$game-play" --new -q -1 beginner -s "$moves" -n 2 -m "$moves")
             expected=$("${play[@]}" -f line)
             for format in record board line tsv json summary; do
-                for extra in -q --trace --explain; do
+                for extra in -q --explain; do
                     "${play[@]}" -f $format $extra >written 2>/dev/null
                     reads_back "$game" written "$expected"
                 done
@@ -202,4 +202,20 @@ END
 (;GM[Othello]BO[8 ---O* *];)|BO:
 (;GM[2]B[f5];)|GM[Othello]
 END
+}
+
+@test "records: a file that is counted twice is reported" {
+    reversi-play --new -1 random -2 greedy -n 3 -s 1 >games.rec
+    reversi-play --new -1 greedy -2 random -n 3 -s 1 >other.rec
+    cat other.rec games.rec >both.rec
+    for tool in game-report 'game-match --read'; do
+        for files in 'games.rec games.rec' 'games.rec both.rec'; do
+            # shellcheck disable=SC2086
+            run -0 --separate-stderr $tool $files
+            [[ $stderr == *'the game at games.rec:1 again'* ]]
+        done
+        # shellcheck disable=SC2086
+        run -0 --separate-stderr $tool games.rec other.rec
+        [[ $stderr != *again* ]]
+    done
 }

@@ -96,6 +96,7 @@ static bool interrupts_diagram(const struct position_reader *positions, const ch
  * past a blank line, which may be an empty row. A bad diagram ends at a blank line. */
 static enum read_status read_diagram(struct position_reader *positions, struct error *error) {
     uint64_t at_fault = positions->line_number, last_used = at_fault;
+    size_t last_length = positions->lines.length;
     enum reading reading = READING_MORE;
     struct error next_error;
     struct line line;
@@ -104,8 +105,10 @@ static enum read_status read_diagram(struct position_reader *positions, struct e
         const uint64_t number = reader_line_number(positions->reader);
         if (is_blank(line.text) && reading == READING_MORE)
             continue;
-        if (is_blank(line.text) || interrupts_diagram(positions, line.text))
+        const bool is_another_row = reading == READING_MORE && line.length == last_length;
+        if (is_blank(line.text) || (!is_another_row && interrupts_diagram(positions, line.text)))
             break;
+        last_length = line.length;
         if (reading == READING_MORE) {
             reading = add_line(positions, line.text, line.length, &next_error);
             if (reading == READING_DONE)
@@ -130,11 +133,10 @@ static void begin_record(const struct position_reader *positions, struct record 
     record->has_seed = false;
 }
 
-/* A title starts with a word, and has none of the game's syntax. Nor is it a row of -f tsv. */
-static bool is_title(const struct game *game, const char *line, enum reading reading) {
+/* A title starts with a word, and has none of the game's syntax. */
+static bool is_title(const char *line, enum reading reading) {
     const char *start = line + strspn(line, " \t\"");
-    const bool is_result = starts_with(line, game->name) && line[strlen(game->name)] == '\t';
-    return reading == READING_UNRECOGNISED && !is_result &&
+    return reading == READING_UNRECOGNISED &&
            (isalpha((unsigned char)*start) || !isascii(*start)) && fields_is_title(start);
 }
 
@@ -144,7 +146,7 @@ static enum read_status read_position(struct position_reader *positions, struct 
     reader_line(positions->reader, &line, error);
     const enum reading reading = read_first_line(positions, line, error);
     if (reading != READING_DONE && reading != READING_MORE) {
-        positions->met_title = !positions->count && is_title(positions->game, line.text, reading);
+        positions->met_title = !positions->count && is_title(line.text, reading);
         return reader_locate_error(positions->reader, error);
     }
     if (reading == READING_MORE && read_diagram(positions, error) != READ_OK)
@@ -188,6 +190,22 @@ static bool fits_record(const struct game *game, const char *line) {
     return fields_start_at(line);
 }
 
+/* A line of -f tsv or -f json, which might otherwise pass for a title or for its first position. */
+static bool fits_result(const struct game *game, const char *line) {
+    if (*line == '{')
+        return starts_with(line, "{\"game\": ");
+    return *line == *game->name && starts_with(line, game->name) &&
+           line[strlen(game->name)] == '\t';
+}
+
+static enum read_status refuse_result(struct position_reader *positions, struct record *record,
+                                      struct error *error) {
+    (void)record;
+    reader_line(positions->reader, &(struct line){0}, error);
+    error_set(error, "a result in TSV or JSON cannot be read back: write it with -f record");
+    return reader_locate_error(positions->reader, error);
+}
+
 static bool fits_puzzle(const struct game *game, const char *line) {
     (void)line;
     return game->read_entry != NULL;
@@ -196,6 +214,7 @@ static bool fits_puzzle(const struct game *game, const char *line) {
 /* The game's notations are asked first, and then these. The last takes whatever is left. */
 static const struct entry_format formats[] = {
     {.fits = fits_record, .read = positions_read_record, .has_moves = true},
+    {.fits = fits_result, .read = refuse_result},
     {.fits = fits_puzzle, .read = read_puzzle},
     {.read = read_position},
 };
