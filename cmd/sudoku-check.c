@@ -79,7 +79,7 @@ int main(int argc, char **argv) {
     if (strcmp(files.words[0], "-") == 0 && strcmp(answers_path, "-") == 0)
         cli_usage_error("the puzzles and the answers cannot both come from stdin");
     file_name_require_text(output, "sudoku-show");
-    cli_redirect_report(output);
+    cli_redirect(output);
     struct entries puzzles = {.input = {.reader = open_or_die(files.words[0]), .side = side}};
     struct entries answers = {
         .input = {.reader = open_or_die(answers_path), .side = side, .answers = true}};

@@ -82,3 +82,15 @@ setup_file() {
     maze-gen -s 1 | maze-show --portrait -o page.pdf
     [[ $(pdfinfo page.pdf) == *'595.28 x 841.89'* ]]
 }
+
+@test "booklet: no maze is taken for comments among Sudoku" {
+    for gap in '' $'\n'; do
+        for format in line grid csv; do
+            for side in 4 9; do
+                { sudoku-gen -s 1 -n 2 -z $side | sudoku-show -f $format && printf %s "$gap" &&
+                    maze-gen -s 1 3 && echo && sudoku-gen -s 2; } | game-show -f line >positions
+                [ "$(wc -l <positions)" = 4 ]
+            done
+        done
+    done
+}

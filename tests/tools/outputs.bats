@@ -36,9 +36,9 @@ kept() {
     kept mask maze-gen --mask mask -o mask
     kept mask maze-gen --mask mask --seeds mask
     sudoku-gen -s 1 >puzzles
-    sudoku-solve puzzles >answers
-    kept answers sudoku-check puzzles answers -o answers
-    kept answers bash -c 'sudoku-check puzzles -o answers <answers'
+    maze-gen -s 1 3 | tee maze | maze-solve >answers
+    kept answers maze-check maze --answer answers -o answers
+    kept answers bash -c 'maze-check maze --answer - -o answers <answers'
     kept my.lua sudoku-solve -p my.lua puzzles -o my.lua
     cp "$ROOT/scripts/rubrics/mancala.lua" rubric.lua
     kept rubric.lua game-grade mancala -r rubric.lua --handout -o rubric.lua
