@@ -89,24 +89,38 @@ static void guess_any(struct guess *guess) {
         try_game(guess, *puzzle, ENTRIES_TRIED);
 }
 
-/* Consumes no input, and waits for more only while nothing matches, so that a slow pipe is not held
- * up. The guess has no game if a record comes next, or nothing does. */
+/* Whether a puzzle's reader would look past the end of the sample, at lines not yet seen. */
+static bool reads_past_sample(const struct guess *guess) {
+    struct text longer = {0};
+    text_add_bytes(&longer, guess->bytes, guess->length);
+    text_add(&longer, "#\n");
+    struct guess again = {.bytes = longer.bytes, .length = longer.length};
+    try_game(&again, guess->game, guess->misses + 1);
+    text_free(&longer);
+    return again.end_line != guess->end_line;
+}
+
+/* Consumes no input, and waits for more only while the next entry is in doubt, so that a slow pipe
+ * is not held up. The guess has no game if a record comes next, or nothing does. */
 static struct guess guess_game(struct reader *reader, const struct game *current) {
     struct guess guess = {0};
-    for (size_t wanted = 1; !guess.game && wanted <= SAMPLE_BYTES_MAX;) {
-        const size_t old_length = guess.length;
-        guess.length = reader_peek(reader, wanted, &guess.bytes);
-        if (guess.length == old_length)
+    for (size_t wanted = 1; wanted <= SAMPLE_BYTES_MAX;) {
+        const size_t length = reader_peek(reader, wanted, &guess.bytes);
+        if (length == guess.length)
             break;
+        guess = (struct guess){.bytes = guess.bytes, .length = length};
         if (starts_with_record(&guess))
             return (struct guess){0};
         if (current)
             guess_puzzle(&guess, current);
         else
             guess_any(&guess);
-        if (current && guess.length >= BLOCK_BYTES)
+        const bool is_short = length < BLOCK_BYTES;
+        if (guess.game && !(is_short && guess.game->is_puzzle && reads_past_sample(&guess)))
             break;
-        wanted = guess.length < BLOCK_BYTES ? guess.length + 1 : 2 * guess.length;
+        if (current && !is_short)
+            break;
+        wanted = is_short ? length + 1 : 2 * length;
     }
     return guess;
 }

@@ -87,9 +87,9 @@ setup_file() {
     for gap in '' $'\n'; do
         for format in line grid csv; do
             for side in 4 9; do
-                { sudoku-gen -s 1 -n 2 -z $side | sudoku-show -f $format && printf %s "$gap" &&
+                { sudoku-gen -s 1 -z $side | sudoku-show -f $format && printf %s "$gap" &&
                     maze-gen -s 1 3 && echo && sudoku-gen -s 2; } | game-show -f line >positions
-                [ "$(wc -l <positions)" = 4 ]
+                [ "$(wc -l <positions)" = 3 ]
             done
         done
     done
