@@ -4,18 +4,21 @@
 #include <string.h>
 
 #include "base/csv.h"
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/parse.h"
 #include "base/title.h"
 #include "base/unicode.h"
 #include "core/record/positions.h"
+#include "core/scene.h"
 #include "draw/palette.h"
 #include "games/catalog.h"
 #include "games/maze/check.h"
 #include "games/maze/format/format.h"
 #include "games/maze/generate/mask.h"
 #include "games/maze/solve.h"
+#include "games/recognise.h"
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/solve/solve.h"
 #include "grade/intake/class.h"
@@ -76,6 +79,16 @@ static void read_positions(const struct game *game, const struct input *input) {
          (status = positions_read(&positions, &record, &error)) != READ_END;)
         if (status == READ_OK)
             use_record(&record);
+    record_free(&record);
+    positions_free(&positions);
+}
+
+static void read_any_game(const struct input *input) {
+    struct puzzle_sheet unused = {0};
+    struct position_reader positions = {.reader = input->reader, .sheet = &unused};
+    struct record record = {0};
+    while (recognise_and_read(&positions, &record, &error) != READ_END)
+        continue;
     record_free(&record);
     positions_free(&positions);
 }
@@ -252,12 +265,19 @@ static const struct parser {
     void (*read)(const struct input *input);
     bool needs_file;
 } parsers[] = {
-    {"records", read_records},       {"sudokus", read_sudokus},
-    {"mazes", read_mazes},           {"mask", read_mask, true},
-    {"roster", read_roster, true},   {"rubric", read_rubric, true},
-    {"results", read_results, true}, {"download.zip", read_download, true},
-    {"output", read_output},         {"words", read_words},
-    {"gradescope", read_gradescope}, {"outline", read_outline},
+    {"any", read_any_game},
+    {"records", read_records},
+    {"sudokus", read_sudokus},
+    {"mazes", read_mazes},
+    {"mask", read_mask, true},
+    {"roster", read_roster, true},
+    {"rubric", read_rubric, true},
+    {"results", read_results, true},
+    {"download.zip", read_download, true},
+    {"output", read_output},
+    {"words", read_words},
+    {"gradescope", read_gradescope},
+    {"outline", read_outline},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -273,6 +293,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 
     char *text = duplicate(bytes, size);
     const struct input input = {text, name, size, reader_from_bytes(name, bytes, size)};
+    guard_release(input.path); /* the last run read it */
     require(!parser || !parser->needs_file || write_file(input.path, bytes, size, &error), name);
     if (parser)
         parser->read(&input);
