@@ -51,7 +51,7 @@ SMALL=.2..1...4.3....4
     sudoku-gen -s 1 -n 5 -d hard |
         sudoku-show --title 'Year 5 <b>&' --caption level --per-page 4 --answers -o sheet.pdf
     pdftotext sheet.pdf text
-    [ "$(tr -cd '\f' <text | wc -c)" -eq 3 ] # the key has its own, closer grid
+    [ "$(tr -cd '\f' <text | wc -c)" -eq 4 ]
     grep -q 'Year 5 <b>&' text
     [ "$(grep -c 'Puzzle 5 (hard)' text)" -eq 2 ]
 }

@@ -96,10 +96,10 @@ END
     for game in "${GAMES[@]}"; do
         for seed in 1 2 3; do
             for format in "${formats[@]}"; do
-                "$game-play" --new -1 random -s $seed -m $((seed + 2)) -f "$format" >$seed.$format
+                "$game-play" --new -1 random -s $seed -m $((seed + 2)) -f "$format" >"$seed.$format"
             done
         done
-        head -n 2 1.board >cut
+        head -n 2 1.board >short
         for _ in {1..12}; do
             files=() expected=()
             for seed in 1 2 3; do
@@ -107,7 +107,7 @@ END
             done
             cat "${files[@]}" | lines_of "$game" | cmp - <(cat "${expected[@]}")
             cat "${files[@]}" | game-show -f line | cmp - <(cat "${expected[@]}")
-            run -2 --separate-stderr lines_of "$game" < <(cat "${files[0]}" cut 2.line 3.record)
+            run -2 --separate-stderr lines_of "$game" < <(cat "${files[0]}" short 2.line 3.record)
             [ "$output" = "$(cat "${expected[@]}")" ]
             [[ $stderr == *stdin:* ]]
         done
@@ -117,7 +117,7 @@ END
 @test "positions: another game's entry is reported, wherever it is" {
     for other in "${GAMES[@]}" sudoku; do
         for format in line board record tsv; do
-            "$other-play" --new -1 random -s 1 -m 3 -f $format >$other.$format
+            "$other-play" --new -1 random -s 1 -m 3 -f $format >"$other.$format"
         done
     done
     for game in "${GAMES[@]}"; do
@@ -175,13 +175,13 @@ END
 
 @test "reversi: whole games survive PGN and GGF, with or without their passes" {
     reversi-play --new -1 random -2 random -s 1 -n 30 >games.rec
-    field moves <games.rec >moves
-    grep -q pass moves
-    sed 's/^/[Event ""]\n/' moves >games.pgn
+    field moves <games.rec >lists
+    grep -q pass lists
+    sed 's/^/[Event ""]\n/' lists >games.pgn
     awk -v board="$BOARD" '{ printf "(;GM[Othello]BO[%s]", board
-        for (i = 1; i <= NF; i++) printf "%s[%s/0.5/1]", i % 2 ? "B" : "W", $i; print ";)" }' moves >games.ggf
+        for (i = 1; i <= NF; i++) printf "%s[%s/0.5/1]", i % 2 ? "B" : "W", $i; print ";)" }' lists >games.ggf
     for passes in 's/pass/PA/g' 's/ pass//g; s/[BW]\[pass[^]]*]//g'; do
-        sed "$passes" games.pgn games.ggf | reversi-play -m 0 | field moves | cmp - <(cat moves moves)
+        sed "$passes" games.pgn games.ggf | reversi-play -m 0 | field moves | cmp - <(cat lists lists)
     done
 }
 
