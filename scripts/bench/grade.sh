@@ -25,3 +25,18 @@ sed -i 's/games = 20/games = 2/' rubric.lua
 for size in 30 300 3000; do
     echo "  peak memory, $size students of 2 games: $(megabytes game-grade reversi -r rubric.lua -f json -j 2 "class$size") MB"
 done
+
+# A Gradescope export, whose metadata has 2 KB of autograder output for each student.
+for size in 300 3000; do
+    for ((i = 1; i <= size; i++)); do
+        printf 'submission_%d:\n  :submitters:\n  - :name: Student %d\n    :sid: %d\n' "$i" "$i" "$i"
+        printf '  :results:\n    output: %02000d\n' 0
+    done >"class$size/submission_metadata.yml"
+    tar -c -z -f "export$size.tgz" --transform 's,/\([0-9]*\).lua,/submission_\1/player.lua,' "class$size"
+done
+list='game-grade reversi -r rubric.lua --list -f csv'
+read -r small large tar < <(CLOCK=cpu seconds "$list export300.tgz" "$list export3000.tgz -o list.csv" \
+    'tar -x -O -f export3000.tgz')
+[ "$(grep -c '^Student .*,player,' list.csv)" = 3000 ]
+echo "  --list of a Gradescope export of 3,000: $large s, $(ratio "$large" "$small") times that of 300," \
+    "and $(ratio "$large" "$tar") times tar's time to unpack it"
