@@ -133,7 +133,7 @@ static struct columns find_columns(const struct roster *roster) {
     struct columns columns = {.name = column_among(roster, name_headings),
                               .first = column_among(roster, first_headings),
                               .last = column_among(roster, last_headings)};
-    if (*roster->site) { /* a worksheet */
+    if (roster->identifier_column >= 0) {
         if (columns.name < 0 && columns.last < 0)
             columns.name = worksheet_name_column(roster);
         columns.ids[columns.id_count++] = roster->identifier_column;
@@ -225,15 +225,13 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
 }
 
 static void read_students(struct roster *roster) {
-    const bool is_worksheet = worksheet_recognise(roster);
-    if (!is_worksheet)
-        find_heading(roster);
+    find_heading(roster);
+    roster->site = find_site(roster);
+    const bool is_worksheet = strcmp(roster->site, "canvas") != 0 && worksheet_recognise(roster);
     const size_t first =
         roster->has_headings ? roster->heading + 1 : first_name_row(&roster->sheet);
     const struct columns columns =
         roster->has_headings ? find_columns(roster) : guess_columns(&roster->sheet, first);
-    if (!is_worksheet)
-        roster->site = find_site(roster);
     roster->name_column = columns.name;
     roster->enrolments = allocate(roster->sheet.count, sizeof *roster->enrolments);
     for (size_t row = first; row < roster->sheet.count; row++) {
