@@ -73,14 +73,14 @@ static void check_maze(struct maze *maze, struct text *report) {
 static void check_all(void) {
     struct maze maze = {0};
     struct text report = {0};
-    const char *separator = "";
     for (enum read_status status; (status = maze_input_next(&input, &maze)) != READ_END;) {
         if (status == READ_OK) {
             text_truncate(&report, 0);
             check_maze(&maze, &report);
-            if (!quiet)
-                printf("%s%s", separator, report.bytes);
-            separator = "\n";
+            if (!quiet) {
+                maze_output_separate();
+                text_write(&report, stdout);
+            }
         } else {
             skip_answer(&(struct maze){0});
         }
@@ -120,7 +120,7 @@ int main(int argc, char **argv) {
     if (answer_path && strcmp(answer_path, "-") == 0 && reads_stdin(input.files.files))
         cli_usage_error("the answers come from stdin, so name the file of mazes");
     file_name_require_text(output_path, "maze-show");
-    cli_redirect(output_path);
+    cli_redirect_report(output_path);
     struct error error;
     answers = answer_path ? reader_open(answer_path, &error) : NULL;
     if (answer_path && !answers)

@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "cli/script.h"
 #include "cmd/maze/files.h"
 #include "games/maze/check.h"
+#include "games/maze/format/scenario.h"
 #include "games/maze/generate/mask.h"
 #include "games/maze/task.h"
 
@@ -18,7 +20,7 @@ static const struct cli_tool tool = {
                 "maze-gen --shape circle 12 | maze-show -o circle.svg\n"
                 "maze-gen -n 30 --solution 100-140 -o 'maze-%02d.txt' --seeds seeds.tsv"};
 
-static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot", NULL};
+static const char *const formats[] = {MAZE_WRITTEN_NAMES, NULL};
 static const char *const shapes[] = {"square", "hex", "circle", "weave", NULL};
 
 static struct maze_recipe recipe;
@@ -26,7 +28,9 @@ static struct maze_output output;
 static struct animation animation = {.speed = 30};
 static struct cli_script script = {.skip_judge = true}; /* see judge_script */
 static enum cli_status script_status;                   /* of the script's last run */
-static uint64_t count = 1, first_seed;
+static uint64_t count = 1, first_seed, scenario_rows = 1;
+static const char *scenario_path;
+static bool has_ends;
 
 static bool parse_range(const struct cli_value *value, const char *text, struct error *error) {
     uint64_t min = 0;
@@ -40,6 +44,19 @@ static bool parse_range(const struct cli_value *value, const char *text, struct 
     struct maze_recipe *target = value->target;
     target->shortest = min;
     target->longest = max;
+    return true;
+}
+
+/* --end has always been short for --ends, so this one option takes a placing or a tile. */
+static bool parse_ends(const struct cli_value *value, const char *text, struct error *error) {
+    struct maze_recipe *target = value->target;
+    if (!isdigit((unsigned char)*skip_space(text))) {
+        has_ends = true;
+        return parse_choice(text, maze_ends_names, &target->ends, error);
+    }
+    if (target->goal_count == MAZE_GOALS_MAX)
+        return fail(error, "the limit is %d ends", MAZE_GOALS_MAX);
+    target->goals[target->goal_count++] = text;
     return true;
 }
 
@@ -69,12 +86,17 @@ static bool is_direct(void) {
 static bool check_options(struct error *error) {
     if (!maze_recipe_check(&recipe, is_direct(), error))
         return false;
-    if (!maze_format_supports(output.dialect.format, recipe.shape, recipe.size.levels, error))
+    if (!maze_format_supports(&output.dialect, recipe.shape, recipe.size.levels, error))
         return false;
     if (script.path && grid_count_cells(recipe.shape, recipe.size) > MAZE_TASK_CELLS_MAX)
         return fail(error, "that size is over a script's limit of %d cells", MAZE_TASK_CELLS_MAX);
     if (animation.wanted && output.path)
         return fail(error, "--animate shows a maze and writes no file: leave out -o");
+    const int format = output.dialect.format;
+    const bool has_thin_walls = format == MAZE_LINES || format == MAZE_UNDERSCORE ||
+                                format == MAZE_MICROMOUSE || format == MAZE_NUM;
+    if (recipe.corridor > 1 && (animation.wanted || has_thin_walls))
+        return fail(error, "--corridor needs a format of tiles, such as block, movingai or tmx");
     const bool tiled = recipe.shape == GRID_SQUARE;
     const struct size size = tiled ? maze_size_in_tiles(recipe.size) : recipe.size;
     return !animation.wanted || maze_can_animate(recipe.shape, size, error);
@@ -104,21 +126,55 @@ static void complete_recipe(const char *mask_path, bool inverted) {
 /* A script's maze is written even if it is wrong, so that its author can inspect it. */
 static void judge_script(const struct maze *maze) {
     const struct maze_stats stats = maze_measure(maze);
+    const bool has_loops = recipe.braid > 0 || recipe.corridor > 1;
     struct error error;
-    if ((recipe.braid > 0 && stats.unreachable == 0) || maze_require_perfect(&stats, &error))
+    if ((has_loops && stats.unreachable == 0) || maze_require_perfect(&stats, &error))
         return;
     cli_note("%s: %s", script.path, error.cause);
     cli_raise_status(STATUS_NO);
 }
 
-static bool generate(uint64_t seed, FILE *out, struct error *error) {
+/* A scenario names its map without a folder, as the two lie side by side. */
+static bool write_scenario(const struct maze *maze, uint64_t number, uint64_t seed,
+                           struct error *error) {
+    struct text path = {0}, map_path = {0};
+    struct rng rng = rng_stream(seed, UINT32_MAX);
+    struct output file;
+    file_name_expand(scenario_path, number, &seed, &path);
+    file_name_expand(output.path, number, &seed, &map_path);
+    const char *map_name = basename(map_path.bytes);
+    bool ok = output_open(&file, path.bytes, error);
+    if (ok && !(ok = scenario_write(maze, map_name, scenario_rows, &rng, file.stream, error)))
+        output_discard(&file);
+    ok = ok && output_commit(&file, error);
+    text_free(&path);
+    text_free(&map_path);
+    return ok;
+}
+
+static void check_scenario(void) {
+    struct text name = {0};
+    const bool maps_numbered = file_name_expand(output.path, 1, &first_seed, &name);
+    const bool numbered = file_name_expand(scenario_path, 1, &first_seed, &name);
+    text_free(&name);
+    if (output.dialect.format != MAZE_MOVINGAI || !output.path || strcmp(output.path, "-") == 0)
+        cli_usage_error("a scenario names its map, so write one, as in -o maze.map");
+    if (strpbrk(basename(output.path), " \t\n,;"))
+        cli_usage_error(
+            "a scenario cannot name a map that has a space, a comma or a semicolon in its name");
+    if (count > 1 && !(maps_numbered && numbered))
+        cli_usage_error("each maze needs its own map and scenario: put %%d in both names");
+    output.has_warned = true; /* the scenario keeps the start and the end */
+}
+
+static bool generate(uint64_t number, uint64_t seed, FILE *out, struct error *error) {
     if (is_direct()) {
         uint8_t palette[TILE_KINDS];
         maze_block_palette(palette);
         palette[TILE_WALL] = output.dialect.wall ? *output.dialect.wall : '#';
         palette[TILE_FLOOR] = output.dialect.floor ? *output.dialect.floor : ' ';
         if (out == stdout)
-            maze_output_separate(&output);
+            maze_output_separate();
         return maze_generate_block(&recipe, seed, palette, out, error);
     }
     struct maze maze = {0};
@@ -129,7 +185,9 @@ static bool generate(uint64_t seed, FILE *out, struct error *error) {
     else if (ok && out == stdout)
         ok = maze_output_add(&output, &maze, error);
     else if (ok)
-        ok = maze_write(&maze, &output.dialect, out, error);
+        ok = maze_output_write(&output, &maze, out, error);
+    if (ok && scenario_path)
+        ok = write_scenario(&maze, number, seed, error);
     if (ok && script.path)
         judge_script(&maze);
     free(passages.items);
@@ -137,11 +195,11 @@ static bool generate(uint64_t seed, FILE *out, struct error *error) {
     return ok;
 }
 
-static bool generate_file(uint64_t seed, const char *path, struct error *error) {
+static bool generate_file(uint64_t number, uint64_t seed, const char *path, struct error *error) {
     struct output file;
     if (!output_open(&file, path, error))
         return false;
-    if (generate(seed, file.stream, error))
+    if (generate(number, seed, file.stream, error))
         return output_commit(&file, error);
     output_discard(&file);
     return false;
@@ -175,7 +233,8 @@ static bool generate_all(const char *seeds_path, struct error *error) {
     for (uint64_t i = 0; ok && i < count && !ferror(stdout); i++) {
         const uint64_t seed = rng_item_seed(first_seed, i);
         file_name_expand(output.path, i + 1, &seed, &name);
-        ok = file_each ? generate_file(seed, name.bytes, error) : generate(seed, stdout, error);
+        ok = file_each ? generate_file(i + 1, seed, name.bytes, error)
+                       : generate(i + 1, seed, stdout, error);
         if (output.path)
             progress_bar(i + 1, count, "mazes");
     }
@@ -207,11 +266,21 @@ int main(int argc, char **argv) {
          cli_choice(&recipe.texture, maze_texture_names)},
         {0, "newest", "SHARE", "how often growing-tree continues from its newest cell",
          cli_decimal(&recipe.newest, 0, 1)},
-        {0, "ends", "WHERE", "where to put the start and the end",
-         cli_choice(&recipe.ends, maze_ends_names)},
+        {0, "ends", "WHERE",
+         "where to put the start and the end; --end COLUMN,ROW gives an end's tile",
+         (struct cli_value){.parse = parse_ends, .target = &recipe, .choices = maze_ends_names}},
+        {0, "start", "COLUMN,ROW", "start at this tile; the first cell is 2,2",
+         cli_string(&recipe.start), .since = RELEASE_1_1},
+        {0, "corridor", "N", "make the passages N tiles wide",
+         cli_number(&recipe.corridor, 1, MAZE_CORRIDOR_MAX), .since = RELEASE_1_1},
         {0, "solution", "MIN-MAX", "keep only mazes whose shortest path has this length",
          (struct cli_value){.parse = parse_range, .target = &recipe}},
         maze_output_options(&output, formats, false),
+        cli_heading("Output options"),
+        {0, "scenario", "FILE", "write a MovingAI .scen file for the map",
+         cli_string(&scenario_path), .since = RELEASE_1_1},
+        {0, "pairs", "N", "the rows of the scenario: the maze's own ends, then random tiles",
+         cli_number(&scenario_rows, 1, 100000), .since = RELEASE_1_1},
         cli_heading("Script options"),
         cli_script_options(&script, "carve with this script's carve(maze)"),
         cli_heading("Animation options"),
@@ -229,6 +298,13 @@ int main(int argc, char **argv) {
     if (inverted && !mask_path)
         cli_usage_error("--invert needs --mask");
     maze_output_resolve(&output, formats, MAZE_AUTO);
+    if (output.dialect.format == MAZE_NUM && !has_ends && recipe.shape == GRID_SQUARE &&
+        recipe.size.levels <= 1 && !mask_path)
+        recipe.ends = ENDS_MICROMOUSE;
+    if (scenario_path)
+        check_scenario();
+    else if (scenario_rows > 1)
+        cli_usage_error("--pairs needs --scenario");
     cli_print_seed(first_seed, seeded || quiet);
     complete_recipe(mask_path, inverted);
     cli_script_load(&script);

@@ -14,8 +14,8 @@ static const struct cli_tool tool = {
                 "maze-gen -n 4 15 | maze-show --title Friday --answers -o sheet.pdf"};
 
 enum { FORMAT_UNICODE = MAZE_FORMATS, FORMAT_ASCII, FIRST_PICTURE_FORMAT };
-static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot",           "unicode",
-                                      "ascii",           PICTURE_FORMATS, NULL};
+static const char *const formats[] = {MAZE_WRITTEN_NAMES, "unicode", "ascii", PICTURE_FORMATS,
+                                      NULL};
 
 static struct maze_input input;
 static struct maze_output output;
@@ -43,7 +43,7 @@ static bool draw(const struct maze *maze, bool heat, struct scene *scene, struct
     if (ok && as_text) {
         struct text text = {0};
         render_text(scene, &style, &text);
-        maze_output_separate(&output);
+        maze_output_separate();
         text_write(&text, stdout);
         text_free(&text);
     }
@@ -98,7 +98,7 @@ static void begin_output(void) {
     else if (picture.style.title || numbered)
         cli_usage_error("--title and --numbered need a picture, as in -o sheet.pdf");
     else
-        cli_redirect(output.path);
+        maze_output_redirect(&output);
 }
 
 int main(int argc, char **argv) {

@@ -4,6 +4,7 @@
 #include "cli/script.h"
 #include "cmd/maze/files.h"
 #include "games/maze/format/answers.h"
+#include "games/maze/format/scenario.h"
 #include "games/maze/task.h"
 
 static const struct cli_tool tool = {
@@ -14,8 +15,8 @@ static const struct cli_tool tool = {
                 "maze-gen --braid 0.5 | maze-solve -a astar -f summary"};
 
 enum { FORMAT_MOVES = MAZE_FORMATS, FORMAT_LENGTH, FORMAT_EXPLORED, FORMAT_SUMMARY };
-static const char *const formats[] = {MAZE_FORMAT_NAMES, "dot",     "moves", "length",
-                                      "explored",        "summary", NULL};
+static const char *const formats[] = {MAZE_WRITTEN_NAMES, "moves",   "length",
+                                      "explored",         "summary", NULL};
 
 static struct maze_input input;
 static struct maze_output output;
@@ -64,9 +65,10 @@ static bool write_solution(struct maze *maze, const struct maze_solution *soluti
     else
         text_printf(&answer, "%zu", path->count - 1);
     if (format == FORMAT_SUMMARY) {
-        maze_output_separate(&output);
+        maze_output_separate();
         printf("length: %s\nexplored: %u\n", answer.bytes, solution->explored);
     } else {
+        cli_begin_item();
         puts(text_string(&answer));
     }
     text_free(&answer);
@@ -93,32 +95,6 @@ static void solve(struct maze *maze) {
     free(order.items);
 }
 
-/* Moves the start and the end to those of one row of a MovingAI scenario, which counts from 0. */
-static bool apply_scenario_row(const char *row, struct maze *maze, struct error *error) {
-    enum { BUCKET, MAP, WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, FIELDS };
-    char word[256];
-    uint64_t fields[FIELDS];
-    uint32_t nodes[2];
-    for (int i = BUCKET; i < FIELDS; i++)
-        if (!scan_word(&row, ",;", word, sizeof word) ||
-            (i >= WIDTH && !parse_number(word, 0, MAZE_TILES_MAX, &fields[i], error)))
-            return fail(error,
-                        "a scenario row is: bucket, map, width, height, x, y, goal x, goal y");
-    if (fields[WIDTH] != maze->size.columns || fields[HEIGHT] != maze->size.rows ||
-        !maze_is_tiled(maze))
-        return fail(error, "this row is for a map of another size");
-    for (int i = 0; i < 2; i++) {
-        const uint64_t *point = &fields[i == 0 ? START_X : GOAL_X];
-        snprintf(word, sizeof word, "%u,%u", (unsigned)point[0] + 1, (unsigned)point[1] + 1);
-        if (!maze_parse_node(maze, word, &nodes[i], error))
-            return false;
-    }
-    maze_clear(maze, TILE_ENDPOINT);
-    maze_set_start(maze, nodes[0]);
-    maze_add_end(maze, nodes[1]);
-    return true;
-}
-
 static void solve_scenario(const char *path, struct maze *maze) {
     struct error error;
     struct line line;
@@ -131,7 +107,7 @@ static void solve_scenario(const char *path, struct maze *maze) {
         if (!row[strspn(row, " \t,;")] || scan_phrase(&row, "version"))
             continue;
         rows++;
-        if (status == READ_OK && !apply_scenario_row(row, maze, &error))
+        if (status == READ_OK && !scenario_apply_row(row, maze, &error))
             status = reader_locate_error(reader, &error);
         if (status == READ_OK)
             solve(maze);
@@ -169,7 +145,7 @@ int main(int argc, char **argv) {
         cli_usage_error("--animate shows the search and writes nothing else: leave out -f and -o");
     maze_output_resolve(&output, formats, scenario ? FORMAT_LENGTH : MAZE_AUTO);
     cli_script_load(&script);
-    cli_redirect(output.path);
+    maze_output_redirect(&output);
     struct maze maze = {0};
     for (enum read_status status; (status = maze_input_next(&input, &maze)) != READ_END;) {
         if (status == READ_OK && scenario)

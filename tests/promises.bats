@@ -85,7 +85,7 @@ abbreviations() {
 }
 
 @test "promises: mazes of every shape and form are read" {
-    declare -A lengths=([flat]=20 [flat.micromouse]=18 [levels]=16 [hex]=8 [circle]=12 [weave]=13)
+    declare -A lengths=([flat]=20 [flat.micromouse]=18 [levels]=16 [hex]=8 [circle]=12 [weave]=13 [mouse]=4)
     for file in "$SAMPLES"/mazes/*; do
         name=${file##*/}
         [ "$name $(maze-solve -f length "$file")" = "$name ${lengths[$name]:-${lengths[${name%.*}]}}" ]

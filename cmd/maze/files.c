@@ -119,6 +119,9 @@ void maze_output_resolve(struct maze_output *output, const char *const *formats,
     struct maze_dialect *dialect = &output->dialect;
     const bool custom_glyphs = dialect->wall || dialect->floor;
     if (dialect->format == MAZE_AUTO) {
+        if (output->path && ends_with(output->path, ".scen"))
+            cli_usage_error(
+                "a scenario goes with a map: use maze-gen -o maze.map --scenario maze.scen");
         const int other = file_name_extension(output->path, extensions);
         if (file_name_extension(output->path, formats) < 0)
             file_name_refuse_picture(output->path, "maze-show");
@@ -133,14 +136,37 @@ void maze_output_resolve(struct maze_output *output, const char *const *formats,
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
 }
 
-void maze_output_separate(struct maze_output *output) {
-    if (output->count++)
-        putchar('\n');
+void maze_output_redirect(const struct maze_output *output) {
+    const bool is_read_back = output->dialect.format < MAZE_READ_WRITE_FORMATS;
+    (is_read_back ? cli_redirect : cli_redirect_report)(output->path);
+}
+
+bool maze_output_separate(void) {
+    const bool is_first = cli_begin_item();
+    fputs(is_first ? "" : "\n", stdout);
+    return is_first;
 }
 
 bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error) {
-    if (!maze_format_supports(output->dialect.format, maze->shape, maze->size.levels, error))
+    if (!maze_format_supports(&output->dialect, maze->shape, maze->size.levels, error))
         return false;
-    maze_output_separate(output);
-    return maze_write(maze, &output->dialect, stdout, error);
+    if (!maze_output_separate() && output->dialect.format == MAZE_TMX)
+        return fail(error,
+                    "a TMX file holds one map: put %%d in the name, as in -o 'maze-%%d.tmx'");
+    return maze_output_write(output, maze, stdout, error);
+}
+
+bool maze_output_write(struct maze_output *output, const struct maze *maze, FILE *out,
+                       struct error *error) {
+    if (!maze_write(maze, &output->dialect, out, error))
+        return false;
+    if (!output->has_warned && maze_format_moves_ends(output->dialect.format, maze)) {
+        cli_note("this format cannot mark the start at %s and the end at %s: a reader will take %s",
+                 maze_node_name(maze, maze->start).text, maze_node_name(maze, maze->end).text,
+                 output->dialect.format == MAZE_NUM
+                     ? "the bottom left cell and the centre"
+                     : "the gaps in the outer wall, in reading order");
+        output->has_warned = true;
+    }
+    return true;
 }

@@ -26,7 +26,7 @@ struct maze_output {
     struct maze_dialect dialect;
     const char *path;
     struct cli_option rows[6];
-    uint64_t count;
+    bool has_warned; /* that the format loses a start or an end */
 };
 
 /* Initializes the output, and returns the rows for -f, -o, --wall and --floor. The last two are
@@ -35,8 +35,14 @@ struct cli_option maze_output_options(struct maze_output *output, const char *co
                                       bool also_reads);
 /* Without -f, takes the format from the output file's extension, or else uses `fallback`. */
 void maze_output_resolve(struct maze_output *output, const char *const *formats, int fallback);
-void maze_output_separate(struct maze_output *output); /* a blank line, except the first time */
+void maze_output_redirect(const struct maze_output *output); /* only mazes may replace the input */
+/* Begins an item: writes a blank line, unless it is the first of its file. Returns whether it is.
+ */
+bool maze_output_separate(void);
 bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error);
+/* The same, to a file that has only this maze. */
+bool maze_output_write(struct maze_output *output, const struct maze *maze, FILE *out,
+                       struct error *error);
 
 /* animate.c: --animate replays the work, ending on the finished maze. Check the size first; it is
  * in nodes. */

@@ -25,6 +25,7 @@ struct reader {
     const char *failure; /* why the input ended early, until that is reported */
     struct line last;
     uint64_t line_number;
+    uint64_t uncounted; /* how many of the next lines were pushed back without being read */
     size_t line_limit;
     void (*stalled)(void);
 };
@@ -208,7 +209,10 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
         error_set(error, "%s", reader->failure);
         return reader_abandon(reader, error);
     }
-    reader->line_number++;
+    if (reader->uncounted)
+        reader->uncounted--;
+    else
+        reader->line_number++;
     if (length > reader->line_limit) {
         error_set(error, "the line is longer than the limit of %zu bytes", reader->line_limit);
         return reader_abandon(reader, error);
@@ -306,6 +310,30 @@ static void restore_line(struct reader *reader) {
     memmove(end - length, reader->last.text, length);
     reader->next = end - length - reader->buffer.bytes;
     reader->unread = reader->after_cr = false;
+}
+
+void reader_push_back(struct reader *reader, struct text *lines, bool were_read) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < lines->length; i++)
+        count += lines->bytes[i] == '\n';
+    if (were_read)
+        reader->line_number -= count;
+    else
+        reader->uncounted += count;
+    if (reader->unread)
+        restore_line(reader);
+    skip_lf_after_cr(reader);
+    if (reader->after_cr && lines->length) /* the newline of a CRLF may be still to come */
+        lines->bytes[lines->length - 1] = '\r';
+    reader->after_cr &= lines->length == 0;
+    if (lines->length > reader->next) { /* there is no room before the unread bytes */
+        const size_t left = reader->buffer.length - reader->next;
+        text_extend(&reader->buffer, lines->length - reader->next);
+        memmove(reader->buffer.bytes + lines->length, reader->buffer.bytes + reader->next, left);
+        reader->next = lines->length;
+    }
+    reader->next -= lines->length;
+    memcpy(reader->buffer.bytes + reader->next, text_string(lines), lines->length);
 }
 
 size_t reader_peek(struct reader *reader, size_t wanted, const char **bytes) {

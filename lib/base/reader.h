@@ -32,6 +32,10 @@ enum read_status reader_line(struct reader *reader, struct line *line, struct er
 void reader_unread(struct reader *reader);
 void reader_unread_from(struct reader *reader, const char *rest);
 
+/* Puts whole lines back, to be read before any unread line. It may change `lines`. Lines that were
+ * not read as such take the number of the last line. */
+void reader_push_back(struct reader *reader, struct text *lines, bool were_read);
+
 /* Appends all remaining lines, each with a newline. Refuses more than `limit` bytes. */
 bool reader_rest(struct reader *reader, size_t limit, struct text *out, struct error *error);
 

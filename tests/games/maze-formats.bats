@@ -50,7 +50,7 @@ END
     [ "$(written matrix)" = '1 1 1 1 1 1 1/0 0 0 0 1 0 1/1 1 1 0 1 0 1/1 0 0 0 0 0 0/1 1 1 1 1 1 1' ]
     [ "$(written csv)" = '1,1,1,1,1,1,1/S,0,0,0,1,0,1/1,1,1,0,1,0,1/1,0,0,0,0,0,E/1,1,1,1,1,1,1' ]
     [ "$(written cs50)" = '#######/A   # #/### # #/#     B/#######' ]
-    [ "$(written pacman)" = '%%%%%%%/P   % %/%%% % %/%     ./%%%%%%%' ]
+    [ "$(written pacman)" = '%%%%%%%/%P  % %/%%% % %/%    .%/%%%%%%%' ]
     [ "$(written movingai)" = 'type octile/height 5/width 7/map/@@@@@@@/....@.@/@@@.@.@/@....../@@@@@@@' ]
     [ "$(written pbm)" = "P1/7 5/$(written matrix)" ]
     [ "$(written edges)" = '# shape: square/# size: 3x2/# start: 1w/# end: 6e/1 2/2 5/3 6/4 5/5 6' ]
@@ -259,4 +259,79 @@ END
     [ "$(rows '#####/     /#####' | maze-solve -f length)" = 4 ]
     [ "$(rows 'XXXXX/     /XXXXX' | maze-solve -f length)" = 4 ]
     [ "$(rows '##S##/     /####E' | maze-solve -f moves)" = sees ]
+}
+
+@test "mazes: files run together read as they do with blank lines between them" {
+    for format in block lines underscore matrix csv cs50 pacman micromouse movingai pbm num edges json; do
+        for size in 7x4 5x6 7x4 9x3; do
+            maze-gen -s "$((++seed))" -f $format $size >maze
+            cat maze >>joined.$format
+            cat maze - <<<'' >>separate.$format
+        done
+        maze-show -f block joined.$format | cmp - <(maze-show -f block separate.$format)
+    done
+    cat joined.{block,json,cs50,edges,csv,pbm,lines,movingai} | maze-show -f block >mixed
+    maze-show -f block separate.{block,json,cs50,edges,csv,pbm,lines,movingai} | cmp - mixed
+    maze-gen -s 1 -n 200 --ends random 4x3x2 >deep.txt
+    grep . deep.txt | sed 's/$/\r/' | maze-show -f block | cmp - deep.txt
+    { example && echo 'Maze two' && example && echo 5 7 && example; } | maze-solve -f length | cmp - <(rows 8/8/8)
+}
+
+@test "mazes: a damaged maze among files run together is reported at its line, and costs no other" {
+    run -2 --separate-stderr maze-solve -f length < <(example && example | sed '3s/ /?/' && example)
+    [ "$output" = "$(rows 8/8)" ]
+    # shellcheck disable=SC2154 # run sets it
+    [[ $stderr == "maze-solve: stdin:8: '?' in column 4"* ]]
+    # A thick wall is not a boundary.
+    [ "$(rows '#####/S   E/#####/#####/#   #/#####' | maze-check | field unreachable)" = 3 ]
+}
+
+@test "mazes: a JSON list of mazes gives an answer for each" {
+    maze-gen -s 1 -n 3 -f json 4 >mazes.json
+    maze-solve mazes.json >expected
+    jq -s . mazes.json | maze-solve | cmp - expected
+    jq -sc . mazes.json | maze-solve | cmp - expected
+}
+
+@test "mazes: no entry that is mixed into a file disappears without a message" {
+    maze-gen -s 1 3 >maze.txt
+    for format in dot tmx; do maze-show -f $format maze.txt >entry.$format; done
+    maze-show -o entry.svg maze.txt
+    maze-play -m 0 -f line maze.txt | sed 's/^/start: /' >entry.position
+    echo 'maze = [[1, 1, 1], [0, 0, 0], [1, 1, 1]]' >entry.python
+    rows '#####/#S E#/#key#' >entry.word
+    rows 'P1/9 9/1 1 0' >entry.pbm
+    rows '# shape: graph/1 2/#####/#S E#/#####' >entry.comments
+    for entry in entry.*; do
+        run --separate-stderr maze-solve -f length < <(cat maze.txt - <<<'' && cat "$entry" - <<<'' && cat maze.txt)
+        [ -n "$stderr" ]
+        [ "$status" -eq 2 ]
+    done
+}
+
+@test "mazes: what maze-show draws reads back as the same maze, or is refused" {
+    rows 'XX.XX/XXXXX/.XXX./..X..' >heart
+    rows 'XXXX/X..X/X..X/XXXX' >ring
+    rows '..X/XXX/X.X/XXX' >hook
+    for options in 5x4 '--mask heart' '--mask heart 10x8' '--mask ring' '--mask hook' '4x3x2' '4 --corridor 2' \
+        '4 --shape hex' '4 --shape weave' '4 --shape circle' '--mask hook --ends random'; do
+        for seed in 1 2 3; do
+            # shellcheck disable=SC2086
+            maze-gen -s $seed $options >maze
+            for format in unicode ascii; do
+                run --separate-stderr maze-check < <(maze-show -f $format maze)
+                [ "$status" -eq 2 ] || [ "$output" = "$(maze-check maze)" ]
+            done
+        done
+    done
+    maze-gen -s 1 --mask heart 10x8 | maze-show | maze-show -f block | cmp - <(maze-gen -s 1 --mask heart 10x8)
+}
+
+@test "mazes: a tool warns when a format would be read with other ends" {
+    run -0 --separate-stderr maze-show -f matrix --start 2,4 < <(example)
+    [[ $stderr == *'cannot mark the start at 2,4'* ]]
+    run -0 --separate-stderr maze-show -f matrix < <(example)
+    [ -z "$stderr" ]
+    run -2 maze-gen 3x3x3 --wall X
+    run -2 maze-solve --write-wall '*' < <(example)
 }

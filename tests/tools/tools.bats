@@ -18,6 +18,7 @@ writing() {
     sudoku-gen | maze-gen) echo "$1 -n 3" ;;
     sudoku-check) echo "sudoku-gen >puzzle; sudoku-solve puzzle | $1 puzzle" ;;
     sudoku-play | maze-play) echo "$1 --help" ;;
+    maze-mask) echo "$1 --word A" ;;
     sudoku-* | maze-*) echo "${1%-*}-gen | $1" ;;
     *-play) echo "$1 --new" ;;
     *-solve) echo "$1 --new --depth 1" ;;

@@ -62,7 +62,7 @@ static void strip_trailing_spaces(char *text) {
     *out = '\0';
 }
 
-/* Micromouse closes the doors; a matrix and MovingAI do not say which is which. */
+/* Micromouse, .num and Pacman close the doors; a matrix and MovingAI do not say which is which. */
 TEST(every_format_reads_back_the_same) {
     struct rng rng = {1};
     for (int round = 0; round < 6000; round++) {
@@ -74,7 +74,8 @@ TEST(every_format_reads_back_the_same) {
         char *text = text_of(&maze, format);
         const bool loses_ends =
             (format == MAZE_MATRIX || format == MAZE_MOVINGAI) && !maze_ends_are_gaps(&maze);
-        if (text && !loses_ends && format != MAZE_MICROMOUSE) {
+        if (text && !loses_ends && format != MAZE_MICROMOUSE && format != MAZE_NUM &&
+            format != MAZE_PACMAN) {
             strip_trailing_spaces(text);
             if (!read_text(text, &copy, &error) || !maze_find_ends(&copy, &error))
                 fail_msg("%s%s", text, error.cause);
@@ -88,6 +89,44 @@ TEST(every_format_reads_back_the_same) {
         maze_free(&maze);
         maze_free(&copy);
     }
+}
+
+/* Whatever characters a maze is written with, a reader that is not told them finds the same walls,
+ * or refuses. One that is told them finds the same maze. */
+TEST(any_wall_and_floor_read_back_the_same_or_are_refused) {
+    int refused = 0, accepted = 0, wrong = 0;
+    for (char wall[2] = "!"; *wall <= '~'; wall[0]++) {
+        for (char floor[2] = " "; *floor <= '~'; floor[0]++) {
+            if (*wall == *floor || strpbrk(wall, "SEUDudx=") || strpbrk(floor, "SEUDudx="))
+                continue;
+            const struct maze_recipe recipe = {.size = {4, 3, 1}};
+            const struct maze_dialect dialect = {
+                .format = MAZE_BLOCK, .wall = wall, .floor = floor};
+            struct maze maze, copy = {0};
+            struct error error;
+            char text[100] = "";
+            assert_true(maze_generate(&recipe, *wall * 128 + *floor, &maze, NULL, &error));
+            FILE *out = fmemopen(text, sizeof text, "w");
+            assert_true(maze_write(&maze, &dialect, out, &error));
+            fclose(out);
+            for (int told = 0; told < 2; told++) {
+                const bool ok = maze_read_string(text, told ? &dialect : NULL, &copy, &error) &&
+                                maze_find_ends(&copy, &error);
+                if (ok)
+                    maze_clear(&copy, TILE_PATH);
+                if (ok ? copy.node_count != maze.node_count ||
+                             memcmp(copy.tiles, maze.tiles, maze.node_count) != 0
+                       : told)
+                    wrong += printf("misread %s: wall %s, floor %s\n",
+                                    told ? "with options" : "unaided", wall, floor) > 0;
+                (*(ok ? &accepted : &refused))++;
+                maze_free(&copy);
+            }
+            maze_free(&maze);
+        }
+    }
+    assert_int_equal(wrong, 0);
+    assert_true(accepted > 4 * refused);
 }
 
 static void damage(char *text, struct rng *rng) {
@@ -140,6 +179,7 @@ TEST(damaged_files_are_refused_or_make_sense) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_reads_back_the_same),
+        cmocka_unit_test(any_wall_and_floor_read_back_the_same_or_are_refused),
         cmocka_unit_test(damaged_files_are_refused_or_make_sense),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,6 +51,8 @@ static bool parse_tiles(const char *text, struct maze *maze, struct error *error
         *at = '.';
     const bool ok = maze_read_string(dotted, &dialect, maze, error);
     free(dotted);
+    if (!ok && starts_with(error->cause, "maze:"))
+        error_set(error, "row %s", error->cause + strlen("maze:"));
     return ok;
 }
 

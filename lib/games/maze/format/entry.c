@@ -1,13 +1,15 @@
-/* Cuts a stream into entries, each the lines of one maze. An entry ends at a blank line or a
- * header. */
+/* Cuts a stream into entries, each the lines of one maze. An entry ends at a blank line, before a
+ * header, or at a seam, where one maze's bottom wall meets the next one's top wall. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/title.h"
+#include "base/unicode.h"
 #include "games/maze/format/text_grid.h"
 
 enum { BYTES_MAX = 1100000000, ROWS_MAX = 50000000 };
-enum { TITLES_MAX = 20, OPEN_ROWS_MAX = 1000 };
+enum { TITLES_MAX = 20, OPEN_ROWS_MAX = 1000, SEAM_TRIALS_MAX = 32 };
 
 bool maze_is_given(const struct maze_dialect *dialect, char character) {
     return character > ' ' && ((dialect->wall && strchr(dialect->wall, character)) ||
@@ -16,8 +18,8 @@ bool maze_is_given(const struct maze_dialect *dialect, char character) {
 
 /* A spreadsheet saves an empty row as its separators, and a maze pasted from Markdown is fenced. */
 static bool is_blank(const char *line, const struct maze_dialect *dialect) {
-    return (!line[strspn(line, " \t,;")] || starts_with(line, "```")) &&
-           !maze_is_given(dialect, *line);
+    const bool is_fence = *line == '`' && starts_with(line, "```") && !strchr(line + 3, '`');
+    return (!line[strspn(line, " \t,;")] || is_fence) && !maze_is_given(dialect, *line);
 }
 
 /* Whether a line starts a format whose first line contains words. */
@@ -33,7 +35,7 @@ static bool is_data(const char *line, const void *context) {
     const char *at = line;
     while (*at && (maze_is_given(context, *at) || strchr(" *SEUDXudx", *at)))
         at++;
-    return !*at || is_header(line) || maze_starts_json(line) || strstr(line, ".map\t") ||
+    return !*at || is_header(line) || maze_starts_json(line) || maze_unread_format(line) ||
            strstr(line, "#/#") || (strstr(line, "[[") && strstr(line, "]]") && strstr(line, "],"));
 }
 
@@ -82,24 +84,127 @@ static bool is_floor_row(const struct text_grid *grid, const char *line) {
     return start != end || (strlen(line) >= width && (grid->count == 1 || !start || *wall == '#'));
 }
 
+/* Whether a line could be a top or bottom wall: one character repeated, or the lines of a drawing,
+ * with at most that many unmarked doors. */
+static bool is_outer_wall(const char *line, int doors) {
+    const char *at = line + (*line == ' ');
+    const int32_t first = *at == 'S' ? '#' : unicode_next(&(const char *){at});
+    int walls = 0, floors = 0;
+    for (bool in_door = false; *at && doors >= 0;) {
+        const int32_t code = *at > 0 ? *at++ : unicode_next(&at);
+        const bool is_line = code < 128 ? strchr("+o-_|", code) != NULL : code >> 7 == 0x2500 >> 7;
+        const bool is_wall = code != ' ' && (code == first || is_line);
+        if (!is_wall && code < 128 && strchr(first == '1' ? "SEAB,; \t" : "SEAB,;\t", code))
+            continue;
+        doors -= !is_wall && !in_door;
+        in_door = !is_wall;
+        walls += is_wall;
+        floors += !is_wall;
+    }
+    return doors >= 0 && walls >= MAX(2, 2 * floors + 1);
+}
+
+enum piece { PIECE_UNREADABLE, PIECE_PARTIAL, PIECE_WHOLE, PIECE_MARKED };
+
+static enum piece try_piece(const struct text_grid *grid, size_t first, size_t end,
+                            struct maze *maze) {
+    struct text_grid copy = text_grid_copy(grid, first, end);
+    struct error ignored;
+    const bool readable = maze_read_grid(&copy, maze, &ignored);
+    /* Two outer walls never meet within a drawing, so it needs no ends to be whole. */
+    const bool is_drawing = maze_fits_lines(&copy) || maze_fits_underscore(&copy);
+    text_grid_free(&copy);
+    if (!readable)
+        return maze->tiles && !memchr(maze->tiles, TILE_FLOOR, maze->node_count) ? PIECE_PARTIAL
+                                                                                 : PIECE_UNREADABLE;
+    if (maze->start != MAZE_NONE && maze->end != MAZE_NONE)
+        return PIECE_MARKED;
+    return is_drawing || maze_count_gaps(maze) == 2 ? PIECE_WHOLE : PIECE_PARTIAL;
+}
+
+/* Whether the rows before the seam are one maze, and the rows from it on are another. Beside
+ * a maze with a start and an end, the other may be damaged, and is then reported by itself. */
+static bool separates_mazes(const struct text_grid *grid, size_t seam, bool has_start) {
+    struct maze above = {0}, below = {0};
+    const enum piece upper = try_piece(grid, 0, seam, &above);
+    const enum piece lower = try_piece(grid, seam, grid->count, &below);
+    bool separate = MIN(upper, lower) >= PIECE_WHOLE;
+    const bool has_tiles = separate && maze_is_tiled(&above) && above.size.rows == seam;
+    for (uint32_t x = 0; has_tiles && x < MIN(above.size.columns, below.size.columns); x++) {
+        const uint8_t last = above.tiles[above.node_count - above.size.columns + x];
+        separate &= (last | below.tiles[x]) & TILE_WALL || (last && below.tiles[x]);
+    }
+    maze_free(&above);
+    maze_free(&below);
+    const bool one_damaged =
+        MIN(upper, lower) == PIECE_UNREADABLE && MAX(upper, lower) == PIECE_MARKED;
+    return separate || (one_damaged && has_start && seam > 2 && grid->count - seam > 2);
+}
+
 /* What has been read of an entry. */
 struct entry {
     struct text_grid *grid;
     uint64_t lines;     /* blank ones too */
     bool double_spaced; /* every second line has been blank */
+    bool has_start;     /* so its doors are marked */
+    size_t wall_rows;   /* how many of the last rows could be outer walls */
+    size_t seam;        /* the first row of what may be the next maze; 0 for none */
+    int trials;
 };
+
+static bool is_split(struct entry *entry) {
+    const size_t seam = entry->seam;
+    if (!seam || entry->grid->count < seam + 2 || entry->trials++ > SEAM_TRIALS_MAX ||
+        !separates_mazes(entry->grid, seam, entry->has_start))
+        entry->seam = 0;
+    return entry->seam;
+}
 
 enum line_role { LINE_ROW, LINE_DROPPED, LINE_SEPARATES, LINE_STARTS_NEXT };
 
 static enum line_role classify_line(struct entry *entry, const char *line) {
     const struct text_grid *grid = entry->grid;
+    const char *last = text_grid_row(grid, grid->count - 1);
     const bool blank = is_blank(line, &grid->dialect);
+    uint64_t edge[2];
     entry->double_spaced &= blank == entry->lines++ % 2;
     if (blank && (grid->count == 1 || !entry->double_spaced) && is_floor_row(grid, line))
         entry->double_spaced = false;
     else if (blank)
         return entry->double_spaced ? LINE_DROPPED : LINE_SEPARATES;
-    return is_header(line) && !maze_is_given(&grid->dialect, *line) ? LINE_STARTS_NEXT : LINE_ROW;
+    if (is_header(line) && !maze_is_given(&grid->dialect, *line))
+        return LINE_STARTS_NEXT;
+    if (*line == '0' && maze_starts_num(line) && maze_fits_num(grid) && strtoul(last, NULL, 10) > 1)
+        return LINE_STARTS_NEXT;
+    const bool closed = entry->wall_rows && grid->count > 2 && *line != *last;
+    if (closed && entry->has_start &&
+        (maze_is_title(line, &grid->dialect) || maze_scan_edge(line, edge)))
+        return LINE_STARTS_NEXT;
+
+    /* A seam is two wall rows, or one after an edge list. Three leave the boundary unclear. */
+    entry->has_start |= strchr(last, 'S') != NULL;
+    entry->wall_rows =
+        is_outer_wall(line, entry->has_start && *line == '#' ? 0 : 3) ? entry->wall_rows + 1 : 0;
+    if (entry->wall_rows == 3 && entry->seam == grid->count - 1)
+        entry->seam = 0;
+    const bool is_seam =
+        entry->wall_rows == 2 || (entry->wall_rows == 1 && maze_scan_edge(last, edge));
+    if (is_seam && grid->count > 1 && !maze_scan_edge(line, edge) && !maze_fits_num(grid)) {
+        if (is_split(entry))
+            return LINE_STARTS_NEXT;
+        entry->seam = grid->count;
+    }
+    return LINE_ROW;
+}
+
+/* Returns the rows from the seam on to the reader, as they are the next entry. */
+static void give_back(struct reader *reader, struct text_grid *grid, size_t seam) {
+    struct text rest = {0};
+    for (size_t row = seam; row < grid->count; row++)
+        text_printf(&rest, "%s\n", text_grid_row(grid, row));
+    reader_push_back(reader, &rest, true);
+    text_free(&rest);
+    grid->count = seam;
 }
 
 /* Adds lines to a grid that has its first row. After a bad line, skips to the end of the entry. */
@@ -127,8 +232,11 @@ static bool read_entry(struct reader *reader, struct text_grid *grid, struct err
     }
     while (grid->count > 1 && grid->rows[grid->count - 1].length == 0)
         grid->count--;
-    if (role == LINE_STARTS_NEXT)
+    const bool split = ok && is_split(&entry);
+    if (role == LINE_STARTS_NEXT || (role == LINE_SEPARATES && split))
         reader_unread(reader);
+    if (split)
+        give_back(reader, grid, entry.seam);
     return ok;
 }
 

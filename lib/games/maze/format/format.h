@@ -18,21 +18,24 @@ enum maze_format {
     MAZE_MICROMOUSE,
     MAZE_MOVINGAI,
     MAZE_PBM,
+    MAZE_NUM,
     MAZE_EDGES,
     MAZE_JSON,
     MAZE_READ_WRITE_FORMATS,
     MAZE_PIXELS = MAZE_READ_WRITE_FORMATS, /* read only: a PBM with one tile for each pixel */
     MAZE_DOT = MAZE_READ_WRITE_FORMATS,    /* write only */
+    MAZE_TMX,
     MAZE_FORMATS,
 };
 
-/* The start of each tool's list of names, which continues with "pixels" or "dot". */
+/* The names, in that order, with which each tool's list of formats starts. */
 #define MAZE_FORMAT_NAMES                                                                          \
     "block", "lines", "underscore", "matrix", "csv", "cs50", "pacman", "micromouse", "movingai",   \
-        "pbm", "edges", "json"
+        "pbm", "num", "edges", "json"
+#define MAZE_WRITTEN_NAMES MAZE_FORMAT_NAMES, "dot", "tmx"
 
 struct maze_dialect {
-    int format;               /* enum maze_form */
+    int format;               /* enum maze_format */
     const char *wall, *floor; /* for the block format; NULL for the defaults */
     bool any_mark;   /* for answers: if there is no '*', any spare character marks the path */
     bool has_player; /* for the game: an @ that is not the start is read as TILE_EXPLORED */
@@ -52,6 +55,10 @@ bool maze_is_filler(const char *line, const struct maze_dialect *dialect);
 /* If the start or the end is not marked, uses a gap in the outer wall, or says what is missing. */
 bool maze_find_ends(struct maze *maze, struct error *error);
 
+/* Marks micromouse's start, the bottom left cell, and its goal, the one to four cells in the
+ * centre. The maze is flat and has cells. A cell outside the mask is left unmarked. */
+void maze_mark_mouse_ends(struct maze *maze);
+
 uint32_t maze_count_gaps(const struct maze *maze); /* marked or not */
 
 /* Whether maze_find_ends would choose the same start and end if neither were marked. */
@@ -61,15 +68,21 @@ bool maze_ends_are_gaps(const struct maze *maze);
 bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FILE *out,
                 struct error *error);
 
-/* Whether a format supports that shape and number of levels. The error lists those that do. */
-bool maze_format_supports(int format, enum grid_shape shape, uint32_t levels, struct error *error);
+/* Whether the dialect supports that shape and number of levels. The error says what does. */
+bool maze_format_supports(const struct maze_dialect *dialect, enum grid_shape shape,
+                          uint32_t levels, struct error *error);
+
+/* Whether the format cannot mark this start and these ends, so that a reader would take others. */
+bool maze_format_moves_ends(int format, const struct maze *maze);
 
 /* The character for each combination of tile flags in the block format. */
 void maze_block_palette(uint8_t palette[static TILE_KINDS]);
 
-/* The writers in write_drawing.c and write_graph.c, which maze_write dispatches to. */
+/* The writers in the other write_*.c files, which maze_write dispatches to. */
 void maze_write_lines(const struct maze *maze, bool for_mouse, FILE *out);
 void maze_write_underscore(const struct maze *maze, FILE *out);
+void maze_write_num(const struct maze *maze, FILE *out);
+void maze_write_tmx(const struct maze *maze, FILE *out);
 void maze_write_edges(const struct maze *maze, FILE *out);
 void maze_write_edges_json(const struct maze *maze, FILE *out);
 void maze_write_dot(const struct maze *maze, FILE *out);

@@ -1,4 +1,4 @@
-/* The gaps in a maze's outer wall stand in for a start or an end that is not marked. */
+/* A start or an end that is not marked: the gaps in the outer wall, or micromouse's custom. */
 #include "base/memory.h"
 #include "games/maze/format/format.h"
 
@@ -73,4 +73,18 @@ bool maze_ends_are_gaps(const struct maze *maze) {
 
 uint32_t maze_count_gaps(const struct maze *maze) {
     return find_gaps(maze, 0).count;
+}
+
+void maze_mark_mouse_ends(struct maze *maze) {
+    const struct size cells = {
+        .columns = maze->size.columns / 2, .rows = maze->size.rows / 2, .levels = 1};
+    const uint32_t corner = maze_tile_of_cell(cells, (cells.rows - 1) * cells.columns);
+    if (!(maze->tiles[corner] & TILE_WALL))
+        maze_set_start(maze, corner);
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t column = (cells.columns - i % 2) / 2, row = (cells.rows - i / 2) / 2;
+        const uint32_t node = maze_tile_of_cell(cells, row * cells.columns + column);
+        if (!(maze->tiles[node] & (TILE_WALL | TILE_START)))
+            maze_add_end(maze, node);
+    }
 }

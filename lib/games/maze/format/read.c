@@ -4,17 +4,19 @@
 
 #include "games/maze/format/text_grid.h"
 
-/* No text fits two formats of a table. What fits none is tiles, where two readings may fit. */
+/* No text fits two formats of a table. What fits none is tiles. */
 struct format_reader {
     unsigned chosen_by; /* a bit for each --from that selects it; any other --from selects tiles */
     bool is_drawn;      /* with characters of its own, so that --wall rules it out */
     maze_fit_test *fits;
     maze_grid_reader *read;
+    const char *rival_name; /* its name, if a text that fits it may be tiles as well */
 };
 
 static const struct format_reader lists[] = {
     {1 << MAZE_JSON, false, maze_fits_json, maze_read_json},
     {1 << MAZE_EDGES, false, maze_fits_edges, maze_read_edges},
+    {1 << MAZE_NUM, false, maze_fits_num, maze_read_num, "num"},
     {0},
 };
 
@@ -86,13 +88,43 @@ static void drop_footer(struct text_grid *grid) {
     }
 }
 
+/* Reads a text that fits both that format and tiles. If both readings work, the user must choose.
+ */
+static bool read_either(const struct format_reader *reader, struct text_grid *grid,
+                        struct maze *maze, struct error *error) {
+    struct text_grid copy = text_grid_copy(grid, 0, grid->count);
+    struct maze tiles = {0};
+    text_grid_intern_glyphs(&copy);
+    const bool as_tiles = maze_read_tiles(&copy, &tiles, error);
+    const bool as_format = reader->read(grid, maze, error);
+    text_grid_free(&copy);
+    maze_free(as_tiles ? maze : &tiles);
+    if (as_tiles)
+        *maze = tiles;
+    if (as_tiles && as_format)
+        return fail(
+            error,
+            "this could be a matrix or the %s format: say which with --from matrix or --from %s",
+            reader->rival_name, reader->rival_name);
+    return as_tiles || as_format;
+}
+
+const char *maze_unread_format(const char *line) {
+    if (strstr(line, ".map\t"))
+        return "a MovingAI scenario, not a maze: give it to maze-solve --scenario, with its map";
+    if (starts_with(line, "<?xml") || starts_with(line, "graph maze {"))
+        return "TMX, SVG or Graphviz, which are written but not read: give the maze's own file";
+    return NULL;
+}
+
 bool maze_read_grid(struct text_grid *grid, struct maze *maze, struct error *error) {
     const struct format_reader *reader = choose(lists, grid);
+    if (reader && reader->rival_name && grid->dialect.format == MAZE_AUTO)
+        return read_either(reader, grid, maze, error);
     if (reader)
         return reader->read(grid, maze, error);
-    if (strstr(text_grid_row(grid, 0), ".map\t"))
-        return fail(error, "this is a MovingAI scenario, not a maze: give it to maze-solve "
-                           "--scenario, with its map");
+    if (maze_unread_format(text_grid_row(grid, 0)))
+        return fail(error, "this is %s", maze_unread_format(text_grid_row(grid, 0)));
     const struct size stated = take_header(grid);
     drop_footer(grid);
     text_grid_intern_glyphs(grid);

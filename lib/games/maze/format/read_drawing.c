@@ -1,7 +1,9 @@
 /* Line drawings, with +--+ or with underscores. Both are converted to the block format. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "games/maze/format/text_grid.h"
+#include "games/maze/solve.h"
 
 static bool contains(const struct text_grid *grid, char character) {
     return memchr(grid->bytes.bytes, character, grid->bytes.length);
@@ -48,9 +50,39 @@ bool maze_fits_lines(const struct text_grid *grid) {
     return (*top == '+' || strchr(top, '-')) && pitch.columns > 1 && pitch.rows > 1;
 }
 
-/* maze-show's other drawings, which as tiles would be a different maze. */
+/* Whether each tile is drawn two characters wide, with a letter in the second. */
+static bool is_double_width(const struct text_grid *grid) {
+    bool has_letter = false;
+    for (size_t row = 0; row < grid->count; row++) {
+        for (uint32_t x = 0; x < grid->rows[row].length; x += 2) {
+            const uint8_t left = text_grid_at(grid, x, row), right = text_grid_at(grid, x + 1, row);
+            has_letter |= right == 'S';
+            if (left != ' ' && (left != right || (left != '#' && left < 128)))
+                return false;
+            if (left == ' ' && right == '#')
+                return false;
+        }
+    }
+    return has_letter && (contains(grid, '#') || grid->glyph_count);
+}
+
+/* maze-show's other drawings, which as tiles or as lines would be a different maze. */
 bool maze_fits_picture(const struct text_grid *grid) {
-    return grid->has_box_drawing && !maze_fits_lines(grid);
+    const size_t top = strspn(text_grid_row(grid, 0), " "), rows = grid->count;
+    const size_t bottom = strspn(text_grid_row(grid, rows - 1), " ");
+    if (maze_fits_lines(grid)) {
+        bool has_stairs = contains(grid, 'U') && contains(grid, 'D') && !grid->dialect.any_mark;
+        has_stairs |= contains(grid, 'u') && contains(grid, 'd') && !grid->dialect.any_mark;
+        for (int i = 0; i < grid->glyph_count; i++)
+            has_stairs |= strstr("△▽◇▲▼◆", grid->glyphs[i]) != NULL;
+        return has_stairs;
+    }
+    const uint32_t width = top ? text_grid_width(grid) : 0;
+    const bool is_weave = top && rows % 3 == 0 && text_grid_indent(grid) % 6 == 1 &&
+                          contains(grid, '-') && contains(grid, '+');
+    const bool is_circle = top > 1 && bottom > 1 && rows > 5 && width + 3 >= 2 * rows &&
+                           width <= 2 * rows + 1 && !text_grid_indent(grid);
+    return grid->has_box_drawing || is_weave || is_circle || is_double_width(grid);
 }
 
 bool maze_refuse_picture(struct text_grid *grid, struct maze *maze, struct error *error) {
@@ -84,6 +116,38 @@ static bool is_on_border(const struct maze *maze, uint32_t tile) {
     return at.column % (maze->size.columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
 }
 
+/* A drawing of a masked maze shows the cells outside the mask as floor. They are the floor that is
+ * open to the border, but cut off from the start except through a marked door, and any holes. */
+static bool fill_outside(const struct text_grid *grid, bool lacks_post, struct maze *maze,
+                         struct error *error) {
+    uint8_t *tiles = maze->tiles;
+    struct bfs bfs = {.labels = allocate(maze->node_count, 1)};
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        bfs.labels[node] = tiles[node] & TILE_ENDPOINT ? BFS_BLOCKED : 0;
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        if (!bfs.labels[node] && !(tiles[node] & TILE_WALL) && is_on_border(maze, node))
+            bfs_run(&bfs, maze, node);
+    const bool has_outside = bfs.explored > 0;
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        bfs.labels[node] = bfs.labels[node] && bfs.labels[node] != BFS_BLOCKED ? BFS_BLOCKED : 0;
+    bfs_run(&bfs, maze, maze->start);
+    const bool has_inside = bfs.explored > 2 && bfs.labels[maze->end];
+    bool has_hole = false;
+    for (uint32_t node = 0; has_inside && node < maze->node_count; node++) {
+        if (tiles[node] & (TILE_WALL | TILE_ENDPOINT) || bfs.labels[node] % BFS_BLOCKED)
+            continue;
+        has_hole = true;
+        tiles[node] = has_outside ? TILE_WALL : tiles[node];
+    }
+    free(bfs.labels);
+    if (grid->dialect.format == MAZE_AUTO && !has_outside && has_hole &&
+        (lacks_post || grid->has_box_drawing))
+        return fail(
+            error, "some cells are either cut off or outside a mask, and a drawing does not "
+                   "show which: give the maze's own file, or read them as cells with --from lines");
+    return true;
+}
+
 bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *error) {
     text_grid_outdent(grid, text_grid_indent(grid));
     const struct size pitch = pitch_of(grid);
@@ -99,7 +163,7 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
     const bool any_mark = grid->dialect.any_mark && !contains(grid, '*');
-    bool has_marked_passage = false;
+    bool lacks_post = false, has_marked_passage = false;
     for (size_t row = 0; row < grid->count; row++) {
         const uint32_t first = tile_for(row, pitch.rows) * size.columns;
         for (uint32_t x = 0; x < grid->rows[row].length; x++) {
@@ -112,13 +176,17 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
                 tile = TILE_PATH;
             if (tile != TILE_FLOOR && !(maze->tiles[node] & TILE_ENDPOINT))
                 maze->tiles[node] = tile;
+            lacks_post |= character == ' ' && x % pitch.columns == 0 && row % pitch.rows == 0;
             has_marked_passage |= tile == TILE_PATH && node % 2 && !is_on_border(maze, node);
         }
     }
     add_posts(maze);
     if (!has_marked_passage)
         maze_connect_marks(maze);
-    return maze_locate_ends(maze, error);
+    if (!maze_locate_ends(maze, error))
+        return false;
+    const bool has_door = maze->start != MAZE_NONE && maze->start % 2 && maze->end != MAZE_NONE;
+    return !has_door || fill_outside(grid, lacks_post, maze, error);
 }
 
 bool maze_fits_underscore(const struct text_grid *grid) {

@@ -1,5 +1,6 @@
 /* A maze in JSON: rows of tiles, or an edge list. Each is rewritten as text for its own reader. */
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "games/maze/format/text_grid.h"
@@ -95,6 +96,22 @@ static bool read_value(const json_t *root, struct maze_dialect dialect, struct m
     return ok;
 }
 
+/* A list of objects holds several mazes. The others go back to the reader, one to a line. */
+static const json_t *take_first_maze(const json_t *root, struct reader *source) {
+    if (!source || !json_is_object(json_array_get(root, 0)))
+        return root;
+    struct text rest = {0};
+    for (size_t i = 1; i < json_array_size(root); i++) {
+        char *item = json_dumps(json_array_get(root, i), JSON_COMPACT | JSON_ENCODE_ANY);
+        text_printf(&rest, json_is_object(json_array_get(root, i)) ? "%s\n" : "{\"maze\":%s}\n",
+                    (char *)check_allocation(item));
+        free(item);
+    }
+    reader_push_back(source, &rest, false);
+    text_free(&rest);
+    return json_array_get(root, 0);
+}
+
 /* Python and NumPy print a row to a line, in what is not quite JSON. */
 static bool read_printed_lists(struct text_grid *grid, struct maze *maze, struct error *error) {
     if (strcmp(skip_space(text_grid_row(grid, grid->count - 1)), "]") == 0)
@@ -121,7 +138,7 @@ bool maze_read_json(struct text_grid *grid, struct maze *maze, struct error *err
     if (!root)
         return text_grid_fail(grid, MIN((size_t)MAX(json_error.line, 1), grid->count) - 1, error,
                               "this is not JSON: %s", json_error.text);
-    const bool ok = read_value(root, grid->dialect, maze, error);
+    const bool ok = read_value(take_first_maze(root, grid->source), grid->dialect, maze, error);
     json_decref(root);
     return ok;
 }

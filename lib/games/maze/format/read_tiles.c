@@ -79,6 +79,18 @@ static uint8_t guess_wall(const struct legend *legend) {
     return wall;
 }
 
+/* A wall letter may be in either case, and the three line characters go together, as long as that
+ * leaves a character for the floor. */
+static void define_walls(struct legend *legend) {
+    const uint8_t wall = legend->wall = guess_wall(legend);
+    const char either_case[] = {(char)tolower(wall), (char)toupper(wall), '\0'};
+    const char *kin = strchr("+-|", wall) ? "+-|" : either_case;
+    bool has_floor = false;
+    for (int c = ' '; c < 256 && !has_floor; c++)
+        has_floor = legend->counts[c] && !strchr(kin, c) && !strchr("SE", c);
+    define(legend, has_floor && !strpbrk(kin, "SE") ? kin : (char[]){(char)wall, '\0'}, TILE_WALL);
+}
+
 /* If no usual floor character occurs, a single unassigned character must be the floor. */
 static void guess_floor(struct legend *legend) {
     int left_over = 0, floor = 0;
@@ -116,11 +128,8 @@ static void make_legend(struct text_grid *grid, bool has_levels, struct legend *
         define(legend, ".GS", TILE_FLOOR);
         return;
     }
-    if (!dialect.wall) {
-        legend->wall = guess_wall(legend);
-        const char either_case[] = {(char)tolower(legend->wall), (char)toupper(legend->wall), '\0'};
-        define(legend, strchr("+-|", legend->wall) ? "+-|" : either_case, TILE_WALL);
-    }
+    if (!dialect.wall)
+        define_walls(legend);
     if (dialect.format == MAZE_PACMAN || (legend->wall == '%' && legend->counts['P'] &&
                                           !legend->counts['S'] && !legend->counts['E'])) {
         define(legend, ".", TILE_END);
@@ -146,16 +155,18 @@ static void make_legend(struct text_grid *grid, bool has_levels, struct legend *
 /* Whether the walls could just as well be the character that rings them. That reading must give a
  * connected maze of cells or, for a matrix, mostly floor. */
 static bool may_be_inverted(const struct text_grid *grid, const struct legend *legend,
-                            struct size size, const char *ring, const char *wall) {
-    if (!legend->wall || !legend->counts[legend->wall] ||
-        legend->tiles[text_grid_at(grid, 0, 0)] == TILE_WALL || size.columns < 5 || size.rows < 5 ||
-        legend->on_border[legend->wall] > 2)
+                            struct size size, uint8_t inner) {
+    const uint8_t outer = text_grid_at(grid, 0, 0);
+    if (!legend->counts[inner] || legend->tiles[outer] == TILE_WALL || size.columns < 5 ||
+        size.rows < 5 || legend->on_border[inner] > 2)
         return false;
-    if (legend->wall == '1' && legend->counts['1'] > (size.columns - 2) * (size.rows - 2) / 2)
+    if (inner == '1' && legend->counts['1'] > (size.columns - 2) * (size.rows - 2) / 2)
         return true;
+    const struct glyph wall = glyph_of(grid, outer), floor = glyph_of(grid, inner);
     struct text_grid copy = text_grid_copy(grid, 0, grid->count);
     struct maze inverse = {0};
-    copy.dialect = (struct maze_dialect){.format = MAZE_BLOCK, .wall = ring, .floor = wall};
+    copy.dialect =
+        (struct maze_dialect){.format = MAZE_BLOCK, .wall = wall.text, .floor = floor.text};
     const bool fits = maze_read_tiles(&copy, &inverse, &(struct error){0}) &&
                       maze_has_cells(&inverse) && maze_measure(&inverse).unreachable == 0;
     maze_free(&inverse);
@@ -246,13 +257,16 @@ bool maze_read_tiles(struct text_grid *grid, struct maze *maze, struct error *er
     if (!measure(grid, &size, error) || !maze_create(maze, GRID_SQUARE, size, error))
         return false;
     make_legend(grid, size.levels > 1, &legend);
-    const struct glyph ring = glyph_of(grid, text_grid_at(grid, 0, 0)),
-                       wall = glyph_of(grid, legend.wall);
-    if (!grid->dialect.floor && may_be_inverted(grid, &legend, size, ring.text, wall.text))
+    const uint8_t inner = legend.counts[legend.wall] ? legend.wall : "*+"[!legend.counts['*']];
+    if (!grid->dialect.wall && !grid->dialect.floor &&
+        may_be_inverted(grid, &legend, size, inner)) {
+        const struct glyph first = glyph_of(grid, inner),
+                           second = glyph_of(grid, text_grid_at(grid, 0, 0));
         return fail(error,
                     "the walls could be the %ss, or the %ss that ring them: say which with "
                     "--wall %s or --wall %s",
-                    wall.text, ring.text, wall.text, ring.text);
+                    first.text, second.text, first.text, second.text);
+    }
     uint8_t *tiles = maze->tiles;
     for (size_t row = 0; row < grid->count; row++) {
         if (separates_levels(grid, row))

@@ -57,14 +57,16 @@ typedef bool maze_fit_test(const struct text_grid *grid);
 /* A reader may modify the grid. On failure the caller frees the maze. */
 typedef bool maze_grid_reader(struct text_grid *grid, struct maze *maze, struct error *error);
 
-maze_fit_test maze_fits_json, maze_fits_edges, maze_fits_lines, maze_fits_underscore,
+maze_fit_test maze_fits_json, maze_fits_edges, maze_fits_num, maze_fits_lines, maze_fits_underscore,
     maze_fits_picture;
 maze_grid_reader maze_read_grid; /* in whichever format fits */
-maze_grid_reader maze_read_json, maze_read_edges, maze_read_tiles, maze_read_lines,
+maze_grid_reader maze_read_json, maze_read_edges, maze_read_num, maze_read_tiles, maze_read_lines,
     maze_read_underscore, maze_refuse_picture;
 
 bool maze_is_given(const struct maze_dialect *dialect, char character); /* as wall or floor */
 bool maze_starts_json(const char *line);
+bool maze_starts_num(const char *line);
+const char *maze_unread_format(const char *line); /* what it starts, if that is only written */
 bool maze_scan_edge(const char *line, uint64_t edge[static 2]);
 bool maze_is_title(const char *line, const struct maze_dialect *dialect);
 

@@ -1,4 +1,4 @@
-/* Line drawings of a square maze's cells. */
+/* The formats that give the walls of a square maze's cells: line drawings, and .num files. */
 #include "games/maze/format/format.h"
 
 /* If the start and the end are the only gaps in the outer wall, they are left as plain gaps. The
@@ -44,6 +44,26 @@ void maze_write_lines(const struct maze *maze, bool for_mouse, FILE *out) {
                 putc(tile & TILE_WALL ? '|' : letter, out);
             else
                 putc(for_mouse ? 'o' : '+', out);
+        }
+    }
+}
+
+/* A line for each cell, a column at a time, from the bottom left. */
+void maze_write_num(const struct maze *maze, FILE *out) {
+    const struct size cells = {
+        .columns = maze->size.columns / 2, .rows = maze->size.rows / 2, .levels = 1};
+    for (uint32_t x = 0; x < cells.columns; x++) {
+        for (uint32_t y = 0; y < cells.rows; y++) {
+            const uint32_t node =
+                maze_tile_of_cell(cells, (cells.rows - 1 - y) * cells.columns + x);
+            fprintf(out, "%u %u", x, y);
+            for (int side = NORTH; side <= WEST; side++) {
+                const uint32_t wall = maze_tile_beside(maze->size.columns, node, side);
+                fputs(micromouse_tile(maze, wall, maze_coord_of(maze, wall)) & TILE_WALL ? " 1"
+                                                                                         : " 0",
+                      out);
+            }
+            putc('\n', out);
         }
     }
 }

@@ -130,8 +130,10 @@ static bool list_passages(const struct carving *carving, struct maze *maze, stru
 }
 
 void carving_mark_doors(const struct carving *carving, struct maze *maze) {
-    for (int i = 0; i < 2 && carving->doors[i].cell != MAZE_NONE; i++) {
+    for (int i = 0; i < 2; i++) {
         uint32_t node = carving->doors[i].cell;
+        if (node == MAZE_NONE)
+            continue;
         if (maze_is_tiled(maze))
             node = maze_tile_at(maze, door_coord(carving->grid, carving->doors[i]));
         (i == 0 ? maze_set_start : maze_add_end)(maze, node);

@@ -9,7 +9,7 @@
 const char *const maze_algorithm_names[] = {
     "recurse",      "union-find", "prim",       "wilson",      "aldous-broder", "hunt-and-kill",
     "growing-tree", "eller",      "sidewinder", "binary-tree", "division",      NULL};
-const char *const maze_ends_names[] = {"corners", "random", "far", NULL};
+const char *const maze_ends_names[] = {"corners", "random", "far", "pacman", "micromouse", NULL};
 const char *const maze_texture_names[] = {"even", "straight", "twisty", NULL};
 
 enum { COLUMNS_MAX = 1000000, ROWS_MAX = 1000000000, STORED_CELLS_MAX = 150000000 };
@@ -74,6 +74,14 @@ static bool check_combination(const struct maze_recipe *recipe, struct error *er
         return fail(error, "a circle takes no mask: use the square, hex or weave shape");
     if (shape == GRID_CIRCLE && recipe->size.columns != recipe->size.rows)
         return fail(error, "the size of a circle is one number: its rings");
+    if (recipe->ends >= ENDS_PACMAN && (shape != GRID_SQUARE || recipe->size.levels > 1))
+        return fail(error, "--ends %s needs a square maze of one level",
+                    maze_ends_names[recipe->ends]);
+    if (recipe->ends == ENDS_FAR && (recipe->start || recipe->goal_count))
+        return fail(error,
+                    "--ends far chooses both the start and the end: leave out --start and --end");
+    if (recipe->corridor > 1 && shape != GRID_SQUARE)
+        return fail(error, "only a square maze has a corridor width");
     if (recipe->mask && !has_feature(recipe, ANY_GRAPH))
         return refuse_feature(recipe, ANY_GRAPH, "fill a mask", error);
     if (built_in && shape == GRID_WEAVE && !has_feature(recipe, ANY_GRAPH))
@@ -88,7 +96,8 @@ static bool check_combination(const struct maze_recipe *recipe, struct error *er
 }
 
 bool maze_recipe_is_direct(const struct maze_recipe *recipe) {
-    return recipe->shape == GRID_SQUARE && recipe->ends != ENDS_FAR && !recipe->longest;
+    return recipe->shape == GRID_SQUARE && recipe->ends < ENDS_FAR && !recipe->longest &&
+           !recipe->start && !recipe->goal_count && recipe->corridor <= 1;
 }
 
 static bool streams(const struct maze_recipe *recipe) {
@@ -113,6 +122,11 @@ bool maze_recipe_check(const struct maze_recipe *recipe, bool direct, struct err
     if (size.columns > COLUMNS_MAX || size.rows > ROWS_MAX)
         return fail(error, "that size is over the limit of %d columns and %d rows", COLUMNS_MAX,
                     ROWS_MAX);
+    const uint64_t pitch = recipe->corridor + 1;
+    if (recipe->corridor > 1 &&
+        (size.columns * pitch + 1) * (size.rows * pitch + 1) * size.levels > MAZE_TILES_MAX)
+        return fail(error, "that size and corridor width are over the limit of %d tiles",
+                    MAZE_TILES_MAX);
     /* A random walk takes about n * n steps to travel n cells. */
     const uint32_t side = MAX(MAX(size.columns, size.rows), size.levels);
     if (has_feature(recipe, RANDOM_WALK) && (cells > WALKED_CELLS_MAX || side > WALKED_SIDE_MAX))
@@ -141,6 +155,10 @@ static bool attempt(const struct maze_recipe *recipe, uint64_t seed, uint64_t nu
         doors_at_corners(&grid, carving.doors);
     if (recipe->ends == ENDS_RANDOM)
         doors_at_random(&grid, &door_rng, carving.doors);
+    if (recipe->start)
+        carving.doors[0].cell = MAZE_NONE;
+    if (recipe->goal_count)
+        carving.doors[1].cell = MAZE_NONE;
 
     bool made = true;
     if (recipe->carve)
@@ -168,7 +186,8 @@ bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze 
                    struct nodes *passages, struct error *error) {
     if (!maze_recipe_check(recipe, false, error))
         return false;
-    const uint64_t affordable = TRIED_CELLS_MAX / grid_count_cells(recipe->shape, recipe->size);
+    const uint64_t affordable = TRIED_CELLS_MAX / grid_count_cells(recipe->shape, recipe->size) /
+                                MAX(recipe->corridor * recipe->corridor, 1);
     const uint32_t tries = recipe->carve ? TRIES_MIN : MIN(MAX(affordable, TRIES_MIN), TRIES_MAX);
     uint32_t min_length = MAZE_NONE, max_length = 0;
     for (uint32_t number = 0; number < tries; number++) {
@@ -176,6 +195,11 @@ bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze 
             passages->count = 0;
         if (!attempt(recipe, seed, number, (struct carving){.passages = passages}, maze, error))
             return false;
+        if (!maze_place_ends(recipe, maze, error) ||
+            (recipe->corridor > 1 && !maze_widen(recipe, maze, error))) {
+            maze_free(maze);
+            return false;
+        }
         if (!recipe->longest)
             return true;
         const uint32_t length = maze_shortest_length(maze);

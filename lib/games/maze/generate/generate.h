@@ -17,7 +17,8 @@ enum maze_algorithm {
     MAZE_DIVISION,
     MAZE_ALGORITHMS,
 };
-enum maze_ends { ENDS_CORNERS, ENDS_RANDOM, ENDS_FAR };
+enum maze_ends { ENDS_CORNERS, ENDS_RANDOM, ENDS_FAR, ENDS_PACMAN, ENDS_MICROMOUSE };
+enum { MAZE_GOALS_MAX = 16, MAZE_CORRIDOR_MAX = 100 };
 
 /* Each list is in the order of its enum, and ends with NULL. */
 extern const char *const maze_algorithm_names[];
@@ -34,6 +35,11 @@ struct maze_recipe {
     double newest;              /* see struct carver */
     const uint8_t *mask;        /* an enum cell_kind for each cell, or NULL; see mask.h */
     uint32_t shortest, longest; /* bounds on the solution's length; `longest` is 0 for none */
+    uint64_t corridor; /* the width of a square maze's passages, in tiles, if more than 1 */
+
+    /* Nodes as users write them, which replace those that `ends` chooses. */
+    const char *start, *goals[MAZE_GOALS_MAX];
+    size_t goal_count;
 
     /* If not NULL, replaces the algorithm. */
     bool (*carve)(struct carver *carver, struct error *error);
@@ -53,3 +59,8 @@ bool maze_recipe_is_direct(const struct maze_recipe *recipe);
 /* Writes such a maze in block format, using palette[tile] for each tile. Streams if possible. */
 bool maze_generate_block(const struct maze_recipe *recipe, uint64_t seed,
                          const uint8_t palette[static TILE_KINDS], FILE *out, struct error *error);
+
+/* finish.c: the last steps of maze_generate. The ends are placed before the maze is widened. */
+bool maze_place_ends(const struct maze_recipe *recipe, struct maze *maze, struct error *error);
+bool maze_widen(const struct maze_recipe *recipe, struct maze *maze, struct error *error);
+struct size maze_widened_size(struct size cells, uint32_t width);

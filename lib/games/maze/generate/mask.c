@@ -97,7 +97,7 @@ static bool check_connected(struct grid grid, struct error *error) {
     return cell == MAZE_NONE ||
            fail(error,
                 "the mask is in pieces: the cell in column %u, row %u is cut off from the "
-                "first, so join them with ink",
+                "first, so join them with ink, or give a size",
                 cell % grid.size.columns + 1, cell / grid.size.columns + 1);
 }
 
@@ -112,7 +112,14 @@ bool mask_fit(const struct maze *picture, bool inverted, struct maze_recipe *rec
         const bool inked = picture->tiles[y * picture->size.columns + x] & TILE_WALL;
         grid.kinds[cell] = inked != inverted ? CELL_PLAIN : CELL_OUTSIDE;
     }
-    if (!check_connected(grid, error)) {
+    const bool scaled = columns != picture->size.columns || rows != picture->size.rows;
+    const bool connected = check_connected(grid, error);
+    if (!connected && scaled && memchr(picture->tiles, !inverted, picture->node_count)) {
+        if (!memchr(grid.kinds, CELL_PLAIN,
+                    grid.cells)) /* the grid is too coarse to show the shape */
+            memset(grid.kinds, CELL_PLAIN, grid.cells);
+        mask_join_pieces(&grid);
+    } else if (!connected) {
         free(grid.kinds);
         return false;
     }
