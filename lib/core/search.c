@@ -46,7 +46,8 @@ static int push_moves(struct search *search, const char *state, size_t top) {
     return search->game->moves(state, search->moves + top);
 }
 
-/* Copy-make: plays search->moves[index] on a copy of the state, in the next slot of the stack. */
+/* Plays search->moves[index] on a copy of the state, so that nothing has to be undone (copy-make).
+ * The copy goes in the next slot of the stack. */
 static char *push_child(const struct search *search, char *state, size_t index) {
     char *child = memcpy(state + search->game->state_size, state, search->game->state_size);
     search->game->play(child, search->moves[index]);

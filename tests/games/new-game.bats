@@ -8,6 +8,8 @@ unset MAKEFLAGS # the make that runs the tests does not share its job slots with
     [ "$(example-play --new --moves '1 4 2 5 3' | field winner)" = 1 ]
     [ "$(example-play --new -1 minimax:9 -2 minimax:9 -n 5 -f summary | field draws)" = 5 ]
     [ "$(example-play -m 1 -f line <<<$'X X .\nO O .\n. . .')" = XXXOO.... ]
+    [ "$(example-play -m 0 -f line <<<$'Week three\nXX.OO....')" = XX.OO.... ]
+    run -2 example-play -m 0 <<<OOO......
     run -0 example-play --plain -2 human -f tsv <<<$'1\n4\n2\n5\n3'
     [[ $output == *$'\t1\tnormal\t\t1 4 2 5 3' ]]
     run -2 game-grade example "$ROOT/scripts/players/random.lua"

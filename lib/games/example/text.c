@@ -23,6 +23,7 @@ void example_write(const void *state, enum position_format format, struct text *
 enum reading example_read(void *state, const struct rules *rules, const char *text,
                           struct error *error) {
     struct example_board board = {0};
+    int counts[3] = {0}; /* by owner */
     (void)rules;
     error_set(error, "a position is %d marks, each X, O or a dot", EXAMPLE_SQUARES);
     for (int square = 0; square < EXAMPLE_SQUARES; square++) {
@@ -30,12 +31,18 @@ enum reading example_read(void *state, const struct rules *rules, const char *te
         if (!*text)
             return READING_MORE;
         const char *mark = strchr(marks, *text++);
-        if (!mark)
-            return READING_BAD;
+        if (!mark) /* a line that does not even start as a board may be a file's title */
+            return square == 0 ? READING_UNRECOGNISED : READING_BAD;
         board.owners[square] = mark - marks;
+        counts[mark - marks]++;
     }
     if (*skip_space(text))
         return READING_BAD;
+    /* The text comes from users, so refuse positions that the rules cannot handle. */
+    if (counts[1] != counts[2] && counts[1] != counts[2] + 1) {
+        error_set(error, "X moves first, so there must be as many X as O, or one more");
+        return READING_BAD;
+    }
     *(struct example_board *)state = board;
     return READING_DONE;
 }
