@@ -15,6 +15,8 @@ struct answer {
     uint64_t calls; /* of the queries marked QUERY_COUNTED */
 };
 
+struct scene;
+
 struct task {
     const char *name;           /* the same as its tool's name */
     const char *function;       /* the function that the script defines */
@@ -40,6 +42,10 @@ struct task {
     bool (*judge)(const void *question, const struct answer *answer, struct error *error);
     /* May be NULL. Whether a right answer is also optimal, such as a shortest path. */
     bool (*is_best)(const void *question, const struct answer *answer, struct error *error);
+    /* May be NULL. Draws an answer, right or wrong, as a scene for text, and appends its legend.
+     * `trail` has the arguments of the counted calls. False if there is nothing to draw. */
+    bool (*draw_answer)(const void *question, const struct answer *answer,
+                        const struct answer *trail, struct scene *scene, struct text *legend);
 
     /* For a program in any language: its standard input, and the judge of its whole output. */
     bool (*write_input)(const void *question, uint64_t seed, struct text *out, struct error *error);

@@ -9,19 +9,22 @@
 
 enum { PLAYER_LOG_MAX = 64 << 10 }; /* bytes of printed output that are kept from one game */
 
+enum { TRAIL_CALLS_MAX = 64 << 10 }; /* counted calls of a task whose arguments are kept */
+
 enum { STALL_SECONDS = 10 }; /* a sandbox that is stopped for this long is given up */
 
 enum message_kind {
     /* The host starts with these three, in order. */
     MESSAGE_SETUP,     /* struct protocol_setup, then the script's options */
     MESSAGE_SOURCE,    /* of the main file */
-    MESSAGE_ARGUMENTS, /* for MESSAGE_CALL: the function's name, a NUL and packed arguments */
+    MESSAGE_ARGUMENTS, /* any function's name, then a NUL and packed arguments */
     /* Then it sends requests, each holding the bytes of a state or question. */
     MESSAGE_MOVE, /* after the state come the moves since the last request, as ints */
     MESSAGE_SOLVE,
     MESSAGE_CALL,
     /* The guest may send these while it works. */
     MESSAGE_LOG,
+    MESSAGE_TRAIL,   /* as in struct script_run */
     MESSAGE_ALIVE,   /* a heartbeat, so that a long move is told from a stopped process */
     MESSAGE_WARNING, /* the kernel refused a layer of protection */
     MESSAGE_REQUIRE, /* a module's name. The host answers with one of the next two: */

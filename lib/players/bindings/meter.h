@@ -15,6 +15,8 @@ extern struct meter {
     uint64_t calls;                       /* of game:play, or of a task's counted queries */
     void (*check_limits)(lua_State *lua); /* does not return if a limit has been passed */
     uint64_t move_start, move_end;        /* this move's allowance, as values of `steps` */
+    int32_t *trail;                       /* the first argument of each counted query */
+    size_t trail_capacity;                /* 0 if no trail is kept */
 } meter;
 
 static inline void meter_charge(lua_State *lua, uint64_t steps) {

@@ -82,6 +82,10 @@ static void push_list(lua_State *lua, const int32_t *numbers, int count) {
 }
 
 static int push_results(lua_State *lua, unsigned flags, const int32_t *results, int count) {
+    if (flags & QUERY_BOOLEAN) {
+        lua_pushboolean(lua, results[0]);
+        return 1;
+    }
     if (flags & QUERY_LIST) {
         push_list(lua, results, count);
         return 1;
@@ -105,13 +109,15 @@ static int call_query(lua_State *lua) {
     const struct object_query *bound = lua_touserdata(lua, lua_upvalueindex(1));
     const struct query *query = bound->query;
     const struct object_header *self = object_self(lua, bound->class);
-    int32_t arguments[QUERY_ARGUMENTS_MAX], results[QUERY_RESULTS_MAX];
+    int32_t arguments[QUERY_ARGUMENTS_MAX] = {0}, results[QUERY_RESULTS_MAX];
     for (int i = 0; i < query->argument_count; i++)
         arguments[i] = check_argument(lua, 2 + i, bound);
     struct error error;
     const int count = query->ask(self->subject, arguments, results, &error);
     if (count == QUERY_REFUSED)
         return luaL_error(lua, "%s:%s: %s", bound->class->name, query->name, error.cause);
+    if (query->flags & QUERY_COUNTED && meter.calls < meter.trail_capacity)
+        meter.trail[meter.calls] = arguments[0];
     meter.calls += (query->flags & QUERY_COUNTED) != 0;
     if (query->flags & QUERY_ANSWERS)
         object_add_answer(lua, ((const struct task_object *)self)->answer, arguments,
@@ -132,9 +138,12 @@ void object_push_class(lua_State *lua, struct object_class *class, const struct 
         if (i == OBJECT_METHODS_MAX)
             luaL_error(lua, "a %s has more than %d queries", class->name, OBJECT_METHODS_MAX);
         class->queries[i] = (struct object_query){.class = class, .query = &queries[i]};
+        const uint64_t steps = meter.steps;
         lua_pushlightuserdata(lua, &class->queries[i]);
         lua_pushcclosure(lua, call_query, 1);
         lua_setfield(lua, -2, queries[i].name);
+        if (queries[i].flags & QUERY_UNPRICED)
+            meter.steps = steps;
     }
 }
 

@@ -11,6 +11,8 @@
 enum ending run_task(struct script_run *run, const struct task *task, const struct text *question,
                      struct answer *answer, struct error *error) {
     struct script_session session = {.run = run, .subject = task->name};
+    const char *function = run->function ? run->function : task->function;
+    text_add_bytes(&session.arguments, function, strlen(function) + 1);
     enum ending ending =
         session_request(&session, MESSAGE_SOLVE, question->bytes, question->length, error);
     const size_t count = session.result.length / sizeof(int32_t), rows = session.reply.rows;

@@ -13,6 +13,8 @@ struct script_run {
     struct limits limits; /* the function may use move_steps */
     uint64_t seed;        /* of math.random */
     struct text *log;     /* receives what the script prints; may be NULL */
+    const char *function; /* that answers a question; NULL for the task's own */
+    struct text *trail;   /* receives each counted call's argument, as an int32_t; may be NULL */
 
     /* Outputs. */
     uint64_t steps; /* used, including loading */

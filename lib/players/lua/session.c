@@ -48,6 +48,13 @@ static void add_to_log(struct script_session *session, const struct protocol_mes
         add_unaliased(session->run->script, message->bytes, length, session->run->log);
 }
 
+static void set_trail(struct text *trail, const struct protocol_message *message) {
+    if (!trail)
+        return;
+    text_truncate(trail, 0);
+    text_add_bytes(trail, message->bytes, message->length);
+}
+
 static void send_module(const struct script *script, int socket,
                         const struct protocol_message *message) {
     char *module = duplicate(message->bytes, message->length);
@@ -110,6 +117,8 @@ static enum ending serve_guest(struct script_session *session, struct error *err
     while (protocol_receive(&session->stream, limit, session->stop, message)) {
         if (message->kind == MESSAGE_LOG)
             add_to_log(session, message);
+        else if (message->kind == MESSAGE_TRAIL)
+            set_trail(session->run->trail, message);
         else if (message->kind == MESSAGE_WARNING)
             warn_once(message);
         else if (message->kind == MESSAGE_REQUIRE)

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "base/unicode.h"
+#include "players/bindings/meter.h"
 
 enum { CAUSE_SHOWN = 400, LEVELS_SEARCHED = 40, CALLERS_SHOWN = 5 };
 
@@ -41,6 +42,9 @@ void channel_finish(enum ending ending, const void *result, size_t length) {
     if (printed.sent < printed.length)
         channel_send(MESSAGE_LOG, printed.bytes + printed.sent, printed.length - printed.sent);
     printed.sent = printed.length;
+    if (meter.trail)
+        channel_send(MESSAGE_TRAIL, meter.trail,
+                     MIN(meter.calls, meter.trail_capacity) * sizeof *meter.trail);
     channel_reply.ending = ending;
     const bool sent = protocol_send(CHANNEL_SOCKET, MESSAGE_REPLY, &channel_reply,
                                     sizeof channel_reply, result, length);

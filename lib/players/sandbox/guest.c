@@ -164,20 +164,31 @@ static void handle_move(lua_State *lua) {
     reply(lua, &move, sizeof move);
 }
 
+/* Leaves only the packed arguments. The caller frees the name. */
+static char *take_function_name(void) {
+    char *name = duplicate_string(guest.arguments.bytes);
+    text_drop(&guest.arguments, strlen(name) + 1);
+    return name;
+}
+
 static void handle_solve(lua_State *lua) {
+    static int32_t trail[TRAIL_CALLS_MAX];
     struct error error;
-    call(lua, guest.task->function, 1);
+    meter.trail = trail;
+    meter.trail_capacity = TRAIL_CALLS_MAX;
+    char *name = take_function_name();
+    call(lua, name, 1);
     if (!task_api_take_answer(lua, guest.task, &guest.answer, &channel_reply.rows, &error))
-        fail_bad_result(lua, guest.task->function, &error);
+        fail_bad_result(lua, name, &error);
     reply(lua, guest.answer.bytes, guest.answer.length);
+    free(name);
 }
 
 static void handle_call(lua_State *lua) {
     struct value value;
     struct text values = {0};
     struct error error;
-    char *name = duplicate_string(guest.arguments.bytes);
-    text_drop(&guest.arguments, strlen(name) + 1);
+    char *name = take_function_name();
     call(lua, name, VALUE_RESULTS_MAX);
     for (int i = 1; i <= VALUE_RESULTS_MAX; i++) {
         if (!value_from_lua(lua, FUNCTION + i, &value, &error))

@@ -13,8 +13,10 @@ EMBED(check_driver, "lib/grade/rubric/kinds/check.lua");
 enum { ARGUMENTS_MAX = 8, VALUE_SHOWN_MAX = 300 };
 #define TOLERANCE 1e-9 /* floating-point sums depend on the order of addition */
 
+/* With a `goal`, the function answers a task's question, and the task judges the answer. */
 static bool is_call(const struct test *test) {
-    return field_get(test->table, "call") != NULL;
+    return field_get(test->table, "call") &&
+           !(test->subject->task && field_get(test->table, "goal"));
 }
 
 static const char *function_name(const struct test *test) {

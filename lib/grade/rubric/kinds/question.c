@@ -1,7 +1,12 @@
 /* A task's question, whose answer the task judges. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "core/scene.h"
+#include "draw/render_text.h"
 #include "grade/rubric/test.h"
+
+enum { PICTURE_BYTES_MAX = 15000 }; /* a report would cut a larger one short */
 
 static const char *const goals[] = {"right", "best", NULL};
 
@@ -14,8 +19,13 @@ static bool read_question(const struct test *test, struct trial *trial, struct e
         return fail(error, "%s has no best answer, only correct answers", test->subject->name);
     if (!trial->question.length)
         return fail(error, "a 'question' or 'pose' is required");
+    const char *function = field_string(test->table, "call", NULL);
+    if (function && (!*function || strpbrk(function, "() ")))
+        return fail(error, "'call' takes only the function's name");
     if (!test->runner->run)
         return true;
+    if (function)
+        return fail(error, "it calls a Lua function, so --run cannot grade it");
     if (trial_field(test, trial, "calls"))
         return fail(error, "only a Lua script's 'calls' can be counted, so --run cannot grade it");
     struct text input = {0};
@@ -28,6 +38,7 @@ static bool read_question(const struct test *test, struct trial *trial, struct e
 static bool ask_reference(struct test *test, const struct trial *trial, struct script_run *run,
                           uint64_t *calls, struct error *error) {
     struct answer answer = {0};
+    run->function = field_string(test->table, "call", NULL);
     const enum ending ending =
         run_and_judge(run, test->subject->task, &trial->question, &answer, error);
     *calls = answer.calls;
@@ -65,6 +76,25 @@ static void ask_program(struct trial_outcome *outcome) {
     text_free(&input);
 }
 
+/* Explains a failure with the task's picture of the answer, and of what the script examined. */
+static void draw_failure(struct trial_outcome *outcome, const struct answer *answer,
+                         const struct text *calls) {
+    const struct task *task = outcome->test->subject->task;
+    const void *question = outcome->trial->question.bytes;
+    const struct answer trail = {.numbers = (int32_t *)calls->bytes,
+                                 .count = calls->length / sizeof(int32_t)};
+    struct scene scene = {0};
+    struct text picture = {0};
+    if (task->draw_answer && task->draw_answer(question, answer, &trail, &scene, &picture))
+        render_text(&scene, &(struct render_style){.ascii = true}, &picture);
+    if (picture.length && picture.length <= PICTURE_BYTES_MAX) {
+        text_add(&outcome->explanation, picture.bytes);
+        task->write(question, &outcome->given);
+    }
+    text_free(&picture);
+    scene_free(&scene);
+}
+
 static void ask_script(struct trial_outcome *outcome) {
     const struct test *test = outcome->test;
     const struct task *task = test->subject->task;
@@ -72,12 +102,18 @@ static void ask_script(struct trial_outcome *outcome) {
     struct script_run run = trial_begin_run(outcome);
     const bool needs_best = field_is(test->table, "goal", "best");
     struct answer answer = {0};
+    struct text trail = {0};
+    run.function = field_string(test->table, "call", NULL);
+    run.trail = &trail;
     trial_record_run(outcome, &run, run_and_judge(&run, task, question, &answer, &outcome->cause));
     if (outcome->status == GRADE_OK &&
         (!needs_best || task->is_best(question->bytes, &answer, &outcome->cause)))
         trial_credit_answer(outcome, answer.calls);
     for (size_t i = 0; i < answer.count; i++) /* a sum, since the order may not matter */
         outcome->answer_hash += mix64((uint32_t)answer.numbers[i]);
+    if (outcome->credit != CREDIT_FULL)
+        draw_failure(outcome, &answer, &trail);
+    text_free(&trail);
     free(answer.numbers);
 }
 
@@ -91,6 +127,7 @@ static void run_question(struct trial_outcome *outcome) {
 const struct test_kind question_test = {
     .claims = is_question,
     .keys = (const struct field[]){{"goal", FIELD_STRING, .choices = goals},
+                                   {"call", FIELD_STRING},
                                    {"distinct", FIELD_BOOLEAN},
                                    {"reference", FIELD_STRING},
                                    {"reference_calls", FIELD_LIST},
