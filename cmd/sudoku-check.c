@@ -79,20 +79,24 @@ int main(int argc, char **argv) {
     if (strcmp(files.words[0], "-") == 0 && strcmp(answers_path, "-") == 0)
         cli_usage_error("the puzzles and the answers cannot both come from stdin");
     file_name_require_text(output, "sudoku-show");
-    cli_redirect(output);
+    cli_redirect_report(output);
     struct entries puzzles = {.input = {.reader = open_or_die(files.words[0]), .side = side}};
     struct entries answers = {
         .input = {.reader = open_or_die(answers_path), .side = side, .answers = true}};
 
     uint64_t right = 0, total = 0;
+    bool any_valid = false;
     while (!ferror(stdout) && read_next(&puzzles) + read_next(&answers) > 0) {
         struct error error;
         total++;
+        any_valid |= puzzles.status == READ_OK;
         if (judge(&puzzles, &answers, &error))
             right++;
         else if (!quiet)
             printf("puzzle %" PRIu64 ": %s\n", total, error.cause);
     }
+    if (!any_valid)
+        cli_read_nothing();
     printf("%" PRIu64 " of %" PRIu64 " right\n", right, total);
     cli_raise_status(right < total ? STATUS_NO : STATUS_DONE);
     reader_close(puzzles.input.reader);

@@ -13,6 +13,7 @@ static const struct cli_tool tool = {
     .examples = "sudoku-gen -n 6 -d hard | sudoku-show -o sheet.pdf\n"
                 "sudoku-gen --technique x-wing --symmetry rotate180\n"
                 "sudoku-gen -n 1000 --rating 3.2-4.4 --minimal -j 2\n"
+                "sudoku-gen -n 4 -d easy,medium --givens 36-40\n"
                 "sudoku-gen -z 16 -d easy -f grid"};
 
 static const char *const formats[] = {SUDOKU_FORMAT_NAMES, NULL};
@@ -20,7 +21,8 @@ static const char *const formats[] = {SUDOKU_FORMAT_NAMES, NULL};
 struct generator_run {
     struct sudoku_request request;
     uint64_t count, seed;
-    uint64_t next, end; /* the indexes of the puzzles still to start */
+    uint64_t written, total; /* over all the levels */
+    uint64_t next, end;      /* the indexes of the puzzles still to start */
     int format;
     bool shows_progress, failed;
 };
@@ -40,14 +42,22 @@ static bool begin_puzzle(void *context, void *slot) {
     return true;
 }
 
+/* Each level and each range of givens has its own streams, so that puzzles made from one seed do
+ * not share solutions. A puzzle's stream depends neither on -n and -j nor on the other levels. */
+static struct rng stream_of(const struct generator_run *run, uint64_t index) {
+    const struct sudoku_request *request = &run->request;
+    const uint64_t level = request->rating.max ? sudoku_level_of(request->rating.min) : SUDOKU_HARD;
+    const uint64_t givens = request->givens.min << 10 | request->givens.max;
+    return rng_stream(run->seed, (givens << 2 | (level ^ SUDOKU_HARD)) << 32 | index);
+}
+
 static void generate_puzzle(void *context, void *slot) {
     const struct generator_run *run = context;
     struct job *job = slot;
-    struct rng rng = rng_stream(run->seed, job->index); /* independent of -n and -j */
+    struct rng rng = stream_of(run, job->index);
     struct sudoku puzzle;
     job->generated = sudoku_generate(&run->request, &rng, &puzzle, &job->error);
     text_truncate(&job->text, 0);
-    text_add(&job->text, job->index ? sudoku_format_gap(run->format) : "");
     if (job->generated)
         sudoku_write(&puzzle, run->format, &job->text);
 }
@@ -61,9 +71,11 @@ static bool write_puzzle(void *context, void *slot) {
         cli_error(&job->error);
         return false;
     }
+    if (!cli_begin_item())
+        fputs(sudoku_format_gap(run->format), stdout);
     text_write(&job->text, stdout);
     if (run->shows_progress)
-        progress_bar(job->index + 1, run->count, "puzzles");
+        progress_bar(++run->written, run->total, "puzzles");
     return fflush(stdout) == 0;
 }
 
@@ -72,13 +84,16 @@ static void free_job(void *slot) {
 }
 
 /* Once the first puzzle proves that the request can be met, the rest have no work budget. */
-static void generate_all(struct generator_run *run, int jobs) {
+static void generate_level(struct generator_run *run, const struct sudoku_request *request,
+                           int jobs) {
     const struct pipeline pipeline = {.job_size = sizeof(struct job),
                                       .context = run,
                                       .produce = begin_puzzle,
                                       .work = generate_puzzle,
                                       .consume = write_puzzle,
                                       .release = free_job};
+    run->request = *request;
+    run->next = 0;
     run->end = 1;
     pool_run(&pipeline, 1);
     run->end = run->count;
@@ -117,6 +132,45 @@ static bool parse_range(const struct cli_value *value, const char *text, struct 
     return true;
 }
 
+/* Parses "30-35", "40", "45-" or "-24". */
+static bool parse_givens(const struct cli_value *value, const char *text, struct error *error) {
+    const char *cursor = text;
+    uint64_t min = 0, max = 0;
+    scan_number(&cursor, SUDOKU_CELLS_MAX, &min);
+    bool has_max = true;
+    if (scan_phrase(&cursor, "-") || scan_phrase(&cursor, "..") || scan_phrase(&cursor, ":"))
+        has_max = scan_number(&cursor, SUDOKU_CELLS_MAX, &max);
+    else if (scan_phrase(&cursor, "+"))
+        has_max = false;
+    else
+        max = min;
+    if (*skip_space(cursor) || (has_max ? max == 0 || min > max : min == 0))
+        return fail(error, "'%s' is not a number of givens or a range, such as 40, 30-35 or -24",
+                    text);
+    *(struct sudoku_range *)value->target = (struct sudoku_range){.min = min, .max = max};
+    return true;
+}
+
+struct level_list {
+    int count, levels[SUDOKU_LEVELS];
+};
+
+static bool parse_levels(const struct cli_value *value, const char *text, struct error *error) {
+    struct level_list list = {0};
+    uint32_t named = 0;
+    for (char word[32] = ""; scan_word(&text, ",", word, sizeof word) || list.count == 0;) {
+        int level;
+        if (!parse_choice(word, sudoku_levels, &level, error))
+            return false;
+        if (set_has(named, level))
+            return fail(error, "%s is named twice: -n sets how many of each level", word);
+        named |= set_of(level);
+        list.levels[list.count++] = level;
+    }
+    *(struct level_list *)value->target = list;
+    return true;
+}
+
 static void restrict_to_level(struct sudoku_range *range, int level) {
     const struct sudoku_range allowed = sudoku_level_range(level);
     if (range->max && (range->min > allowed.max || range->max < allowed.min))
@@ -126,23 +180,45 @@ static void restrict_to_level(struct sudoku_range *range, int level) {
     range->max = range->max ? MIN(range->max, allowed.max) : allowed.max;
 }
 
+/* Makes a request for each level, and exits if any is impossible. Returns how many there are. */
+static int plan_levels(const struct sudoku_request *common, const struct level_list *list,
+                       struct sudoku_request requests[SUDOKU_LEVELS]) {
+    const int count = MAX(list->count, 1);
+    for (int i = 0; i < count; i++) {
+        struct error error;
+        requests[i] = *common;
+        if (list->count)
+            restrict_to_level(&requests[i].rating, list->levels[i]);
+        if (!sudoku_check_request(&requests[i], &error))
+            cli_die(&error);
+    }
+    return count;
+}
+
 int main(int argc, char **argv) {
     struct generator_run run = {.request.side = SUDOKU_CLASSIC_SIDE, .count = 1, .format = -1};
     struct sudoku_request *request = &run.request;
-    int level = -1, symmetry = SUDOKU_ASYMMETRIC;
+    struct level_list list = {0};
+    int symmetry = SUDOKU_ASYMMETRIC;
     uint64_t jobs = 1, patience = 1;
     bool has_seed = false;
     const char *output = NULL;
     const struct cli_value rating = {.parse = parse_range, .target = &request->rating};
+    const struct cli_value givens = {.parse = parse_givens, .target = &request->givens};
+    const struct cli_value levels = {
+        .parse = parse_levels, .target = &list, .choices = sudoku_levels};
     const struct cli_option options[] = {
-        {'n', "count", "N", "write N puzzles", cli_number(&run.count, 1, UINT32_MAX)},
+        {'n', "count", "N", "write N puzzles, of each level",
+         cli_number(&run.count, 1, UINT32_MAX)},
         {'f', "format", "FORMAT", "the output format", cli_choice(&run.format, formats)},
         cli_output_option(&output),
         cli_seed_option(&run.seed, &has_seed),
         cli_jobs_option(&jobs),
         cli_heading("Puzzle options"),
         cli_sudoku_size_option(&request->side, "4, 6, 9 (the default), 12, 16 or 25"),
-        {'d', "difficulty", "LEVEL", "the level of difficulty", cli_choice(&level, sudoku_levels)},
+        {'d', "difficulty", "LEVELS", "one level of difficulty, or several with commas", levels},
+        {0, "givens", "RANGE", "the number of givens, such as 40 or 30-35", givens,
+         .since = RELEASE_1_1},
         {0, "rating", "RANGE", "the range of ratings, such as 3.2-4.4, 7- or 5.6", rating},
         {0, "technique", "NAME", "require this technique, such as x-wing",
          cli_sudoku_techniques(&request->techniques)},
@@ -156,8 +232,9 @@ int main(int argc, char **argv) {
     cli_parse(argc, argv, &tool, options);
     request->symmetry = symmetry;
     request->patience = patience;
-    if (level >= 0)
-        restrict_to_level(&request->rating, level);
+    struct sudoku_request requests[SUDOKU_LEVELS];
+    const int level_count = plan_levels(request, &list, requests);
+    run.total = run.count * level_count;
     if (run.format < 0) {
         file_name_refuse_picture(output, "sudoku-show");
         run.format = file_name_format(output, formats, SUDOKU_FORMAT_LINE);
@@ -166,6 +243,7 @@ int main(int argc, char **argv) {
     cli_print_seed(run.seed, has_seed);
     cli_redirect(output);
     run.shows_progress = ftell(stdout) >= 0; /* only when the puzzles go to a file */
-    generate_all(&run, (int)jobs);
+    for (int i = 0; i < level_count && !run.failed && !ferror(stdout); i++)
+        generate_level(&run, &requests[i], (int)jobs);
     return cli_finish();
 }

@@ -3,6 +3,7 @@
 #include "base/pool.h"
 #include "cli/file_names.h"
 #include "cmd/sudoku/arguments.h"
+#include "games/sudoku/format/write.h"
 #include "games/sudoku/logic/logic.h"
 #include "games/sudoku/solve/solve.h"
 
@@ -34,7 +35,7 @@ static void rate_puzzle(void *context, void *slot) {
     if (job->status == STATUS_ERROR)
         text_add(&job->line, "?");
     else
-        sudoku_write_line(&job->puzzle, &job->line);
+        sudoku_write_column(&job->puzzle, &job->line);
     text_add(&job->line, "\t");
     if (job->status == STATUS_DONE && sudoku_solve_unique(&job->puzzle, NULL, &job->error) != 1)
         job->status = STATUS_NO;
@@ -56,6 +57,7 @@ static bool write_rating(void *context, void *slot) {
     if (job->status == STATUS_ERROR)
         cli_error(&job->error);
     cli_raise_status(job->status);
+    cli_begin_item();
     return puts(job->line.bytes) >= 0 && fflush(stdout) == 0;
 }
 

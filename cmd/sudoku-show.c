@@ -6,6 +6,7 @@
 #include "cli/file_names.h"
 #include "cli/picture.h"
 #include "cmd/sudoku/arguments.h"
+#include "games/sudoku/canonical.h"
 #include "games/sudoku/format/write.h"
 #include "games/sudoku/logic/logic.h"
 #include "games/sudoku/solve/solve.h"
@@ -16,6 +17,7 @@ static const struct cli_tool tool = {
     .summary = "Show Sudoku puzzles as text, or print them as pictures.",
     .examples = "sudoku-gen | sudoku-show\n"
                 "sudoku-show -f line puzzle.sdk\n"
+                "sudoku-show --canonical *.txt | sort -u\n"
                 "sudoku-gen -n 6 -d hard | sudoku-show --title Friday --answers -o sheet.pdf"};
 
 static const char *const formats[] = {SUDOKU_FORMAT_NAMES, PICTURE_FORMATS, NULL};
@@ -25,17 +27,26 @@ static const char *const captions[] = {"none", "number", "level", NULL};
 
 struct show_run {
     int format, caption;
-    bool answers, marks;
+    bool answers, marks, canonical;
     uint64_t count, bad_count; /* a bad entry keeps its number, as it does in sudoku-check */
     struct picture picture;
     struct scene scenes[2];
     struct text text;
 };
 
+static void add_title(const char *title, struct text *out) {
+    text_add(out, "# ");
+    text_add_printable(out, title, strlen(title), "");
+    text_add_char(out, '\n');
+}
+
 static void show_text(struct show_run *run, const struct sudoku *puzzle,
                       const struct sudoku *solution) {
     const char *gap = sudoku_format_gap(run->format);
-    text_add(&run->text, run->count > 1 ? gap : "");
+    if (!cli_begin_item())
+        text_add(&run->text, gap);
+    else if (run->picture.style.title)
+        add_title(run->picture.style.title, &run->text);
     sudoku_write(puzzle, run->format, &run->text);
     if (solution) {
         text_add(&run->text, gap);
@@ -46,11 +57,7 @@ static void show_text(struct show_run *run, const struct sudoku *puzzle,
 
 static void show_picture(struct show_run *run, const struct sudoku *puzzle,
                          const struct sudoku *solution, bool unique) {
-    struct sudoku_candidates candidates;
-    sudoku_candidates_init(&candidates, puzzle);
-    const struct sudoku_view view = {.grid = puzzle,
-                                     .marks = run->marks ? candidates.digits : NULL};
-    sudoku_scene(&view, &run->scenes[0]);
+    sudoku_draw_puzzle(puzzle, run->marks, &run->scenes[0]);
     if (solution)
         sudoku_scene(&(struct sudoku_view){.grid = solution, .givens = puzzle}, &run->scenes[1]);
     text_printf(&run->text, "Puzzle %" PRIu64, run->count + run->bad_count);
@@ -81,11 +88,30 @@ static void show(struct show_run *run, const struct sudoku_input *input,
         show_picture(run, puzzle, run->answers && unique ? &solution : NULL, unique);
 }
 
+/* Turns the puzzle into what is to be shown. Fails if that would be a different puzzle. */
+static bool convert(const struct show_run *run, struct sudoku *puzzle, struct error *error) {
+    if (run->canonical && puzzle->side != SUDOKU_CLASSIC_SIDE)
+        return fail(error, "the puzzle is %dx%d, but --canonical needs 9x9", puzzle->side,
+                    puzzle->side);
+    if ((run->canonical || run->format < SUDOKU_FORMAT_MARKS) && !sudoku_drop_marks(puzzle, error))
+        return fail(error,
+                    run->canonical ? "%s, and --canonical cannot keep them"
+                                   : "%s: keep them with -f marks",
+                    error->cause);
+    if (run->canonical)
+        *puzzle = sudoku_canonical(puzzle);
+    return true;
+}
+
 static void show_all(struct show_run *run, struct sudoku_files *files) {
     struct sudoku puzzle;
     struct error error;
     enum read_status status;
     while (!ferror(stdout) && (status = sudoku_files_read(files, &puzzle, &error)) != READ_END) {
+        if (status == READ_OK && !convert(run, &puzzle, &error)) {
+            error_locate(&error, reader_name(files->input.reader), files->input.line_number);
+            status = READ_BAD;
+        }
         if (status == READ_OK) {
             show(run, &files->input, &puzzle);
         } else {
@@ -101,13 +127,9 @@ static void begin_text(struct show_run *run, const char *output) {
     picture_refuse_options(&run->picture);
     if (run->marks || run->caption == CAPTION_LEVEL)
         cli_usage_error("--marks and --caption need a picture format, such as -o sheet.pdf");
-    if (title && run->format >= SUDOKU_FORMAT_CSV)
+    if (title && (run->format == SUDOKU_FORMAT_CSV || run->format == SUDOKU_FORMAT_JSON))
         cli_usage_error("the %s format cannot hold a title", formats[run->format]);
     cli_redirect(output);
-    if (title) {
-        text_add_printable(&run->text, title, strlen(title), "");
-        printf("# %s\n", text_string(&run->text));
-    }
 }
 
 int main(int argc, char **argv) {
@@ -120,6 +142,8 @@ int main(int argc, char **argv) {
         cli_output_option(&output),
         cli_sudoku_size_option(&files.input.side, "read only puzzles of this size"),
         {0, "answers", NULL, "add an answer key", cli_flag(&run.answers)},
+        {0, "canonical", NULL, "write the smallest equivalent 9x9 puzzle", cli_flag(&run.canonical),
+         .since = RELEASE_1_1},
         cli_heading("Picture options"),
         {0, "marks", NULL, "show the candidates of each blank cell", cli_flag(&run.marks)},
         {0, "caption", "KIND", "the caption of each puzzle", cli_choice(&run.caption, captions)},
@@ -129,9 +153,10 @@ int main(int argc, char **argv) {
     files.inputs.files = cli_parse(argc, argv, &tool, options);
     run.answers |= run.picture.key_path != NULL;
     const bool use_unicode = !output && isatty(STDOUT_FILENO) && !cli_text_style(stdout).ascii;
+    const int drawing = use_unicode ? SUDOKU_FORMAT_UNICODE : SUDOKU_FORMAT_GRID;
     if (run.format < 0)
-        run.format = file_name_format(output, formats,
-                                      use_unicode ? SUDOKU_FORMAT_UNICODE : SUDOKU_FORMAT_GRID);
+        run.format =
+            file_name_format(output, formats, run.canonical ? SUDOKU_FORMAT_LINE : drawing);
     if (run.format < SUDOKU_FORMATS)
         begin_text(&run, output);
     else

@@ -18,6 +18,7 @@ static const struct cli_tool tool = {.operands = "[FILE...]",
                                          "Solve Sudoku puzzles, and write one line for each.",
                                      .examples = "sudoku-gen -n 3 | sudoku-solve\n"
                                                  "sudoku-gen -n 3 | sudoku-solve -c\n"
+                                                 "sudoku-solve --hint stuck.txt\n"
                                                  "sudoku-gen -d medium | sudoku-solve --explain"};
 
 enum algorithm { FAST, RECURSE, RULES, SCRIPT };
@@ -27,7 +28,7 @@ enum { CLASSICS_MIN = 200, CLASSICS_MAX = 1024, GRIDS_MAX = 16 };
 
 struct solver_run {
     int algorithm;
-    bool unique, count, has_techniques;
+    bool unique, count, all, hint, has_techniques;
     uint64_t limit, techniques, seed, jobs;
     struct cli_script script;
     struct step_display display;
@@ -56,6 +57,11 @@ static bool shows_steps(const struct solver_run *run) {
     return run->display.explain || run->display.animation.wanted;
 }
 
+/* Whether each entry is solved and written before the next is begun. */
+static bool is_serial(const struct solver_run *run) {
+    return shows_steps(run) || run->all || cli_numbers_files();
+}
+
 static uint64_t solutions_wanted(const struct solver_run *run) {
     return MAX(run->count ? run->limit : 1, run->unique ? 2U : 1U);
 }
@@ -64,7 +70,7 @@ static uint64_t solutions_wanted(const struct solver_run *run) {
 static void add_failure(struct job *job, const struct sudoku *grid, const char *reason,
                         enum cli_status status) {
     if (grid)
-        sudoku_write_line(grid, &job->lines);
+        sudoku_write_column(grid, &job->lines);
     text_add(&job->lines, grid ? "\t" : "?\t");
     text_add_printable(&job->lines, reason, strcspn(reason, "\n"), "");
     text_add_char(&job->lines, '\n');
@@ -88,17 +94,55 @@ static void add_result(const struct solver_run *run, struct job *job, const stru
     }
 }
 
+static bool write_solution(const struct sudoku *solution) {
+    struct text line = {0};
+    sudoku_write(solution, SUDOKU_FORMAT_LINE, &line);
+    text_write(&line, stdout);
+    text_free(&line);
+    return !ferror(stdout);
+}
+
+/* The solutions go straight to stdout, because there may be too many to hold. */
+static void solve_all(const struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
+    struct sudoku_search search = {.puzzle = puzzle,
+                                   .limit = run->limit,
+                                   .max_conflicts = UINT64_MAX,
+                                   .each_solution = write_solution};
+    sudoku_search(&search);
+    job->reached_limit |= search.count >= run->limit;
+    if (search.count == 0)
+        add_result(run, job, puzzle, 0, NULL);
+}
+
+/* Adds the easiest step, if there is one. */
+static bool add_hint(struct job *job, const struct sudoku_candidates *candidates,
+                     uint64_t techniques) {
+    struct sudoku_step step;
+    struct sudoku_explanation why = {0};
+    const bool found = sudoku_next_step(candidates, techniques, &step, &why);
+    if (found)
+        text_printf(&job->lines, "%s\n", text_string(&why.text));
+    text_free(&why.text);
+    return found;
+}
+
 /* A puzzle that is solved without guessing has a unique solution, so -u needs no extra check. */
 static void solve_by_rules(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
     struct error error;
     const int count = sudoku_solve_unique(puzzle, NULL, &error);
-    if (count == 0) {
+    if (count == 0 || (count > 1 && run->hint && run->unique)) {
         add_failure(job, puzzle, error.cause, STATUS_NO);
         return;
     }
     const uint64_t techniques = sudoku_valid_techniques(run->techniques, count);
     struct sudoku_candidates candidates;
     sudoku_candidates_init(&candidates, puzzle);
+    if (run->hint && candidates.blanks == 0) {
+        add_failure(job, puzzle, "no hint: the grid is full", STATUS_NO);
+        return;
+    }
+    if (run->hint && add_hint(job, &candidates, techniques))
+        return;
     if (shows_steps(run))
         show_logic_steps(&run->display, &candidates, techniques);
     else
@@ -139,6 +183,10 @@ static void solve_grid(struct solver_run *run, struct job *job, const struct sud
         solve_by_rules(run, job, puzzle);
         return;
     }
+    if (run->all) {
+        solve_all(run, job, puzzle);
+        return;
+    }
     struct sudoku solution;
     uint64_t count;
     if (run->algorithm != RECURSE)
@@ -169,6 +217,8 @@ static void solve_job(void *run, void *slot) {
     struct job *job = slot;
     struct sudoku_classic solutions[CLASSICS_MAX];
     uint64_t counts[CLASSICS_MAX];
+    if (is_serial(run))
+        cli_begin_item();
     sudoku_solve_batch(job->classics, job->classic_count, solutions_wanted(run), solutions, counts);
     for (size_t i = 0, grid = 0; i <= job->classic_count; i++) {
         for (; grid < job->grid_count && job->classics_before[grid] == i; grid++)
@@ -189,8 +239,9 @@ static size_t batch_size(const struct solver_run *run) {
 
 /* Returns whether the job has room for more. A slow puzzle ends its job. */
 static bool add_puzzle(struct solver_run *run, struct job *job, const struct sudoku *puzzle) {
-    if (run->algorithm == FAST && puzzle->side == SUDOKU_CLASSIC_SIDE) {
-        const size_t size = batch_size(run);
+    const bool is_classic = puzzle->side == SUDOKU_CLASSIC_SIDE && !puzzle->has_marks;
+    if (run->algorithm == FAST && is_classic && !run->all) {
+        const size_t size = is_serial(run) ? 1 : batch_size(run);
         job->classics[job->classic_count++] = sudoku_to_classic(puzzle);
         job->classic_count += sudoku_read_classics(
             &run->files.input, &job->classics[job->classic_count], size - job->classic_count);
@@ -199,7 +250,7 @@ static bool add_puzzle(struct solver_run *run, struct job *job, const struct sud
     job->classics_before[job->grid_count] = job->classic_count;
     job->grids[job->grid_count++] = *puzzle;
     const bool is_slow =
-        puzzle->side > SUDOKU_CLASSIC_SIDE || run->algorithm == SCRIPT || shows_steps(run);
+        puzzle->side > SUDOKU_CLASSIC_SIDE || run->algorithm == SCRIPT || is_serial(run);
     return job->grid_count < GRIDS_MAX && !is_slow;
 }
 
@@ -246,7 +297,13 @@ static void free_job(void *slot) {
 
 /* Picks the algorithm that the other options imply, and refuses options that conflict. */
 static void choose_algorithm(struct solver_run *run, bool has_algorithm) {
-    const bool stepwise = shows_steps(run) || run->has_techniques;
+    const bool stepwise = shows_steps(run) || run->has_techniques || run->hint;
+    if (run->all &&
+        (stepwise || run->count || run->unique || run->script.path || run->algorithm != FAST))
+        cli_usage_error("--all cannot be used with -c, -u, -p, -a or the step-by-step options");
+    if (run->hint && (shows_steps(run) || run->count || run->script.path ||
+                      (has_algorithm && run->algorithm != RULES)))
+        cli_usage_error("--hint cannot be used with -c, -p, -a, --explain or --animate");
     if (run->script.path && (has_algorithm || stepwise || run->count))
         cli_usage_error("-p cannot be used with -a, -c, --techniques, --explain or --animate");
     if (run->script.path)
@@ -271,7 +328,9 @@ int main(int argc, char **argv) {
          cli_given(&has_algorithm, cli_choice(&run.algorithm, algorithms))},
         {'u', "unique", NULL, "fail a puzzle that has several solutions", cli_flag(&run.unique)},
         {'c', "count", NULL, "write the number of solutions", cli_flag(&run.count)},
-        {0, "limit", "N", "with -c, stop counting at N (default 100000)",
+        {0, "all", NULL, "write every solution, each on a line", cli_flag(&run.all),
+         .since = RELEASE_1_1},
+        {0, "limit", "N", "with -c or --all, stop at N solutions (default 100000)",
          cli_given(&has_limit, cli_number(&run.limit, 1, INT64_MAX))},
         cli_sudoku_size_option(&run.files.input.side, "read only puzzles of this size"),
         cli_jobs_option(&run.jobs),
@@ -279,6 +338,7 @@ int main(int argc, char **argv) {
         cli_heading("Step-by-step options"),
         {0, "techniques", "LIST", "limit -a rules to these, such as singles,x-wing or no-forcing",
          cli_given(&run.has_techniques, cli_sudoku_techniques(&run.techniques))},
+        {0, "hint", NULL, "describe only the next step", cli_flag(&run.hint), .since = RELEASE_1_1},
         {0, "explain", NULL, "describe each step, on # lines", cli_flag(&run.display.explain)},
         animation_options(&run.display.animation),
         cli_heading("Script options"),
@@ -290,7 +350,10 @@ int main(int argc, char **argv) {
     choose_algorithm(&run, has_algorithm);
     cli_script_load(&run.script);
     file_name_require_text(output, "sudoku-show");
-    cli_redirect(output);
+    if (run.count || run.hint)
+        cli_redirect_report(output);
+    else
+        cli_redirect(output);
 
     const struct pipeline pipeline = {.job_size = sizeof(struct job),
                                       .context = &run,
@@ -298,10 +361,11 @@ int main(int argc, char **argv) {
                                       .work = solve_job,
                                       .consume = write_job,
                                       .release = free_job};
-    pool_run(&pipeline, shows_steps(&run) ? 1 : (int)run.jobs);
+    pool_run(&pipeline, is_serial(&run) ? 1 : (int)run.jobs);
     reader_close(run.files.inputs.reader);
     if (run.reached_limit && !has_limit)
-        cli_note("counting stopped at %" PRIu64 " solutions: use --limit to raise that", run.limit);
+        cli_note("%s stopped at %" PRIu64 " solutions: use --limit to raise that",
+                 run.all ? "listing" : "counting", run.limit);
     script_free(&run.script.script);
     return cli_finish();
 }

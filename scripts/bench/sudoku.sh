@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# sudoku-solve beside tdoku and Schoku; then its threads, its memory and its other sizes.
+# sudoku-solve beside tdoku and Schoku; then its threads, its memory and its other sizes; then
+# sudoku-show --canonical.
 # TDOKU names a driver of tdoku's library that takes the limit on solutions as its argument and
 # puzzles on stdin. SCHOKU names Schoku's program.
 # shellcheck source=scripts/bench/common.bash
@@ -54,3 +55,10 @@ disguise easy 100000
 peak=$(for _ in {1..100}; do cat puzzles; done | megabytes sudoku-solve -j 2)
 echo "ten million puzzles through a pipe, -j 2: $peak MB"
 echo "size16.txt, -u: $(seconds "sudoku-solve -u '$DATA/sudoku/size16.txt'") s"
+
+echo
+for set in easy 17-clue top1465; do
+    disguise "$set" 50000
+    time=$(seconds "sudoku-show --canonical puzzles")
+    awk -v set="$set" -v time="$time" 'BEGIN { printf "%s, --canonical: %.0f puzzles a second\n", set, 50000 / time }'
+done

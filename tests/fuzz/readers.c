@@ -20,6 +20,7 @@
 #include "games/maze/solve.h"
 #include "games/recognise.h"
 #include "games/sudoku/format/read.h"
+#include "games/sudoku/format/write.h"
 #include "games/sudoku/solve/solve.h"
 #include "grade/intake/class.h"
 #include "grade/intake/matching.h"
@@ -107,10 +108,19 @@ static void read_records(const struct input *input) {
 
 static void read_sudokus(const struct input *input) {
     struct sudoku_input puzzles = {input->reader, .answers = input->size % 2};
-    struct sudoku puzzle, solution;
-    for (enum read_status status; (status = sudoku_read(&puzzles, &puzzle, &error)) != READ_END;)
-        if (status == READ_OK && puzzle.side <= 9)
-            sudoku_solve(&puzzle, 2, &solution);
+    struct sudoku puzzle, again;
+    struct text text = {0};
+    for (enum read_status status = READ_OK; status != READ_END;) {
+        status = input->size % 3 ? sudoku_read(&puzzles, &puzzle, &error)
+                                 : sudoku_read_one(input->reader, &puzzle, &(uint64_t){0}, &error);
+        if (status != READ_OK || puzzle.side > 9)
+            continue;
+        sudoku_solve(&puzzle, 2, NULL);
+        text_truncate(&text, 0);
+        sudoku_write(&puzzle, SUDOKU_FORMAT_MARKS, &text);
+        require(sudoku_parse(text.bytes, &again, &error), text.bytes);
+    }
+    text_free(&text);
 }
 
 static void use_maze(struct maze *maze, size_t choice) {

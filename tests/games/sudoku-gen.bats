@@ -55,6 +55,34 @@ looks_the_same() {
     done
 }
 
+@test "sudoku-gen: several levels are the single levels in turn, and share no solution" {
+    sudoku-gen -s 1 -n 6 -d hard,easy,expert,medium -j 2 >puzzles
+    for level in hard easy expert medium; do sudoku-gen -s 1 -n 6 -d $level; done | cmp - puzzles
+    [ "$(sudoku-rate puzzles | cut -f 3 | uniq -c | xargs)" = "6 hard 6 easy 6 expert 6 medium" ]
+    sudoku-gen -s 1 -n 6 -d easy --givens 40 >>puzzles
+    [ "$(sudoku-solve puzzles | sort -u | wc -l)" -eq 30 ]
+}
+
+@test "sudoku-gen: --givens, with a level, a symmetry or another size" {
+    while read -r least most level options; do
+        # shellcheck disable=SC2086
+        sudoku-gen -s 1 -n 8 $options | sudoku-rate >rated
+        awk -v level="$level" "{ givens = gsub(/[^.]/, \"\", \$1) }
+            givens >= $least && givens <= $most && \$3 ~ level" rated >fitting
+        [ "$(wc -l <fitting)" -eq 8 ]
+    done <<'END'
+40 40 easy -d easy --givens 40
+36 45 medium -d medium --givens 36-45
+40 40 hard -d hard --givens 40 --symmetry rotate180
+17 22 . --givens -22
+70 80 . --givens 70-
+26 27 . --givens 26-27 --minimal
+20 20 easy -z 6 -d easy --givens 20
+150 160 easy -z 16 -d easy --givens 150-160 --symmetry rotate90
+END
+    [ "$(sudoku-gen -s 1 -n 60 --givens 30-34 | tr -d . | awk '{ print length }' | sort -u | xargs)" = "30 31 32 33 34" ]
+}
+
 @test "sudoku-gen: a range of ratings" {
     while read -r range least most; do
         sudoku-gen -s 1 -n 8 --rating "$range" | sudoku-rate | tr -d '>' |
@@ -126,6 +154,13 @@ END
 --rating 3.1|no technique rates
 --rating 5-4|is not a range
 --rating hard|is not a range
+--givens 16|at least 17 givens
+--givens 81|at most 80
+--givens 40-30|is not a number of givens
+--givens 42 --symmetry rotate90|no pattern with that symmetry
+-d easy,easy|named twice
+-d easy,tricky|tricky
+-z 4 -d easy,hard|no 4x4 puzzle rates
 -z 25 --minimal|too long
 -z 10|no Sudoku has a side of 10
 -n -1|--count

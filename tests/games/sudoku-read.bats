@@ -207,6 +207,90 @@ full_grid() {
     rows "................${full:16}" 16 | paste -sd ' ' | reads_as "$full"
 }
 
+OTHER=..64.....2..6..1..9.4..5......34..9.4......17..8...4...37.89......21..39........1
+OTHER_SOLUTION=716423958253698174984175263521347896469852317378961425137589642845216739692734581
+
+@test "sudoku formats: a line may hold a list of puzzles, in any of the forms of JSON" {
+    printf '%s\n' "$PUZZLE" "$OTHER" "$OTHER" "$TINY" "$PUZZLE" "$OTHER_SOLUTION" >puzzles
+    sudoku-show -f json puzzles >ours.json
+    for layout in . 'map(.puzzle)' 'map(.rows)' '{puzzles: map(.puzzle)}' 'map({id: 7, board: .rows})' \
+        'map(.rows | map(map(if . == 0 then null else . end)))' 'map([.puzzle])'; do
+        for style in -c --tab; do
+            jq -s "$style" "$layout" ours.json >list
+            sudoku-show -f line list | diff - puzzles
+            game-show -g sudoku -f line list | diff - puzzles
+        done
+    done
+    reads_as "$SOLUTION" "$OTHER_SOLUTION" <<<"$PUZZLE $OTHER"
+    reads_as "$SOLUTION" "$OTHER_SOLUTION" <<<"$PUZZLE,$SOLUTION,$OTHER,$OTHER_SOLUTION"
+    reads_as "$SOLUTION" "$OTHER_SOLUTION" <<<"[['$PUZZLE', '$SOLUTION'], ['$OTHER', '$OTHER_SOLUTION']]"
+    reads_as "$SOLUTION" <<<"$PUZZLE,${SOLUTION::9}${PUZZLE:9}" # a player's progress
+    run -2 --separate-stderr sudoku-solve <<<"[\"${PUZZLE:1}\", \"53..7\", \"$OTHER\"]"
+    [ "$(cut -f 1 <<<"$output" | xargs)" = "? ? $OTHER_SOLUTION" ]
+}
+
+@test "sudoku formats: ? and None are blanks, and rows may have notes or labels" {
+    reads_as "$SOLUTION" <<<"${PUZZLE//./?}"
+    rows "${PUZZLE//./?}" | separated $'\t' | reads_as "$SOLUTION"
+    rows "$PUZZLE" | separated ', ' | sed 's/\./None/g; s/.*/[&],/' | reads_as "$SOLUTION"
+    for note in '  ED=7.2/1.2/1.2' ' 26 clues' ' (hard)' ',easy' '  # r9'; do
+        for lines in '$' 1 '1,$'; do
+            rows "$PUZZLE" | sed "${lines}s|\$|$note|" | reads_as "$SOLUTION"
+            rows "${PUZZLE//./0}" | separated ' ' | sed "${lines}s|\$|$note|" | reads_as "$SOLUTION"
+        done
+    done
+    rows "$PUZZLE" | separated ' ' | awk '{ print "Row " NR ": " $0 }' | reads_as "$SOLUTION"
+    rows "$PUZZLE" | separated , | tr -d . | sed 's/.*/"&"/' | reads_as "$SOLUTION"
+    printf '%s\n' 'Судоку номер 1' '2026-12-25 13:40:59 generated' 'Seed: 123456789' "$PUZZLE" | reads_as "$SOLUTION"
+}
+
+@test "sudoku formats: a grid that could start at either of two rows is refused" {
+    run -2 sudoku-show < <(printf '%s\n' ,,, 1,,, ,,2, ,3,, ,,,)
+    [[ $output == *"stdin:1: this could be a grid, or a grid in other cells: write the blanks as 0" ]]
+}
+
+# Two solutions, which differ in r1c6, r1c7, r2c6 and r2c7.
+TWOFOLD=21857..6356713..28943826517851497236432681759679253841325918674196742385784365192
+
+@test "sudoku formats: pencil marks in all three forms decide between solutions" {
+    for digit in 4 9; do
+        other=$((13 - digit))
+        solution=21857$digit${other}6356713$other${digit}28${TWOFOLD:18}
+        # The mark that is missing is in r1c6. A 1 there keeps it from being a given.
+        rows "$TWOFOLD" | separated ' ' | sed "1s/\./1$digit/; s/\./49/g" >plain
+        sed -E 's/^(\S+ \S+ \S+) (\S+ \S+ \S+) (.*)/| \1 | \2 | \3 |/; s/49/*49/
+            1i .---------.-------------.----------.
+            0~3a :---------+-------------+----------:' plain >forum
+        tr ' ' '\n' <plain | awk '{ for (d = 1; d <= 9; d++) printf "%s", index($0, d) ? d : "." } END { print "" }' >line
+        echo ":0000:x:+2+1${TWOFOLD:2}:${other}16 111:::" >hodoku
+        cat plain forum line hodoku <(xargs <plain) >all
+        for algorithm in fast recurse rules; do
+            [ "$(sudoku-solve -u -a $algorithm all | uniq -c | xargs)" = "5 $solution" ]
+        done
+        [ "$(sudoku-show -f marks all | uniq | wc -lL | xargs)" = "1 729" ]
+        [ "$(sudoku-rate hodoku | sudoku-solve -u)" = "$solution" ]
+    done
+    run -1 sudoku-check hodoku <<<"218574963567139428${TWOFOLD:18}"
+    [ "${lines[0]}" = "puzzle 1: r1c6 holds 4, which its pencil marks rule out" ]
+    run -2 sudoku-show -f line hodoku
+    [[ $output == *"hodoku:1: without its pencil marks this puzzle has several solutions"*"-f marks" ]]
+    [ "$(sudoku-show -f line <<<":0000:x:+5${PUZZLE:1}:113:::")" = "$PUZZLE" ]
+    run -1 sudoku-solve <<<":0000:x:$PUZZLE:413:::" # r1c3 is 4
+    [[ $output == *"	no solution" ]]
+}
+
+@test "sudoku formats: no entry is lost when game-show takes them one at a time" {
+    { echo "$TINY" && rows "$PUZZLE$OTHER" && echo "$TINY" && echo "$TINY" && echo "$OTHER"; } >puzzles
+    game-show -g sudoku -f line puzzles | diff - <(sudoku-show -f line puzzles)
+    [ "$({ echo "$TINY" && maze-gen -s 1 3x3 && echo && echo "$PUZZLE"; } | game-show -f line | wc -l)" -eq 3 ]
+    run -2 sudoku-play -m 0 < <(sudoku-play --new -s 1 -m 7 -f json)
+    [[ $output == *"JSON cannot be read back"* ]]
+}
+
+@test "sudoku formats: what is written reads back, and no entry of a mixture disappears" {
+    unit sudoku_format
+}
+
 # refused MESSAGE: stdin holds a bad entry and then the puzzle, which must still be read whole.
 refused() {
     cat >input
@@ -270,6 +354,16 @@ refused() {
         refused "3: r3c2 holds something that is neither a digit nor a blank"
     printf '%s\n' "5.3007E+80,5.34679E+80" "$PUZZLE" |
         refused "1: a spreadsheet has rounded this puzzle as a number: format the column as text"
+}
+
+@test "sudoku formats: damaged pencil marks are named" {
+    printf '%s\n' ":0000:x:$PUZZLE:113 4x:::" "$PUZZLE" |
+        refused "1: '4x' is not a deleted candidate: write its digit, row and column"
+    printf '%s\n' ":0000:x:+5+3${PUZZLE:3}:::" "$PUZZLE" | refused "1: the line has 80 cells, but a 9x9 puzzle has 81"
+    marks=$(yes 123456789 | head -81 | tr -d '\n')
+    printf '%s\n' "${marks:1}" "$PUZZLE" | refused "1: the line has 728 characters, but pencil marks take 729"
+    printf '%s\n' "21${marks:2}" "$PUZZLE" |
+        refused "1: in a line of 729 pencil marks, mark 1 of r1c1 must be 1 or blank"
 }
 
 @test "sudoku formats: input with no puzzle" {

@@ -39,6 +39,19 @@ SMALL=.2..1...4.3....4
     done
 }
 
+@test "sudoku-show: --canonical against brute force and random disguises" {
+    unit sudoku_canonical
+}
+
+@test "sudoku-show: --canonical lets sort -u remove disguised copies" {
+    sudoku-gen -s 1 -n 20 >puzzles
+    rev puzzles | tr 1-9 2-91 >disguised
+    [ "$(sudoku-show --canonical puzzles disguised | sort -u | grep -cE '^[.1-9]{81}$')" -eq 20 ]
+    [ "$(printf '7%080d\n' 0 | sudoku-show --canonical)" = "$(printf '%080d1' 0 | tr 0 .)" ]
+    run -2 sudoku-show --canonical <<<"$SMALL"
+    [ "$output" = "sudoku-show: stdin:1: the puzzle is 4x4, but --canonical needs 9x9" ]
+}
+
 @test "sudoku-show: text with a title and answers" {
     run -0 sudoku-show -f line --title $'Friday\n\e[2J' --answers <<<"$SMALL"
     [ "${lines[*]}" = '# Friday\x0a\x1b[2J '"$SMALL 3241142341322314" ]
@@ -51,7 +64,7 @@ SMALL=.2..1...4.3....4
     sudoku-gen -s 1 -n 5 -d hard |
         sudoku-show --title 'Year 5 <b>&' --caption level --per-page 4 --answers -o sheet.pdf
     pdftotext sheet.pdf text
-    [ "$(tr -cd '\f' <text | wc -c)" -eq 4 ]
+    [ "$(tr -cd '\f' <text | wc -c)" -eq 3 ]
     grep -q 'Year 5 <b>&' text
     [ "$(grep -c 'Puzzle 5 (hard)' text)" -eq 2 ]
 }

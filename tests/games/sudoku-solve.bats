@@ -63,6 +63,38 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
     run -1 sudoku-solve -cu --limit 1 <<<"$TWOFOLD"
 }
 
+@test "sudoku-solve: --all writes each solution once, up to the limit" {
+    run -0 sudoku-solve --all <<<"$TWOFOLD"$'\n'"$PUZZLE"
+    [ "$(sort <<<"$output" | xargs)" = "218574963567139428${TWOFOLD:18} 218579463567134928${TWOFOLD:18} $SOLUTION" ]
+    blanks 16 | sudoku-solve --all | sort -u >grids
+    [ "$(sudoku-check <(yes "$(blanks 16)" | head -288) grids)" = "288 of 288 right" ]
+    [ "$(blanks 81 | sudoku-solve --all --limit 700 | sort -u | wc -l)" -eq 700 ]
+    [ "$(blanks 81 | sudoku-solve --all --limit 999999999999 | head -3 | wc -l)" -eq 3 ]
+    run -1 sudoku-solve --all <<<"$CROWDED"
+    [ "$output" = "$CROWDED	no solution" ]
+}
+
+@test "sudoku-solve: --hint is the first step of --explain, and starts from the pencil marks" {
+    run -0 sudoku-solve --hint <<<"$PUZZLE"
+    [ "# 1. $output" = "$(sudoku-solve --explain <<<"$PUZZLE" | head -1)" ]
+    # r1c3 could be 1, 2 or 4.
+    run -0 sudoku-solve --hint --techniques naked-single <<<":0000:x:$PUZZLE:113 213:::"
+    [[ $output == *"So r1c3 is 4." ]]
+    run -1 sudoku-solve --hint < <(printf '%s\n' "$SOLUTION" "$CROWDED" "$TWOFOLD")
+    [ "$(cut -f 2 <<<"$output")" = $'no hint: the grid is full\nno solution\nstuck with 4 blanks: more than one solution' ]
+}
+
+@test "sudoku tools: %d in -o makes a file for each puzzle, and a verdict never replaces its input" {
+    sudoku-gen -s 1 -n 3 -f grid -o puzzle-%d.txt
+    sudoku-solve puzzle-?.txt -o answer-%d.txt
+    sudoku-rate puzzle-?.txt -o rating-%d.txt
+    sudoku-show -f line puzzle-?.txt -o line-%d.txt
+    for file in puzzle-3.txt rating-3.txt line-3.txt; do sudoku-check $file answer-3.txt; done
+    run -2 sudoku-solve --hint line-1.txt -o line-1.txt
+    run -2 sudoku-check line-1.txt answer-1.txt -o answer-1.txt
+    sudoku-check line-1.txt answer-1.txt
+}
+
 @test "sudoku-solve: the empty grid of every size is filled" {
     for side in 4 6 9 12 16 25; do blanks $((side * side)); done >puzzles
     for algorithm in fast recurse; do
@@ -114,7 +146,7 @@ blanks() { printf "%$1s\n" | tr ' ' .; }
 
 @test "sudoku-solve: invalid or conflicting options are refused" {
     for options in '-a quick' '-z 10' '-z 9x6' '-j 0' '-c --limit -1' '-c -a rules' '--explain -a fast' \
-        '-a recurse --techniques x-wing' '-p my.lua -c'; do
+        '-a recurse --techniques x-wing' '-p my.lua -c' '--all -c' '--all --hint' '--hint -a fast' '--hint --explain'; do
         # shellcheck disable=SC2086 # several words
         run -2 sudoku-solve $options <<<"$PUZZLE"
         [[ $output == *"--help"* && $output != *"$SOLUTION"* ]]

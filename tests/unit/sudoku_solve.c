@@ -20,7 +20,7 @@ static uint64_t count_by_brute_force(struct sudoku *grid, uint64_t limit) {
     uint64_t count = 0;
     for (int digit = 1; digit <= grid->side && count < limit; digit++) {
         grid->cells[cell] = digit;
-        if (!sudoku_cell_clashes(grid, cell))
+        if (!sudoku_cell_clashes(grid, cell) && !(sudoku_ruled_out(grid, cell) >> digit & 1))
             count += count_by_brute_force(grid, limit - count);
     }
     grid->cells[cell] = SUDOKU_BLANK;
@@ -74,6 +74,11 @@ TEST(counts_of_small_grids_match_brute_force) {
     for (int round = 0; round < 900; round++) {
         const int side = sides[round % 3];
         struct sudoku puzzle = random_puzzle(side, 30 + rng_below(&rng, side == 9 ? 30 : 55), &rng);
+        for (int cell = 0; side == 9 && round % 2 && cell < SUDOKU_CLASSIC_CELLS; cell++) {
+            puzzle.ruled_out[cell] =
+                puzzle.cells[cell] || rng_below(&rng, 8) ? 0 : 2U << rng_below(&rng, 9);
+            puzzle.has_marks = true;
+        }
         assert_all_count(&puzzle, 200,
                          sudoku_check_clashes(&puzzle, &error) ? count_by_brute_force(&puzzle, 200)
                                                                : 0);
@@ -193,6 +198,33 @@ TEST(the_task_poses_what_it_reads_and_refuses_what_has_no_answer) {
     text_free(&read);
 }
 
+/* Handouts store the answers to these, so no release may change them. */
+TEST(the_task_poses_the_puzzles_of_release_1_0_0) {
+    static const char *const posed[][2] = {
+        {"", ".4..3.7..........1..5.8..96.5..7.8.44...61..5......2....2..9....9.6.....3....7..8\n"},
+        {"easy",
+         ".4..357..........1..5.8..96.5..7.8.44..261..5......2....2..9....9.6.....3....7..8\n"},
+        {"medium",
+         ".4..3.7..........1..5.8..96.5..7.8.44..261..5......2....2..9....9.6.....3....7..8\n"},
+        {"hard",
+         "215.7..........7.2....4....5......3....52......4.39.5..6...85.7..3.128..82.7.4...\n"},
+        {"expert",
+         ".4..3.7..........1..5.8..96.5..7.8.44...61..5......2....2..9....9.6.....3....7..8\n"},
+        {"6x6 easy", "....3..5...4.6....2.4.....14.....2.6\n"},
+        {"4", "4...3..11..3....\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(posed); i++) {
+        struct text question = {0}, written = {0};
+        struct rng rng = rng_stream(2026, 0);
+        struct error error;
+        assert_true(sudoku_solve_task.pose(posed[i][0], &rng, &question, &error));
+        sudoku_solve_task.write(question.bytes, &written);
+        assert_string_equal(written.bytes, posed[i][1]);
+        text_free(&question);
+        text_free(&written);
+    }
+}
+
 TEST(the_reader_survives_random_input) {
     static const char *const pieces[] = {"\n",
                                          "\n",
@@ -213,6 +245,13 @@ TEST(the_reader_survives_random_input) {
                                          "#",
                                          "?",
                                          "1..4\n",
+                                         "[",
+                                         "]",
+                                         "\"",
+                                         "+5",
+                                         ":",
+                                         "159 ",
+                                         "null",
                                          "[State]\n",
                                          "....5....A...G..\n",
                                          "...........................",
@@ -251,6 +290,7 @@ int main(void) {
         cmocka_unit_test(any_single_mistake_is_named),
         cmocka_unit_test(the_actions_of_backtracking_lead_to_its_solution),
         cmocka_unit_test(the_task_poses_what_it_reads_and_refuses_what_has_no_answer),
+        cmocka_unit_test(the_task_poses_the_puzzles_of_release_1_0_0),
         cmocka_unit_test(the_reader_survives_random_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

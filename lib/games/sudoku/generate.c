@@ -1,6 +1,7 @@
 /* The generator "digs holes" in a random full grid: it removes each given whose removal leaves the
  * solution unique. If the result is too hard, givens are restored until it fits the request. If it
- * is too easy, the generator starts again. */
+ * is too easy, the generator starts again. A request for more givens is met by digging less or, if
+ * the puzzle must stay hard, by restoring those that do not make it easier. */
 #include "games/sudoku/generate.h"
 
 #include <string.h>
@@ -39,6 +40,8 @@ struct generator {
     const struct sudoku_geometry *geometry;
     struct rng *rng;
     struct sudoku_range range;
+    struct sudoku_range givens;
+    int target;  /* the number of givens to aim for in this puzzle */
     int ceiling; /* techniques that rate above this need not be tried */
     enum dig_bias bias;
     int64_t work_left;
@@ -153,14 +156,23 @@ static void apply_bias(struct generator *gen) {
     }
 }
 
+static int count_givens(const struct sudoku *puzzle) {
+    return sudoku_cell_count(puzzle) - sudoku_blank_count(puzzle);
+}
+
 static void dig(struct generator *gen, struct sudoku *puzzle) {
     *puzzle = gen->solution;
     gen->work_left -= costs[puzzle->side].dig;
     rng_shuffle(gen->rng, gen->orbits, gen->orbit_count, sizeof *gen->orbits);
     if (gen->bias != NO_BIAS)
         apply_bias(gen);
+    const bool may_be_easiest =
+        gen->range.min <= sudoku_techniques[0].min && !gen->request->minimal;
+    const int fewest = may_be_easiest ? gen->target : 0;
     for (int i = 0; i < gen->orbit_count; i++) {
         const struct orbit *orbit = &gen->orbits[i];
+        if (fewest && count_givens(puzzle) - orbit->count < fewest)
+            continue;
         int removed = 0;
         while (removed < orbit->count && remove_given(gen, puzzle, orbit->cells[removed]))
             removed++;
@@ -200,29 +212,39 @@ static enum fit assess(struct generator *gen, const struct sudoku *puzzle) {
     return request->rating.max || request->techniques >> rating.hardest & 1 ? FITS : TOO_HARD;
 }
 
-/* Restores givens until the puzzle fits, skipping any that would make it too easy. */
-static bool restore_givens(struct generator *gen, struct sudoku *puzzle) {
+/* Restores givens until the puzzle fits and has enough, skipping any that would make it too easy.
+ */
+static bool restore_givens(struct generator *gen, struct sudoku *puzzle, enum fit fit) {
     rng_shuffle(gen->rng, gen->orbits, gen->orbit_count, sizeof *gen->orbits);
     for (int i = 0; i < gen->orbit_count && gen->work_left > 0; i++) {
-        if (puzzle->cells[gen->orbits[i].cells[0]] != SUDOKU_BLANK)
+        const struct orbit *orbit = &gen->orbits[i];
+        const int givens = count_givens(puzzle) + orbit->count;
+        if (puzzle->cells[orbit->cells[0]] != SUDOKU_BLANK || givens > gen->givens.max)
             continue;
-        set_orbit(gen, puzzle, &gen->orbits[i], true);
-        const enum fit fit = assess(gen, puzzle);
-        if (fit == FITS)
+        set_orbit(gen, puzzle, orbit, true);
+        const enum fit next = assess(gen, puzzle);
+        if (next == FITS && givens >= gen->target)
             return true;
-        if (fit == TOO_EASY)
-            set_orbit(gen, puzzle, &gen->orbits[i], false);
+        if (next == TOO_EASY)
+            set_orbit(gen, puzzle, orbit, false);
+        else
+            fit = next;
     }
-    return false;
+    return fit == FITS && count_givens(puzzle) >= gen->givens.min;
 }
 
 static bool attempt(struct generator *gen, struct sudoku *puzzle) {
     fill_solution(gen);
     dig(gen, puzzle);
+    const int givens = count_givens(puzzle);
+    if (givens > gen->givens.max)
+        return false;
     if (gen->request->minimal)
-        return is_minimal(gen, puzzle) && assess(gen, puzzle) == FITS;
+        return givens >= gen->givens.min && is_minimal(gen, puzzle) && assess(gen, puzzle) == FITS;
     const enum fit fit = assess(gen, puzzle);
-    return fit == FITS || (fit == TOO_HARD && restore_givens(gen, puzzle));
+    if (fit == FITS && givens >= gen->target)
+        return true;
+    return fit != TOO_EASY && restore_givens(gen, puzzle, fit);
 }
 
 static enum dig_bias bias_for(uint64_t techniques) {
@@ -252,7 +274,7 @@ static struct requirement requirement_of(uint64_t techniques) {
 }
 
 /* Refuses a request that is known to be impossible. */
-static bool check_request(const struct sudoku_request *request, struct sudoku_range range,
+static bool check_ratings(const struct sudoku_request *request, struct sudoku_range range,
                           struct requirement needed, struct error *error) {
     const int side = request->side;
     if (side < needed.min_side)
@@ -273,16 +295,42 @@ static bool check_request(const struct sudoku_request *request, struct sudoku_ra
     return true;
 }
 
-/* Sets the range of acceptable ratings, the rating ceiling and the bias. */
+/* The smallest proper puzzles are known up to 9x9 (McGuire, Tugemann and Civario, 2012). Any puzzle
+ * needs all but one of the digits. */
+static bool check_givens(const struct generator *gen, struct error *error) {
+    static const uint8_t known_fewest[SUDOKU_SIDE_MAX + 1] = {[4] = 4, [6] = 8, [9] = 17};
+    const int side = gen->geometry->side, cells = gen->geometry->cell_count;
+    const int fewest = MAX(known_fewest[side], side - 1);
+    if (gen->givens.max < fewest || gen->givens.min >= cells)
+        return fail(error,
+                    "a %dx%d puzzle with one solution has at least %d givens, and at most %d", side,
+                    side, fewest, cells - 1);
+    bool is_sum[SUDOKU_CELLS_MAX + 1] = {true}; /* of the sizes of some orbits */
+    for (int i = 0; i < gen->orbit_count; i++)
+        for (int sum = cells; sum >= gen->orbits[i].count; sum--)
+            is_sum[sum] |= is_sum[sum - gen->orbits[i].count];
+    for (int sum = gen->givens.min; sum <= MIN(gen->givens.max, cells - 1); sum++)
+        if (is_sum[sum])
+            return true;
+    return fail(error, "no pattern with that symmetry has that many givens: widen the range");
+}
+
+/* Sets the range of acceptable ratings, the givens, the rating ceiling and the bias. */
 static bool plan(struct generator *gen, struct error *error) {
     const struct sudoku_request *request = gen->request;
+    const int cells = gen->geometry->cell_count;
     const struct requirement needed =
         requirement_of(request->techniques ? request->techniques : SUDOKU_ALL_TECHNIQUES);
     struct sudoku_range range = request->rating.max ? request->rating : needed.rating;
-    if (!check_request(request, range, needed, error))
+    if (!check_ratings(request, range, needed, error))
         return false;
     range.min = MAX(range.min, needed.rating.min);
     gen->range = range;
+    gen->givens = request->givens;
+    gen->givens.max = request->givens.max ? MIN(request->givens.max, cells - 1) : cells - 1;
+    find_orbits(gen);
+    if ((request->givens.min || request->givens.max) && !check_givens(gen, error))
+        return false;
     gen->bias = request->techniques ? bias_for(request->techniques) : NO_BIAS;
     if (!request->rating.max)
         gen->ceiling = needed.ceiling;
@@ -293,6 +341,11 @@ static bool plan(struct generator *gen, struct error *error) {
     return true;
 }
 
+bool sudoku_check_request(const struct sudoku_request *request, struct error *error) {
+    struct generator gen = {.request = request, .geometry = sudoku_geometry(request->side)};
+    return plan(&gen, error);
+}
+
 bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, struct sudoku *puzzle,
                      struct error *error) {
     struct generator gen = {.request = request,
@@ -301,7 +354,9 @@ bool sudoku_generate(const struct sudoku_request *request, struct rng *rng, stru
                             .work_left = (int64_t)MAX(request->patience, 1) * WORK_BUDGET};
     if (!plan(&gen, error))
         return false;
-    find_orbits(&gen);
+    gen.target = gen.givens.min;
+    if (request->givens.min && request->givens.max)
+        gen.target += rng_below(rng, gen.givens.max - gen.givens.min + 1);
     const uint64_t max_attempts = request->max_attempts ? request->max_attempts : UINT64_MAX;
     for (uint64_t i = 0; i < max_attempts && gen.work_left > 0; i++)
         if (attempt(&gen, puzzle))

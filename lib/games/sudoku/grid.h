@@ -20,6 +20,10 @@ struct sudoku {
     uint8_t side;
     bool from_zero;                  /* a 16x16 grid that is written 0 to F, not 1 to G */
     uint8_t cells[SUDOKU_CELLS_MAX]; /* row by row: SUDOKU_BLANK, or a digit from 1 to side */
+
+    /* Pencil marks, which only a 9x9 grid can have. Every solver obeys them. */
+    bool has_marks;
+    uint16_t ruled_out[SUDOKU_CLASSIC_CELLS]; /* by cell: bit d if the marks lack digit d */
 };
 
 /* The cells of a 9x9 grid alone, for processing in bulk. */
@@ -56,6 +60,10 @@ const struct sudoku_geometry *sudoku_geometry(int side);
 
 static inline int sudoku_cell_count(const struct sudoku *grid) {
     return grid->side * grid->side;
+}
+
+static inline uint32_t sudoku_ruled_out(const struct sudoku *grid, int cell) {
+    return grid->has_marks ? grid->ruled_out[cell] : 0;
 }
 
 int sudoku_blank_count(const struct sudoku *grid);

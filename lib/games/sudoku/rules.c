@@ -33,6 +33,12 @@ int sudoku_move_cell(const void *state, int code) {
     return code == SUDOKU_MARK_ALL ? NO_MOVE : move.row * side + move.column;
 }
 
+static void mark_all(struct sudoku_state *state, const struct sudoku *grid) {
+    struct sudoku_candidates candidates;
+    sudoku_candidates_init(&candidates, grid);
+    memcpy(state->marks, candidates.digits, sudoku_cell_count(grid) * sizeof *state->marks);
+}
+
 bool sudoku_start(struct sudoku_state *state, const struct sudoku *puzzle, struct error *error) {
     if (puzzle->side > SUDOKU_PLAY_SIDE_MAX)
         return fail(error, "a grid to play is at most %dx%d", SUDOKU_PLAY_SIDE_MAX,
@@ -41,6 +47,8 @@ bool sudoku_start(struct sudoku_state *state, const struct sudoku *puzzle, struc
     state->givens.side = puzzle->side;
     memcpy(state->givens.cells, puzzle->cells, sudoku_cell_count(puzzle));
     state->grid = state->givens;
+    if (puzzle->has_marks)
+        mark_all(state, puzzle);
     state->moves_left = MOVES_PER_CELL * sudoku_cell_count(puzzle);
     return true;
 }
@@ -120,9 +128,7 @@ static void play(void *bytes, int code) {
     const int cell = sudoku_move_cell(state, code);
     state->moves_left--;
     if (code == SUDOKU_MARK_ALL) {
-        struct sudoku_candidates candidates;
-        sudoku_candidates_init(&candidates, &state->grid);
-        memcpy(state->marks, candidates.digits, geometry->cell_count * sizeof *state->marks);
+        mark_all(state, &state->grid);
     } else if (move.in_pencil) {
         state->marks[cell] ^= set_of(move.digit);
     } else if (!move.digit && !state->grid.cells[cell]) {

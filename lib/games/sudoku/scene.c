@@ -1,6 +1,7 @@
 /* Draws a grid as a scene, for a picture or a terminal. */
 #include "base/memory.h"
 #include "games/sudoku/logic/logic.h"
+#include "games/sudoku/solve/solve.h"
 #include "games/sudoku/sudoku.h"
 
 static const float THIN = 0.002f, THICK = 0.008f; /* line widths, per cell of the side */
@@ -166,6 +167,17 @@ void sudoku_scene(const struct sudoku_view *view, struct scene *scene) {
     draw_lines(&layout, side, true, scene);
     if (view->columns)
         draw_numbers(&layout, side, scene);
+}
+
+void sudoku_draw_puzzle(const struct sudoku *puzzle, bool with_marks, struct scene *scene) {
+    struct sudoku plain = *puzzle;
+    struct sudoku_candidates candidates;
+    struct error needs_marks;
+    sudoku_candidates_init(&candidates, puzzle);
+    with_marks = with_marks || !sudoku_drop_marks(&plain, &needs_marks);
+    sudoku_scene(
+        &(struct sudoku_view){.grid = puzzle, .marks = with_marks ? candidates.digits : NULL},
+        scene);
 }
 
 void sudoku_draw(const struct draw_request *request, struct scene *scene) {

@@ -8,7 +8,7 @@ enum { PUZZLES_PER_PAGE = 6 };
 
 static void draw_sheet(const struct sudoku *puzzle, struct puzzle_sheet *sheet) {
     struct sudoku solution;
-    sudoku_scene(&(struct sudoku_view){.grid = puzzle}, &sheet->puzzle);
+    sudoku_draw_puzzle(puzzle, false, &sheet->puzzle);
     sheet->max_per_page = PUZZLES_PER_PAGE;
     sheet->level[0] = '\0';
     sheet->has_answer = sudoku_solve_unique(puzzle, &solution, &sheet->why_no_answer) == 1;
@@ -22,13 +22,13 @@ static void draw_sheet(const struct sudoku *puzzle, struct puzzle_sheet *sheet) 
 
 enum read_status sudoku_read_sheet(struct reader *reader, struct puzzle_sheet *sheet,
                                    struct error *error) {
-    struct sudoku_input input = {.reader = reader};
+    uint64_t line_number;
     struct sudoku puzzle;
-    const enum read_status status = sudoku_read(&input, &puzzle, error);
+    const enum read_status status = sudoku_read_one(reader, &puzzle, &line_number, error);
     if (status != READ_OK)
         return status;
     if (!sudoku_check_clashes(&puzzle, error)) {
-        error_locate(error, reader_name(reader), input.line_number);
+        error_locate(error, reader_name(reader), line_number);
         return READ_BAD;
     }
     if (sheet->wants_scenes)

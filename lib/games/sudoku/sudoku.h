@@ -68,6 +68,8 @@ struct sudoku_view {
  * need: a 9x9 grid takes 38 columns by 19 rows, 23 by 13 without its thin lines, or 74 by 37 with
  * all its marks. */
 void sudoku_scene(const struct sudoku_view *view, struct scene *scene);
+/* A picture, with the candidates if they are asked for or the puzzle depends on its marks. */
+void sudoku_draw_puzzle(const struct sudoku *puzzle, bool with_marks, struct scene *scene);
 void sudoku_draw(const struct draw_request *request, struct scene *scene);
 
 extern const struct puzzle_controls sudoku_controls;              /* controls.c */

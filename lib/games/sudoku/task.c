@@ -13,17 +13,11 @@
 #include "games/sudoku/solve/solve.h"
 
 /* Refuses a puzzle with no solution, which would cost every student its points. */
-static bool check_solvable(const struct sudoku *puzzle, struct error *error) {
-    if (!sudoku_check_clashes(puzzle, error))
-        return false;
-    return sudoku_solve(puzzle, 1, NULL) > 0 || fail(error, "the puzzle has no solution");
-}
-
 static bool read_question(const char *text, struct text *question, struct error *error) {
     struct sudoku puzzle;
     if (!sudoku_parse(text, &puzzle, error))
         return false;
-    if (!check_solvable(&puzzle, error))
+    if (!sudoku_check_solvable(&puzzle, error))
         return false;
     text_add_bytes(question, &puzzle, sizeof puzzle);
     return true;
@@ -59,7 +53,7 @@ static bool split_puzzles(struct reader *reader, struct text *out, struct error 
     struct sudoku puzzle;
     enum read_status status;
     while ((status = sudoku_read(&input, &puzzle, error)) == READ_OK) {
-        if (!check_solvable(&puzzle, error)) {
+        if (!sudoku_check_solvable(&puzzle, error)) {
             error_locate(error, reader_name(reader), input.line_number);
             return false;
         }

@@ -15,22 +15,27 @@ enum reading sudoku_read_state(void *state, const struct rules *rules, const cha
     return sudoku_start(state, &puzzle, error) ? READING_DONE : READING_BAD;
 }
 
+/* Its first grid is the start, which would silently replace the position. */
+static bool is_json_record(struct reader *reader) {
+    const char *bytes;
+    reader_peek(reader, 0, &bytes);
+    return starts_with(bytes, "{\"game\":");
+}
+
 enum read_status sudoku_read_entry(struct reader *reader, const struct rules *rules, void *state,
                                    struct error *error) {
-    struct sudoku_input input = {.reader = reader};
     struct sudoku puzzle;
-    const enum read_status status = sudoku_read(&input, &puzzle, error);
+    uint64_t line_number;
+    const bool is_record = is_json_record(reader);
+    const enum read_status status = sudoku_read_one(reader, &puzzle, &line_number, error);
     (void)rules;
-    if (input.holds_item && input.item.kind == ITEM_PUZZLE)
-        reader_unread(reader);
     if (status != READ_OK)
         return status;
-    if (sudoku_start(state, &puzzle, error) && sudoku_check_clashes(&puzzle, error)) {
-        if (sudoku_solve(&puzzle, 1, NULL))
-            return READ_OK;
-        error_set(error, "this puzzle has no solution");
-    }
-    error_locate(error, reader_name(reader), input.line_number);
+    if (is_record)
+        error_set(error, "a game in JSON cannot be read back: write it with -f record");
+    else if (sudoku_start(state, &puzzle, error) && sudoku_check_solvable(&puzzle, error))
+        return READ_OK;
+    error_locate(error, reader_name(reader), line_number);
     return READ_BAD;
 }
 

@@ -28,7 +28,7 @@ bool sudoku_next_word(const char **cursor, struct sudoku_word *word) {
     return word->length > 0;
 }
 
-/* A symbol, a two-digit number, or a blank such as ".." or null. */
+/* A symbol, a two-digit number, a list of candidates, or a blank such as ".." or null. */
 int32_t sudoku_word_cell(struct sudoku_word word) {
     const char *text = word.text;
     if (word.length > 2 && isdigit((uint8_t)*text) && starts_with(text + word.length - 2, ".0"))
@@ -38,7 +38,8 @@ int32_t sudoku_word_cell(struct sudoku_word word) {
     if (word.length == 4 && (starts_with(text, "null") || starts_with(text, "None")))
         return '.';
     const bool is_number = word.length == 2 && strspn(text, "0123456789") >= 2;
-    return is_number ? CELL_NUMBER + (text[0] - '0') * 10 + text[1] - '0' : CELL_INVALID;
+    return is_number ? CELL_NUMBER + (text[0] - '0') * 10 + text[1] - '0'
+                     : sudoku_marks_cell(word, false);
 }
 
 int sudoku_cell_value(int32_t cell) {
@@ -60,6 +61,8 @@ static void add_cell(struct sudoku_cells *cells, int32_t cell) {
 void sudoku_add_characters(struct sudoku_cells *cells, struct sudoku_word word) {
     for (const char *at = word.text; at < word.text + word.length;) {
         const int32_t code = isascii((uint8_t)*at) ? *at++ : unicode_next(&at);
+        if (code == '+' && isdigit((uint8_t)*at) && word.length > SUDOKU_CLASSIC_CELLS)
+            continue; /* HoDoKu marks a digit that the player has placed */
         add_cell(cells, isascii(code) ? toupper(code) : CELL_INVALID);
     }
 }
@@ -104,16 +107,16 @@ static bool split_table(const char *text, struct sudoku_cells *cells) {
     return sudoku_is_side(cells->count - 1) || (*text == '|' && sudoku_is_side(cells->count));
 }
 
-/* A word for each cell, as in a large grid of numbers. */
-static bool split_words(const char *text, struct sudoku_cells *cells) {
+/* A word for each cell, as in a large grid of numbers. Forums decorate pencil marks, as in *12. */
+static bool split_words(const char *text, bool are_decorated, struct sudoku_cells *cells) {
     cells->count = 0;
     for (struct sudoku_word word; sudoku_next_word(&text, &word);) {
-        const int32_t cell = sudoku_word_cell(word);
+        const int32_t cell = are_decorated ? sudoku_marks_cell(word, true) : sudoku_word_cell(word);
         if (cell == CELL_INVALID)
             return false;
         add_cell(cells, cell);
     }
-    return cells->count >= CLASSIC;
+    return are_decorated ? cells->count == CLASSIC : cells->count >= CLASSIC;
 }
 
 /* The first syntax that fits is used. The last is a character for each cell. */
@@ -122,7 +125,9 @@ void sudoku_split_cells(const char *text, struct sudoku_cells *cells) {
     for (const char *separator = ",;\t"; *separator; separator++)
         if (split_fields(text, *separator, cells))
             return;
-    if (split_table(text, cells) || split_words(text, cells))
+    if (split_table(text, cells) || split_words(text, false, cells))
+        return;
+    if (strchr(text, '|') && split_words(text, true, cells))
         return;
     cells->count = 0;
     cells->one_by_one = false;
@@ -164,7 +169,12 @@ bool sudoku_decode(const int32_t *cells, size_t count, int asked_side, struct su
     int side = sudoku_nearest_side(count, 2);
     const int excess = (int)count - side * side;
     *bad_cell = 0;
+    if (count == MARK_CELLS)
+        return sudoku_decode_candidates(cells, grid, error);
     if (excess != 0 && (excess != 1 || cells[count - 1] != CELL_EMPTY)) {
+        if (count > (SUDOKU_CELLS_MAX + MARK_CELLS) / 2 && count < MARK_CELLS + CLASSIC * CLASSIC)
+            return fail(error, "the line has %zu characters, but pencil marks take %d", count,
+                        MARK_CELLS);
         side = asked_side ? asked_side : abs(excess) <= 2 ? side : MAX(side, CLASSIC);
         return fail(error, "the line has %zu cells, but a %dx%d puzzle has %d", count, side, side,
                     side * side);
@@ -176,6 +186,8 @@ bool sudoku_decode(const int32_t *cells, size_t count, int asked_side, struct su
         grid->cells[i] = value;
         if (value >= 0 && value <= side)
             continue;
+        if (side == CLASSIC && sudoku_decode_lists(cells, grid))
+            return true;
         *bad_cell = i;
         const struct sudoku_name name = sudoku_cell_name(side, i);
         if (cells[i] >= CELL_NUMBER)

@@ -21,14 +21,15 @@ static struct column examine(struct sudoku_word word) {
     if (length != TINY_CELLS && length <= ROW_CELLS_MAX)
         return (struct column){.word = word};
     const int largest = length == TINY_CELLS ? 4 : sudoku_nearest_side(length, 2) < 12 ? 9 : 25;
-    size_t blanks = 0, givens = 0;
+    size_t blanks = 0, givens = 0, pluses = 0; /* HoDoKu writes +5 for a placed digit */
     for (size_t i = 0; i < length; i++) {
         const int value = value_of(word.text[i]);
         blanks += value == SUDOKU_BLANK;
+        pluses += word.text[i] == '+' && length != TINY_CELLS;
         givens += value > 0 && value <= largest;
     }
     const bool is_border = givens == 0 && strspn(word.text, ".0?xX") < length;
-    const bool is_valid = (blanks + givens) * 4 >= length * (length == TINY_CELLS ? 4 : 3);
+    const bool is_valid = (blanks + givens + pluses) * 4 >= length * (length == TINY_CELLS ? 4 : 3);
     const bool is_long = length + 2 >= SUDOKU_CLASSIC_CELLS && givens >= GIVENS_MIN;
     return (struct column){.word = word,
                            .is_puzzle = !is_border && (is_valid || (is_long && largest == 9)),

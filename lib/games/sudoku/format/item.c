@@ -76,8 +76,15 @@ static bool fits_border(struct sudoku_input *input, char *text) {
 /* Valid cells, as many as a row has, perhaps with a separator after the last. */
 static bool is_row(const struct sudoku_cells *cells) {
     const int side = sudoku_nearest_side(cells->count, 1), excess = (int)cells->count - side;
-    return (excess == 0 || (excess == 1 && cells->items[side] == CELL_EMPTY)) &&
-           count_values(cells, SUDOKU_BLANK, side) == cells->count;
+    if (excess != 0 && (excess != 1 || cells->items[side] != CELL_EMPTY))
+        return false;
+    for (int i = 0; i < side; i++) {
+        const int value = sudoku_cell_value(cells->items[i]);
+        if (value < 0 ||
+            (value > side && (side != SUDOKU_CLASSIC_SIDE || !sudoku_marks_of(cells->items[i]))))
+            return false;
+    }
+    return true;
 }
 
 /* Cells with a note after them, as in "....8..79  ED=7.2/1.2/1.2", or a label before them. */
@@ -120,7 +127,7 @@ static bool fits_pattern(struct sudoku_input *input, char *text) {
          excuse},
         {"[IE][0-9][0-9]+([0-9])*( )", ITEM_BORDER}, /* a move that Simple Sudoku has saved */
         {"+([-*~_]) +([0-9]) +([-*~_])", ITEM_TITLE},
-        {"20[0-9][0-9]-[01][0-9]-[0-3][0-9]", ITEM_TITLE},
+        {"20[0-9][0-9][-./][01][0-9][-./][0-3][0-9]", ITEM_TITLE},
         {"[0-3][0-9][./][0-3][0-9][./]20[0-9][0-9]", ITEM_TITLE},
         {"[a-w][01]*[,;\t ][a-w][12]*[,;\t ][a-w][13]*", ITEM_TITLE}, /* headings: r1c1, V1 */
     };
@@ -186,6 +193,13 @@ static void simplify(char *line) {
     *out = '\0';
 }
 
+static enum read_status read_line(struct sudoku_input *input, struct line *line) {
+    const enum read_status status = reader_line(input->reader, line, &input->item.error);
+    if (input->transcript && status != READ_END)
+        text_printf(input->transcript, "%s\n", status == READ_OK ? line->text : "?");
+    return status;
+}
+
 /* Indented JSON puts each cell of a list on its own line. This joins them to the opening line. */
 static char *join_list(struct sudoku_input *input, struct line line) {
     size_t length = snprintf(input->list, sizeof input->list, "%s", line.text);
@@ -195,10 +209,10 @@ static char *join_list(struct sudoku_input *input, struct line line) {
         struct sudoku_word word;
         const bool is_cell =
             !sudoku_next_word(&cursor, &word) || sudoku_word_cell(word) != CELL_INVALID;
-        if (!*text || !is_cell || strpbrk(text, "[]{}") || sudoku_next_word(&cursor, &word)) {
-            reader_unread(input->reader);
+        reader_unread(input->reader);
+        if (!*text || !is_cell || strpbrk(text, "[]{}") || sudoku_next_word(&cursor, &word))
             break;
-        }
+        read_line(input, &line);
         length += snprintf(input->list + length, sizeof input->list - length, " %s", text);
     }
     return input->list;
@@ -207,7 +221,7 @@ static char *join_list(struct sudoku_input *input, struct line line) {
 /* Starts on the next line. Returns true if that settles the item. */
 static bool begin_line(struct sudoku_input *input) {
     struct line line;
-    const enum read_status status = reader_line(input->reader, &line, &input->item.error);
+    const enum read_status status = read_line(input, &line);
     input->item.line_number = status == READ_OK ? reader_line_number(input->reader) : 0;
     if (status != READ_OK)
         return settle(input, status == READ_END ? ITEM_END : ITEM_BAD, NULL);
@@ -227,10 +241,26 @@ static bool begin_line(struct sudoku_input *input) {
     return false;
 }
 
+/* HoDoKu's lines are ":technique:digits:puzzle:deleted candidates:" and more. Other programs write
+ * only the last two of those fields. */
+static void read_deletions(struct sudoku_item *item, const char *text, struct sudoku_word puzzle) {
+    const char *end = puzzle.text + puzzle.length;
+    if (*end != ':' || item->cells.count != SUDOKU_CLASSIC_CELLS)
+        return;
+    const char *colon = strchr(text, ':');
+    const bool is_hodoku =
+        puzzle.length > SUDOKU_CLASSIC_CELLS ||
+        (colon < puzzle.text && (colon == text || sudoku_separators[(uint8_t)colon[-1]]));
+    if (is_hodoku && !sudoku_delete_candidates(end + 1, &item->puzzle, &item->error))
+        item->kind = ITEM_BAD;
+}
+
 void sudoku_scan_item(struct sudoku_input *input) {
     struct sudoku_cells *cells = &input->item.cells;
     struct sudoku_word column;
-    if (!input->rest && begin_line(input))
+    const bool is_settled = !input->rest && begin_line(input);
+    input->item.line_end = input->transcript ? input->transcript->length : 0;
+    if (is_settled)
         return;
     char *text = sudoku_cut_entry(input, &column);
     char *comment = strstr(text, " #");
@@ -246,4 +276,6 @@ void sudoku_scan_item(struct sudoku_input *input) {
         if (formats[i](input, text))
             return;
     settle_cells(input, column.length);
+    if (column.length && input->item.kind == ITEM_PUZZLE)
+        read_deletions(&input->item, text, column);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "games/sudoku/format/write.h"
 
 enum { WAIT_MILLISECONDS = 50 }; /* how long a complete-looking grid waits for another row */
 
@@ -46,6 +47,7 @@ static enum read_status take_item(struct sudoku_input *input, struct sudoku *puz
                                   struct error *error) {
     const struct sudoku_item *item = &input->item;
     input->holds_item = false;
+    input->line_end = item->line_end;
     input->line_number = item->kind == ITEM_END ? input->first_text : item->line_number;
     if (item->kind == ITEM_PUZZLE)
         *puzzle = item->puzzle;
@@ -67,6 +69,7 @@ static enum read_status read_entry(struct sudoku_input *input, struct sudoku *pu
             const enum read_status status = sudoku_take_rows(input, puzzle, error);
             if (status != READ_END && !repeats)
                 return status;
+            input->any_entry |= repeats;
             input->first_text = input->first_text ? input->first_text : input->line_number;
         } else if (input->holds_item) {
             return take_item(input, puzzle, error);
@@ -96,6 +99,44 @@ enum read_status sudoku_read(struct sudoku_input *input, struct sudoku *puzzle,
     if (status == READ_BAD && input->line_number) /* the reader's own errors name their line */
         error_locate(error, reader_name(input->reader), input->line_number);
     input->any_entry |= status != READ_END;
+    return status;
+}
+
+/* Whether some of the last entry's line is in no entry yet. */
+static bool line_has_more(const struct sudoku_input *input) {
+    if (input->window.count)
+        return input->window.rows[0].line_end == input->line_end;
+    const bool is_unused = input->holds_item ? input->item.kind != ITEM_END : input->rest != NULL;
+    return is_unused && input->item.line_end == input->line_end;
+}
+
+enum read_status sudoku_read_one(struct reader *reader, struct sudoku *puzzle,
+                                 uint64_t *line_number, struct error *error) {
+    struct text transcript = {0}, others = {0};
+    /* A puzzle may be just above, as far as the "rows" of our own JSON are concerned. */
+    struct sudoku_input input = {
+        .reader = reader, .item.kind = ITEM_PUZZLE, .transcript = &transcript};
+    const enum read_status status = sudoku_read(&input, puzzle, error);
+    *line_number = input.line_number;
+    /* Other entries on the same line go back as lines of their own. */
+    while (line_has_more(&input)) {
+        struct sudoku other;
+        struct error ignored;
+        if (input.window.count == 0 && !input.holds_item) {
+            read_item(&input);
+            continue;
+        }
+        const enum read_status next = sudoku_read(&input, &other, &ignored);
+        if (next == READ_OK)
+            sudoku_write_column(&other, &others);
+        if (next != READ_END)
+            text_add(&others, next == READ_OK ? "\tfrom a list\n" : "?\n");
+    }
+    text_drop(&transcript, input.line_end);
+    reader_push_back(reader, &transcript, true);
+    reader_push_back(reader, &others, false);
+    text_free(&transcript);
+    text_free(&others);
     return status;
 }
 

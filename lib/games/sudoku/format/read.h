@@ -18,16 +18,22 @@ struct sudoku_input {
         list[sizeof " \"25\"," * (SUDOKU_CELLS_MAX + ROW_CELLS_MAX)]; /* an indented list, joined */
     struct sudoku_item item;
     struct sudoku_window window;
-    bool holds_item;     /* the item is an entry, or the end, and waits for the rows above */
-    bool after_row;      /* no gap or title has come since the last row */
-    bool repeats;        /* the next grid is the last puzzle again */
-    bool any_entry;      /* an entry has been returned, good or bad */
-    uint64_t first_text; /* the first line that was skipped as a title */
+    bool holds_item;         /* the item is an entry, or the end, and waits for the rows above */
+    bool after_row;          /* no gap or title has come since the last row */
+    bool repeats;            /* the next grid is the last puzzle again */
+    bool any_entry;          /* an entry has been returned, good or bad */
+    size_t line_end;         /* of the last entry, in the transcript */
+    struct text *transcript; /* if set, it gets every line that is read */
+    uint64_t first_text;     /* the first line that was skipped as a title */
 };
 
 /* After READ_BAD the error names the file and line, and the next call reads the next puzzle. */
 enum read_status sudoku_read(struct sudoku_input *input, struct sudoku *puzzle,
                              struct error *error);
+
+/* Reads one entry from a stream that may hold other things too, and leaves the rest unread. */
+enum read_status sudoku_read_one(struct reader *reader, struct sudoku *puzzle,
+                                 uint64_t *line_number, struct error *error);
 
 /* bulk.c: reads consecutive one-line 9x9 puzzles that are already buffered. Returns how many; if
  * none, call sudoku_read. */

@@ -78,6 +78,7 @@ void sudoku_add_row(struct sudoku_input *input) {
     const int32_t *cells = input->item.cells.items;
     *row = (struct sudoku_row){.count = input->item.cells.count,
                                .line_number = input->item.line_number,
+                               .line_end = input->item.line_end,
                                .separated = input->item.cells.separated,
                                .after_gap = !input->after_row,
                                .repeats = input->repeats};
@@ -216,7 +217,9 @@ bool sudoku_rows_fit(const struct sudoku_input *input, bool has_stalled) {
     return count_tiny_votes(input) >= !has_stalled || choose(&input->window, 0, true).side;
 }
 
-static enum read_status drop(struct sudoku_window *window, int count, enum read_status status) {
+static enum read_status drop(struct sudoku_input *input, int count, enum read_status status) {
+    struct sudoku_window *window = &input->window;
+    input->line_end = window->rows[count - 1].line_end;
     window->count -= count;
     memmove(window->rows, window->rows + count, window->count * sizeof *window->rows);
     return status;
@@ -226,7 +229,7 @@ static enum read_status take_line(struct sudoku_input *input, struct sudoku *puz
                                   struct error *error) {
     const struct sudoku_row *row = &input->window.rows[0];
     const bool good = sudoku_decode(row->cells, row->count, input->side, puzzle, &(int){0}, error);
-    return drop(&input->window, 1, good ? READ_OK : READ_BAD);
+    return drop(input, 1, good ? READ_OK : READ_BAD);
 }
 
 static enum read_status take_grid(struct sudoku_input *input, struct reading *reading,
@@ -238,31 +241,35 @@ static enum read_status take_grid(struct sudoku_input *input, struct reading *re
                     reading->format, reading->rival);
     *puzzle = reading->grid;
     input->line_number = reading->rows[bad_cell / reading->side]->line_number;
-    return drop(&input->window, reading->end, good ? READ_OK : READ_BAD);
+    return drop(input, reading->end, good ? READ_OK : READ_BAD);
 }
 
 /* A short line above a grid, or the number of puzzles that starts many files. */
 static bool starts_with_heading(const struct sudoku_window *window) {
     const struct sudoku_row *first = &window->rows[0];
     const int next = window->count > 1 ? window->rows[1].count : TINY_CELLS;
-    const bool is_number = first->count < 9 && first->blanks <= 1 && !first->separated;
-    return (first->line_number == 1 && is_number && next >= TINY_CELLS) ||
-           (first->count + TYPO_MAX < TINY_CELLS && first->count != next &&
-            starts_grid(window, 1, true));
+    const bool is_short = first->count < SUDOKU_CLASSIC_SIDE;
+    if (first->line_number == 1 && is_short && first->blanks <= 1 && !first->separated &&
+        next >= TINY_CELLS)
+        return true;
+    const bool is_attached = !is_boundary(window, 1) && first->count + TYPO_MAX < TINY_CELLS;
+    return (is_short || is_attached) && first->count != next && starts_grid(window, 1, true);
 }
 
-/* Where the entry after a doubtful one starts: at a valid grid, or else at a gap, as near as can be
- * to where a whole grid would end. */
+/* Where the entry after a doubtful one starts: after a gap, if a valid grid or another size is
+ * there. Otherwise at a valid grid, or else at a gap, near where a whole grid would end. */
 static int find_next_entry(const struct sudoku_window *window, int expected) {
+    static const int offsets[] = {0, -1, 1, -TYPO_MAX, TYPO_MAX};
+    const struct sudoku_row *rows = window->rows;
+    for (int i = 1; i <= expected + TYPO_MAX && i < window->count; i++)
+        if (rows[i].after_gap &&
+            (abs(rows[i].count - rows[0].count) > TYPO_MAX || starts_grid(window, i, true)))
+            return i;
     for (int pass = 0; pass < 2; pass++)
-        for (int step = 0; step < 2 * expected; step++) {
-            const int i = expected + (step % 2 ? -(step + 1) / 2 : step / 2);
-            if (i < 1 || i > MIN(expected + TYPO_MAX, window->count))
-                continue;
-            const bool is_apart = is_boundary(window, i);
-            const bool is_near = i >= expected - TYPO_MAX || i == window->count;
-            if (pass == 0 ? (is_apart || i > TYPO_MAX) && starts_grid(window, i, true)
-                          : is_apart && (is_near || window->rows[i].count != window->rows[0].count))
+        for (size_t k = 0; k < COUNT_OF(offsets); k++) {
+            const int i = expected + offsets[k];
+            if (i <= window->count &&
+                (pass == 0 ? starts_grid(window, i, true) : is_boundary(window, i)))
                 return i;
         }
     return MIN(expected, window->count);
@@ -285,7 +292,7 @@ static enum read_status refuse_rows(struct sudoku_input *input, int count, int s
     else
         error_set(error, "the grid has %d row%s of %d cells, but a %dx%d grid has %d",
                   required + empty, required + empty == 1 ? "" : "s", side, side, side, side);
-    return drop(&input->window, count, required ? READ_BAD : READ_END);
+    return drop(input, count, required ? READ_BAD : READ_END);
 }
 
 enum read_status sudoku_take_rows(struct sudoku_input *input, struct sudoku *puzzle,
@@ -303,7 +310,7 @@ enum read_status sudoku_take_rows(struct sudoku_input *input, struct sudoku *puz
         is_boundary(window, TINY_CELLS)) {
         error_set(error, "these lines are either one 16x16 grid or sixteen 4x4 puzzles: "
                          "choose with -z 16 or -z 4");
-        return drop(window, TINY_CELLS, READ_BAD);
+        return drop(input, TINY_CELLS, READ_BAD);
     }
     if (votes >= 0 || (rows[0].count == TINY_CELLS && rows[0].tiny_vote > 0 && !input->side))
         return take_line(input, puzzle, error);
@@ -311,14 +318,17 @@ enum read_status sudoku_take_rows(struct sudoku_input *input, struct sudoku *puz
     /* Either this entry or the next is damaged. */
     reading = choose(window, 0, false);
     if ((rows[0].optional && !reading.side) || starts_with_heading(window))
-        return drop(window, 1, READ_END);
+        return drop(input, 1, READ_END);
     const int width =
         rows[window->count > 2 && rows[1].count == rows[2].count && !rows[1].after_gap].count;
     const int side = reading.side ? reading.side : sudoku_nearest_side(width, 1);
     const int count = find_next_entry(window, reading.side ? reading.end : side);
     if (reading.side && count == reading.end)
         return take_grid(input, &reading, puzzle, error);
-    if (count < 4 && !sudoku_is_side(width)) /* more likely a one-line puzzle that was cut short */
+    /* So few rows are more likely one-line puzzles: 4x4, or cut short. */
+    const bool is_tiny = rows[0].count == TINY_CELLS && rows[0].tiny_vote >= 0 && !rows[0].optional;
+    if (is_tiny ? count < TINY_CELLS - TYPO_MAX && !rows[0].separated
+                : count < 4 && !sudoku_is_side(width))
         return take_line(input, puzzle, error);
     return refuse_rows(input, count, side, error);
 }

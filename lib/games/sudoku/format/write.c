@@ -66,6 +66,20 @@ static void write_json(const struct sudoku *grid, struct text *out) {
     text_add(out, "]]}\n");
 }
 
+/* A candidate that a given rules out is written too, so that only a given has a single one. */
+void sudoku_write_column(const struct sudoku *grid, struct text *out) {
+    if (!grid->has_marks || sudoku_blank_count(grid) == 0) {
+        sudoku_write_line(grid, out);
+        return;
+    }
+    for (int cell = 0; cell < SUDOKU_CLASSIC_CELLS; cell++)
+        for (int digit = 1; digit <= SUDOKU_CLASSIC_SIDE; digit++) {
+            const int held = grid->cells[cell];
+            const bool is_marked = held ? digit == held : !(grid->ruled_out[cell] >> digit & 1);
+            text_add_char(out, sudoku_symbol(grid, is_marked ? digit : SUDOKU_BLANK));
+        }
+}
+
 void sudoku_write(const struct sudoku *grid, enum sudoku_format format, struct text *out) {
     if (format == SUDOKU_FORMAT_GRID || format == SUDOKU_FORMAT_UNICODE) {
         write_drawing(grid, format == SUDOKU_FORMAT_GRID ? &ascii : &unicode, out);
@@ -73,6 +87,9 @@ void sudoku_write(const struct sudoku *grid, enum sudoku_format format, struct t
         write_csv(grid, out);
     } else if (format == SUDOKU_FORMAT_JSON) {
         write_json(grid, out);
+    } else if (format == SUDOKU_FORMAT_MARKS) {
+        sudoku_write_column(grid, out);
+        text_add_char(out, '\n');
     } else {
         sudoku_write_line(grid, out);
         text_add_char(out, '\n');
@@ -80,5 +97,5 @@ void sudoku_write(const struct sudoku *grid, enum sudoku_format format, struct t
 }
 
 const char *sudoku_format_gap(enum sudoku_format format) {
-    return format == SUDOKU_FORMAT_LINE || format == SUDOKU_FORMAT_JSON ? "" : "\n";
+    return format == SUDOKU_FORMAT_LINE || format >= SUDOKU_FORMAT_JSON ? "" : "\n";
 }

@@ -19,7 +19,8 @@ void sudoku_candidates_init(struct sudoku_candidates *candidates, const struct s
     memset(candidates->positions, 0, geometry->unit_count * sizeof candidates->positions[0]);
     for (int cell = 0; cell < geometry->cell_count; cell++) {
         const uint8_t *units = geometry->units_of[cell];
-        const uint32_t seen = held[units[0]] | held[units[1]] | held[units[2]];
+        const uint32_t seen =
+            held[units[0]] | held[units[1]] | held[units[2]] | sudoku_ruled_out(grid, cell);
         candidates->digits[cell] = grid->cells[cell] ? 0 : (set_of(grid->side + 1) - 2) & ~seen;
         foreach (digit, candidates->digits[cell])
             for (int kind = 0; kind < SUDOKU_UNIT_KINDS; kind++)

@@ -17,7 +17,7 @@ struct sudoku_candidates {
     uint32_t positions[SUDOKU_UNITS_MAX][SUDOKU_SIDE_MAX + 1]; /* by unit, digit */
 };
 
-/* Gives each blank cell every digit that none of its peers holds. */
+/* Gives each blank cell every digit that none of its peers holds, and that its marks allow. */
 void sudoku_candidates_init(struct sudoku_candidates *candidates, const struct sudoku *grid);
 
 void sudoku_candidates_remove(struct sudoku_candidates *candidates, int cell, int digit);
@@ -87,10 +87,10 @@ struct sudoku_rating {
  */
 struct sudoku_rating sudoku_rate(const struct sudoku *puzzle, int ceiling);
 
-enum sudoku_level { SUDOKU_EASY, SUDOKU_MEDIUM, SUDOKU_HARD, SUDOKU_EXPERT };
+enum sudoku_level { SUDOKU_EASY, SUDOKU_MEDIUM, SUDOKU_HARD, SUDOKU_EXPERT, SUDOKU_LEVELS };
 extern const char *const sudoku_levels[]; /* their names, NULL-terminated */
 
-/* An inclusive range of ratings. */
+/* An inclusive range, of ratings or of givens. */
 struct sudoku_range {
     int min, max;
 };

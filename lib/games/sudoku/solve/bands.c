@@ -6,6 +6,7 @@
  * triads that can still be part of such a placement. */
 #include <pthread.h>
 
+#include "games/sudoku/set.h"
 #include "games/sudoku/solve/solve.h"
 
 /* In octal, each digit is a triad and each three digits are a row. */
@@ -164,6 +165,10 @@ static bool explore(struct bitboards *board, struct sudoku_search *search, uint6
     return ++*conflicts <= MAX_CONFLICTS;
 }
 
+static void ban(struct bitboards *board, int cell, int digit) {
+    keep_only(board, cell / BAND_CELLS, digit - 1, ~(1U << cell % BAND_CELLS));
+}
+
 static void load_puzzle(struct bitboards *board, const struct sudoku_search *search) {
     for (int band = 0; band < BANDS; band++) {
         uint32_t givens[DIGITS + 1] = {0};
@@ -181,9 +186,11 @@ static void load_puzzle(struct bitboards *board, const struct sudoku_search *sea
         }
     }
     board->changed = BAND;
+    for (int cell = 0; search->puzzle->has_marks && cell < SUDOKU_CLASSIC_CELLS; cell++)
+        foreach (digit, search->puzzle->cells[cell] ? 0 : search->puzzle->ruled_out[cell])
+            ban(board, cell, digit);
     if (search->banned.digit != SUDOKU_BLANK)
-        keep_only(board, search->banned.cell / BAND_CELLS, search->banned.digit - 1,
-                  ~(1U << search->banned.cell % BAND_CELLS));
+        ban(board, search->banned.cell, search->banned.digit);
 }
 
 bool sudoku_search_bands(struct sudoku_search *search) {

@@ -157,14 +157,20 @@ static bool flip_last_decision(struct cdcl *solver) {
     return cdcl_assign(solver, negate(decision), NO_REASON);
 }
 
-static void record_solution(const struct cdcl *solver, struct sudoku_search *search) {
+/* Returns whether to look for more. */
+static bool record_solution(const struct cdcl *solver, struct sudoku_search *search) {
     const struct cover_candidate *candidates = solver->cover.candidates;
-    if (search->count++ > 0 || !search->solution)
-        return;
-    *search->solution = *search->puzzle;
+    const bool is_kept = search->count++ == 0 && search->solution;
+    if (!is_kept && !search->each_solution)
+        return search->count < search->limit;
+    struct sudoku solution = *search->puzzle;
     for (int i = 0; i < solver->cover.candidate_count; i++)
         if (solver->is_true[positive(i)])
-            search->solution->cells[candidates[i].cell] = candidates[i].digit;
+            solution.cells[candidates[i].cell] = candidates[i].digit;
+    if (is_kept)
+        *search->solution = solution;
+    return (!search->each_solution || search->each_solution(&solution)) &&
+           search->count < search->limit;
 }
 
 /* A restart keeps the learnt clauses but drops the decisions, in case an early one was unlucky. */
@@ -194,10 +200,9 @@ static bool run(struct cdcl *solver, struct sudoku_search *search) {
             solver->level_starts[solver->level++] = solver->trail_length;
             cdcl_assign(solver, positive(variable), NO_REASON);
         } else {
-            record_solution(solver, search);
             conflicts = 0;
             next_restart = RESTART_INTERVAL;
-            more = search->count < search->limit && flip_last_decision(solver);
+            more = record_solution(solver, search) && flip_last_decision(solver);
         }
     }
     return true;

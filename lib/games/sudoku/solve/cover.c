@@ -61,7 +61,8 @@ bool cover_init(struct cover *cover, const struct sudoku *puzzle) {
         const uint8_t *units = geometry->units_of[cell];
         if (puzzle->cells[cell] == SUDOKU_BLANK)
             add_cell(cover, geometry, cell,
-                     lacking[units[0]] & lacking[units[1]] & lacking[units[2]]);
+                     lacking[units[0]] & lacking[units[1]] & lacking[units[2]] &
+                         ~(sudoku_ruled_out(puzzle, cell) >> 1));
     }
     for (int unit = 0; unit < geometry->unit_count; unit++)
         foreach (bit, lacking[unit])

@@ -1,5 +1,7 @@
 #include "games/sudoku/solve/solve.h"
 
+#include <string.h>
+
 /* The most conflicts that a search above 9x9 may spend on finding the first wrong cell. */
 enum { MAX_CONFLICTS = 20000 };
 
@@ -7,7 +9,9 @@ enum sudoku_solvability sudoku_search(struct sudoku_search *search) {
     const struct sudoku *puzzle = search->puzzle;
     if (puzzle->side <= SUDOKU_CLASSIC_SIDE)
         search->max_conflicts = UINT64_MAX;
-    const bool finished = puzzle->side == SUDOKU_CLASSIC_SIDE && sudoku_search_bands(search);
+    /* If the band solver gave up, CDCL would list the same solutions again. */
+    const bool finished = puzzle->side == SUDOKU_CLASSIC_SIDE && !search->each_solution &&
+                          sudoku_search_bands(search);
     if (!finished && !sudoku_search_cdcl(search))
         return SUDOKU_UNKNOWN;
     return search->count ? SUDOKU_YES : SUDOKU_NO;
@@ -32,6 +36,27 @@ int sudoku_solve_unique(const struct sudoku *puzzle, struct sudoku *solution, st
     if (count != 1)
         sudoku_explain_count(puzzle, count, error);
     return count;
+}
+
+bool sudoku_drop_marks(struct sudoku *puzzle, struct error *error) {
+    if (!puzzle->has_marks)
+        return true;
+    struct sudoku plain = *puzzle;
+    plain.has_marks = false;
+    memset(plain.ruled_out, 0, sizeof plain.ruled_out);
+    const uint64_t count = sudoku_solve(&plain, 2, NULL);
+    if (count > 1)
+        return fail(error, "without its pencil marks this puzzle has several solutions");
+    if (count != sudoku_solve(puzzle, 1, NULL))
+        return fail(error, "the pencil marks rule out this puzzle's only solution");
+    *puzzle = plain;
+    return true;
+}
+
+bool sudoku_check_solvable(struct sudoku *puzzle, struct error *error) {
+    if (!sudoku_check_clashes(puzzle, error) || !sudoku_drop_marks(puzzle, error))
+        return false;
+    return sudoku_solve(puzzle, 1, NULL) > 0 || fail(error, "the puzzle has no solution");
 }
 
 /* Inlined, so that the compiler can unroll the loops when the size is a constant. */
@@ -90,6 +115,10 @@ bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answe
     if (answer->side != puzzle->side)
         return fail(error, "the answer is %dx%d, but the puzzle is %dx%d", answer->side,
                     answer->side, puzzle->side, puzzle->side);
+    for (int cell = 0; puzzle->has_marks && cell < SUDOKU_CLASSIC_CELLS; cell++)
+        if (puzzle->ruled_out[cell] >> answer->cells[cell] & 1)
+            return fail(error, "%s holds %d, which its pencil marks rule out",
+                        sudoku_cell_name(puzzle->side, cell).text, answer->cells[cell]);
     const int side = puzzle->side;
     const bool right = side == SUDOKU_CLASSIC_SIDE
                            ? is_solution(puzzle, answer, SUDOKU_CLASSIC_SIDE, 3)

@@ -14,6 +14,13 @@ void sudoku_explain_count(const struct sudoku *puzzle, uint64_t count, struct er
 /* Returns the number of solutions, or 2 for several. Sets the error unless that is 1. */
 int sudoku_solve_unique(const struct sudoku *puzzle, struct sudoku *solution, struct error *error);
 
+/* Removes the pencil marks, for a use that cannot keep them. Fails if that would change the
+ * puzzle's solutions. */
+bool sudoku_drop_marks(struct sudoku *puzzle, struct error *error);
+
+/* The same, and fails too if the puzzle has no solution. */
+bool sudoku_check_solvable(struct sudoku *puzzle, struct error *error);
+
 /* Whether the answer is a solution of the puzzle. The error names the first wrong cell. */
 bool sudoku_check_answer(const struct sudoku *puzzle, const struct sudoku *answer,
                          struct error *error);
@@ -25,6 +32,9 @@ struct sudoku_search {
     uint64_t max_conflicts;         /* CDCL gives up after this many conflicts without a solution */
     struct sudoku *solution;        /* gets the first solution; may be NULL */
     uint64_t count;                 /* the result */
+
+    /* If set, this is called with every solution. Returning false ends the search. */
+    bool (*each_solution)(const struct sudoku *solution);
 };
 
 enum sudoku_solvability { SUDOKU_NO, SUDOKU_YES, SUDOKU_UNKNOWN };
