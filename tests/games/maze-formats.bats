@@ -314,7 +314,8 @@ END
     rows 'XXXX/X..X/X..X/XXXX' >ring
     rows '..X/XXX/X.X/XXX' >hook
     for options in 5x4 '--mask heart' '--mask heart 10x8' '--mask ring' '--mask hook' '4x3x2' '4 --corridor 2' \
-        '4 --shape hex' '4 --shape weave' '4 --shape circle' '--mask hook --ends random'; do
+        '4 --shape hex' '4 --shape weave' '4 --shape circle' '--mask hook --ends random' \
+        '--mask heart --start 2,2 --end 10,2'; do
         for seed in 1 2 3; do
             # shellcheck disable=SC2086
             maze-gen -s $seed $options >maze

@@ -24,6 +24,8 @@ static bool is_blank(const char *line, const struct maze_dialect *dialect) {
 
 /* Whether a line starts a format whose first line contains words. */
 static bool is_header(const char *line) {
+    if (*line >= '0' && *line <= '9') /* the quick answer for most rows of a list */
+        return false;
     const char *at = line + (*line == '"');
     return *skip_space(line) == '{' || pbm_starts_at(line) || scan_phrase(&at, "type octile") ||
            scan_phrase(&at, "# shape:");
@@ -163,6 +165,11 @@ static bool is_split(struct entry *entry) {
 enum line_role { LINE_ROW, LINE_DROPPED, LINE_SEPARATES, LINE_STARTS_NEXT };
 
 static enum line_role classify_line(struct entry *entry, const char *line) {
+    if (entry->has_start && !entry->double_spaced && *line == '#' && strchr(line, ' ') &&
+        !strchr(line, ':')) {
+        entry->wall_rows = 0; /* the quick answer for most rows of the block format */
+        return LINE_ROW;
+    }
     const struct text_grid *grid = entry->grid;
     const char *last = text_grid_row(grid, grid->count - 1);
     const bool blank = is_blank(line, &grid->dialect);

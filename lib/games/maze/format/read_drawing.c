@@ -118,30 +118,33 @@ static bool is_on_border(const struct maze *maze, uint32_t tile) {
 
 /* A drawing of a masked maze shows the cells outside the mask as floor. They are the floor that is
  * open to the border, but cut off from the start except through a marked door, and any holes. */
-static bool fill_outside(const struct text_grid *grid, bool lacks_post, struct maze *maze,
-                         struct error *error) {
+static bool fill_outside(bool refuse_holes, struct maze *maze, struct error *error) {
     uint8_t *tiles = maze->tiles;
     struct bfs bfs = {.labels = allocate(maze->node_count, 1)};
     for (uint32_t node = 0; node < maze->node_count; node++)
         bfs.labels[node] = tiles[node] & TILE_ENDPOINT ? BFS_BLOCKED : 0;
-    for (uint32_t node = 0; node < maze->node_count; node++)
-        if (!bfs.labels[node] && !(tiles[node] & TILE_WALL) && is_on_border(maze, node))
-            bfs_run(&bfs, maze, node);
+    for (uint32_t row = 0, columns = maze->size.columns; row < maze->size.rows; row++) {
+        const uint32_t stride = row == 0 || row + 1 == maze->size.rows ? 1 : columns - 1;
+        for (uint32_t node = row * columns; node < (row + 1) * columns; node += stride)
+            if (!bfs.labels[node] && !(tiles[node] & TILE_WALL))
+                bfs_run(&bfs, maze, node);
+    }
     const bool has_outside = bfs.explored > 0;
-    for (uint32_t node = 0; node < maze->node_count; node++)
-        bfs.labels[node] = bfs.labels[node] && bfs.labels[node] != BFS_BLOCKED ? BFS_BLOCKED : 0;
-    bfs_run(&bfs, maze, maze->start);
-    const bool has_inside = bfs.explored > 2 && bfs.labels[maze->end];
     bool has_hole = false;
-    for (uint32_t node = 0; has_inside && node < maze->node_count; node++) {
-        if (tiles[node] & (TILE_WALL | TILE_ENDPOINT) || bfs.labels[node] % BFS_BLOCKED)
-            continue;
-        has_hole = true;
-        tiles[node] = has_outside ? TILE_WALL : tiles[node];
+    if (has_outside || refuse_holes) {
+        for (uint32_t node = 0; node < maze->node_count; node++)
+            bfs.labels[node] = bfs.labels[node] % BFS_BLOCKED ? BFS_BLOCKED : 0;
+        bfs_run(&bfs, maze, maze->start);
+        const bool has_inside = bfs.explored > 2 && bfs.labels[maze->end];
+        for (uint32_t node = 0; has_inside && node < maze->node_count; node++) {
+            const bool is_cut_off =
+                !(tiles[node] & (TILE_WALL | TILE_ENDPOINT)) & !(bfs.labels[node] % BFS_BLOCKED);
+            has_hole |= is_cut_off;
+            tiles[node] = is_cut_off ? TILE_WALL : tiles[node];
+        }
     }
     free(bfs.labels);
-    if (grid->dialect.format == MAZE_AUTO && !has_outside && has_hole &&
-        (lacks_post || grid->has_box_drawing))
+    if (has_hole && !has_outside)
         return fail(
             error, "some cells are either cut off or outside a mask, and a drawing does not "
                    "show which: give the maze's own file, or read them as cells with --from lines");
@@ -185,8 +188,11 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
         maze_connect_marks(maze);
     if (!maze_locate_ends(maze, error))
         return false;
-    const bool has_door = maze->start != MAZE_NONE && maze->start % 2 && maze->end != MAZE_NONE;
-    return !has_door || fill_outside(grid, lacks_post, maze, error);
+    /* Where the start is in a cell, as in a contest's maze, cells that are cut off are usual. */
+    const bool refuse_holes = grid->dialect.format == MAZE_AUTO && maze->start % 2 &&
+                              (lacks_post || grid->has_box_drawing);
+    return maze->start == MAZE_NONE || maze->end == MAZE_NONE ||
+           fill_outside(refuse_holes, maze, error);
 }
 
 bool maze_fits_underscore(const struct text_grid *grid) {

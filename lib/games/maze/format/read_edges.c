@@ -27,7 +27,8 @@ bool maze_scan_edge(const char *line, uint64_t edge[static 2]) {
 /* What follows "# key" on that row, where a spreadsheet may have quoted it; or else NULL. */
 static const char *value_at(const struct text_grid *grid, size_t row, const char *key) {
     const char *text = text_grid_row(grid, row);
-    text += strspn(text, " \t\"");
+    while (*text == ' ' || *text == '\t' || *text == '"')
+        text++;
     return *text++ == '#' && scan_phrase(&text, key) ? skip_space(text) : NULL;
 }
 
