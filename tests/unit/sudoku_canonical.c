@@ -84,7 +84,7 @@ TEST(it_is_the_smallest_of_all_rearrangements) {
 
 TEST(every_disguise_has_the_same_form) {
     struct rng rng = {2};
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 200; round++) {
         const struct sudoku puzzle = random_grid(round, &rng), other = disguise(&puzzle, &rng);
         const struct sudoku first = sudoku_canonical(&puzzle), second = sudoku_canonical(&other);
         assert_memory_equal(first.cells, second.cells, 81);

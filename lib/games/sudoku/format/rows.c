@@ -214,7 +214,13 @@ static int count_tiny_votes(const struct sudoku_input *input) {
 
 /* At a gap, rows that may go on to be a grid in bands are not yet taken for 4x4 puzzles. */
 bool sudoku_rows_fit(const struct sudoku_input *input, bool has_stalled) {
-    return count_tiny_votes(input) >= !has_stalled || choose(&input->window, 0, true).side;
+    const struct sudoku_window *window = &input->window;
+    int plain = 0; /* the usual case needs no search */
+    while (plain < window->count && window->rows[plain].count == window->count &&
+           !window->rows[plain].optional)
+        plain++;
+    return plain == SUDOKU_CLASSIC_SIDE || count_tiny_votes(input) >= !has_stalled ||
+           choose(window, 0, true).side;
 }
 
 static enum read_status drop(struct sudoku_input *input, int count, enum read_status status) {
