@@ -235,7 +235,7 @@ static void check_operands(const struct grade_run *run, struct subject *subject)
         cli_usage_error("--merge takes only the shards, which name their game");
     if (run->merge)
         return;
-    if (!has_subject)
+    if (!has_subject && !run->starter) /* which also takes the name of an assignment */
         cli_usage_error("%s", error.cause);
     if ((run->handout || run->starter) && count > 1)
         cli_usage_error("--%s takes no submissions", run->handout ? "handout" : "starter");
@@ -322,6 +322,7 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
                     "game-grade dots -r rubric.lua submissions.zip --roster export.csv -f canvas\n"
                     "game-grade sudoku-solve class --build 'javac {}' --run 'java Main'\n"
                     "game-grade mancala --starter assignment\n"
+                    "game-grade craps-rules --starter week1 --language python\n"
                     "game-grade --merge shard-*.json -f csv",
         .offers = text_string(&games)};
     run->operands = cli_parse(argc, argv, &tool, options);
@@ -350,7 +351,7 @@ int main(int argc, char **argv) {
     if (run.merge) {
         merge_shards(&run);
     } else if (run.starter) {
-        if (!starter_write(&subject, run.language, run.starter, cli_note, &error))
+        if (!starter_write(run.operands.words[0], run.language, run.starter, cli_note, &error))
             cli_error(&error);
     } else {
         struct rubric rubric;

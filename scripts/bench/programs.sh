@@ -10,7 +10,7 @@ bwrap --unshare-all --ro-bind / / true || {
 }
 mkdir class
 for ((i = 1; i <= 100; i++)); do
-    { cat "$ROOT/scripts/assignments/mancala/reference.py" && echo "# student $i"; } >"class/$i.py"
+    { cat "$ROOT/scripts/assignments/mancala-rules/reference.py" && echo "# student $i"; } >"class/$i.py"
 done
 
 grade="game-grade mancala-rules class --run 'python3 {}' -j 2 -o grades.json"

@@ -195,7 +195,7 @@ with_tools() {
 # faulty NAME STATEMENT: the Mancala reference, which runs the statement on every capture.
 faulty() {
     mkdir -p class
-    sed "/def capture(/a\\        $2" "$ROOT/scripts/assignments/mancala/reference.py" >"class/$1.py"
+    sed "/def capture(/a\\        $2" "$ROOT/scripts/assignments/mancala-rules/reference.py" >"class/$1.py"
 }
 
 @test "programs: a fault in one rule gets its cause, and costs only the tests of that rule" {

@@ -1,7 +1,6 @@
 load grade
 
 RULES=$BATS_TEST_DIRNAME/rules
-REFERENCES=$ROOT/scripts/assignments
 GAMES='craps war mancala reversi dots'
 
 # student GAME NAME [MISTAKE...]: writes class/NAME.lua, which works as a script and as a program.
@@ -66,22 +65,6 @@ check_mistakes() {
     for game in $GAMES; do
         [ "$(programs "$game" class -f json | jq -c '[.students[].score] | [length, max]')" = '[11,0]' ]
     done
-}
-
-@test "rules: the references in C, Python and Lua earn full marks" {
-    [ "$(game-grade craps-rules "$REFERENCES/craps/reference.c" -f json --trust \
-        --build 'cc -std=c11 -Wall -Werror -o craps {}' --run ./craps | scores)" = 100 ]
-    for game in mancala reversi; do
-        [ "$(game-grade "$game-rules" "$REFERENCES/$game/reference.py" -f json --trust \
-            --run 'python3 {}' | scores)" = 100 ]
-    done
-    [ "$(game-grade dots-rules "$REFERENCES/dots/reference.lua" -f json | scores)" = 100 ]
-}
-
-@test "rules: the reference in Java earns full marks" {
-    need_program javac
-    [ "$(game-grade war-rules "$REFERENCES/war/Reference.java" -f json --trust \
-        --build 'javac {}' --run 'java Reference' | scores)" = 100 ]
 }
 
 @test "rules: a script gets the same marks as a program, and has no game object" {

@@ -1,17 +1,16 @@
 #include "grade/rubric/starter.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/embed.h"
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/parse.h"
 #include "base/unicode.h"
 #include "grade/intake/paths.h"
+#include "grade/rubric/course.h"
 
 EMBED(lua_game, "scripts/starter/game.lua.in");
 EMBED(lua_lines, "scripts/starter/lines.lua");
@@ -29,7 +28,8 @@ EMBED(sample_rubric, "scripts/starter/rubric.lua");
 EMBED(setup_template, "scripts/starter/setup.sh");
 EMBED(autograder_template, "scripts/starter/run_autograder");
 
-enum { COMMENT_COLUMNS = 93, STARTER_FILES_MAX = 8 };
+enum { COMMENT_COLUMNS = 93 };
+#define STUDENTS "students/" /* the folder to hand out */
 
 const char *const starter_languages[] = {"lua", "python", "c", "java", NULL};
 
@@ -72,26 +72,14 @@ static const struct language {
 };
 
 struct starter {
-    const struct subject *subject;
+    struct subject subject;
     const struct language *language;
-    struct starter_file {
-        const char *name;
-        struct text contents;
-        bool is_executable;
-    } files[STARTER_FILES_MAX];
-    int file_count;
+    struct file_list files; /* to write; at first, those of the course's assignment */
 };
 
-/* Returns the new file's contents, for the caller to fill. */
-static struct text *add_file(struct starter *starter, const char *name, bool is_executable) {
-    struct starter_file *file = &starter->files[starter->file_count++];
-    *file = (struct starter_file){.name = name, .is_executable = is_executable};
-    return &file->contents;
-}
-
 static void expand_template(const struct starter *starter, const char *source, struct text *out) {
-    const struct task *task = starter->subject->task;
-    const char *const variables[][2] = {{"@NAME@", starter->subject->name},
+    const struct task *task = starter->subject.task;
+    const char *const variables[][2] = {{"@NAME@", starter->subject.name},
                                         {"@PACKAGES@", starter->language->packages},
                                         {"@FUNCTION@", task ? task->function : ""},
                                         {"@SUBJECT@", task ? task->subject : ""}};
@@ -117,7 +105,7 @@ static const char *manual_of(const struct subject *subject, bool is_program) {
 
 /* The comment at the top of the student's file: what to write, and how to try it. */
 static void add_instructions(const struct starter *starter, struct text *out) {
-    const struct subject *subject = starter->subject;
+    const struct subject *subject = &starter->subject;
     const struct language *language = starter->language;
     struct text text = {0};
     if (subject->game)
@@ -146,7 +134,7 @@ static void add_instructions(const struct starter *starter, struct text *out) {
 }
 
 static void add_player(const struct starter *starter, struct text *out) {
-    const struct subject *subject = starter->subject;
+    const struct subject *subject = &starter->subject;
     const struct language *language = starter->language;
     const char *code = subject->game ? language->game : language->task;
     if (subject->task && subject->task->game)
@@ -171,62 +159,158 @@ static void add_rubric(const struct language *language, const char *source, stru
     text_add(out, file ? file + strlen(lua_file) : place);
 }
 
-static void add_source_archive(struct text *out) {
-    struct text path = {0};
-    struct error ignored;
-    char tool[PATH_MAX];
-    if (realpath(OWN_PROGRAM_LINK, tool))
-        path_add_sibling(&path, tool, "../share/gamebox/source.tar.gz");
-    struct reader *reader = reader_open(text_string(&path), &ignored);
-    const char *bytes;
-    if (reader) {
-        const size_t length = reader_peek(reader, SIZE_MAX, &bytes);
-        text_add_bytes(out, bytes, length);
-    }
-    reader_close(reader);
-    text_free(&path);
+/* The subject is the game of the assignment's own rubric, or else the name itself. */
+static bool find_subject(struct starter *starter, const char *name, struct error *error) {
+    const struct listed_file *rubric = file_list_find(&starter->files, "rubric.lua");
+    struct value table = {0};
+    if (rubric && !rubric_evaluate(name, &rubric->contents, &table, error))
+        return false;
+    const bool found =
+        rubric_find_subject(field_string(&table, "game", name), &starter->subject, error);
+    value_free(&table);
+    return found;
 }
 
-/* Writes every file that is not empty, or none if one exists. Frees them all. */
-static bool write_files(struct starter *starter, const char *folder, struct error *error) {
-    struct text paths[STARTER_FILES_MAX] = {0};
-    bool ok = make_folders(folder, error);
-    for (int i = 0; i < starter->file_count; i++) {
-        text_printf(&paths[i], "%s/%s", folder, starter->files[i].name);
-        if (ok && access(paths[i].bytes, F_OK) == 0)
-            ok = fail(error, "%s already exists, so nothing was written", paths[i].bytes);
-    }
-    for (int i = 0; i < starter->file_count; i++) {
-        struct text *contents = &starter->files[i].contents;
-        if (ok && contents->length)
-            ok = write_file(paths[i].bytes, contents->bytes, contents->length, error);
-        if (ok && starter->files[i].is_executable)
-            chmod(paths[i].bytes, 0755);
-        text_free(contents);
-        text_free(&paths[i]);
-    }
+/* Adds the starter file and the rubric, from the defaults unless the assignment has its own. */
+static bool add_player_and_rubric(struct starter *starter, const char *name, struct error *error) {
+    const struct language *language = starter->language;
+    struct file_list *files = &starter->files;
+    const char *source = rubric_default(&starter->subject, language->run != NULL);
+    if (!source && !language->run)
+        return fail(error, "give --language python, c or java for '%s'", name);
+    if (!file_list_find(files, "player.lua"))
+        add_player(starter, &file_list_add(files, language->file)->contents);
+    else if (language->run)
+        return fail(error,
+                    "%s calls the student's functions, so it is only for Lua: for other "
+                    "languages, see the harness in gamebox-programs(7)",
+                    name);
+
+    struct listed_file *rubric = file_list_find(files, "rubric.lua");
+    if (rubric)
+        source = text_string(&rubric->contents);
+    else
+        rubric = file_list_add(files, "rubric.lua");
+    struct text adapted = {0};
+    add_rubric(language, source ? source : sample_rubric, &adapted);
+    text_free(&rubric->contents);
+    rubric->contents = adapted;
+    return true;
+}
+
+static void add_script(struct starter *starter, const char *name, const char *template) {
+    struct listed_file *file = file_list_add(&starter->files, name);
+    file->is_executable = true;
+    expand_template(starter, template, &file->contents);
+}
+
+static void add_copy(struct file_list *files, const char *name, struct text contents) {
+    text_add_bytes(&file_list_add(files, name)->contents, contents.bytes, contents.length);
+}
+
+/* Students get the handout, the starter file and a rubric, which write_students_rubric fills. */
+static void add_students_folder(struct starter *starter) {
+    struct file_list *files = &starter->files;
+    struct text player = {0};
+    text_printf(&player, STUDENTS "%s", starter->language->file);
+    add_copy(files, player.bytes, file_list_find(files, starter->language->file)->contents);
+    struct listed_file *handout = file_list_find(files, "README.md");
+    free(handout->name);
+    handout->name = duplicate_string(STUDENTS "README.md");
+    file_list_add(files, STUDENTS "rubric.lua");
+    text_free(&player);
+}
+
+static bool write_listed_file(const struct listed_file *file, const char *folder,
+                              struct error *error) {
+    struct text path = {0}, parent = {0};
+    text_printf(&path, "%s/%s", folder, file->name);
+    text_add_bytes(&parent, path.bytes, path_base(path.bytes) - path.bytes - 1);
+    const bool ok = make_folders(text_string(&parent), error) &&
+                    write_file(path.bytes, file->contents.bytes, file->contents.length, error);
+    if (ok && file->is_executable)
+        chmod(path.bytes, 0755);
+    text_free(&path);
+    text_free(&parent);
     return ok;
 }
 
-bool starter_write(const struct subject *subject, int language, const char *folder,
-                   grade_warning_handler *warn, struct error *error) {
-    struct starter starter = {.subject = subject, .language = &languages[language]};
-    const bool is_program = starter.language->run != NULL;
-    const char *rubric = rubric_default(subject, is_program);
-    if (!rubric && !is_program)
-        return fail(error, "give --language python, c or java for '%s'", subject->name);
-    add_player(&starter, add_file(&starter, starter.language->file, false));
-    add_rubric(starter.language, rubric ? rubric : sample_rubric,
-               add_file(&starter, "rubric.lua", false));
-    expand_template(&starter, setup_template, add_file(&starter, "setup.sh", true));
-    expand_template(&starter, autograder_template, add_file(&starter, "run_autograder", true));
-    struct text *source = add_file(&starter, "gamebox.tar.gz", false);
-    add_source_archive(source);
-    const bool has_source = source->length > 0;
-    if (!write_files(&starter, folder, error))
+/* Writes every file that is not empty, or none if one exists. */
+static bool write_files(const struct file_list *files, const char *folder, struct error *error) {
+    struct text path = {0};
+    bool ok = make_folders(folder, error);
+    for (size_t i = 0; ok && i < files->count; i++) {
+        text_printf(&path, "%s/%s", folder, files->items[i].name);
+        if (access(path.bytes, F_OK) == 0)
+            ok = fail(error, "%s already exists, so nothing was written", path.bytes);
+        text_free(&path);
+    }
+    for (size_t i = 0; ok && i < files->count; i++)
+        if (files->items[i].contents.length)
+            ok = write_listed_file(&files->items[i], folder, error);
+    return ok;
+}
+
+/* This comes last, because the teacher's rubric runs the reference that was written beside it. */
+static bool write_students_rubric(struct starter *starter, const char *folder,
+                                  struct error *error) {
+    struct listed_file *file = file_list_find(&starter->files, STUDENTS "rubric.lua");
+    struct text path = {0};
+    struct rubric rubric;
+    text_printf(&path, "%s/rubric.lua", folder);
+    const struct rubric_options options = {
+        .subject = &starter->subject, .path = path.bytes, .seed = RUBRIC_DEFAULT_SEED};
+    bool ok = rubric_load(&rubric, &options, error);
+    if (ok) {
+        ok = rubric_add_handout(&rubric, &file->contents, error);
+        rubric_free(&rubric);
+    }
+    text_free(&path);
+    return ok && write_listed_file(file, folder, error);
+}
+
+static void warn_of_reference_language(const struct starter *starter, grade_warning_handler *warn) {
+    const struct listed_file *reference = file_list_find(&starter->files, "reference.*");
+    for (size_t i = 0; reference && i < COUNT_OF(languages); i++)
+        if (&languages[i] != starter->language &&
+            ends_with(reference->name, strchr(languages[i].file, '.')))
+            warn("%s is in another language: to grade it, use the rubric from --language %s",
+                 reference->name, starter_languages[i]);
+}
+
+static bool write_assignment(struct starter *starter, const char *name, const struct text *source,
+                             const char *folder, struct error *error) {
+    const bool is_from_course = file_list_find(&starter->files, "README.md") != NULL;
+    if (!add_player_and_rubric(starter, name, error))
         return false;
-    if (!has_source)
-        warn("Gamebox's source is not installed: for Gradescope, add the output of 'make dist' as "
-             "gamebox.tar.gz");
-    return true;
+    add_script(starter, "setup.sh", setup_template);
+    add_script(starter, "run_autograder", autograder_template);
+    if (source->length)
+        add_copy(&starter->files, "gamebox.tar.gz", *source);
+    if (is_from_course)
+        add_students_folder(starter);
+    if (!write_files(&starter->files, folder, error))
+        return false;
+    return !is_from_course || write_students_rubric(starter, folder, error);
+}
+
+bool starter_write(const char *name, int language, const char *folder, grade_warning_handler *warn,
+                   struct error *error) {
+    struct starter starter = {.language = &languages[language]};
+    struct text source = course_read_source(), assignments = {0};
+    if (source.length)
+        course_read_assignment(&source, name, &starter.files, &assignments);
+    else
+        warn("Gamebox's source is not installed, so neither is the course: for Gradescope, add the "
+             "output of 'make dist' as gamebox.tar.gz");
+    bool ok = find_subject(&starter, name, error);
+    if (!ok && assignments.length)
+        error_set(error, "%s, or an assignment:%s", error->cause, assignments.bytes);
+    ok = ok && write_assignment(&starter, name, &source, folder, error);
+    if (ok)
+        warn_of_reference_language(&starter, warn);
+    file_list_free(&starter.files);
+    text_free(&assignments);
+    text_free(&source);
+    return ok;
 }

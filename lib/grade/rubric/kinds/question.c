@@ -117,11 +117,27 @@ static void ask_script(struct trial_outcome *outcome) {
     free(answer.numbers);
 }
 
+/* Fails a right answer that a second run does not repeat. */
+static void require_repeatable(struct trial_outcome *outcome) {
+    const struct runner *runner = outcome->code->runner;
+    struct command_run run;
+    struct error ignored;
+    runner_run(runner, text_string(&outcome->given), &run, &outcome->log, &ignored);
+    if (hash_bytes(0, text_string(&run.output), run.output.length) != outcome->answer_hash) {
+        outcome->credit = CREDIT_NONE;
+        error_set(&outcome->cause, "a second run on the same input printed something else");
+    }
+    command_free(&run);
+}
+
 static void run_question(struct trial_outcome *outcome) {
-    if (outcome->code->runner)
-        ask_program(outcome);
-    else
-        ask_script(outcome);
+    if (!outcome->code->runner) {
+        ask_script(outcome); /* the sandbox makes every script repeatable */
+        return;
+    }
+    ask_program(outcome);
+    if (outcome->credit == CREDIT_FULL && field_boolean(outcome->test->table, "repeatable"))
+        require_repeatable(outcome);
 }
 
 const struct test_kind question_test = {
@@ -129,6 +145,7 @@ const struct test_kind question_test = {
     .keys = (const struct field[]){{"goal", FIELD_STRING, .choices = goals},
                                    {"call", FIELD_STRING},
                                    {"distinct", FIELD_BOOLEAN},
+                                   {"repeatable", FIELD_BOOLEAN},
                                    {"reference", FIELD_STRING},
                                    {"reference_calls", FIELD_LIST},
                                    {0}},

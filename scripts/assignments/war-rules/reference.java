@@ -8,7 +8,7 @@ import java.util.Scanner;
  * War: plays one round, with all its wars, for each line of two piles on standard input.
  * The line "KS,2D/9H,3C" gives "2D,KS,9H/3C".
  */
-public class Reference {
+class Main {
     private static final String RANKS = "23456789TJQKA";
     private static final int FACE_DOWN = 3;
 
