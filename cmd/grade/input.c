@@ -55,6 +55,15 @@ static void warn_of_missing_option(const struct grade_input *input, const struct
     text_free(&bytes);
 }
 
+/* Not an error, because the handout may have been written with this very seed. */
+static void warn_of_unpinned_answers(const struct rubric *rubric) {
+    const struct test *test = rubric_find_unpinned_test(rubric);
+    if (test && rubric->options.seed != RUBRIC_DEFAULT_SEED)
+        cli_note("%s: the answers of test '%s' are right only for the seed that they were made "
+                 "with: use that seed, or write the handout again",
+                 rubric->options.path, test->name);
+}
+
 static void review_uploads(const struct grade_input *input, const struct uploads *uploads) {
     const struct upload *stray = NULL;
     size_t strays = 0;
@@ -114,6 +123,7 @@ static void match_class(const struct grade_input *input, struct class *class) {
 }
 
 void grade_input_read(const struct grade_input *input, struct class *class) {
+    warn_of_unpinned_answers(input->rubric);
     hide_rubric(input->rubric, class);
     class_exclude(class, input->roster_path);
     class->warn = cli_note;

@@ -142,3 +142,34 @@ Teilnehmer/in3,Abgegeben,,"8,50",Teilnehmerin'
     fill canvas --column 'Reversi (2)'
     same "$output" 'LastName,FirstName,ID,Section,reversi (2)' 'Points Possible,,,,40' Lee,Ann,1001,A,40
 }
+
+@test "rows: a team's number is no participant's, even if the worksheet lists no teams" {
+    moodle Lions_101 && moodle Tigers_102 "$BAD"
+    put roster.csv $'Identifier,Full name,Grade,Maximum Grade\nParticipant 101,Al Un,,10\nParticipant 102,Bo Deux,,10'
+    refuses 'no submission matches*--group-column' moodle
+    rm -r in/Tigers* && moodle 'Bo Deux_102' "$BAD" # so 101 is a student with another name
+    fill moodle && same "$cells" '10 0'
+}
+
+@test "rows: a team's member may have a folder called GROUP-NAME" {
+    moodle 'Red-1-Al Un-Deux_7' && moodle 'Blue-Bo Trois_8' "$BAD"
+    put roster.csv 'Identifier,Full name,Group,Grade,Maximum Grade
+Participant 7,Al Un-Deux,Red-1,,10
+Participant 8,Bo Trois,Blue,5,10'
+    fill moodle && same "$cells" '10 0'
+}
+
+@test "cells: an assignment out of 0 points gets a note" {
+    put in/leeann_1001_51_player.lua "$FIRST"
+    put roster.csv "$CANVAS"$'\nPoints Possible,,,,0.00\n"Lee, Ann",1001,,A,'
+    fill canvas
+    [[ $stderr == *"states no maximum"*--out-of* ]]
+}
+
+@test "cells: a scale is found in any language, and no other number is taken for the maximum" {
+    moodle 'Ann Lee_5'
+    put roster.csv $'ID,Nom,Statut,Note,Barème\nParticipant 5,Ann Lee,x,,"Mal\nBien"'
+    refuses 'scale of words' moodle
+    put roster.csv $'ID,Nom,Ville,Année,Statut,Note,Barème\nParticipant 5,Ann Lee,,3,x,Bien,"Mal\nBien"'
+    refuses 'name the column with --column' moodle
+}

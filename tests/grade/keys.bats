@@ -144,3 +144,15 @@ refuses() {
     run -2 game-grade mancala -r teacher/rubric.lua own.lua
     [[ $output == *ungraded*mvoes* ]]
 }
+
+@test "answers: those of random trials with no seed get a note under another seed" {
+    put mine.lua 'function f() return 1 end'
+    notes() { game-grade mancala -r teacher/rubric.lua mine.lua -o grades.csv "$@" 2>&1; }
+    teach "call = 'f', opening = 2, answers = { 1 }"
+    [[ $(notes -s 2) == *"test 'a' are right only for the seed"* ]]
+    [ -z "$(notes)" ]
+    for keys in 'opening = 2, seed = 5' 'count = 1'; do
+        teach "call = 'f', $keys, answers = { 1 }"
+        [ -z "$(notes -s 2)" ]
+    done
+}

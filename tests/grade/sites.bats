@@ -328,3 +328,21 @@ canvas_class() {
     put teams.txt $'Team 1\nTeam 2\nAnn Lee'
     same "$(rows class --roster teams.txt | grep -c ,missing,)" 2
 }
+
+@test "sites: numbers in a Blackboard title or username do not make it Canvas" {
+    local stamp=attempt_2026-03-01-10-00-00
+    for title in Week_1_2_AI week_1_2 HW_1 hw_1; do
+        put "$title/${title}_501_${stamp}_player.lua" "$FIRST"
+        put "$title/${title}_502_${stamp}_player.lua" "$BAD"
+        [ $title != hw_1 ] || put "$title/${title}_501_$stamp.txt" 'Name: 501 (501)'
+        same "$(rows $title | cut -d, -f2,5)" 10,501 0,502
+    done
+    put "canvas/mal_1001_51_ann_${stamp}_player.lua" "$FIRST"
+    same "$(rows canvas)" mal,10,10,ok,1001,false
+}
+
+@test "player: a leftover file that defines nothing graded is not a candidate" {
+    put in/ann/bot.lua "$FIRST" && put in/ann/old_util.lua 'function helper() end'
+    put in/bo/bot.lua 'function move(' && put in/bo/draft.lua "$FIRST"
+    same "$(rows in | cut -d, -f1,4)" ann,ok bo,error
+}

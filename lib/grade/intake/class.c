@@ -113,7 +113,7 @@ void class_sort(struct class *class) {
 void class_open_submission(const struct class *class, const struct student *student,
                            struct submission *submission) {
     submission_open(submission, &class->uploads, student->handins, student->handin_count,
-                    class->player_pattern);
+                    class->player_pattern, class->functions);
 }
 
 uint64_t class_hash_student(const struct class *class, const struct student *student) {

@@ -19,6 +19,7 @@ struct matcher {
     struct roster *roster;
     struct name_index people, ids, groups;
     bool has_groups;
+    bool has_team_folders; /* whether or not the roster lists the teams */
 };
 
 struct placement {
@@ -89,7 +90,8 @@ static bool id_suffices(const struct matcher *matcher, const struct claim *claim
     if (kind_of(claim->id) != ID_NUMBER)
         return true;
     if (is_moodle(claim->site) || (!*claim->site && is_moodle(roster->site)))
-        return !matcher->has_groups && !names_another && strlen(claim->id) >= DISTINCTIVE_DIGITS;
+        return !matcher->has_groups && !matcher->has_team_folders && !names_another &&
+               strlen(claim->id) >= DISTINCTIVE_DIGITS;
     if (!*claim->site)
         return strlen(claim->id) >= DISTINCTIVE_DIGITS || !names_another;
     return !has_own_numbers(claim->site) || is_from_same_site(roster, claim) || !names_another;
@@ -121,6 +123,16 @@ static struct placement drop(struct placement placement) {
     return (struct placement){0};
 }
 
+/* For teams, older releases of Moodle give each member a folder called GROUP-NAME. */
+static bool has_name(const struct matcher *matcher, const struct claim *claim, size_t row) {
+    if (name_index_has(&matcher->people, claim->name, row))
+        return true;
+    for (const char *at = claim->name; is_moodle(claim->site) && (at = strchr(at, '-'));)
+        if (name_index_has(&matcher->people, ++at, row))
+            return true;
+    return false;
+}
+
 /* Several rows are one person only if they have one id, as a student in two sections does. */
 static struct placement find_person(const struct matcher *matcher, const struct claim *claim) {
     const struct roster *roster = matcher->roster;
@@ -130,7 +142,7 @@ static struct placement find_person(const struct matcher *matcher, const struct 
     free(local);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const size_t row = row_at(rows, i);
-        const bool agrees = name_index_has(&matcher->people, claim->name, row);
+        const bool agrees = has_name(matcher, claim, row);
         if (has_id(roster, &roster->enrolments[row], claim))
             consider(&best, row, agrees ? BY_NAME_AND_ID : BY_ID);
         else if (agrees && !*claim->site) /* --unpack rewrites an id's punctuation */
@@ -278,6 +290,21 @@ static int find_group_column(struct matcher *matcher, const struct claim *claims
     return best;
 }
 
+/* One folder with a strange name may be a renamed student's. If there are several, and no folder
+ * has a person's name, they are teams. */
+static bool are_team_folders(const struct matcher *matcher, const struct claim *claims,
+                             size_t count) {
+    size_t strangers = 0;
+    for (const struct claim *claim = claims; claim < claims + count; claim++) {
+        if (!is_moodle(claim->site))
+            continue;
+        if (name_index_find(&matcher->people, claim->name))
+            return false;
+        strangers += strlen(claim->id) >= DISTINCTIVE_DIGITS;
+    }
+    return strangers > 1 && matcher->roster->name_column >= 0;
+}
+
 static char *absence_key(const char *name, const char *id) {
     struct text key = {0};
     text_add_printable(&key, name, strlen(name), "");
@@ -354,6 +381,7 @@ size_t roster_match(struct roster *roster, const struct claim *claims, size_t co
     size_t matched = 0, renamed = 0;
     warn = warn ? warn : ignore;
     index_people(&matcher);
+    matcher.has_team_folders = are_team_folders(&matcher, claims, count);
     if (roster->group_column < 0 && is_moodle(roster->site))
         roster->group_column = find_group_column(&matcher, claims, count);
     index_groups(&matcher, roster->group_column);

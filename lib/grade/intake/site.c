@@ -8,10 +8,29 @@
 
 enum { GROUPS_MAX = 12 };
 
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
 /* No word of a name is a number, so the first number ends it: groups 1 and 2. */
 #define CANVAS_NAME "[^_/]+(_[0-9]*[^-0-9A-Z_/][^_/]*|_)*"
 /* The file's number, or the name that typed text and links get: three groups. */
 #define CANVAS_FILE "(([0-9]+)_|(text\\.html|link\\.html)$)"
+
+/* A Blackboard title such as "Week_1_2" fits Canvas's pattern. But Canvas writes names in lower
+ * case, and gives each file a number of its own. */
+static bool canvas_is_unlikely(const struct listing *listing) {
+    json_t *prefixes = json_object();
+    bool is_unlikely = false;
+    for (size_t i = 0; i < listing->count && !is_unlikely; i++) {
+        const struct listing_entry *entry = &listing->entries[i];
+        if (!entry->written)
+            continue;
+        const bool has_capital = entry->key[strcspn(entry->key, "/" CAPITALS)] != '/';
+        is_unlikely = has_capital || json_object_getn(prefixes, entry->name, entry->written);
+        json_object_setn_new_nocheck(prefixes, entry->name, entry->written, json_true());
+    }
+    json_decref(prefixes);
+    return is_unlikely;
+}
 
 static struct site sites[] = {
     {.name = "moodle",
@@ -36,7 +55,8 @@ static struct site sites[] = {
           /* NAME[_LATE]_USERID_FILEID_ */
           {"^(" CANVAS_NAME ")(_LATE)?_([0-9]+)_" CANVAS_FILE, .name = 1, .late = 3, .id = 4,
            .order = 6, .file = 7}},
-     .numbers_copies = true},
+     .numbers_copies = true,
+     .is_unlikely = canvas_is_unlikely},
 };
 
 static const struct site_layout *find_layout(struct site *site, const char *name,
@@ -126,6 +146,8 @@ struct site *site_choose(struct listing *listing) {
             others += !entry->written && listing_may_hold_code(listing, entry);
             has_own_files |= entry->written && !entry->people;
         }
+        if (site->is_unlikely && site->is_unlikely(listing))
+            bytes = SIZE_MAX;
         const bool is_better = named > most || (named == most && bytes < fewest_bytes);
         if (is_better && (named >= others || has_own_files)) {
             best = site;

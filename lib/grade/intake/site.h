@@ -21,9 +21,11 @@ struct site {
     struct site_layout layouts[SITE_LAYOUTS_MAX]; /* the first that matches is used */
     bool numbers_copies;                          /* it appends -1, -2... to a repeated name */
 
-    /* Both are optional. The first may reject an entry that matched. The second runs once the site
-     * has been chosen, and completes the entries from the site's own files. */
+    /* All are optional. The first may reject an entry that matched. The second breaks a tie with
+     * another site. The third runs once the site has been chosen, and completes the entries from
+     * the site's own files. */
     bool (*confirm)(const struct listing *listing, struct listing_entry *entry);
+    bool (*is_unlikely)(const struct listing *listing);
     bool (*read_files)(struct listing *listing, struct error *error);
 
     regex_t compiled[SITE_LAYOUTS_MAX];

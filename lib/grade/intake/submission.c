@@ -254,7 +254,22 @@ static bool find_broken_file(const struct submission *submission, size_t *index)
     return false;
 }
 
-static bool choose_player(struct submission *submission, const char *pattern, size_t *player) {
+/* Finds the only file of that rank that defines a graded function, unlike a leftover module. */
+static bool find_defining_file(const struct submission *submission, const char *pattern,
+                               size_t rank, const json_t *functions, size_t *index) {
+    size_t found = 0;
+    for (size_t i = 0; i < submission->count; i++) {
+        const struct submitted_file *file = &submission->files[i];
+        if (player_rank(file, pattern) == rank && outline_defines(&file->outline, functions)) {
+            *index = i;
+            found++;
+        }
+    }
+    return found == 1;
+}
+
+static bool choose_player(struct submission *submission, const char *pattern,
+                          const json_t *functions, size_t *player) {
     size_t best = 0, candidates = 0;
     for (size_t i = 0; i < submission->count; i++)
         best = MAX(best, player_rank(&submission->files[i], pattern));
@@ -266,7 +281,8 @@ static bool choose_player(struct submission *submission, const char *pattern, si
         }
     }
     const bool chosen =
-        candidates == 1 || (best <= RANK_UNREQUIRED && find_broken_file(submission, player));
+        candidates == 1 || (best <= RANK_UNREQUIRED && find_broken_file(submission, player)) ||
+        (best > RANK_AUXILIARY && find_defining_file(submission, pattern, best, functions, player));
     if (!chosen) {
         submission->status = GRADE_ERROR;
         error_set(&submission->cause, "cannot tell which file is the player among %.300s%s%s",
@@ -299,14 +315,15 @@ static size_t shared_folder(const struct submission *submission) {
 }
 
 void submission_open(struct submission *submission, const struct uploads *uploads,
-                     const struct handin *handins, size_t count, const char *pattern) {
+                     const struct handin *handins, size_t count, const char *pattern,
+                     const json_t *functions) {
     if (!select_files(submission, uploads, handins, count) || !read_files(submission, uploads))
         return;
     modules_mark_required(submission->files, submission->count, false);
     restore_names(submission, pattern);
     modules_mark_required(submission->files, submission->count, false);
     size_t player = 0;
-    submission->has_player = choose_player(submission, pattern, &player);
+    submission->has_player = choose_player(submission, pattern, functions, &player);
     if (!submission->has_player && !uploads->any_language)
         return;
     const struct submitted_file first = submission->files[player];

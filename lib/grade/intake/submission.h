@@ -59,9 +59,11 @@ struct submission {
  * Returns the attempt that counts. */
 uint64_t submission_plan(struct uploads *uploads, const struct handin *handins, size_t count);
 
-/* `player_pattern` is a shell pattern for the player's file name, or NULL. */
+/* `player_pattern` is a shell pattern for the player's file name, or NULL. The keys of
+ * `functions` are the functions that are graded. */
 void submission_open(struct submission *submission, const struct uploads *uploads,
-                     const struct handin *handins, size_t count, const char *player_pattern);
+                     const struct handin *handins, size_t count, const char *player_pattern,
+                     const json_t *functions);
 void submission_free(struct submission *submission);
 
 /* The name that a handin's path gets in a submission. The caller frees it. */

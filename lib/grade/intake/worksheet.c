@@ -89,12 +89,25 @@ static bool precedes_maximum(const struct roster *roster, int column) {
     return roster_parse_points(roster_cell(roster, 0, column + 1), &points, &comma) && points > 0;
 }
 
+/* Whether each cell is blank or a word of a scale, which follows it with a word on each line. */
+static bool precedes_scale(const struct roster *roster, int column) {
+    const char *scale = roster_cell(roster, 0, column + 1);
+    for (size_t i = 0; i < roster->count; i++) {
+        const char *grade = roster_cell(roster, i, column);
+        const bool is_empty_date = strcmp(grade, "-") == 0;
+        if (strcmp(roster_cell(roster, i, column + 1), scale) != 0 || is_empty_date ||
+            !strstr(scale, grade))
+            return false;
+    }
+    return strchr(scale, '\n') != NULL;
+}
+
 int worksheet_grade_column(const struct roster *roster) {
     int found = roster_column(roster, "Grade"), candidates = 0;
     if (found >= 0)
         return found;
     for (int column = 1; column + 1 < roster_column_count(roster); column++) {
-        if (precedes_maximum(roster, column)) {
+        if (precedes_maximum(roster, column) || precedes_scale(roster, column)) {
             found = column;
             candidates++;
         }

@@ -82,7 +82,7 @@ static bool read_maximum(struct gradebook *gradebook, const char *cell, struct e
         return fail(error, "the maximum of '%.80s' is '%.40s', which is %s: give it with --out-of",
                     roster_heading(roster, gradebook->column), cell,
                     is_number ? "unclear" : "not a number of points");
-    else if (!*cell && gradebook->column >= 0)
+    else if (gradebook->out_of <= 0 && gradebook->column >= 0)
         gradebook->options.warn("the roster states no maximum, so scores are out of the rubric's "
                                 "%g points; --out-of gives another",
                                 gradebook->max);

@@ -79,6 +79,19 @@ static void add_test(struct text *out, const struct test *test) {
     text_add(out, "    },\n");
 }
 
+const struct test *rubric_find_unpinned_test(const struct rubric *rubric) {
+    for (const struct test *test = rubric->tests; test < rubric->tests + rubric->test_count;
+         test++) {
+        if (!field_get(test->table, "answers") || field_get(test->table, "seed"))
+            continue;
+        for (const struct trial *trial = test->trials; trial < test->trials + test->trial_count;
+             trial++)
+            if (trial_field(test, trial, "opening") || trial_field(test, trial, "pose"))
+                return test;
+    }
+    return NULL;
+}
+
 bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct error *error) {
     size_t visible = 0;
     for (size_t i = 0; i < rubric->test_count; i++)

@@ -38,5 +38,9 @@ void rubric_free(struct rubric *rubric);
 /* The Lua source of the subject's default rubric. NULL for "program", which has none. */
 const char *rubric_default(const struct subject *subject, bool for_programs);
 
+/* The first test that lists the answers to random trials but does not fix its seed, as in a handout
+ * from release 1.0.0; or NULL. */
+const struct test *rubric_find_unpinned_test(const struct rubric *rubric);
+
 /* Adds the source of a rubric with only the visible tests, and with answers for each reference. */
 bool rubric_add_handout(const struct rubric *rubric, struct text *out, struct error *error);
