@@ -346,3 +346,15 @@ canvas_class() {
     put in/bo/bot.lua 'function move(' && put in/bo/draft.lua "$FIRST"
     same "$(rows in | cut -d, -f1,4)" ann,ok bo,error
 }
+
+@test "sites: a glob over a download's folders is the download" {
+    put 'moodle/Ann Lee_2001_assignsubmission_file/player.lua' "$FIRST"
+    put 'moodle/Bo Wu_2002_assignsubmission_file_/src/player.lua' "$BAD"
+    same "$(rows moodle/*)" 'Ann Lee,10,10,ok,2001,false' 'Bo Wu,0,10,illegal,2002,false'
+    same "$(rows moodle/*/)" "$(rows moodle)"
+    put export/submission_1/player.lua "$FIRST"
+    put export/submission_metadata.yml $'submission_1:\n  :submitters:\n  - :name: Cy\n    :sid: 7'
+    same "$(rows export/*)" Cy,10,10,ok,7,false
+    put cs_101_1_class/di.lua "$FIRST" && put cs_101_2_class/ed.lua "$FIRST"
+    same "$(rows cs_* | cut -d, -f1)" di ed
+}

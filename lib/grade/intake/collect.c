@@ -82,6 +82,15 @@ bool collect_folder(struct uploads *uploads, const char *folder, bool follow_lin
            fail(error, "%s: %s", folder, strerror(errno));
 }
 
+void collect_named_folder(struct uploads *uploads, const char *folder, const char *name) {
+    struct text path = {0};
+    char *real = realpath(folder, NULL); /* a trailing slash or dot is no part of its name */
+    text_add(&path, name);
+    add_entry(uploads, real ? real : folder, &path, 0, true);
+    text_free(&path);
+    free(real);
+}
+
 /* Reads one byte past the limit, so that an oversized file is detected. */
 static bool read_stream(FILE *file, struct text *bytes) {
     char block[1 << 16];

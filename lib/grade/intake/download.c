@@ -311,12 +311,18 @@ static void add_modules(struct class *class, struct handin handin, const json_t 
     json_decref(modules);
 }
 
-/* Whether the operand is a single file of a student's, as a glob selects them from a download. */
+/* Whether the operand is one student's file or folder, as a glob selects them from a download. */
 static bool is_loose(const struct class *class, const char *operand, int count) {
-    if (is_folder(operand))
-        return false;
-    return path_lua_suffix(operand) ||
-           (count > 1 && !class->one_student && site_writes_name(path_base(operand)));
+    const bool folder = is_folder(operand);
+    if (!folder && path_lua_suffix(operand))
+        return true;
+    char *name = name_of(operand);
+    struct text entry = {0};
+    text_printf(&entry, "%s%s", name, folder ? "/" : "");
+    const bool is_entry = count > 1 && !class->one_student && site_writes_name(entry.bytes);
+    text_free(&entry);
+    free(name);
+    return is_entry;
 }
 
 static void read_loose_files(struct class *class, char *const *operands, int count,
@@ -326,8 +332,10 @@ static void read_loose_files(struct class *class, char *const *operands, int cou
     for (int i = 0; i < count; i++) {
         char *name = name_of(operands[i]);
         path_set_add(named, operands[i]);
-        if (is_loose(class, operands[i], count) &&
-            !collect_file(&class->uploads, operands[i], name, &error))
+        const bool loose = is_loose(class, operands[i], count);
+        if (loose && is_folder(operands[i]))
+            collect_named_folder(&class->uploads, operands[i], name);
+        else if (loose && !collect_file(&class->uploads, operands[i], name, &error))
             report(&error);
         free(name);
     }

@@ -73,8 +73,9 @@ static const struct site_layout *find_layout(struct site *site, const char *name
 
 bool site_writes_name(const char *name) {
     regmatch_t groups[GROUPS_MAX];
+    const bool is_folder = strchr(name, '/');
     for (size_t i = 0; i < COUNT_OF(sites); i++)
-        if (find_layout(&sites[i], name, groups))
+        if (find_layout(&sites[i], name, groups) && !(is_folder && name[groups[0].rm_eo]))
             return true;
     return false;
 }

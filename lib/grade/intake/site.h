@@ -39,7 +39,8 @@ struct site *site_choose(struct listing *listing);
 /* Sets what the site's names say in each entry, and returns how many it named. */
 size_t site_apply(struct site *site, struct listing *listing);
 
-bool site_writes_name(const char *name); /* whether any site might name a file so */
+/* Whether any site might write the start of this file name, or all of this "folder/". */
+bool site_writes_name(const char *name);
 
 /* In blackboard.c and gradescope.c. */
 bool blackboard_confirm(const struct listing *listing, struct listing_entry *entry);

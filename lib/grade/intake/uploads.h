@@ -92,6 +92,9 @@ void uploads_free(struct uploads *uploads);
 bool collect_folder(struct uploads *uploads, const char *folder, bool follow_links,
                     struct error *error);
 
+/* Lists a folder as the entry `name`, following no link in it. */
+void collect_named_folder(struct uploads *uploads, const char *folder, const char *name);
+
 /* Lists one file under the name `path`. A `source` of "-" is stdin. */
 bool collect_file(struct uploads *uploads, const char *source, const char *path,
                   struct error *error);
