@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <string.h>
 
 #include "cli/file_names.h"
@@ -42,6 +43,9 @@ static void check_answer(const struct maze *maze, struct text *report) {
     }
     text_printf(report, "answer-length: %u\nlegal: %s\narrives: %s\nshortest: %s\n", verdict.length,
                 yes_or_no(verdict.legal), yes_or_no(verdict.arrives), yes_or_no(verdict.shortest));
+    if (maze->costs)
+        text_printf(report, verdict.legal ? "answer-cost: %" PRIu64 "\n" : "answer-cost: none\n",
+                    verdict.cost);
     if (!verdict.legal || !verdict.arrives || (must_be_shortest && !verdict.shortest))
         maze_input_report(&input, STATUS_NO, &verdict.reason);
 }
@@ -62,6 +66,10 @@ static void check_maze(struct maze *maze, struct text *report) {
     const uint32_t length = has_ends ? maze_shortest_length(maze) : MAZE_NONE;
     text_printf(report, length == MAZE_NONE ? "solution-length: none\n" : "solution-length: %u\n",
                 length);
+    if (maze->costs && length == MAZE_NONE)
+        text_add(report, "solution-cost: none\n");
+    else if (maze->costs)
+        text_printf(report, "solution-cost: %" PRIu64 "\n", maze_cheapest_cost(maze));
     if (has_ends && length == MAZE_NONE)
         maze_input_report(&input, STATUS_NO, &(struct error){MAZE_NO_PATH});
     if (has_ends && answered)
@@ -107,7 +115,8 @@ int main(int argc, char **argv) {
         {0, "moves", "MOVES", "judge these moves: n, s, e, w, u and d", cli_string(&moves)},
         {0, "answer", "FILE", "judge FILE's moves or marked copies, one for each maze",
          cli_string(&answer_path)},
-        {0, "shortest", NULL, "require a shortest path", cli_flag(&must_be_shortest)},
+        {0, "shortest", NULL, "require a shortest path: with step costs, a cheapest",
+         cli_flag(&must_be_shortest)},
         {0, "perfect", NULL, "require a perfect maze", cli_flag(&must_be_perfect)},
         {'q', "quiet", NULL, "print only what is wrong", cli_flag(&quiet)},
         cli_output_option(&output_path),

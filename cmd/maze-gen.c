@@ -88,6 +88,8 @@ static bool check_options(struct error *error) {
         return false;
     if (!maze_format_supports(&output.dialect, recipe.shape, recipe.size.levels, error))
         return false;
+    if (recipe.costly > 0 && !maze_format_supports_costs(output.dialect.format, error))
+        return false;
     if (script.path && grid_count_cells(recipe.shape, recipe.size) > MAZE_TASK_CELLS_MAX)
         return fail(error, "that size is over a script's limit of %d cells", MAZE_TASK_CELLS_MAX);
     if (animation.wanted && output.path)
@@ -245,7 +247,7 @@ static bool generate_all(const char *seeds_path, struct error *error) {
 
 int main(int argc, char **argv) {
     const char *mask_path = NULL, *seeds_path = NULL;
-    bool seeded = false, has_algorithm = false, inverted = false, quiet = false;
+    bool seeded = false, has_algorithm = false, has_braid = false, inverted = false, quiet = false;
     const struct cli_option options[] = {
         {'a', "algorithm", "NAME", "the carving algorithm",
          cli_given(&has_algorithm, cli_choice(&recipe.algorithm, maze_algorithm_names))},
@@ -261,7 +263,9 @@ int main(int argc, char **argv) {
          cli_string(&mask_path)},
         {0, "invert", NULL, "put cells where the mask has no ink", cli_flag(&inverted)},
         {0, "braid", "SHARE", "open this fraction of the dead ends, from 0 to 1",
-         cli_decimal(&recipe.braid, 0, 1)},
+         cli_given(&has_braid, cli_decimal(&recipe.braid, 0, 1))},
+        {0, "costs", "SHARE", "give this fraction of the tiles a step cost of 2 to 9",
+         cli_decimal(&recipe.costly, 0, 1), .since = RELEASE_1_1},
         {0, "texture", "KIND", "favour straight or twisty passages",
          cli_choice(&recipe.texture, maze_texture_names)},
         {0, "newest", "SHARE", "how often growing-tree continues from its newest cell",
@@ -296,6 +300,8 @@ int main(int argc, char **argv) {
         cli_usage_error("a script replaces the algorithm: -p cannot be used with -a");
     if (inverted && !mask_path)
         cli_usage_error("--invert needs --mask");
+    if (recipe.costly > 0 && !has_braid) /* costs matter only where there is a choice of paths */
+        recipe.braid = 1;
     maze_output_resolve(&output, formats, MAZE_AUTO);
     if (output.dialect.format == MAZE_NUM && !has_ends && recipe.shape == GRID_SQUARE &&
         recipe.size.levels <= 1 && !mask_path)

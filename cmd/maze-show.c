@@ -32,7 +32,7 @@ static bool draw(const struct maze *maze, bool heat, struct scene *scene, struct
     style.ascii = format == FORMAT_ASCII;
     style.palette = picture.style.palette;
     const bool as_text = format < FIRST_PICTURE_FORMAT;
-    uint32_t *distances = heat ? maze_distances(maze, maze->start) : NULL;
+    uint32_t *distances = heat ? maze_costs_from_start(maze) : NULL;
     const struct maze_view view = {.as_text = as_text,
                                    .heat_as_digits = as_text && !style.colour,
                                    .distances = distances,
@@ -54,7 +54,7 @@ static bool draw(const struct maze *maze, bool heat, struct scene *scene, struct
 static void mark_solution(struct maze *maze) {
     struct maze_solution solution = {0};
     struct error error;
-    if (maze_solve(maze, MAZE_BFS, &solution, &error))
+    if (maze_solve(maze, maze_best_solver(maze), &solution, &error))
         maze_mark_path(maze, &solution.path);
     else
         maze_input_report(&input, STATUS_NO, &error);

@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,21 +15,24 @@ static const struct cli_tool tool = {
                 "maze-gen 8x8x2 | maze-solve -f moves\n"
                 "maze-gen --braid 0.5 | maze-solve -a astar -f summary"};
 
-enum { FORMAT_MOVES = MAZE_FORMATS, FORMAT_LENGTH, FORMAT_EXPLORED, FORMAT_SUMMARY };
-static const char *const formats[] = {MAZE_WRITTEN_NAMES, "moves",   "length",
-                                      "explored",         "summary", NULL};
+enum { FORMAT_MOVES = MAZE_FORMATS, FORMAT_LENGTH, FORMAT_EXPLORED, FORMAT_SUMMARY, FORMAT_COST };
+static const char *const formats[] = {MAZE_WRITTEN_NAMES, "moves", "length", "explored",
+                                      "summary",          "cost",  NULL};
 
 static struct maze_input input;
 static struct maze_output output;
 static struct cli_script script;
 static struct animation animation = {.speed = 40};
 static int solver; /* enum maze_solver */
+static bool has_algorithm;
 static uint64_t seed;
 
 static enum cli_status find_path(const struct maze *maze, struct maze_solution *solution,
                                  struct error *error) {
+    const enum maze_solver chosen =
+        has_algorithm ? (enum maze_solver)solver : maze_best_solver(maze);
     if (!script.path)
-        return maze_solve(maze, solver, solution, error) ? STATUS_DONE : STATUS_NO;
+        return maze_solve(maze, chosen, solution, error) ? STATUS_DONE : STATUS_NO;
     if (maze->node_count > MAZE_TASK_NODES_MAX) {
         error_set(error, "the maze is over a script's limit of %d tiles", MAZE_TASK_NODES_MAX);
         return STATUS_ERROR;
@@ -62,11 +66,15 @@ static bool write_solution(struct maze *maze, const struct maze_solution *soluti
         text_add(&answer, "-");
     else if (format == FORMAT_MOVES)
         maze_add_moves(maze, path, &answer);
+    else if (format == FORMAT_COST)
+        text_printf(&answer, "%" PRIu64, maze_path_cost(maze, path));
     else
         text_printf(&answer, "%zu", path->count - 1);
     if (format == FORMAT_SUMMARY) {
         maze_output_separate();
         printf("length: %s\nexplored: %u\n", answer.bytes, solution->explored);
+        if (maze->costs)
+            printf(path->count ? "cost: %" PRIu64 "\n" : "cost: -\n", maze_path_cost(maze, path));
     } else {
         cli_begin_item();
         puts(text_string(&answer));
@@ -123,7 +131,7 @@ static void solve_scenario(const char *path, struct maze *maze) {
 
 int main(int argc, char **argv) {
     const char *scenario = NULL;
-    bool has_algorithm = false, seeded = false;
+    bool seeded = false;
     const struct cli_option options[] = {
         {'a', "algorithm", "NAME", "the search algorithm",
          cli_given(&has_algorithm, cli_choice(&solver, maze_solver_names))},

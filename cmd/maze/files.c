@@ -150,6 +150,8 @@ bool maze_output_separate(void) {
 bool maze_output_add(struct maze_output *output, const struct maze *maze, struct error *error) {
     if (!maze_format_supports(&output->dialect, maze->shape, maze->size.levels, error))
         return false;
+    if (maze->costs && !maze_format_supports_costs(output->dialect.format, error))
+        return false;
     if (!maze_output_separate() && output->dialect.format == MAZE_TMX)
         return fail(error,
                     "a TMX file holds one map: put %%d in the name, as in -o 'maze-%%d.tmx'");

@@ -162,6 +162,16 @@ function Maze:position(tile) end
 ---@return Tile[]
 function Maze:neighbours(tile) end
 
+--- The cost of a step onto the tile, from 1 to 9.
+---@param tile Tile
+---@return integer
+function Maze:cost(tile) end
+
+--- Whether the tile is an end. A maze may have several, and `goal` gives only the first.
+---@param tile Tile
+---@return boolean
+function Maze:is_goal(tile) end
+
 --- The argument of carve(maze): a grid of cells with every wall in place.
 ---@class Carving
 local Carving = {}

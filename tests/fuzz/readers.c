@@ -128,7 +128,7 @@ static void use_maze(struct maze *maze, size_t choice) {
     maze_measure(maze);
     if (maze_find_ends(maze, &error)) {
         maze_judge_marks(maze);
-        if (maze_solve(maze, choice % (MAZE_TREMAUX + 1), &solution, &error))
+        if (maze_solve(maze, choice % MAZE_SOLVERS, &solution, &error))
             require(maze_judge_path(maze, &solution.path).arrives, "a solver's path is wrong");
     }
     maze_write(maze, &(struct maze_dialect){(int)(choice % MAZE_FORMATS)}, nowhere, &error);

@@ -1,5 +1,6 @@
 #include "games/maze/check.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,11 +8,11 @@
 #include "games/maze/format/answers.h"
 #include "games/maze/solve.h"
 
-/* The verdict on a legal path of that length, which stops at `last`. */
-static struct maze_verdict judge_legal_path(const struct maze *maze, uint32_t length,
+/* The verdict on a legal path of that length and cost, which stops at `last`. */
+static struct maze_verdict judge_legal_path(const struct maze *maze, uint32_t length, uint64_t cost,
                                             uint32_t last) {
     struct maze_verdict verdict = {
-        .legal = true, .arrives = maze->tiles[last] & TILE_END, .length = length};
+        .legal = true, .arrives = maze->tiles[last] & TILE_END, .length = length, .cost = cost};
     if (!verdict.arrives) {
         error_set(&verdict.reason,
                   length ? "the path stops at %s, which is not the end"
@@ -19,11 +20,13 @@ static struct maze_verdict judge_legal_path(const struct maze *maze, uint32_t le
                   maze_node_name(maze, last).text);
         return verdict;
     }
-    const uint32_t shortest = maze_shortest_length(maze);
-    verdict.shortest = length == shortest;
+    const uint64_t least = maze_cheapest_cost(maze);
+    verdict.shortest = cost == least;
     if (!verdict.shortest)
-        error_set(&verdict.reason, "the path takes %u steps, and the shortest takes %u", length,
-                  shortest);
+        error_set(&verdict.reason,
+                  maze->costs ? "the path costs %" PRIu64 ", and the cheapest costs %" PRIu64
+                              : "the path takes %" PRIu64 " steps, and the shortest takes %" PRIu64,
+                  cost, least);
     return verdict;
 }
 
@@ -43,7 +46,8 @@ struct maze_verdict maze_judge_path(const struct maze *maze, const struct nodes 
             return ILLEGAL(verdict, "step %zu goes from %s to %s, where there is no passage", step,
                            maze_node_name(maze, from).text, maze_node_name(maze, to).text);
     }
-    return judge_legal_path(maze, verdict.length, path->items[path->count - 1]);
+    return judge_legal_path(maze, verdict.length, maze_path_cost(maze, path),
+                            path->items[path->count - 1]);
 }
 
 static bool is_loose_end(const struct maze *maze, uint32_t node) {
@@ -62,6 +66,7 @@ static int parity_of(const struct maze *maze, uint32_t tile) {
 
 struct marks {
     uint32_t count;
+    uint64_t cost;
     int64_t parity_sum;     /* of the marked tiles */
     uint32_t disconnected;  /* a mark that is not connected to the start */
     uint32_t loose_ends[2]; /* the last two */
@@ -73,6 +78,7 @@ static struct marks find_marks(const struct maze *maze, const uint8_t *joined) {
         if (!(maze->tiles[node] & TILE_PATH))
             continue;
         marks.count++;
+        marks.cost += maze_cost(maze, node);
         marks.parity_sum += parity_of(maze, node);
         if (!joined[node]) {
             marks.disconnected = MIN(marks.disconnected, node);
@@ -89,6 +95,13 @@ static bool parity_matches(const struct maze *maze, const struct marks *marks, u
            2 * marks->parity_sum + parity_of(maze, maze->start) + parity_of(maze, end) == 0;
 }
 
+/* Of two ends that the marks touch, whether the path is better taken to stop at the first. */
+static bool is_better_end(const struct maze *maze, const struct marks *marks, uint32_t end,
+                          uint32_t other) {
+    return parity_matches(maze, marks, end) &&
+           (maze_cost(maze, end) <= maze_cost(maze, other) || !parity_matches(maze, marks, other));
+}
+
 /* Marks have no order, so they are judged by their shape. They must be connected to the start, and
  * have no loose end except, if they do not reach an end, the one where they stop. */
 struct maze_verdict maze_judge_marks(const struct maze *maze) {
@@ -100,7 +113,7 @@ struct maze_verdict maze_judge_marks(const struct maze *maze) {
     uint32_t end = MAZE_NONE;
     for (uint32_t node = maze->end; node < maze->node_count; node++)
         if (maze->tiles[node] & TILE_END && bfs.labels[node] &&
-            (end == MAZE_NONE || parity_matches(maze, &marks, node)))
+            (end == MAZE_NONE || is_better_end(maze, &marks, node, end)))
             end = node;
     free(bfs.labels);
 
@@ -117,7 +130,8 @@ struct maze_verdict maze_judge_marks(const struct maze *maze) {
     if (arrives && !parity_matches(maze, &marks, end))
         return ILLEGAL(verdict, "no single path visits each mark exactly once");
     const uint32_t stop = marks.loose_ends[0] != MAZE_NONE ? marks.loose_ends[0] : bfs.last;
-    return judge_legal_path(maze, verdict.length, arrives ? end : stop);
+    const uint64_t last_step = verdict.length > marks.count ? maze_cost(maze, end) : 0;
+    return judge_legal_path(maze, verdict.length, marks.cost + last_step, arrives ? end : stop);
 }
 
 static bool same_passages(const struct maze *a, const struct maze *b, uint32_t node) {
@@ -171,6 +185,7 @@ static const char *obstacle(const struct maze *maze, uint32_t tile, enum maze_di
 static struct maze_verdict judge_directions(const struct maze *maze, const struct nodes *moves) {
     struct maze_verdict verdict = {.length = moves->count};
     uint32_t tile = maze->start;
+    uint64_t cost = 0;
     for (size_t i = 0; i < moves->count; i++) {
         const enum maze_direction direction = moves->items[i];
         const uint32_t next = maze_step(maze, tile, direction);
@@ -179,8 +194,9 @@ static struct maze_verdict judge_directions(const struct maze *maze, const struc
                            maze_direction_names[direction], maze_node_name(maze, tile).text,
                            obstacle(maze, tile, direction));
         tile = next;
+        cost += maze_cost(maze, tile);
     }
-    return judge_legal_path(maze, verdict.length, tile);
+    return judge_legal_path(maze, verdict.length, cost, tile);
 }
 
 bool maze_judge_moves(const struct maze *maze, const char *moves, struct maze_verdict *verdict,

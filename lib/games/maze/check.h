@@ -14,8 +14,9 @@ struct maze_stats maze_measure(const struct maze *maze);
 bool maze_require_perfect(const struct maze_stats *stats, struct error *error);
 
 struct maze_verdict {
-    bool legal, arrives, shortest;
+    bool legal, arrives, shortest; /* where steps have costs, the shortest path is the cheapest */
     uint32_t length;
+    uint64_t cost;       /* of a legal path */
     struct error reason; /* set unless all three are true */
 };
 

@@ -70,7 +70,15 @@ void maze_free(struct maze *maze) {
     free(maze->tiles);
     free(maze->first_link);
     free(maze->links);
+    free(maze->costs);
     *maze = (struct maze){0};
+}
+
+uint64_t maze_path_cost(const struct maze *maze, const struct nodes *path) {
+    uint64_t cost = 0;
+    for (size_t i = 1; i < path->count; i++)
+        cost += maze_cost(maze, path->items[i]);
+    return cost;
 }
 
 /* Branchless: walls are random, so a branch would be mispredicted half the time. */

@@ -9,6 +9,8 @@
 
 enum { MAZE_TILES_MAX = 1000000000, MAZE_LISTED_CELLS_MAX = 25000000, MAZE_NEIGHBOURS_MAX = 32 };
 
+enum { MAZE_COST_MAX = 9 };
+
 /* The flags of a node. Plain floor has none. */
 enum tile {
     TILE_FLOOR = 0,
@@ -33,6 +35,7 @@ struct maze {
     /* Adjacency lists in compressed sparse row format: the neighbours of node n run from
      * links[first_link[n]] up to links[first_link[n + 1]]. NULL in a square maze. */
     uint32_t *first_link, *links;
+    uint8_t *costs; /* of a step onto each tile of a square maze; NULL if every step costs 1 */
 };
 
 /* Counted from 0. In a circle the row is the ring, and the column is the position along it. */
@@ -65,6 +68,12 @@ void maze_free(struct maze *maze); /* zeroes the maze; a zeroed maze may be free
 static inline bool maze_is_tiled(const struct maze *maze) {
     return maze->shape == GRID_SQUARE;
 }
+
+static inline uint32_t maze_cost(const struct maze *maze, uint32_t node) {
+    return maze->costs ? maze->costs[node] : 1;
+}
+
+uint64_t maze_path_cost(const struct maze *maze, const struct nodes *path); /* the start is free */
 
 /* Lists the nodes one step away, clockwise, and returns their count. */
 int maze_neighbours(const struct maze *maze, uint32_t node,

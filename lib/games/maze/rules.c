@@ -42,6 +42,8 @@ bool walk_begin(struct maze_walk *walk, const struct maze *maze, const struct ru
                 struct error *error) {
     if (!maze_is_tiled(maze))
         return fail(error, "only square mazes can be played; maze-show prints the other shapes");
+    if (maze->costs)
+        return fail(error, "a maze with step costs cannot be played; maze-show draws it");
     if (maze->node_count > WALK_TILES_MAX)
         return fail(error, "a playable maze has at most %d tiles, and this one has %u",
                     WALK_TILES_MAX, maze->node_count);

@@ -28,7 +28,7 @@ static bool draw_sheet(struct maze *maze, struct puzzle_sheet *sheet, struct err
     if (!sheet->wants_answer)
         return true;
     struct maze_solution solution = {0};
-    sheet->has_answer = maze_solve(maze, MAZE_BFS, &solution, &sheet->why_no_answer);
+    sheet->has_answer = maze_solve(maze, maze_best_solver(maze), &solution, &sheet->why_no_answer);
     if (sheet->has_answer)
         maze_mark_path(maze, &solution.path);
     free(solution.path.items);

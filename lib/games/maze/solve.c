@@ -1,17 +1,19 @@
 #include "games/maze/solve.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
 const char *const maze_solver_names[] = {"bfs",      "dfs",     "astar", "wall-follower",
-                                         "dead-end", "tremaux", NULL};
+                                         "dead-end", "tremaux", "ucs",   NULL};
 
 struct search {
     const struct maze *maze;
     struct maze_solution *solution;
     uint32_t *parents; /* for each node, 1 + its parent in the search tree; 0 if unvisited */
     uint8_t *labels;   /* in place of parents, for breadth-first search */
+    uint32_t *totals;  /* if not NULL, best_first goes past the ends, and stores each node's cost */
 };
 
 static void record_explored(struct search *search, uint32_t node) {
@@ -93,8 +95,11 @@ static uint32_t gap(uint32_t at, uint32_t low, uint32_t high) {
     return MAX(at, low) - MIN(at, high);
 }
 
-/* Admissible and consistent: never overestimates, and changes by at most 1 with each step. */
+/* Admissible and consistent: never overestimates, and changes by at most 1 with each step.
+ * With no goal it is 0. */
 static uint32_t heuristic(const struct maze *maze, const struct bounding_box *goal, uint32_t node) {
+    if (!goal)
+        return 0;
     const struct maze_coord at = maze_coord_of(maze, node);
     const uint32_t across = gap(at.column, goal->low.column, goal->high.column);
     const uint32_t down = gap(at.row, goal->low.row, goal->high.row);
@@ -112,38 +117,55 @@ static uint32_t heuristic(const struct maze *maze, const struct bounding_box *go
     }
 }
 
-/* A* (Hart, Nilsson and Raphael, 1968). A step raises a path's estimated length by 0, 1 or 2, so
- * the priority queue is a circular bucket queue of three stacks. Each stack holds pairs: a node and
- * its parent. */
-static bool a_star(struct search *search) {
+/* Explores nodes in order of cost so far plus heuristic. A step raises that sum by at most its cost
+ * plus 1, so the priority queue is a ring of that many stacks (Dial, 1969). Each stack holds pairs:
+ * a node and its parent. */
+static bool best_first(struct search *search, const struct bounding_box *goal) {
+    enum { STACKS = MAZE_COST_MAX + 2 };
     const struct maze *maze = search->maze;
-    const struct bounding_box goal = bounds_of_ends(maze);
-    struct nodes stacks[3] = {0};
+    struct nodes stacks[STACKS] = {0};
     bool arrived = false;
     nodes_add(&stacks[0], maze->start);
     nodes_add(&stacks[0], maze->start);
-    for (int best = 0; !arrived && stacks[0].count + stacks[1].count + stacks[2].count;) {
-        while (stacks[best].count == 0)
-            best = (best + 1) % 3;
-        stacks[best].count -= 2;
-        const uint32_t *pair = &stacks[best].items[stacks[best].count], node = pair[0];
-        if (!visit(search, node, pair[1]))
+    for (size_t best = 0, queued = 1; !arrived && queued > 0; queued--) {
+        while (stacks[best % STACKS].count == 0)
+            best++;
+        struct nodes *lowest = &stacks[best % STACKS];
+        lowest->count -= 2;
+        const uint32_t node = lowest->items[lowest->count];
+        if (!visit(search, node, lowest->items[lowest->count + 1]))
             continue;
-        arrived = reach_end(search, node);
-        const uint32_t left = heuristic(maze, &goal, node);
+        if (search->totals)
+            search->totals[node] = best;
+        else
+            arrived = reach_end(search, node);
+        const uint32_t left = heuristic(maze, goal, node);
         uint32_t adjacent[MAZE_NEIGHBOURS_MAX];
         for (int i = maze_neighbours(maze, node, adjacent); i--;) {
-            if (search->parents[adjacent[i]])
+            const uint32_t next = adjacent[i];
+            if (search->parents[next])
                 continue;
-            struct nodes *stack =
-                &stacks[(best + 1 + heuristic(maze, &goal, adjacent[i]) - left) % 3];
-            nodes_add(stack, adjacent[i]);
+            const uint32_t rise = maze_cost(maze, next) + heuristic(maze, goal, next) - left;
+            struct nodes *stack = &stacks[(best + rise) % STACKS];
+            nodes_add(stack, next);
             nodes_add(stack, node);
+            queued++;
         }
     }
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < STACKS; i++)
         free(stacks[i].items);
     return arrived;
+}
+
+/* Dijkstra's algorithm, stopping at the first end. */
+static bool uniform_cost(struct search *search) {
+    return best_first(search, NULL);
+}
+
+/* Hart, Nilsson and Raphael, 1968. */
+static bool a_star(struct search *search) {
+    const struct bounding_box goal = bounds_of_ends(search->maze);
+    return best_first(search, &goal);
 }
 
 static int index_of(const uint32_t *nodes, uint32_t node) {
@@ -246,8 +268,8 @@ static bool tremaux(struct search *search) {
 
 bool maze_solve(const struct maze *maze, enum maze_solver solver, struct maze_solution *solution,
                 struct error *error) {
-    static bool (*const solvers[])(struct search *) = {breadth_first, depth_first,      a_star,
-                                                       wall_follower, dead_end_filling, tremaux};
+    static bool (*const solvers[])(struct search *) = {
+        breadth_first, depth_first, a_star, wall_follower, dead_end_filling, tremaux, uniform_cost};
     struct search search = {.maze = maze, .solution = solution};
     if (solver == MAZE_BFS || solver == MAZE_DEAD_END)
         search.labels = allocate(maze->node_count, 1);
@@ -263,4 +285,28 @@ bool maze_solve(const struct maze *maze, enum maze_solver solver, struct maze_so
         return fail(error, "the wall follower failed: its wall leads in a circle and never to "
                            "the end, which another solver can reach");
     return fail(error, MAZE_NO_PATH);
+}
+
+uint64_t maze_cheapest_cost(const struct maze *maze) {
+    if (!maze->costs)
+        return maze_shortest_length(maze);
+    struct maze_solution solution = {0};
+    maze_solve(maze, MAZE_UCS, &solution, &(struct error){0});
+    const uint64_t cost = maze_path_cost(maze, &solution.path);
+    free(solution.path.items);
+    return cost;
+}
+
+uint32_t *maze_costs_from_start(const struct maze *maze) {
+    if (!maze->costs)
+        return maze_distances(maze, maze->start);
+    struct maze_solution solution = {0};
+    struct search search = {.maze = maze,
+                            .solution = &solution,
+                            .parents = allocate(maze->node_count, sizeof(uint32_t)),
+                            .totals = allocate(maze->node_count, sizeof(uint32_t))};
+    memset(search.totals, 0xFF, maze->node_count * sizeof(uint32_t));
+    uniform_cost(&search);
+    free(search.parents);
+    return search.totals;
 }

@@ -12,8 +12,15 @@ enum maze_solver {
     MAZE_WALL_FOLLOWER,
     MAZE_DEAD_END,
     MAZE_TREMAUX,
+    MAZE_UCS,
+    MAZE_SOLVERS,
 };
 extern const char *const maze_solver_names[]; /* ends with NULL */
+
+/* The quickest solver that finds a cheapest path. */
+static inline enum maze_solver maze_best_solver(const struct maze *maze) {
+    return maze->costs ? MAZE_UCS : MAZE_BFS;
+}
 
 /* The caller passes a zeroed solution, and frees path.items. */
 struct maze_solution {
@@ -25,6 +32,11 @@ struct maze_solution {
 /* Fails if it finds no path. The error says whether none exists or the solver missed it. */
 bool maze_solve(const struct maze *maze, enum maze_solver solver, struct maze_solution *solution,
                 struct error *error);
+
+/* The cost of a cheapest path from the start to an end, of which there must be one. */
+uint64_t maze_cheapest_cost(const struct maze *maze);
+/* Like maze_distances from the start, but adds up the step costs. */
+uint32_t *maze_costs_from_start(const struct maze *maze);
 
 /* bfs.c: breadth-first search, for solving, checking and placing doors. */
 enum { BFS_BLOCKED = 4 }; /* a label that the caller gives to nodes that the search must avoid */

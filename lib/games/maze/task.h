@@ -1,7 +1,7 @@
 /* Mazes as tasks for scripts: solve a maze, or carve one. Scripts number nodes from 1.
  *
  * A recipe is a size and an optional shape. To solve, it may also have an algorithm, a choice of
- * ends and braid=SHARE: "20x10", "8 circle", "15x15x2 prim far braid=0.5". */
+ * ends, braid=SHARE and costs=SHARE: "20x10", "8 circle", "15x15x2 prim far braid=0.5". */
 #pragma once
 
 #include "core/task.h"

@@ -4,13 +4,16 @@
 #include <string.h>
 
 #include "base/embed.h"
+#include "games/maze/draw/draw.h"
 #include "games/maze/format/answers.h"
 
-/* A question is a struct maze without its pointers, then any adjacency lists, then the tiles. */
+/* A question is a struct maze without its pointers, then any adjacency lists, then the tiles, then
+ * any step costs, or else a zero byte. */
 void maze_solve_question(const struct maze *maze, struct text *question) {
     struct maze header = *maze;
     header.tiles = NULL;
     header.first_link = header.links = NULL;
+    header.costs = NULL;
     text_add_bytes(question, &header, sizeof header);
     if (!maze_is_tiled(maze)) {
         text_add_bytes(question, maze->first_link, (maze->node_count + 1) * sizeof(uint32_t));
@@ -18,6 +21,10 @@ void maze_solve_question(const struct maze *maze, struct text *question) {
                        maze->first_link[maze->node_count] * sizeof(uint32_t));
     }
     text_add_bytes(question, maze->tiles, maze->node_count);
+    if (maze->costs)
+        text_add_bytes(question, maze->costs, maze->node_count);
+    else
+        text_add_char(question, 0);
 }
 
 /* The maze points into the question, so it is read-only. */
@@ -29,6 +36,7 @@ static struct maze unpack_maze(const void *question) {
         maze.links = maze.first_link + maze.node_count + 1;
         maze.tiles = (uint8_t *)(maze.links + maze.first_link[maze.node_count]);
     }
+    maze.costs = maze.tiles[maze.node_count] ? maze.tiles + maze.node_count : NULL;
     return maze;
 }
 
@@ -131,6 +139,24 @@ static int ask_open_neighbours(const void *question, const int32_t *arguments, i
     return count;
 }
 
+static int ask_cost(const void *question, const int32_t *arguments, int32_t *results,
+                    struct error *error) {
+    const struct maze maze = unpack_maze(question);
+    if (!check_tile(&maze, arguments[0], error))
+        return QUERY_REFUSED;
+    results[0] = maze_cost(&maze, arguments[0] - 1);
+    return 1;
+}
+
+static int ask_is_goal(const void *question, const int32_t *arguments, int32_t *results,
+                       struct error *error) {
+    const struct maze maze = unpack_maze(question);
+    if (!check_tile(&maze, arguments[0], error))
+        return QUERY_REFUSED;
+    results[0] = (maze.tiles[arguments[0] - 1] & TILE_END) != 0;
+    return 1;
+}
+
 void maze_answer_to_path(const struct answer *answer, struct nodes *path) {
     path->count = 0;
     for (size_t i = 0; i < answer->count; i++)
@@ -156,6 +182,33 @@ static bool judge_path(const void *question, const struct answer *answer, struct
 static bool is_shortest(const void *question, const struct answer *answer, struct error *error) {
     const struct maze_verdict verdict = verdict_on(question, answer);
     return verdict.shortest || fail(error, "%s", verdict.reason.cause);
+}
+
+/* Skips any number that is not a floor tile, and leaves the start and the ends as they are. */
+static void mark_tiles(struct maze *maze, const struct answer *tiles, enum tile mark) {
+    for (size_t i = 0; i < tiles->count; i++) {
+        const uint32_t node = (uint32_t)tiles->numbers[i] - 1;
+        if (node < maze->node_count && !(maze->tiles[node] & (TILE_WALL | TILE_ENDPOINT)))
+            maze->tiles[node] |= mark;
+    }
+}
+
+static bool draw_search(const void *question, const struct answer *answer,
+                        const struct answer *trail, struct scene *scene, struct text *legend) {
+    enum { DRAWN_NODES_MAX = 10000 };
+    struct maze maze = unpack_maze(question);
+    if (maze.node_count > DRAWN_NODES_MAX || answer->count + trail->count == 0)
+        return false;
+    maze.tiles = duplicate(maze.tiles, maze.node_count);
+    maze_clear(&maze, TILE_PATH);
+    mark_tiles(&maze, trail, TILE_EXPLORED);
+    mark_tiles(&maze, answer, TILE_PATH);
+    const struct maze_view view = {.as_text = true, .with_posts = true};
+    const bool drawn = maze_draw(&maze, &view, scene, &(struct error){0});
+    free(maze.tiles);
+    text_printf(legend, "Your path is *, and the other tiles that you explored are dots.%s\n",
+                maze.costs ? "\nA digit is the cost of a step onto its tile." : "");
+    return drawn;
 }
 
 static bool write_input(const void *question, uint64_t seed, struct text *out,
@@ -206,9 +259,12 @@ const struct task maze_solve_task = {
                                {"goal", 0, ask_goal},
                                {"position", 1, ask_position},
                                {"neighbours", 1, ask_open_neighbours, QUERY_LIST | QUERY_COUNTED},
+                               {"cost", 1, ask_cost, QUERY_UNPRICED},
+                               {"is_goal", 1, ask_is_goal, QUERY_BOOLEAN | QUERY_UNPRICED},
                                {0}},
     .judge = judge_path,
     .is_best = is_shortest,
+    .draw_answer = draw_search,
     .program_manual =
         "The input is a maze, with one character for each tile: '#' is a wall, 'S' the start and "
         "'E' the end. Print the maze with '*' on each tile of a path between them, or print the "

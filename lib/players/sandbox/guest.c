@@ -251,7 +251,8 @@ void guest_run(lua_State *lua) {
     guest.game = catalog_game(setup->subject);
     guest.task = catalog_task(setup->subject);
     if (setup->subject[0] && !guest.game && !guest.task)
-        channel_fail(NULL, END_HOST_FAILURE, "gamebox-sandbox does not know %s", setup->subject);
+        channel_fail(NULL, END_HOST_FAILURE,
+                     "gamebox-sandbox does not know %s: rebuild it with make", setup->subject);
     if (!quota_start(&setup->limits, setup->seed))
         channel_fail(NULL, END_HOST_FAILURE, "cannot reserve %" PRIu64 " MB for a script",
                      setup->limits.megabytes);

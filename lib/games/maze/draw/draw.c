@@ -48,6 +48,29 @@ static void draw_heat(const struct drawing *drawing) {
     }
 }
 
+/* The more a tile costs, the further along the heat ramp its shade is. */
+static void shade_costs(const struct drawing *drawing) {
+    const struct maze *maze = drawing->maze;
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        const float darkness = 0.6f * (float)(maze->costs[node] - 1) / (MAZE_COST_MAX - 1);
+        if (maze->costs[node] > 1)
+            drawing->ops->shade(drawing, node, darkness);
+    }
+}
+
+/* A cost stands to the left of its tile's centre, clear of the path and the marks. */
+static void label_costs(const struct drawing *drawing) {
+    const struct maze *maze = drawing->maze;
+    const struct point offset =
+        drawing->view->as_text ? (struct point){-0.5f, 0} : (struct point){-0.3f, -0.28f};
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        const struct point centre = centre_of(drawing, node);
+        if (maze->costs[node] > 1)
+            scene_label(drawing->scene, centre.x + offset.x, centre.y + offset.y, 0.45f, ROLE_INK,
+                        "%d", maze->costs[node]);
+    }
+}
+
 static void draw_path(const struct drawing *drawing) {
     const enum tile on_path = TILE_PATH | TILE_ENDPOINT;
     const struct maze *maze = drawing->maze;
@@ -153,7 +176,8 @@ bool maze_draw(const struct maze *maze, const struct maze_view *view, struct sce
     if (maze->node_count > MAZE_DRAWN_NODES_MAX)
         return fail(error, "the maze is too large to draw: the limit is %d %s",
                     MAZE_DRAWN_NODES_MAX, maze_is_tiled(maze) ? "tiles" : "cells");
-    const struct draw_ops *ops = maze_has_cells(maze) ? &draw_cells_ops : by_shape[maze->shape];
+    const bool thin_walls = maze_has_cells(maze) && !maze->costs; /* a cost needs a whole tile */
+    const struct draw_ops *ops = thin_walls ? &draw_cells_ops : by_shape[maze->shape];
     const struct drawing drawing = {.maze = maze,
                                     .view = view,
                                     .scene = scene,
@@ -165,10 +189,14 @@ bool maze_draw(const struct maze *maze, const struct maze_view *view, struct sce
     scene->legible_scale = ops == &draw_tiles_ops ? 2.5f : 5;
     if (view->distances)
         draw_heat(&drawing);
+    else if (maze->costs && !view->as_text)
+        shade_costs(&drawing);
     ops->walls(&drawing);
     if (!view->as_text && maze_is_marked(maze))
         draw_path(&drawing);
     draw_marks(&drawing);
+    if (maze->costs && !(view->distances && view->heat_as_digits))
+        label_costs(&drawing);
 
     const float top = draw_level_names(&drawing), edge = view->as_text ? 0 : margin;
     /* A weave's corridors are inset, so they are lifted half a row to fall on whole rows. */

@@ -37,8 +37,9 @@ static bool is_data(const char *line, const void *context) {
     const char *at = line;
     while (*at && (maze_is_given(context, *at) || strchr(" *SEUDXudx", *at)))
         at++;
-    return !*at || is_header(line) || maze_starts_json(line) || maze_unread_format(line) ||
-           strstr(line, "#/#") || (strstr(line, "[[") && strstr(line, "]]") && strstr(line, "],"));
+    return !*at || is_header(line) || maze_starts_costs(line) || maze_starts_json(line) ||
+           maze_unread_format(line) || strstr(line, "#/#") ||
+           (strstr(line, "[[") && strstr(line, "]]") && strstr(line, "],"));
 }
 
 bool maze_is_title(const char *line, const struct maze_dialect *dialect) {
@@ -162,9 +163,11 @@ static bool is_split(struct entry *entry) {
     return entry->seam;
 }
 
-enum line_role { LINE_ROW, LINE_DROPPED, LINE_SEPARATES, LINE_STARTS_NEXT };
+enum line_role { LINE_ROW, LINE_DROPPED, LINE_SEPARATES, LINE_STARTS_NEXT, LINE_STARTS_COSTS };
 
 static enum line_role classify_line(struct entry *entry, const char *line) {
+    if (maze_starts_costs(line))
+        return LINE_STARTS_COSTS;
     if (entry->has_start && !entry->double_spaced && *line == '#' && strchr(line, ' ') &&
         !strchr(line, ':')) {
         entry->wall_rows = 0; /* the quick answer for most rows of the block format */
@@ -240,7 +243,8 @@ static bool read_entry(struct reader *reader, struct text_grid *grid, struct err
     while (grid->count > 1 && grid->rows[grid->count - 1].length == 0)
         grid->count--;
     const bool split = ok && is_split(&entry);
-    if (role == LINE_STARTS_NEXT || (role == LINE_SEPARATES && split))
+    grid->has_costs = role == LINE_STARTS_COSTS && !split;
+    if (role >= LINE_STARTS_NEXT || (role == LINE_SEPARATES && split))
         reader_unread(reader);
     if (split)
         give_back(reader, grid, entry.seam);
@@ -286,6 +290,11 @@ enum read_status maze_read(struct reader *reader, const struct maze_dialect *dia
         ok = read_entry(reader, &grid, error);
         if (ok && !(ok = maze_read_grid(&grid, maze, error)))
             error_locate(error, reader_name(reader), grid.first_line + grid.error_row);
+        if (ok && grid.has_costs)
+            ok = maze_read_costs(reader, maze, error);
+        else if (grid.has_costs) /* a bad maze is reported once, so its costs are skipped */
+            for (size_t row = 0; row <= grid.count; row++)
+                reader_line(reader, &line, &(struct error){0});
     }
     if (!ok)
         maze_free(maze);

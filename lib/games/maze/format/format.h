@@ -72,6 +72,15 @@ bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FIL
 bool maze_format_supports(const struct maze_dialect *dialect, enum grid_shape shape,
                           uint32_t levels, struct error *error);
 
+bool maze_format_supports_costs(int format, struct error *error);
+
+#define MAZE_COSTS_HEADING "# step costs"
+
+/* A tile's character in the layer of step costs. */
+static inline char maze_cost_symbol(const struct maze *maze, uint32_t node) {
+    return maze->tiles[node] & TILE_WALL ? '#' : (char)('0' + maze_cost(maze, node));
+}
+
 /* Whether the format cannot mark this start and these ends, so that a reader would take others. */
 bool maze_format_moves_ends(int format, const struct maze *maze);
 
@@ -81,6 +90,7 @@ void maze_block_palette(uint8_t palette[static TILE_KINDS]);
 /* The writers in the other write_*.c files, which maze_write dispatches to. */
 void maze_write_lines(const struct maze *maze, bool for_mouse, FILE *out);
 void maze_write_underscore(const struct maze *maze, FILE *out);
+void maze_write_costs(const struct maze *maze, FILE *out); /* in costs.c */
 void maze_write_num(const struct maze *maze, FILE *out);
 void maze_write_tmx(const struct maze *maze, FILE *out);
 void maze_write_edges(const struct maze *maze, FILE *out);

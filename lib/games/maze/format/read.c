@@ -118,6 +118,9 @@ const char *maze_unread_format(const char *line) {
 }
 
 bool maze_read_grid(struct text_grid *grid, struct maze *maze, struct error *error) {
+    if (maze_starts_costs(text_grid_row(grid, 0)))
+        return fail(error, "these step costs have no maze: they must directly follow one, with no "
+                           "blank line between");
     const struct format_reader *reader = choose(lists, grid);
     if (reader && reader->rival_name && grid->dialect.format == MAZE_AUTO)
         return read_either(reader, grid, maze, error);

@@ -82,6 +82,13 @@ static bool add_edge_list(const json_t *root, struct text_grid *grid, struct err
     return true;
 }
 
+static bool read_costs(const json_t *rows, struct maze *maze, struct error *error) {
+    struct text_grid layer = {0};
+    const bool ok = add_rows(rows, &layer, error) && maze_parse_costs(&layer, maze, error);
+    text_grid_free(&layer);
+    return ok || fail(error, "\"step_costs\": %s", error->cause);
+}
+
 static bool read_value(const json_t *root, struct maze_dialect dialect, struct maze *maze,
                        struct error *error) {
     static const char *const row_keys[] = {"tiles", "grid", "maze"};
@@ -93,7 +100,8 @@ static bool read_value(const json_t *root, struct maze_dialect dialect, struct m
     const bool ok = rows ? add_rows(rows, &grid, error) && maze_read_tiles(&grid, maze, error)
                          : add_edge_list(root, &grid, error) && maze_read_edges(&grid, maze, error);
     text_grid_free(&grid);
-    return ok;
+    const json_t *costs = json_object_get(root, "step_costs");
+    return ok && (!costs || read_costs(costs, maze, error));
 }
 
 /* A list of objects holds several mazes. The others go back to the reader, one to a line. */

@@ -18,6 +18,7 @@ struct text_grid {
     /* After text_grid_intern_glyphs a byte is a column: byte 128 + i stands for glyphs[i]. */
     char glyphs[TEXT_GRID_GLYPHS_MAX][5];
     int glyph_count;
+    bool has_costs;       /* the reader's next line is the heading of its step costs */
     bool has_box_drawing; /* interning turns it into + - and | */
 };
 
@@ -69,6 +70,11 @@ bool maze_starts_num(const char *line);
 const char *maze_unread_format(const char *line); /* what it starts, if that is only written */
 bool maze_scan_edge(const char *line, uint64_t edge[static 2]);
 bool maze_is_title(const char *line, const struct maze_dialect *dialect);
+
+/* costs.c: the layer of step costs. maze_read_costs starts at its heading. */
+bool maze_starts_costs(const char *line);
+bool maze_read_costs(struct reader *reader, struct maze *maze, struct error *error);
+bool maze_parse_costs(struct text_grid *layer, struct maze *maze, struct error *error);
 
 /* pbm.c: Netpbm's bitmaps, plain (P1) and binary (P4). Black is wall. */
 bool pbm_is_next(struct reader *reader); /* a binary one; ask before reading a line */

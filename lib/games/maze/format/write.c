@@ -144,6 +144,21 @@ static void write_pbm_header(const struct maze *maze, FILE *out) {
     fprintf(out, "%u %u\n", maze->size.columns, maze->size.rows);
 }
 
+/* Writes the tiles or, with no palette, their step costs. */
+static void write_json_rows(const struct maze *maze, const uint8_t *palette, FILE *out) {
+    const struct size size = maze->size;
+    fputs(size.levels > 1 ? "[[" : "[", out);
+    for (uint32_t line = 0; line < size.rows * size.levels; line++) {
+        if (line > 0)
+            fputs(line % size.rows ? "," : "], [", out);
+        fputs("\n  \"", out);
+        for (uint32_t node = line * size.columns; node < (line + 1) * size.columns; node++)
+            putc(palette ? palette[maze->tiles[node]] : maze_cost_symbol(maze, node), out);
+        putc('"', out);
+    }
+    fputs(size.levels > 1 ? "]]" : "]", out);
+}
+
 /* Written directly: no tile needs escaping, and one row to a line keeps the maze readable. */
 static void write_json(const struct maze *maze, FILE *out) {
     if (!maze_is_tiled(maze)) {
@@ -151,7 +166,6 @@ static void write_json(const struct maze *maze, FILE *out) {
         return;
     }
     const struct size size = maze->size;
-    const bool deep = size.levels > 1;
     uint8_t palette[TILE_KINDS];
     maze_block_palette(palette);
     fprintf(out, "{\"shape\": \"square\", \"columns\": %u, \"rows\": %u, \"levels\": %u,\n",
@@ -159,16 +173,13 @@ static void write_json(const struct maze *maze, FILE *out) {
     if (maze->start != MAZE_NONE && maze->end != MAZE_NONE)
         fprintf(out, " \"start\": [%s], \"end\": [%s],\n", maze_node_name(maze, maze->start).text,
                 maze_node_name(maze, maze->end).text);
-    fputs(deep ? " \"tiles\": [[" : " \"tiles\": [", out);
-    for (uint32_t line = 0; line < size.rows * size.levels; line++) {
-        if (line > 0)
-            fputs(line % size.rows ? "," : "], [", out);
-        fputs("\n  \"", out);
-        for (uint32_t x = 0; x < size.columns; x++)
-            putc(palette[maze->tiles[line * size.columns + x]], out);
-        putc('"', out);
+    fputs(" \"tiles\": ", out);
+    write_json_rows(maze, palette, out);
+    if (maze->costs) {
+        fputs(",\n \"step_costs\": ", out);
+        write_json_rows(maze, NULL, out);
     }
-    fputs(deep ? "]]}\n" : "]}\n", out);
+    fputs("}\n", out);
 }
 
 static bool writes_glyph(const struct maze_dialect *dialect, const char *glyphs) {
@@ -192,6 +203,13 @@ bool maze_format_supports(const struct maze_dialect *dialect, enum grid_shape sh
                     "the %s format cannot hold levels: use block, csv, edges, json, dot or tmx",
                     format_names[format]);
     return true;
+}
+
+bool maze_format_supports_costs(int format, struct error *error) {
+    if (format == MAZE_AUTO || format == MAZE_BLOCK || format == MAZE_JSON)
+        return true;
+    return fail(error, "the %s format cannot hold step costs: use block or json",
+                format_names[format]);
 }
 
 bool maze_format_moves_ends(int format, const struct maze *maze) {
@@ -222,6 +240,8 @@ bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FIL
     const int format = chosen.format;
     if (!maze_format_supports(&chosen, maze->shape, maze->size.levels, error))
         return false;
+    if (maze->costs && !maze_format_supports_costs(format, error))
+        return false;
     if (writes_glyph(&chosen, "*") && maze_is_marked(maze))
         return fail(error, "* marks the path: choose another character");
     if (writers[format].needs_cells && !maze_has_cells(maze))
@@ -238,5 +258,7 @@ bool maze_write(const struct maze *maze, const struct maze_dialect *dialect, FIL
         writers[format].write(maze, out);
     else
         write_tiles(maze, &chosen, out);
+    if (maze->costs && format == MAZE_BLOCK)
+        maze_write_costs(maze, out);
     return true;
 }

@@ -1,5 +1,5 @@
-/* What is done to a carved maze: a start and ends that are not the usual doors, and wide corridors.
- */
+/* What is done to a carved maze: a start and ends that are not the usual doors, wide corridors and
+ * step costs. */
 #include "games/maze/generate/generate.h"
 
 #include "games/maze/format/format.h"
@@ -108,4 +108,15 @@ bool maze_widen(const struct maze_recipe *recipe, struct maze *maze, struct erro
     maze_free(maze);
     *maze = wide;
     return true;
+}
+
+void maze_add_costs(struct maze *maze, double share, struct rng *rng) {
+    enum { PRECISION = 1000000 };
+    const uint32_t threshold = (uint32_t)(share * PRECISION);
+    maze->costs = allocate(maze->node_count, 1);
+    for (uint32_t node = 0; node < maze->node_count; node++) {
+        const bool is_plain = maze->tiles[node] & (TILE_WALL | TILE_ENDPOINT);
+        const bool is_costly = !is_plain && rng_below(rng, PRECISION) < threshold;
+        maze->costs[node] = is_costly ? 2 + rng_below(rng, MAZE_COST_MAX - 1) : 1;
+    }
 }

@@ -15,6 +15,7 @@ const char *const maze_texture_names[] = {"even", "straight", "twisty", NULL};
 enum { COLUMNS_MAX = 1000000, ROWS_MAX = 1000000000, STORED_CELLS_MAX = 150000000 };
 enum { WALKED_SIDE_MAX = 10000, WALKED_CELLS_MAX = 25000000 };
 enum { TRIES_MIN = 20, TRIES_MAX = 200000, TRIED_CELLS_MAX = 40000000 };
+enum { COST_STREAM = 2 * TRIES_MAX }; /* the first random stream that no attempt uses */
 static const uint64_t streamed_cells_max = 4000000000;
 
 enum feature {
@@ -82,6 +83,8 @@ static bool check_combination(const struct maze_recipe *recipe, struct error *er
                     "--ends far chooses both the start and the end: leave out --start and --end");
     if (recipe->corridor > 1 && shape != GRID_SQUARE)
         return fail(error, "only a square maze has a corridor width");
+    if (recipe->costly > 0 && shape != GRID_SQUARE)
+        return fail(error, "only a square maze can have step costs");
     if (recipe->mask && !has_feature(recipe, ANY_GRAPH))
         return refuse_feature(recipe, ANY_GRAPH, "fill a mask", error);
     if (built_in && shape == GRID_WEAVE && !has_feature(recipe, ANY_GRAPH))
@@ -97,7 +100,7 @@ static bool check_combination(const struct maze_recipe *recipe, struct error *er
 
 bool maze_recipe_is_direct(const struct maze_recipe *recipe) {
     return recipe->shape == GRID_SQUARE && recipe->ends < ENDS_FAR && !recipe->longest &&
-           !recipe->start && !recipe->goal_count && recipe->corridor <= 1;
+           !recipe->start && !recipe->goal_count && recipe->corridor <= 1 && recipe->costly == 0;
 }
 
 static bool streams(const struct maze_recipe *recipe) {
@@ -200,6 +203,9 @@ bool maze_generate(const struct maze_recipe *recipe, uint64_t seed, struct maze 
             maze_free(maze);
             return false;
         }
+        struct rng cost_rng = rng_stream(seed, COST_STREAM);
+        if (recipe->costly > 0)
+            maze_add_costs(maze, recipe->costly, &cost_rng);
         if (!recipe->longest)
             return true;
         const uint32_t length = maze_shortest_length(maze);

@@ -32,6 +32,7 @@ struct maze_recipe {
     int ends;                   /* enum maze_ends */
     int texture;                /* enum texture */
     double braid;               /* the fraction of dead ends to open */
+    double costly;              /* the fraction of tiles whose step cost is more than 1 */
     double newest;              /* see struct carver */
     const uint8_t *mask;        /* an enum cell_kind for each cell, or NULL; see mask.h */
     uint32_t shortest, longest; /* bounds on the solution's length; `longest` is 0 for none */
@@ -63,4 +64,5 @@ bool maze_generate_block(const struct maze_recipe *recipe, uint64_t seed,
 /* finish.c: the last steps of maze_generate. The ends are placed before the maze is widened. */
 bool maze_place_ends(const struct maze_recipe *recipe, struct maze *maze, struct error *error);
 bool maze_widen(const struct maze_recipe *recipe, struct maze *maze, struct error *error);
+void maze_add_costs(struct maze *maze, double share, struct rng *rng);
 struct size maze_widened_size(struct size cells, uint32_t width);
