@@ -1,4 +1,5 @@
 # Mazes whose tiles have step costs.
+# shellcheck disable=SC2016 # a $ is for sed
 load ../common
 load maze
 
@@ -105,4 +106,10 @@ CASES
         assert(maze:cost(8) == 9 and maze:cost(12) == 1 and maze:is_goal(9) and maze:is_goal(8) == false)
         return { 7, 8, 9 } end' >direct.lua
     [ "$(swamp | maze-solve -p direct.lua -f cost)" = 10 ]
+}
+
+@test "costs: the stored samples are still read, and made by their seed" {
+    sample=$BATS_TEST_DIRNAME/../samples/step-costs
+    maze-gen -s 1 --costs 0.3 6x4 | cmp - "$sample.txt"
+    [ "$(maze-solve -f cost "$sample.json")" = "$(least_cost <"$sample.txt")" ]
 }

@@ -1,4 +1,5 @@
 # The maze-search assignment, and the rubric's tests of named searches.
+# shellcheck disable=SC2016 # a $ is for sed
 load ../common
 
 assignment=$BATS_TEST_DIRNAME/../../scripts/assignments/maze-search

@@ -268,7 +268,8 @@ const struct task maze_solve_task = {
     .program_manual =
         "The input is a maze, with one character for each tile: '#' is a wall, 'S' the start and "
         "'E' the end. Print the maze with '*' on each tile of a path between them, or print the "
-        "moves as one line of the letters n, s, e and w, each of which goes one tile.",
+        "moves as one line of the letters n, s, e and w, each of which goes one tile. If a line "
+        "'# step costs' follows the maze, the rows below it give each tile's cost as a digit.",
     .write_input = write_input,
     .judge_output = judge_output,
     .default_rubric = maze_solve_rubric,

@@ -1,4 +1,5 @@
 -- Each search returns a list of the tiles from maze:start() to a goal. See README.md.
+-- luacheck: globals dfs bfs ucs astar
 
 --- Depth-first search: any path.
 ---@param maze Maze

@@ -1,4 +1,5 @@
 -- Four searches that differ only in their frontier.
+-- luacheck: globals dfs bfs ucs astar
 
 ---@alias Node { tile: Tile, parent: Node?, cost: integer }
 ---@alias Frontier { push: fun(node: Node), pop: fun(): Node? }
