@@ -12,9 +12,8 @@ enum query_flag {
     QUERY_OF_MOVE =
         8,            /* its one argument is a move, legal or not, and arrives as the move's code */
     QUERY_PAIRS = 16, /* the results make a list of pairs */
-    QUERY_BOOLEAN = 32, /* the result is true or false */
-    QUERY_UNPRICED =
-        64, /* creating the method costs no steps, so older scripts keep their counts */
+    QUERY_BOOLEAN = 32,  /* the result is true or false */
+    QUERY_OPTIONAL = 64, /* exists only for a script that may name it: see object_class.wants */
 };
 
 /* A method such as game:at(column, row): integers in, integers out. */

@@ -137,13 +137,12 @@ void object_push_class(lua_State *lua, struct object_class *class, const struct 
     for (size_t i = 0; queries && queries[i].name; i++) {
         if (i == OBJECT_METHODS_MAX)
             luaL_error(lua, "a %s has more than %d queries", class->name, OBJECT_METHODS_MAX);
+        if (queries[i].flags & QUERY_OPTIONAL && class->wants && !class->wants(queries[i].name))
+            continue;
         class->queries[i] = (struct object_query){.class = class, .query = &queries[i]};
-        const uint64_t steps = meter.steps;
         lua_pushlightuserdata(lua, &class->queries[i]);
         lua_pushcclosure(lua, call_query, 1);
         lua_setfield(lua, -2, queries[i].name);
-        if (queries[i].flags & QUERY_UNPRICED)
-            meter.steps = steps;
     }
 }
 

@@ -19,6 +19,9 @@ struct object_header {
 struct object_class {
     const char *name;
     const struct game *game; /* NULL for a task */
+    /* Whether to create an optional method; NULL for all. A method takes memory, which moves the
+     * collector's cycles, and so would change the steps of a script that never calls it. */
+    bool (*wants)(const char *method);
     struct object_query {
         struct object_class *class;
         const struct query *query;

@@ -110,6 +110,13 @@ static void push_function(lua_State *lua, const char *name) {
     fail_missing_function(lua, name);
 }
 
+/* A script that loads more source may name any method there. */
+static bool may_name(const char *method) {
+    const char *source = text_string(&guest.source);
+    return strstr(source, method) || strstr(source, "require") || strstr(source, "load") ||
+           strstr(guest.setup.withheld, method);
+}
+
 /* Calls the function on the game or question and the packed arguments. The function stays on the
  * stack, under its results. */
 static void call(lua_State *lua, const char *name, int results) {
@@ -119,6 +126,7 @@ static void call(lua_State *lua, const char *name, int results) {
         lua_pushnil(lua);
         game_api_push(lua, &guest.game_api, &guest.origin, guest.subject.bytes);
     } else if (guest.task) {
+        guest.task_class.wants = may_name;
         task_api_push(lua, &guest.task_class, guest.task, guest.subject.bytes, &guest.answer);
     }
     struct error error;
