@@ -3,8 +3,11 @@
 # shellcheck disable=SC2154,SC2016 # run sets stderr; the backquotes are Markdown's
 load grade
 
+QUICK_JVM='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
+
 # set_up NAME LANGUAGE: writes the assignment to kit/, and its starter and reference to class/.
 set_up() {
+    [ "$2" != python ] || need_program /usr/bin/python3
     rm -rf kit class && mkdir class
     run -0 game-grade "$1" --starter kit --language "$2"
     [ -z "$output" ]
@@ -23,9 +26,14 @@ mistake() {
 }
 
 check_class() {
-    local trust=
-    [[ $REFERENCE == *.lua ]] || trust=--trust
-    game-grade "$SUBJECT" -r kit/rubric.lua class -f json $trust >grades
+    local options=(--trust)
+    # Python and Java start hundreds of times here, so they start with as little as they can.
+    case $REFERENCE in
+    *.lua) options=() ;;
+    *.py) options+=(--run '/usr/bin/python3 -S {}') ;;
+    *.java) options+=(--build "javac ${QUICK_JVM//-X/-J-X} *.java" --run "java $QUICK_JVM Main") ;;
+    esac
+    game-grade "$SUBJECT" -r kit/rubric.lua class -f json "${options[@]}" >grades
     jq -r '.students[] | [.student, .score, (select(.student != "starter") | .tests | to_entries[] |
         select(.value.score < .value.max) | .key + 1)] | join(" ")' grades | sort |
         diff <(sort expected) -
