@@ -124,7 +124,8 @@ static void add_cases(struct selection *chosen, int rule, size_t wanted, bool mi
     }
 }
 
-/* Half of the cases mix the rules, and the other rules share the rest. */
+/* Half of the cases mix the rules, and the other rules share the rest. A wrong answer to one of the
+ * rest may break any rule, so it does not keep its own. */
 static void add_cases_of_all(struct selection *chosen, int mixed, size_t wanted) {
     static const struct rule all = {NULL, "Here any rule may apply, and every part of the answer "
                                           "is judged. Correct the failures of other tests first."};
@@ -133,7 +134,8 @@ static void add_cases_of_all(struct selection *chosen, int mixed, size_t wanted)
     add_cases(chosen, mixed, wanted - chosen->count, false);
     for (size_t i = 0; i < chosen->count; i++) {
         struct error ignored;
-        chosen->cases[i].rule = &all;
+        if (chosen->cases[i].rule != &rulebook_of(chosen->game)->rules[mixed])
+            chosen->cases[i].rule = &all;
         rulebook_answer(chosen->game, chosen->rules, &chosen->cases[i], &ignored);
     }
 }

@@ -18,7 +18,7 @@ return {
     rule("The free move", 15, "free-move", 30),
     rule("The capture", 15, "capture", 40),
     rule("The final sweep", 15, "sweep", 30),
-    rule("Illegal moves", 15, "illegal", 30),
+    rule("Illegal moves", 15, "illegal", 36),
     rule("All rules together", 10, "all", 240),
   },
 }

@@ -1,6 +1,8 @@
 /* Cases for mancala-rules: random moves, sorted by what happens in them. */
 #include "core/rulebook.h"
 
+#include <string.h>
+
 #include "base/embed.h"
 #include "base/memory.h"
 #include "games/mancala/mancala.h"
@@ -21,7 +23,7 @@ static const struct rule rules[] = {
     [SWEEP] = {"sweep", "As soon as either side's pits are all empty, and not before, each player "
                         "stores the pebbles that are left on their own side."},
     [ILLEGAL] = {"illegal", "A move must be a pit that has pebbles, on the side of the player to "
-                            "move. A store is not a pit."},
+                            "move. Pits are numbered from 1, and a store is not a pit."},
     [MIXED] = {"mixed", "One move may pass the other store, capture or earn a free move, and end "
                         "the game. The sweep comes last."},
     {0},
@@ -57,7 +59,7 @@ static const struct {
     [FREE_MOVE] = {~0U, SKIPS | END_IN_QUESTION, JUDGE_TURN},
     [CAPTURE] = {CAPTURE_IN_QUESTION | IN_OWN_OTHERWISE, SKIPS | END_IN_QUESTION, JUDGE_BOARD},
     [SWEEP] = {END_IN_QUESTION, SKIPS | CAPTURE_IN_QUESTION, JUDGE_BOARD},
-    [ILLEGAL] = {~0U, SKIPS | END_IN_QUESTION, JUDGE_LEGALITY},
+    [ILLEGAL] = {~0U, SKIPS | CAPTURE_IN_QUESTION | END_IN_QUESTION, JUDGE_LEGALITY},
     [MIXED] = {SKIPS | END_IN_QUESTION, 0, JUDGE_ALL},
 };
 
@@ -115,13 +117,30 @@ static bool scatter(struct mancala *board, int pit, int total, struct rng *rng) 
     return true;
 }
 
-/* Makes the move illegal, by emptying its pit or by choosing the store. */
+/* Makes the move illegal, by emptying its pit or by choosing a number that is no pit. */
 static int spoil_move(struct mancala *board, int pit, struct rng *rng) {
-    if (rng_below(rng, 4) == 0)
-        return board->pit_count;
+    const int outside[] = {-1, board->pit_count, board->pit_count + 1};
+    if (rng_below(rng, 2))
+        return outside[rng_below(rng, COUNT_OF(outside))];
     board->stores[board->side] += board->pits[board->side][pit];
     board->pits[board->side][pit] = 0;
     return pit;
+}
+
+/* For a capture that empties the other side. So that the case does not judge the capture, it
+ * rejects only the board that has the right capture and no sweep. */
+static void reject_only_unswept(struct mancala board, int pit, struct rule_case *out) {
+    const struct mancala_hole last = mancala_sow(&board, pit, board.pits[board.side][pit]);
+    const int opposite = board.pit_count - 1 - last.pit;
+    board.stores[last.side] += 1 + board.pits[!last.side][opposite];
+    board.pits[last.side][last.pit] = 0;
+    board.pits[!last.side][opposite] = 0;
+    struct text line = {0};
+    mancala_game.write(&board, POSITION_LINE, &line);
+    text_truncate(&out->tolerated, 0);
+    text_printf(&out->tolerated, "!(%.*s *|" ANSWER_ILLEGAL " | )", (int)strcspn(line.bytes, " "),
+                line.bytes);
+    text_free(&line);
 }
 
 static bool try_case(const struct game *game, const struct rules *settings, int rule,
@@ -134,7 +153,9 @@ static bool try_case(const struct game *game, const struct rules *settings, int 
     if (!scatter(&board, pit, total, rng))
         return false;
     const unsigned events = events_of(&board, pit, total);
-    if (!(events & filters[rule].any) || events & filters[rule].none)
+    const bool sweeps_by_capture = rule == SWEEP && events & ENDS_WITH_PEBBLES_LEFT;
+    const unsigned excluded = sweeps_by_capture ? SKIPS : filters[rule].none;
+    if (!(events & filters[rule].any) || events & excluded)
         return false;
     if (rule == ILLEGAL && rng_below(rng, 2))
         pit = spoil_move(&board, pit, rng);
@@ -148,6 +169,8 @@ static bool try_case(const struct game *game, const struct rules *settings, int 
         out->variety = VARIETY(board.side, events);
     out->size = total - board.stores[0] - board.stores[1];
     rule_case_from_move(game, &board, pit + 1, filters[rule].judged, out);
+    if (sweeps_by_capture)
+        reject_only_unswept(board, pit, out);
     return true;
 }
 

@@ -28,7 +28,7 @@ static const struct rule rules[] = {
                       "A pass is legal only when no other move is."},
     [ILLEGAL] = {"illegal", "A move must be on an empty square, and must flip at least one disc."},
     [MIXED] = {"mixed", "Each of the eight directions is scanned on its own, however full the "
-                        "board is."},
+                        "board is. Even one legal move, on an edge, forbids a pass."},
     {0},
 };
 
@@ -294,6 +294,12 @@ static bool try_case(const struct game *game, const struct rules *settings, int 
         return false;
     out->size = count_squares(board.own | board.other);
     out->variety = variety_of(rule, &position, move, &found);
+    if (rule == MIXED && position.legal && edges_of(position.legal) && rng_below(rng, 2)) {
+        /* A search for legal moves that stops short of an edge would allow this pass. */
+        out->variety = VARIETY(edges_of(position.legal));
+        rule_case_from_move(game, &position, REVERSI_PASS, JUDGE_ALL, out);
+        return true;
+    }
     const enum judged judged = rule == ILLEGAL ? JUDGE_LEGALITY : JUDGE_BOARD;
     rule_case_from_move(game, &position, move, rule == MIXED ? JUDGE_ALL : judged, out);
     if (rule == ENCLOSED || rule == EDGES)

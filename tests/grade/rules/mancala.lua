@@ -67,7 +67,8 @@ return function(line)
   end
   local n = #rows[1] - 1
   me, move = tonumber(me), tonumber(move)
-  if move > (wrong.store_is_a_move and n + 1 or n) then return "illegal" end
+  if move == 0 and wrong.pit_0_is_a_move then move = n end
+  if move < 1 or move > (wrong.store_is_a_move and n + 1 or n) then return "illegal" end
   local checked = wrong.checks_player_1s_pit and rows[1][move] == 0
   if checked or rows[me][move] == 0 and not wrong.empty_pit_is_a_move then return "illegal" end
 

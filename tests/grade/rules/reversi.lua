@@ -49,7 +49,7 @@ local function flips(board, me, square, unseen)
 end
 
 local function can_move(board, me)
-  for square = 0, 63 do
+  for square = 0, wrong.pass_ignores_h8 and 62 or 63 do
     if board[square] == "-" and #flips(board, me, square) > 0 then return true end
   end
   return false
