@@ -1,5 +1,6 @@
 #include "cmd/grade/input.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,6 +56,20 @@ static void warn_of_missing_option(const struct grade_input *input, const struct
     text_free(&bytes);
 }
 
+/* Without --run, a class that wrote in another language would all get 0. */
+static void warn_of_missing_run(const struct uploads *uploads) {
+    const char *program = NULL;
+    for (size_t i = 0; i < uploads->count; i++) {
+        const char *path = uploads->items[i].path;
+        if (path_lua_suffix(path))
+            return;
+        if (!program && fnmatch("*.@(py|java|c|cc|cpp|js|rs|go)", path, FNM_EXTMATCH) == 0)
+            program = path;
+    }
+    if (program && !uploads->any_language)
+        cli_note("%s is not Lua: give --run, or a rubric that has 'run'", program);
+}
+
 /* Not an error, because the handout may have been written with this very seed. */
 static void warn_of_unpinned_answers(const struct rubric *rubric) {
     const struct test *test = rubric_find_unpinned_test(rubric);
@@ -74,6 +89,7 @@ static void review_uploads(const struct grade_input *input, const struct uploads
         if (!upload->has_owner && upload->state == UPLOAD_LISTED && !strays++)
             stray = upload;
     }
+    warn_of_missing_run(uploads);
     if (stray && !input->lists_files)
         cli_note("skipped %s%s: not a submission; see --list", stray->path,
                  strays > 1 ? " and more" : "");

@@ -131,6 +131,36 @@ with_tools() {
     [[ $output == *"needs --run"* ]]
 }
 
+@test "programs: one student's harness does not turn the teacher's mistake into classmates' grades" {
+    put class/ann/mine.sh 'echo 1'
+    put class/bo/harness.sh 'echo 1'
+    put harness.sh 'sh mine.sh'
+    rubric '{ name = "one", points = 1, output = "1" }'
+    run -2 game-grade program -r rubric.lua class --run 'sh harness.sh' -o out.json
+    same "$(jq -r '.students[].status' out.json)" ungraded ok
+    [[ $(detail ann) == *"will not see your file harness.sh"* ]]
+}
+
+@test "programs: a build that succeeds leaves no detail, and stderr starts on a line of its own" {
+    put class/ann.sh 'echo 1'
+    put class/bo.sh 'printf 2; echo oops >&2'
+    rubric '{ name = "one", points = 1, output = "1" }'
+    same "$(results program -r rubric.lua class --run 'sh {}' --build 'sh -n {}')" 'ann 1 ok' 'bo 0 wrong'
+    jq -e '.students[0].detail // "" == ""' out.json
+    jq -e '.students[1].tests[0].trials[0].log | startswith("2\noops")' out.json
+}
+
+@test "programs: a class in another language, given without --run, gets a note" {
+    put class/ann.py 'print(1)'
+    run -2 game-grade craps-rules class
+    [[ $output == *"ann.py is not Lua: give --run"* ]]
+    run game-grade craps-rules class/ann.py -f csv
+    [[ $output == *"ann.py is not Lua: give --run"* ]]
+    put class/bo.lua 'function answer() return "" end'
+    run -0 game-grade craps-rules class -f csv
+    [[ $output != *--run* ]]
+}
+
 @test "programs: output is compared exactly, by lines or by words" {
     put class/same.sh 'printf "a b\nc\n"'
     put class/crlf.sh 'printf "a b \r\nc\r\n\n"'

@@ -77,23 +77,29 @@ static enum grade_status build(struct runner *runner, struct error *error) {
     compiler.command = runner->build.bytes;
     compiler.cpu_seconds = BUILD_CPU_SECONDS;
     struct command_run run = {0};
-    const enum ending ending = command_build(&compiler, &run, error);
+    struct error cause;
+    const enum ending ending = command_build(&compiler, &run, &cause);
     runner->build_failed = ending_is_fault(ending);
     if (runner->build_failed)
         text_add_bytes(&runner->build_log, text_string(&run.errors), run.errors.length);
     command_free(&run);
     if (ending == END_NORMAL)
         return GRADE_OK;
+    *error = cause;
     return runner->build_failed ? GRADE_ERROR : GRADE_UNGRADED;
 }
 
 enum grade_status runner_open(struct runner *runner, const struct runner_settings *settings,
                               const struct submission *submission, struct error *error) {
     *runner = (struct runner){.settings = settings};
+    const char *build_command = settings->build ? settings->build : "";
+    if (!runner_check_files(settings, submission, build_command, error) ||
+        !runner_check_files(settings, submission, settings->run, error))
+        return GRADE_UNGRADED;
     const char *player = find_player(submission, &settings->teacher_files);
     text_add(&runner->file, player ? player : "");
     if (!expand_command(&runner->run, settings->run, &runner->file) ||
-        !expand_command(&runner->build, settings->build ? settings->build : "", &runner->file)) {
+        !expand_command(&runner->build, build_command, &runner->file)) {
         *error = submission->cause;
         return GRADE_ERROR;
     }
@@ -128,6 +134,8 @@ enum ending runner_run(const struct runner *runner, const char *input, struct co
     const enum ending ending = command_run(&runner->program, run, error);
     if (log) {
         text_add_bytes(log, text_string(&run->output), run->output.length);
+        if (run->errors.length && log->length && log->bytes[log->length - 1] != '\n')
+            text_add_char(log, '\n');
         text_add_bytes(log, text_string(&run->errors), run->errors.length);
     }
     return ending;

@@ -23,9 +23,12 @@ struct runner_settings {
 bool runner_read_files(const char *path, const char *pattern, struct submission *files,
                        uint64_t *hash, struct error *error);
 
-/* Fails if the commands or the machine would make every program fail. `uploads` may be NULL. */
-bool runner_check(const struct runner_settings *settings, const struct uploads *uploads,
-                  struct error *error);
+/* Fails if the commands or the machine would make every program fail. */
+bool runner_check(const struct runner_settings *settings, struct error *error);
+
+/* Fails if the command names a file that the teacher has, but this submission's program lacks. */
+bool runner_check_files(const struct runner_settings *settings, const struct submission *submission,
+                        const char *command, struct error *error);
 
 /* runner.c: one student's program. */
 struct runner {

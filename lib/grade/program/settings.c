@@ -109,38 +109,40 @@ static bool probe(const struct runner_settings *settings, const char *test, cons
     return ending == END_NORMAL;
 }
 
-/* Course sites add to both ends of a file's stem, so any name that contains the stem counts. */
-static bool is_provided(const struct runner_settings *settings, const struct uploads *uploads,
-                        const char *word) {
-    const char *base = path_base(word), *extension = strrchr(base, '.');
-    for (size_t i = 0; i < settings->teacher_files.count; i++)
-        if (strcmp(path_base(settings->teacher_files.files[i].name), base) == 0)
+#define WORD_SEPARATORS "()'\"<>;&|"
+#define UNSEEN_FILE "the programs will not see your file %s: copy it to them with --with"
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool has_file(const struct submission *files, const char *path) {
+    for (size_t i = 0; i < files->count; i++)
+        if (strcmp(path_base(files->files[i].name), path_base(path)) == 0)
             return true;
-    for (size_t i = 0; i < uploads->count; i++) {
-        const char *name = path_base(uploads->items[i].path);
-        if (memmem(name, strlen(name), base, extension - base) && strstr(name, extension))
-            return true;
-    }
     return false;
 }
 
-/* Refuses a word that names one of the teacher's files, which the programs will not see. */
-static bool check_word(const struct runner_settings *settings, const struct uploads *uploads,
-                       const char *word, struct error *error) {
-    struct stat status;
-    if (stat(word, &status) != 0 || !S_ISREG(status.st_mode))
-        return true;
-    error_set(error, "the programs will not see your file %s: copy it to them with --with", word);
-    if (*word == '/')
-        return probe(settings, "test -e", word, error);
-    const bool is_source = strchr(path_base(word), '.') && !path_is_auxiliary(word);
-    return !is_source || !uploads || is_provided(settings, uploads, word);
+/* A source file in the teacher's folder is either a harness that --with should have copied, or the
+ * teacher's own version of a file that students write. Classmates' files are no evidence. */
+bool runner_check_files(const struct runner_settings *settings, const struct submission *submission,
+                        const char *command, struct error *error) {
+    char word[WORD_MAX];
+    while (scan_word(&command, WORD_SEPARATORS, word, sizeof word)) {
+        const bool is_source = strchr(path_base(word), '.') && !path_is_auxiliary(word);
+        if (*word != '/' && is_source && is_file(word) && !has_file(submission, word) &&
+            !has_file(&settings->teacher_files, word))
+            return fail(error, UNSEEN_FILE "; or, if students write it, grade in another folder",
+                        word);
+    }
+    return true;
 }
 
 /* A misspelt compiler, or one that bubblewrap hides, is the teacher's mistake and must not become a
  * grade. A first word that could name a student's file is not checked. */
-static bool check_command(const struct runner_settings *settings, const struct uploads *uploads,
-                          const char *command, struct error *error) {
+static bool check_command(const struct runner_settings *settings, const char *command,
+                          struct error *error) {
     const char *cursor = command;
     char word[WORD_MAX];
     if (!scan_word(&cursor, "", word, sizeof word))
@@ -156,20 +158,21 @@ static bool check_command(const struct runner_settings *settings, const struct u
         if (!probe(settings, "command -v", word, error))
             return false;
     }
-    for (cursor = command; scan_word(&cursor, "()'\"<>;&|", word, sizeof word);)
-        if (!check_word(settings, uploads, word, error))
+    for (cursor = command; scan_word(&cursor, WORD_SEPARATORS, word, sizeof word);) {
+        error_set(error, UNSEEN_FILE, word);
+        if (*word == '/' && is_file(word) && !probe(settings, "test -e", word, error))
             return false;
+    }
     return true;
 }
 
-bool runner_check(const struct runner_settings *settings, const struct uploads *uploads,
-                  struct error *error) {
+bool runner_check(const struct runner_settings *settings, struct error *error) {
     if (!settings->trust && !program_can_confine(error))
         return fail(error, "%s; --trust runs the students' programs unconfined, as you",
                     error->cause);
-    if (settings->build && !check_command(settings, uploads, settings->build, error))
+    if (settings->build && !check_command(settings, settings->build, error))
         return fail(error, "--build: %s", error->cause);
-    if (!check_command(settings, uploads, settings->run, error))
+    if (!check_command(settings, settings->run, error))
         return fail(error, "--run: %s", error->cause);
     return true;
 }

@@ -50,7 +50,7 @@ static uint64_t hash_settings(const struct grader *grader) {
 json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct error *error) {
     const struct rubric *rubric = grader->rubric;
     struct text lua = {0};
-    if (rubric->runner.run && !runner_check(&rubric->runner, &grader->class->uploads, error))
+    if (rubric->runner.run && !runner_check(&rubric->runner, error))
         return NULL;
     if (!sandbox_fingerprint(&lua, error))
         return NULL;

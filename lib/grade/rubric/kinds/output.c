@@ -84,7 +84,7 @@ static bool run_reference(struct test *test, const struct value *reference, stru
     struct runner runner = {0};
     path_add_sibling(&path, test->rubric_path, name);
     bool ok = runner_read_files(path.bytes, test->player_pattern, &files, &test->hash, error);
-    ok = ok && runner_check(&settings, NULL, error);
+    ok = ok && runner_check(&settings, error);
     ok = ok && runner_open(&runner, &settings, &files, error) == GRADE_OK;
     ok = ok && run_trials(test, &runner, error);
     runner_close(&runner);
