@@ -24,10 +24,13 @@ enum read_status sudoku_files_read(struct sudoku_files *files, struct sudoku *pu
     do {
         const enum read_status status =
             input->reader ? sudoku_read(input, puzzle, error) : READ_END;
+        files->any_valid |= status == READ_OK;
         if (status != READ_END)
             return status;
         *input =
             (struct sudoku_input){.reader = cli_next_input(&files->inputs), .side = input->side};
     } while (input->reader);
+    if (!files->any_valid)
+        cli_read_nothing();
     return READ_END;
 }

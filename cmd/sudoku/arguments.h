@@ -11,6 +11,7 @@ struct cli_option cli_sudoku_size_option(int *side, const char *help); /* -z */
 struct sudoku_files {
     struct cli_inputs inputs;
     struct sudoku_input input; /* of the open file; its `side` applies to every file */
+    bool any_valid;
 };
 
 /* Like sudoku_read, but READ_END comes only after the last file. */

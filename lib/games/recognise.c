@@ -71,10 +71,11 @@ static void try_game(struct guess *guess, const struct game *game, int entries) 
     positions_free(&positions);
 }
 
-/* Stays with the current puzzle, unless the next entry is plainly another. */
+/* Stays with the current puzzle, unless the next entry is plainly another. A reader may skip a
+ * whole puzzle of another kind as comments or borders, but no reader skips cells. */
 static void guess_puzzle(struct guess *guess, const struct game *current) {
     try_game(guess, current, 1);
-    if (guess->game && !starts_comment(skip_space(guess->bytes)))
+    if (guess->game && strspn(guess->bytes + strspn(guess->bytes, " \r\n"), "0123456789.") > 0)
         return;
     for (const struct game *const *puzzle = catalog_puzzles; *puzzle; puzzle++)
         if (*puzzle != current)

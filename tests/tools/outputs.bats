@@ -95,7 +95,8 @@ kept() {
     echo '1/2 is not a board' >junk
     for input in absent junk; do
         for tool in game-report 'game-report -f html' 'game-match --read' 'dots-play -f tsv' \
-            'dots-play -f summary' reversi-solve game-show 'sudoku-show --title T' maze-solve; do
+            'dots-play -f summary' reversi-solve game-show 'sudoku-show --title T' maze-solve \
+            sudoku-solve 'sudoku-solve -c' sudoku-rate; do
             # shellcheck disable=SC2086
             kept out $tool $input -o out
         done

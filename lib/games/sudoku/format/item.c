@@ -218,6 +218,13 @@ static char *join_list(struct sudoku_input *input, struct line line) {
     return input->list;
 }
 
+/* The row of a maze that has its start. The other rows pass for comments or titles. */
+static bool is_maze_start(const char *line) {
+    const char *start = strchr(line, 'S');
+    return start && !line[strspn(line, "# *SEUDXudx")] && !strchr(start + 1, 'S') &&
+           strchr(line, '#') && (start == line || strchr(start, '#') || !start[1]);
+}
+
 /* Starts on the next line. Returns true if that settles the item. */
 static bool begin_line(struct sudoku_input *input) {
     struct line line;
@@ -226,6 +233,8 @@ static bool begin_line(struct sudoku_input *input) {
     if (status != READ_OK)
         return settle(input, status == READ_END ? ITEM_END : ITEM_BAD, NULL);
     const char *start = skip_space(line.text);
+    if (is_maze_start(start))
+        return settle(input, ITEM_BAD, "this is a row of a maze, not of a Sudoku");
     if (starts_comment(start))
         return settle(input, ITEM_BORDER, NULL);
     if (*start == '?' && (!start[1] || (start[1] == '\t' && strcspn(start + 2, "\t") > 2)))
