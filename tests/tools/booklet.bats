@@ -94,3 +94,26 @@ setup_file() {
         done
     done
 }
+
+@test "booklet: no maze is lost among Sudoku, with or without blank lines" {
+    for style in line grid unicode; do
+        sudoku-gen -s 1 -f $style >sudoku
+        for format in block lines cs50 pacman json; do
+            maze-gen -s 1 -f $format 4x3 >maze
+            game-show -f line sudoku maze sudoku maze >expected
+            [ "$(wc -l <expected)" -eq 4 ]
+            cat sudoku maze sudoku maze | game-show -f line | cmp - expected
+            for file in sudoku maze sudoku maze; do cat $file - <<<''; done | game-show -f line | cmp - expected
+        done
+    done
+}
+
+@test "booklet: a damaged maze among Sudoku is reported, and a banner is a comment" {
+    { sudoku-gen -s 1 && printf '%s\n' '' '#####' 'S   #' '#####' '' && sudoku-gen -s 2; } >puzzles
+    for tool in 'game-show -f line' sudoku-solve; do
+        # shellcheck disable=SC2086
+        run -2 $tool puzzles
+        [[ $output == *"puzzles:4: this is a row of a maze"* ]]
+    done
+    { printf '%s\n' '#########' '# SEEDS #' '#########' && sudoku-gen -s 1; } | sudoku-solve
+}

@@ -4,8 +4,11 @@
 #include "games/sudoku/format/read.h"
 
 #include <string.h>
+#include <wchar.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
+#include "base/unicode.h"
 #include "games/sudoku/format/write.h"
 
 enum { WAIT_MILLISECONDS = 50 }; /* how long a complete-looking grid waits for another row */
@@ -110,6 +113,18 @@ static bool line_has_more(const struct sudoku_input *input) {
     return is_unused && input->item.line_end == input->line_end;
 }
 
+/* Where an entry ends in the transcript, given the end of its last row. The bottom of its frame is
+ * part of it, and would otherwise spoil whatever another game's reader finds next. */
+static size_t end_of_frame(const char *transcript, size_t row_end) {
+    const char *above = row_end ? memrchr(transcript, '\n', row_end - 1) : NULL;
+    const char *row = skip_space(above ? above + 1 : transcript), *next = transcript + row_end;
+    const char *corner = next + strspn(next, " ");
+    if (*row && *corner && wcschr(L"|│┃║", unicode_next(&row)) &&
+        wcschr(L"+└┗╚", unicode_next(&corner)) && strcspn(next, "123456789.") > strcspn(next, "\n"))
+        return row_end + strcspn(next, "\n") + 1;
+    return row_end;
+}
+
 enum read_status sudoku_read_one(struct reader *reader, struct sudoku *puzzle,
                                  uint64_t *line_number, struct error *error) {
     struct text transcript = {0}, others = {0};
@@ -132,7 +147,7 @@ enum read_status sudoku_read_one(struct reader *reader, struct sudoku *puzzle,
         if (next != READ_END)
             text_add(&others, next == READ_OK ? "\tfrom a list\n" : "?\n");
     }
-    text_drop(&transcript, input.line_end);
+    text_drop(&transcript, end_of_frame(text_string(&transcript), input.line_end));
     reader_push_back(reader, &transcript, true);
     reader_push_back(reader, &others, false);
     text_free(&transcript);
