@@ -336,3 +336,26 @@ END
     run -2 maze-gen 3x3x3 --wall X
     run -2 maze-solve --write-wall '*' < <(example)
 }
+
+@test "mazes: any two formats run together, or under titles, give both mazes or a message" {
+    formats='block matrix cs50 pacman lines micromouse underscore num'
+    for format in $formats; do maze-gen -s 1 -f "$format" 4x3 -o "$format"; done
+    echo 'Maze two' >title
+    for first in $formats; do
+        for second in $formats; do
+            expected=$(maze-solve -f length "$first" "$second")
+            found=$(cat "$first" title "$second" | maze-solve -f length)
+            [ "$found" = "$expected" ]
+            if found=$(cat "$first" "$second" | maze-solve -f length); then
+                [ "$found" = "$expected" ]
+            else
+                [[ $first$second =~ matrixnum|nummatrix ]]
+            fi
+        done
+    done
+    run -2 maze-solve < <(rows '+-+-+/S   |/+-#-+/|   E/+-+-+')
+    [[ $output == *"stdin:3: the '#' in column 3 is not a post" ]]
+    run -2 maze-solve < <(game-show -f line block)
+    [[ $output == *'game-show -f board' ]]
+    [ "$(rows '1 2/4 5/1 11/2 3' | maze-check --start 3 --end 11 | field solution-length)" = 3 ]
+}

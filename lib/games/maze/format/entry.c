@@ -130,9 +130,13 @@ static enum piece try_piece(const struct text_grid *grid, size_t first, size_t e
 static bool separates_mazes(const struct text_grid *grid, size_t seam, bool has_start) {
     struct maze above = {0}, below = {0};
     const enum piece upper = try_piece(grid, 0, seam, &above);
-    const enum piece lower = try_piece(grid, seam, grid->count, &below);
+    size_t top = seam;
+    while (top + 1 < grid->count && maze_is_title(text_grid_row(grid, top), &grid->dialect))
+        top++;
+    const enum piece lower = try_piece(grid, top, grid->count, &below);
     bool separate = MIN(upper, lower) >= PIECE_WHOLE;
-    const bool has_tiles = separate && maze_is_tiled(&above) && above.size.rows == seam;
+    const bool has_tiles =
+        separate && top == seam && maze_is_tiled(&above) && above.size.rows == seam;
     for (uint32_t x = 0; has_tiles && x < MIN(above.size.columns, below.size.columns); x++) {
         const uint8_t last = above.tiles[above.node_count - above.size.columns + x];
         separate &= (last | below.tiles[x]) & TILE_WALL || (last && below.tiles[x]);
@@ -163,6 +167,17 @@ static bool is_split(struct entry *entry) {
     return entry->seam;
 }
 
+/* Whether a line cannot be the row below a wall row, but may start a list of numbers or a Sudoku.
+ */
+static bool is_foreign(const char *line, const char *wall_row) {
+    uint64_t edge[2];
+    if (isdigit((uint8_t)*wall_row) || maze_scan_edge(line, edge))
+        return false; /* a list may have rows, or comments, that look like walls */
+    const char *digits = strlen(line) == strlen(wall_row) ? "456789" : "123456789";
+    const bool is_numbers = strspn(line, "0123456789.,") > 0 && strpbrk(line, digits);
+    return (is_numbers || starts_with(line, "┏")) && (*wall_row == '|' || !strchr(line, *wall_row));
+}
+
 enum line_role { LINE_ROW, LINE_DROPPED, LINE_SEPARATES, LINE_STARTS_NEXT, LINE_STARTS_COSTS };
 
 static enum line_role classify_line(struct entry *entry, const char *line) {
@@ -187,19 +202,24 @@ static enum line_role classify_line(struct entry *entry, const char *line) {
     if (*line == '0' && maze_starts_num(line) && maze_fits_num(grid) && strtoul(last, NULL, 10) > 1)
         return LINE_STARTS_NEXT;
     const bool closed = entry->wall_rows && grid->count > 2 && *line != *last;
-    if (closed && entry->has_start &&
-        (maze_is_title(line, &grid->dialect) || maze_scan_edge(line, edge)))
+    const bool is_caption = closed && maze_is_title(line, &grid->dialect);
+    if (closed && entry->has_start && (is_caption || maze_scan_edge(line, edge)))
+        return LINE_STARTS_NEXT;
+    if (closed && is_foreign(line, last))
         return LINE_STARTS_NEXT;
 
-    /* A seam is two wall rows, or one after an edge list. Three leave the boundary unclear. */
+    /* A seam is two wall rows, a wall row and a title, or the row after a list. Three wall rows
+     * leave the boundary unclear. */
     entry->has_start |= strchr(last, 'S') != NULL;
     entry->wall_rows =
         is_outer_wall(line, entry->has_start && *line == '#' ? 0 : 3) ? entry->wall_rows + 1 : 0;
     if (entry->wall_rows == 3 && entry->seam == grid->count - 1)
         entry->seam = 0;
-    const bool is_seam =
-        entry->wall_rows == 2 || (entry->wall_rows == 1 && maze_scan_edge(last, edge));
-    if (is_seam && grid->count > 1 && !maze_scan_edge(line, edge) && !maze_fits_num(grid)) {
+    const bool is_seam = isdigit((uint8_t)*last) && maze_fits_num(grid)
+                             ? !isdigit((uint8_t)*line)
+                             : is_caption || entry->wall_rows == 2 ||
+                                   (entry->wall_rows == 1 && maze_scan_edge(last, edge));
+    if (is_seam && grid->count > 1 && !maze_scan_edge(line, edge)) {
         if (is_split(entry))
             return LINE_STARTS_NEXT;
         entry->seam = grid->count;

@@ -114,6 +114,8 @@ const char *maze_unread_format(const char *line) {
         return "a MovingAI scenario, not a maze: give it to maze-solve --scenario, with its map";
     if (starts_with(line, "<?xml") || starts_with(line, "graph maze {"))
         return "TMX, SVG or Graphviz, which are written but not read: give the maze's own file";
+    if (strstr(line, "#/#") && strchr(line, 'E') && !line[strspn(line, "/=#. SEUDX")])
+        return "a position in one line, for maze-play: convert it with game-show -f board";
     return NULL;
 }
 

@@ -179,7 +179,11 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
                 tile = TILE_PATH;
             if (tile != TILE_FLOOR && !(maze->tiles[node] & TILE_ENDPOINT))
                 maze->tiles[node] = tile;
-            lacks_post |= character == ' ' && x % pitch.columns == 0 && row % pitch.rows == 0;
+            const bool is_post = x % pitch.columns == 0 && row % pitch.rows == 0;
+            if (is_post && tile == TILE_FLOOR && character < 128 && !strchr(" +o.", character))
+                return text_grid_fail(grid, row, error, "the '%c' in column %u is not a post",
+                                      character, x + 1);
+            lacks_post |= is_post && character == ' ';
             has_marked_passage |= tile == TILE_PATH && node % 2 && !is_on_border(maze, node);
         }
     }
