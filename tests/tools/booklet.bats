@@ -115,5 +115,6 @@ setup_file() {
         run -2 $tool puzzles
         [[ $output == *"puzzles:4: this is a row of a maze"* ]]
     done
+    run -2 game-show < <(maze-gen -s 1 -f edges 4x3 && sudoku-gen -s 1 -f grid)
     { printf '%s\n' '#########' '# SEEDS #' '#########' && sudoku-gen -s 1; } | sudoku-solve
 }

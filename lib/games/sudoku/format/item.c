@@ -218,8 +218,10 @@ static char *join_list(struct sudoku_input *input, struct line line) {
     return input->list;
 }
 
-/* The row of a maze that has its start. The other rows pass for comments or titles. */
+/* The line of a maze that has its start. Its other lines pass for comments or titles. */
 static bool is_maze_start(const char *line) {
+    if (starts_with(line, "# start: "))
+        return fnmatch("# start: +([0-9])?( )?([nesw])", line, FNM_EXTMATCH) == 0;
     const char *start = strchr(line, 'S');
     return start && !line[strspn(line, "# *SEUDXudx")] && !strchr(start + 1, 'S') &&
            strchr(line, '#') && (start == line || strchr(start, '#') || !start[1]);
