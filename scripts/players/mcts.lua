@@ -9,75 +9,78 @@ local PLAYOUTS = options.playouts or 400
 local EXPLORATION = 0.7 -- how much a rarely visited move is favoured
 local FREE_EXPLORATION = 3 -- the same for a move that earns another, as it is seldom bad
 
----@class Node
----@field move Move? the move that leads here
----@field mover Player? who made it
----@field exploration number
----@field untried Move[]
----@field children Node[]
----@field visits integer
----@field wins number for the mover; a draw is half
----@field win_rate number
----@field uncertainty number the exploration bonus, without the part that depends on the parent
+local sqrt, log, random = math.sqrt, math.log, math.random
 
----@param game Game the position after the move
----@param played Move?
----@param mover Player?
+--- A node is made only for a position that is visited twice. Its arrays are indexed by move.
+---@class Node
+---@field mover Player
+---@field moves Move[] the first `tried` have been played
+---@field tried integer
+---@field total integer the sum of `visits`
+---@field visits integer[]
+---@field wins number[] for the mover; a draw is half
+---@field rates number[] wins / visits
+---@field bonuses number[] the part of the exploration bonus that does not depend on `total`
+---@field children Node[]
+
+---@param game Game
 ---@return Node
-local function new_node(game, played, mover)
+local function new_node(game)
   return {
-    move = played,
-    mover = mover,
-    exploration = game:turn() == mover and FREE_EXPLORATION or EXPLORATION,
-    untried = game:moves(),
-    children = {},
-    visits = 0,
-    wins = 0,
-    win_rate = 0,
-    uncertainty = 0,
+    mover = game:turn(), moves = game:moves(), tried = 0, total = 0,
+    visits = {}, wins = {}, rates = {}, bonuses = {}, children = {},
   }
 end
 
---- Selection by UCB1: the child with the highest sum of win rate and exploration bonus.
+--- Selection by UCB1: the move with the highest sum of win rate and exploration bonus.
 ---@param node Node
----@return Node
-local function select_child(node)
-  local best, best_bound = nil, -1
-  local children, spread = node.children, math.sqrt(math.log(node.visits))
-  for i = 1, #children do
-    local child = children[i]
-    local bound = child.win_rate + child.uncertainty * spread
-    if bound > best_bound then best, best_bound = child, bound end
+---@return integer index
+local function select_move(node)
+  local rates, bonuses, spread = node.rates, node.bonuses, sqrt(log(node.total))
+  local best, best_bound = 1, -1
+  for i = 1, node.tried do
+    local bound = rates[i] + bonuses[i] * spread
+    if bound > best_bound then best, best_bound = i, bound end
   end
   return best
 end
 
---- One iteration: selection, expansion by one node, a playout, and backpropagation of the result.
+--- Expansion: brings a random untried move forward.
 ---@param node Node
----@param game Game
+---@return integer index
+local function expand(node)
+  local moves, index = node.moves, node.tried + 1
+  local pick = random(index, #moves)
+  moves[index], moves[pick] = moves[pick], moves[index]
+  node.tried, node.visits[index], node.wins[index] = index, 0, 0
+  return index
+end
+
+--- One iteration: selection, expansion by one move, a playout, and backpropagation of the result.
+---@param node Node
+---@param game Game left as it was found
+---@return integer winner
 local function explore(node, game)
-  local path = { node }
-  while #node.untried == 0 and #node.children > 0 do
-    node = select_child(node)
-    game:play(node.move)
-    path[#path + 1] = node
+  local is_new = node.tried < #node.moves
+  local index = is_new and expand(node) or select_move(node)
+  game:play(node.moves[index])
+  local next_mover, winner = game:turn()
+  if is_new or next_mover == 0 then
+    winner = game:playout()
+  else
+    node.children[index] = node.children[index] or new_node(game)
+    winner = explore(node.children[index], game)
   end
-  if #node.untried > 0 then
-    local mover, candidate = game:turn(), table.remove(node.untried, math.random(#node.untried))
-    game:play(candidate)
-    local child = new_node(game, candidate, mover)
-    node.children[#node.children + 1] = child
-    path[#path + 1] = child
-  end
-  local winner = game:playout()
-  for _, visited in ipairs(path) do
-    -- Careful: after a free move the same player moves again, so the levels of the tree do not
-    -- alternate. Each node remembers who moved, and counts that player's wins.
-    visited.visits = visited.visits + 1
-    visited.wins = visited.wins + (winner == visited.mover and 1 or winner == 0 and 0.5 or 0)
-    visited.win_rate = visited.wins / visited.visits
-    visited.uncertainty = visited.exploration / visited.visits ^ 0.5
-  end
+  game:undo()
+
+  -- Careful: after a free move the same player moves again, so the levels of the tree do not
+  -- alternate. Each node remembers who moves, and counts that player's wins.
+  local visits = node.visits[index] + 1
+  local wins = node.wins[index] + (winner == node.mover and 1 or winner == 0 and 0.5 or 0)
+  local exploration = next_mover == node.mover and FREE_EXPLORATION or EXPLORATION
+  node.total, node.visits[index], node.wins[index] = node.total + 1, visits, wins
+  node.rates[index], node.bonuses[index] = wins / visits, exploration / visits ^ 0.5
+  return winner
 end
 
 ---@param game Game
@@ -85,11 +88,11 @@ end
 function move(game)
   local root = new_node(game)
   repeat
-    explore(root, game:copy())
-  until root.visits >= PLAYOUTS or game:budget() < 0.25
-  local best = root.children[1]
-  for _, child in ipairs(root.children) do
-    if child.visits + child.wins > best.visits + best.wins then best = child end
+    explore(root, game)
+  until root.total >= PLAYOUTS or game:budget() < 0.25
+  local best = 1
+  for i = 2, root.tried do
+    if root.visits[i] + root.wins[i] > root.visits[best] + root.wins[best] then best = i end
   end
-  return best.move
+  return root.moves[best]
 end
