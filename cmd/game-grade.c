@@ -172,7 +172,7 @@ static void write_handout(const struct grade_run *run, const struct rubric *rubr
     struct error error;
     if (!rubric_add_handout(rubric, &handout, &error))
         cli_die(&error);
-    cli_redirect(run->output.path);
+    cli_redirect_script(run->output.path);
     text_write(&handout, stdout);
     text_free(&handout);
 }

@@ -118,6 +118,7 @@ int main(int argc, char **argv) {
     if (format < 0)
         format = file_name_format(output, table_formats, TABLE_TEXT);
 
+    cli_keep_existing(output, ".rec", "records");
     cli_redirect_report(output);
     if (format == TABLE_HTML)
         page_begin(&page, titles[view]);

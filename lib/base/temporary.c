@@ -32,7 +32,8 @@ static bool fail_to_create(const char *what, struct error *error) {
 
 static void remove_tree(char *path) {
     pid_t shell;
-    char *const arguments[] = {"sh", "-c", REMOVE, path, NULL};
+    char command[] = REMOVE;
+    char *const arguments[] = {"sh", "-c", command, path, NULL};
     if (rmdir(path) != 0 && posix_spawn(&shell, "/bin/sh", NULL, NULL, arguments, environ) == 0)
         TEMP_FAILURE_RETRY(waitpid(shell, NULL, 0));
 }

@@ -178,7 +178,7 @@ enum read_status recognise_and_read(struct position_reader *positions, struct re
         return read_guessed(positions, &guess, record, error);
     if (!guess.has_content)
         return positions_read_record(positions, record, error);
-    if (guess.tied)
+    if (guess.game && guess.tied)
         error_set(error, "this could be %s or %s: say which with --game", guess.game->name,
                   guess.tied->name);
     else

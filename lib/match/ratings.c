@@ -184,8 +184,12 @@ static void write_row(struct table *out, const struct rating *ratings, int count
     for (size_t i = 0; i < COUNT_OF(totals); i++)
         table_cell(out, "%" PRIu64, totals[i]);
     const double leads[] = {rating->lead, rating->lead_margin};
-    for (size_t i = 0; with_lead && i < COUNT_OF(leads); i++)
-        table_cell(out, rank + 1 < count ? "%ld" : "", lround(leads[i]));
+    for (size_t i = 0; with_lead && i < COUNT_OF(leads); i++) {
+        if (rank + 1 < count)
+            table_cell(out, "%ld", lround(leads[i]));
+        else
+            table_cell(out, "%s", "");
+    }
     for (int i = 0; i < count; i++) { /* with letters, or a spreadsheet reads 3-1-2 as a date */
         const struct tally *tally = &row->against[ratings[i].index].tally;
         if (tally_games(tally) > 0)

@@ -64,7 +64,8 @@ local function explore(node, game)
   local is_new = node.tried < #node.moves
   local index = is_new and expand(node) or select_move(node)
   game:play(node.moves[index])
-  local next_mover, winner = game:turn()
+  local next_mover = game:turn()
+  local winner
   if is_new or next_mover == 0 then
     winner = game:playout()
   else

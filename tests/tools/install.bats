@@ -25,7 +25,7 @@ install_from_build() {
     main_jobs "$PWD/moved here"
     cd "moved here/share"
     grep -qx '.It Pa /opt/games/share/gamebox/players' man/man7/gamebox.7
-    ls man/man1/dots-play.1 man/man5/gamebox-record.5 man/man7/gamebox.7 gamebox/luals/gamebox.lua \
+    ls ../lib/lua/5.4/gamebox.so man/man1/dots-play.1 man/man5/gamebox-record.5 man/man7/gamebox.7 gamebox/luals/gamebox.lua \
         gamebox/rubrics/dots.lua bash-completion/completions/maze-gen zsh/site-functions/_maze-gen
 }
 
@@ -54,7 +54,7 @@ install_from_build() {
 
 @test "install: the Debian package names its libraries, and its files work" {
     need_program dpkg-shlibdeps
-    ln -s "$BUILD"/{bin,libexec,share} .
+    ln -s "$BUILD"/{bin,lib,libexec,share} .
     (cd "$ROOT" && scripts/package/deb "$OLDPWD" 1.0)
     dpkg-deb --field gamebox_1.0_*.deb Depends | grep 'libarchive.*libcairo.*liblua5.4.*libncursesw.*libseccomp'
     dpkg-deb --extract gamebox_1.0_*.deb root

@@ -140,3 +140,11 @@ END
     game-show -f svg --colors ink=red game.rec | cmp - <(game-show -f svg --colours=ink=red game.rec)
     maze-gen 3 | maze-show --color=ink=gray
 }
+
+@test "outputs: a script or piped records are kept, although the run does not open them" {
+    echo 'function move(g) return g:moves()[1] end' >unread.lua
+    kept unread.lua reversi-play --new -1 random -o unread.lua
+    kept unread.lua sudoku-gen -o unread.lua
+    reversi-play --new -1 random >games.rec
+    kept games.rec sh -c 'cat games.rec | game-report -o games.rec'
+}

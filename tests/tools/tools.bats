@@ -79,7 +79,7 @@ offers() {
 
 @test "tools: bash completes the names of games and players" {
     touch bold.lua
-    [ "$(offers game-grade ma)" = "mancala maze-solve maze-gen" ]
+    [ "$(offers game-grade ma)" = "mancala maze-solve maze-gen mancala-rules" ]
     [ "$(offers game-grade mancala '')" = files ]
     [ "$(offers game-match '')" = "dots reversi mancala war" ]
     [ "$(offers game-report --game su)" = sudoku ]

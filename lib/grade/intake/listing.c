@@ -36,11 +36,10 @@ struct listing listing_open(struct uploads *uploads, size_t first, size_t end, c
         const char *path = listing_path(&listing, i);
         /* A folder that holds only skipped files is still a student's. */
         const bool is_inside = strchr(path, '/') && strchr(path, '/')[1];
-        if (!*path || listing_find(&listing, path) ||
-            (uploads->items[i].state == UPLOAD_SKIPPED && !is_inside))
+        if (!*path || (uploads->items[i].state == UPLOAD_SKIPPED && !is_inside))
             continue;
         char *name = entry_name(path);
-        if (is_inside && path_is_junk(name)) {
+        if (json_object_get(listing.by_name, name) || (is_inside && path_is_junk(name))) {
             free(name);
             continue;
         }

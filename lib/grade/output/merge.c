@@ -125,7 +125,9 @@ json_t *merge_read(char *const *paths, int count, json_t **header, struct error 
     while (added < count && add_shard(&merge, paths[added], error))
         added++;
     json_t *students = added == count && check_complete(&merge, error) ? json_array() : NULL;
-    for (size_t i = 0; students && i < (size_t)result_number(merge.header, "size"); i++)
+    const size_t size =
+        students && merge.shard_count ? (size_t)result_number(merge.header, "size") : 0;
+    for (size_t i = 0; i < size; i++)
         json_array_append(
             students, json_array_get(merge.shards[i % merge.shard_count], i / merge.shard_count));
     *header = students ? json_incref(merge.header) : NULL;

@@ -325,7 +325,8 @@ enum read_status maze_read(struct reader *reader, const struct maze_dialect *dia
 bool maze_read_string(const char *text, const struct maze_dialect *dialect, struct maze *maze,
                       struct error *error) {
     char *lines = duplicate_string(text);
-    for (char *at = strchr(text, '\n') ? NULL : lines; at && (at = strchr(at, '/'));)
+    const bool is_one_line = !strchr(text, '\n');
+    for (char *at = lines; is_one_line && (at = strchr(at, '/'));)
         *at = '\n';
     struct reader *reader = reader_from_bytes("maze", lines, strlen(lines));
     const enum read_status status = maze_read(reader, dialect, maze, error);

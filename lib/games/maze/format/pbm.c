@@ -95,6 +95,8 @@ static void shrink_to_tiles(struct maze *maze) {
     uint32_t side = MAX(MIN(was.columns, was.rows) / 3, 1);
     while (side > 1 && !is_made_of_squares(maze, side))
         side--;
+    if (side <= 1)
+        return;
     maze->size = (struct size){was.columns / side, was.rows / side, 1};
     maze->node_count = 0;
     for (uint32_t y = 0; y < was.rows; y += side)
