@@ -94,7 +94,7 @@ static bool is_outer_wall(const char *line, int doors) {
     const int32_t first = *at == 'S' ? '#' : unicode_next(&(const char *){at});
     int walls = 0, floors = 0;
     for (bool in_door = false; *at && doors >= 0;) {
-        const int32_t code = *at > 0 ? *at++ : unicode_next(&at);
+        const int32_t code = (int8_t)*at > 0 ? *at++ : unicode_next(&at);
         const bool is_line = code < 128 ? strchr("+o-_|", code) != NULL : code >> 7 == 0x2500 >> 7;
         const bool is_wall = code != ' ' && (code == first || is_line);
         if (!is_wall && code < 128 && strchr(first == '1' ? "SEAB,; \t" : "SEAB,;\t", code))

@@ -63,19 +63,23 @@ void text_grid_outdent(struct text_grid *grid, uint32_t columns) {
 }
 
 uint8_t text_grid_scan_glyph(struct text_grid *grid, const char **cursor) {
-    char glyph[5] = {0};
-    memcpy(glyph, *cursor, unicode_char_length(*cursor));
+    const char *start = *cursor;
+    if ((int8_t)*start > 0)
+        return *(*cursor)++;
     const int32_t code = unicode_next(cursor);
-    if (code >= 0 && code < 128)
-        return code;
-    if (starts_with(*cursor, "\uFE0F")) /* the variation selector for emoji */
+    const size_t length = *cursor - start;
+    if (code == 0)
+        return 0;
+    if (**cursor == '\xEF' && starts_with(*cursor, "\uFE0F")) /* the variation selector for emoji */
         unicode_next(cursor);
     if (code >= 0x2500 && code <= 0x257F) { /* box drawing is read as its ASCII equivalent */
         grid->has_box_drawing = true;
-        if (strstr("─━═", glyph))
+        if (code == U'─' || code == U'━' || code == U'═')
             return '-';
-        return strstr("│┃║", glyph) ? '|' : '+';
+        return code == U'│' || code == U'┃' || code == U'║' ? '|' : '+';
     }
+    char glyph[5] = {0};
+    memcpy(glyph, start, length);
     int index = 0;
     while (index < grid->glyph_count && memcmp(grid->glyphs[index], glyph, sizeof glyph) != 0)
         index++;

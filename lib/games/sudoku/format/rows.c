@@ -104,7 +104,7 @@ static bool is_boundary(const struct sudoku_window *window, int index) {
     return index == window->count ? window->closed : window->rows[index].after_gap;
 }
 
-/* Collects the rows of a grid. Optional rows are either all taken as rows, or all passed over. A
+/* Collects the rows of a grid. Optional rows are either all taken as rows, or all skipped. A
  * line of dashes, or of empty fields, is no row if the other rows spell their blanks otherwise. */
 static bool gather(const struct sudoku_window *window, int start, bool takes_optional,
                    struct reading *reading) {
