@@ -53,7 +53,7 @@ echo "MCTS from the opening: seconds for the same playouts with game:playout(), 
 printf '%-12s %10s %10s %6s\n' game playout 'in Lua' ratio
 cp "$ROOT/scripts/players/mcts.lua" .
 for game in reversi dots mancala; do
-    moves="$game-play --new -2 random -m 10 -s 1 --steps 100000000000"
+    moves="$game-play --new -2 random -m 20 -n 4 -s 1 --steps 100000000000"
     read -r ours plain < <(seconds "$moves -1 mcts.lua:playouts=400" "$moves -1 mcts-in-lua.lua:playouts=400")
     printf '%-12s %10s %10s %6s\n' "$game" "$ours" "$plain" "$(ratio "$plain" "$ours")"
 done
