@@ -101,6 +101,7 @@ static void grade_class(struct grade_run *run) {
     json_t *header = grader_make_header(&run->grader, &run->hash, &error);
     if (!header || (run->resume && !make_folders(run->resume, &error)))
         cli_die(&error);
+    grader_sample_starter(&run->grader);
     if (shard->count > 1)
         json_object_set_new(header, "shard",
                             json_sprintf("%" PRIu64 "/%" PRIu64, shard->index, shard->count));

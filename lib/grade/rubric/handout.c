@@ -28,7 +28,7 @@ static void add_field(struct text *out, const char *indent, const char *key,
 static bool is_omitted(const char *key) {
     static const char *const keys[] = {"name",      "tests",     "reference", "check",
                                        "questions", "positions", "files",     "run",
-                                       "build",     "with",      "cpu"};
+                                       "build",     "with",      "cpu",       "starter"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0)
             return true;

@@ -19,6 +19,7 @@ static const struct field rubric_keys[] = {
     {"game", FIELD_STRING},
     {"title", FIELD_STRING},
     {"file", FIELD_STRING},
+    {"starter", FIELD_STRING},
     {"patience", FIELD_INTEGER, .max = RUBRIC_TRIALS_MAX},
     {"run", FIELD_STRING},
     {"build", FIELD_STRING},
@@ -84,6 +85,21 @@ static bool read_runner(struct rubric *rubric, struct error *error) {
         return fail(error, "--%s needs --run", runner->build ? "build" : "with");
     return !runner->with ||
            runner_read_files(runner->with, NULL, &runner->teacher_files, &rubric->hash, error);
+}
+
+static bool read_starter(struct rubric *rubric, struct error *error) {
+    const char *name = field_string(&rubric->table, "starter", NULL);
+    if (!name)
+        return true;
+    struct text path = {0};
+    path_add_sibling(&path, rubric->options.path, name);
+    const bool ok =
+        runner_read_files(text_string(&path), rubric->file, &rubric->starter, &rubric->hash, error);
+    text_free(&path);
+    if (!ok)
+        return fail(error, "'starter': %s", error->cause);
+    return rubric->starter.has_player || rubric->runner.run ||
+           fail(error, "'starter' has several files: name its player as 'file'");
 }
 
 static const char *test_name(const struct value *tests, size_t index) {
@@ -161,7 +177,7 @@ static bool read_rubric(struct rubric *rubric, struct error *error) {
     rubric->hash = hash_bytes(0, serialized.bytes, serialized.length);
     text_free(&serialized);
 
-    if (!read_runner(rubric, error))
+    if (!read_runner(rubric, error) || !read_starter(rubric, error))
         return false;
 
     struct test defaults = {.subject = subject,
@@ -199,6 +215,7 @@ void rubric_free(struct rubric *rubric) {
         test_free(&rubric->tests[i]);
     free(rubric->tests);
     submission_free(&rubric->runner.teacher_files);
+    submission_free(&rubric->starter);
     text_free(&rubric->with_path);
     value_free(&rubric->table);
 }

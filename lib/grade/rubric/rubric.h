@@ -19,7 +19,8 @@ struct rubric {
     const char *title;
     const char *file; /* a shell pattern for the name of the player's file; may be NULL */
     struct runner_settings runner;
-    struct text with_path; /* if the rubric names the teacher's files */
+    struct text with_path;     /* if the rubric names the teacher's files */
+    struct submission starter; /* has no files unless the rubric names them */
     struct test *tests;
     size_t test_count;
     int64_t points; /* of all the tests, in hundredths */

@@ -314,3 +314,32 @@ bool starter_write(const char *name, int language, const char *folder, grade_war
     text_free(&source);
     return ok;
 }
+
+/* The language of the most uploads, or NULL. */
+static const struct language *commonest_language(const struct uploads *uploads) {
+    const struct language *commonest = NULL;
+    size_t most = 0;
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        size_t count = 0;
+        for (size_t j = 0; languages[i].run && j < uploads->count; j++)
+            count += ends_with(uploads->items[j].path, strchr(languages[i].file, '.'));
+        if (count > most)
+            commonest = &languages[i];
+        most = MAX(most, count);
+    }
+    return commonest;
+}
+
+void starter_make_submission(const struct subject *subject, const struct uploads *uploads,
+                             struct submission *submission) {
+    const struct starter starter = {.subject = *subject,
+                                    .language = uploads->any_language ? commonest_language(uploads)
+                                                                      : &languages[0]};
+    *submission = (struct submission){.status = GRADE_MISSING};
+    if (!starter.language)
+        return;
+    struct submitted_file *file = allocate(1, sizeof *file);
+    file->name = duplicate_string(starter.language->file);
+    add_player(&starter, &file->bytes);
+    *submission = (struct submission){.files = file, .count = 1, .has_player = true};
+}

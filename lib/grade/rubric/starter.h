@@ -11,3 +11,8 @@ extern const char *const starter_languages[]; /* "lua" first; ends with NULL */
  * builds, is missing. */
 bool starter_write(const char *name, int language, const char *folder, grade_warning_handler *warn,
                    struct error *error);
+
+/* The standard starter file as a student would hand it in, in the language of the class's uploads.
+ * Its status is GRADE_MISSING if there is none in that language. */
+void starter_make_submission(const struct subject *subject, const struct uploads *uploads,
+                             struct submission *submission);

@@ -139,6 +139,8 @@ bool start_has_choice(const struct game *game, const void *state);
 const struct value *trial_field(const struct test *test, const struct trial *trial,
                                 const char *key);
 
+void trial_outcome_free(struct trial_outcome *outcome);
+
 /* Plays up to `move_limit` moves, with the student on `side`. */
 void trial_play(struct trial_outcome *outcome, const struct player_factory *opponent, int side,
                 uint64_t move_limit);

@@ -17,6 +17,14 @@ const struct value *trial_field(const struct test *test, const struct trial *tri
     return own ? own : field_get(test->table, key);
 }
 
+void trial_outcome_free(struct trial_outcome *outcome) {
+    text_free(&outcome->given);
+    text_free(&outcome->explanation);
+    text_free(&outcome->replay);
+    text_free(&outcome->log);
+    record_free(&outcome->record);
+}
+
 static void add_number(struct text *command, const char *option, uint64_t value,
                        uint64_t default_value) {
     if (value != default_value)

@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 #include "grade/intake/paths.h"
+#include "grade/rubric/starter.h"
+#include "grade/run/code.h"
 #include "grade/run/score.h"
 #include "players/lua/sandbox.h"
 
@@ -22,6 +24,8 @@ struct student_run {
     bool needs_review;         /* the backup clock ended a script */
     int64_t score;             /* in hundredths */
     double squared_margins;    /* the tests are independent, so their variances add */
+    json_t *digests;           /* of each match's moves; NULL if they are not wanted */
+    bool has_evidence;         /* see digest_is_evidence */
 };
 
 static json_t *describe_test(const struct test *test) {
@@ -45,6 +49,25 @@ static uint64_t hash_settings(const struct grader *grader) {
     const uint64_t hash = hash_bytes(grader->rubric->hash, settings.bytes, settings.length);
     text_free(&settings);
     return hash;
+}
+
+/* A few games of the first match are enough to recognise the starter's moves. */
+void grader_sample_starter(struct grader *grader) {
+    const struct rubric *rubric = grader->rubric;
+    const struct test *match = rubric->tests, *end = match + rubric->test_count;
+    while (match < end && !match->is_match)
+        match++;
+    if (match == end || grader->class->count < 2)
+        return;
+    struct submission standard = {0};
+    if (!rubric->starter.count)
+        starter_make_submission(match->subject, &grader->class->uploads, &standard);
+    struct loaded_code loaded;
+    code_load(&loaded, rubric->starter.count ? &rubric->starter : &standard, &rubric->runner);
+    if (loaded.status == GRADE_OK)
+        digest_sample(grader->starter_digest, match, &loaded.code);
+    code_unload(&loaded);
+    submission_free(&standard);
 }
 
 json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct error *error) {
@@ -125,6 +148,7 @@ struct test_run {
     bool conceal;
     size_t faults, losses; /* so far */
     struct error mistake;  /* the cause of the first wrong answer */
+    struct text digest;    /* of a match's moves */
     json_t *trials;
 };
 
@@ -148,20 +172,16 @@ static void add_outcome(struct student_run *run, struct test_run *test_run,
     test_run->losses += outcome->status == GRADE_OK && outcome->credit == CREDIT_NONE;
     if (outcome->credit == CREDIT_NONE && !*test_run->mistake.cause)
         test_run->mistake = outcome->cause;
+    if (outcome->test->is_match) {
+        digest_add_game(&test_run->digest, &outcome->record);
+        run->has_evidence = run->has_evidence || digest_is_evidence(outcome);
+    }
     if (test_run->conceal)
         return;
     json_t *report = trial_report(outcome);
     if (reports_in_full(run->grader, test_run, outcome))
         trial_report_add_details(report, run->grader->rubric, outcome);
     json_array_append_new(test_run->trials, report);
-}
-
-static void free_outcome(struct trial_outcome *outcome) {
-    text_free(&outcome->given);
-    text_free(&outcome->explanation);
-    text_free(&outcome->replay);
-    text_free(&outcome->log);
-    record_free(&outcome->record);
 }
 
 static void run_trials(struct student_run *run, struct test_run *test_run,
@@ -183,7 +203,7 @@ static void run_trials(struct student_run *run, struct test_run *test_run,
                 require_distinct(outcomes, i);
             add_outcome(run, test_run, &outcomes[i]);
         }
-        free_outcome(&outcomes[i]);
+        trial_outcome_free(&outcomes[i]);
     }
     free(outcomes);
 }
@@ -231,6 +251,9 @@ static json_t *run_test(struct student_run *run, const struct test *test) {
     const double margin = score_margin(sheet);
     run->score += score;
     run->squared_margins += margin * margin;
+    if (test->is_match && run->digests)
+        json_array_append_new(run->digests, json_string(text_string(&test_run.digest)));
+    text_free(&test_run.digest);
 
     json_t *result = describe_test(test);
     struct text summary = {0};
@@ -283,30 +306,30 @@ json_t *grader_grade_code(const struct grader *grader, const struct student_code
     return result;
 }
 
+static void report_moves(const struct student_run *run, json_t *result) {
+    if (!run->has_evidence)
+        return;
+    const char *starter = run->grader->starter_digest;
+    const char *first = json_string_value(json_array_get(run->digests, 0));
+    if (*starter && digests_agree(starter, first))
+        json_object_set_new(result, "like_starter", json_true());
+    json_object_set(result, "moves", run->digests);
+}
+
 json_t *grader_grade(const struct grader *grader, const struct student *student) {
     struct submission submission;
     class_open_submission(grader->class, student, &submission);
-    struct student_run run = {.grader = grader, .status = submission.status};
-    struct script script = {0};
-    struct runner runner = {0};
-    if (submission.status != GRADE_OK) {
-        run.cause = submission.cause;
-    } else if (grader->rubric->runner.run) {
-        run.status = runner_open(&runner, &grader->rubric->runner, &submission, &run.cause);
-        run.code.runner = &runner;
-        run.code.is_slow = true;
-        run.code.factory = run.status == GRADE_OK ? runner_make_player(&runner) : NULL;
-    } else {
-        submission_make_script(&submission, &script);
-        run.code.factory = player_factory_from_script(script.files[0].name, &script);
-        run.code.script = &script;
-    }
+    struct loaded_code loaded;
+    code_load(&loaded, &submission, &grader->rubric->runner);
+    struct student_run run = {.grader = grader,
+                              .code = loaded.code,
+                              .status = loaded.status,
+                              .cause = loaded.cause,
+                              .digests = json_array()};
     json_t *tests = run_tests(&run);
-    player_factory_free(run.code.factory);
-    script_free(&script);
-    if (runner.build_failed)
-        trial_report_failed_build(tests, &runner, &run.cause);
-    runner_close(&runner);
+    if (loaded.runner.build_failed)
+        trial_report_failed_build(tests, &loaded.runner, &run.cause);
+    code_unload(&loaded);
 
     json_t *result = begin_result(&run, student->name);
     json_object_set_new(result, "id", json_string(student->id));
@@ -314,7 +337,9 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
     if (submission.has_player)
         result_set_string(result, "file", submission.files[0].name);
     result_set_text(result, "detail", run.cause.cause, strcspn(run.cause.cause, "\n"));
+    report_moves(&run, result);
     json_object_set_new(result, "tests", tests);
+    json_decref(run.digests);
     submission_free(&submission);
     return result;
 }

@@ -3,6 +3,7 @@
 
 #include "grade/intake/class.h"
 #include "grade/rubric/rubric.h"
+#include "grade/run/digest.h"
 #include "grade/run/results.h"
 #include "players/factory.h"
 
@@ -11,11 +12,16 @@ struct grader {
     const struct class *class;
     bool reveal;    /* report hidden tests in full */
     bool all_games; /* report every game of a match with a budget in full */
+    char starter_digest[DIGEST_SAMPLE_SIZE]; /* "" if it is unknown */
 };
 
 /* Returns the header of the results, and sets *hash to a hash of everything that results depend on
  * except the students. NULL if this machine cannot run the students' code safely. */
 json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct error *error);
+
+/* Plays the starter, so that results can say who still plays like it. Call this after
+ * grader_make_header has checked the machine. */
+void grader_sample_starter(struct grader *grader);
 
 json_t *grader_grade(const struct grader *grader, const struct student *student);
 /* The same for a player that is no student's, such as a built-in player. */
