@@ -24,6 +24,7 @@ enum { DEFAULT_SEEDS = 5, SEEDS_MAX = 100 };
 struct grade_run {
     struct cli_operands operands;
     struct rubric_options rubric;
+    struct class_input input;
     struct class class;
     struct grader grader;
     struct grade_output output;
@@ -121,16 +122,6 @@ static void grade_class(struct grade_run *run) {
     json_decref(header);
 }
 
-static struct grade_input describe_input(struct grade_run *run, const struct rubric *rubric) {
-    return (struct grade_input){
-        .submissions = {.words = run->operands.words + 1, .count = run->operands.count - 1},
-        .rubric = rubric,
-        .roster_path = run->output.roster_path,
-        .roster = &run->output.roster,
-        .needs_match = fills_roster(run),
-        .lists_files = run->list};
-}
-
 static void calibrate_rubric(const struct grade_run *run) {
     static const enum table_format formats[] = {
         [GRADES_TABLE] = TABLE_TEXT, [GRADES_CSV] = TABLE_CSV, [GRADES_JSON] = TABLE_JSON};
@@ -152,8 +143,9 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
     class->uploads.any_language = any_language;
     class_exclude(class, run->output.html);
     class_exclude(class, run->resume);
-    const struct grade_input input = describe_input(run, rubric);
-    grade_input_read(&input, class);
+    const struct cli_operands submissions = {.words = run->operands.words + 1,
+                                             .count = run->operands.count - 1};
+    grade_input_read(&run->input, submissions, rubric, class);
     run->grader.rubric = rubric;
     run->grader.class = class;
     if (run->list)
@@ -186,9 +178,8 @@ static void merge_shards(struct grade_run *run) {
         cli_die(&error);
     if (run->output.format == GRADES_RECORD && result_flag(header, "sampled"))
         cli_note("these results hold the records of only some games: grade with --all-games");
-    const struct grade_input input = describe_input(run, NULL);
     if (fills_roster(run))
-        grade_input_match_results(&input, students);
+        grade_input_match_results(&run->input, students);
     grade_output_begin(&run->output, header, json_array_size(students));
     for (size_t i = 0; i < json_array_size(students); i++)
         grade_output_add(&run->output, json_array_get(students, i));
@@ -205,11 +196,9 @@ static void check_options(const struct grade_run *run) {
         cli_usage_error("--merge takes only -f, -o, --html, --roster and the roster's options");
     if (run->starter && run->has_grading_option)
         cli_usage_error("--starter takes no other option: edit the rubric that it writes");
-    if (fills_roster(run) && !run->output.roster_path)
+    if (fills_roster(run) && !run->input.roster_path)
         cli_usage_error("-f %s fills in the site's export: name that file with --roster",
                         grade_formats[run->output.format]);
-    if (run->output.group_column && !run->output.roster_path)
-        cli_usage_error("--group-column requires --roster");
     if (run->output.out_of && run->output.format != GRADES_CANVAS &&
         run->output.format != GRADES_MOODLE)
         cli_usage_error("--out-of is for -f canvas and -f moodle");
@@ -218,7 +207,7 @@ static void check_options(const struct grade_run *run) {
     if (run->seeds && !run->calibrate)
         cli_usage_error("--seeds is for --calibrate; to grade with another seed, give -s");
     const struct grade_output *output = &run->output;
-    if (run->calibrate && (output->format > GRADES_JSON || output->html || output->roster_path ||
+    if (run->calibrate && (output->format > GRADES_JSON || output->html || run->input.roster_path ||
                            run->resume || run->shard.count > 1))
         cli_usage_error("--calibrate writes a table, CSV or JSON, and takes no --html, --roster, "
                         "--resume or --shard");
@@ -265,10 +254,7 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
         cli_heading("Submissions"),
         {0, "one", NULL, "read a folder or archive as one student",
          cli_given(grading, cli_flag(&run->class.one_student))},
-        {0, "roster", "FILE", "the class list; students with no submission are missing",
-         cli_string(&output->roster_path)},
-        {0, "group-column", "HEADING", "the roster's column of groups",
-         cli_string(&output->group_column), .since = RELEASE_1_1},
+        class_input_options(&run->input, RELEASE_1_0),
         {0, "list", NULL, "only show which files belong to which student", cli_flag(&run->list)},
         {0, "unpack", "DIR", "only extract each student's files into DIR",
          cli_string(&run->unpack)},
@@ -336,7 +322,7 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
 int main(int argc, char **argv) {
     struct subject subject;
     struct grade_run run = {.rubric = {.subject = &subject, .seed = RUBRIC_DEFAULT_SEED},
-                            .output.format = -1,
+                            .output = {.format = -1, .input = &run.input},
                             .shard = {.index = 1, .count = 1},
                             .jobs = machine_cores()};
     struct error error;
@@ -345,9 +331,9 @@ int main(int argc, char **argv) {
     check_operands(&run, &subject);
     sandbox_warn = warn;
     json_object_seed(0); /* Jansson requires this before it is used from several threads */
-    if (run.output.roster_path &&
-        !roster_read(&run.output.roster, run.output.roster_path, run.output.group_column, &error))
-        cli_die(&error);
+    run.input.needs_match = fills_roster(&run);
+    run.input.lists_files = run.list;
+    class_input_open(&run.input);
 
     if (run.merge) {
         merge_shards(&run);
@@ -366,6 +352,6 @@ int main(int argc, char **argv) {
             process_class(&run, &rubric);
         rubric_free(&rubric);
     }
-    roster_free(&run.output.roster);
+    class_input_free(&run.input);
     return cli_finish();
 }

@@ -82,7 +82,7 @@ void grade_output_list(const struct grade_output *output, const struct class *cl
     for (size_t i = 0; i < class->uploads.count; i++)
         if (!class->uploads.items[i].has_owner)
             add_unused(table, NULL, &class->uploads.items[i]);
-    if (output->roster_path)
-        list_roster(table, class, &output->roster, output->roster_path);
+    if (output->input->roster_path)
+        list_roster(table, class, &output->input->roster, output->input->roster_path);
     table_close(table);
 }

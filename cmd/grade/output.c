@@ -11,16 +11,16 @@ void grade_output_begin(struct grade_output *output, const json_t *header, size_
         cli_usage_error("Gradescope takes one student, not %zu; --one reads a folder as one",
                         count);
     if (output->format == GRADES_CANVAS || output->format == GRADES_MOODLE) {
-        const struct gradebook_options options = {.roster = &output->roster,
+        const struct gradebook_options options = {.roster = &output->input->roster,
                                                   .is_moodle = output->format == GRADES_MOODLE,
                                                   .column = output->column,
                                                   .out_of = output->out_of,
                                                   .warn = cli_note};
         if (!(gradebook = gradebook_open(&options, header, &error))) {
-            error_locate(&error, output->roster_path, 0);
+            error_locate(&error, output->input->roster_path, 0);
             cli_die(&error);
         }
-        guard_release(output->roster_path); /* the filled-in roster may replace the export */
+        guard_release(output->input->roster_path); /* the filled-in roster may replace the export */
     }
     if (output->html && !(output->pages = pages_open(output->html, header, &error)))
         cli_die(&error);

@@ -1,15 +1,15 @@
 /* The outputs of game-grade: results, whether newly graded or merged, and the --list table. */
 #pragma once
 
-#include "grade/intake/class.h"
+#include "cmd/grade/class_input.h"
 #include "grade/output/pages.h"
 #include "grade/output/writers.h"
 
 struct grade_output {
     int format; /* an enum grade_format */
-    const char *path, *html, *roster_path, *column, *group_column;
+    const char *path, *html, *column;
     double out_of; /* 0 if it is not given */
-    struct roster roster;
+    const struct class_input *input;
 
     /* Set by grade_output_begin. */
     struct grade_writer *writer;

@@ -8,6 +8,7 @@
 #include "grade/intake/download.h"
 #include "grade/intake/modules.h"
 #include "grade/intake/paths.h"
+#include "grade/intake/roster.h"
 
 void class_exclude(struct class *class, const char *path) {
     if (!class->uploads.excluded)
@@ -108,6 +109,11 @@ static int compare_students(const void *left, const void *right) {
 void class_sort(struct class *class) {
     if (class->count)
         qsort(class->students, class->count, sizeof *class->students, compare_students);
+}
+
+char *student_display_name(const struct student *student) {
+    const bool has_row = student->enrolment && !student->is_group;
+    return printable_copy(has_row ? student->enrolment->name : student->name);
 }
 
 void class_open_submission(const struct class *class, const struct student *student,

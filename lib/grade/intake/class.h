@@ -9,6 +9,8 @@ struct student {
     const char *time; /* of the attempt that counts, as in struct handin; "" if unknown */
     bool late;
     bool is_empty;                     /* there is no file at all */
+    bool is_group;                     /* it counts for the roster rows of several people */
+    const char *team;                  /* the name of the student's team, or NULL */
     const struct enrolment *enrolment; /* the first roster row that it counts for, or NULL */
     const struct handin *handins;      /* NULL for a student who is only on the roster */
     size_t handin_count;
@@ -38,6 +40,9 @@ void class_read(struct class *class, char *const *operands, int count, grade_err
 /* Adds a student with no files. Call class_sort afterwards. */
 struct student *class_add_student(struct class *class, const char *name, const char *id);
 void class_sort(struct class *class);
+
+/* The name to show: the roster's, if the student has a row. The caller frees it. */
+char *student_display_name(const struct student *student);
 
 void class_open_submission(const struct class *class, const struct student *student,
                            struct submission *submission);

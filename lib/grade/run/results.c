@@ -62,6 +62,27 @@ struct result_decimal result_decimal(const json_t *object, const char *key) {
                                  : (struct result_decimal){0};
 }
 
+const char *result_name(const json_t *student) {
+    return result_string(student, *result_string(student, "name") ? "name" : "student");
+}
+
+void result_add_steps(const json_t *student, struct text *out) {
+    const double days = result_number(student, "days_late");
+    const char *author = result_string(student, "submitted_by");
+    if (*result_string(student, "team"))
+        text_printf(out, "Team: %s%s%s\n", result_string(student, "team"),
+                    *author ? ", handed in by " : "", author);
+    if (json_object_get(student, "penalty"))
+        text_printf(out, "%.0f %s late: %s off\n", days, days == 1 ? "day" : "days",
+                    result_decimal(student, "penalty").text);
+    if (json_object_get(json_object_get(student, "adjust"), "score"))
+        text_printf(out, "Score set to %s\n", result_decimal(student, "score").text);
+    else if (json_object_get(student, "adjustment"))
+        text_printf(out, "Adjusted by %+.15g\n", result_number(student, "adjustment"));
+    if (*result_string(student, "comment"))
+        text_printf(out, "%s\n", result_string(student, "comment"));
+}
+
 void result_set_text(json_t *object, const char *key, const char *bytes, size_t length) {
     struct text printable = {0};
     text_add_printable(&printable, bytes, length, "\n\t");

@@ -27,6 +27,13 @@ json_t *result_item(const json_t *object, const char *list, size_t index);
 size_t result_count(const json_t *object, const char *list);
 bool result_is(const json_t *object, const char *key, const char *value);
 
+/* A student's name as people should see it: the roster's, or else the key. */
+const char *result_name(const json_t *student);
+
+/* Adds a sentence on a line of its own for each step from "tests_score" to "score": the team, the
+ * late penalty, the adjustment and its comment. Adds nothing if there were none. */
+void result_add_steps(const json_t *student, struct text *out);
+
 /* A number formatted for display; "" for an absent field, such as an ungraded score. */
 struct result_decimal {
     char text[32];

@@ -1,0 +1,36 @@
+/* How a tool takes in a class: the options, and the steps from the submissions to a list of
+ * students with their roster rows, names and teams. game-grade and game-match share it. */
+#pragma once
+
+#include "cli/options.h"
+#include "grade/intake/class.h"
+#include "grade/intake/matching.h"
+
+enum { CLASS_OPTIONS_MAX = 8 };
+
+struct class_input {
+    /* From the options; each may be NULL. */
+    const char *roster_path, *group_column;
+
+    /* The tool may set these. */
+    bool needs_match; /* it is an error if no submission matches the roster */
+    bool lists_files; /* so skipped files need no note */
+
+    struct roster roster;
+    struct cli_option options[CLASS_OPTIONS_MAX];
+};
+
+/* A row for the tool's table of options. `roster_since` is when the tool gained --roster. */
+struct cli_option class_input_options(struct class_input *input, enum cli_release roster_since);
+
+/* Checks the options, and reads the files that they name. Exits on an error. */
+void class_input_open(struct class_input *input);
+
+/* Reads the submissions, and adds the students who handed in nothing. Exits on an error. */
+void class_input_read(struct class_input *input, struct cli_operands submissions,
+                      struct class *class);
+
+/* Matches claims with the roster, for a class that is not read from submissions. */
+void class_input_match(struct class_input *input, const struct claim *claims, size_t count);
+
+void class_input_free(struct class_input *input); /* after the class's last use */
