@@ -27,7 +27,7 @@ struct job {
     bool swapped, passes_through, on_screen;
     enum ending ending;
     struct error cause;
-    struct text log, trace, output;
+    struct text log, trace, search, output;
     int64_t sums[STATS_SUMS_MAX];
 };
 
@@ -108,6 +108,7 @@ static enum ending run_referee(struct job *job, const struct play_batch *batch) 
         .seconds = batch->seconds,
         .logs = {&job->log, &job->log},
         .explain = batch->explain,
+        .keeps_prints = batch->trace || (batch->screen && !job->run->has_person),
         .dice = batch->dice,
         .watch = watched ? on_move : NULL,
         .context = job};
@@ -120,6 +121,9 @@ static enum ending run_referee(struct job *job, const struct play_batch *batch) 
         ending = play_rest(job, batch, &referee);
     else
         error_set(&job->cause, "--moves: %s", job->cause.cause);
+    if (watched) /* what a player said before it forfeited */
+        record_format_remarks(&job->record, job->record.move_count + 1, &job->trace);
+    text_add(&job->search, text_string(&referee.search));
     referee_end(&referee);
     return ending;
 }
@@ -128,6 +132,7 @@ static void play_game(void *context, void *slot) {
     const struct play_batch *batch = ((const struct run *)context)->batch;
     struct job *job = slot;
     text_truncate(&job->trace, 0);
+    text_truncate(&job->search, 0);
     text_truncate(&job->output, 0);
     job->cause.cause[0] = '\0';
     job->on_screen = false;
@@ -145,6 +150,8 @@ static void report_fault(const struct job *job) {
     const struct record *record = &job->record;
     const int loser = opponent_of(record->winner);
     struct text position = {0};
+    if (job->search.length)
+        text_printf(&position, "%sin the game itself:\n", job->search.bytes);
     record->game->write(record->state, POSITION_DIAGRAM, &position);
     text_add(&position, "position: ");
     record->game->write(record->state, POSITION_LINE, &position);
@@ -223,6 +230,7 @@ static void release_job(void *slot) {
     record_free(&job->record);
     text_free(&job->log);
     text_free(&job->trace);
+    text_free(&job->search);
     text_free(&job->output);
 }
 

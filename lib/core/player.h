@@ -28,6 +28,8 @@ struct limits {
     uint64_t game_steps; /* 0 for no limit */
     uint64_t load_steps; /* for the file's top level; 0 for the same as a move */
     uint64_t megabytes;
+    uint64_t
+        print_kilobytes; /* kept of a game's prints; 0 for the default, with no way to raise it */
 };
 
 #define DEFAULT_LIMITS ((struct limits){.move_steps = 20000000, .megabytes = 64})
@@ -41,6 +43,8 @@ struct seat {
     double seconds;          /* the time for each move of a built-in or external player, or 0 */
     const atomic_bool *stop; /* may be NULL; once set, a search returns its best move so far */
     struct text *log;        /* receives what the player prints; may be NULL */
+    struct text *notes;      /* receives a line for each of its notes; may be NULL */
+    struct text *search;     /* receives lines on where its search stood at a fault; may be NULL */
     struct text *reason;     /* receives a built-in player's reason for its move; may be NULL */
 };
 

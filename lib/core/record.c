@@ -35,6 +35,7 @@ void record_begin(struct record *record, const struct game *game, const struct r
     record->limits = DEFAULT_LIMITS;
     text_truncate(&record->players[0], 0);
     text_truncate(&record->players[1], 0);
+    remarks_truncate(&record->remarks, 0);
     fields_clear(&record->extra);
     update_result(record);
 }
@@ -51,6 +52,7 @@ void record_copy(struct record *to, const struct record *from) {
     to->players[0] = copy_text(&from->players[0]);
     to->players[1] = copy_text(&from->players[1]);
     to->detail = copy_text(&from->detail);
+    to->remarks = remarks_copy(&from->remarks);
     to->extra = (struct fields){.bytes = copy_text(&from->extra.bytes)};
     to->start = game_copy(from->game, from->start);
     to->state = game_copy(from->game, from->state);
@@ -62,6 +64,7 @@ void record_free(struct record *record) {
     text_free(&record->players[0]);
     text_free(&record->players[1]);
     text_free(&record->detail);
+    remarks_free(&record->remarks);
     fields_free(&record->extra);
     free(record->start);
     free(record->state);
@@ -79,6 +82,7 @@ void record_play(struct record *record, int move) {
 
 void record_rewind(struct record *record, size_t kept) {
     record->move_count = MIN(kept, record->move_count);
+    remarks_truncate(&record->remarks, record->move_count);
     memcpy(record->state, record->start, record->game->state_size);
     for (size_t i = 0; i < record->move_count; i++)
         record->game->play(record->state, record->moves[i]);

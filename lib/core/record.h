@@ -4,6 +4,7 @@
 
 #include "core/player.h"
 #include "core/record/fields.h"
+#include "core/remarks.h"
 
 /* The random streams derived from a game's seed. Each use has its own, so that one player's choices
  * never affect chance or the other player. Users keep seeds, so these numbers must not change. */
@@ -32,6 +33,7 @@ struct record {
     enum ending ending; /* END_UNFINISHED until the game is over */
     int winner;         /* of a finished game: 1, 2, or 0 for a draw */
     struct text detail;
+    struct remarks remarks;
     struct fields extra; /* fields with any other key, such as `date` */
 };
 

@@ -24,6 +24,8 @@ void referee_begin(struct referee *referee, struct record *record,
                           .seconds = match->seconds,
                           .stop = match->stop,
                           .log = match->logs[i],
+                          .notes = match->logs[i] ? &referee->notes : NULL,
+                          .search = &referee->search,
                           .reason = match->explain ? &referee->reason : NULL};
         text_truncate(&record->players[i], 0);
         text_add(&record->players[i], i < game->seats ? match->factories[i]->name : "house");
@@ -36,6 +38,29 @@ void referee_end(struct referee *referee) {
             referee->players[i]->destroy(referee->players[i]);
     free(referee->scratch);
     text_free(&referee->reason);
+    text_free(&referee->printed);
+    text_free(&referee->notes);
+    text_free(&referee->search);
+}
+
+static int current_turn(const struct referee *referee) {
+    const struct record *record = referee->record;
+    return record->ending == END_UNFINISHED ? record->game->turn(record->state) : TURN_OVER;
+}
+
+/* Moves what the player to move has said into the record. */
+static void keep_remarks(struct referee *referee) {
+    struct record *record = referee->record;
+    struct text *said[] = {[REMARK_PRINT] = &referee->printed, [REMARK_NOTE] = &referee->notes};
+    if (referee->printed.length + referee->notes.length == 0)
+        return;
+    remarks_truncate(&record->remarks, record->move_count);
+    for (enum remark_kind kind = REMARK_PRINT; kind <= REMARK_NOTE; kind++) {
+        const struct remark source = {
+            .kind = kind, .move = record->move_count + 1, .player = current_turn(referee)};
+        remarks_add(&record->remarks, source, said[kind]->bytes, said[kind]->length);
+        text_truncate(said[kind], 0);
+    }
 }
 
 void referee_play(struct referee *referee, int move) {
@@ -43,15 +68,16 @@ void referee_play(struct referee *referee, int move) {
     const struct match_setup *match = &referee->match;
     if (match->watch)
         memcpy(referee->scratch, record->state, record->game->state_size);
+    keep_remarks(referee);
     record_play(record, move);
     if (match->watch)
         match->watch(match->context, record, referee->scratch, text_string(&referee->reason));
     text_truncate(&referee->reason, 0);
 }
 
-static int current_turn(const struct referee *referee) {
-    const struct record *record = referee->record;
-    return record->ending == END_UNFINISHED ? record->game->turn(record->state) : TURN_OVER;
+void referee_forfeit(struct referee *referee, enum ending ending) {
+    keep_remarks(referee);
+    record_forfeit(referee->record, current_turn(referee), ending, referee->cause.cause);
 }
 
 static int random_move(const struct record *record, struct rng *rng) {
@@ -69,7 +95,11 @@ static enum ending ask_player(struct referee *referee, int side, struct turn *tu
         game->resample_hidden(referee->scratch, side, &referee->resamplers[side - 1]);
         turn->state = referee->scratch;
     }
+    const struct text *log = referee->match.keeps_prints ? referee->match.logs[side - 1] : NULL;
+    const size_t logged = log ? log->length : 0;
     const enum ending ending = (*player)->choose(*player, turn, move, &referee->cause);
+    if (log)
+        text_add_bytes(&referee->printed, text_string(log) + logged, log->length - logged);
     if (ending != END_NORMAL || game_is_legal(game, referee->record->state, *move))
         return ending;
     error_set(&referee->cause, "the move chosen is not legal");
@@ -87,6 +117,8 @@ enum ending referee_ask(struct referee *referee, int *move) {
     const int side = game->turn(record->state);
     referee->cause.cause[0] = '\0';
     text_truncate(&referee->reason, 0);
+    text_truncate(&referee->printed, 0);
+    text_truncate(&referee->notes, 0);
     if (side == TURN_CHANCE && dice)
         return dice->choose(dice, &turn, move, &referee->cause);
     *move = side == TURN_CHANCE ? random_move(record, &referee->dice) : NO_MOVE;
@@ -102,7 +134,7 @@ static enum ending take_turn(struct referee *referee) {
     if (ending == END_NORMAL)
         referee_play(referee, move);
     else if (ending < END_UNFINISHED)
-        record_forfeit(referee->record, current_turn(referee), ending, referee->cause.cause);
+        referee_forfeit(referee, ending);
     return ending;
 }
 

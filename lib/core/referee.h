@@ -12,6 +12,7 @@ struct match_setup {
     const atomic_bool *stop;
     struct text *logs[2];
     bool explain;
+    bool keeps_prints;   /* in the record. A side that has a log always has its notes kept. */
     struct player *dice; /* moves for chance, in place of the seed */
     /* Called after each move is recorded. `reason` is "" unless `explain` is set. */
     void (*watch)(void *context, const struct record *record, const void *before,
@@ -28,8 +29,9 @@ struct referee {
     struct rng dice, opening, resamplers[2];
     int pass; /* the move of that name or NO_MOVE, looked up once for speed */
     void *scratch;
-    struct text reason;
-    struct error cause; /* the full message, after any ending but END_NORMAL */
+    struct text reason, printed, notes; /* from the choice of a move that is yet to be played */
+    struct error cause;                 /* the full message, after any ending but END_NORMAL */
+    struct text search;                 /* after a script's fault, as in struct seat */
 };
 
 /* Continues from the record's current position, and writes the players' names into the record. */
@@ -38,6 +40,9 @@ void referee_end(struct referee *referee);
 
 /* Plays a legal move that was chosen elsewhere, such as by a person at the screen. */
 void referee_play(struct referee *referee, int move);
+
+/* Ends the game with the fault or resignation that referee_ask returned. */
+void referee_forfeit(struct referee *referee, enum ending ending);
 
 /* Plays moves given by name. Forced passes, and chance moves before a player's, may be omitted. */
 bool referee_play_names(struct referee *referee, const char *names, struct error *error);

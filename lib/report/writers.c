@@ -65,10 +65,21 @@ static void add_json_field(struct text *out, const char *key, const char *value)
     free(copy);
 }
 
+static void add_json_remarks(const struct remarks *remarks, struct text *out) {
+    for (size_t i = 0; i < remarks->count; i++) {
+        const struct remark *remark = &remarks->items[i];
+        text_printf(out, "%s{\"move\": %zu, \"player\": %d, \"%s\": ", i ? ", " : "\"remarks\": [",
+                    remark->move, remark->player, remark_keys[remark->kind]);
+        escape_json(out, remark->line);
+        text_add(out, i + 1 < remarks->count ? "}" : "}], ");
+    }
+}
+
 static void add_json(const struct record *record, struct text *out) {
     struct text position = {0};
     text_add_char(out, '{');
     record_write_fields(record, add_json_field, out);
+    add_json_remarks(&record->remarks, out);
     record->game->write(record->state, POSITION_LINE, &position);
     text_add(out, "\"position\": ");
     escape_json(out, text_string(&position));
@@ -91,6 +102,14 @@ void record_format_write(const struct record *record, enum record_format format,
     }
 }
 
+void record_format_remarks(const struct record *record, size_t move, struct text *out) {
+    size_t count;
+    const struct remark *remarks = remarks_of_move(&record->remarks, move, &count);
+    for (size_t i = 0; i < count; i++)
+        text_printf(out, "  player %d %ss: %s\n", remarks[i].player, remark_keys[remarks[i].kind],
+                    remarks[i].line);
+}
+
 void record_format_trace(const struct record *record, const void *before, const char *reason,
                          struct text *out) {
     const struct game *game = record->game;
@@ -104,4 +123,6 @@ void record_format_trace(const struct record *record, const void *before, const 
         text_printf(out, ", %d to %d.%s%s\n", game->score(record->state, 1),
                     game->score(record->state, 2), *reason ? " " : "", reason);
     }
+    if (before)
+        record_format_remarks(record, record->move_count, out);
 }

@@ -93,9 +93,19 @@ void record_write_fields(const struct record *record, field_writer *write, struc
     text_free(value);
 }
 
+static void write_remarks(const struct remarks *remarks, struct text *out) {
+    struct text value = {0};
+    for (size_t i = 0; i < remarks->count; i++) {
+        remark_write(&remarks->items[i], &value);
+        flush_field(fields_add_line, out, remark_keys[remarks->items[i].kind], &value);
+    }
+    text_free(&value);
+}
+
 void record_write(const struct record *record, struct text *out) {
     struct text diagram = {0};
     record_write_fields(record, fields_add_line, out);
+    write_remarks(&record->remarks, out);
     record->game->write(record->state, POSITION_DIAGRAM, &diagram);
     text_add_indented(out, "# ", text_string(&diagram));
     text_add_char(out, '\n');
@@ -222,6 +232,8 @@ bool record_from_fields(struct record *record, const struct game *game, const st
     text_add(&record->players[1], fields_text(fields, "player2"));
     uint32_t seen = 0;
     for (const char *key = NULL, *value = NULL; fields_next(fields, &key, &value);) {
+        if (remarks_read(&record->remarks, key, value))
+            continue;
         const int index = find_word(key, known_keys);
         if (index < 0)
             fields_add(&record->extra, key, value);

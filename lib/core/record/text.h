@@ -10,7 +10,7 @@ extern const char *const winner_names[]; /* "draw", "1", "2", NULL */
 /* Appends the names of the moves, separated by spaces. */
 void record_add_moves(const struct record *record, struct text *out);
 
-/* Passes each of the record's fields, in order, to `write`, which appends it in some syntax. */
+/* Passes each field but the remarks, in order, to `write`, which appends it in some syntax. */
 typedef void field_writer(struct text *out, const char *key, const char *value);
 void record_write_fields(const struct record *record, field_writer *write, struct text *out);
 

@@ -168,8 +168,7 @@ static void apply_answer(struct play_session *session) {
     }
     stop_worker(session);
     if (ending < END_UNFINISHED)
-        record_forfeit(session->referee->record, turn_of(session), ending,
-                       session->referee->cause.cause);
+        referee_forfeit(session->referee, ending);
     else
         session->ending = ending;
 }
