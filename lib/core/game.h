@@ -51,11 +51,14 @@ struct fixed_chance {
     bool (*retracts_move)(const void *state);
 };
 
-/* A commentary for --trace, for games whose moves alone say little. */
+/* A commentary for --trace and replays, for games whose moves alone say little. */
 struct trace {
     /* Appends a line for each event that the move caused. With NO_MOVE and a NULL `before`, it
      * describes the events that led to `after`. */
     void (*narrate)(const void *before, int move, const void *after, struct text *out);
+    /* The same for a replay: full sentences on one line, about the move too, with these names. */
+    void (*caption)(const void *before, int move, const void *after, const char *const names[2],
+                    struct text *out);
     /* May be NULL. Appends the `detail` of a finished game, if it has one. */
     void (*write_detail)(const void *start, const int *moves, size_t count, const void *last,
                          struct text *out);

@@ -24,6 +24,8 @@ struct search {
 bool deadline_passed(const struct deadline *deadline) {
     if (deadline->stop && *deadline->stop)
         return true;
+    if (deadline->checks_left && --*deadline->checks_left <= 0)
+        return true;
     return deadline->at > 0 && machine_seconds() >= deadline->at;
 }
 

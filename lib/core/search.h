@@ -9,6 +9,9 @@
 struct deadline {
     double at;               /* a time from machine_seconds(), or 0 for no clock */
     const atomic_bool *stop; /* set by Ctrl-C or by the screen; may be NULL */
+    /* May be NULL. Counts down at each check, and the deadline passes at 0. Unlike a clock, this
+     * stops a search at the same node on every run. Only for a search on one thread. */
+    int *checks_left;
 };
 
 /* Reads the clock, so call it only once in some thousands of nodes. */

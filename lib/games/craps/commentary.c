@@ -1,4 +1,4 @@
-/* What is said about play: the commentary for --trace, and statistics over many games. */
+/* What is said about play: commentary, captions, and statistics over many games. */
 #include "games/craps/craps.h"
 
 #include <inttypes.h>
@@ -23,7 +23,36 @@ static void narrate(const void *state_before, int move, const void *state_after,
                     after->bankroll);
 }
 
-const struct trace craps_trace = {.narrate = narrate};
+static void caption_roll(const struct craps *before, int roll, const struct craps *after,
+                         const char *name, struct text *out) {
+    text_printf(out, "The dice show %d and %d, making %d", craps_die(roll, 0), craps_die(roll, 1),
+                craps_sum(roll));
+    if (after->bet && before->point)
+        text_printf(out, ". %s still needs %d before a 7.", name, after->point);
+    else if (after->bet)
+        text_printf(out, ", which is now the point. %s needs it again before a 7.", name);
+    else if (after->bankroll > before->bankroll)
+        text_printf(out, ": %s. %s wins %d, and has %d.", before->point ? "the point" : "a natural",
+                    name, after->bankroll - before->bankroll, after->bankroll);
+    else
+        text_printf(out, ": %s. %s loses %d, and has %d.", before->point ? "seven out" : "craps",
+                    name, before->bet, after->bankroll);
+}
+
+static void caption(const void *before, int move, const void *state_after,
+                    const char *const names[2], struct text *out) {
+    const struct craps *after = state_after;
+    if (!before)
+        text_printf(out, "%s has a bankroll of %d.", names[0], after->bankroll);
+    else if (move == 0)
+        text_printf(out, "%s leaves the table with %d.", names[0], after->bankroll);
+    else if (move < CRAPS_FIRST_ROLL)
+        text_printf(out, "Round %d: %s bets %d.", after->round, names[0], after->bet);
+    else
+        caption_roll(before, move, after, names[0], out);
+}
+
+const struct trace craps_trace = {.narrate = narrate, .caption = caption};
 
 enum { VISITS, RUINED, BETS, BETS_WON, ROLLS, STAKED, GAINED };
 

@@ -1,4 +1,4 @@
-/* What is said about play: the commentary for --trace, and statistics over many games. */
+/* What is said about play: commentary, captions, and statistics over many games. */
 #include "games/war/war.h"
 
 #include <inttypes.h>
@@ -29,6 +29,44 @@ static void narrate(const void *before, int move, const void *after, struct text
         text_add(out, ", war. Both players run out of cards.\n");
 }
 
+static void add_card_in_words(int card, struct text *out) {
+    static const char *const ranks[] = {"2", "3",  "4",    "5",     "6",    "7",  "8",
+                                        "9", "10", "jack", "queen", "king", "ace"};
+    static const char *const suits[] = {"clubs", "diamonds", "hearts", "spades"};
+    text_printf(out, "the %s of %s", ranks[war_rank(card)], suits[card % 4]);
+}
+
+static void caption_battle(const struct war *war, const char *const names[2], struct text *out) {
+    text_printf(out, "Round %d:", war->round);
+    for (int up = 0; up < war->laid; up += war->down + 1) {
+        text_printf(out, "%s %s turns up ", up ? " A tie, so war!" : "", names[0]);
+        add_card_in_words(war->piles[0].cards[up], out);
+        text_printf(out, ", and %s ", names[1]);
+        add_card_in_words(war->piles[1].cards[up], out);
+        text_add_char(out, '.');
+    }
+    const int winner = game_winner(&war_game, war);
+    if (war->taker)
+        text_printf(out, " %s takes %d cards.", names[war->taker - 1], 2 * war->laid);
+    else if (winner)
+        text_printf(out, " A tie, and %s runs out of cards.", names[opponent_of(winner) - 1]);
+    else
+        text_add(out, " A tie, and both players run out of cards.");
+}
+
+static void caption(const void *state_before, int move, const void *state_after,
+                    const char *const names[2], struct text *out) {
+    const struct war *before = state_before, *after = state_after;
+    const bool has_new_battle = !after->placed.count && after->laid;
+    if (before) {
+        text_printf(out, "%s puts ", names[before->taker - 1]);
+        add_card_in_words(move, out);
+        text_add(out, has_new_battle ? " under the pile. " : " under the pile.");
+    }
+    if (has_new_battle)
+        caption_battle(after, names, out);
+}
+
 /* How many rounds before `last` the same piles last occurred; 0 if they never did. */
 static int cycle_length(const void *start, const int *moves, size_t count, const struct war *last) {
     struct war war = *(const struct war *)start;
@@ -50,7 +88,8 @@ static void write_detail(const void *start, const int *moves, size_t count, cons
         text_add(out, "still going at the limit on rounds");
 }
 
-const struct trace war_trace = {.narrate = narrate, .write_detail = write_detail};
+const struct trace war_trace = {
+    .narrate = narrate, .caption = caption, .write_detail = write_detail};
 
 enum { ENDED, ROUNDS, SQUARED_ROUNDS, WARS, ENDLESS, CUT_SHORT };
 
