@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "base/guard.h"
 #include "cli/cli.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
@@ -118,7 +119,7 @@ int main(int argc, char **argv) {
     if (format < 0)
         format = file_name_format(output, table_formats, TABLE_TEXT);
 
-    cli_keep_existing(output, ".rec", "records");
+    guard_keep(GUARD_RECORDS, true);
     cli_redirect_report(output);
     if (format == TABLE_HTML)
         page_begin(&page, titles[view]);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
 #include "base/rng.h"
 #include "base/text.h"
 
@@ -24,6 +25,14 @@ struct file_id {
 /* An output may not exist yet, so it is also known by its folder and its name there. */
 struct claim {
     struct file_id file, entry;
+};
+
+static struct {
+    const char *extension, *contents;
+    bool is_kept;
+} kinds[] = {
+    [GUARD_SCRIPTS] = {.extension = ".lua", .contents = "a script", .is_kept = true},
+    [GUARD_RECORDS] = {.extension = ".rec", .contents = "records"},
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -116,8 +125,22 @@ bool guard_check_not_input(const char *path, struct error *error) {
     return !is_input || refuse_input(path, error);
 }
 
+void guard_keep(enum guard_kind kind, bool keep) {
+    kinds[kind].is_kept = keep;
+}
+
+static bool check_kind(const char *path, struct error *error) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (kinds[i].is_kept && ends_with(path, kinds[i].extension) && access(path, F_OK) == 0)
+            return fail(error, "%s holds %s, and would be overwritten: choose another name", path,
+                        kinds[i].contents);
+    return true;
+}
+
 static bool check_output(const char *path, bool claims_it, struct error *error) {
     if (!guard_check_not_input(path, error))
+        return false;
+    if (claims_it && !check_kind(path, error))
         return false;
     const struct claim claim = identify_output(path);
     pthread_mutex_lock(&lock);

@@ -10,13 +10,20 @@
 /* Protects a file from now on; "-" is stdin. Fails if the file is already claimed as an output. */
 bool guard_input(const char *path, struct error *error);
 
+/* Kinds of users' work that are known by their extension. */
+enum guard_kind { GUARD_SCRIPTS, GUARD_RECORDS };
+
+/* Whether a claim is refused any existing file of that kind, even one that is not an input. At
+ * first, only scripts are kept. Call this before any thread starts. */
+void guard_keep(enum guard_kind kind, bool keep);
+
 /* Fails if the file is protected. */
 bool guard_check_not_input(const char *path, struct error *error);
 
 /* Fails if the file is protected or claimed. */
 bool guard_check_output(const char *path, struct error *error);
 
-/* The same, and then claims the file as an output. */
+/* Also fails if the file is of a kind that is kept. Otherwise claims it as an output. */
 bool guard_claim_output(const char *path, struct error *error);
 
 /* Lifts the protection and any claim, for a file that the program means to rewrite. */

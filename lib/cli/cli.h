@@ -57,9 +57,6 @@ void cli_redirect(const char *path);
 /* The same, for output that is Lua, which alone may replace a .lua file. */
 void cli_redirect_script(const char *path);
 
-/* Exits if the output would replace a file with that extension, even one that is not an input. */
-void cli_keep_existing(const char *path, const char *extension, const char *what);
-
 /* The same, for output that cannot stand in for the input, such as a verdict or a picture. */
 void cli_redirect_report(const char *path);
 

@@ -28,23 +28,14 @@ static void redirect_to(const char *path, uint64_t number) {
     dup2(fileno(redirection.stream), STDOUT_FILENO);
 }
 
-void cli_keep_existing(const char *path, const char *extension, const char *what) {
-    struct error error;
-    if (!path || !ends_with(path, extension) || access(path, F_OK) != 0)
-        return;
-    if (guard_check_not_input(path, &error))
-        error_set(&error, "%s holds %s, and would be overwritten: choose another name", path, what);
-    cli_die(&error);
-}
-
 void cli_redirect(const char *path) {
-    cli_keep_existing(path, ".lua", "a script");
-    cli_redirect_script(path);
+    if (path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0)
+        redirect_to(path, 1);
 }
 
 void cli_redirect_script(const char *path) {
-    if (path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0)
-        redirect_to(path, 1);
+    guard_keep(GUARD_SCRIPTS, false);
+    cli_redirect(path);
 }
 
 void cli_redirect_report(const char *path) {

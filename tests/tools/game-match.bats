@@ -93,7 +93,9 @@ result() {
     game-match reversi random greedy -n 1 --records games.txt
     sums=$(cksum my.lua starts.txt games.txt)
     run -2 game-match reversi my.lua random --records ./my.lua
-    [[ $output == *"would overwrite"*my.lua* ]]
+    [[ $output == *my.lua*"would be overwritten"* ]]
+    run -2 game-match reversi greedy random --records my.lua # it could be a module
+    [[ $output == *"my.lua holds a script"* ]]
     run -2 game-match reversi my.lua random --openings starts.txt --records starts.txt
     run -2 game-match reversi my.lua random --records games.txt -o games.txt
     run -2 game-match --read games.txt -o games.txt
