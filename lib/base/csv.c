@@ -26,7 +26,7 @@ static void add_field(void *bytes, size_t length, void *context) {
     for (size_t i = 0; destination->table && i < length; i++)
         destination->line += ((const char *)bytes)[i] == '\n';
     char empty[] = "", *field = length ? trim(bytes) : empty, *decoded = NULL;
-    if (starts_with(field, "=\"") && ends_with(field + 2, "\"")) {
+    if (field[0] == '=' && field[1] == '"' && ends_with(field + 2, "\"")) {
         field += 2;
         field[strlen(field) - 1] = '\0';
     }

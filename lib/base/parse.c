@@ -133,8 +133,10 @@ bool ends_with(const char *text, const char *suffix) {
 bool starts_comment(const char *text) {
     static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
                                          "#NUM!",   "#REF!", "#VALUE!", NULL};
+    if (*text != '#')
+        return false;
     for (const char *const *error = errors; *error; error++)
         if (starts_with(text, *error))
             return false;
-    return *text == '#';
+    return true;
 }

@@ -113,8 +113,10 @@ void sudoku_write_line(const struct sudoku *grid, struct text *out) {
 
 /* The first peer that holds the cell's digit, or -1. */
 static int clashing_peer(const struct sudoku *grid, int cell) {
+    if (grid->cells[cell] == SUDOKU_BLANK)
+        return -1;
     const struct sudoku_geometry *geometry = sudoku_geometry(grid->side);
-    for (int i = 0; grid->cells[cell] != SUDOKU_BLANK && i < geometry->peer_count; i++)
+    for (int i = 0; i < geometry->peer_count; i++)
         if (grid->cells[geometry->peers[cell][i]] == grid->cells[cell])
             return geometry->peers[cell][i];
     return -1;

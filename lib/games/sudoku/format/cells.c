@@ -49,7 +49,7 @@ int sudoku_cell_value(int32_t cell) {
         return cell - 'A' + 10;
     if (cell >= CELL_NUMBER)
         return cell - CELL_NUMBER;
-    return cell == '.' || strchr(SUDOKU_BLANKS, cell) ? SUDOKU_BLANK : -1;
+    return cell == '.' || cell == CELL_EMPTY || strchr(SUDOKU_BLANKS, cell) ? SUDOKU_BLANK : -1;
 }
 
 static void add_cell(struct sudoku_cells *cells, int32_t cell) {
