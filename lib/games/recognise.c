@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/parse.h"
 #include "core/scene.h"
 #include "games/catalog.h"
 
@@ -126,43 +125,6 @@ static struct guess guess_game(struct reader *reader, const struct game *current
     return guess;
 }
 
-/* A puzzle's reader may look past the end of its entry, and skip another kind of puzzle as
- * comments. Returns the length of the entry if that would happen, or else 0. */
-static size_t find_hidden_puzzle(const struct guess *guess, uint64_t *lines) {
-    const char *at = guess->bytes;
-    for (*lines = 0; *lines < guess->end_line && !starts_comment(at); ++*lines) {
-        at += strcspn(at, "\n");
-        at += *at == '\n';
-    }
-    if (*lines == 0 || *lines == guess->end_line)
-        return 0;
-    struct guess before = {.bytes = guess->bytes, .length = at - guess->bytes};
-    struct guess after = {.bytes = at, .length = guess->length - before.length};
-    try_game(&before, guess->game, 1);
-    guess_puzzle(&after, guess->game);
-    const bool is_one_entry = before.game && before.end_line == *lines;
-    return is_one_entry && after.game && after.game != guess->game ? before.length : 0;
-}
-
-/* Reads the next entry, with the reader kept from seeing any other kind of puzzle. */
-static enum read_status read_guessed(struct position_reader *positions, const struct guess *guess,
-                                     struct record *record, struct error *error) {
-    struct reader *reader = positions->reader;
-    uint64_t lines;
-    const size_t length = guess->game && guess->game->is_puzzle && guess->misses == 0
-                              ? find_hidden_puzzle(guess, &lines)
-                              : 0;
-    if (length == 0)
-        return positions_read(positions, record, error);
-    positions->reader = reader_from_bytes(reader_name(reader), guess->bytes, length);
-    reader_skip(positions->reader, 0, reader_line_number(reader));
-    const enum read_status status = positions_read(positions, record, error);
-    reader_close(positions->reader);
-    positions->reader = reader;
-    reader_skip(reader, length, lines);
-    return status;
-}
-
 enum read_status recognise_and_read(struct position_reader *positions, struct record *record,
                                     struct error *error) {
     const struct game *current = positions->game;
@@ -175,7 +137,7 @@ enum read_status recognise_and_read(struct position_reader *positions, struct re
         positions->rules = rules_default(guess.game->settings);
     }
     if (positions->game)
-        return read_guessed(positions, &guess, record, error);
+        return positions_read(positions, record, error);
     if (!guess.has_content)
         return positions_read_record(positions, record, error);
     if (guess.game && guess.tied)

@@ -366,6 +366,25 @@ refused() {
         refused "1: in a line of 729 pencil marks, mark 1 of r1c1 must be 1 or blank"
 }
 
+@test "sudoku formats: a maze in any format is a bad entry, but a frame or a banner is none" {
+    for format in block lines underscore matrix csv cs50 pacman micromouse movingai pbm edges json; do
+        run -2 --separate-stderr sudoku-solve < <(echo "$PUZZLE" && maze-gen -s 3 9x6 -f $format && echo && echo "$PUZZLE")
+        [ "$(grep -c "^$SOLUTION" <<<"$output")" = 2 ]
+    done
+    rows "$PUZZLE" | sed 's/.../|&/g; s/$/|/; 1~3i +---+---+---+\n|   |   |   |' | sed '$a |   |   |   |\n+---+---+---+' >framed
+    { printf '%s\n' '#########' '#       #' '# Week  #' '#       #' '#########' '' && cat framed framed; } |
+        reads_as "$SOLUTION" "$SOLUTION"
+    printf '%081d\n' 0 | tr 0 . >empty
+    for style in grid unicode; do sudoku-show -f $style empty | sudoku-show -f line | cmp - empty; done
+}
+
+@test "sudoku formats: an empty row above a grid is not moved to make another grid" {
+    first=................12..3.45........65...1.......72......8...2...7....8.....4.5...3..
+    second=........1.....2.....3....45........6.2.57.....8....9.........7...51.....3....82..
+    for puzzle in "$PUZZLE" "$first" "$second"; do echo ,,,,,,,, && rows "$puzzle" | separated , | tr -d .; done >sheet
+    sudoku-show -f line sheet | diff - <(printf '%s\n' "$PUZZLE" "$first" "$second")
+}
+
 @test "sudoku formats: input with no puzzle" {
     run -0 sudoku-solve /dev/null
     [ -z "$output" ]

@@ -113,7 +113,7 @@ setup_file() {
     for tool in 'game-show -f line' sudoku-solve; do
         # shellcheck disable=SC2086
         run -2 $tool puzzles
-        [[ $output == *"puzzles:4: this is a row of a maze"* ]]
+        [[ $output == *"puzzles:5: this is part of a drawing"* ]]
     done
     run -2 game-show < <(maze-gen -s 1 -f edges 4x3 && sudoku-gen -s 1 -f grid)
     { printf '%s\n' '#########' '# SEEDS #' '#########' && sudoku-gen -s 1; } | sudoku-solve

@@ -14,7 +14,10 @@ enum {
     LETTERED_CELLS_MIN = 11, /* a row of 12 with one cell missing */
     PUZZLE_DIGITS_MIN = 64,  /* a line with that many digits and dots is never a title */
     ROW_BYTES_MAX = 200,
+    DRAWN_BYTES_MIN = 4, /* the brackets of indented JSON draw nothing */
 };
+
+static const char not_sudoku[] = "this is a maze, not a Sudoku";
 
 static bool settle(struct sudoku_input *input, int kind, const char *cause) {
     input->item.kind = kind;
@@ -125,6 +128,7 @@ static bool fits_pattern(struct sudoku_input *input, char *text) {
         {"#*", ITEM_BAD, "a spreadsheet's error stands in place of this entry"},
         {"*@(no solution|no answer|unsolvable|impossible|not possible|skipped|gave up)*", ITEM_BAD,
          excuse},
+        {"*\"levels\":*\"start\"*", ITEM_BAD, not_sudoku},
         {"[IE][0-9][0-9]+([0-9])*( )", ITEM_BORDER}, /* a move that Simple Sudoku has saved */
         {"+([-*~_]) +([0-9]) +([-*~_])", ITEM_TITLE},
         {"20[0-9][0-9][-./][01][0-9][-./][0-3][0-9]", ITEM_TITLE},
@@ -218,13 +222,13 @@ static char *join_list(struct sudoku_input *input, struct line line) {
     return input->list;
 }
 
-/* The line of a maze that has its start. Its other lines pass for comments or titles. */
-static bool is_maze_start(const char *line) {
-    if (starts_with(line, "# start: "))
-        return fnmatch("# start: +([0-9])?( )?([nesw])", line, FNM_EXTMATCH) == 0;
-    const char *start = strchr(line, 'S');
-    return start && !line[strspn(line, "# *SEUDXudx")] && !strchr(start + 1, 'S') &&
-           strchr(line, '#') && (start == line || strchr(start, '#') || !start[1]);
+/* How much a line suggests a drawing: not at all if it has a word or a digit, and most if it has a
+ * lone letter, such as a maze's start. */
+static int drawn_weight(const char *line) {
+    if (strpbrk(line, "0123456789") || strlen(line) < DRAWN_BYTES_MIN ||
+        is_title_line(line, (struct title_rules){0}))
+        return 0;
+    return strpbrk(line, "SEABP") ? 2 : 1;
 }
 
 /* Starts on the next line. Returns true if that settles the item. */
@@ -235,8 +239,9 @@ static bool begin_line(struct sudoku_input *input) {
     if (status != READ_OK)
         return settle(input, status == READ_END ? ITEM_END : ITEM_BAD, NULL);
     const char *start = skip_space(line.text);
-    if (is_maze_start(start))
-        return settle(input, ITEM_BAD, "this is a row of a maze, not of a Sudoku");
+    input->item.drawn_weight = drawn_weight(start);
+    if (*start == '#' && fnmatch("# start: +([0-9])?( )?([nesw])", start, FNM_EXTMATCH) == 0)
+        return settle(input, ITEM_BAD, not_sudoku); /* the rest of an edge list passes for titles */
     if (starts_comment(start))
         return settle(input, ITEM_BORDER, NULL);
     if (*start == '?' && (!start[1] || (start[1] == '\t' && strcspn(start + 2, "\t") > 2)))

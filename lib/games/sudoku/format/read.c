@@ -12,12 +12,31 @@
 #include "games/sudoku/format/write.h"
 
 enum { WAIT_MILLISECONDS = 50 }; /* how long a complete-looking grid waits for another row */
+enum { DRAWING_WEIGHT = 4, FRAME_WEIGHT = 2 };
+
+/* Each line of a maze passes for a border, a comment, a title or an optional row, but no frame has
+ * so many. */
+static void refuse_drawing(struct sudoku_input *input) {
+    struct sudoku_item *item = &input->item;
+    const bool is_row = item->kind == ITEM_ROW;
+    if (!item->drawn_weight || item->kind > ITEM_TITLE ||
+        (is_row && !input->window.rows[input->window.count - 1].optional)) {
+        input->drawn_weight = is_row ? -FRAME_WEIGHT : 0;
+    } else if (!is_row && input->drawn_weight < DRAWING_WEIGHT) {
+        input->drawn_weight += item->drawn_weight;
+        if (input->drawn_weight < DRAWING_WEIGHT)
+            return;
+        item->kind = ITEM_BAD;
+        error_set(&item->error, "this is part of a drawing, such as a maze, and not of a Sudoku");
+    }
+}
 
 static void read_item(struct sudoku_input *input) {
     sudoku_scan_item(input);
-    const int kind = input->item.kind;
-    if (kind == ITEM_ROW)
+    if (input->item.kind == ITEM_ROW)
         sudoku_add_row(input);
+    refuse_drawing(input);
+    const int kind = input->item.kind;
     if (kind == ITEM_TITLE && !input->first_text)
         input->first_text = input->item.line_number;
     input->holds_item = kind > ITEM_TITLE && !(kind == ITEM_PUZZLE && input->repeats);

@@ -21,6 +21,7 @@ struct sudoku_input {
     bool holds_item;         /* the item is an entry, or the end, and waits for the rows above */
     bool after_row;          /* no gap or title has come since the last row */
     bool repeats;            /* the next grid is the last puzzle again */
+    int drawn_weight;        /* of the current run of drawn lines */
     bool any_entry;          /* an entry has been returned, good or bad */
     size_t line_end;         /* of the last entry, in the transcript */
     struct text *transcript; /* if set, it gets every line that is read */

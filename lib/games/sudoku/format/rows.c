@@ -104,24 +104,28 @@ static bool is_boundary(const struct sudoku_window *window, int index) {
     return index == window->count ? window->closed : window->rows[index].after_gap;
 }
 
-/* Collects the rows of a grid. Optional rows are either all taken as rows, or all skipped. A
- * line of dashes, or of empty fields, is no row if the other rows spell their blanks otherwise. */
+/* Collects the rows of a grid. Optional rows are either all taken as rows, or all skipped as
+ * dividers, which are less likely inside a band. A line of dashes, or of empty fields, is no row if
+ * the other rows spell their blanks otherwise. */
 static bool gather(const struct sudoku_window *window, int start, bool takes_optional,
                    struct reading *reading) {
-    int count = 0, optional = 0, gaps = 0, i = start;
+    const int band = sudoku_geometry(reading->side)->box_height;
+    int count = 0, optional = 0, dividers = 0, gaps = 0, i = start;
     uint32_t blanks[2] = {0}; /* of the required rows, and of the optional ones */
     for (; i < window->count && count < reading->side; i++) {
         const struct sudoku_row *row = &window->rows[i];
         const bool is_rule = row->count != reading->side && row->cells[0] != CELL_EMPTY;
         gaps += i > start && row->after_gap;
-        if (row->optional && (!takes_optional || is_rule))
+        if (row->optional && (!takes_optional || is_rule)) {
+            dividers += is_rule || count == 0 ? 0 : count % band ? 2 : 1;
             continue;
+        }
         reading->rows[count++] = row;
         optional += row->optional;
         blanks[row->optional] |= row->blanks;
     }
     reading->end = i;
-    reading->cost = optional * COST_ROW + (gaps ? COST_GAP : 0);
+    reading->cost = (optional + dividers) * COST_ROW + (gaps ? COST_GAP : 0);
     if (count < reading->side || (blanks[0] && blanks[1] & ~blanks[0]))
         return false;
     if (optional == count) /* an empty grid, which any stretch of empty rows would hold */

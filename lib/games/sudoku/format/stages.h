@@ -26,7 +26,8 @@ struct sudoku_cells {
 struct sudoku_item {
     enum { ITEM_GAP, ITEM_BORDER, ITEM_ROW, ITEM_TITLE, ITEM_PUZZLE, ITEM_BAD, ITEM_END } kind;
     uint64_t line_number;
-    size_t line_end; /* in the transcript */
+    size_t line_end;  /* in the transcript */
+    int drawn_weight; /* see drawn_weight() */
     struct sudoku_cells cells;
     struct sudoku puzzle;
     struct error error;
