@@ -12,6 +12,7 @@
 #include "cmd/grade/calibrate.h"
 #include "cmd/grade/input.h"
 #include "cmd/grade/output.h"
+#include "cmd/grade/program_options.h"
 #include "games/catalog.h"
 #include "grade/intake/unpack.h"
 #include "grade/output/merge.h"
@@ -131,16 +132,7 @@ static void calibrate_rubric(const struct grade_run *run) {
 }
 
 static void process_class(struct grade_run *run, const struct rubric *rubric) {
-    const bool any_language = rubric->runner.run != NULL;
-    struct text pattern = {0};
-    text_add(&pattern, rubric->file ? rubric->file : "");
-    if (any_language && ends_with(text_string(&pattern), ".lua")) { /* so that player.py matches */
-        text_truncate(&pattern, pattern.length - strlen("lua"));
-        text_add_char(&pattern, '*');
-    }
     struct class *class = &run->class;
-    class->player_pattern = pattern.bytes;
-    class->uploads.any_language = any_language;
     class_exclude(class, run->output.html);
     class_exclude(class, run->resume);
     const struct cli_operands submissions = {.words = run->operands.words + 1,
@@ -157,7 +149,6 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
     else
         grade_class(run);
     class_free(class);
-    text_free(&pattern);
 }
 
 static void write_handout(const struct grade_run *run, const struct rubric *rubric) {
@@ -241,7 +232,7 @@ static bool parse_shard(const struct cli_value *value, const char *text, struct 
 
 static void parse_options(struct grade_run *run, int argc, char **argv) {
     struct grade_output *output = &run->output;
-    struct runner_settings *runner = &run->rubric.runner;
+    struct program_options programs;
     bool *grading = &run->has_grading_option;
     const struct cli_option options[] = {
         cli_heading("Tests"),
@@ -277,16 +268,7 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
         {0, "shard", "I/N", "grade only part I of N of the class",
          cli_given(grading, (struct cli_value){.parse = parse_shard, .target = &run->shard})},
         {0, "merge", NULL, "combine the JSON files of all the shards", cli_flag(&run->merge)},
-        cli_heading("Other languages"),
-        {0, "run", "COMMAND", "run submissions with COMMAND; {} stands for the file",
-         cli_given(grading, cli_string(&runner->run))},
-        {0, "build", "COMMAND", "first build each submission, once, with COMMAND",
-         cli_given(grading, cli_string(&runner->build)), .since = RELEASE_1_1},
-        {0, "with", "DIR", "copy your files in DIR over each student's",
-         cli_given(grading, cli_string(&runner->with)), .since = RELEASE_1_1},
-        {0, "cpu", "SECONDS", "a program's CPU time for one run (default 10; -rules: 5)",
-         cli_given(grading, cli_number(&runner->cpu_seconds, 1, RUNNER_CPU_SECONDS_MAX))},
-        {0, "trust", NULL, "run the programs without bubblewrap", cli_flag(&runner->trust)},
+        program_options(&programs, &run->rubric.runner, grading, RELEASE_1_0),
         cli_heading("Writing an assignment"),
         {0, "starter", "DIR", "write a starter file, a rubric and an autograder",
          cli_string(&run->starter)},
@@ -342,10 +324,7 @@ int main(int argc, char **argv) {
             cli_error(&error);
     } else {
         struct rubric rubric;
-        if (!rubric_load(&rubric, &run.rubric, &error))
-            cli_die(&error);
-        if (rubric.runner.trust && !rubric.runner.run)
-            cli_usage_error("--trust requires --run");
+        grade_input_load_rubric(&rubric, &run.rubric);
         if (run.handout)
             write_handout(&run, &rubric);
         else

@@ -10,6 +10,14 @@
 #include "grade/intake/paths.h"
 #include "grade/run/results.h"
 
+void grade_input_load_rubric(struct rubric *rubric, const struct rubric_options *options) {
+    struct error error;
+    if (!rubric_load(rubric, options, &error))
+        cli_die(&error);
+    if (rubric->runner.trust && !rubric->runner.run)
+        cli_usage_error("--trust requires --run");
+}
+
 /* `name` is relative to the rubric and may end in options, or is NULL. */
 static void withhold(const struct rubric *rubric, const char *name, struct class *class) {
     struct text path = {0};
@@ -83,6 +91,8 @@ static void warn_of_unpinned_answers(const struct rubric *rubric) {
 void grade_input_read(struct class_input *input, struct cli_operands submissions,
                       const struct rubric *rubric, struct class *class) {
     warn_of_unpinned_answers(rubric);
+    class->player_pattern = rubric->player_pattern.bytes;
+    class->uploads.any_language = rubric->runner.run != NULL;
     hide_rubric(rubric, class);
     class_input_read(input, submissions, class);
     if (!rubric->options.path)

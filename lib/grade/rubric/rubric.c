@@ -87,14 +87,23 @@ static bool read_runner(struct rubric *rubric, struct error *error) {
            runner_read_files(runner->with, NULL, &runner->teacher_files, &rubric->hash, error);
 }
 
+static void set_player_pattern(struct rubric *rubric) {
+    struct text *pattern = &rubric->player_pattern;
+    text_add(pattern, rubric->file ? rubric->file : "");
+    if (rubric->runner.run && ends_with(text_string(pattern), ".lua")) {
+        text_truncate(pattern, pattern->length - strlen("lua"));
+        text_add_char(pattern, '*');
+    }
+}
+
 static bool read_starter(struct rubric *rubric, struct error *error) {
     const char *name = field_string(&rubric->table, "starter", NULL);
     if (!name)
         return true;
     struct text path = {0};
     path_add_sibling(&path, rubric->options.path, name);
-    const bool ok =
-        runner_read_files(text_string(&path), rubric->file, &rubric->starter, &rubric->hash, error);
+    const bool ok = runner_read_files(text_string(&path), rubric->player_pattern.bytes,
+                                      &rubric->starter, &rubric->hash, error);
     text_free(&path);
     if (!ok)
         return fail(error, "'starter': %s", error->cause);
@@ -177,7 +186,10 @@ static bool read_rubric(struct rubric *rubric, struct error *error) {
     rubric->hash = hash_bytes(0, serialized.bytes, serialized.length);
     text_free(&serialized);
 
-    if (!read_runner(rubric, error) || !read_starter(rubric, error))
+    if (!read_runner(rubric, error))
+        return false;
+    set_player_pattern(rubric);
+    if (!read_starter(rubric, error))
         return false;
 
     struct test defaults = {.subject = subject,
@@ -217,5 +229,6 @@ void rubric_free(struct rubric *rubric) {
     submission_free(&rubric->runner.teacher_files);
     submission_free(&rubric->starter);
     text_free(&rubric->with_path);
+    text_free(&rubric->player_pattern);
     value_free(&rubric->table);
 }

@@ -17,7 +17,8 @@ struct rubric {
     struct rubric_options options;
     struct value table; /* what the rubric's Lua returned */
     const char *title;
-    const char *file; /* a shell pattern for the name of the player's file; may be NULL */
+    const char *file;           /* a shell pattern for the name of the player's file; may be NULL */
+    struct text player_pattern; /* the same, but for any extension if a program replaces Lua */
     struct runner_settings runner;
     struct text with_path;     /* if the rubric names the teacher's files */
     struct submission starter; /* has no files unless the rubric names them */
