@@ -1,17 +1,24 @@
 /* The helper program that runs players for the tools: as a fork server for Lua scripts, or as the
  * supervisor of one external program. */
 #include <errno.h>
+#include <inttypes.h>
+#include <lauxlib.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "cli/cli.h"
+#include "players/back_end.h"
+#include "players/sandbox/arena.h"
 #include "players/sandbox/channel.h"
 #include "players/sandbox/library.h"
+#include "players/sandbox/linux.h"
 #include "players/sandbox/lockdown.h"
 #include "players/sandbox/quota.h"
 #include "players/sandbox/roles.h"
@@ -26,6 +33,71 @@ __attribute__((visibility("default"))) time_t time(time_t *timer) {
 
 __attribute__((visibility("default"))) clock_t clock(void) {
     return (clock_t)(quota_seconds() * CLOCKS_PER_SEC);
+}
+
+/* Lua writes every address with snprintf and the format "%p", so that is overridden too, to hide
+ * where the heap lies. A Lua built with _FORTIFY_SOURCE calls the second form. The C library's
+ * headers may make macros of both names, so these functions take them only in the object file. */
+#define QUOTE(text) #text
+#define OVERRIDES_WITH(prefix, name)                                                               \
+    __asm__(QUOTE(prefix) name) __attribute__((visibility("default")))
+#define OVERRIDES(name) OVERRIDES_WITH(__USER_LABEL_PREFIX__, name)
+
+int override_snprintf(char *out, size_t size, const char *format, ...) OVERRIDES("snprintf");
+int override_snprintf_chk(char *out, size_t size, int flag, size_t room, const char *format, ...)
+    OVERRIDES("__snprintf_chk");
+
+static int format_plainly(char *out, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(out, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+static int format_for_lua(char *out, size_t size, const char *format, va_list arguments) {
+    if (*format != '%' || strcmp(format + strspn(format, "%-0123456789"), "p") != 0)
+        return vsnprintf(out, size, format, arguments);
+    const uintptr_t address = arena_visible_address(va_arg(arguments, void *));
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return format_plainly(out, size, format, (void *)address);
+}
+
+int override_snprintf(char *out, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = format_for_lua(out, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+int override_snprintf_chk(char *out, size_t size, int flag, size_t room, const char *format, ...) {
+    (void)flag;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = format_for_lua(out, MIN(size, room), format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+/* Whether Lua was linked so that it calls the overrides. A spare state leaves the heap as it is. */
+static bool lua_sees_overrides(const void *in_heap) {
+    lua_State *spare = check_allocation(luaL_newstate());
+    const uintptr_t shown = strtoumax(lua_pushfstring(spare, "%p", in_heap), NULL, 16);
+    lua_close(spare);
+    return shown == arena_visible_address(in_heap);
+}
+
+static lua_State *prepare_lua(struct error *error) {
+    lua_State *lua = quota_new_state(error);
+    if (!lua)
+        return NULL;
+    if (!lua_sees_overrides(lua)) {
+        error_set(error, "this build of Lua cannot be made deterministic: link it statically");
+        return NULL;
+    }
+    library_open(lua);
+    return lua;
 }
 
 static bool fork_guest(lua_State *lua, int socket, struct error *error) {
@@ -48,16 +120,18 @@ static void serve(void) {
     static char *environment[] = {"TZ=UTC0", NULL}; /* a guest cannot open time zone files */
     const bool leads_group = setsid() >= 0;         /* so Ctrl-C reaches only the tool */
     quota_set_clock(getenv("GAMEBOX_CLOCK_SECONDS"));
+    const bool is_portable = back_end_is_portable(); /* read before the environment goes */
     environ = environment;
     tzset();
     closefrom(CHANNEL_SOCKET);
-    lockdown_compile_filter(CHANNEL_SOCKET);
+    if (!is_portable)
+        linux_compile_filter(CHANNEL_SOCKET);
     struct error error;
-    lua_State *lua = quota_new_state(&error);
-    if (lua)
-        library_open(lua);
+    lua_State *lua = prepare_lua(&error);
 
     for (int socket; protocol_pass_descriptor(STDIN_FILENO, false, &socket); close(socket)) {
+        if (is_portable) /* the tool waits for a receipt */
+            send(STDIN_FILENO, "", 1, MSG_NOSIGNAL);
         if (!lua || !fork_guest(lua, socket, &error))
             protocol_send_failure(socket, END_HOST_FAILURE, &error);
         while (waitpid(-1, NULL, WNOHANG) > 0) {
@@ -70,7 +144,7 @@ static void serve(void) {
 }
 
 int main(int argc, char **argv) {
-    prctl(PR_SET_PDEATHSIG, SIGCONT); /* if stopped, it must wake to see that the tool has gone */
+    linux_signal_when_orphaned(SIGCONT); /* if stopped, it must wake to see that the tool is gone */
     if (argc == 2 && strcmp(argv[1], "serve") == 0) {
         serve();
         return STATUS_DONE;

@@ -7,6 +7,7 @@ BUILD=${GAMEBOX_BUILD:-$ROOT/build}
 DATA=${GAMEBOX_DATA:-$ROOT/../shared/data}
 export ROOT BUILD DATA PATH="$BUILD/bin:$PATH" LC_ALL=C.UTF-8
 
+[[ $OSTYPE == linux* ]] || export GAMEBOX_SANDBOX=portable # which silences its warning there
 export LUA_CPATH="$BUILD/lib/lua/5.4/?.so;;"
 export LSAN_OPTIONS=suppressions=$ROOT/tests/leaks.txt:print_suppressions=0
 
@@ -21,6 +22,10 @@ need_data() {
 
 need_program() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+need_linux() {
+    [[ $OSTYPE == linux* ]] || skip "it needs Linux"
 }
 
 need_module() {

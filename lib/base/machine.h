@@ -1,10 +1,14 @@
-/* The processor, the clock and large allocations. */
+/* The processor, the clock, large allocations and the running program. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-#define OWN_PROGRAM_LINK "/proc/self/exe" /* a symbolic link to the running program */
+#ifdef __linux__
+#define ON_LINUX 1
+#else
+#define ON_LINUX 0
+#endif
 
 /* Vector code goes inside `#if HAVE_AVX2`, in functions marked AVX2_CODE, and is called only
  * if machine_has_avx2(). Build with -DHAVE_AVX2=0 to leave it out. */
@@ -23,6 +27,14 @@ bool machine_has_avx2(void);
 /* The number of CPUs that the process may run on, as taskset(1) or a cluster's scheduler limits
  * them. It is counted at the first call, which must come before any thread is pinned. */
 int machine_cores(void);
+
+/* Pins this thread to one of those CPUs, counted from 0, and undoes that. The processes that it
+ * starts meanwhile inherit the CPU. Only Linux can pin; elsewhere these do nothing. */
+void machine_pin_thread(int index);
+void machine_unpin_thread(void);
+
+/* The running program's path, without symbolic links, for the caller to free. NULL on failure. */
+char *machine_own_program(void);
 
 /* Seconds on the monotonic clock. */
 double machine_seconds(void);

@@ -74,6 +74,15 @@ static void *run_worker(void *argument) {
     return NULL;
 }
 
+bool pool_start_thread(pthread_t *thread, void *(*run)(void *context), void *context) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const int status = pthread_create(thread, &attributes, run, context);
+    pthread_attr_destroy(&attributes);
+    return status == 0;
+}
+
 void pool_run(const struct pipeline *pipeline, int threads) {
     struct pool pool = {.pipeline = pipeline,
                         .input = PTHREAD_MUTEX_INITIALIZER,
@@ -88,14 +97,10 @@ void pool_run(const struct pipeline *pipeline, int threads) {
 
     /* If the system refuses a thread, the others do its work. */
     pthread_t workers[POOL_THREADS_MAX];
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int started = 0;
     while (started < MIN(threads, POOL_THREADS_MAX) - 1 &&
-           pthread_create(&workers[started], &attributes, run_worker, &pool) == 0)
+           pool_start_thread(&workers[started], run_worker, &pool))
         started++;
-    pthread_attr_destroy(&attributes);
     run_worker(&pool);
     while (started > 0)
         pthread_join(workers[--started], NULL);

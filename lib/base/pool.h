@@ -1,6 +1,7 @@
 /* A thread pool that works on a stream of jobs in parallel and delivers the results in order. */
 #pragma once
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -20,3 +21,6 @@ struct pipeline {
 /* Finished jobs are consumed even while `produce` waits for input, so those two may run at once.
  * On return, errno is as the last `consume` left it, whichever thread ran it. */
 void pool_run(const struct pipeline *pipeline, int threads);
+
+/* As pthread_create, with a stack for deep searches: macOS's default is only 512 KB. */
+bool pool_start_thread(pthread_t *thread, void *(*run)(void *context), void *context);

@@ -11,6 +11,7 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
+#include "players/back_end.h"
 
 enum { PROC_FILE_MAX = 4096 };
 
@@ -29,6 +30,8 @@ static bool scan_child(const char **cursor, uint64_t *child) {
 }
 
 void process_tree_kill(void) {
+    if (back_end_is_portable())
+        return;
     char list[PROC_FILE_MAX];
     uint64_t child;
     do {
@@ -86,7 +89,8 @@ static void add_descendants(struct process_tree *tree, pid_t process) {
 
 struct process_tree process_tree_list(pid_t root) {
     struct process_tree tree = {0};
-    add_descendants(&tree, root);
+    if (!back_end_is_portable())
+        add_descendants(&tree, root);
     return tree;
 }
 

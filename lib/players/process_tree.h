@@ -1,4 +1,5 @@
-/* Inspects and kills a process's descendants, using Linux's /proc. */
+/* Inspects and kills a process's descendants, using Linux's /proc. The portable back end finds
+ * none. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,6 +1,5 @@
 #include "unit.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -239,10 +238,9 @@ TEST(pool_keeps_the_order_and_stops_on_request) {
 }
 
 TEST(core_count_honours_cpu_affinity) {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
+    if (!ON_LINUX)
+        skip();
+    machine_pin_thread(0);
     assert_int_equal(machine_cores(), 1);
 }
 

@@ -2,19 +2,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <seccomp.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/machine.h"
 #include "base/memory.h"
 #include "base/rng.h"
 #include "players/lua/sandbox.h"
 #include "players/sandbox/arena.h"
+#include "players/sandbox/linux.h"
 #include "players/sandbox/lockdown.h"
 
 TEST(arena_blocks_keep_their_bytes_and_large_blocks_are_reused) {
@@ -37,6 +37,10 @@ TEST(arena_blocks_keep_their_bytes_and_large_blocks_are_reused) {
     assert_null(arena_resize(NULL, 0, 16 << 20));
 }
 
+#if ON_LINUX
+#include <seccomp.h>
+#include <sys/prctl.h>
+
 /* Runs the function in a child, and returns whether it was true. */
 static bool holds_in_child(bool (*check)(void)) {
     int status;
@@ -51,8 +55,8 @@ static bool denied(long result) {
 }
 
 static bool filter_denies_system_calls(void) {
-    lockdown_compile_filter(3);
-    return lockdown_apply_filter() && denied(open("/dev/null", O_RDONLY)) &&
+    linux_compile_filter(3);
+    return linux_apply_filter() && denied(open("/dev/null", O_RDONLY)) &&
            denied(socket(AF_UNIX, SOCK_STREAM, 0)) && denied(fork()) && denied(kill(0, 0)) &&
            denied(write(STDOUT_FILENO, "", 0)) && denied(execl("/bin/false", "false", NULL)) &&
            denied((long)mmap(NULL, 1, PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
@@ -87,12 +91,15 @@ TEST(a_refused_layer_is_reported_once) {
         skip();
     assert_true(holds_in_child(runs_with_one_warning));
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arena_blocks_keep_their_bytes_and_large_blocks_are_reused),
+#if ON_LINUX
         cmocka_unit_test(the_filter_leaves_no_files_sockets_or_processes),
         cmocka_unit_test(a_refused_layer_is_reported_once),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,9 +37,10 @@ void file_list_free(struct file_list *files) {
 struct text course_read_source(void) {
     struct text path = {0}, source = {0};
     struct error ignored;
-    char tool[PATH_MAX];
-    if (realpath(OWN_PROGRAM_LINK, tool))
+    char *tool = machine_own_program();
+    if (tool)
         path_add_sibling(&path, tool, "../share/gamebox/source.tar.gz");
+    free(tool);
     struct reader *reader = reader_open(text_string(&path), &ignored);
     const char *bytes;
     if (reader) {

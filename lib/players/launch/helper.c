@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -15,6 +15,8 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
+#include "players/back_end.h"
+#include "players/lua/sandbox.h"
 #include "players/protocol.h"
 
 enum { FIRST_FREE_DESCRIPTOR = 4, FOLDERS_UP = 3, PINNED_CPUS_MAX = 256 };
@@ -24,9 +26,8 @@ enum { GUESTS_WHEN_BUSY = 32 };
 
 static _Thread_local struct {
     uint64_t guests;
-    int rank;          /* among the busy threads */
-    int server;        /* an index in `servers`; 0 unless the thread is pinned */
-    cpu_set_t allowed; /* its CPUs before it was pinned */
+    int rank;   /* among the busy threads */
+    int server; /* an index in `servers`; 0 unless the thread is pinned */
     bool never_pin;
 } thread;
 
@@ -50,17 +51,12 @@ static void pin_if_busy(void) {
     if (cpus == 1 || cpus > PINNED_CPUS_MAX || busy_threads < cpus)
         return;
     thread.server = 1 + thread.rank % cpus;
-    sched_getaffinity(0, sizeof thread.allowed, &thread.allowed);
-    cpu_set_t mask = thread.allowed;
-    for (int cpu = 0, seen = 0; cpu < CPU_SETSIZE; cpu++)
-        if (CPU_ISSET(cpu, &mask) && ++seen != thread.server)
-            CPU_CLR(cpu, &mask);
-    sched_setaffinity(0, sizeof mask, &mask);
+    machine_pin_thread(thread.server - 1);
 }
 
 void helper_unpin(void) {
     if (thread.server)
-        sched_setaffinity(0, sizeof thread.allowed, &thread.allowed);
+        machine_unpin_thread();
     thread.server = 0;
     thread.never_pin = true;
 }
@@ -69,21 +65,32 @@ const char *helper_search_origin;
 
 /* Searches several folders up, since test programs and the Lua module lie deeper than the tools. */
 static bool find_helper(char path[static PATH_MAX], struct error *error) {
-    char own[PATH_MAX];
-    if (!realpath(helper_search_origin ? helper_search_origin : OWN_PROGRAM_LINK, own))
+    char *own = helper_search_origin ? realpath(helper_search_origin, NULL) : machine_own_program();
+    if (!own)
         return fail(error, "cannot find this program's folder: %s", strerror(errno));
     *strrchr(own, '/') = '\0';
-    for (int up = 0; up < FOLDERS_UP && strchr(own, '/'); up++) {
+    bool found = false;
+    for (int up = 0; up < FOLDERS_UP && strchr(own, '/') && !found; up++) {
         *strrchr(own, '/') = '\0';
         const int length = snprintf(path, PATH_MAX, "%s/libexec/gamebox-sandbox", own);
-        if (length < PATH_MAX && access(path, X_OK) == 0)
-            return true;
+        found = length < PATH_MAX && access(path, X_OK) == 0;
     }
-    return fail(error, "gamebox-sandbox is missing from ../libexec, beside this tool's folder");
+    free(own);
+    if (!found)
+        return fail(error, "gamebox-sandbox is missing from ../libexec, beside this tool's folder");
+    return true;
+}
+
+static void warn_of_back_end(void) {
+    const char *warning = back_end_warning();
+    if (warning && sandbox_warn)
+        sandbox_warn(warning);
 }
 
 bool helper_spawn(const char *const *arguments, const int *descriptors, int count, pid_t *process,
                   struct error *error) {
+    static pthread_once_t warned = PTHREAD_ONCE_INIT;
+    pthread_once(&warned, warn_of_back_end);
     char path[PATH_MAX];
     if (!find_helper(path, error))
         return false;
@@ -115,14 +122,17 @@ void helper_wait(pid_t process) {
     while (TEMP_FAILURE_RETRY(waitpid(process, &status, WUNTRACED)) > 0 && WIFSTOPPED(status));
 }
 
+/* Another thread may spawn a helper before the ends are marked, but a helper closes such strays. */
 bool helper_pipe(int ends[2], bool duplex, struct error *error) {
-    if (duplex ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) : pipe2(ends, O_CLOEXEC))
+    if (duplex ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends))
         return fail(error, "cannot connect to a player: %s", strerror(errno));
     for (int i = 0; i < 2; i++) {
         const int low = ends[i];
         if (low < FIRST_FREE_DESCRIPTOR) {
             ends[i] = fcntl(low, F_DUPFD_CLOEXEC, FIRST_FREE_DESCRIPTOR);
             close(low);
+        } else {
+            fcntl(low, F_SETFD, FD_CLOEXEC);
         }
     }
     return true;
@@ -143,10 +153,21 @@ static void stop_servers(void) {
         stop_server(&servers[i]);
 }
 
+/* macOS may discard a socket that is closed while in transit, so the portable server acknowledges
+ * each one. The wait is bounded, since the server may have been stopped. */
+static bool pass_socket(const struct server *server, int guest_socket) {
+    if (!protocol_pass_descriptor(server->socket, true, &guest_socket))
+        return false;
+    struct pollfd receipt = {.fd = server->socket, .events = POLLIN};
+    if (back_end_is_portable() && TEMP_FAILURE_RETRY(poll(&receipt, 1, STALL_SECONDS * 1000)) > 0)
+        return read(server->socket, &(char){0}, 1) == 1;
+    return true;
+}
+
 /* Starts a server if there is none, or replaces one that has died. Call with the lock held. */
 static bool send_to_server(struct server *server, int guest_socket, struct error *error) {
     static bool stops_at_exit;
-    if (server->process && protocol_pass_descriptor(server->socket, true, &guest_socket))
+    if (server->process && pass_socket(server, guest_socket))
         return true;
     int pair[2];
     pid_t process;
@@ -163,7 +184,7 @@ static bool send_to_server(struct server *server, int guest_socket, struct error
     *server = (struct server){.process = process, .socket = pair[0]};
     if (!stops_at_exit)
         stops_at_exit = atexit(stop_servers) == 0;
-    if (!protocol_pass_descriptor(server->socket, true, &guest_socket))
+    if (!pass_socket(server, guest_socket))
         return fail(error, "gamebox-sandbox does not answer: %s", strerror(errno));
     return true;
 }

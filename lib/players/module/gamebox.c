@@ -8,6 +8,7 @@
 #include "core/record/positions.h"
 #include "games/catalog.h"
 #include "players/launch/helper.h"
+#include "players/lua/sandbox.h"
 #include "players/module/module.h"
 
 enum { SOLVE_DEPTH_MAX = 10000, SOLVE_SECONDS_MAX = 86400 };
@@ -201,6 +202,10 @@ static int solve(lua_State *lua) {
     return 3;
 }
 
+static void warn(const char *warning) {
+    lua_writestringerror("gamebox: %s\n", warning);
+}
+
 int luaopen_gamebox(lua_State *lua) {
     static const luaL_Reg functions[] = {{"new", new_game},     {"position", position},
                                          {"solve", solve},      {"player", module_player},
@@ -209,6 +214,7 @@ int luaopen_gamebox(lua_State *lua) {
     Dl_info self;
     if (dladdr(METATABLES, &self) && realpath(self.dli_fname, own_path))
         helper_search_origin = own_path;
+    sandbox_warn = warn;
     luaL_newlib(lua, functions);
     lua_pushliteral(lua, GAMEBOX_VERSION);
     lua_setfield(lua, -2, "version");

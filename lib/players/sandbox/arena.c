@@ -5,9 +5,12 @@
 #include <sys/mman.h>
 
 #include "base/memory.h"
+#include "players/back_end.h"
+#include "players/sandbox/linux.h"
 
 /* Low enough for any 64-bit machine, and clear of what the sanitizers reserve. */
-#define ARENA_START ((char *)0x10000000) /* NOLINT(performance-no-int-to-ptr) */
+#define LOW_START ((uintptr_t)0x10000000)
+#define FOUR_GB ((uint64_t)1 << 32)
 
 /* Segregated free lists. Sizes round up to ALIGNMENT as far as FINE_MAX, to a quarter of a power of
  * two as far as SMALL_MAX, and to pages beyond. Large blocks use first fit, and coalesce. */
@@ -19,19 +22,45 @@ struct free_block {
 };
 
 static struct {
+    char *start;
     size_t used, size;
     struct free_block *large; /* in order of address */
     struct free_block *small[SMALL_MAX / ALIGNMENT + 1];
 } arena;
 
-bool arena_reserve(size_t size) {
-    const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-    char *end = ARENA_START + arena.size;
-    if (size > arena.size &&
-        mmap(end, size - arena.size, PROT_READ | PROT_WRITE, flags, -1, 0) != end)
+/* macOS maps nothing below 4 GB. But Lua hashes only the low 32 bits of an address, so any start
+ * that shares those bits with LOW_START will do. At least 4 GB are set aside after it. */
+static char *set_aside_anywhere(void) {
+    char *space = mmap(NULL, 2 * FOUR_GB, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return space == MAP_FAILED ? NULL : space + (uint32_t)(LOW_START - (uintptr_t)space);
+}
+
+static bool grow_portably(size_t size) {
+    if (!arena.start)
+        arena.start = set_aside_anywhere();
+    if (!arena.start || size > FOUR_GB)
         return false;
-    arena.size = MAX(arena.size, size);
-    return true;
+    return mprotect(arena.start, size, PROT_READ | PROT_WRITE) == 0;
+}
+
+/* This takes no more address space than the heap needs, so a limit on that can be tight. */
+static bool grow_at_low_start(size_t size) {
+    arena.start = (char *)LOW_START; /* NOLINT(performance-no-int-to-ptr) */
+    return linux_map_at(arena.start + arena.size, size - arena.size);
+}
+
+bool arena_reserve(size_t size) {
+    if (size <= arena.size)
+        return true;
+    const bool grown = back_end_is_portable() ? grow_portably(size) : grow_at_low_start(size);
+    if (grown)
+        arena.size = size;
+    return grown;
+}
+
+uintptr_t arena_visible_address(const void *pointer) {
+    const uintptr_t offset = (uintptr_t)pointer - (uintptr_t)arena.start;
+    return offset < arena.size ? LOW_START + offset : (uintptr_t)pointer;
 }
 
 static size_t size_class(size_t size) {
@@ -45,7 +74,7 @@ static void *bump_allocate(size_t size) {
     if (size > arena.size - arena.used)
         return NULL;
     arena.used += size;
-    return ARENA_START + arena.used - size;
+    return arena.start + arena.used - size;
 }
 
 static void *allocate_large(size_t size) {

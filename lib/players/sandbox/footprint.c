@@ -1,5 +1,8 @@
 #include "players/sandbox/footprint.h"
 
+#include "base/machine.h"
+
+#if ON_LINUX
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/magic.h>
@@ -129,3 +132,8 @@ bool footprint_exceeds(const struct process_tree *tree, uint64_t limit_bytes) {
     free(files.ids);
     return is_exact ? bytes > limit_bytes : exceeds;
 }
+#else
+bool footprint_exceeds(const struct process_tree *tree, uint64_t limit_bytes) {
+    return tree->resident_bytes > limit_bytes;
+}
+#endif

@@ -1,57 +1,17 @@
 #include "players/sandbox/lockdown.h"
 
 #include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <seccomp.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "players/back_end.h"
 #include "players/sandbox/channel.h"
+#include "players/sandbox/linux.h"
 
 enum { PROGRAM_MEGABYTES = 256, GAME_SECONDS = 24 * 60 * 60, SIGNAL_STACK = 64 << 10 };
-
-static struct sock_filter instructions[256];
-static struct sock_fprog filter = {.filter = instructions};
-
-static bool add_rules(scmp_filter_ctx rules, int socket) {
-    const int always[] = {SCMP_SYS(exit_group), SCMP_SYS(rt_sigreturn), SCMP_SYS(sigreturn),
-                          SCMP_SYS(brk),        SCMP_SYS(munmap),       SCMP_SYS(mremap)};
-    const int on_socket[] = {SCMP_SYS(read), SCMP_SYS(sendmsg)};
-    const int mapping[] = {SCMP_SYS(mmap), SCMP_SYS(mmap2)};
-    int failures = 0;
-    for (size_t i = 0; i < COUNT_OF(always); i++)
-        failures |= seccomp_rule_add(rules, SCMP_ACT_ALLOW, always[i], 0);
-    for (size_t i = 0; i < COUNT_OF(on_socket); i++)
-        failures |=
-            seccomp_rule_add(rules, SCMP_ACT_ALLOW, on_socket[i], 1, SCMP_A0(SCMP_CMP_EQ, socket));
-    for (size_t i = 0; i < COUNT_OF(mapping); i++)
-        failures |= seccomp_rule_add(rules, SCMP_ACT_ALLOW, mapping[i], 2,
-                                     SCMP_A2(SCMP_CMP_EQ, PROT_READ | PROT_WRITE),
-                                     SCMP_A3(SCMP_CMP_EQ, MAP_PRIVATE | MAP_ANONYMOUS));
-    return !failures;
-}
-
-void lockdown_compile_filter(int socket) {
-    scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ERRNO(EPERM));
-    const int file = memfd_create("filter", 0);
-    if (rules && add_rules(rules, socket) && seccomp_export_bpf(rules, file) == 0) {
-        const ssize_t size = pread(file, instructions, sizeof instructions, 0);
-        filter.len = MAX(size, 0) / sizeof *instructions;
-    }
-    close(file);
-    seccomp_release(rules);
-}
-
-bool lockdown_apply_filter(void) {
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
-}
 
 static void warn_refused(const char *layer) {
     struct error warning;
@@ -73,7 +33,8 @@ static bool limit_resources(const struct limits *limits, size_t question_bytes) 
     const rlim_t space = ((8 * limits->megabytes + PROGRAM_MEGABYTES) << 20) + 4 * question_bytes;
     const int forbidden[] = {RLIMIT_CORE, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
     bool ok = lockdown_limit(RLIMIT_CPU, GAME_SECONDS, GAME_SECONDS + 1);
-    ok &= lockdown_limit(RLIMIT_AS, space, space);
+    if (!back_end_is_portable()) /* on macOS, a process starts with far more */
+        ok &= lockdown_limit(RLIMIT_AS, space, space);
     for (size_t i = 0; i < COUNT_OF(forbidden); i++)
         ok &= lockdown_limit(forbidden[i], 0, 0);
     return ok;
@@ -99,13 +60,13 @@ static void catch_crashes(void) {
 }
 
 void lockdown(const struct limits *limits, size_t question_bytes) {
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
+    if (!back_end_is_portable() && !linux_signal_when_orphaned(SIGKILL))
         warn_refused("the parent-death signal");
     if (SANITIZED) /* a sanitizer needs files, signals and a very large address space */
         return;
     catch_crashes();
     if (!limit_resources(limits, question_bytes))
         warn_refused("a resource limit");
-    if (!lockdown_apply_filter())
+    if (!back_end_is_portable() && !linux_apply_filter())
         warn_refused("the seccomp filter");
 }

@@ -16,8 +16,3 @@ void lockdown(const struct limits *limits, size_t question_bytes);
 
 /* As setrlimit, but never raises a limit. */
 bool lockdown_limit(int resource, uint64_t soft, uint64_t hard);
-
-/* A seccomp filter that allows only allocating memory, exiting and using that socket. It is
- * compiled once, and each forked guest applies it. */
-void lockdown_compile_filter(int socket);
-bool lockdown_apply_filter(void);

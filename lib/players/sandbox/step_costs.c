@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "players/sandbox/arena.h"
 #include "players/sandbox/library.h"
 #include "players/sandbox/quota.h"
 
@@ -160,6 +161,18 @@ static cost_function *find_cost(const char *prefix, const char *name) {
     return NULL;
 }
 
+static lua_CFunction original_randomseed;
+
+/* Given no seed, Lua takes the time and its thread's address, which must not be the real one. This
+ * stands inside the wrapper, since a closure of its own would change the heap and so the steps. */
+static int randomseed(lua_State *lua) {
+    if (lua_isnone(lua, 1)) {
+        lua_pushinteger(lua, quota_time());
+        lua_pushinteger(lua, (lua_Integer)arena_visible_address(lua));
+    }
+    return original_randomseed(lua);
+}
+
 void step_costs_wrap_table(lua_State *lua, const char *prefix) {
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const lua_CFunction function = lua_tocfunction(lua, -1);
@@ -168,6 +181,10 @@ void step_costs_wrap_table(lua_State *lua, const char *prefix) {
         lua_pushvalue(lua, -2);
         lua_pushvalue(lua, -2);
         wrap(lua, find_cost(prefix, lua_tostring(lua, -2)));
+        if (strcmp(lua_tostring(lua, -2), "randomseed") == 0) {
+            original_randomseed = function;
+            wrapped[wrapped_count - 1].function = randomseed;
+        }
         lua_rawset(lua, -5);
     }
 }

@@ -1,15 +1,13 @@
 /* Stands between a tool and one external program. */
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,6 +15,7 @@
 #include "base/memory.h"
 #include "players/sandbox/channel.h"
 #include "players/sandbox/footprint.h"
+#include "players/sandbox/linux.h"
 #include "players/sandbox/lockdown.h"
 #include "players/sandbox/roles.h"
 
@@ -25,59 +24,23 @@ enum {
     EXIT_GRACE_MILLISECONDS = 200, /* to exit by itself, once its input has closed */
     PROGRAM_MEGABYTES = 1024,
     FILE_BYTES_MAX = 64 << 20,
-    STARTED_PIPE = 4, /* gets a byte just before a confined program starts */
-    SIGNALLED = 128,  /* the shell and bubblewrap add this to a signal, to make a status */
+    SIGNAL_MAX = 31, /* without the real-time signals */
+    SIGNALLED = 128, /* the shell and bubblewrap add this to a signal, to make a status */
 };
-
-/* Executes the command under bubblewrap: no network, the system's programs read-only, and a
- * writable copy of the folder. Returns only on failure. */
-static void exec_confined(const struct program *program) {
-    static const char *const system[] = {
-        "/usr", "/bin", "/sbin", "/lib*", "/etc/alternatives", "/etc/ld.so.*", "/etc/java*"};
-    static char fixed[] =
-        "bwrap --unshare-all --cap-drop ALL --die-with-parent --new-session "
-        "--setenv PATH /usr/local/bin:/usr/bin:/bin:/usr/games --setenv HOME /tmp "
-        "--setenv LANG C.UTF-8 --setenv JAVA_TOOL_OPTIONS " JAVA_OPTIONS " "
-        "--proc /proc --dev /dev --tmpfs /dev/shm --remount-ro /dev "
-        "--tmpfs /tmp --dir /tmp/player --chdir /tmp/player --dir /submission";
-    const char *launch =
-        "cp -R /submission/. . && chmod -R u+w . && echo >&4 && exec /bin/sh -c \"$0\" 4>&-";
-    const char *files[] = {"--ro-bind", ".", "/submission"};
-    const char *last[] = {"--remount-ro", "/", "/bin/sh", "-c", launch, program->command, NULL};
-    glob_t found = {0};
-    for (size_t i = 0; i < COUNT_OF(system); i++)
-        glob(system[i], found.gl_pathc ? GLOB_APPEND : 0, NULL, &found);
-    const char **words = allocate(sizeof fixed + 3 * found.gl_pathc, sizeof *words);
-    size_t count = 0;
-    for (char *rest = fixed; rest;)
-        words[count++] = strsep(&rest, " ");
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        words[count++] = "--ro-bind-try";
-        words[count++] = found.gl_pathv[i];
-        words[count++] = found.gl_pathv[i];
-    }
-    for (size_t i = 0; program->folder && i < COUNT_OF(files); i++)
-        words[count++] = files[i];
-    memcpy(words + count, last, sizeof last);
-    /* bwrap stays inside as process 1, where the program could read its environment. */
-    execvpe("bwrap", (char *const *)words, (char *[]){NULL});
-    free(words);
-    globfree(&found);
-}
 
 static _Noreturn void exec_program(const struct program *program, int started_pipe) {
     struct error error;
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    linux_signal_when_orphaned(SIGKILL);
     lockdown_limit(RLIMIT_CORE, 0, 0);
-    if (program->cpu_seconds) /* in case /proc cannot be read */
+    if (program->cpu_seconds) /* where /proc cannot be read */
         lockdown_limit(RLIMIT_CPU, program->cpu_seconds + 1, program->cpu_seconds + 2);
     if (program->folder && chdir(program->folder) != 0) {
         error_set(&error, "cannot enter %s: %s", program->folder, strerror(errno));
     } else if (program->confined) {
         lockdown_limit(RLIMIT_FSIZE, FILE_BYTES_MAX, FILE_BYTES_MAX);
         dup2(started_pipe, STARTED_PIPE);
-        exec_confined(program);
+        linux_exec_confined(program);
         error_set(&error, "cannot run bwrap: %s; install bubblewrap", strerror(errno));
     } else {
         execl("/bin/sh", "sh", "-c", program->command, (char *)NULL);
@@ -126,31 +89,40 @@ static bool has_ended(pid_t child, int32_t *status) {
     return *status >= 0;
 }
 
-static void interrupt_poll(int signal) {
+static void interrupt_wait(int signal) {
     (void)signal;
+}
+
+/* Waits for one period, or for a signal that the mask allows. True if the tool has disconnected. */
+static bool wait_a_period(bool watches_tool, const sigset_t *mask) {
+    const struct timespec period = {.tv_nsec = WATCH_MILLISECONDS * 1000000L};
+    fd_set readable;
+    FD_ZERO(&readable);
+    if (watches_tool)
+        FD_SET(CHANNEL_SOCKET, &readable);
+    return pselect(CHANNEL_SOCKET + 1, &readable, NULL, NULL, &period, mask) > 0;
 }
 
 /* Returns when the program ends or passes a limit, or soon after the tool disconnects. SIGCHLD is
  * blocked except during the wait, so that no exit goes unnoticed until the next check. */
 static enum ending watch(const struct program *program, pid_t child, int32_t *status,
                          struct error *error) {
-    const struct timespec period = {.tv_nsec = WATCH_MILLISECONDS * 1000000L};
-    struct pollfd control = {.fd = CHANNEL_SOCKET, .events = POLLIN};
+    bool disconnected = false;
     sigset_t exits, none;
     sigemptyset(&exits);
     sigaddset(&exits, SIGCHLD);
     sigprocmask(SIG_BLOCK, &exits, &none);
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = interrupt_poll}, NULL);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = interrupt_wait}, NULL);
     enum ending ending = END_NORMAL;
-    while (ending == END_NORMAL && !has_ended(child, status) && !control.revents) {
+    while (ending == END_NORMAL && !has_ended(child, status) && !disconnected) {
         if (is_limited(program))
             ending = check_usage(program, error);
         if (ending == END_NORMAL)
-            ppoll(&control, 1, &period, &none);
+            disconnected = wait_a_period(true, &none);
     }
     const double end = machine_seconds() + EXIT_GRACE_MILLISECONDS / 1000.0;
     while (ending == END_NORMAL && !has_ended(child, status) && machine_seconds() < end)
-        ppoll(NULL, 0, &period, &none);
+        wait_a_period(false, &none);
     return ending;
 }
 
@@ -197,7 +169,8 @@ static const char *low_machine_limit(void) {
 /* Decides whether a program's exit is its own doing or the machine's. */
 static enum ending judge_exit(const struct program *program, int status, bool started,
                               struct error *error) {
-    const int signal = status > SIGNALLED && status < SIGNALLED + SIGRTMIN ? status - SIGNALLED : 0;
+    const int signal =
+        status > SIGNALLED && status <= SIGNALLED + SIGNAL_MAX ? status - SIGNALLED : 0;
     if (signal)
         error_set(error, "was ended by a signal (%s)", strsignal(signal));
     else
@@ -221,14 +194,23 @@ static enum ending judge_exit(const struct program *program, int status, bool st
     return END_HOST_FAILURE;
 }
 
+static bool open_started_pipe(int ends[2]) {
+    if (pipe(ends) != 0)
+        return false;
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return true;
+}
+
 void supervisor_run(const struct program *program) {
     struct error error = {""};
     setsid(); /* so Ctrl-C reaches only the tool */
     closefrom(CHANNEL_SOCKET + 1);
     fcntl(CHANNEL_SOCKET, F_SETFD, FD_CLOEXEC);
-    prctl(PR_SET_CHILD_SUBREAPER, 1); /* orphaned descendants become children of this process */
+    linux_adopt_orphans();
     int started[2];
-    const pid_t child = pipe2(started, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
+    const pid_t child = open_started_pipe(started) ? fork() : -1;
     if (child == 0)
         exec_program(program, started[1]);
     if (child < 0) {

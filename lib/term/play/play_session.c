@@ -2,6 +2,7 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
+#include "base/pool.h"
 #include "core/puzzle_controls.h"
 
 static const double poll_seconds = 0.01;      /* between checks of the move thread */
@@ -94,7 +95,7 @@ static void *run_worker(void *context) {
 
 static void start_worker(struct move_thread *worker, struct referee *referee) {
     worker->referee = referee;
-    worker->threaded = pthread_create(&worker->thread, NULL, run_worker, worker) == 0;
+    worker->threaded = pool_start_thread(&worker->thread, run_worker, worker);
     if (!worker->threaded)
         run_worker(worker);
 }
