@@ -7,11 +7,13 @@
 #include "cli/file_names.h"
 #include "cli/limits.h"
 #include "cli/progress.h"
+#include "cmd/match/places.h"
 #include "cmd/match/players.h"
 #include "cmd/match/results.h"
 #include "cmd/play/position_input.h"
 #include "core/record/text.h"
 #include "games/catalog.h"
+#include "grade/intake/paths.h"
 #include "match/tournament.h"
 #include "report/repeats.h"
 
@@ -27,6 +29,8 @@ struct match_run {
     const char *openings_path, *records_path, *resume_path, *output_path, *sweep;
     bool read, quiet, gauntlet, has_seed;
     struct match_results results;
+    struct match_class class;
+    struct places places;
 };
 
 static bool on_game_over(void *context, const struct record *record, const struct error *cause) {
@@ -81,9 +85,54 @@ static void read_openings(const char *path, struct tournament *tournament) {
     positions_free(&positions);
 }
 
+/* In a class, a Lua file is a student's, unless it has options or is the player under test. */
+static bool is_submission(const struct match_run *run, const char *operand, bool is_first) {
+    if (!script_is_named(operand))
+        return is_download(run->tournament.game, operand);
+    return path_lua_suffix(operand) && !(is_first && (run->gauntlet || run->sweep));
+}
+
+/* Returns how many players the first operand gave. They are entered first. */
+static int enter_class(struct match_run *run, struct cli_operands operands) {
+    struct tournament *tournament = &run->tournament;
+    struct cli_operands submissions = {.words = allocate(operands.count + 1, sizeof(char *))};
+    struct cli_operands guests = {.words = allocate(operands.count + 1, sizeof(char *))};
+    for (int i = 0; i < operands.count; i++) {
+        struct cli_operands *list =
+            is_submission(run, operands.words[i], i == 0) ? &submissions : &guests;
+        list->words[list->count++] = operands.words[i];
+    }
+    if (!submissions.count)
+        cli_usage_error("name the class's files, folders or archives");
+    const char *first = operands.words[0];
+    const bool class_is_first = first == submissions.words[0];
+    if (class_is_first && run->sweep)
+        cli_usage_error("--sweep varies the first player: name it before the class");
+    const char *const outputs[] = {run->output_path, run->records_path, run->places.path};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        class_exclude(&run->class.class, outputs[i]);
+    match_class_open(&run->class, tournament->game, submissions, (int)tournament->threads);
+
+    match_class_enter(&run->class, tournament, first, true);
+    const int students = tournament->count;
+    const int versions = players_enter_named(tournament, guests, run->sweep);
+    match_class_enter(&run->class, tournament, first, false);
+    free(submissions.words);
+    free(guests.words);
+    return class_is_first ? students : versions;
+}
+
 static void enter_players(struct match_run *run, struct cli_operands players) {
     struct tournament *tournament = &run->tournament;
-    const int versions = players_enter_named(tournament, players, run->sweep);
+    bool has_class = run->class.is_wanted;
+    for (int i = 0; i < players.count; i++)
+        has_class |= is_download(tournament->game, players.words[i]);
+    const int versions = has_class ? enter_class(run, players)
+                                   : players_enter_named(tournament, players, run->sweep);
+    if (tournament->count < 2 && has_class)
+        cli_die(&(struct error){"a tournament needs two players, and this class has fewer"});
+    if (run->gauntlet && !versions)
+        cli_usage_error("--gauntlet: %s has no player", players.words[0]);
     if (tournament->count < 2)
         cli_usage_error("name from 2 to %d players after the game", CROSSTABLE_PLAYERS_MAX);
     if (run->gauntlet && tournament->count == versions)
@@ -100,6 +149,8 @@ static void play_tournament(struct match_run *run, struct cli_operands players) 
     enter_players(run, players);
     if (run->openings_path)
         read_openings(run->openings_path, tournament);
+    if (run->places.path)
+        places_claim(&run->places);
     if (run->records_path) {
         if (!guard_claim_output(run->records_path, &error))
             cli_die(&error);
@@ -206,6 +257,12 @@ static struct cli_operands parse_options(struct match_run *run, int argc, char *
         {0, "read", NULL, "rate the records in the files instead of playing", cli_flag(&run->read)},
         {0, "resume", "FILE", "like --records, but keep the games in FILE and continue from them",
          cli_string(&run->resume_path), .since = RELEASE_1_1},
+        match_class_options(&run->class),
+        cli_heading("A class"),
+        {0, "places", "FILE", "write each student's points to FILE, for game-grade --adjust",
+         cli_given(&run->class.is_wanted, cli_string(&run->places.path)), .since = RELEASE_1_1},
+        {0, "points", "SCALE", "the points for the places: a list, 10,6,3, or a range, 10..2",
+         places_points_value(&run->places), .since = RELEASE_1_1},
         cli_heading("Comparing versions"),
         {0, "sprt", "ELO0,ELO1",
          "stop once the first player's lead is known to be one or the other",
@@ -231,12 +288,13 @@ static struct cli_operands parse_options(struct match_run *run, int argc, char *
     };
     struct text games = catalog_names(CATALOG_DUELS);
     const struct cli_tool tool = {
-        .operands = "GAME PLAYER... | --read [FILE...]",
+        .operands = "GAME PLAYER|SUBMISSION... | --read [FILE...]",
         .summary =
             "Play a tournament and rate its players. With a GAME, --help lists its rules too.",
         .examples = "game-match mancala my.lua greedy minimax:4 intermediate -n 50\n"
                     "game-match dots -z 5 --gauntlet new.lua old.lua advanced --records games.rec\n"
                     "game-match reversi --sprt 0,20 new.lua old.lua\n"
+                    "game-match dots class.zip --roster export.csv --points 5..1 --places cup.csv\n"
                     "game-match --read games.rec -o ratings.html",
         .offers = text_string(&games)};
     struct cli_operands operands = cli_parse(argc, argv, &tool, options);
@@ -267,6 +325,10 @@ int main(int argc, char **argv) {
         cli_usage_error("give only one of --read, --records and --resume");
     if (run.read && run.sweep)
         cli_usage_error("--sweep plays games, so it cannot be used with --read");
+    if (run.read && run.class.is_wanted)
+        cli_usage_error("--read takes no class: to use a class's records again, give --resume");
+    if (!run.places.path != !run.places.count)
+        cli_usage_error("give --places FILE and --points SCALE together");
     if (run.resume_path)
         run.records_path = run.resume_path;
 
@@ -278,6 +340,12 @@ int main(int argc, char **argv) {
     struct rating ratings[CROSSTABLE_PLAYERS_MAX];
     ratings_fit(&run.results.table, ratings);
     match_results_write(&run.results, ratings, !run.quiet && !run.read);
+    struct error error;
+    const bool is_complete = cli_status() == STATUS_DONE && !ferror(stdout);
+    if (run.places.path && is_complete &&
+        !places_write(&run.places, &run.class, ratings, run.results.table.count, &error))
+        cli_error(&error);
+    match_class_free(&run.class);
     crosstable_free(&run.results.table);
     return cli_finish();
 }

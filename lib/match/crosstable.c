@@ -137,6 +137,7 @@ bool crosstable_add(struct crosstable *table, const struct record *record, struc
         tally_count(&row->total, i + 1, record->winner);
         tally_count(&row->against[rows[1 - i]].tally, i + 1, record->winner);
         row->faults += ending_is_fault(record->ending) && record->winner != i + 1;
+        row->finished += !ending_is_fault(record->ending);
     }
     observe_game(table, record, rows);
     return true;

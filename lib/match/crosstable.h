@@ -17,6 +17,7 @@ struct crosstable_cell {
 struct crosstable_row {
     char *name;
     uint64_t faults;    /* games lost by a fault */
+    uint64_t finished;  /* games that neither player lost by a fault */
     struct tally total; /* against all opponents */
     int64_t distinct;   /* how many of those games are not repeats */
     struct crosstable_cell against[CROSSTABLE_PLAYERS_MAX];
