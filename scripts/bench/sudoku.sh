@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# sudoku-solve beside tdoku and Schoku; then its threads, its memory and its other sizes; then
-# sudoku-show --canonical.
+# sudoku-solve beside tdoku and Schoku, in bulk, on lone puzzles and counting; then its threads, its
+# memory and its other sizes; then sudoku-show --canonical.
 # TDOKU names a driver of tdoku's library that takes the limit on solutions as its argument and
 # puzzles on stdin. SCHOKU names Schoku's program.
 # shellcheck source=scripts/bench/common.bash
@@ -42,6 +42,27 @@ compare 17-clue 147474
 compare top1465 43950
 compare hardest-11plus 4877
 compare hardest-375 3750
+
+# beside_tdoku NAME COMMAND LIMIT: both must give the same answers.
+beside_tdoku() {
+    local ours theirs
+    eval "$2 <puzzles" | cmp - <("$tdoku" "$3" <puzzles)
+    read -r ours theirs < <(CLOCK=cpu seconds "$2 <puzzles" "'$tdoku' $3 <puzzles")
+    echo "$1: $ours s, tdoku $theirs s: $(ratio "$theirs" "$ours") times its speed"
+}
+
+if [ -n "$tdoku" ]; then
+    echo
+    for load in "17-clue 30000" "top1465 15000" "hardest-11plus 4000" "hardest-375 3000"; do
+        disguise "${load% *}" "${load#* }"
+        beside_tdoku "${load#* } of ${load% *}, one at a time" "'$BUILD/scripts/bench/sudoku-lone' 1" 1
+    done
+    for set in 17-clue hardest-375; do
+        disguise "$set" 10
+        sed -i -E 's/[1-9]/./; s/(.*)[1-9]/\1./' puzzles
+        beside_tdoku "counting 10 of $set without two givens" "sudoku-solve --count --limit 1000000" 1000000
+    done
+fi
 
 echo
 for load in "easy 3000000" "top1465 293000" "hardest-375 22500"; do

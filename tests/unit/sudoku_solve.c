@@ -109,6 +109,46 @@ TEST(cdcl_counts_a_long_search_exactly) {
     assert_int_equal(search.count, sudoku_solve(&puzzle, UINT64_MAX, NULL));
 }
 
+TEST(a_lone_puzzle_gets_the_answer_that_it_gets_in_a_file) {
+    enum { COUNT = 200 };
+    static struct sudoku_classic puzzles[COUNT], solutions[COUNT];
+    static uint64_t counts[COUNT];
+    struct rng rng = {4};
+    for (int i = 0; i < COUNT; i++) {
+        const struct sudoku puzzle = random_puzzle(9, 45 + rng_below(&rng, 35), &rng);
+        puzzles[i] = sudoku_to_classic(&puzzle);
+    }
+    for (uint64_t limit = 1; limit <= 3; limit++) {
+        sudoku_solve_batch(puzzles, COUNT, limit, solutions, counts);
+        for (int i = 0; i < COUNT; i++) {
+            struct sudoku_classic solution;
+            uint64_t count;
+            sudoku_solve_batch(&puzzles[i], 1, limit, &solution, &count);
+            assert_int_equal(count, counts[i]);
+            if (count == 1)
+                assert_memory_equal(&solution, &solutions[i], sizeof solution);
+        }
+    }
+}
+
+TEST(counting_by_bands_agrees_with_visiting_every_solution) {
+    enum { LIMIT = 20000 };
+    struct rng rng = {5};
+    int large_counts = 0;
+    for (int i = 0; i < 300; i++) {
+        const struct sudoku puzzle = random_puzzle(9, 55 + rng_below(&rng, 15), &rng);
+        const struct sudoku_classic classic = sudoku_to_classic(&puzzle);
+        uint64_t count;
+        if (i == 250)
+            setenv("GAMEBOX_PORTABLE", "1", 1);
+        assert_true(sudoku_count_lanes(&classic, LIMIT, &count));
+        assert_int_equal(count, sudoku_solve(&puzzle, LIMIT, NULL));
+        large_counts += count > 100 && count < LIMIT;
+    }
+    unsetenv("GAMEBOX_PORTABLE");
+    assert_true(large_counts > 30);
+}
+
 TEST(avx2_portable_and_scalar_solvers_agree) {
     enum { COUNT = 600, LIMIT = 1500 };
     static struct sudoku_classic puzzles[COUNT], solutions[COUNT], portable[COUNT];
@@ -128,7 +168,7 @@ TEST(avx2_portable_and_scalar_solvers_agree) {
         const struct sudoku solution = sudoku_from_classic(&solutions[i]);
         assert_int_equal(counts[i], sudoku_solve(&puzzle, LIMIT, NULL));
         assert_int_equal(counts[i], portable_counts[i]);
-        if (counts[i]) {
+        if (counts[i] == 1) {
             assert_solves(&puzzle, &solution);
             assert_memory_equal(&solutions[i], &portable[i], sizeof *solutions);
         }
@@ -285,6 +325,8 @@ int main(void) {
         cmocka_unit_test(counts_of_small_grids_match_brute_force),
         cmocka_unit_test(the_solvers_agree_on_big_grids),
         cmocka_unit_test(cdcl_counts_a_long_search_exactly),
+        cmocka_unit_test(a_lone_puzzle_gets_the_answer_that_it_gets_in_a_file),
+        cmocka_unit_test(counting_by_bands_agrees_with_visiting_every_solution),
         cmocka_unit_test(avx2_portable_and_scalar_solvers_agree),
         cmocka_unit_test(banning_a_digit_shows_whether_a_given_is_redundant),
         cmocka_unit_test(any_single_mistake_is_named),

@@ -1,22 +1,21 @@
 /* Solves 16 puzzles at once, each by a depth-first search in its own SIMD lane. A branch-free
  * propagation pass (simd_propagate.h) advances every lane. Between passes, scalar code serves the
  * few lanes that must guess, backtrack or load the next puzzle. */
-#include "base/machine.h"
+#include "base/memory.h"
 #include "games/sudoku/set.h"
-#include "games/sudoku/solve/simd_propagate.h"
+#include "games/sudoku/solve/simd_lane.h"
 
 /* The hardest known puzzles stay within these limits. A grid that exceeds them is sparse or has
- * many solutions. It would keep one lane busy while the rest idle, so sudoku_solve takes it. */
+ * many solutions. It would keep one lane busy while the rest idle, so solve_long takes it. */
 enum { DEPTH_MAX = 32, GUESSES_MAX = 1000 };
 
-enum { CELLS = SUDOKU_CLASSIC_CELLS, CHANGED = -1 /* equals no real value of `unplaced` */ };
-
-#define FOR_EACH_CELL(cell) _Pragma("GCC unroll 81") for (int(cell) = 0; (cell) < CELLS; (cell)++)
+/* Up to this many puzzles are faster one at a time, each in all the lanes. */
+enum { LONE_PUZZLES_MAX = 3 };
 
 struct lane_search {
     size_t puzzle;
     int guesses, depth;
-    int16_t untried[DEPTH_MAX][CELLS]; /* a stack: the other branch of each open guess */
+    struct untried stack[DEPTH_MAX];
 };
 
 struct batch {
@@ -31,7 +30,6 @@ struct batch {
 };
 
 static void load_next_puzzle(struct batch *batch, int lane) {
-    static const int16_t digits_of_given[] = {ALL_NINE_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256};
     if (batch->started == batch->puzzle_count) {
         batch->busy &= ~(1U << lane);
         return;
@@ -40,97 +38,57 @@ static void load_next_puzzle(struct batch *batch, int lane) {
     search->puzzle = batch->started++;
     search->guesses = search->depth = 0;
     batch->counts[search->puzzle] = 0;
-    const uint8_t *givens = batch->puzzles[search->puzzle].cells;
-    struct simd_grids *grids = batch->grids;
-    FOR_EACH_CELL(cell) grids->cells[cell][lane] = digits_of_given[givens[cell]];
-    grids->unplaced[lane] = CHANGED;
+    lane_load(batch->grids, lane, &batch->puzzles[search->puzzle]);
 }
 
 static void backtrack(struct batch *batch, int lane) {
     struct lane_search *search = &batch->searches[lane];
-    if (search->depth == 0) {
+    if (search->depth == 0)
         load_next_puzzle(batch, lane);
-        return;
-    }
-    const int16_t *untried = search->untried[--search->depth];
-    struct simd_grids *grids = batch->grids;
-    FOR_EACH_CELL(cell) grids->cells[cell][lane] = untried[cell];
-    grids->unplaced[lane] = CHANGED;
+    else
+        lane_resume(batch->grids, lane, &search->stack[--search->depth]);
 }
 
 static void count_solution(struct batch *batch, int lane) {
-    static const uint8_t digit_of[] = {
-        [1] = 1, [2] = 2, [4] = 3, [8] = 4, [16] = 5, [32] = 6, [64] = 7, [128] = 8, [256] = 9};
     struct lane_search *search = &batch->searches[lane];
     const uint64_t count = ++batch->counts[search->puzzle];
-    uint8_t *solution = batch->solutions[search->puzzle].cells;
-    const struct simd_grids *grids = batch->grids;
     if (count == 1)
-        FOR_EACH_CELL(cell) solution[cell] = digit_of[grids->cells[cell][lane]];
+        lane_read_solution(batch->grids, lane, &batch->solutions[search->puzzle]);
     if (count == batch->limit)
         search->depth = 0;
     backtrack(batch, lane);
 }
 
-static void solve_scalar(struct batch *batch, int lane) {
-    const size_t index = batch->searches[lane].puzzle;
-    const struct sudoku puzzle = sudoku_from_classic(&batch->puzzles[index]);
+/* For a grid that is sparse or has many solutions. */
+static uint64_t solve_long(const struct sudoku_classic *classic, uint64_t limit,
+                           struct sudoku_classic *first) {
+    uint64_t count;
+    if (limit > 2 && sudoku_count_lanes(classic, limit, &count) && count != 1)
+        return count;
+    const struct sudoku puzzle = sudoku_from_classic(classic);
     struct sudoku solution = puzzle;
-    batch->counts[index] = sudoku_solve(&puzzle, batch->limit, &solution);
-    batch->solutions[index] = sudoku_to_classic(&solution);
+    count = sudoku_solve(&puzzle, limit, &solution);
+    *first = sudoku_to_classic(&solution);
+    return count;
+}
+
+static void guess(struct batch *batch, int lane) {
+    struct lane_search *search = &batch->searches[lane];
+    if (!lane_needs_guess(batch->grids, lane))
+        return;
+    if (search->depth < DEPTH_MAX && ++search->guesses <= GUESSES_MAX) {
+        lane_guess(batch->grids, lane, &search->stack[search->depth++]);
+        return;
+    }
+    const size_t index = search->puzzle;
+    batch->counts[index] =
+        solve_long(&batch->puzzles[index], batch->limit, &batch->solutions[index]);
     load_next_puzzle(batch, lane);
 }
 
-/* The set of the digit's possible configurations in the chute. */
-static uint32_t configurations(const struct simd_grids *grids, int lane, int chute, int16_t digit) {
-    uint32_t options = 0;
-#pragma GCC unroll 6
-    for (int i = 0; i < TRIAD_PERMUTATIONS; i++) {
-        int16_t open = digit;
-#pragma GCC unroll 3
-        for (int box = 0; box < 3; box++)
-            open &= grids->triads[chute][box][triad_permutations[i][box]][lane];
-        options |= (uint32_t)(open != 0) << i;
-    }
-    return options;
-}
-
-/* Guesses that a digit is in one triad of a box, and pushes the grid in which it is not. */
-static void guess(struct batch *batch, int lane) {
-    struct simd_grids *grids = batch->grids;
-    struct lane_search *search = &batch->searches[lane];
-    const int chute = grids->chute[lane];
-    const int16_t digit = grids->digits[lane] & -grids->digits[lane];
-    if (!digit)
-        return; /* no digit has two configurations: the next pass will finish the grid */
-    if (search->depth == DEPTH_MAX || ++search->guesses > GUESSES_MAX) {
-        solve_scalar(batch, lane);
-        return;
-    }
-    /* Two configurations that agree in the first box differ in the second. */
-    const uint32_t options = configurations(grids, lane, chute, digit);
-    const uint8_t *lines = triad_permutations[__builtin_ctz(options)];
-    const int box = lines[0] == triad_permutations[__builtin_ctz(options & (options - 1))][0];
-
-    int16_t *untried = search->untried[search->depth++];
-    FOR_EACH_CELL(cell) untried[cell] = grids->cells[cell][lane];
-    const int along = chute < 3 ? 1 : 9, across = chute < 3 ? 9 : 1;
-    for (int step = 0; step < 3; step++) {
-        const int edge = chute % 3 * 3 * across + (3 * box + step) * along;
-        untried[edge + lines[box] * across] &= ~digit;
-        grids->cells[edge + (lines[box] + 1) % 3 * across][lane] &= ~digit;
-        grids->cells[edge + (lines[box] + 2) % 3 * across][lane] &= ~digit;
-    }
-    grids->unplaced[lane] = CHANGED;
-}
-
-void sudoku_solve_batch(const struct sudoku_classic *puzzles, size_t puzzle_count, uint64_t limit,
-                        struct sudoku_classic *solutions, uint64_t *counts) {
-    struct simd_status (*propagate)(struct simd_grids *) = simd_propagate_portable;
-#if HAVE_AVX2
-    if (machine_has_avx2())
-        propagate = simd_propagate_avx2;
-#endif
+static void solve_side_by_side(const struct sudoku_classic *puzzles, size_t puzzle_count,
+                               uint64_t limit, struct sudoku_classic *solutions, uint64_t *counts) {
+    simd_propagator *propagate = simd_choose_propagator();
     struct simd_grids grids = {0};
     struct lane_search searches[SIMD_LANES];
     struct batch batch = {.puzzles = puzzles,
@@ -138,7 +96,7 @@ void sudoku_solve_batch(const struct sudoku_classic *puzzles, size_t puzzle_coun
                           .limit = limit,
                           .solutions = solutions,
                           .counts = counts,
-                          .busy = (1U << SIMD_LANES) - 1,
+                          .busy = ALL_LANES,
                           .grids = &grids,
                           .searches = searches};
     for (int lane = 0; lane < SIMD_LANES; lane++)
@@ -152,4 +110,26 @@ void sudoku_solve_batch(const struct sudoku_classic *puzzles, size_t puzzle_coun
         foreach (lane, status.solved & batch.busy)
             count_solution(&batch, lane);
     }
+}
+
+/* Shared lanes find the solutions in another order than one lane does. So that a puzzle gets the
+ * same answer alone as in a file, theirs is used only if they find no second. */
+static void solve_lone(const struct sudoku_classic *puzzle, uint64_t limit,
+                       struct sudoku_classic *solution, uint64_t *count) {
+    const bool finished = sudoku_solve_lanes(puzzle, solution, count);
+    if (finished && (*count < 2 || limit == 2))
+        return;
+    if (limit == 1)
+        solve_side_by_side(puzzle, 1, limit, solution, count);
+    else
+        *count = solve_long(puzzle, limit, solution);
+}
+
+void sudoku_solve_batch(const struct sudoku_classic *puzzles, size_t puzzle_count, uint64_t limit,
+                        struct sudoku_classic *solutions, uint64_t *counts) {
+    if (puzzle_count > LONE_PUZZLES_MAX)
+        solve_side_by_side(puzzles, puzzle_count, limit, solutions, counts);
+    else
+        for (size_t i = 0; i < puzzle_count; i++)
+            solve_lone(&puzzles[i], limit, &solutions[i], &counts[i]);
 }

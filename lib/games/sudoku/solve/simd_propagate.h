@@ -1,4 +1,4 @@
-/* The SIMD half of simd_batch.c: constraint propagation in 16 grids at once, one in each lane.
+/* The vector half of the SIMD searches: constraint propagation in 16 grids, one in each lane.
  *
  * A chute is three boxes in a line. Chutes 0 to 2 are the bands, which run across the grid, and 3
  * to 5 are the stacks. Each line of a chute crosses each of its boxes in a triad of cells. A digit
@@ -11,7 +11,12 @@
 
 #include "games/sudoku/solve/solve.h"
 
-enum { SIMD_LANES = 16, SUDOKU_CHUTES = 6, ALL_NINE_DIGITS = 0777 };
+enum {
+    SIMD_LANES = 16,
+    ALL_LANES = (1 << SIMD_LANES) - 1,
+    SUDOKU_CHUTES = 6,
+    ALL_NINE_DIGITS = 0777
+};
 
 /* A structure of arrays: the last index is the lane. A set of digits has bit 0 for 1. */
 struct simd_grids {
@@ -19,6 +24,7 @@ struct simd_grids {
     int16_t triads[SUDOKU_CHUTES][3][3][SIMD_LANES]; /* by chute, box and line */
     int16_t unplaced[SIMD_LANES];                  /* falls with each digit placed; 0 when solved */
     int16_t chute[SIMD_LANES], digits[SIMD_LANES]; /* where to branch */
+    int16_t first_chute;                           /* no earlier chute is chosen */
 };
 
 /* The result of one pass, as bit masks of lanes. */

@@ -116,6 +116,8 @@ KERNEL void propagate_box(struct simd_grids *grids, int first, int box, vector *
 KERNEL void choose_guesses(struct simd_grids *grids, int first) {
     vector fewest = (vector){0} + INT16_MAX, best_chute = {0}, best_digits = {0};
     UNROLLED for (int chute = 0; chute < SUDOKU_CHUTES; chute++) {
+        if (chute < grids->first_chute)
+            continue;
         vector one = {0}, two = {0}, three = {0}; /* digits with that many configurations or more */
         UNROLLED for (int i = 0; i < TRIAD_PERMUTATIONS; i++) {
             const vector digits = AT(grids->triads[chute][0][triad_permutations[i][0]]) &

@@ -56,9 +56,15 @@ static const uint8_t triad_permutations[TRIAD_PERMUTATIONS][3] = {{0, 1, 2}, {0,
                                                                   {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
 
 /* simd_batch.c: sudoku_solve for many 9x9 puzzles, one in each SIMD lane. A puzzle's result depends
- * neither on the other puzzles nor on the machine. */
+ * neither on the other puzzles nor on the machine. Its solution is valid only if its count is 1. */
 void sudoku_solve_batch(const struct sudoku_classic *puzzles, size_t puzzle_count, uint64_t limit,
                         struct sudoku_classic *solutions, uint64_t *counts);
+
+/* simd_lone.c: one 9x9 puzzle in all the lanes. Solving counts up to two solutions, and stores any
+ * of them. Both return false if they gave up. */
+bool sudoku_solve_lanes(const struct sudoku_classic *puzzle, struct sudoku_classic *solution,
+                        uint64_t *count);
+bool sudoku_count_lanes(const struct sudoku_classic *puzzle, uint64_t limit, uint64_t *count);
 
 enum sudoku_action { SUDOKU_TRY, SUDOKU_BACKTRACK };
 
