@@ -54,6 +54,8 @@ static bool search(const struct sudoku_classic *puzzle, uint64_t limit,
     *count = 0;
     lane_load(&grids, 0, puzzle);
     for (uint32_t busy = 1; busy && *count < limit;) {
+        /* Once guessing has begun, idle lanes make an early guess cheaper than another pass. */
+        grids.is_eager = fruitless_guesses > 0 && __builtin_popcount(busy) <= SIMD_LANES / 2;
         const struct simd_status status = propagate(&grids);
         uint64_t found = __builtin_popcount(status.solved & busy);
         if (found && !memo)

@@ -25,6 +25,7 @@ struct simd_grids {
     int16_t unplaced[SIMD_LANES];                  /* falls with each digit placed; 0 when solved */
     int16_t chute[SIMD_LANES], digits[SIMD_LANES]; /* where to branch */
     int16_t first_chute;                           /* no earlier chute is chosen */
+    bool is_eager; /* count every open grid as stuck, even if the pass placed a digit */
 };
 
 /* The result of one pass, as bit masks of lanes. */

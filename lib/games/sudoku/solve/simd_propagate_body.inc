@@ -153,7 +153,8 @@ KERNEL void propagate_lanes(struct simd_grids *grids, int first, struct simd_sta
     vector unplaced = {0}, failed = {0};
     UNROLLED for (int i = 0; i < 9; i++) propagate_box(grids, first, order[i], &unplaced, &failed);
 
-    const uint32_t stuck = lane_mask((unplaced == AT(grids->unplaced)) & (unplaced != 0) & ~failed);
+    const vector should_guess = (unplaced == AT(grids->unplaced)) | (int16_t)-grids->is_eager;
+    const uint32_t stuck = lane_mask(should_guess & (unplaced != 0) & ~failed);
     AT(grids->unplaced) = unplaced;
     if (stuck)
         choose_guesses(grids, first);
