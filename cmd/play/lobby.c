@@ -8,6 +8,7 @@
 #include "core/describe.h"
 #include "report/history/history.h"
 #include "term/play/play_session.h"
+#include "term/widgets/logo.h"
 
 static bool read_field(const struct cli_value *value, const char *text, struct error *error) {
     return setup_field_set(value->target, text, error);
@@ -177,11 +178,13 @@ static void save_choices(const struct game_setup *setup) {
 static void draw_welcome(void *context) {
     struct screen *screen = context;
     const struct area room = theme_frame(&screen->terminal, screen->game->title, "Welcome", NULL);
-    const int top = MAX(room.rows / 2 - LOGO_ROWS - 3, 0);
+    struct area logo = room;
+    logo.rows = logo_rows(&screen->terminal);
+    logo.row += MAX(room.rows / 2 - logo.rows - 2, 0);
     char greeting[80];
     snprintf(greeting, sizeof greeting, "Welcome to %s!", screen->game->title);
-    theme_logo(&screen->terminal, room.row + top, screen->game->title);
-    theme_centre(&screen->terminal, area_row(room, top + LOGO_ROWS + 1), theme.strong, greeting);
+    logo_draw(&screen->terminal, logo, screen->game);
+    theme_centre(&screen->terminal, area_row(logo, logo.rows + 1), theme.strong, greeting);
 }
 
 static bool set_up_game(struct lobby *lobby, struct rules *rules) {

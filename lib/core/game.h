@@ -124,6 +124,7 @@ struct game {
     bool has_gtp_engines;                 /* its moves are GTP vertices, so gtp: players can play */
     const struct entry_format *notations; /* other programs' formats for games, ended by {0} */
     void (*draw)(const struct draw_request *request, struct scene *scene);
+    void (*draw_logo)(const struct draw_request *request, struct scene *scene);
 
     /* For games with chance or hidden information. */
     void (*resample_hidden)(void *state, int player, struct rng *rng);

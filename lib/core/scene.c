@@ -19,7 +19,24 @@ void scene_begin(struct scene *scene, float width, float height, float columns_p
     scene->frames = scene->panels = 0;
     scene->legible_scale = scene->panel_step = 0;
     scene->focus = (struct point){0};
+    scene->zoom = (struct zoom){0};
+    scene->lit_spot = 0;
+    scene->plain_spots = false;
     memset(scene->colours, 0, sizeof scene->colours);
+}
+
+void scene_zoom(struct scene *scene, const struct draw_request *request, struct zoom zoom) {
+    if (!request->blocks)
+        return;
+    const float across =
+        (request->columns - zoom.before.x - zoom.after.x) / (zoom.to.x - zoom.from.x);
+    const float down =
+        (2 * request->rows - zoom.before.y - zoom.after.y) / (zoom.to.y - zoom.from.y);
+    const int fitting = MIN((int)(MIN(across, down) + 0.001f), zoom.max);
+    scene->zoom = zoom;
+    if (fitting >= zoom.min)
+        scene->columns_per_unit = fitting - fitting % zoom.step;
+    scene->rows_per_unit = scene->columns_per_unit / 2;
 }
 
 void scene_free(struct scene *scene) {
@@ -31,6 +48,7 @@ void scene_free(struct scene *scene) {
 
 void scene_copy(struct scene *to, const struct scene *from) {
     scene_begin(to, from->width, from->height, from->columns_per_unit, from->rows_per_unit);
+    to->zoom = from->zoom;
     to->legible_scale = from->legible_scale;
     to->panels = from->panels;
     to->panel_step = from->panel_step;
@@ -83,9 +101,10 @@ struct shape *scene_label(struct scene *scene, float x, float y, float size, enu
         scene, (struct shape){SHAPE_LABEL, .a = {x, y}, .fill = fill, .size = size, .text = start});
 }
 
-void scene_spot(struct scene *scene, float x, float y, float width, float height, int move) {
+uint16_t scene_spot(struct scene *scene, float x, float y, float width, float height, int move) {
     scene->spots =
         reserve(scene->spots, &scene->spot_capacity, scene->spot_count + 1, sizeof *scene->spots);
     scene->spots[scene->spot_count++] =
         (struct spot){.a = {x, y}, .b = {x + width, y + height}, .move = move};
+    return (uint16_t)scene->spot_count;
 }

@@ -1,9 +1,14 @@
 /* A display list for a position. A game builds it once; pictures, pages and the terminal render it.
  *
- * Units are square, with x to the right and y down. Later shapes cover earlier ones. On a terminal
- * the point (x, y) falls in the character at column round(x * columns_per_unit) and row
- * round(y * rows_per_unit). There, a box fills the characters strictly inside its edges, horizontal
- * and vertical lines become box-drawing characters, and a shape with a glyph becomes that glyph. */
+ * Units are square, with x to the right and y down. Later shapes cover earlier ones.
+ *
+ * As text, the point (x, y) falls in the character at column round(x * columns_per_unit) and row
+ * round(y * rows_per_unit). A box fills the characters strictly inside its edges, horizontal and
+ * vertical lines become box-drawing characters, and a shape with a glyph becomes that glyph.
+ *
+ * A zoomed scene (see scene_zoom) is a picture made of block characters. Its pixels are one column
+ * wide and half a row high. It shows filled boxes and discs, horizontal and vertical lines, and
+ * labels; a disc too small to look round becomes its glyph. */
 #pragma once
 
 #include <stddef.h>
@@ -37,9 +42,11 @@ enum shape_kind {
 
 enum shape_flag {
     SHAPE_BOLD = 1,
-    SHAPE_FROM_LEFT = 2, /* a label starts at a */
-    SHAPE_PICTURE_ONLY = 4,
-    SHAPE_TERMINAL_ONLY = 8,
+    SHAPE_FROM_LEFT = 2,     /* a label starts at a */
+    SHAPE_PICTURE_ONLY = 4,  /* in pictures and zoomed scenes */
+    SHAPE_TERMINAL_ONLY = 8, /* in text */
+    SHAPE_LARGE = 16,        /* a terminal shows the label in block letters, if `size` allows */
+    SHAPE_HATCHED = 32,      /* a zoomed box has a lattice, like the back of a card */
 };
 
 struct point {
@@ -53,7 +60,9 @@ struct shape {
     float size;             /* the width of the stroke, or the height of a label */
     float radius, from, to; /* the angles are in radians from the x axis */
     float heat;             /* from 0 to 1 */
+    float shade;            /* when zoomed: from -1, which is black, to 1, which is white */
     uint8_t corners, flags;
+    uint16_t spot;             /* when zoomed: takes the cursor's colour on this spot; 0 for none */
     const char *glyph, *ascii; /* static strings, for terminals with and without Unicode */
     size_t text;               /* where a label's text starts in scene.texts */
 };
@@ -64,9 +73,21 @@ struct spot {
     int move;
 };
 
+/* How a scene grows to fill the screen. */
+struct zoom {
+    struct point from, to; /* the corners of the part that grows */
+    /* The margins around that part, in pixels. A label above it or left of it is a coordinate, and
+     * goes at the edge of the margin. */
+    struct point before, after;
+    int min, max, step; /* the scales to choose from, in pixels per unit */
+};
+
 struct scene {
     float width, height;
     float columns_per_unit, rows_per_unit;
+    struct zoom zoom;  /* zeroed unless the scene is zoomed */
+    uint16_t lit_spot; /* the spot under the cursor, which the screen sets */
+    bool plain_spots;  /* the legal moves are obvious, so the screen need not mark them */
     uint32_t colours[ROLE_COUNT]; /* SCENE_COLOUR(0xRRGGBB) where the game has its own, else 0 */
     int frames;                   /* in the animation of the last move; 0 for none */
     struct point focus;           /* what a scrolling view follows, unless it is (0, 0) */
@@ -89,10 +110,12 @@ struct draw_request {
     const void *state;
     const void *before; /* the state before `move`; NULL if there was no move */
     int move;
-    int frame;               /* from 1 to scene.frames during the animation; otherwise 0 */
-    const char *initials[2]; /* of the players; "1" and "2" when they have no names */
-    int columns, rows;       /* the space on a terminal; 0 for a picture */
-    bool hinted;             /* a hint is being shown */
+    int frame;                /* from 1 to scene.frames during the animation; otherwise 0 */
+    const char *initials[2];  /* of the players; "1" and "2" when they have no names */
+    int columns, rows;        /* the space on a terminal; 0 for a picture */
+    bool blocks;              /* the terminal is a full screen that can show a zoomed scene */
+    const uint8_t *played_by; /* by move: who last played it, or 0. NULL except on the screen */
+    bool hinted;              /* a hint is being shown */
 };
 
 /* A puzzle as a booklet prints it. The caller sets the first two fields, and frees the scenes. */
@@ -109,6 +132,9 @@ struct puzzle_sheet {
 /* Starts an empty scene. The struct must be zeroed, or hold a scene whose memory is then reused. */
 void scene_begin(struct scene *scene, float width, float height, float columns_per_unit,
                  float rows_per_unit);
+/* If the request allows blocks, zooms the scene to the largest scale that fits, or else to the
+ * smallest. The scale is then `columns_per_unit`. */
+void scene_zoom(struct scene *scene, const struct draw_request *request, struct zoom zoom);
 void scene_copy(struct scene *to, const struct scene *from); /* except for the spots */
 void scene_free(struct scene *scene);
 
@@ -122,7 +148,12 @@ struct shape *scene_line(struct scene *scene, float x, float y, float to_x, floa
 struct shape *scene_label(struct scene *scene, float x, float y, float size, enum role fill,
                           const char *format, ...) PRINTF_LIKE(6);
 
-void scene_spot(struct scene *scene, float x, float y, float width, float height, int move);
+/* Returns the number for shape.spot. */
+uint16_t scene_spot(struct scene *scene, float x, float y, float width, float height, int move);
+
+static inline bool scene_is_zoomed(const struct scene *scene) {
+    return scene->zoom.step > 0;
+}
 
 static inline const char *scene_text(const struct scene *scene, const struct shape *label) {
     return scene->texts + label->text;

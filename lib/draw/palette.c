@@ -42,8 +42,7 @@ bool colour_parse(const char *text, uint32_t *colour, struct error *error) {
     return false;
 }
 
-/* Perceived brightness, from 0 to 255 (ITU-R BT.601). */
-static int luma(uint32_t colour) {
+int colour_luma(uint32_t colour) {
     return (299 * colour_channel(colour, 0) + 587 * colour_channel(colour, 1) +
             114 * colour_channel(colour, 2)) /
            1000;
@@ -59,10 +58,21 @@ static uint32_t colour_blend(uint32_t from, uint32_t to, float fraction) {
     return SCENE_COLOUR(blend);
 }
 
+uint32_t colour_shade(uint32_t colour, float shade) {
+    if (!colour || shade == 0)
+        return colour;
+    return shade < 0 ? colour_blend(colour, 0, -shade) : colour_blend(colour, 0xFFFFFF, shade);
+}
+
+uint32_t colour_terminal_foreground(uint32_t background) {
+    return SCENE_COLOUR(colour_is_dark(background) ? 0xE4E4E4 : 0x1C1C1C) |
+           COLOUR_DEFAULT_FOREGROUND;
+}
+
 uint32_t colour_legible(uint32_t foreground, uint32_t background) {
-    if (abs(luma(foreground) - luma(background)) >= CONTRAST_MIN)
+    if (abs(colour_luma(foreground) - colour_luma(background)) >= CONTRAST_MIN)
         return foreground;
-    return SCENE_COLOUR(luma(background) > 140 ? 0 : 0xFFFFFF);
+    return SCENE_COLOUR(colour_is_dark(background) ? 0xFFFFFF : 0);
 }
 
 /* The nearest of the colour cube's levels, which are 0, 95, 135, 175, 215 and 255. */
@@ -70,18 +80,30 @@ static int cube_level(int value) {
     return value < 48 ? 0 : MAX((value - 35) / 40, 1);
 }
 
+static int cube_value(int level) {
+    return level ? 55 + 40 * level : 0;
+}
+
 /* xterm has a 6x6x6 colour cube from index 16, and 24 greys from index 232. */
 int colour_index(uint32_t colour) {
-    const int grey = MIN(MAX(luma(colour) - 3, 0) / 10, 23);
+    const int grey = MIN(MAX(colour_luma(colour) - 3, 0) / 10, 23);
     int cube = 0, cube_error = 0, grey_error = 0;
     for (int channel = 0; channel < 3; channel++) {
         const int value = colour_channel(colour, channel);
         const int level = cube_level(value);
         cube = cube * 6 + level;
-        cube_error += abs(value - (level ? 55 + 40 * level : 0));
+        cube_error += abs(value - cube_value(level));
         grey_error += abs(value - (8 + 10 * grey));
     }
     return grey_error < cube_error ? 232 + grey : 16 + cube;
+}
+
+uint32_t colour_from_index(int index) {
+    const int cube = index - 16;
+    if (index >= 232)
+        return SCENE_COLOUR(0x010101 * (8 + 10 * (index - 232)));
+    return SCENE_COLOUR(cube_value(cube / 36) << 16 | cube_value(cube / 6 % 6) << 8 |
+                        cube_value(cube % 6));
 }
 
 /* In the order of enum role, from ROLE_PAPER. */

@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 #include "core/describe.h"
+#include "draw/font.h"
+#include "draw/render_blocks.h"
 
 enum { BAND_CELLS = 1 << 20, UNLIMITED = 1 << 20 };
 
@@ -15,10 +17,14 @@ struct renderer {
 };
 
 int render_column(const struct scene *scene, float x) {
+    if (scene_is_zoomed(scene))
+        return (int)floorf(render_blocks_pixel(scene, (struct point){.x = x}).x);
     return (int)lroundf(x * scene->columns_per_unit);
 }
 
 int render_row(const struct scene *scene, float y) {
+    if (scene_is_zoomed(scene))
+        return (int)floorf(render_blocks_pixel(scene, (struct point){.y = y}).y / 2);
     return (int)lroundf(y * scene->rows_per_unit);
 }
 
@@ -59,6 +65,8 @@ static struct area area_of(const struct canvas *canvas, const struct scene *scen
 }
 
 struct area render_extent(const struct scene *scene) {
+    if (scene_is_zoomed(scene))
+        return render_blocks_extent(scene);
     struct area extent = {0};
     for (size_t i = 0; i < scene->shape_count; i++) {
         const struct shape *shape = &scene->shapes[i];
@@ -73,6 +81,9 @@ struct area render_extent(const struct scene *scene) {
 }
 
 struct area render_margins(const struct scene *scene) {
+    if (scene_is_zoomed(scene))
+        return (struct area){.columns = (int)scene->zoom.before.x,
+                             .rows = (int)(scene->zoom.before.y / 2)};
     struct area board = {.column = UNLIMITED, .row = UNLIMITED},
                 labels = board; /* their top left corners */
     for (size_t i = 0; i < scene->shape_count; i++) {
@@ -137,8 +148,25 @@ static void render_line(const struct renderer *renderer, const struct shape *lin
     }
 }
 
+/* Returns false if the label is to be ordinary text. */
+static bool render_large(const struct renderer *renderer, const struct shape *label,
+                         struct area area) {
+    const char *text = scene_text(renderer->scene, label);
+    const int height = (int)(label->size * renderer->scene->columns_per_unit);
+    if (!font_measure(text, height))
+        return false;
+    const struct point centre = {.x = area.column + area.columns / 2.0f, .y = 2 * area.row + 1};
+    const struct pen pen = pen_at(renderer, area.column, area.row, label, label->fill);
+    font_draw(renderer->canvas, centre, height, pen.foreground, text);
+    return true;
+}
+
 void render_scene(struct canvas *canvas, int column, int row, const struct scene *scene,
                   const struct palette *palette) {
+    if (scene_is_zoomed(scene)) {
+        render_blocks(canvas, column, row, scene, palette);
+        return;
+    }
     const struct renderer renderer = {.canvas = canvas, .scene = scene, .palette = palette};
     for (size_t i = 0; i < scene->shape_count; i++) {
         const struct shape *shape = &scene->shapes[i];
@@ -148,6 +176,8 @@ void render_scene(struct canvas *canvas, int column, int row, const struct scene
         struct area area = area_of(canvas, scene, shape);
         area.column += column;
         area.row += row;
+        if (shape->flags & SHAPE_LARGE && render_large(&renderer, shape, area))
+            continue;
         if (glyph)
             canvas_put(canvas, area.column, area.row, UNLIMITED,
                        pen_at(&renderer, area.column, area.row, shape,

@@ -1,4 +1,4 @@
-/* Draws scenes as text, by the rules in core/scene.h. */
+/* Draws scenes on a canvas or as lines of text, by the rules in core/scene.h. */
 #pragma once
 
 #include "core/record.h"

@@ -10,6 +10,9 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
+#include "term/background.h"
+
+enum { KEY_BACKGROUND = KEY_MAX + 1, REPORT_MILLISECONDS = 200 };
 
 static const int quit_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
 static const int fatal_signals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
@@ -50,12 +53,19 @@ static void set_handler(const int *signals, size_t count, void (*handler)(int)) 
     }
 }
 
+/* xterm and tmux often set TERM to a type with 8 colours, although they have 256. */
+static const char *richer_type(const char *type) {
+    if (type && strcmp(type, "xterm") == 0 && (getenv("XTERM_VERSION") || getenv("COLORTERM")))
+        return "xterm-256color";
+    return type && strcmp(type, "screen") == 0 && getenv("TMUX") ? "screen-256color" : NULL;
+}
+
 static bool start_curses(struct error *error) {
     const char *type = getenv("TERM");
     device = fopen("/dev/tty", "r+e");
     if (!device)
         return fail(error, "there is no terminal to use (/dev/tty: %s)", strerror(errno));
-    screen = newterm(NULL, device, device);
+    screen = newterm(richer_type(type), device, device);
     /* New terminals, such as kitty, are often missing from terminfo, and all of them act as xterm.
      */
     if (!screen && type && *type)
@@ -66,6 +76,26 @@ static bool start_curses(struct error *error) {
     fclose(device);
     screen = NULL;
     return fail(error, "a terminal of type '%.40s' cannot show a full screen", type ? type : "");
+}
+
+/* The answer arrives as input, so a terminal that gives none causes no delay. */
+static void ask_for_background(const struct terminal *terminal) {
+    if (!terminal->colour)
+        return;
+    fputs(BACKGROUND_QUERY, device);
+    fflush(device);
+}
+
+/* Reads the rest of the answer, up to BEL or the backslash that ends ST. */
+static void read_background(struct terminal *terminal) {
+    char report[40] = "";
+    size_t length = 0;
+    timeout(REPORT_MILLISECONDS);
+    for (int byte; (byte = getch()) != ERR && byte != '\a' && byte != '\\';)
+        if (length + 1 < sizeof report)
+            report[length++] = (char)byte;
+    nodelay(stdscr, true);
+    background_parse(report, &terminal->background);
 }
 
 bool terminal_open(struct terminal *terminal, struct error *error) {
@@ -88,6 +118,12 @@ bool terminal_open(struct terminal *terminal, struct error *error) {
     mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
     if ((!no_colour || !*no_colour) && has_colors())
         terminal->colour = start_color() == OK && COLORS >= 8;
+    terminal->blocks = terminal->colour && COLORS >= 256 && !terminal->canvas.ascii;
+    terminal->background = background_guess(getenv("COLORFGBG"));
+    if (terminal->colour)
+        use_default_colors();
+    define_key(BACKGROUND_REPORT, KEY_BACKGROUND);
+    ask_for_background(terminal);
     return true;
 }
 
@@ -132,20 +168,36 @@ static int basic_colour(uint32_t colour) {
            (blue >= middle) * COLOR_BLUE;
 }
 
-static int colour_pair(struct pen pen) {
+static int colour_number(uint32_t colour) {
+    if (!colour || colour & (COLOUR_DEFAULT_BACKGROUND | COLOUR_DEFAULT_FOREGROUND))
+        return -1;
     if (COLORS > 256) /* a direct-colour terminal numbers its colours by their RGB values */
-        return alloc_pair(pen.foreground & 0xFFFFFF, pen.background & 0xFFFFFF);
-    if (COLORS == 256)
-        return alloc_pair(colour_index(pen.foreground), colour_index(pen.background));
-    const int foreground = basic_colour(pen.foreground), background = basic_colour(pen.background);
-    const int contrast = background == COLOR_WHITE ? COLOR_BLACK : COLOR_WHITE;
-    return alloc_pair(foreground != background ? foreground : contrast, background);
+        return (int)(colour & 0xFFFFFF);
+    return COLORS == 256 ? colour_index(colour) : basic_colour(colour);
+}
+
+static int colour_pair(struct pen pen) {
+    int foreground = colour_number(pen.foreground);
+    const int background = colour_number(pen.background);
+    if (COLORS < 256 && foreground >= 0 && foreground == basic_colour(pen.background))
+        foreground = foreground == COLOR_WHITE ? COLOR_BLACK : COLOR_WHITE;
+    return alloc_pair(foreground, background);
+}
+
+/* The default background can serve as a foreground, or the opposite, only through reverse video. */
+static struct pen with_defaults_in_place(struct pen pen) {
+    if (!(pen.foreground & COLOUR_DEFAULT_BACKGROUND) &&
+        !(pen.background & COLOUR_DEFAULT_FOREGROUND))
+        return pen;
+    return (struct pen){.foreground = pen.background,
+                        .background = pen.foreground,
+                        .flags = pen.flags ^ PEN_REVERSE};
 }
 
 static void present(const struct terminal *terminal) {
     const struct canvas *canvas = &terminal->canvas;
     for (int i = 0; i < canvas->columns * canvas->rows; i++) {
-        const struct pen pen = canvas->cells[i].pen;
+        const struct pen pen = with_defaults_in_place(canvas->cells[i].pen);
         const attr_t attributes = (pen.flags & PEN_BOLD ? A_BOLD : 0) |
                                   (pen.flags & PEN_REVERSE ? A_REVERSE : 0) |
                                   (pen.flags & PEN_UNDERLINE ? A_UNDERLINE : 0);
@@ -196,7 +248,7 @@ static int special_key(wint_t code) {
                                           [KEY_DC] = PRESS_DELETE,
                                           [KEY_ENTER] = PRESS_ENTER,
                                           [KEY_F(1)] = '?'};
-    return code < COUNT_OF(keys) && keys[code] ? keys[code] : PRESS_NONE;
+    return (size_t)code < COUNT_OF(keys) && keys[code] ? keys[code] : PRESS_NONE;
 }
 
 static int character_key(wint_t code) {
@@ -229,6 +281,12 @@ struct terminal_event terminal_wait(struct terminal *terminal, double seconds) {
         const int kind = get_wch(&code);
         if (kind == KEY_CODE_YES && code == KEY_MOUSE)
             return read_mouse(terminal);
+        if (kind == KEY_CODE_YES && code == KEY_BACKGROUND) {
+            read_background(terminal);
+            return key_event(PRESS_NONE);
+        }
+        if (kind == OK && code == CONTROL('L'))
+            ask_for_background(terminal);
         if (kind != ERR)
             return key_event(kind == OK ? character_key(code) : special_key(code));
         /* Poll in short intervals, because a signal may be delivered to another thread. */

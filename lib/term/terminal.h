@@ -46,6 +46,8 @@ struct terminal_button {
 struct terminal {
     struct canvas canvas;
     bool colour;
+    bool blocks;         /* it has the Unicode and the 256 colours that a zoomed scene needs */
+    uint32_t background; /* its default background: what it reports, or else a guess */
     struct terminal_button *buttons;
     size_t button_count, button_capacity;
     /* Redraws the current screen, so that a dialog can be drawn over it after a resize. */

@@ -10,7 +10,7 @@ play_out() {
 }
 
 @test "screen: Reversi marks the legal moves, shows the flips, and plays to the end" {
-    start 'reversi-play -s 1 --speed 0.3'
+    start 'NO_COLOR=1 reversi-play -s 1 --speed 0.3'
     see 'your move'
     [ "$(screen | grep -o · | wc -l)" = 4 ]
     press d3 Enter
@@ -25,7 +25,7 @@ play_out() {
 }
 
 @test "screen: Mancala sows a pebble at a time, and plays to the end" {
-    start 'mancala-play --other-name Bo --speed 0.3'
+    start 'NO_COLOR=1 mancala-play --other-name Bo --speed 0.3'
     see 'your move'
     press 3 Enter
     see '│  0  │┃  5  ┃│  4  ││  4  │'
@@ -90,7 +90,7 @@ play_out() {
 
 @test "screen: Sudoku has pencil marks, clashes and hints that explain" {
     echo '..34341221434...' >puzzle
-    start 'sudoku-play puzzle'
+    start 'NO_COLOR=1 sudoku-play puzzle'
     see 'Filled: 0 of 5'
     shows '  1   2   3   4 .*1 ┃   │   ┃ 3 │ 4 ┃.*4 ┃ 4 │'
     press Tab 1 2
@@ -113,7 +113,7 @@ play_out() {
 
 @test "screen: a maze has fog, runs to junctions, and counts steps against the shortest way" {
     printf '%s\n' '#########' 'S   #   #' '### # # #' '#     # E' '#########' >maze
-    start 'maze-play --fog on maze'
+    start 'NO_COLOR=1 maze-play --fog on maze'
     see 'Shortest path: 14'
     shows ░░
     press Right Space

@@ -4,7 +4,7 @@ load ../common
 load screen
 
 @test "screen: from the welcome through the form to the game-over menu and the history" {
-    start dots-play
+    start 'NO_COLOR=1 dots-play'
     see 'Welcome to Dots'
     press Enter
     see 'Size +◂ +10'
@@ -25,7 +25,7 @@ load screen
     see 'wins, [0-9]+ to|A draw, 8 to 8'
     [ "$(history_file | field player1)" = Bo ]
     read -r bo zoe < <(history_file | field score)
-    [ "$(screen | grep -o '│ B ' | wc -l) $(screen | grep -o '│ Z ' | wc -l)" = "$bo $zoe" ]
+    [ "$(screen | grep -o '[│┃] B ' | wc -l) $(screen | grep -o '[│┃] Z ' | wc -l)" = "$bo $zoe" ]
     press h
     see "Bo +$bo +Zoe +$zoe"
     escape 'Play again'
@@ -41,7 +41,7 @@ load screen
 }
 
 @test "screen: a whole game of Dots by mouse" {
-    start 'dots-play -z 3 -1 human:Ann -2 human:Bo'
+    start 'NO_COLOR=1 dots-play -z 3 -1 human:Ann -2 human:Bo'
     see 'Ann, your move'
     read -r left top < <(place_of •)
     for row in 0 2 4; do
@@ -180,7 +180,7 @@ load screen
 }
 
 @test "screen: 25x25 scrolls, and fits again after a resize" {
-    start 'dots-play -z 25'
+    start 'NO_COLOR=1 dots-play -z 25'
     see ' 1 •.*▸.*▾'
     lacks '25 •'
     press x25-y25
@@ -203,7 +203,7 @@ load screen
     press PageDown PageDown End End
     see '▴.*◂'
     read -r column _ < <(place_of ' p ')
-    read -r _ row < <(place_of ' 12 ')
+    read -r _ row < <(place_of '12 ')
     click $((column + 1)) $((row + 1))
     see '1\. Ann: p12-p13'
 }

@@ -147,6 +147,7 @@ const struct game craps_game = {
     .parse_move = craps_parse_move,
     .observe = observe,
     .draw = craps_draw,
+    .draw_logo = craps_draw_logo,
     .strategies = craps_strategies,
     .chance_terms = &chance_terms,
     .fixed_chance = &fixed_chance,

@@ -76,3 +76,4 @@ void dots_write(const void *state, enum position_format format, struct text *out
 void dots_name_move(int move, char name[static MOVE_NAME_MAX]);
 int dots_parse_move(const char *name);
 void dots_draw(const struct draw_request *request, struct scene *scene);
+void dots_draw_logo(const struct draw_request *request, struct scene *scene);

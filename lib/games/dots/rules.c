@@ -197,6 +197,7 @@ const struct game dots_game = {
     .observe = observe,
     .queries = queries,
     .draw = dots_draw,
+    .draw_logo = dots_draw_logo,
     .strategies = dots_strategies,
     .solver = &dots_solver,
     .default_rubric = dots_rubric,

@@ -36,3 +36,4 @@ enum reading mancala_read(void *state, const struct rules *rules, const char *te
                           struct error *error);
 void mancala_write(const void *state, enum position_format format, struct text *out);
 void mancala_draw(const struct draw_request *request, struct scene *scene);
+void mancala_draw_logo(const struct draw_request *request, struct scene *scene);

@@ -178,6 +178,7 @@ const struct game mancala_game = {
     .observe = observe,
     .queries = (const struct query[]){{.name = "pit", .argument_count = 2, .ask = query_pit}, {0}},
     .draw = mancala_draw,
+    .draw_logo = mancala_draw_logo,
     .strategies = mancala_strategies,
     .solver = &mancala_solver,
     .default_rubric = mancala_rubric,

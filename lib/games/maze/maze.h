@@ -144,5 +144,6 @@ enum read_status maze_read_sheet(struct reader *reader, struct puzzle_sheet *she
 enum read_status walk_read_entry(struct reader *reader, const struct rules *rules, void *state,
                                  struct error *error);
 void walk_draw(const struct draw_request *request, struct scene *scene);
+void walk_draw_logo(const struct draw_request *request, struct scene *scene);
 extern const struct puzzle_controls walk_controls;
 extern const struct strategy walk_strategies[];

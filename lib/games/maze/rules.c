@@ -183,6 +183,7 @@ const struct game maze_game = {
     .observe = observe,
     .winner = winner,
     .draw = walk_draw,
+    .draw_logo = walk_draw_logo,
     .strategies = walk_strategies,
     .is_puzzle = true,
     .controls = &walk_controls,

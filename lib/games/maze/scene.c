@@ -1,11 +1,15 @@
 /* A walk on the screen: its scene, its keys and its side panel. */
 #include "core/scene.h"
+
+#include <string.h>
+
+#include "base/memory.h"
 #include "core/puzzle_controls.h"
 #include "games/maze/maze.h"
 
-/* On a terminal, tiles are shifted half a unit up so that their centres fall on whole rows. */
+/* As text, tiles are shifted half a unit up so that their centres fall on whole rows. */
 static struct point corner_of(const struct draw_request *request, struct maze_coord at) {
-    return (struct point){at.column, at.row - (request->rows ? 0.5f : 0)};
+    return (struct point){at.column, at.row - (request->rows && !request->blocks ? 0.5f : 0)};
 }
 
 static void set_glyph(struct shape *shape, const char *glyph, const char *ascii) {
@@ -13,24 +17,28 @@ static void set_glyph(struct shape *shape, const char *glyph, const char *ascii)
     shape->ascii = ascii;
 }
 
-static void draw_tile(const struct maze_walk *walk, uint32_t node, struct point corner,
-                      struct scene *scene) {
-    const char symbol = walk_symbol(walk, node, POSITION_VISIBLE);
+static void draw_tile(char symbol, bool visited, struct point corner, struct scene *scene) {
     const float x = corner.x + 0.5f, y = corner.y + 0.5f;
     if (symbol == '#') {
         set_glyph(scene_box(scene, corner.x, corner.y, 1, 1, ROLE_INK), "██", "##");
     } else if (symbol == '?') {
-        set_glyph(scene_box(scene, corner.x, corner.y, 1, 1, ROLE_FAINT), "░░", "::");
+        struct shape *fog = scene_box(scene, corner.x, corner.y, 1, 1, ROLE_FAINT);
+        set_glyph(fog, "░░", "::");
+        fog->shade = 0.65f;
     } else if (symbol == '@') {
-        scene_disc(scene, x, y, 0.5f, ROLE_PLAYER1)->flags = SHAPE_PICTURE_ONLY;
+        if (scene_is_zoomed(scene)) /* a disc would share characters with the walls */
+            scene_box(scene, corner.x, corner.y, 1, 1, ROLE_PLAYER1);
+        else
+            scene_disc(scene, x, y, 0.5f, ROLE_PLAYER1)->flags = SHAPE_PICTURE_ONLY;
         scene_box(scene, x - 1, y - 1, 1.5f, 2, ROLE_PLAYER1)->flags = SHAPE_TERMINAL_ONLY;
         scene_label(scene, x, y, 0.8f, ROLE_PAPER, "@")->flags = SHAPE_BOLD;
     } else if (symbol == 'S' || symbol == 'E') {
         const enum role role = symbol == 'S' ? ROLE_GOOD : ROLE_ALERT;
-        scene_label(scene, x, y, 0.9f, role, "%c", symbol)->flags = SHAPE_BOLD;
+        scene_label(scene, x, y, 0.9f, role, "%c", symbol)->flags =
+            SHAPE_BOLD | (scene_is_zoomed(scene) ? SHAPE_LARGE : 0);
     } else if (symbol != ' ') {
         scene_label(scene, x, y, 0.9f, ROLE_MARK, "%c", symbol)->flags = SHAPE_BOLD;
-    } else if (walk->tiles[node] & TILE_PATH) {
+    } else if (visited) {
         set_glyph(scene_disc(scene, x, y, 0.15f, ROLE_PLAYER1), "•", ".");
     }
 }
@@ -52,20 +60,41 @@ static void add_spots(const struct draw_request *request, struct scene *scene) {
     }
 }
 
+static void begin(const struct draw_request *request, float columns, float rows,
+                  struct scene *scene) {
+    scene_begin(scene, columns, rows, 2, 1);
+    scene_zoom(scene, request, (struct zoom){.to = {columns, rows}, .min = 2, .max = 8, .step = 1});
+    scene->colours[ROLE_INK] = SCENE_COLOUR(request->blocks ? 0x5F87AF : 0x34508C);
+    scene->colours[ROLE_FAINT] = SCENE_COLOUR(0xB0B4BC);
+}
+
 void walk_draw(const struct draw_request *request, struct scene *scene) {
     const struct maze_walk *walk = request->state;
     const struct maze maze = walk_maze(walk);
     const struct maze_coord player = maze_coord_of(&maze, walk->current);
-    scene_begin(scene, maze.size.columns, maze.size.rows, 2, 1);
-    scene->colours[ROLE_INK] = SCENE_COLOUR(0x34508C);
-    scene->colours[ROLE_FAINT] = SCENE_COLOUR(0xB0B4BC);
+    begin(request, maze.size.columns, maze.size.rows, scene);
     scene->focus = (struct point){player.column + 0.5f, player.row};
     const uint32_t area = maze.size.columns * maze.size.rows, first = player.level * area;
     for (int walls = 1; walls >= 0; walls--) /* walls drawn in one pass show no seams */
         for (uint32_t node = first; node < first + area; node++)
             if ((walk->tiles[node] & TILE_WALL) == walls)
-                draw_tile(walk, node, corner_of(request, maze_coord_of(&maze, node)), scene);
+                draw_tile(walk_symbol(walk, node, POSITION_VISIBLE), walk->tiles[node] & TILE_PATH,
+                          corner_of(request, maze_coord_of(&maze, node)), scene);
     add_spots(request, scene);
+}
+
+/* A walk through a tiny maze, whose dots are the trail. */
+void walk_draw_logo(const struct draw_request *request, struct scene *scene) {
+    static const char *const rows[] = {"#########", "..#...#  ", "#.#.#.# #", "#...#@  #",
+                                       "#########"};
+    const uint32_t columns = strlen(rows[0]);
+    begin(request, columns, COUNT_OF(rows), scene);
+    for (uint32_t row = 0; row < COUNT_OF(rows); row++)
+        for (uint32_t column = 0; column < columns; column++) {
+            const bool visited = rows[row][column] == '.';
+            draw_tile(visited ? ' ' : rows[row][column], visited,
+                      corner_of(request, (struct maze_coord){.column = column, .row = row}), scene);
+        }
 }
 
 /* A run follows corners, and stops at a junction, at stairs, at a dead end and at the start. */

@@ -31,3 +31,4 @@ enum reading reversi_read(void *state, const struct rules *rules, const char *te
 int reversi_transcript(const char *text, int moves[static TRANSCRIPT_MAX]);
 void reversi_write(const void *state, enum position_format format, struct text *out);
 void reversi_draw(const struct draw_request *request, struct scene *scene);
+void reversi_draw_logo(const struct draw_request *request, struct scene *scene);

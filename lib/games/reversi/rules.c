@@ -125,6 +125,7 @@ const struct game reversi_game = {
     .queries = queries,
     .notations = reversi_notations,
     .draw = reversi_draw,
+    .draw_logo = reversi_draw_logo,
     .strategies = reversi_strategies,
     .solver = &reversi_solver,
     .default_rubric = reversi_rubric,

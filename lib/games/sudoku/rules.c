@@ -185,6 +185,7 @@ const struct game sudoku_game = {
     .observe = observe,
     .winner = winner,
     .draw = sudoku_draw,
+    .draw_logo = sudoku_draw_logo,
     .strategies = sudoku_strategies,
     .is_puzzle = true,
     .controls = &sudoku_controls,

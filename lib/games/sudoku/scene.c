@@ -1,4 +1,6 @@
 /* Draws a grid as a scene, for a picture or a terminal. */
+#include <math.h>
+
 #include "base/memory.h"
 #include "games/sudoku/logic/logic.h"
 #include "games/sudoku/solve/solve.h"
@@ -46,17 +48,17 @@ static struct layout choose_layout(const struct sudoku_view *view) {
                                .down = {.box = height, .per_unit = 1},
                                .thin_lines = true};
 
-    /* Cell sizes, largest first. The first three are used only to show pencil marks. */
+    /* Cell sizes, largest first: three for a grid that grows, and three for pencil marks. */
     const struct {
         int columns, rows;
         bool thin_lines;
-    } cells[] = {{2 * width + 1, height, true},
-                 {7, 1, true},
-                 {5, 1, true},
-                 {3, 1, true},
-                 {3, 1, false},
+    } cells[] = {{15, 7, true}, {11, 5, true}, {7, 3, true}, {2 * width + 1, height, true},
+                 {7, 1, true},  {5, 1, true},  {3, 1, true}, {3, 1, false},
                  {2, 1, false}};
-    for (size_t i = view->marks ? 0 : 3;; i++) {
+    for (size_t i = view->grows ? 0 : 3;; i++) {
+        const bool holds_marks = cells[i].columns > 2 * width && cells[i].rows >= height;
+        if (i < 3 ? !holds_marks : i < 6 && !view->marks)
+            continue;
         struct layout layout = {.thin_lines = cells[i].thin_lines};
         layout.across = (struct axis){
             .inside = cells[i].columns, .box = width, .per_unit = 4, .margin = number_width(side)};
@@ -80,8 +82,12 @@ static void draw_marks(const struct sudoku_view *view, const struct layout *layo
     const bool in_picture = !view->columns, in_positions = in_picture || down->inside > 1;
     const float step_x = in_picture ? 0.84f / across->box : (1 + in_positions) / across->per_unit;
     const float step_y = in_picture ? 0.84f / down->box : 1 / down->per_unit;
-    const struct point first = {corner.x + (in_picture ? 0.08f + step_x / 2 : step_x),
-                                corner.y + (in_picture ? 0.08f + step_y / 2 : step_y)};
+    struct point first = {corner.x + (in_picture ? 0.08f + step_x / 2 : step_x),
+                          corner.y + (in_picture ? 0.08f + step_y / 2 : step_y)};
+    if (down->inside > down->box) { /* centre them in a cell that has grown */
+        first.x += (across->inside - 2 * across->box - 1) / 2.0f / across->per_unit;
+        first.y += (down->inside - down->box) / 2.0f / down->per_unit;
+    }
     const bool overflows = !in_positions && set_size(view->marks[cell]) > across->inside;
     int listed = 0;
     foreach (digit, view->marks[cell]) {
@@ -116,9 +122,9 @@ static void draw_cell(const struct sudoku_view *view, const struct layout *layou
         enum role role = given ? ROLE_INK : ROLE_MARK;
         if (sudoku_cell_clashes(grid, cell))
             role = ROLE_ALERT;
-        scene_label(scene, centre.x, centre.y, 0.64f, role, "%c",
-                    sudoku_symbol(grid, grid->cells[cell]))
-            ->flags = given && view->givens ? SHAPE_BOLD : 0;
+        struct shape *digit = scene_label(scene, centre.x, centre.y, 0.64f * MAX(height, 1), role,
+                                          "%c", sudoku_symbol(grid, grid->cells[cell]));
+        digit->flags = (given && view->givens ? SHAPE_BOLD : 0) | (view->grows ? SHAPE_LARGE : 0);
     } else if (view->marks && view->marks[cell]) {
         draw_marks(view, layout, cell, corner, scene);
     } else if (!layout->thin_lines) {
@@ -188,7 +194,8 @@ void sudoku_draw(const struct draw_request *request, struct scene *scene) {
                                .givens = &state->givens,
                                .highlights = highlights,
                                .columns = request->columns,
-                               .rows = request->rows};
+                               .rows = request->rows,
+                               .grows = request->blocks};
     struct sudoku_explanation why = {0};
     if (request->hinted)
         sudoku_hint_move(state, &why);
@@ -202,9 +209,28 @@ void sudoku_draw(const struct draw_request *request, struct scene *scene) {
     scene->colours[ROLE_GOOD] = SCENE_COLOUR(0xD6F8DA); /* a highlighter */
     for (int cell = 0; cell < cell_count; cell++) {     /* a clash must show without colour too */
         const struct spot spot = scene->spots[cell];
+        const float offset = spot.b.y - spot.a.y > 1 ? floorf(spot.b.x - spot.a.x) * 2 + 1 : 1;
         if (sudoku_cell_clashes(&state->grid, cell))
-            scene_label(scene, (spot.a.x + spot.b.x) / 2 + 1 / scene->columns_per_unit,
+            scene_label(scene, (spot.a.x + spot.b.x) / 2 + offset / scene->columns_per_unit,
                         (spot.a.y + spot.b.y) / 2, 1, ROLE_ALERT, "!")
                 ->flags = SHAPE_TERMINAL_ONLY | SHAPE_BOLD;
+    }
+}
+
+/* One box of a puzzle, with some digits given and some filled in. */
+void sudoku_draw_logo(const struct draw_request *request, struct scene *scene) {
+    static const char digits[] = "5 3 7 9 1";
+    enum { SIDE = 3, CENTRE = 4 };
+    scene_begin(scene, SIDE, SIDE, 4, 2);
+    scene_zoom(scene, request, (struct zoom){.to = {SIDE, SIDE}, .min = 4, .max = 8, .step = 4});
+    scene->colours[ROLE_BOARD] = SCENE_COLOUR(0x2B78E4);
+    for (int cell = 0; cell < SIDE * SIDE; cell++) {
+        const int x = cell % SIDE, y = cell / SIDE;
+        struct shape *square = scene_box(scene, x, y, 1, 1, ROLE_BOARD);
+        square->stroke = ROLE_FAINT;
+        square->shade = cell % 2 ? 0.4f : 0.8f;
+        scene_label(scene, x + 0.5f, y + 0.5f, 0.64f, cell == CENTRE ? ROLE_ALERT : ROLE_INK, "%c",
+                    digits[cell])
+            ->flags = SHAPE_BOLD | SHAPE_LARGE;
     }
 }

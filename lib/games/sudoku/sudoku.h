@@ -61,6 +61,7 @@ struct sudoku_view {
     const uint32_t *struck;      /* by cell: the marks to show in ROLE_ALERT */
     const uint8_t *highlights;   /* by cell: an enum role for its background, or ROLE_NONE */
     int columns, rows;           /* the space on a terminal; 0 for a picture */
+    bool grows;                  /* the cells fill that space, with digits in block letters */
 };
 
 /* Replaces the scene's contents. Each cell is a spot whose move is the cell's index. On a terminal
@@ -71,6 +72,7 @@ void sudoku_scene(const struct sudoku_view *view, struct scene *scene);
 /* A picture, with the candidates if they are asked for or the puzzle depends on its marks. */
 void sudoku_draw_puzzle(const struct sudoku *puzzle, bool with_marks, struct scene *scene);
 void sudoku_draw(const struct draw_request *request, struct scene *scene);
+void sudoku_draw_logo(const struct draw_request *request, struct scene *scene);
 
 extern const struct puzzle_controls sudoku_controls;              /* controls.c */
 void sudoku_observe_grid(const void *grid, struct observer *out); /* task.c */

@@ -206,6 +206,7 @@ const struct game war_game = {
     .winner = winner,
     .resample_hidden = resample_hidden,
     .draw = war_draw,
+    .draw_logo = war_draw_logo,
     .strategies = war_strategies,
     .fixed_chance = &(const struct fixed_chance){.deal = war_read_deck},
     .trace = &war_trace,

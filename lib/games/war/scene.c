@@ -1,33 +1,96 @@
 /* Each player's pile and the cards laid beside it. The animation of a war lays one card a frame. */
 #include "core/scene.h"
+
+#include <string.h>
+
 #include "base/memory.h"
 #include "games/war/war.h"
 
 enum { WIDTH = 28, HEIGHT = 15, CARD_WIDTH = 3, CARD_HEIGHT = 4, FIRST_CARD_X = 5 };
 
-static void draw_blank(struct scene *scene, float x, float y, enum role fill, enum role stroke) {
+static struct shape *draw_blank(struct scene *scene, float x, float y, enum role fill,
+                                enum role stroke) {
+    if (scene_is_zoomed(
+            scene)) /* a box has no outline, so a shadow separates it from the card beneath */
+        scene_box(scene, x - 1 / scene->columns_per_unit, y, 1, CARD_HEIGHT, ROLE_BOARD);
     struct shape *card = scene_box(scene, x, y, CARD_WIDTH, CARD_HEIGHT, fill);
     card->stroke = stroke;
     card->size = 0.08F;
     card->radius = 0.3F;
+    return card;
+}
+
+/* A card of that side's, lying face down. */
+static void draw_back(struct scene *scene, float x, float y, int side) {
+    const float border = 1 / scene->columns_per_unit;
+    if (!scene_is_zoomed(scene)) {
+        draw_blank(scene, x, y, ROLE_PLAYER1 + side, ROLE_INK);
+        return;
+    }
+    draw_blank(scene, x, y, ROLE_PAPER, ROLE_INK);
+    scene_box(scene, x + border, y + border, CARD_WIDTH - 2 * border, CARD_HEIGHT - 2 * border,
+              ROLE_PLAYER1 + side)
+        ->flags = SHAPE_HATCHED;
+}
+
+/* A large suit where there is room, and otherwise the index again in the opposite corner. */
+static void draw_zoomed_face(struct scene *scene, float x, float y, const char *rank,
+                             const char *suit, enum role colour) {
+    const float scale = scene->columns_per_unit, length = strlen(rank);
+    if (scale < 3) {
+        const float inset = (1.5F + length / 2) / scale;
+        scene_label(scene, x + inset, y + 0.5F, 1, colour, "%s%s", rank, suit)->flags = SHAPE_BOLD;
+        scene_label(scene, x + CARD_WIDTH - inset, y + CARD_HEIGHT - 0.5F, 1, colour, "%s%s", rank,
+                    suit)
+            ->flags = SHAPE_BOLD;
+        return;
+    }
+    const float letter = scale < 6 ? 1 : 4; /* pixels across */
+    scene_label(scene, x + (1 + length * letter / 2) / scale, y + 0.6F, 0.9F, colour, "%s", rank)
+        ->flags = SHAPE_BOLD | SHAPE_LARGE;
+    scene_label(scene, x + CARD_WIDTH / 2.0F, y + 2.5F, 2.4F, colour, "%s", suit)->flags =
+        SHAPE_LARGE;
 }
 
 /* The rank and suit are at the left edge, which the next card does not cover. */
-static void draw_face(struct scene *scene, float x, float y, int card, enum role stroke) {
+static void draw_face(struct scene *scene, float x, float y, int card, enum role stroke,
+                      uint16_t spot) {
     static const char *const symbols[] = {"♣", "♦", "♥", "♠"};
     static const char *const letters[] = {"C", "D", "H", "S"};
     const int suit = card % 4;
     const enum role colour = suit == 1 || suit == 2 ? ROLE_ALERT : ROLE_INK;
     char name[MOVE_NAME_MAX];
     war_name_card(card, name);
-    draw_blank(scene, x, y, ROLE_PAPER, stroke);
-    if (name[0] == 'T')
-        scene_label(scene, x + 0.8F, y + 1, 0.9F, colour, "10")->flags = SHAPE_BOLD;
-    else
-        scene_label(scene, x + 0.5F, y + 1, 0.9F, colour, "%c", name[0])->flags = SHAPE_BOLD;
+    const bool is_ten = name[0] == 'T';
+    const char *rank = is_ten ? "10" : (const char[]){name[0], '\0'};
+    draw_blank(scene, x, y, ROLE_PAPER, stroke)->spot = spot;
+    if (scene_is_zoomed(scene)) {
+        draw_zoomed_face(scene, x, y, rank, symbols[suit], colour);
+        return;
+    }
+    scene_label(scene, x + (is_ten ? 0.8F : 0.5F), y + 1, 0.9F, colour, "%s", rank)->flags =
+        SHAPE_BOLD;
     struct shape *symbol = scene_label(scene, x + 0.5F, y + 2, 0.9F, colour, "%s", symbols[suit]);
     symbol->glyph = symbols[suit];
     symbol->ascii = letters[suit];
+}
+
+/* A zoomed pile lies face down, with its owner and its height on the table's side of it. */
+static void draw_pile(const struct draw_request *request, struct scene *scene, int side, float y) {
+    const int height = war_pile_height(request->state, side + 1);
+    const enum role colour = ROLE_PLAYER1 + side;
+    if (scene_is_zoomed(scene)) {
+        if (height)
+            draw_back(scene, 1, y, side);
+        struct shape *label = scene_label(scene, 2.5F, side ? y + CARD_HEIGHT + 0.8F : y - 0.8F,
+                                          0.8F, colour, "%s: %d", request->initials[side], height);
+        label->flags = SHAPE_BOLD;
+        label->shade = 0.6F;
+        return;
+    }
+    draw_blank(scene, 1, y, ROLE_PAPER, colour);
+    scene_label(scene, 2.5F, y + 1, 0.8F, colour, "%s", request->initials[side]);
+    scene_label(scene, 2.5F, y + 2, 1.2F, colour, "%d", height)->flags = SHAPE_BOLD;
 }
 
 static void draw_side(const struct draw_request *request, struct scene *scene, int side,
@@ -40,42 +103,55 @@ static void draw_side(const struct draw_request *request, struct scene *scene, i
     const float step = MAX(columns, 1) / 2.0F;
     const float first =
         MAX(FIRST_CARD_X, (WIDTH - CARD_WIDTH - (int)((war->laid - 1) * step)) / 2.0F);
-    draw_blank(scene, 1, y, ROLE_PAPER, ROLE_PLAYER1 + side);
-    scene_label(scene, 2.5F, y + 1, 0.8F, ROLE_PLAYER1 + side, "%s", request->initials[side]);
-    scene_label(scene, 2.5F, y + 2, 1.2F, ROLE_PLAYER1 + side, "%d", war_pile_height(war, side + 1))
-        ->flags = SHAPE_BOLD;
+    draw_pile(request, scene, side, y);
     for (int i = 0; i < shown; i++) {
         const int card = war->piles[side].cards[i];
         const float x = first + i * step;
         const bool is_up = i % (war->down + 1) == 0;
+        const float width = i + 1 < shown ? MIN(step, CARD_WIDTH) : CARD_WIDTH;
+        const bool is_legal = war_game.is_legal(war, card);
+        const uint16_t spot =
+            is_legal && !request->frame ? scene_spot(scene, x, y, width, CARD_HEIGHT, card) : 0;
         if (request->frame && !is_up)
-            draw_blank(scene, x, y, ROLE_PLAYER1 + side, ROLE_INK);
-        else if (!war->taker || war_game.is_legal(war, card))
-            draw_face(scene, x, y, card, is_up ? ROLE_INK : ROLE_FAINT);
-        if (!request->frame && war_game.is_legal(war, card))
-            scene_spot(scene, x, y, i + 1 < shown ? MIN(step, CARD_WIDTH) : CARD_WIDTH, CARD_HEIGHT,
-                       card);
+            draw_back(scene, x, y, side);
+        else if (!war->taker || is_legal)
+            draw_face(scene, x, y, card, is_up ? ROLE_INK : ROLE_FAINT, spot);
     }
+}
+
+/* Starts the scene with the felt. */
+static void begin(const struct draw_request *request, float width, float height,
+                  struct scene *scene) {
+    scene_begin(scene, width, height, 2, 1);
+    scene_zoom(scene, request, (struct zoom){.to = {width, height}, .min = 2, .max = 8, .step = 1});
+    scene->colours[ROLE_BOARD] = SCENE_COLOUR(request->blocks ? 0x005F00 : 0xB4DEB4);
+    struct shape *felt = scene_box(scene, 0, 0, width, height, ROLE_BOARD);
+    felt->radius = 1;
+    felt->flags = SHAPE_PICTURE_ONLY;
 }
 
 void war_draw(const struct draw_request *request, struct scene *scene) {
     const struct war *war = request->state;
     const int shown = request->frame ? MIN(request->frame, war->laid) : war->laid;
     const float middle = WIDTH / 2.0F;
-    scene_begin(scene, WIDTH, HEIGHT, 2, 1);
-    scene->colours[ROLE_BOARD] = SCENE_COLOUR(0xB4DEB4);
+    begin(request, WIDTH, HEIGHT, scene);
     scene->frames = request->before && !war->placed.count && war->laid > 1 ? war->laid : 0;
-    struct shape *felt = scene_box(scene, 0, 0, WIDTH, HEIGHT, ROLE_BOARD);
-    felt->radius = 1;
-    felt->flags = SHAPE_PICTURE_ONLY;
     draw_side(request, scene, 0, shown);
     draw_side(request, scene, 1, shown);
     if (war->laid > 1 || war_ended_in_battle(war))
         scene_label(scene, middle, 7, 1, ROLE_ALERT, "Round %d: WAR!", war->round)->flags =
             SHAPE_BOLD;
     else if (war->taker)
-        scene_label(scene, middle, 7, 0.9F, ROLE_INK, "Round %d", war->round);
+        scene_label(scene, middle, 7, 0.9F, ROLE_INK, "Round %d", war->round)->shade = 1;
     if (war->taker && !request->frame)
         scene_label(scene, middle, 8, 0.9F, ROLE_PLAYER1 + war->taker - 1, "%s takes %d cards",
-                    request->initials[war->taker - 1], 2 * war->laid);
+                    request->initials[war->taker - 1], 2 * war->laid)
+            ->shade = 0.6F;
+}
+
+/* An ace beside a pile. */
+void war_draw_logo(const struct draw_request *request, struct scene *scene) {
+    begin(request, 2 * CARD_WIDTH + 3, CARD_HEIGHT + 2, scene);
+    draw_back(scene, 1, 1, 0);
+    draw_face(scene, CARD_WIDTH + 2, 1, war_parse_card("AH"), ROLE_INK, 0);
 }

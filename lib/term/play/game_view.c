@@ -41,6 +41,8 @@ static void redraw_scene(struct game_view *view) {
                                          .frame = view->frame,
                                          .columns = view->room.columns,
                                          .rows = view->room.rows,
+                                         .blocks = view->terminal->blocks,
+                                         .played_by = view->played_by,
                                          .hinted = view->hinted};
     describe_scene(&shown, request, scene);
     if (scene->focus.x > 0)
@@ -93,12 +95,20 @@ void game_view_notify(struct game_view *view, const char *message) {
     text_add(&view->notice, message);
 }
 
+static void note_mover(struct game_view *view, const void *state, int move) {
+    const int turn = view->record->game->turn(state);
+    view->played_by[move] = turn == TURN_CHANCE ? 0 : turn;
+}
+
 void game_view_reload(struct game_view *view) {
     const struct record *record = view->record;
     free(view->before);
     text_truncate(&view->log, 0);
+    memset(view->played_by, 0, sizeof view->played_by);
     struct record_walk walk = record_walk(record);
     do {
+        if (walk.played < record->move_count)
+            note_mover(view, walk.state, record->moves[walk.played]);
         if (walk.played < record->move_count && walk.played + MOVES_RELOGGED > record->move_count)
             log_move(view, &walk);
     } while (walk.played + 1 < record->move_count && record_step(&walk));
@@ -112,6 +122,7 @@ void game_view_before_move(struct game_view *view, int move) {
     game_view_skip_frames(view);
     if (!view->record->game->is_puzzle)
         board_view_reveal(&view->board, board_view_find(&view->board, move));
+    note_mover(view, view->record->state, move);
     memcpy(view->before, view->record->state, view->record->game->state_size);
 }
 
@@ -176,22 +187,25 @@ static const char *piece_of(const struct game_view *view, int player) {
             pieces[shape->fill - ROLE_PLAYER1] =
                 theme_symbol(view->terminal, shape->glyph, shape->ascii);
     }
-    return pieces[0] && pieces[1] && strcmp(pieces[0], pieces[1]) != 0 ? pieces[player - 1] : NULL;
+    if (!pieces[0] || !pieces[1] || strcmp(pieces[0], pieces[1]) == 0)
+        return NULL;
+    return scene_is_zoomed(scene) ? "●" : pieces[player - 1];
 }
 
 static void draw_player(struct game_view *view, struct area line, int player, const void *state) {
     struct terminal *terminal = view->terminal;
     const struct record *record = view->record;
     const struct scene *scene = &view->board.scene;
-    const uint32_t colour = palette_colour(&view->palette, scene, ROLE_PLAYER1 + player - 1, 0);
+    const struct palette *palette = &view->board.palette;
+    const uint32_t colour = palette_colour(palette, scene, ROLE_PLAYER1 + player - 1, 0);
     const bool is_next = record->ending == END_UNFINISHED && record->game->turn(state) == player;
     const struct record shown = render_with_initials(record, terminal->canvas.ascii);
     const struct initials initials = describe_initials(&shown);
     const char *piece = piece_of(view, player);
     const struct pen pen = is_next ? theme.strong : theme.plain;
     const struct pen badge =
-        piece ? (struct pen){colour, palette_colour(&view->palette, scene, ROLE_BOARD, 0)}
-              : (struct pen){colour_legible(theme.plain.background, colour), colour, PEN_BOLD};
+        piece ? (struct pen){colour, palette_colour(palette, scene, ROLE_BOARD, 0)}
+              : (struct pen){colour_legible(SCENE_COLOUR(0xFFFFFF), colour), colour, PEN_BOLD};
     char score[16];
     const int digits = snprintf(score, sizeof score, "%d", record->game->score(state, player));
     theme_print(terminal, line, theme.accent, "%s",
@@ -281,7 +295,9 @@ struct area game_view_draw(struct game_view *view, const char *subject,
         view->room = room;
         redraw_scene(view);
     }
-    const int spare = area.columns - render_column(scene, scene->width) - 2;
+    const int board_columns =
+        scene_is_zoomed(scene) ? render_extent(scene).columns : render_column(scene, scene->width);
+    const int spare = area.columns - board_columns - 2;
     const int width = MIN(MAX(spare, MIN(PANEL_MIN + 2, area.columns / 2)), PANEL_MAX);
     area.columns -= width;
     board_view_draw(&view->board, terminal, area, &view->palette, view->frame ? 0 : flags);

@@ -17,6 +17,7 @@ struct game_view {
     void *before; /* the state before the last move */
     int frame;    /* of the last move's animation; 0 when there is none */
     double due;   /* the time of the next frame or, with no animation, of the next move */
+    uint8_t played_by[MOVE_CODES]; /* for struct draw_request */
     struct text log;
     struct text notice; /* shown in place of the log */
     bool hinted;

@@ -4,8 +4,10 @@
 #include <ctype.h>
 
 #include "base/memory.h"
+#include "term/widgets/logo.h"
 
 enum { LABEL_COLUMNS = 23, VALUE_COLUMNS = 22, FORM_COLUMNS = LABEL_COLUMNS + VALUE_COLUMNS + 8 };
+enum { SIDE_COLUMNS = 24 }; /* for the logo, beside a form too tall to have it above */
 
 struct form {
     struct terminal *terminal;
@@ -74,15 +76,19 @@ static void draw(struct form *form) {
                                                 {0}};
     struct terminal *terminal = form->terminal;
     const struct area room = theme_frame(terminal, form->setup->game->title, "New game", shortcuts);
-    const bool has_logo = room.rows >= form->count + LOGO_ROWS + 6;
     const int shown = MAX(MIN(form->count, room.rows - 4), 1),
               first = MAX(MIN(form->line, form->count - 1) - shown + 1, 0);
-    const int head = has_logo ? LOGO_ROWS + 1 : 0,
-              top = room.row + (room.rows - head - shown - 3) / 2;
-    const struct area lines = {MAX((room.columns - FORM_COLUMNS) / 2 + 2, 0), top + head,
+    const int head =
+        room.rows >= form->count + logo_rows(terminal) + 4 ? logo_rows(terminal) + 1 : 0;
+    const int top = room.row + (room.rows - head - shown - 3) / 2;
+    const int side = !head && room.columns >= FORM_COLUMNS + SIDE_COLUMNS ? SIDE_COLUMNS : 0;
+    const struct area lines = {MAX((room.columns + side - FORM_COLUMNS) / 2 + 2, 0), top + head,
                                FORM_COLUMNS, shown};
-    if (has_logo)
-        theme_logo(terminal, top, form->setup->game->title);
+    if (head)
+        logo_draw(terminal, (struct area){0, top, room.columns, head - 1}, form->setup->game);
+    else if (side)
+        logo_draw(terminal, (struct area){lines.column - side - 1, top, side, LOGO_ROWS},
+                  form->setup->game);
     for (int i = 0; i < shown; i++)
         draw_line(form, area_row(lines, i), first + i);
     const struct area start = {(room.columns - 16) / 2, lines.row + shown + 1, 16, 1};

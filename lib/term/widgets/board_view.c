@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "draw/contrast.h"
+#include "draw/render_blocks.h"
 #include "draw/render_text.h"
 
 static const float epsilon = 0.01f; /* coordinates closer than this are equal */
@@ -42,9 +44,28 @@ const struct spot *board_view_find(const struct board_view *board, int move) {
     return NULL;
 }
 
+/* In a zoomed scene spots may share a cell, and the one that covers most of it wins. */
+static const struct spot *spot_covering(const struct scene *scene, int column, int row) {
+    const struct spot *best = NULL;
+    float most = 0.5f; /* of the cell's two pixels */
+    for (size_t i = 0; i < scene->spot_count; i++) {
+        const struct point a = render_blocks_pixel(scene, scene->spots[i].a);
+        const struct point b = render_blocks_pixel(scene, scene->spots[i].b);
+        const float width = fminf(b.x, column + 1) - fmaxf(a.x, column);
+        const float height = fminf(b.y, 2 * row + 2) - fmaxf(a.y, 2 * row);
+        if (width > 0 && width * height > most) {
+            most = width * height;
+            best = &scene->spots[i];
+        }
+    }
+    return best;
+}
+
 const struct spot *board_view_hit_test(const struct board_view *board, int column, int row) {
     if (!area_contains(board->area, column, row))
         return NULL;
+    if (scene_is_zoomed(&board->scene))
+        return spot_covering(&board->scene, column - board->column, row - board->row);
     for (int slack = 0; slack <= 1; slack++) /* a spot one column wide is hard to hit */
         for (size_t i = 0; i < board->scene.spot_count; i++) {
             const struct area area = area_of(&board->scene, &board->scene.spots[i]);
@@ -111,15 +132,10 @@ static int scroll_axis(int *scrolled, int extent, int room, bool scroll_pending,
     return extent <= room ? (room - extent) / 2 : -*scrolled;
 }
 
-/* If the scene has no board shape, the board colour fills the whole viewport. */
-static struct pen background_pen(const struct scene *scene, const struct palette *palette) {
-    struct pen pen = theme.plain;
-    for (size_t i = 0; i < scene->shape_count; i++)
-        if (scene->shapes[i].fill == ROLE_BOARD && !(scene->shapes[i].flags & SHAPE_PICTURE_ONLY))
-            return pen;
-    if (scene->colours[ROLE_BOARD] || palette->chosen[ROLE_BOARD])
-        pen.background = palette_colour(palette, scene, ROLE_BOARD, 0);
-    return pen;
+static struct pen background_pen(const struct board_view *board, const struct terminal *terminal) {
+    return (struct pen){.foreground = theme.plain.foreground,
+                        .background =
+                            palette_backdrop(&board->palette, &board->scene, terminal->background)};
 }
 
 /* Returns whether there was anything to underline. */
@@ -154,24 +170,31 @@ static void keep_cursor_in_view(struct board_view *board) {
     const struct spot *spot = board_view_cursor(board);
     const struct point at = spot ? centre_of(spot) : board->cursor;
     const struct area area = board->area;
-    if (!area_contains(area, board->column + render_column(scene, at.x),
-                       board->row + render_row(scene, at.y)))
+    const int column = board->column + render_column(scene, at.x);
+    const int row = board->row + render_row(scene, at.y);
+    if (!area_contains(area, column, row))
         board->cursor = (struct point){
-            (area.column + area.columns / 2.0f - board->column) / scene->columns_per_unit,
-            (area.row + area.rows / 2.0f - board->row) / scene->rows_per_unit};
+            at.x + (area.column + area.columns / 2.0f - column) / scene->columns_per_unit,
+            at.y + (area.row + area.rows / 2.0f - row) / scene->rows_per_unit};
 }
 
-static void mark_cursor(struct board_view *board, int column, int row) {
-    const struct spot *spot = board_view_cursor(board);
-    const struct area area = spot ? area_of(&board->scene, spot) : (struct area){0};
+/* Replaces the spot's background, which a block character may have as its foreground. */
+static void mark_cursor(struct board_view *board, struct area area, bool has_colour) {
+    const uint32_t colour = palette_cursor(&board->palette, &board->scene);
+    const struct canvas_cell *first =
+        canvas_at(&board->canvas, MAX(area.column, 0), MAX(area.row, 0));
+    const uint32_t background = first ? first->pen.background : 0;
     for (int i = 0; i < area.columns * area.rows; i++) {
         struct canvas_cell *cell =
-            canvas_at(&board->canvas, column + area.column + i % area.columns,
-                      row + area.row + i / area.columns);
-        if (cell) /* reversed, so that it shows without colour too */
-            cell->pen = (struct pen){SCENE_COLOUR(0xFFD21F),
-                                     colour_legible(cell->pen.foreground, SCENE_COLOUR(0xFFD21F)),
-                                     cell->pen.flags | PEN_REVERSE};
+            canvas_at(&board->canvas, area.column + i % area.columns, area.row + i / area.columns);
+        if (!cell)
+            continue;
+        struct pen *pen = &cell->pen;
+        pen->foreground =
+            pen->foreground == background ? colour : colour_readable(pen->foreground, colour);
+        pen->background =
+            pen->background == background ? colour : colour_readable(pen->background, colour);
+        pen->flags |= has_colour ? 0 : PEN_REVERSE;
     }
 }
 
@@ -199,6 +222,8 @@ static void draw_arrows(struct board_view *board, struct terminal *terminal, str
 /* Includes the scene's empty margins if they fit, so that it does not shift as shapes change. */
 static struct area stable_extent(const struct scene *scene, struct area room) {
     struct area extent = render_extent(scene);
+    if (scene_is_zoomed(scene))
+        return extent;
     extent.columns = MAX(extent.columns, MIN(render_column(scene, scene->width), room.columns));
     extent.rows = MAX(extent.rows, MIN(render_row(scene, scene->height), room.rows));
     return extent;
@@ -207,23 +232,23 @@ static struct area stable_extent(const struct scene *scene, struct area room) {
 /* Renders into board->canvas the part of the scene that falls in a screen area, when the scene's
  * corner is at that column and row. */
 static void render_part(struct board_view *board, const struct terminal *terminal, struct area area,
-                        int column, int row, const struct palette *palette) {
+                        int column, int row) {
     canvas_begin(&board->canvas, area.columns, area.rows, terminal->canvas.ascii);
     canvas_fill(&board->canvas, (struct area){0, 0, area.columns, area.rows},
-                background_pen(&board->scene, palette));
-    render_scene(&board->canvas, column - area.column, row - area.row, &board->scene, palette);
+                background_pen(board, terminal));
+    render_scene(&board->canvas, column - area.column, row - area.row, &board->scene,
+                 &board->palette);
 }
 
 /* Draws the coordinates above and left of board->area. Each scrolls only along its length. */
-static void draw_margins(struct board_view *board, struct terminal *terminal, struct area whole,
-                         const struct palette *palette) {
+static void draw_margins(struct board_view *board, struct terminal *terminal, struct area whole) {
     const struct area area = board->area;
     const struct area top = {area.column, whole.row, area.columns, area.row - whole.row};
     const struct area left = {whole.column, area.row, area.column - whole.column, area.rows};
-    canvas_fill(&terminal->canvas, whole, background_pen(&board->scene, palette));
-    render_part(board, terminal, top, board->column, whole.row, palette);
+    canvas_fill(&terminal->canvas, whole, background_pen(board, terminal));
+    render_part(board, terminal, top, board->column, whole.row);
     canvas_paste(&terminal->canvas, top.column, top.row, &board->canvas);
-    render_part(board, terminal, left, whole.column, board->row, palette);
+    render_part(board, terminal, left, whole.column, board->row);
     canvas_paste(&terminal->canvas, left.column, left.row, &board->canvas);
 }
 
@@ -254,13 +279,22 @@ void board_view_draw(struct board_view *board, struct terminal *terminal, struct
                      const struct palette *palette, unsigned flags) {
     const struct area extent = lay_out(board, whole), area = board->area;
     const int column = board->column - area.column, row = board->row - area.row;
-    draw_margins(board, terminal, whole, palette);
-    render_part(board, terminal, area, board->column, board->row, palette);
-    if (flags & BOARD_VIEW_SPOTS)
-        mark_spots(board, column, row);
-    if (flags & BOARD_VIEW_CURSOR) {
+    struct scene *scene = &board->scene;
+    if (flags & BOARD_VIEW_CURSOR)
         keep_cursor_in_view(board);
-        mark_cursor(board, column, row);
+    const struct spot *spot = flags & BOARD_VIEW_CURSOR ? board_view_cursor(board) : NULL;
+    scene->lit_spot = spot ? (uint16_t)(spot - scene->spots + 1) : 0;
+    board->palette = palette_for_screen(palette, scene, terminal->background);
+    draw_margins(board, terminal, whole);
+    render_part(board, terminal, area, board->column, board->row);
+    /* A zoomed scene shows its own legal moves, and lights the one under the cursor. */
+    if (flags & BOARD_VIEW_SPOTS && !scene_is_zoomed(scene) && !scene->plain_spots)
+        mark_spots(board, column, row);
+    if (spot && !scene_is_zoomed(scene)) {
+        struct area cursor = area_of(scene, spot);
+        cursor.column += column;
+        cursor.row += row;
+        mark_cursor(board, cursor, terminal->colour);
     }
     canvas_paste(&terminal->canvas, area.column, area.row, &board->canvas);
     draw_arrows(board, terminal, extent);

@@ -10,8 +10,9 @@ struct board_view {
     int left, top;              /* scroll offsets */
     struct point scroll_target; /* brought into view at the next draw, if `scroll_pending` */
     bool scroll_pending;
-    struct area area; /* where it was last drawn, without the fixed coordinate margins */
-    int column, row;  /* screen position of the scene's top left corner */
+    struct area area;       /* where it was last drawn, without the fixed coordinate margins */
+    int column, row;        /* screen position of the scene's top left corner */
+    struct palette palette; /* as last drawn, adapted to the terminal */
     struct canvas canvas;
 };
 

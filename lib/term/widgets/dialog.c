@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "term/widgets/logo.h"
 
 enum { MENU_COLUMNS_MIN = 24, RIGHT_COLUMNS = 26, TEXT_COLUMNS = 70, ENTRY_COLUMNS = 50 };
 

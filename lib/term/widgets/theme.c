@@ -1,38 +1,37 @@
 #include "term/widgets/theme.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "draw/contrast.h"
 
-#define PAPER SCENE_COLOUR(0xFFFFFF)
+#define WHITE SCENE_COLOUR(0xFFFFFF)
 #define OCEAN SCENE_COLOUR(0x005F87)
 #define ORANGE SCENE_COLOUR(0xD75F00)
 
-const struct theme theme = {
-    .plain = {SCENE_COLOUR(0x1C1C24), PAPER},
-    .strong = {OCEAN, PAPER, PEN_BOLD},
-    .faint = {SCENE_COLOUR(0x6C6C6C), PAPER},
-    .accent = {ORANGE, PAPER, PEN_BOLD},
-    .alert = {SCENE_COLOUR(0xD0202A), PAPER, PEN_BOLD},
-    .bar = {OCEAN, PAPER, PEN_REVERSE},
-    .selected = {ORANGE, PAPER, PEN_REVERSE | PEN_BOLD},
-};
+struct theme theme;
 
-/* A bitmap font for A to Z: five rows of equal width for each letter. */
-static const char *const letters[] = {
-    ".#.|#.#|###|#.#|#.#",           "##.|#.#|##.|#.#|##.",           ".##|#..|#..|#..|.##",
-    "##.|#.#|#.#|#.#|##.",           "###|#..|##.|#..|###",           "###|#..|##.|#..|#..",
-    ".##|#..|#.#|#.#|.##",           "#.#|#.#|###|#.#|#.#",           "###|.#.|.#.|.#.|###",
-    "..#|..#|..#|#.#|.#.",           "#.#|#.#|##.|#.#|#.#",           "#..|#..|#..|#..|###",
-    "#...#|##.##|#.#.#|#...#|#...#", "#..#|##.#|#.##|#..#|#..#",      "###|#.#|#.#|#.#|###",
-    "##.|#.#|##.|#..|#..",           "###|#.#|#.#|###|..#",           "##.|#.#|##.|#.#|#.#",
-    "###|#..|###|..#|###",           "###|.#.|.#.|.#.|.#.",           "#.#|#.#|#.#|#.#|###",
-    "#.#|#.#|#.#|#.#|.#.",           "#...#|#...#|#.#.#|##.##|#...#", "#.#|#.#|.#.|#.#|#.#",
-    "#.#|#.#|.#.|.#.|.#.",           "###|..#|.#.|#..|###",
-};
+static struct pen pen_on(uint32_t background, uint32_t rgb, uint8_t flags) {
+    return (struct pen){.foreground = colour_readable(SCENE_COLOUR(rgb), background),
+                        .background = background,
+                        .flags = flags};
+}
+
+/* The colours for a dark background are mid-tones, since that is also the guess for a terminal
+ * that does not say. */
+static struct theme theme_for(uint32_t background) {
+    const bool is_dark = colour_is_dark(background);
+    return (struct theme){
+        .plain = {.foreground = colour_terminal_foreground(background), .background = background},
+        .strong = pen_on(background, is_dark ? 0x00AFD7 : OCEAN, PEN_BOLD),
+        .faint = pen_on(background, is_dark ? 0x949494 : 0x6C6C6C, 0),
+        .accent = pen_on(background, is_dark ? 0xFF8700 : ORANGE, PEN_BOLD),
+        .alert = pen_on(background, is_dark ? 0xFF5F5F : 0xD0202A, PEN_BOLD),
+        .bar = {.foreground = OCEAN, .background = WHITE, .flags = PEN_REVERSE},
+        .selected = {.foreground = ORANGE, .background = WHITE, .flags = PEN_REVERSE | PEN_BOLD}};
+}
 
 const char *theme_symbol(const struct terminal *terminal, const char *unicode, const char *ascii) {
     return terminal->canvas.ascii ? ascii : unicode;
@@ -71,6 +70,7 @@ void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts
 struct area theme_frame(struct terminal *terminal, const char *title, const char *subject,
                         const struct shortcut *shortcuts) {
     terminal_clear(terminal);
+    theme = theme_for(terminal->background);
     const struct area whole = {0, 0, terminal->canvas.columns, terminal->canvas.rows};
     struct area top = area_row(whole, 0);
     canvas_fill(&terminal->canvas, whole, theme.plain);
@@ -82,33 +82,6 @@ struct area theme_frame(struct terminal *terminal, const char *title, const char
         canvas_put(&terminal->canvas, whole.columns - 8, 0, 8, theme.bar, "Gamebox");
     theme_shortcuts(terminal, shortcuts);
     return area_inset(whole, 0, 1);
-}
-
-static const char *letter_of(char character) {
-    const int capital = toupper((unsigned char)character);
-    return capital >= 'A' && capital <= 'Z' ? letters[capital - 'A'] : ".|.|.|.|.";
-}
-
-void theme_logo(struct terminal *terminal, int row, const char *title) {
-    enum { LOGO_COLOURS = 7 };
-    int width = -2;
-    for (const char *next = title; *next; next++)
-        width += 2 * strcspn(letter_of(*next), "|") + 2;
-    if (width > terminal->canvas.columns) {
-        theme_centre(terminal, (struct area){0, row + 2, terminal->canvas.columns}, theme.accent,
-                     title);
-        return;
-    }
-    for (int i = 0, left = (terminal->canvas.columns - width) / 2; title[i]; i++) {
-        const char *pixels = letter_of(title[i]);
-        const int stride = (int)strcspn(pixels, "|") + 1;
-        for (int at = 0; pixels[at]; at++)
-            if (pixels[at] == '#')
-                canvas_put(&terminal->canvas, left + 2 * (at % stride), row + at / stride, 2,
-                           (struct pen){.foreground = named_colours[i % LOGO_COLOURS].colour},
-                           theme_symbol(terminal, "██", "##"));
-        left += 2 * stride;
-    }
 }
 
 int theme_wrap(struct terminal *terminal, struct area area, struct pen pen, int skipped,

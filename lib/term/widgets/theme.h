@@ -1,12 +1,11 @@
-/* The appearance that all screens share: colours, the logo, and the title and shortcut bars. */
+/* The appearance that all screens share: colours, and the title and shortcut bars. */
 #pragma once
 
 #include "term/terminal.h"
 
-/* A pen that carries a meaning differs from plain text by more than its colour. */
-extern const struct theme { struct pen plain, strong, faint, accent, alert, bar, selected; } theme;
-
-enum { LOGO_ROWS = 5 };
+/* A pen that carries a meaning differs from plain text by more than its colour. theme_frame
+ * suits the pens to the terminal's background. */
+extern struct theme { struct pen plain, strong, faint, accent, alert, bar, selected; } theme;
 
 /* A key in the bottom bar, where it is also a button. A list ends with {0}; NULL is empty. */
 struct shortcut {
@@ -18,9 +17,6 @@ struct shortcut {
 struct area theme_frame(struct terminal *terminal, const char *title, const char *subject,
                         const struct shortcut *shortcuts);
 void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts); /* bottom bar */
-
-/* Draws the title centred, in block letters, or as ordinary text if they do not fit. */
-void theme_logo(struct terminal *terminal, int row, const char *title);
 
 const char *theme_symbol(const struct terminal *terminal, const char *unicode, const char *ascii);
 

@@ -1,0 +1,15 @@
+/* Paints solid shapes on a canvas with Unicode's block characters. Lengths are in pixels: a pixel
+ * is one column wide and half a row high, and so is square. */
+#pragma once
+
+#include "draw/canvas.h"
+
+/* A rectangle of pixels with rounded corners, which can also be a disc or a thick line. */
+struct block_box {
+    int left, top, width, height;
+    float radius;
+};
+
+/* Whole pixels are always exact. A curve also uses half pixels, where a cell's two colours allow.
+ */
+void blocks_fill(struct canvas *canvas, struct block_box box, uint32_t colour);
