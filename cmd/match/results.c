@@ -6,7 +6,7 @@
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "core/record/text.h"
-#include "report/page.h"
+#include "match/ratings_page.h"
 
 enum { SPRT_REPEATS_MAX = 200 }; /* pairs of games in a row, after which --sprt gives up */
 
@@ -45,16 +45,10 @@ bool match_results_are_final(const struct match_results *results) {
 }
 
 static void write_ratings(const struct match_results *results, const struct rating *ratings) {
-    struct text head = {0}, tail = {0};
-    if (results->format == TABLE_HTML) {
-        page_begin(&head, "Ratings");
-        page_end(&tail);
-    }
-    text_write(&head, stdout);
-    ratings_write(ratings, results->table.count, results->format, stdout);
-    text_write(&tail, stdout);
-    text_free(&head);
-    text_free(&tail);
+    if (results->format == TABLE_HTML)
+        ratings_page_write(ratings, results->table.count, stdout);
+    else
+        ratings_write(ratings, results->table.count, results->format, stdout);
 }
 
 static void note_lead(const struct match_results *results, const struct rating *ratings) {

@@ -171,7 +171,7 @@ void ratings_fit(const struct crosstable *table, struct rating *ratings) {
 }
 
 static void write_row(struct table *out, const struct rating *ratings, int count, int rank,
-                      bool with_lead) {
+                      bool with_lead, int opponents) {
     const struct rating *rating = &ratings[rank];
     const struct crosstable_row *row = rating->row;
     const struct tally *total = &row->total;
@@ -190,7 +190,7 @@ static void write_row(struct table *out, const struct rating *ratings, int count
         else
             table_cell(out, "%s", "");
     }
-    for (int i = 0; i < count; i++) { /* with letters, or a spreadsheet reads 3-1-2 as a date */
+    for (int i = 0; i < opponents; i++) { /* with letters, or a spreadsheet reads 3-1-2 as a date */
         const struct tally *tally = &row->against[ratings[i].index].tally;
         if (tally_games(tally) > 0)
             table_cell(out, "%" PRIu64 "W %" PRIu64 "D %" PRIu64 "L", tally->wins, tally->draws,
@@ -209,12 +209,13 @@ void ratings_write(const struct rating *ratings, int count, enum table_format fo
     for (size_t i = 0; i < named; i++)
         columns[i] = (struct table_column){.name = names[i], .is_number = i != 1};
     char headings[CROSSTABLE_PLAYERS_MAX][16];
-    for (int i = 0; i < count; i++) {
+    const int opponents = format == TABLE_HTML ? 0 : count;
+    for (int i = 0; i < opponents; i++) {
         snprintf(headings[i], sizeof headings[i], "vs %d", i + 1);
         columns[named + i].name = headings[i];
     }
     struct table *rows = table_open(format, columns, out);
     for (int rank = 0; rank < count; rank++)
-        write_row(rows, ratings, count, rank, with_lead);
+        write_row(rows, ratings, count, rank, with_lead, opponents);
     table_close(rows);
 }

@@ -15,5 +15,6 @@ struct rating {
 /* Sets one rating for each row of the table, best first. */
 void ratings_fit(const struct crosstable *table, struct rating *ratings);
 
-/* Writes a row for each player: rating, totals and results against each opponent. */
+/* Writes a row for each player: rating, totals and results against each opponent. HTML omits
+ * those results, since its page has a crosstable. */
 void ratings_write(const struct rating *ratings, int count, enum table_format format, FILE *out);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "report/escape.h"
+#include "report/page.h"
 
 enum { ROWS_MEASURED = 1000, GAP = 2 };
 
@@ -19,7 +20,9 @@ static const struct {
     [TABLE_TEXT] = {.start = "", .row_end = "\n", .end = ""},
     [TABLE_CSV] = {.start = "", .row_end = "\n", .end = ""},
     [TABLE_JSON] = {.start = "[", .row_end = "}", .end = "\n]\n"},
-    [TABLE_HTML] = {.start = "<table>\n", .row_end = "</tr>\n", .end = "</table>\n"},
+    [TABLE_HTML] = {.start = "<div class=\"table\"><table>\n<thead>",
+                    .row_end = "</tr>\n",
+                    .end = "</table></div>\n"},
 };
 
 struct table {
@@ -102,10 +105,11 @@ static void add_cell(struct table *table, size_t column, const char *cell, const
         add_json_cell(table, column, cell);
         break;
     case TABLE_HTML:
-        text_printf(row, "%s<%s%s>", column ? "" : "<tr>", tag,
+        text_printf(row, "%s<%s%s", column ? "" : "<tr>", tag,
                     table->columns[column].is_number ? " class=\"number\"" : "");
-        escape_html(row, cell);
-        text_printf(row, "</%s>", tag);
+        if (strcmp(tag, "td") == 0)
+            page_add(row, " data-label=\"%\"", table->columns[column].name);
+        page_add(row, ">%</%>", cell, tag);
         break;
     }
     if (column + 1 == table->column_count)
@@ -121,6 +125,8 @@ struct table *table_open(enum table_format format, const struct table_column *co
     fputs(syntax[format].start, out);
     for (size_t i = 0; format != TABLE_JSON && i < table->column_count; i++)
         add_cell(table, i, columns[i].name, "th");
+    if (format == TABLE_HTML)
+        fputs("<tbody>\n", out);
     return table;
 }
 

@@ -11,8 +11,9 @@ struct table_column {
     bool is_number; /* right-aligned; unquoted in JSON, where an empty cell is null */
 };
 
-/* `columns` ends with {0} and must outlive the table. JSON is an array of objects, and HTML is one
- * <table> element. Text buffers and measures only its first 1000 rows, so memory use is bounded. */
+/* `columns` ends with {0} and must outlive the table. JSON is an array of objects, and HTML is a
+ * table for a page. Text buffers and measures only its first 1000 rows, so memory use is bounded.
+ */
 struct table *table_open(enum table_format format, const struct table_column *columns, FILE *out);
 
 /* Adds the next cell. A row ends after its last column. */

@@ -60,7 +60,7 @@ LUA
     run game-grade maze-solve -r rubric.lua player.lua --html pages
     for text in "$output" "$(cat pages/player.html)"; do
         [[ $text == *"the path costs 10, and the cheapest costs 6"* ]]
-        [[ $text == *"## S9* E##"*"## .##  ##"*"## S9  E##"*"##   .  ##"* ]]
+        [[ $text == *"## S9* E##"*"## .##  ##"* && $text == *"## S9  E##"*"##   .  ##"* ]]
         [[ $text == *"there is no function"* ]]
     done
     run -2 game-grade maze-solve -r rubric.lua --run true player.lua

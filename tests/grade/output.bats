@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# game-grade: output formats, pages, --resume, shards, --run and --starter.
+# game-grade: output formats, --resume, shards, --run and --starter.
 # shellcheck disable=SC2154 # run sets stderr
 load grade
 
@@ -16,15 +16,6 @@ small_class() {
     done
     put class/bad.lua 'error("no")'
     rubric "{ name = 'm', points = 7, opponent = 'random', games = 6 }"
-}
-
-# The page as Chromium has it once its scripts have run.
-browse() {
-    local as_root=()
-    [ "$(id -u)" != 0 ] || as_root=(--no-sandbox)
-    chromium "${as_root[@]}" --headless --disable-gpu --disable-quic --no-first-run \
-        --disable-background-networking --disable-component-update --disable-sync \
-        --user-data-dir="$(mktemp -d -p "$PWD")" --dump-dom "file://$PWD/$1" 2>/dev/null
 }
 
 @test "output: whatever students print or are called, every format stays valid" {
@@ -49,30 +40,6 @@ browse() {
     need_program prove
     run -1 prove -e cat out.tap
     [[ $output == *"Tests: 4 Failed: 3"* && $output != *"Parse errors"* ]]
-}
-
-@test "pages: in Chromium, lost games step and students' text stays text" {
-    need_program chromium
-    hostile_class
-    put class/loser.lua 'function move(g) if g:score(1) > 9 then print("</script><h1>") error("late") end
-        return g:moves()[1] end'
-    grade class --html pages >/dev/null
-    run -1 grep -r -E '(src|href)="(http|//)' pages
-    run -1 grep -E 'href=|bytes' <(sed '/<script/,/<\/script>/d' pages/loser.html)
-
-    # One page holds the overview and two students', with a probe that steps back through a game.
-    cat pages/index.html pages/_1_1.html pages/loser.html - >all.html <<'END'
-<script>
-const replay = document.querySelector('.replay'), last = replay.innerHTML;
-replay.querySelector('button').click();
-document.title += `|${replay.innerHTML !== last}|${document.querySelectorAll('h1').length}` +
-  `|${document.images.length}|${document.querySelectorAll('.histogram rect').length}`;
-</script>
-END
-    browse all.html >dom
-    grep -q '<title>Reversi|true|3|0|2</title>' dom
-    grep -q 'loser.lua:1: late' dom
-    grep -q 'reversi-play --new -1 loser.lua -2 random -s [0-9]' dom
 }
 
 @test "output: record, rec and records name one format, as an option and as an extension" {

@@ -1,7 +1,5 @@
 /* The handout is generated from data, so not even a comment can reveal a hidden test. */
 #include <inttypes.h>
-#include <libgen.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -54,11 +52,8 @@ static void add_runner(struct text *out, const struct rubric *rubric) {
     const struct runner_settings *runner = &rubric->runner;
     if (!runner->run)
         return;
-    if (runner->with) { /* students get the files beside the handout */
-        char *copy = duplicate_string(runner->with);
-        add_string(out, "with", basename(copy));
-        free(copy);
-    }
+    if (runner->with) /* students get the files beside the handout */
+        add_string(out, "with", rubric->with_name);
     if (runner->build)
         add_string(out, "build", runner->build);
     add_string(out, "run", runner->run);

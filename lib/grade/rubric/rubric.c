@@ -1,5 +1,6 @@
 #include "grade/rubric/rubric.h"
 
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -19,6 +20,7 @@ static const struct field rubric_keys[] = {
     {"game", FIELD_STRING},
     {"title", FIELD_STRING},
     {"file", FIELD_STRING},
+    {"handout", FIELD_STRING},
     {"starter", FIELD_STRING},
     {"patience", FIELD_INTEGER, .max = RUBRIC_TRIALS_MAX},
     {"run", FIELD_STRING},
@@ -83,8 +85,12 @@ static bool read_runner(struct rubric *rubric, struct error *error) {
     }
     if (!runner->run && (runner->build || runner->with))
         return fail(error, "--%s needs --run", runner->build ? "build" : "with");
-    return !runner->with ||
-           runner_read_files(runner->with, NULL, &runner->teacher_files, &rubric->hash, error);
+    if (!runner->with)
+        return true;
+    char *path = duplicate_string(runner->with);
+    rubric->with_name = duplicate_string(basename(path));
+    free(path);
+    return runner_read_files(runner->with, NULL, &runner->teacher_files, &rubric->hash, error);
 }
 
 static void set_player_pattern(struct rubric *rubric) {
@@ -229,6 +235,7 @@ void rubric_free(struct rubric *rubric) {
     submission_free(&rubric->runner.teacher_files);
     submission_free(&rubric->starter);
     text_free(&rubric->with_path);
+    free(rubric->with_name);
     text_free(&rubric->player_pattern);
     value_free(&rubric->table);
 }

@@ -4,6 +4,7 @@
 #include "grade/rubric/test.h"
 
 enum { RUBRIC_DEFAULT_SEED = 1 };
+#define RUBRIC_DEFAULT_HANDOUT "handout.lua"
 
 struct rubric_options {
     const struct subject *subject;
@@ -22,6 +23,7 @@ struct rubric {
     struct runner_settings runner;
     struct text with_path;     /* if the rubric names the teacher's files */
     struct submission starter; /* has no files unless the rubric names them */
+    char *with_name;           /* of the folder of those files, as students have it; may be NULL */
     struct test *tests;
     size_t test_count;
     int64_t points; /* of all the tests, in hundredths */

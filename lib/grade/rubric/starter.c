@@ -145,13 +145,20 @@ static void add_player(const struct starter *starter, struct text *out) {
     expand_template(starter, code, out);
 }
 
+static bool is_from_course(const struct starter *starter) {
+    return file_list_find(&starter->files, "README.md") != NULL;
+}
+
 /* Copies a rubric's source, with the language's settings in place of its `file`. */
-static void add_rubric(const struct language *language, const char *source, struct text *out) {
+static void add_rubric(const struct language *language, const char *source, bool names_handout,
+                       struct text *out) {
     const char *opening = "return {\n", *lua_file = "  file = \"player.lua\",\n";
     const char *file = strstr(source, lua_file);
     const char *place = file ? file : strstr(source, opening) + strlen(opening);
     text_add_bytes(out, source, place - source);
     text_printf(out, "  file = \"%s\",\n", language->file);
+    if (names_handout) /* as in the students' folder */
+        text_add(out, "  handout = \"rubric.lua\",\n");
     if (language->build)
         text_printf(out, "  build = \"%s\",\n", language->build);
     if (language->run)
@@ -192,7 +199,7 @@ static bool add_player_and_rubric(struct starter *starter, const char *name, str
     else
         rubric = file_list_add(files, "rubric.lua");
     struct text adapted = {0};
-    add_rubric(language, source ? source : sample_rubric, &adapted);
+    add_rubric(language, source ? source : sample_rubric, is_from_course(starter), &adapted);
     text_free(&rubric->contents);
     rubric->contents = adapted;
     return true;
@@ -280,18 +287,18 @@ static void warn_of_reference_language(const struct starter *starter, grade_warn
 
 static bool write_assignment(struct starter *starter, const char *name, const struct text *source,
                              const char *folder, struct error *error) {
-    const bool is_from_course = file_list_find(&starter->files, "README.md") != NULL;
+    const bool has_students_folder = is_from_course(starter);
     if (!add_player_and_rubric(starter, name, error))
         return false;
     add_script(starter, "setup.sh", setup_template);
     add_script(starter, "run_autograder", autograder_template);
     if (source->length)
         add_copy(&starter->files, "gamebox.tar.gz", *source);
-    if (is_from_course)
+    if (has_students_folder)
         add_students_folder(starter);
     if (!write_files(&starter->files, folder, error))
         return false;
-    return !is_from_course || write_students_rubric(starter, folder, error);
+    return !has_students_folder || write_students_rubric(starter, folder, error);
 }
 
 bool starter_write(const char *name, int language, const char *folder, grade_warning_handler *warn,

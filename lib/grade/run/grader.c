@@ -88,6 +88,8 @@ json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct e
     result_set_hash(header, "rubric", hash_settings(grader));
     json_t *tests = json_array();
     for (size_t i = 0; i < rubric->test_count; i++) {
+        if (rubric->tests[i].hidden && grader->reveal)
+            json_object_set_new(header, "revealed", json_true());
         json_array_append_new(tests, describe_test(&rubric->tests[i]));
         if (rubric->tests[i].budget && !grader->all_games)
             json_object_set_new(header, "sampled", json_true());
@@ -316,6 +318,20 @@ static void report_moves(const struct student_run *run, json_t *result) {
     json_object_set(result, "moves", run->digests);
 }
 
+/* Records how the site began the name of one of the student's uploads, the player's if possible.
+ * Text that was typed into Canvas has a whole name of the site's, and is not an upload. */
+static void report_entry(const struct student *student, const struct submission *submission,
+                         json_t *result) {
+    const struct handin *chosen = submission->has_player ? submission->files[0].handin : NULL;
+    for (size_t i = 0; !chosen && i < student->handin_count; i++) {
+        const struct handin *handin = &student->handins[i];
+        if (handin->written && strchr("_/", handin->entry[handin->written - 1]))
+            chosen = handin;
+    }
+    if (chosen)
+        result_set_text(result, "entry", chosen->entry, chosen->written);
+}
+
 json_t *grader_grade(const struct grader *grader, const struct student *student) {
     struct submission submission;
     class_open_submission(grader->class, student, &submission);
@@ -336,6 +352,7 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
     json_object_set_new(result, "late", json_boolean(student->late));
     if (submission.has_player)
         result_set_string(result, "file", submission.files[0].name);
+    report_entry(student, &submission, result);
     result_set_text(result, "detail", run.cause.cause, strcspn(run.cause.cause, "\n"));
     report_moves(&run, result);
     json_object_set_new(result, "tests", tests);

@@ -1,6 +1,8 @@
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
 #include "core/record/text.h"
 #include "grade/intake/paths.h"
 #include "grade/run/grader.h"
@@ -45,6 +47,49 @@ static void add_start(struct text *out, const struct test *test, const struct tr
 static void move_text(json_t *report, const char *key, struct text *text) {
     result_set_text(report, key, text_string(text), text->length);
     text_free(text);
+}
+
+/* The options that a student would give. A handout holds the settings for running programs. */
+static struct rubric_options student_options(const struct rubric *rubric) {
+    struct rubric_options options = rubric->options;
+    if (options.path) {
+        options.path = field_string(&rubric->table, "handout", RUBRIC_DEFAULT_HANDOUT);
+        options.runner = (struct runner_settings){0};
+    }
+    if (options.runner.with)
+        options.runner.with = rubric->with_name;
+    return options;
+}
+
+static void add_need(struct text *needs, const char *what, const char *name) {
+    text_printf(needs, "%s%s %s", needs->length ? ", and " : "", what, name);
+}
+
+/* Adds the command as a student would type it, if that differs, and lists the teacher's files that
+ * it needs. `runs_grader` says whether the command is game-grade. */
+static void add_student_command(json_t *report, const struct rubric *rubric,
+                                const struct trial_outcome *outcome, bool runs_grader) {
+    const struct rubric_options options = student_options(rubric);
+    const char *opponent = field_string(outcome->test->table, "opponent", "");
+    struct text command = {0}, needs = {0};
+    if (runs_grader && !outcome->test->hidden) { /* the handout has no hidden test */
+        add_grade_command(&command, &options, outcome);
+        if (options.path)
+            add_need(&needs, "the rubric that was handed out, as", path_base(options.path));
+    }
+    if (starts_with(opponent, "exec:") || starts_with(opponent, "gtp:"))
+        add_need(&needs, "the opponent's program", strchr(opponent, ':') + 1);
+    else if (script_is_named(opponent))
+        add_need(&needs, "the opponent's file", opponent);
+    if (rubric->with_name)
+        add_need(&needs,
+                 runs_grader ? "your teacher's folder"
+                             : "a copy of each file in your teacher's folder",
+                 rubric->with_name);
+    if (!result_is(report, "replay", text_string(&command)))
+        move_text(report, "student_replay", &command);
+    move_text(report, "needs", &needs);
+    text_free(&command);
 }
 
 static void explain_lost_credit(json_t *report, struct trial_outcome *outcome) {
@@ -93,9 +138,12 @@ void trial_report_add_details(json_t *report, const struct rubric *rubric,
     if (outcome->record.game)
         record_write(&outcome->record, &text);
     move_text(report, "record", &text);
-    if (!outcome->replay.length && (outcome->code->script || outcome->code->runner))
+    const bool runs_grader =
+        !outcome->replay.length && (outcome->code->script || outcome->code->runner);
+    if (runs_grader)
         add_grade_command(&outcome->replay, &rubric->options, outcome);
     move_text(report, "replay", &outcome->replay);
+    add_student_command(report, rubric, outcome, runs_grader);
     if (outcome->credit != CREDIT_FULL)
         explain_lost_credit(report, outcome);
 }
