@@ -359,3 +359,55 @@ END
     [[ $output == *'game-show -f board' ]]
     [ "$(rows '1 2/4 5/1 11/2 3' | maze-check --start 3 --end 11 | field solution-length)" = 3 ]
 }
+
+@test "mazes: lists run together, or with another format, are read one by one" {
+    for size in 2x3 1x4 5x4; do
+        for format in num edges block; do
+            maze-gen -s 1 -f $format $size -o "$size.$format"
+        done
+    done
+    echo 'Maze two' >title
+    maze-show -f block {2x3,1x4,1x4,5x4}.num {2x3,1x4}.edges 2x3.num 5x4.edges 5x4.block >expected
+    cat {2x3,1x4,1x4,5x4}.num title 2x3.edges title 1x4.edges 2x3.num 5x4.edges 5x4.block title |
+        maze-show -f block | cmp - expected
+    # A damaged line is not a boundary.
+    run -2 --separate-stderr maze-check < <(sed '7s/.*/2 x/' 5x4.edges)
+    [[ -z $output && $stderr == *':7: an edge is two cell numbers'* ]]
+}
+
+@test "mazes: a small maze with wall and floor swapped is refused, but a room with a pillar is not" {
+    for maze in '.../S#E/...' '...../S###E/.....' '00000/11111/00000'; do
+        run -2 maze-check < <(rows $maze)
+        [[ $output == *'the walls could be'* ]]
+    done
+    [ "$(rows '000/010/000' | maze-solve --start 1,1 --end 3,3 -f length)" = 4 ]
+}
+
+@test "mazes: a masked drawing with a door that is not marked is refused" {
+    rows 'XX.XX/XXXXX/.XXX./..X..' >heart
+    maze-gen -s 1 --mask heart >maze
+    for format in unicode ascii; do
+        run -2 maze-solve < <(maze-show -f $format --start 4,4 maze)
+        [[ $output == *'outside a mask'* ]]
+    done
+    # With no mask, that door is only a gap.
+    example | maze-show --start 2,4 | maze-show -f block | cmp - <(example | maze-show --start 2,4 -f block)
+}
+
+@test "mazes: another game's board or record is reported, alone or among mazes" {
+    for format in line grid unicode; do sudoku-gen -s 1 -f $format >entry.$format; done
+    sed 's/$/ rated easy/' entry.line >entry.rated
+    reversi-play --new -m 0 -f line >entry.reversi
+    cut -c -64 entry.reversi | fold -w 8 >entry.rows
+    mancala-play --new -m 0 -f board >entry.mancala
+    rows 'game: reversi/moves: d3 c3' >entry.record
+    for entry in entry.*; do
+        run -2 maze-check "$entry"
+        run -2 --separate-stderr maze-solve -f length < <(example && cat "$entry" && echo && example)
+        [ "$output" = "$(rows 8/8)" ]
+    done
+}
+
+@test "mazes: a micromouse maze one cell wide keeps its cells" {
+    [ "$(maze-gen -s 1 -f micromouse 1x3 | maze-check | field cells)" = 3 ]
+}

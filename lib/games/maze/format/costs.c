@@ -4,7 +4,8 @@
 #include "games/maze/format/text_grid.h"
 
 bool maze_starts_costs(const char *line) {
-    return scan_phrase(&line, MAZE_COSTS_HEADING) && !line[strspn(line, ": \t,;")];
+    return strpbrk(line, "Pp") && scan_phrase(&line, MAZE_COSTS_HEADING) &&
+           !line[strspn(line, ": \t,;")];
 }
 
 static uint32_t rows_in_layer(const struct maze *maze) {
@@ -31,7 +32,7 @@ static bool read_row(const char *text, uint32_t first, struct maze *maze, struct
     return true;
 }
 
-bool maze_parse_costs(struct text_grid *layer, struct maze *maze, struct error *error) {
+bool maze_read_costs(struct text_grid *layer, struct maze *maze, struct error *error) {
     if (!maze_is_tiled(maze))
         return fail(error, "only a square maze can have step costs");
     if (layer->count != rows_in_layer(maze))
@@ -51,44 +52,6 @@ bool maze_parse_costs(struct text_grid *layer, struct maze *maze, struct error *
         first += maze->size.columns;
     }
     return true;
-}
-
-/* The layer ends at a blank line, or at a line that cannot be one of its rows. It may also end with
- * its last row, where the next maze follows directly, but not before a further row of digits. */
-static bool ends_layer(const char *line, const struct text_grid *layer, const struct maze *maze) {
-    if (layer->count < rows_in_layer(maze))
-        return !*skip_space(line) || maze_starts_costs(line);
-    return !strpbrk(line, "123456789") || line[strspn(line, "# 123456789")];
-}
-
-bool maze_read_costs(struct reader *reader, struct maze *maze, struct error *error) {
-    struct text_grid layer = {0};
-    struct line line;
-    enum read_status status = reader_line(reader, &line, error);
-    if (status != READ_OK)
-        return false;
-    const uint64_t heading = reader_line_number(reader);
-    const size_t indent = strspn(line.text, " \t");
-    uint64_t spacing = 1;
-    while (layer.count <= rows_in_layer(maze) &&
-           (status = reader_line(reader, &line, error)) == READ_OK) {
-        const uint64_t offset = reader_line_number(reader) - heading;
-        if (!*skip_space(line.text) && (offset == 1 || (spacing == 2 && offset % 2))) {
-            spacing = 2; /* the file is double-spaced */
-        } else if (ends_layer(line.text, &layer, maze)) {
-            reader_unread(reader);
-            break;
-        } else {
-            const size_t margin = MIN(indent, strspn(line.text, " \t"));
-            text_grid_add_row(&layer, line.text + margin, line.length - margin);
-        }
-    }
-    bool ok = status != READ_BAD;
-    if (ok && !(ok = maze_parse_costs(&layer, maze, error)))
-        error_locate(error, reader_name(reader),
-                     heading + (maze->costs ? (layer.error_row + 1) * spacing : 0));
-    text_grid_free(&layer);
-    return ok;
 }
 
 void maze_write_costs(const struct maze *maze, FILE *out) {

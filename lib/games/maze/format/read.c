@@ -1,5 +1,4 @@
 /* Decides the format of one entry, by asking each format's reader whether the text fits. */
-#include <ctype.h>
 #include <string.h>
 
 #include "games/maze/format/text_grid.h"
@@ -77,15 +76,13 @@ static struct size take_header(struct text_grid *grid) {
     return (struct size){.columns = columns, .rows = rows};
 }
 
-/* Drops the titles below a maze. A line with the length and the edges of a row is not a title. */
-static void drop_footer(struct text_grid *grid) {
-    for (; grid->count > 1 && grid->dialect.format != MAZE_MOVINGAI; grid->count--) {
-        const char *last = text_grid_row(grid, grid->count - 1),
-                   *above = text_grid_row(grid, grid->count - 2);
-        if (!maze_is_title(last, &grid->dialect) ||
-            (strlen(last) == strlen(above) && *last == *above && !isalpha((unsigned char)*last)))
-            break;
-    }
+static void drop_captions(struct text_grid *grid) {
+    size_t last = grid->count - 1;
+    while (
+        last > 0 && grid->dialect.format != MAZE_MOVINGAI &&
+        maze_is_caption(text_grid_row(grid, last), text_grid_row(grid, last - 1), &grid->dialect))
+        last--;
+    text_grid_truncate(grid, last + 1);
 }
 
 /* Reads a text that fits both that format and tiles. If both readings work, the user must choose.
@@ -116,13 +113,10 @@ const char *maze_unread_format(const char *line) {
         return "TMX, SVG or Graphviz, which are written but not read: give the maze's own file";
     if (strstr(line, "#/#") && strchr(line, 'E') && !line[strspn(line, "/=#. SEUDX")])
         return "a position in one line, for maze-play: convert it with game-show -f board";
-    return NULL;
+    return starts_with(line, "game: ") ? "a game record, not a maze" : NULL;
 }
 
-bool maze_read_grid(struct text_grid *grid, struct maze *maze, struct error *error) {
-    if (maze_starts_costs(text_grid_row(grid, 0)))
-        return fail(error, "these step costs have no maze: they must directly follow one, with no "
-                           "blank line between");
+static bool read_maze(struct text_grid *grid, struct maze *maze, struct error *error) {
     const struct format_reader *reader = choose(lists, grid);
     if (reader && reader->rival_name && grid->dialect.format == MAZE_AUTO)
         return read_either(reader, grid, maze, error);
@@ -131,7 +125,7 @@ bool maze_read_grid(struct text_grid *grid, struct maze *maze, struct error *err
     if (maze_unread_format(text_grid_row(grid, 0)))
         return fail(error, "this is %s", maze_unread_format(text_grid_row(grid, 0)));
     const struct size stated = take_header(grid);
-    drop_footer(grid);
+    drop_captions(grid);
     text_grid_intern_glyphs(grid);
     reader = choose(grids, grid);
     if (!(reader ? reader->read : maze_read_tiles)(grid, maze, error))
@@ -144,4 +138,26 @@ bool maze_read_grid(struct text_grid *grid, struct maze *maze, struct error *err
     return text_grid_fail(grid, -1, error,
                           "the header gives %u rows of %u tiles, but %u rows of %u follow",
                           stated.rows, stated.columns, size.rows, size.columns);
+}
+
+bool maze_read_grid(struct text_grid *grid, struct maze *maze, struct error *error) {
+    size_t heading = 0;
+    while (heading < grid->count && !maze_starts_costs(text_grid_row(grid, heading)))
+        heading++;
+    if (heading == grid->count)
+        return read_maze(grid, maze, error);
+    if (heading == 0)
+        return fail(error, "these step costs have no maze: they must directly follow one, with no "
+                           "blank line between");
+    struct text_grid layer = text_grid_copy(grid, heading, grid->count);
+    drop_captions(&layer);
+    text_grid_outdent(&layer, text_grid_indent(&layer));
+    text_grid_drop_first_row(&layer);
+    text_grid_truncate(grid, heading);
+    layer.error_row = -1; /* the heading */
+    bool ok = read_maze(grid, maze, error);
+    if (ok && !(ok = maze_read_costs(&layer, maze, error)))
+        grid->error_row = grid->count + 1 + layer.error_row;
+    text_grid_free(&layer);
+    return ok;
 }

@@ -28,7 +28,7 @@ static struct size pitch_of(const struct text_grid *grid) {
         for (uint32_t x = indent; x < grid->rows[row].length; x++)
             if (text[x] == '|' || (text[x] == post && row % 2 == 0))
                 pitch.columns = gcd(x - indent, pitch.columns);
-        if (has_posts(text))
+        if (has_posts(text) || (post == 'o' && text_grid_at(grid, indent, row) == post))
             pitch.rows = gcd(row, pitch.rows);
     }
     /* In box drawing a straight wall hides its posts, so a lone corridor looks like one long cell.
@@ -116,39 +116,63 @@ static bool is_on_border(const struct maze *maze, uint32_t tile) {
     return at.column % (maze->size.columns - 1) == 0 || at.row % (maze->size.rows - 1) == 0;
 }
 
-/* A drawing of a masked maze shows the cells outside the mask as floor. They are the floor that is
- * open to the border, but cut off from the start except through a marked door, and any holes. */
-static bool fill_outside(bool refuse_holes, struct maze *maze, struct error *error) {
-    uint8_t *tiles = maze->tiles;
-    struct bfs bfs = {.labels = allocate(maze->node_count, 1)};
+/* Searches from each unmarked opening in the border, and stops at the start and the ends. */
+static void search_from_border(const struct maze *maze, struct bfs *bfs) {
     for (uint32_t node = 0; node < maze->node_count; node++)
-        bfs.labels[node] = tiles[node] & TILE_ENDPOINT ? BFS_BLOCKED : 0;
+        bfs->labels[node] = maze->tiles[node] & TILE_ENDPOINT ? BFS_BLOCKED : 0;
     for (uint32_t row = 0, columns = maze->size.columns; row < maze->size.rows; row++) {
         const uint32_t stride = row == 0 || row + 1 == maze->size.rows ? 1 : columns - 1;
         for (uint32_t node = row * columns; node < (row + 1) * columns; node += stride)
-            if (!bfs.labels[node] && !(tiles[node] & TILE_WALL))
-                bfs_run(&bfs, maze, node);
+            if (!bfs->labels[node] && !(maze->tiles[node] & TILE_WALL))
+                bfs_run(bfs, maze, node);
     }
-    const bool has_outside = bfs.explored > 0;
-    bool has_hole = false;
-    if (has_outside || refuse_holes) {
+}
+
+/* Whether the cells that a search missed can lie outside a mask, where no wall is drawn. */
+static bool rest_is_outside(const struct maze *maze, const uint8_t *labels) {
+    const struct size cells = {maze->size.columns / 2, maze->size.rows / 2, 1};
+    for (uint32_t cell = 0; cell < cells.columns * cells.rows; cell++) {
+        const uint32_t node = maze_tile_of_cell(cells, cell);
+        for (int side = NORTH; side <= WEST && !(labels[node] % BFS_BLOCKED); side++) {
+            const uint32_t wall = maze_tile_beside(maze->size.columns, node, side);
+            if (maze->tiles[wall] & TILE_WALL & ~maze->tiles[node] &&
+                (is_on_border(maze, wall) || !(labels[2 * wall - node] % BFS_BLOCKED)))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A drawing of a masked maze shows the cells outside the mask as floor. They are the floor that is
+ * open to the border, but cut off from the start except through a marked door, and any holes.
+ * Returns false if there are signs of a mask, but its outline is not certain. */
+static bool fill_outside(struct maze *maze, bool may_have_holes, bool lacks_outer_post) {
+    struct bfs bfs = {.labels = allocate(maze->node_count, 1)};
+    search_from_border(maze, &bfs);
+    const bool is_open = bfs.explored > 0;
+    bool is_masked = false;
+    if (is_open || may_have_holes) {
         for (uint32_t node = 0; node < maze->node_count; node++)
             bfs.labels[node] = bfs.labels[node] % BFS_BLOCKED ? BFS_BLOCKED : 0;
         bfs_run(&bfs, maze, maze->start);
-        const bool has_inside = bfs.explored > 2 && bfs.labels[maze->end];
-        for (uint32_t node = 0; has_inside && node < maze->node_count; node++) {
-            const bool is_cut_off =
-                !(tiles[node] & (TILE_WALL | TILE_ENDPOINT)) & !(bfs.labels[node] % BFS_BLOCKED);
-            has_hole |= is_cut_off;
-            tiles[node] = is_cut_off ? TILE_WALL : tiles[node];
+        const bool fits = bfs.labels[maze->end] && rest_is_outside(maze, bfs.labels);
+        for (uint32_t node = 0; fits && node < maze->node_count; node++) {
+            const bool is_outside = !(maze->tiles[node] & (TILE_WALL | TILE_ENDPOINT)) &
+                                    !(bfs.labels[node] % BFS_BLOCKED);
+            is_masked |= is_outside;
+            maze->tiles[node] = is_outside ? TILE_WALL : maze->tiles[node];
         }
     }
     free(bfs.labels);
-    if (has_hole && !has_outside)
-        return fail(
-            error, "some cells are either cut off or outside a mask, and a drawing does not "
-                   "show which: give the maze's own file, or read them as cells with --from lines");
-    return true;
+    return is_masked ? is_open : !(is_open && lacks_outer_post);
+}
+
+/* A table, such as a Sudoku in its frame, has text in its cells and hardly any passages. */
+static bool has_few_passages(const struct maze *maze) {
+    uint32_t passages = 0;
+    for (uint32_t node = 1; node < maze->node_count; node += 2)
+        passages += !(maze->tiles[node] & TILE_WALL);
+    return 2 * passages < (maze->size.columns / 2) * (maze->size.rows / 2);
 }
 
 bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *error) {
@@ -159,17 +183,18 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
     if ((grid->count - 1) % pitch.rows != 0)
         return text_grid_fail(grid, grid->count - 1, error,
                               "the drawing stops before its bottom wall");
-    const struct size size = {tile_for(text_grid_width(grid) - 1, pitch.columns) + 1,
+    const uint32_t width = text_grid_width(grid);
+    const struct size size = {tile_for(width - 1, pitch.columns) + 1,
                               tile_for(grid->count - 1, pitch.rows) + 1, 1};
     if (size.columns % 2 == 0)
         return fail(error, "a row of the drawing runs on past its last post");
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
     const bool any_mark = grid->dialect.any_mark && !contains(grid, '*');
-    bool lacks_post = false, has_marked_passage = false;
+    bool lacks_post = false, lacks_outer_post = false, has_marked_passage = false, has_text = false;
     for (size_t row = 0; row < grid->count; row++) {
         const uint32_t first = tile_for(row, pitch.rows) * size.columns;
-        for (uint32_t x = 0; x < grid->rows[row].length; x++) {
+        for (uint32_t x = 0; x < width; x++) {
             const uint8_t character = text_grid_at(grid, x, row);
             const uint32_t node = first + tile_for(x, pitch.columns);
             const bool is_bullet =
@@ -183,7 +208,9 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
             if (is_post && tile == TILE_FLOOR && character < 128 && !strchr(" +o.", character))
                 return text_grid_fail(grid, row, error, "the '%c' in column %u is not a post",
                                       character, x + 1);
+            has_text |= !is_post && tile == TILE_FLOOR && character != ' ';
             lacks_post |= is_post && character == ' ';
+            lacks_outer_post |= is_post && character == ' ' && is_on_border(maze, node);
             has_marked_passage |= tile == TILE_PATH && node % 2 && !is_on_border(maze, node);
         }
     }
@@ -192,11 +219,16 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
         maze_connect_marks(maze);
     if (!maze_locate_ends(maze, error))
         return false;
+    const bool detects = grid->dialect.format == MAZE_AUTO;
+    if (detects && has_text && has_few_passages(maze))
+        return fail(error, "this is a table or a game's board, not a maze");
     /* Where the start is in a cell, as in a contest's maze, cells that are cut off are usual. */
-    const bool refuse_holes = grid->dialect.format == MAZE_AUTO && maze->start % 2 &&
-                              (lacks_post || grid->has_box_drawing);
-    return maze->start == MAZE_NONE || maze->end == MAZE_NONE ||
-           fill_outside(refuse_holes, maze, error);
+    const bool may_have_holes = detects && maze->start % 2 && (lacks_post || grid->has_box_drawing);
+    if (maze->start == MAZE_NONE || maze->end == MAZE_NONE ||
+        fill_outside(maze, may_have_holes, detects && lacks_outer_post))
+        return true;
+    return fail(error, "some cells may be outside a mask, and the drawing does not show which: "
+                       "give the maze's own file, or read them as cells with --from lines");
 }
 
 bool maze_fits_underscore(const struct text_grid *grid) {

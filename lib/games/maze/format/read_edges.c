@@ -16,12 +16,16 @@ struct edge_list {
     struct nodes pairs;
 };
 
-bool maze_scan_edge(const char *line, uint64_t edge[static 2]) {
+static bool scan_edge(const char *line, uint64_t edge[static 2]) {
     line += strspn(line, " \t\"");
     if (!scan_number(&line, UINT32_MAX - 1, &edge[0]))
         return false;
     line += strspn(line, " \t,;-\"");
     return scan_number(&line, UINT32_MAX - 1, &edge[1]) && !line[strspn(line, " \t,;{}\"")];
+}
+
+bool maze_is_edge(const char *line) {
+    return *line != '#' && scan_edge(line, (uint64_t[2]){0});
 }
 
 /* What follows "# key" on that row, where a spreadsheet may have quoted it; or else NULL. */
@@ -51,8 +55,8 @@ bool maze_fits_edges(const struct text_grid *grid) {
     if (value_at(grid, 0, "shape:"))
         return true;
     /* Three rows distinguish a list from a header above tiles. The reader reports later damage. */
-    for (size_t row = 0; row < grid->count; row++) {
-        if (maze_scan_edge(text_grid_row(grid, row), pair))
+    for (size_t row = 0; row < grid->count && (row < 3 || highest < 2); row++) {
+        if (scan_edge(text_grid_row(grid, row), pair))
             highest = MAX(highest, MAX(pair[0], pair[1]));
         else if (row < 3 && !(row > 1 && is_comment(grid, row)))
             return false;
@@ -69,7 +73,7 @@ static bool begin(struct edge_list *list, struct error *error) {
     if (!parse_choice(name ? name : "graph", names, &shape, error))
         return false;
     for (size_t row = 0; shape == GRID_GRAPH && row < list->grid->count; row++)
-        if (maze_scan_edge(text_grid_row(list->grid, row), edge))
+        if (scan_edge(text_grid_row(list->grid, row), edge))
             size.columns = MAX(size.columns, MAX(edge[0], edge[1]) + 1);
     if (shape != GRID_GRAPH && !value_of(list->grid, "size:"))
         return fail(error, "a maze with a shape needs its size too, such as 20x10");
@@ -166,7 +170,7 @@ static bool read_rows(struct edge_list *list, const char *key, enum tile mark,
             return false;
         if (key || is_comment(grid, row))
             continue;
-        if (!maze_scan_edge(text_grid_row(grid, row), edge))
+        if (!scan_edge(text_grid_row(grid, row), edge))
             return fail(error, "an edge is two cell numbers, such as '1 2'");
         if (!add_edge(list, edge, error))
             return false;

@@ -77,14 +77,14 @@ static bool add_edge_list(const json_t *root, struct text_grid *grid, struct err
     }
     for (size_t i = 0; i < json_array_size(edges); i++)
         if (!add_row(" ", json_array_get(edges, i), UINT32_MAX, grid) ||
-            !maze_scan_edge(text_grid_row(grid, grid->count - 1), (uint64_t[2]){0}))
+            !maze_is_edge(text_grid_row(grid, grid->count - 1)))
             return fail(error, "edge %zu is not two cell numbers, such as [1, 2]", i + 1);
     return true;
 }
 
 static bool read_costs(const json_t *rows, struct maze *maze, struct error *error) {
     struct text_grid layer = {0};
-    const bool ok = add_rows(rows, &layer, error) && maze_parse_costs(&layer, maze, error);
+    const bool ok = add_rows(rows, &layer, error) && maze_read_costs(&layer, maze, error);
     text_grid_free(&layer);
     return ok || fail(error, "\"step_costs\": %s", error->cause);
 }

@@ -17,6 +17,11 @@ bool maze_starts_num(const char *line) {
            cell[SIDES + WEST];
 }
 
+bool maze_continues_num(const char *line) {
+    uint64_t cell[FIELDS];
+    return scan_cell(line, cell) && cell[X] + cell[Y] > 0;
+}
+
 bool maze_fits_num(const struct text_grid *grid) {
     return maze_starts_num(text_grid_row(grid, 0)) && !grid->dialect.wall && !grid->dialect.floor;
 }

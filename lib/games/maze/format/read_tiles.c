@@ -153,14 +153,15 @@ static void make_legend(struct text_grid *grid, bool has_levels, struct legend *
 }
 
 /* Whether the walls could just as well be the character that rings them. That reading must give a
- * connected maze of cells or, for a matrix, mostly floor. */
+ * connected maze of cells or, for a matrix, mostly floor. In a grid under 5x5, which may be a room
+ * with a pillar, it must also have its ends. */
 static bool may_be_inverted(const struct text_grid *grid, const struct legend *legend,
                             struct size size, uint8_t inner) {
     const uint8_t outer = text_grid_at(grid, 0, 0);
-    if (!legend->counts[inner] || legend->tiles[outer] == TILE_WALL || size.columns < 5 ||
-        size.rows < 5 || legend->on_border[inner] > 2)
+    const bool is_small = MIN(size.columns, size.rows) < 5;
+    if (!legend->counts[inner] || legend->tiles[outer] == TILE_WALL || legend->on_border[inner] > 2)
         return false;
-    if (inner == '1' && legend->counts['1'] > (size.columns - 2) * (size.rows - 2) / 2)
+    if (inner == '1' && !is_small && legend->counts['1'] > (size.columns - 2) * (size.rows - 2) / 2)
         return true;
     const struct glyph wall = glyph_of(grid, outer), floor = glyph_of(grid, inner);
     struct text_grid copy = text_grid_copy(grid, 0, grid->count);
@@ -168,10 +169,33 @@ static bool may_be_inverted(const struct text_grid *grid, const struct legend *l
     copy.dialect =
         (struct maze_dialect){.format = MAZE_BLOCK, .wall = wall.text, .floor = floor.text};
     const bool fits = maze_read_tiles(&copy, &inverse, &(struct error){0}) &&
-                      maze_has_cells(&inverse) && maze_measure(&inverse).unreachable == 0;
+                      maze_has_cells(&inverse) && maze_measure(&inverse).unreachable == 0 &&
+                      (!is_small || maze_find_ends(&inverse, &(struct error){0}));
     maze_free(&inverse);
     text_grid_free(&copy);
     return fits;
+}
+
+/* Refuses a legend that is only one of two good guesses. */
+static bool check_guess(const struct text_grid *grid, const struct legend *legend, struct size size,
+                        struct error *error) {
+    const uint32_t *counts = legend->counts;
+    const uint8_t inner = counts[legend->wall] ? legend->wall : "*+"[!counts['*']];
+    const struct glyph first = glyph_of(grid, inner),
+                       second = glyph_of(grid, text_grid_at(grid, 0, 0));
+    if (may_be_inverted(grid, legend, size, inner))
+        return fail(error,
+                    "the walls could be the %ss, or the %ss that ring them: say which with "
+                    "--wall %s or --wall %s",
+                    first.text, second.text, first.text, second.text);
+    const bool has_pieces = strchr("XxWw*", inner) && counts[inner] &&
+                            (counts['O'] || counts['o'] || counts['B'] > 1 || counts['b']);
+    if (has_pieces && (counts['.'] || counts['-']) && !counts['S'] && !counts['A'])
+        return fail(error,
+                    "this looks like a board with two kinds of piece: if it is a maze, give "
+                    "--wall '%s'",
+                    first.text);
+    return true;
 }
 
 /* An indent is margin, not floor, if a wall runs down from just after it. */
@@ -257,16 +281,8 @@ bool maze_read_tiles(struct text_grid *grid, struct maze *maze, struct error *er
     if (!measure(grid, &size, error) || !maze_create(maze, GRID_SQUARE, size, error))
         return false;
     make_legend(grid, size.levels > 1, &legend);
-    const uint8_t inner = legend.counts[legend.wall] ? legend.wall : "*+"[!legend.counts['*']];
-    if (!grid->dialect.wall && !grid->dialect.floor &&
-        may_be_inverted(grid, &legend, size, inner)) {
-        const struct glyph first = glyph_of(grid, inner),
-                           second = glyph_of(grid, text_grid_at(grid, 0, 0));
-        return fail(error,
-                    "the walls could be the %ss, or the %ss that ring them: say which with "
-                    "--wall %s or --wall %s",
-                    first.text, second.text, first.text, second.text);
-    }
+    if (!grid->dialect.wall && !grid->dialect.floor && !check_guess(grid, &legend, size, error))
+        return false;
     uint8_t *tiles = maze->tiles;
     for (size_t row = 0; row < grid->count; row++) {
         if (separates_levels(grid, row))
@@ -276,5 +292,5 @@ bool maze_read_tiles(struct text_grid *grid, struct maze *maze, struct error *er
         tiles += size.columns;
     }
     const enum tile hiding = grid->dialect.has_player ? TILE_ENDPOINT | TILE_EXPLORED : 0;
-    return check_stairs(grid, maze, hiding, error) && maze_locate_ends(maze, error);
+    return maze_locate_ends(maze, error) && check_stairs(grid, maze, hiding, error);
 }

@@ -23,7 +23,13 @@ void text_grid_add_row(struct text_grid *grid, const char *text, size_t length) 
 
 void text_grid_drop_first_row(struct text_grid *grid) {
     memmove(grid->rows, grid->rows + 1, --grid->count * sizeof *grid->rows);
-    grid->first_line++;
+    grid->dropped_rows++;
+}
+
+void text_grid_truncate(struct text_grid *grid, size_t count) {
+    if (count < grid->count)
+        text_truncate(&grid->bytes, grid->rows[count].start);
+    grid->count = count;
 }
 
 struct text_grid text_grid_copy(const struct text_grid *grid, size_t first, size_t end) {
@@ -112,21 +118,23 @@ void text_grid_intern_glyphs(struct text_grid *grid) {
     }
 }
 
+/* The first node from `from` on that is exactly that tile, or MAZE_NONE. */
+static uint32_t find_tile(const struct maze *maze, uint32_t from, enum tile tile) {
+    const uint8_t *found = memchr(maze->tiles + from, tile, maze->node_count - from);
+    return found ? found - maze->tiles : MAZE_NONE;
+}
+
 bool maze_locate_ends(struct maze *maze, struct error *error) {
-    uint8_t all_walls = TILE_WALL;
-    for (uint32_t node = 0; node < maze->node_count; node++) {
-        all_walls &= maze->tiles[node];
-        if (!(maze->tiles[node] & TILE_ENDPOINT))
-            continue;
-        if (maze->tiles[node] & TILE_END)
-            maze_add_end(maze, node);
-        else if (maze->start == MAZE_NONE)
-            maze_set_start(maze, node);
-        else
-            return fail(error,
-                        "the maze has two starts, at %s and %s; if these are two mazes, put "
-                        "a blank line between them",
-                        maze_node_name(maze, maze->start).text, maze_node_name(maze, node).text);
-    }
-    return !all_walls || fail(error, "this is all wall, with no floor, so it is not a maze");
+    maze->start = find_tile(maze, 0, TILE_START);
+    maze->end = find_tile(maze, 0, TILE_END);
+    const uint32_t second = find_tile(maze, maze->start + 1, TILE_START);
+    if (second != MAZE_NONE)
+        return fail(error,
+                    "the maze has two starts, at %s and %s; if these are two mazes, put "
+                    "a blank line between them",
+                    maze_node_name(maze, maze->start).text, maze_node_name(maze, second).text);
+    for (uint32_t node = 0; node < maze->node_count; node++)
+        if (!(maze->tiles[node] & TILE_WALL))
+            return true;
+    return fail(error, "this is all wall, with no floor, so it is not a maze");
 }

@@ -12,19 +12,19 @@ struct text_grid {
         uint32_t start, length;
     } * rows;
     size_t count, capacity;
-    uint64_t first_line, error_row;
+    uint64_t dropped_rows, error_row; /* their sum is the row that a message names */
     struct maze_dialect dialect;
     struct reader *source; /* takes back the later mazes of a JSON list; NULL in a copy */
     /* After text_grid_intern_glyphs a byte is a column: byte 128 + i stands for glyphs[i]. */
     char glyphs[TEXT_GRID_GLYPHS_MAX][5];
     int glyph_count;
-    bool has_costs;       /* the reader's next line is the heading of its step costs */
     bool has_box_drawing; /* interning turns it into + - and | */
 };
 
 void text_grid_add_row(struct text_grid *grid, const char *text, size_t length);
 void text_grid_trim_row(struct text_grid *grid, size_t row, const char *characters); /* its end */
 void text_grid_drop_first_row(struct text_grid *grid);
+void text_grid_truncate(struct text_grid *grid, size_t count);
 /* Copies the rows from `first` up to `end`, with the dialect and the glyphs. */
 struct text_grid text_grid_copy(const struct text_grid *grid, size_t first, size_t end);
 void text_grid_free(struct text_grid *grid);
@@ -64,17 +64,23 @@ maze_grid_reader maze_read_grid; /* in whichever format fits */
 maze_grid_reader maze_read_json, maze_read_edges, maze_read_num, maze_read_tiles, maze_read_lines,
     maze_read_underscore, maze_refuse_picture;
 
-bool maze_is_given(const struct maze_dialect *dialect, char character); /* as wall or floor */
 bool maze_starts_json(const char *line);
 bool maze_starts_num(const char *line);
-const char *maze_unread_format(const char *line); /* what it starts, if that is only written */
-bool maze_scan_edge(const char *line, uint64_t edge[static 2]);
-bool maze_is_title(const char *line, const struct maze_dialect *dialect);
+bool maze_continues_num(const char *line);
+bool maze_is_edge(const char *line);
+const char *maze_unread_format(const char *line); /* what it starts, if that is not a maze */
 
-/* costs.c: the layer of step costs. maze_read_costs starts at its heading. */
+/* filler.c */
+bool maze_is_given(const struct maze_dialect *dialect, char character); /* as wall or floor */
+bool maze_is_blank(const char *line, const struct maze_dialect *dialect);
+bool maze_is_header(const char *line); /* the first line of a format that names itself */
+bool maze_is_title(const char *line, const struct maze_dialect *dialect);
+/* A title below a row. A line with the length and the first character of that row is not one. */
+bool maze_is_caption(const char *line, const char *above, const struct maze_dialect *dialect);
+
+/* costs.c: the layer of step costs. */
 bool maze_starts_costs(const char *line);
-bool maze_read_costs(struct reader *reader, struct maze *maze, struct error *error);
-bool maze_parse_costs(struct text_grid *layer, struct maze *maze, struct error *error);
+maze_grid_reader maze_read_costs; /* the rows below the heading, for a maze that has been read */
 
 /* pbm.c: Netpbm's bitmaps, plain (P1) and binary (P4). Black is wall. */
 bool pbm_is_next(struct reader *reader); /* a binary one; ask before reading a line */

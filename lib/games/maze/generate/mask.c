@@ -51,7 +51,7 @@ static bool read_picture(struct reader *reader, struct maze *picture, struct err
         if (grid.count == 0 && pbm_starts_at(line.text))
             return pbm_read(reader, line.text, false, picture, error);
         if (grid.count == 0)
-            grid.first_line = reader_line_number(reader);
+            grid.dropped_rows = reader_line_number(reader) - 1;
         if ((grid.count > 0 || *skip_space(line.text)) && !starts_with(line.text, "```") &&
             !starts_with(line.text, "sep="))
             text_grid_add_row(&grid, line.text, line.length);
@@ -63,7 +63,7 @@ static bool read_picture(struct reader *reader, struct maze *picture, struct err
         error_set(error, "%s; a mask is text or a PBM picture", error->cause);
     else if (!ok)
         error_locate(error, reader_name(reader),
-                     grid.error_row ? grid.first_line + grid.error_row : 0);
+                     grid.error_row ? grid.dropped_rows + grid.error_row + 1 : 0);
     text_grid_free(&grid);
     return ok;
 }
