@@ -117,6 +117,7 @@ END
     example | sed 's/$/  /' | head -c -1 | is_example
     example | sed 's/^/    /' | is_example
     example | sed G | is_example
+    [ "$(rows '#S###/#   #/###E#' | sed G | maze-solve -f moves)" = sees ]
     example | sed 's/ /\xc2\xa0/g' | iconv -f UTF-8 -t UTF-16 | is_example
     { printf '\xef\xbb\xbfMaze 1\n\nFind the way out:\n5 7\n' && example && printf 'Drawn by Ada\n\n\n'; } | is_example
     # Stripped of its spaces, a row that is all floor is a blank line.
@@ -361,14 +362,14 @@ END
 }
 
 @test "mazes: lists run together, or with another format, are read one by one" {
-    for size in 2x3 1x4 5x4; do
+    for size in 2x3 1x5 5x4; do
         for format in num edges block; do
             maze-gen -s 1 -f $format $size -o "$size.$format"
         done
     done
     echo 'Maze two' >title
-    maze-show -f block {2x3,1x4,1x4,5x4}.num {2x3,1x4}.edges 2x3.num 5x4.edges 5x4.block >expected
-    cat {2x3,1x4,1x4,5x4}.num title 2x3.edges title 1x4.edges 2x3.num 5x4.edges 5x4.block title |
+    maze-show -f block {2x3,1x5,1x5,5x4}.num {2x3,1x5}.edges 2x3.num 5x4.edges 5x4.block >expected
+    cat {2x3,1x5,1x5,5x4}.num title 2x3.edges title 1x5.edges 2x3.num 5x4.edges 5x4.block title |
         maze-show -f block | cmp - expected
     # A damaged line is not a boundary.
     run -2 --separate-stderr maze-check < <(sed '7s/.*/2 x/' 5x4.edges)
@@ -403,7 +404,7 @@ END
     rows 'game: reversi/moves: d3 c3' >entry.record
     for entry in entry.*; do
         run -2 maze-check "$entry"
-        run -2 --separate-stderr maze-solve -f length < <(example && cat "$entry" && echo && example)
+        run -2 --separate-stderr maze-solve -f length < <(example && cat "$entry" && rows / && example)
         [ "$output" = "$(rows 8/8)" ]
     done
 }

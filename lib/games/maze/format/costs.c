@@ -4,8 +4,7 @@
 #include "games/maze/format/text_grid.h"
 
 bool maze_starts_costs(const char *line) {
-    return strpbrk(line, "Pp") && scan_phrase(&line, MAZE_COSTS_HEADING) &&
-           !line[strspn(line, ": \t,;")];
+    return scan_phrase(&line, MAZE_COSTS_HEADING) && !line[strspn(line, ": \t,;")];
 }
 
 static uint32_t rows_in_layer(const struct maze *maze) {

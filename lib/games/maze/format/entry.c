@@ -16,7 +16,7 @@ struct entry {
     struct text_grid grid;
     uint64_t lines;        /* read so far, blank ones too */
     bool double_spaced;    /* every second line has been blank */
-    bool has_start;        /* so the doors of a wall of # are marked */
+    bool has_start;        /* so the doors of a wall of # or % are marked */
     bool in_edges, in_num; /* the last piece is such a list, so far */
     enum seam seam;        /* the last seam, which is still to be tried */
     size_t seam_row;       /* the first row below that seam */
@@ -46,8 +46,11 @@ static bool is_floor_row(const struct text_grid *grid, const char *line) {
     const char wall[] = {top[strspn(top, " *SAEB")], '\0'};
     const char tiles[] = {'#', ' ', '*', 'S', 'A', 'E', 'B', *wall, '\0'};
     const uint32_t width = text_grid_width(grid);
-    if (grid->count > OPEN_ROWS_MAX || line[strspn(line, " ")] ||
-        (grid->count > 1 && strspn(last, *wall ? wall : "#") == width))
+    if (grid->count > OPEN_ROWS_MAX || line[strspn(line, " ")])
+        return false;
+    const bool has_spaces = strlen(line) >= width;
+    const bool is_closed = *last == *wall && strcspn(last, " ") == width;
+    if (is_closed && (grid->count > 1 || !has_spaces))
         return false;
     bool start = false, end = false;
     for (size_t row = 0; row < grid->count; row++) {
@@ -57,7 +60,7 @@ static bool is_floor_row(const struct text_grid *grid, const char *line) {
         if (text[strspn(text, tiles)])
             return false;
     }
-    return start != end || (strlen(line) >= width && (grid->count == 1 || !start || *wall == '#'));
+    return start != end || (has_spaces && (grid->count == 1 || !start || *wall == '#'));
 }
 
 /* Whether a line could be a top or bottom wall: one character repeated, or the lines of a drawing,
@@ -108,9 +111,7 @@ static enum seam seam_before(struct entry *entry, const char *line) {
         entry->in_num = maze_starts_num(last);
         entry->top += entry->seam && maze_is_title(last, &grid->dialect);
     }
-    if (maze_starts_costs(line))
-        entry->costs_end = 2 * grid->count - entry->top;
-    entry->has_start = entry->has_start || strchr(last, 'S');
+    entry->has_start = entry->has_start || strpbrk(last, "SAP");
     const bool in_list = entry->in_edges || entry->in_num;
     entry->in_edges =
         entry->in_edges &&
@@ -122,7 +123,8 @@ static enum seam seam_before(struct entry *entry, const char *line) {
         return SEAM_AFTER_LIST;
     if (strchr(last, '|') && !strchr(last, '_')) /* a row of a drawing's cells */
         return SEAM_NONE;
-    const bool is_closed = is_outer_wall(last, entry->has_start && *last == '#' ? 0 : DOORS_MAX);
+    const bool is_closed =
+        is_outer_wall(last, entry->has_start && (*last == '#' || *last == '%') ? 0 : DOORS_MAX);
     return is_closed && may_start_entry(line, last, &grid->dialect) ? SEAM_AFTER_WALL : SEAM_NONE;
 }
 
@@ -161,8 +163,9 @@ static bool is_thick_wall(const struct text_grid *grid, size_t row) {
            is_top_wall(text_grid_row(grid, row), 0) && is_top_wall(text_grid_row(grid, row + 1), 0);
 }
 
-/* Whether the last seam separates two mazes. One may be damaged, if a wall closes off the other and
- * the two do not read as one: it is then reported by itself. */
+/* Whether the last seam separates two mazes: both pieces are whole or, failing that, they do not
+ * read as one, and a title or one whole piece vouches for the seam. So a damaged maze is reported
+ * by itself. */
 static bool seam_separates(const struct entry *entry) {
     const struct text_grid *grid = &entry->grid;
     const size_t seam = entry->seam_row;
@@ -172,17 +175,18 @@ static bool seam_separates(const struct entry *entry) {
     if (walls_meet && *text_grid_row(grid, seam - 1) == *text_grid_row(grid, seam) &&
         (is_thick_wall(grid, seam - 2) || is_thick_wall(grid, seam)))
         return false; /* a row could belong to either maze */
-    if (entry->seam == SEAM_AFTER_LIST &&
-        maze_is_title(text_grid_row(grid, entry->top), &grid->dialect))
-        return true; /* only titles follow */
     struct maze above = {0}, below = {0}, both = {0};
     const enum piece upper = read_piece(grid, 0, seam, &above);
     const enum piece lower = read_piece(grid, entry->top, grid->count, &below);
+    const bool has_title = entry->top > seam && MIN(upper, lower) > PIECE_UNREADABLE;
+    const bool is_fragment = seam < 3 || (walls_meet && grid->count < seam + 3);
     bool separate = false;
-    if (MIN(upper, lower) >= PIECE_TWO_GAPS)
+    if (maze_is_title(text_grid_row(grid, entry->top), &grid->dialect)) /* only titles follow */
+        separate = upper > PIECE_UNREADABLE;
+    else if (MIN(upper, lower) >= PIECE_TWO_GAPS)
         separate = !walls_meet || above.size.rows != seam || !doors_meet(&above, &below);
-    else if (MAX(upper, lower) == PIECE_WHOLE && entry->seam == SEAM_AFTER_WALL && seam > 2 &&
-             (!walls_meet || grid->count > seam + 2))
+    else if (entry->seam == SEAM_AFTER_WALL && !is_fragment &&
+             (has_title || MAX(upper, lower) == PIECE_WHOLE))
         separate = read_piece(grid, 0, grid->count, &both) == PIECE_UNREADABLE;
     maze_free(&above);
     maze_free(&below);
@@ -200,7 +204,10 @@ static enum line_role classify_line(struct entry *entry, const char *line) {
         entry->double_spaced = false;
     else if (blank)
         return entry->double_spaced ? LINE_DROPPED : LINE_SEPARATES;
-    if (maze_is_header(line) && !maze_is_given(&grid->dialect, *line))
+    const bool is_header = maze_is_header(line);
+    if (is_header && maze_starts_costs(line))
+        entry->costs_end = 2 * grid->count - entry->top;
+    else if (is_header && !maze_is_given(&grid->dialect, *line))
         return LINE_STARTS_NEXT;
     const enum seam seam = seam_before(entry, line);
     if (!seam)

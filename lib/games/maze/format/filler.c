@@ -21,7 +21,7 @@ bool maze_is_header(const char *line) {
         return false;
     const char *at = line + (*line == '"');
     return *skip_space(line) == '{' || pbm_starts_at(line) || scan_phrase(&at, "type octile") ||
-           scan_phrase(&at, "# shape:");
+           scan_phrase(&at, "# shape:") || maze_starts_costs(line);
 }
 
 /* Whether a line holds another game's board or cards: a long run of several kinds of symbol. */
@@ -40,15 +40,15 @@ static bool is_data(const char *line, const void *context) {
     const char *at = line;
     while (*at && (maze_is_given(context, *at) || strchr(" *SEUDXudx", *at)))
         at++;
-    return !*at || maze_is_header(line) || maze_starts_costs(line) || maze_starts_json(line) ||
-           maze_unread_format(line) || has_position(line) || strstr(line, "#/#") ||
+    return !*at || maze_is_header(line) || maze_starts_json(line) || maze_unread_format(line) ||
+           has_position(line) || strstr(line, "#/#") ||
            (strstr(line, "[[") && strstr(line, "]]") && strstr(line, "],"));
 }
 
 bool maze_is_title(const char *line, const struct maze_dialect *dialect) {
     const struct title_rules rules = {
         .data_letters = "abdefgopsuwx", .min_letters = 3, .is_data = is_data, .context = dialect};
-    return is_title_line(line, rules);
+    return line[strspn(line, "# ")] && is_title_line(line, rules); /* a wall is answered quickly */
 }
 
 bool maze_is_caption(const char *line, const char *above, const struct maze_dialect *dialect) {

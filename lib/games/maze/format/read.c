@@ -141,7 +141,7 @@ static bool read_maze(struct text_grid *grid, struct maze *maze, struct error *e
 }
 
 bool maze_read_grid(struct text_grid *grid, struct maze *maze, struct error *error) {
-    size_t heading = 0;
+    size_t heading = text_grid_has(grid, 'p') || text_grid_has(grid, 'P') ? 0 : grid->count;
     while (heading < grid->count && !maze_starts_costs(text_grid_row(grid, heading)))
         heading++;
     if (heading == grid->count)

@@ -5,10 +5,6 @@
 #include "games/maze/format/text_grid.h"
 #include "games/maze/solve.h"
 
-static bool contains(const struct text_grid *grid, char character) {
-    return memchr(grid->bytes.bytes, character, grid->bytes.length);
-}
-
 static uint32_t gcd(uint32_t a, uint32_t b) {
     return b ? gcd(b, a % b) : a;
 }
@@ -63,7 +59,7 @@ static bool is_double_width(const struct text_grid *grid) {
                 return false;
         }
     }
-    return has_letter && (contains(grid, '#') || grid->glyph_count);
+    return has_letter && (text_grid_has(grid, '#') || grid->glyph_count);
 }
 
 /* maze-show's other drawings, which as tiles or as lines would be a different maze. */
@@ -71,15 +67,17 @@ bool maze_fits_picture(const struct text_grid *grid) {
     const size_t top = strspn(text_grid_row(grid, 0), " "), rows = grid->count;
     const size_t bottom = strspn(text_grid_row(grid, rows - 1), " ");
     if (maze_fits_lines(grid)) {
-        bool has_stairs = contains(grid, 'U') && contains(grid, 'D') && !grid->dialect.any_mark;
-        has_stairs |= contains(grid, 'u') && contains(grid, 'd') && !grid->dialect.any_mark;
+        bool has_stairs =
+            text_grid_has(grid, 'U') && text_grid_has(grid, 'D') && !grid->dialect.any_mark;
+        has_stairs |=
+            text_grid_has(grid, 'u') && text_grid_has(grid, 'd') && !grid->dialect.any_mark;
         for (int i = 0; i < grid->glyph_count; i++)
             has_stairs |= strstr("△▽◇▲▼◆", grid->glyphs[i]) != NULL;
         return has_stairs;
     }
     const uint32_t width = top ? text_grid_width(grid) : 0;
     const bool is_weave = top && rows % 3 == 0 && text_grid_indent(grid) % 6 == 1 &&
-                          contains(grid, '-') && contains(grid, '+');
+                          text_grid_has(grid, '-') && text_grid_has(grid, '+');
     const bool is_circle = top > 1 && bottom > 1 && rows > 5 && width + 3 >= 2 * rows &&
                            width <= 2 * rows + 1 && !text_grid_indent(grid);
     return grid->has_box_drawing || is_weave || is_circle || is_double_width(grid);
@@ -190,7 +188,7 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
         return fail(error, "a row of the drawing runs on past its last post");
     if (!maze_create(maze, GRID_SQUARE, size, error))
         return false;
-    const bool any_mark = grid->dialect.any_mark && !contains(grid, '*');
+    const bool any_mark = grid->dialect.any_mark && !text_grid_has(grid, '*');
     bool lacks_post = false, lacks_outer_post = false, has_marked_passage = false, has_text = false;
     for (size_t row = 0; row < grid->count; row++) {
         const uint32_t first = tile_for(row, pitch.rows) * size.columns;
@@ -237,7 +235,7 @@ bool maze_fits_underscore(const struct text_grid *grid) {
         if (strspn(text_grid_row(grid, row), "_| .SE") < grid->rows[row].length)
             return false;
     return grid->count > 1 && !strchr(top, '|') &&
-           (contains(grid, '|') || (grid->count == 2 && strchr(top, '_')));
+           (text_grid_has(grid, '|') || (grid->count == 2 && strchr(top, '_')));
 }
 
 /* A cell takes two characters: the wall to its left, then the wall under it. */

@@ -68,6 +68,7 @@ static void join_row(char *text, char separator, struct csv_row *fields, struct 
 
 bool text_grid_join_fields(struct text_grid *grid, struct error *error) {
     const char separator = separator_of(grid);
+    const bool has_tabs = text_grid_has(grid, '\t');
     struct csv_row fields = {0};
     struct text tiles = {0};
     bool ok = true;
@@ -84,7 +85,8 @@ bool text_grid_join_fields(struct text_grid *grid, struct error *error) {
             grid->rows[row].length = MIN(valid, grid->rows[row].length);
             memcpy(text, text_string(&tiles), grid->rows[row].length);
         }
-        text_grid_trim_row(grid, row, " \t");
+        if (separator || has_tabs)
+            text_grid_trim_row(grid, row, " \t");
     }
     csv_row_free(&fields);
     text_free(&tiles);

@@ -32,18 +32,15 @@ static bool separates_levels(const struct text_grid *grid, size_t row) {
 }
 
 static void count_characters(const struct text_grid *grid, struct legend *legend) {
-    uint32_t counts[4][256] = {0}; /* four, so that a run of one character does not stall */
     for (size_t row = 0; row < grid->count; row++) {
         const uint8_t *text = (const uint8_t *)text_grid_row(grid, row);
         const uint32_t length = separates_levels(grid, row) ? 0 : grid->rows[row].length;
         const uint32_t stride = row == 0 || row + 1 == grid->count || length < 2 ? 1 : length - 1;
         for (uint32_t x = 0; x < length; x++)
-            counts[x % 4][text[x]]++;
+            legend->counts[text[x]]++;
         for (uint32_t x = 0; x < length; x += stride)
             legend->on_border[text[x]]++;
     }
-    for (int c = 0; c < 256; c++)
-        legend->counts[c] = counts[0][c] + counts[1][c] + counts[2][c] + counts[3][c];
 }
 
 /* Gives a meaning to each of the characters that has none yet. */

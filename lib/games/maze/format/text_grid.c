@@ -17,8 +17,9 @@ void text_grid_add_row(struct text_grid *grid, const char *text, size_t length) 
         length--;
     grid->rows = reserve(grid->rows, &grid->capacity, grid->count + 1, sizeof *grid->rows);
     grid->rows[grid->count++] = (struct text_grid_row){grid->bytes.length, length};
-    text_add_bytes(&grid->bytes, text, length);
-    text_add_char(&grid->bytes, '\0');
+    char *row = text_extend(&grid->bytes, length + 1);
+    memcpy(row, text, length);
+    row[length] = '\0';
 }
 
 void text_grid_drop_first_row(struct text_grid *grid) {
@@ -43,6 +44,10 @@ struct text_grid text_grid_copy(const struct text_grid *grid, size_t first, size
 void text_grid_free(struct text_grid *grid) {
     text_free(&grid->bytes);
     free(grid->rows);
+}
+
+bool text_grid_has(const struct text_grid *grid, char character) {
+    return memchr(grid->bytes.bytes, character, grid->bytes.length);
 }
 
 uint32_t text_grid_width(const struct text_grid *grid) {

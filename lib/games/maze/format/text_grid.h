@@ -38,6 +38,7 @@ static inline uint8_t text_grid_at(const struct text_grid *grid, size_t column, 
     return column < grid->rows[row].length ? text_grid_row(grid, row)[column] : ' ';
 }
 
+bool text_grid_has(const struct text_grid *grid, char character);
 uint32_t text_grid_width(const struct text_grid *grid);
 uint32_t text_grid_indent(const struct text_grid *grid); /* that all the rows share */
 void text_grid_outdent(struct text_grid *grid, uint32_t columns);
@@ -73,7 +74,7 @@ const char *maze_unread_format(const char *line); /* what it starts, if that is 
 /* filler.c */
 bool maze_is_given(const struct maze_dialect *dialect, char character); /* as wall or floor */
 bool maze_is_blank(const char *line, const struct maze_dialect *dialect);
-bool maze_is_header(const char *line); /* the first line of a format that names itself */
+bool maze_is_header(const char *line); /* the line that names a format, or the step costs */
 bool maze_is_title(const char *line, const struct maze_dialect *dialect);
 /* A title below a row. A line with the length and the first character of that row is not one. */
 bool maze_is_caption(const char *line, const char *above, const struct maze_dialect *dialect);
