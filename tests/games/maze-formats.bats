@@ -404,7 +404,8 @@ END
     rows 'game: reversi/moves: d3 c3' >entry.record
     for entry in entry.*; do
         run -2 maze-check "$entry"
-        run -2 --separate-stderr maze-solve -f length < <(example && cat "$entry" && rows / && example)
+        run -2 maze-check < <(example && cat "$entry" && example)
+        run -2 --separate-stderr maze-solve -f length < <(example && echo && cat "$entry" && rows / && example)
         [ "$output" = "$(rows 8/8)" ]
     done
 }

@@ -89,7 +89,7 @@ static bool is_top_wall(const char *line, int doors) {
     return !strchr(line, '|') && is_outer_wall(line, doors);
 }
 
-/* Whether a line below a wall could start an entry: it is a wall too, numbers, or a title. */
+/* Whether a line below a wall could start an entry: it is a wall too, numbers, or words. */
 static bool may_start_entry(const char *line, const char *wall,
                             const struct maze_dialect *dialect) {
     if (*line == '|')
@@ -99,7 +99,7 @@ static bool may_start_entry(const char *line, const char *wall,
     if (*line == *wall && *line != '#')
         return false;
     return (!strchr(line, *wall) && strpbrk(line, "123456789")) || maze_is_edge(line) ||
-           maze_is_caption(line, wall, dialect);
+           maze_is_caption(line, wall, dialect) || maze_unread_format(line);
 }
 
 /* The seam between the entry's last row and the line. */
@@ -172,14 +172,15 @@ static bool seam_separates(const struct entry *entry) {
     if (!entry->seam || entry->seam_count > SEAMS_MAX)
         return false;
     const bool walls_meet = is_top_wall(text_grid_row(grid, seam), DOORS_MAX);
-    if (walls_meet && *text_grid_row(grid, seam - 1) == *text_grid_row(grid, seam) &&
-        (is_thick_wall(grid, seam - 2) || is_thick_wall(grid, seam)))
+    const bool walls_match =
+        walls_meet && *text_grid_row(grid, seam - 1) == *text_grid_row(grid, seam);
+    if (walls_match && (is_thick_wall(grid, seam - 2) || is_thick_wall(grid, seam)))
         return false; /* a row could belong to either maze */
     struct maze above = {0}, below = {0}, both = {0};
     const enum piece upper = read_piece(grid, 0, seam, &above);
     const enum piece lower = read_piece(grid, entry->top, grid->count, &below);
     const bool has_title = entry->top > seam && MIN(upper, lower) > PIECE_UNREADABLE;
-    const bool is_fragment = seam < 3 || (walls_meet && grid->count < seam + 3);
+    const bool is_fragment = seam < 3 || (walls_match && grid->count < seam + 3);
     bool separate = false;
     if (maze_is_title(text_grid_row(grid, entry->top), &grid->dialect)) /* only titles follow */
         separate = upper > PIECE_UNREADABLE;
