@@ -37,6 +37,7 @@ static void enter_word(struct tournament *tournament, const char *word) {
     struct player_factory *factory = player_factory_open(tournament->game, word, &error);
     if (!factory)
         cli_usage_error("%s", error.cause);
+    player_factory_inspect(factory, false);
     players_enter(tournament, factory);
 }
 
@@ -53,4 +54,11 @@ int players_enter_named(struct tournament *tournament, struct cli_operands words
     for (int i = count > 0; i < words.count; i++)
         enter_word(tournament, words.words[i]);
     return MAX(count, 1);
+}
+
+void players_check_options(const struct tournament *tournament) {
+    struct error warning;
+    for (int i = 0; i < tournament->count; i++)
+        if (!player_factory_check_options(tournament->factories[i], &warning))
+            cli_note("%s", warning.cause);
 }

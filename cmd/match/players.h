@@ -11,3 +11,6 @@ void players_enter(struct tournament *tournament, struct player_factory *factory
  * replaces that player by one version for each of its values. */
 int players_enter_named(struct tournament *tournament, struct cli_operands words,
                         const char *sweep);
+
+/* After the games, warns of each option that a named player never read. */
+void players_check_options(const struct tournament *tournament);

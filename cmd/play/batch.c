@@ -151,7 +151,7 @@ static void report_fault(const struct job *job) {
     const int loser = opponent_of(record->winner);
     struct text position = {0};
     if (job->search.length)
-        text_printf(&position, "%sin the game itself:\n", job->search.bytes);
+        text_printf(&position, "%s\nthe game itself stood at:\n", job->search.bytes);
     record->game->write(record->state, POSITION_DIAGRAM, &position);
     text_add(&position, "position: ");
     record->game->write(record->state, POSITION_LINE, &position);

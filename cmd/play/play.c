@@ -16,7 +16,7 @@ struct play_options {
     struct lobby lobby;
     const char *players[2], *output, *dice, *deal;
     int format;
-    bool plain, seeded;
+    bool plain, seeded, profile;
 };
 
 /* The help for -1, and the names for shell completion, which omits minimax:DEPTH. */
@@ -83,6 +83,9 @@ static void parse_options(struct play_options *options, int argc, char **argv,
         {0, "trace", NULL, "write a line for each move, round or roll", cli_flag(&batch->trace)},
         {0, "explain", NULL, "like --trace, with the built-in players' reasons",
          cli_flag(&batch->explain)},
+        {0, "profile", NULL, "show on stderr where each script's steps went",
+         cli_flag(&options->profile), .since = RELEASE_1_1},
+        cli_print_limit_option(&batch->limits),
         cli_output_option(&options->output),
         {'q', "quiet", NULL, "do not print players' output, faults or summaries on stderr",
          cli_flag(&batch->quiet)},
@@ -128,7 +131,23 @@ static struct player_factory *open_player(const struct play_options *options, in
     struct player_factory *factory = player_factory_open(options->batch.game, spec, error);
     if (!factory)
         error_set(error, "-%d: %s", side, error->cause);
+    else
+        player_factory_inspect(factory, options->profile);
     return factory;
+}
+
+static void report_on_players(const struct play_options *options) {
+    struct text profiles = {0};
+    struct error warning;
+    fflush(stdout);
+    for (int i = 0; i < 2; i++) {
+        player_factory_add_profile(options->batch.factories[i], &profiles);
+        if (!player_factory_check_options(options->batch.factories[i], &warning))
+            cli_note("%s", warning.cause);
+    }
+    if (options->profile && !profiles.length)
+        cli_note("--profile counts the steps of Lua players, and neither player is one");
+    line_player_print(&profiles);
 }
 
 /* Plays the batch between the players that the lobby chose. */
@@ -147,6 +166,7 @@ static bool play_games(struct play_options *options, struct error *error) {
         batch->resumed = lobby->resumed.game ? &lobby->resumed : NULL;
         batch->rules = batch->resumed ? batch->resumed->rules : batch->rules;
         batch_run(batch);
+        report_on_players(options);
     }
     player_factory_free(factories[0]);
     player_factory_free(factories[1]);

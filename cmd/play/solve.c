@@ -3,16 +3,17 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
 
 #include "base/machine.h"
 #include "base/pool.h"
 #include "cli/file_names.h"
 #include "cli/progress.h"
+#include "cmd/play/losses.h"
 #include "cmd/play/position_input.h"
-#include "core/analysis.h"
 
 enum { DEPTH_MAX = 1200, PERFT_MAX = 64, TABLE_MEGABYTES_MAX = 1 << 20, PEEK_MILLISECONDS = 20 };
-enum { DUPLICATE_MILLISECONDS = 100 };
+enum { DUPLICATE_MILLISECONDS = 100, WORST_MAX = 10000 };
 static const double ANALYSIS_SECONDS = 0.5;
 
 struct run {
@@ -21,6 +22,7 @@ struct run {
     uint64_t depth, perft, megabytes, jobs;
     double seconds;
     bool all, analyse, is_perft, quiet;
+    struct losses losses;
     bool stopped_early;                  /* by Ctrl-C, with input still to read */
     pthread_mutex_t lock;                /* guards free_tables */
     void *free_tables[POOL_THREADS_MAX]; /* tables that no search is using */
@@ -31,6 +33,7 @@ struct job {
     struct record record;
     bool is_last; /* so its search may use every thread */
     struct text output;
+    struct move_loss *losses; /* under --analyse */
 };
 
 static atomic_bool interrupted;
@@ -136,7 +139,8 @@ static void solve_position(void *context, void *slot) {
     active_searches++;
     if (run->analyse) {
         text_add(&job->output, "# number\tplayer\tmove\tvalue\tlost\tbetter\n");
-        analyse_record(&analyser, &job->record, &job->output);
+        free(job->losses);
+        job->losses = analyse_record(&analyser, &job->record, &job->output);
     } else if (run->all) {
         analyse_moves(&analyser, state, &job->output);
     } else {
@@ -149,19 +153,45 @@ static void solve_position(void *context, void *slot) {
 }
 
 static bool write_result(void *context, void *slot) {
-    (void)context;
+    struct run *run = context;
+    const struct job *job = slot;
+    if (run->analyse)
+        losses_add(&run->losses, &job->record, job->losses);
+    if (run->losses.worst_limit)
+        return true;
     pthread_mutex_lock(&terminal_lock);
     progress_clear();
     cli_begin_item();
-    text_write(&((struct job *)slot)->output, stdout);
+    text_write(&job->output, stdout);
     fflush(stdout);
     pthread_mutex_unlock(&terminal_lock);
     return !ferror(stdout);
 }
 
 static void release_job(void *slot) {
-    record_free(&((struct job *)slot)->record);
-    text_free(&((struct job *)slot)->output);
+    struct job *job = slot;
+    record_free(&job->record);
+    text_free(&job->output);
+    free(job->losses);
+}
+
+/* The totals go to stderr, because scripts take the last line of the table for the last move. */
+static void write_losses(const struct losses *losses) {
+    struct text worst = {0}, totals = {0};
+    losses_write_worst(losses, &worst);
+    losses_write_totals(losses, &totals);
+    progress_clear();
+    if (losses->worst_count)
+        cli_begin_item();
+    text_write(&worst, stdout);
+    fflush(stdout);
+    text_write(&totals, stderr);
+    text_free(&worst);
+    text_free(&totals);
+    if (losses->player && losses->total_count == 0) {
+        cli_note("--player: no move in these games was made by '%s'", losses->player);
+        cli_raise_status(STATUS_ERROR);
+    }
 }
 
 int solve_main(int argc, char **argv, const struct game *game, const char *examples) {
@@ -177,8 +207,12 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
     const struct cli_option options[] = {
         rule_options_rows(&rule_options, game),
         {0, "all", NULL, "write a line for every move, best first", cli_flag(&run.all)},
-        {0, "analyse", NULL, "mark the moves of each game that lost points",
+        {0, "analyse", NULL, "mark the moves that lost points, and total each player's",
          cli_flag(&run.analyse)},
+        {0, "worst", "N", "analyse, but write only the N positions that cost the most",
+         cli_number(&run.losses.worst_limit, 1, WORST_MAX), .since = RELEASE_1_1},
+        {0, "player", "NAME", "count only this player, or side 1 or 2, in the totals and --worst",
+         cli_string(&run.losses.player), .since = RELEASE_1_1},
         {0, "perft", "N", "count the move sequences of length N",
          cli_given(&run.is_perft, cli_number(&run.perft, 0, PERFT_MAX))},
         {0, "time", "SECONDS", "give an estimate after this many seconds",
@@ -195,6 +229,9 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
                                   "the side to move under perfect play, and a best move.",
                                   examples};
     const struct cli_operands files = cli_parse(argc, argv, &tool, options);
+    run.analyse |= run.losses.worst_limit > 0;
+    if (run.losses.player && !run.analyse)
+        cli_usage_error("--player needs --analyse or --worst");
     if (run.all + run.analyse + run.is_perft > 1)
         cli_usage_error("give only one of --all, --analyse and --perft");
     if (run.analyse && !run.depth && run.seconds == 0)
@@ -216,6 +253,8 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
                                       .consume = write_result,
                                       .release = release_job};
     pool_run(&pipeline, (int)run.jobs);
+    write_losses(&run.losses);
+    losses_free(&run.losses);
     if (run.stopped_early) {
         cli_note("stopped by Ctrl-C before the end of the input");
         cli_raise_status(STATUS_ERROR);

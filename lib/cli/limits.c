@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "players/log.h"
 #include "players/lua/sandbox.h"
 
 enum { MEGABYTES_MAX = 256 };
@@ -28,4 +29,14 @@ struct cli_option cli_limit_options(struct limits *limits, bool plays_games) {
     static struct cli_option table[sizeof rows / sizeof *rows];
     sandbox_warn = warn;
     return cli_include(memcpy(table, rows, sizeof rows));
+}
+
+struct cli_option cli_print_limit_option(struct limits *limits) {
+    limits->print_kilobytes = LOG_KILOBYTES_DEFAULT;
+    return (struct cli_option){0,
+                               "print-limit",
+                               "KB",
+                               "keep this much of what a player prints (default 64)",
+                               cli_number(&limits->print_kilobytes, 1, LOG_KILOBYTES_MAX),
+                               .since = RELEASE_1_1};
 }

@@ -7,6 +7,7 @@ struct cli_option cli_script_options(struct cli_script *script, const char *help
     script->rows[0] =
         (struct cli_option){'p', "script", "FILE.lua", help, cli_string(&script->path)};
     script->rows[1] = cli_limit_options(&script->limits, false);
+    script->rows[2] = cli_print_limit_option(&script->limits);
     return cli_include(script->rows);
 }
 

@@ -9,7 +9,7 @@ struct cli_script {
     bool skip_judge;  /* the tool accepts answers that the task's judge would not */
     struct script script;
     struct limits limits;
-    struct cli_option rows[3];
+    struct cli_option rows[4];
 };
 
 /* The rows for -p, with that help text, and for the limits on a script. */

@@ -105,9 +105,10 @@ void analyse_moves(const struct analyser *analyser, const void *state, struct te
 /* One search of each position serves both the move into it and the move out of it. Estimates are
  * biased by who is to move (the odd-even effect), so before a move is called a mistake, the
  * position after the better move is searched too, and the two are compared like for like. */
-void analyse_record(const struct analyser *analyser, const struct record *record,
-                    struct text *out) {
+struct move_loss *analyse_record(const struct analyser *analyser, const struct record *record,
+                                 struct text *out) {
     const struct game *game = analyser->game;
+    struct move_loss *losses = allocate(record->move_count, sizeof *losses);
     struct search_result before = solve_for(analyser, record->start, 1, whole_clock(analyser));
     for (struct record_walk walk = record_walk(record); record_step(&walk);) {
         const struct search_result after =
@@ -116,12 +117,18 @@ void analyse_record(const struct analyser *analyser, const struct record *record
         int lost = walk.move == before.move ? 0 : sign * (before.value - after.value);
         if (lost > 0 && !before.proven)
             lost = analyse_move(analyser, walk.before, before.move).value - sign * after.value;
+        const struct move_loss loss = {.value = sign * after.value,
+                                       .lost = MAX(lost, 0),
+                                       .better = lost > 0 ? before.move : NO_MOVE,
+                                       .proven = before.proven && after.proven};
+        losses[walk.played - 1] = loss;
         text_printf(out, "%zu\t%d", walk.played, player);
         add_move(game, walk.move, out);
-        add_value(sign * after.value, after.proven, out);
-        add_value(MAX(lost, 0), before.proven && after.proven, out);
-        add_move(game, lost > 0 ? before.move : NO_MOVE, out);
+        add_value(loss.value, after.proven, out);
+        add_value(loss.lost, loss.proven, out);
+        add_move(game, loss.better, out);
         text_add_char(out, '\n');
         before = after;
     }
+    return losses;
 }

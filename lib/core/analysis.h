@@ -16,7 +16,18 @@ struct search_result analyse_state(const struct analyser *analyser, const void *
 /* The value of a move for the player who makes it. */
 struct search_result analyse_move(const struct analyser *analyser, const void *state, int move);
 
+/* What one move of a game cost the player who made it. */
+struct move_loss {
+    int value;  /* after the move */
+    int lost;   /* points, and never negative */
+    int better; /* NO_MOVE if nothing was lost */
+    bool proven;
+};
+
 /* Each appends tab-separated lines, as gamebox-solve(7) describes them. */
 void analyse_position(const struct analyser *analyser, const void *state, struct text *out);
 void analyse_moves(const struct analyser *analyser, const void *state, struct text *out);
-void analyse_record(const struct analyser *analyser, const struct record *record, struct text *out);
+
+/* The same, and it returns an array of the loss of each move, for the caller to free. */
+struct move_loss *analyse_record(const struct analyser *analyser, const struct record *record,
+                                 struct text *out);

@@ -12,8 +12,7 @@ enum query_flag {
     QUERY_OF_MOVE =
         8,            /* its one argument is a move, legal or not, and arrives as the move's code */
     QUERY_PAIRS = 16, /* the results make a list of pairs */
-    QUERY_BOOLEAN = 32,  /* the result is true or false */
-    QUERY_OPTIONAL = 64, /* exists only for a script that may name it: see object_class.wants */
+    QUERY_BOOLEAN = 32, /* the result is true or false */
 };
 
 /* A method such as game:at(column, row): integers in, integers out. */

@@ -7,7 +7,7 @@
 /* The main file's name inside the guest, so that renaming the file cannot change a run. */
 #define MAIN_FILE_ALIAS "(script)"
 
-enum { PLAYER_LOG_MAX = 64 << 10 }; /* bytes of printed output that are kept from one game */
+enum { TRACEBACK_LINES_MAX = 6, PROFILE_LINES_MAX = 16 << 10 };
 
 enum { TRAIL_CALLS_MAX = 64 << 10 }; /* counted calls of a task whose arguments are kept */
 
@@ -24,19 +24,41 @@ enum message_kind {
     MESSAGE_CALL,
     /* The guest may send these while it works. */
     MESSAGE_LOG,
-    MESSAGE_TRAIL,   /* as in struct script_run */
-    MESSAGE_ALIVE,   /* a heartbeat, so that a long move is told from a stopped process */
-    MESSAGE_WARNING, /* the kernel refused a layer of protection */
-    MESSAGE_REQUIRE, /* a module's name. The host answers with one of the next two: */
-    MESSAGE_MODULE,  /* the file's name, a NUL and the source */
-    MESSAGE_MISSING, /* why the module was not found */
+    MESSAGE_NOTES,     /* lines from game:note */
+    MESSAGE_TRACEBACK, /* before a failure: struct protocol_line for each call, innermost first */
+    MESSAGE_SEARCH,    /* before a failure: a line of the moves being tried, then their position */
+    MESSAGE_OPTION,    /* from an inspector: the name of an option that was read */
+    MESSAGE_PROFILE,   /* from an inspector: struct protocol_line for each line that has run */
+    MESSAGE_TRAIL,     /* as in struct script_run */
+    MESSAGE_ALIVE,     /* a heartbeat, so that a long move is told from a stopped process */
+    MESSAGE_WARNING,   /* the kernel refused a layer of protection */
+    MESSAGE_REQUIRE,   /* a module's name. The host answers with one of the next two: */
+    MESSAGE_MODULE,    /* the file's name, a NUL and the source */
+    MESSAGE_MISSING,   /* why the module was not found */
     /* The guest ends each request with this. */
     MESSAGE_REPLY, /* struct protocol_reply, then the result or the cause of the failure */
+};
+
+/* What a guest watches: see sandbox/inspector.h. */
+enum inspection {
+    INSPECT_NOTHING,
+    INSPECT_READS,   /* of options, and also which `return` gave the result */
+    INSPECT_PROFILE, /* those, and the steps of each line */
+};
+
+/* A line of a script's source. */
+struct protocol_line {
+    char file[64];
+    char called_as[32]; /* the caller's name for its function; may be "" */
+    int32_t number;
+    int32_t function_line; /* where its function starts; 0 for the top level of a file */
+    uint64_t steps;        /* in a profile */
 };
 
 struct protocol_setup {
     struct limits limits;
     uint64_t seed;
+    enum inspection inspection;
     char subject[64];   /* the name of the game or task; may be "" */
     char withheld[256]; /* as in struct script */
 };

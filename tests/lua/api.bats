@@ -190,7 +190,7 @@ END
 
 @test "lua: a misspelt method of the game or the maze gets a list of the real methods" {
     run -1 first_move 'function move(game) return game:pit(1, 2) end' -q
-    [ "$(field detail <<<"$output")" = "p.lua:1: attempt to call a nil value (method 'pit'): choose at, board, budget, copy, history, key, mobility, moves, over, play, playout, score, steps, turn, undo or winner" ]
+    [ "$(field detail <<<"$output")" = "p.lua:1: attempt to call a nil value (method 'pit'): choose at, board, budget, copy, history, key, mobility, moves, note, over, play, playout, score, steps, turn, undo or winner" ]
     run -1 first_move 'function move(game) local none, same = nil, game; game:moves():sort() end' -q
     [ "$(field detail <<<"$output")" = "p.lua:1: attempt to call a nil value (method 'sort')" ]
     echo 'function carve(maze) maze:neighbors(1) end' >p.lua

@@ -137,7 +137,8 @@ END
 
 @test "sandbox: printing is cut at 64 KB, and stays out of the data" {
     first_move 'for _ = 1, 100000 do print("123456789") end function move() return "d3" end' -f line >data 2>log
-    [ "$(wc -c <log)" -eq 65536 ]
+    [ "$(sed '$d' log | wc -c)" -eq 65537 ] # with a newline to end the line that was cut
+    [ "$(tail -n 1 log)" = "[the rest is cut: printing is limited to 64 KB; --print-limit raises that]" ]
     [ "$(wc -l <data)" -eq 1 ]
 }
 

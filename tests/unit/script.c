@@ -142,7 +142,9 @@ TEST(a_script_holds_its_modules_and_shows_the_line_at_fault) {
     assert_int_equal(
         run_call(&(struct script_run){&script, DEFAULT_LIMITS}, &(struct script_call){"f"}, &error),
         END_ERROR);
-    assert_string_equal(error.cause, "lib/Util.lua:2: oops\n  called from p.lua:1");
+    assert_string_equal(
+        error.cause,
+        "lib/Util.lua:2: oops\n  at lib/Util.lua:2, in (top level)\n  called from p.lua:1, in f");
     assert_true(script_add_error_line(&script, error.cause, &line));
     assert_string_equal(line.bytes, "error('oops')");
     assert_false(script_add_error_line(&script, "p.lua: no line", &line));
@@ -202,7 +204,8 @@ TEST(a_withheld_method_raises_an_error) {
     bool right;
     script.withheld = duplicate_string("goal,neighbours");
     assert_int_equal(try_task(script, "maze-solve", "4x3", &right), END_ERROR);
-    assert_string_equal(error.cause, "p.lua:1: this assignment withholds maze:neighbours");
+    assert_string_equal(
+        error.cause, "p.lua:1: this assignment withholds maze:neighbours\n  at p.lua:1, in solve");
     script = script_of("p.lua", "function solve(m) end");
     script.withheld = duplicate_string("gaol");
     assert_int_equal(try_task(script, "maze-solve", "4x3", &right), END_HOST_FAILURE);

@@ -272,6 +272,16 @@ static int steps(lua_State *lua) {
     return 2;
 }
 
+static int note(lua_State *lua) {
+    size_t length;
+    receiver(lua);
+    const char *text = luaL_checklstring(lua, 2, &length);
+    meter_charge(lua, length);
+    if (meter.note)
+        meter.note(text, length);
+    return 0;
+}
+
 static void observe(const void *object, struct observer *out) {
     const struct game_object *self = object;
     game_observe(game_of(self), self->header.subject, out);
@@ -294,17 +304,20 @@ static int diagram(lua_State *lua) {
 
 void game_api_open(lua_State *lua, struct game_api *api, const struct game *game) {
     static const luaL_Reg methods[] = {
-        {"moves", moves},     {"play", play},     {"undo", undo},
-        {"copy", copy},       {"turn", turn},     {"over", over},
-        {"score", score},     {"winner", winner}, {"key", key},
-        {"budget", budget},   {"board", board},   {"history", history},
-        {"playout", playout}, {"steps", steps},   {0}};
-    *api = (struct game_api){.class = {.name = "game", .game = game}};
+        {"moves", moves},     {"play", play},     {"undo", undo},   {"copy", copy},
+        {"turn", turn},       {"over", over},     {"score", score}, {"winner", winner},
+        {"key", key},         {"budget", budget}, {"board", board}, {"history", history},
+        {"playout", playout}, {"steps", steps},   {"note", note}};
+    luaL_Reg wanted[COUNT_OF(methods) + 1] = {0};
+    *api = (struct game_api){.class = {.name = "game", .game = game, .wants = api->class.wants}};
     object_push_class(lua, &api->class, game->queries);
+    for (size_t i = 0, count = 0; i < COUNT_OF(methods); i++)
+        if (object_wants(&api->class, methods[i].name))
+            wanted[count++] = methods[i];
     lua_pushlightuserdata(lua, api);
     lua_createtable(lua, 128, 0);
     lua_newtable(lua);
-    luaL_setfuncs(lua, methods, 3);
+    luaL_setfuncs(lua, wanted, 3);
     lua_pop(lua, 1);
     lua_pushlightuserdata(lua, api);
     lua_pushcclosure(lua, diagram, 1);

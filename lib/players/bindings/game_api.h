@@ -17,7 +17,8 @@ struct game_origin {
     size_t move_count;
 };
 
-/* Initialises *api, which must stay at that address while the Lua state is in use. */
+/* Initialises *api, which must stay at that address while the Lua state is in use.
+ * It keeps api->class.wants, so zero that or set it first. */
 void game_api_open(lua_State *lua, struct game_api *api, const struct game *game);
 
 /* Replaces the value on top of the stack by a new object. The object and its copies keep that value

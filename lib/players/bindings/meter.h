@@ -1,5 +1,5 @@
 /* All that the bindings need from the program that embeds them: counters for a script's work, and
- * a callback. By default there are no limits; the sandbox sets them (sandbox/quota.h).
+ * callbacks. By default there are no limits; the sandbox sets them (sandbox/quota.h).
  * A step is one Lua instruction, and work done in C is charged at about the same rate. */
 #pragma once
 
@@ -17,6 +17,7 @@ extern struct meter {
     uint64_t move_start, move_end;        /* this move's allowance, as values of `steps` */
     int32_t *trail;                       /* the first argument of each counted query */
     size_t trail_capacity;                /* 0 if no trail is kept */
+    void (*note)(const char *bytes, size_t length); /* takes game:note's text; may be NULL */
 } meter;
 
 static inline void meter_charge(lua_State *lua, uint64_t steps) {

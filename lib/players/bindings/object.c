@@ -125,7 +125,15 @@ static int call_query(lua_State *lua) {
     return push_results(lua, query->flags, results, count);
 }
 
+bool object_wants(struct object_class *class, const char *method) {
+    if (!class->wants || class->wants(method))
+        return true;
+    class->omitted[class->omitted_count++] = method;
+    return false;
+}
+
 void object_push_class(lua_State *lua, struct object_class *class, const struct query *queries) {
+    class->omitted_count = 0;
     lua_newtable(lua);
     lua_pushstring(lua, class->name);
     lua_setfield(lua, -2, "__name");
@@ -137,7 +145,7 @@ void object_push_class(lua_State *lua, struct object_class *class, const struct 
     for (size_t i = 0; queries && queries[i].name; i++) {
         if (i == OBJECT_METHODS_MAX)
             luaL_error(lua, "a %s has more than %d queries", class->name, OBJECT_METHODS_MAX);
-        if (queries[i].flags & QUERY_OPTIONAL && class->wants && !class->wants(queries[i].name))
+        if (!object_wants(class, queries[i].name))
             continue;
         class->queries[i] = (struct object_query){.class = class, .query = &queries[i]};
         lua_pushlightuserdata(lua, &class->queries[i]);
@@ -153,7 +161,10 @@ static int compare_names(const void *a, const void *b) {
 void object_add_methods(lua_State *lua, struct text *out) {
     const char *names[OBJECT_METHODS_MAX + 1] = {0};
     const int top = lua_gettop(lua);
-    size_t count = 0;
+    const struct object_class *class =
+        ((const struct object_header *)lua_touserdata(lua, top))->class;
+    size_t count = class->omitted_count;
+    memcpy(names, class->omitted, count * sizeof *names);
     luaL_getmetafield(lua, top, "__index");
     for (lua_pushnil(lua); count < OBJECT_METHODS_MAX && lua_next(lua, top + 1); lua_pop(lua, 1))
         names[count++] = lua_tostring(lua, -2);

@@ -19,9 +19,10 @@ struct object_header {
 struct object_class {
     const char *name;
     const struct game *game; /* NULL for a task */
-    /* Whether to create an optional method; NULL for all. A method takes memory, which moves the
-     * collector's cycles, and so would change the steps of a script that never calls it. */
+    /* Whether to create a method; NULL for all. See sandbox/optional_members.c for why not. */
     bool (*wants)(const char *method);
+    const char *omitted[OBJECT_METHODS_MAX]; /* the unwanted methods, which errors still list */
+    size_t omitted_count;
     struct object_query {
         struct object_class *class;
         const struct query *query;
@@ -37,6 +38,9 @@ struct task_object {
 /* Pushes a userdata with `values` user values, and charges the steps for allocating `priced` bytes.
  * Players are tuned to those prices, so they stay fixed when an object's layout changes. */
 void *object_allocate(lua_State *lua, size_t size, int values, size_t priced);
+
+/* Whether the class is to have this method. Ask once for each. */
+bool object_wants(struct object_class *class, const char *method);
 
 /* Pushes a locked metatable, and then its table of methods, which holds the queries. */
 void object_push_class(lua_State *lua, struct object_class *class, const struct query *queries);

@@ -251,6 +251,19 @@ static bool add_line(const char *source, uint64_t number, struct text *out) {
     return *source != '\0';
 }
 
+bool script_add_line(const struct script *script, const char *file, uint64_t number,
+                     struct text *out) {
+    if (strcmp(file, script->files[0].name) == 0)
+        return add_line(text_string(&script->files[0].source), number, out);
+    struct text name = {0}, source = {0};
+    struct error ignored;
+    const bool found = script_find_module(script, file, &name, &source, &ignored) &&
+                       add_line(text_string(&source), number, out);
+    text_free(&name);
+    text_free(&source);
+    return found;
+}
+
 bool script_add_error_line(const struct script *script, const char *cause, struct text *out) {
     const char *main_name = script->files[0].name;
     const bool is_main = starts_with(cause, main_name) && cause[strlen(main_name)] == ':';
@@ -261,16 +274,8 @@ bool script_add_error_line(const struct script *script, const char *cause, struc
         return false;
     if (!scan_number(&cursor, UINT32_MAX, &number) || *cursor != ':')
         return false;
-    if (is_main)
-        return add_line(text_string(&script->files[0].source), number, out);
-
-    char *module = duplicate(cause, colon - cause);
-    struct text name = {0}, source = {0};
-    struct error ignored;
-    const bool found = script_find_module(script, module, &name, &source, &ignored) &&
-                       add_line(text_string(&source), number, out);
-    free(module);
-    text_free(&name);
-    text_free(&source);
+    char *file = duplicate(cause, colon - cause);
+    const bool found = script_add_line(script, file, number, out);
+    free(file);
     return found;
 }

@@ -39,5 +39,9 @@ void script_free(struct script *script);
 bool script_find_module(const struct script *script, const char *module, struct text *name,
                         struct text *source, struct error *error);
 
+/* Appends a line of the main file or of a module's file. False if there is none. */
+bool script_add_line(const struct script *script, const char *file, uint64_t number,
+                     struct text *out);
+
 /* Appends the line of source that an error's "FILE:LINE: " prefix names. False if there is none. */
 bool script_add_error_line(const struct script *script, const char *cause, struct text *out);

@@ -8,9 +8,10 @@
 #include "base/decode.h"
 #include "base/memory.h"
 #include "players/launch/helper.h"
+#include "players/lua/lines.h"
 #include "players/lua/sandbox.h"
 
-enum { MESSAGE_SLACK = 8 << 20, WARNING_BYTES_MAX = 1024 };
+enum { MESSAGE_SLACK = 8 << 20, WARNING_BYTES_MAX = 1024, SEARCH_BYTES_MAX = 64 << 10 };
 
 void (*sandbox_warn)(const char *warning);
 
@@ -41,18 +42,34 @@ static void add_unaliased(const struct script *script, const char *bytes, size_t
     text_add_bytes(out, bytes, end - bytes);
 }
 
-static void add_to_log(struct script_session *session, const struct protocol_message *message) {
-    const size_t length = MIN(message->length, PLAYER_LOG_MAX - session->logged);
-    session->logged += length;
-    if (session->run->log)
-        add_unaliased(session->run->script, message->bytes, length, session->run->log);
+static void add_to_log(const struct script *script, struct player_log *log,
+                       const struct protocol_message *message, struct text *out) {
+    if (!out)
+        return;
+    struct text kept = {0};
+    player_log_add(log, message->bytes, message->length, &kept);
+    add_unaliased(script, text_string(&kept), kept.length, out);
+    text_free(&kept);
 }
 
-static void set_trail(struct text *trail, const struct protocol_message *message) {
-    if (!trail)
+static void replace_text(struct text *text, const struct protocol_message *message) {
+    if (!text)
         return;
-    text_truncate(trail, 0);
-    text_add_bytes(trail, message->bytes, message->length);
+    text_truncate(text, 0);
+    text_add_bytes(text, message->bytes, message->length);
+}
+
+/* The moves join the traceback. The position is too long for an error, so it is kept apart. */
+static void take_search(struct script_session *session, const struct protocol_message *message) {
+    char *moves = duplicate(message->bytes, MIN(message->length, SEARCH_BYTES_MAX));
+    const char *position = strchrnul(moves, '\n');
+    text_printf(&session->traceback, "\n  its search had played%.*s", (int)(position - moves),
+                moves);
+    if (session->search && *position) {
+        text_truncate(session->search, 0);
+        text_add_printable(session->search, position + 1, strlen(position + 1), "\n");
+    }
+    free(moves);
 }
 
 static void send_module(const struct script *script, int socket,
@@ -104,6 +121,7 @@ static enum ending take_reply(struct script_session *session, struct error *erro
     struct text cause = {0}, printable = {0};
     add_unaliased(session->run->script, session->result.bytes, session->result.length, &cause);
     add_lookalike_hint(session->run->script, &cause);
+    text_add(&cause, text_string(&session->traceback));
     text_add_printable(&printable, cause.bytes, cause.length, "\n");
     error_set(error, "%s", text_string(&printable));
     text_free(&cause);
@@ -111,21 +129,52 @@ static enum ending take_reply(struct script_session *session, struct error *erro
     return ending;
 }
 
+/* Handles a message that the guest sends while it works. False for any other. */
+static bool take_report(struct script_session *session, const struct protocol_message *message) {
+    const struct script_run *run = session->run;
+    switch (message->kind) {
+    case MESSAGE_LOG:
+        add_to_log(run->script, &session->printed, message, run->log);
+        return true;
+    case MESSAGE_NOTES:
+        add_to_log(run->script, &session->noted, message, session->notes);
+        return true;
+    case MESSAGE_TRACEBACK:
+        text_truncate(&session->traceback, 0);
+        lines_add_traceback(run->script, message, &session->traceback);
+        return true;
+    case MESSAGE_SEARCH:
+        take_search(session, message);
+        return true;
+    case MESSAGE_OPTION:
+        text_printf(&session->options_read, "%.*s\n", (int)message->length, message->bytes);
+        return true;
+    case MESSAGE_PROFILE:
+        replace_text(&session->profile, message);
+        return true;
+    case MESSAGE_TRAIL:
+        replace_text(run->trail, message);
+        return true;
+    case MESSAGE_WARNING:
+        warn_once(message);
+        return true;
+    case MESSAGE_REQUIRE:
+        send_module(run->script, session->stream.socket, message);
+        return true;
+    default:
+        return message->kind == MESSAGE_ALIVE;
+    }
+}
+
 static enum ending serve_guest(struct script_session *session, struct error *error) {
-    const size_t limit = (session->run->limits.megabytes << 20) + MESSAGE_SLACK;
+    const struct limits *limits = &session->run->limits;
+    const size_t limit =
+        (limits->megabytes << 20) + player_log_limit(limits->print_kilobytes) + MESSAGE_SLACK;
     struct protocol_message *message = &session->result;
     while (protocol_receive(&session->stream, limit, session->stop, message)) {
-        if (message->kind == MESSAGE_LOG)
-            add_to_log(session, message);
-        else if (message->kind == MESSAGE_TRAIL)
-            set_trail(session->run->trail, message);
-        else if (message->kind == MESSAGE_WARNING)
-            warn_once(message);
-        else if (message->kind == MESSAGE_REQUIRE)
-            send_module(session->run->script, session->stream.socket, message);
-        else if (message->kind != MESSAGE_ALIVE)
+        if (!take_report(session, message))
             return take_reply(session, error);
-        else if (session->stop && *session->stop)
+        if (message->kind == MESSAGE_ALIVE && session->stop && *session->stop)
             break;
     }
     /* A guest reports its own limits and crashes, so something outside ended this one. */
@@ -153,7 +202,9 @@ static bool start_guest(struct script_session *session, struct error *error) {
     const struct script_run *run = session->run;
     const struct text *source = &run->script->files[0].source, *arguments = &session->arguments;
     const char *options = run->script->options ? run->script->options : "";
-    struct protocol_setup setup = {.limits = run->limits, .seed = run->seed};
+    session->printed.kilobytes = session->noted.kilobytes = run->limits.print_kilobytes;
+    struct protocol_setup setup = {
+        .limits = run->limits, .seed = run->seed, .inspection = session->inspection};
     snprintf(setup.subject, sizeof setup.subject, "%s", session->subject);
     if (run->script->withheld)
         snprintf(setup.withheld, sizeof setup.withheld, "%s", run->script->withheld);
@@ -182,4 +233,7 @@ void session_end(struct script_session *session) {
     session->started = false;
     text_free(&session->stream.buffer);
     text_free(&session->arguments);
+    text_free(&session->traceback);
+    text_free(&session->options_read);
+    text_free(&session->profile);
 }

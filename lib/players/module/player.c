@@ -11,22 +11,24 @@
 #define NAME lua_upvalueindex(2)
 
 struct module_seat {
-    struct player_factory *factory; /* NULL until it is given a game */
+    struct player_factory *factory;
+    const struct game *opened_for;
+    bool is_playing; /* so the referee has begun */
     struct record record;
     struct referee referee;
     struct text log;
 };
 
 static void leave_game(struct module_seat *seat) {
-    if (seat->factory)
+    if (seat->is_playing)
         referee_end(&seat->referee);
-    player_factory_free(seat->factory);
-    seat->factory = NULL;
+    seat->is_playing = false;
 }
 
 static int free_seat(lua_State *lua) {
     struct module_seat *seat = lua_touserdata(lua, 1);
     leave_game(seat);
+    player_factory_free(seat->factory);
     record_free(&seat->record);
     text_free(&seat->log);
     *seat = (struct module_seat){0};
@@ -45,18 +47,29 @@ static bool continues_record(const struct game_object *object, const struct reco
     return memcmp(record->start, origin->start, record->game->state_size) == 0;
 }
 
+/* A script can play any game, so its file is read only once. Other players belong to one game. */
+static bool open_for(struct module_seat *seat, const struct game *game, const char *name,
+                     struct error *error) {
+    if (seat->factory && (seat->opened_for == game || script_is_named(name)))
+        return true;
+    player_factory_free(seat->factory);
+    seat->factory = player_factory_open(game, name, error);
+    seat->opened_for = game;
+    return seat->factory != NULL;
+}
+
 static bool join_game(struct module_seat *seat, const char *name, const struct game_object *object,
                       struct error *error) {
     const struct module_origin *origin = (const struct module_origin *)object->origin;
     const struct game *game = object->header.class->game;
     leave_game(seat);
-    seat->factory = player_factory_open(game, name, error);
-    if (!seat->factory)
+    if (!open_for(seat, game, name, error))
         return false;
     record_begin(&seat->record, game, &origin->rules, origin->start, origin->seed);
     const struct match_setup match = {.factories = {seat->factory, seat->factory},
                                       .logs = {&seat->log, &seat->log}};
     referee_begin(&seat->referee, &seat->record, &match);
+    seat->is_playing = true;
     return true;
 }
 
@@ -74,7 +87,7 @@ static int choose(lua_State *lua) {
     const struct game *game = object->header.class->game;
     luaL_argcheck(lua, game->turn(object->header.subject) != TURN_OVER, 1, "the game is over");
     struct error error;
-    const bool is_seated = seat->factory && continues_record(object, &seat->record);
+    const bool is_seated = seat->is_playing && continues_record(object, &seat->record);
     if (!is_seated && !join_game(seat, name, object, &error))
         return luaL_error(lua, "%s", error.cause);
     while (seat->record.move_count < object->trail_length)
@@ -91,24 +104,20 @@ static int choose(lua_State *lua) {
     return 1;
 }
 
-/* Built-in players belong to games, and the game is not known yet, so any game's will do. */
-static bool check_name(const char *name, struct error *error) {
-    for (const struct game *const *game = catalog_games; *game; game++) {
-        struct error later;
-        struct player_factory *factory =
-            player_factory_open(*game, name, game == catalog_games ? error : &later);
-        const bool exists = factory != NULL;
-        player_factory_free(factory);
-        if (exists)
+/* The game is not known yet, so any game that has the player will do. */
+static bool open_for_any(struct module_seat *seat, const char *name, struct error *error) {
+    struct error later;
+    for (const struct game *const *game = catalog_games; *game; game++)
+        if (open_for(seat, *game, name, game == catalog_games ? error : &later))
             return true;
-    }
     return false;
 }
 
 int module_player(lua_State *lua) {
     struct error error;
-    luaL_argcheck(lua, check_name(luaL_checkstring(lua, 1), &error), 1, error.cause);
-    module_push_box(lua, sizeof(struct module_seat), free_seat);
+    const char *name = luaL_checkstring(lua, 1);
+    struct module_seat *seat = module_push_box(lua, sizeof *seat, free_seat);
+    luaL_argcheck(lua, open_for_any(seat, name, &error), 1, error.cause);
     lua_pushvalue(lua, 1);
     lua_pushcclosure(lua, choose, 2);
     return 1;

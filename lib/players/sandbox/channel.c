@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,16 +10,30 @@
 #include "base/parse.h"
 #include "base/unicode.h"
 #include "players/bindings/meter.h"
+#include "players/log.h"
+#include "players/sandbox/inspector.h"
+#include "players/sandbox/traceback.h"
 
-enum { CAUSE_SHOWN = 400, LEVELS_SEARCHED = 40, CALLERS_SHOWN = 5 };
+enum { CAUSE_SHOWN = 400 };
 
 struct protocol_reply channel_reply;
 
 static struct protocol_stream stream = {.socket = CHANNEL_SOCKET};
-static struct {
-    size_t length, sent;
-    char bytes[PLAYER_LOG_MAX];
-} printed;
+static const struct object_class *searched_class;
+
+/* It never moves, so that a signal handler may send it. */
+static struct outbox {
+    char *bytes;
+    size_t capacity, length, sent;
+} printed, noted;
+
+void channel_open(const struct limits *limits, const struct object_class *game_class) {
+    /* One byte more than the limit tells the host that the rest was cut. */
+    printed.capacity = noted.capacity = player_log_limit(limits->print_kilobytes) + 1;
+    printed.bytes = check_allocation(malloc(printed.capacity));
+    noted.bytes = check_allocation(malloc(noted.capacity));
+    searched_class = game_class;
+}
 
 struct protocol_message channel_receive(void) {
     struct protocol_message message;
@@ -32,16 +47,31 @@ void channel_send(enum message_kind kind, const void *bytes, size_t length) {
         _exit(0);
 }
 
+static void outbox_add(struct outbox *outbox, const char *bytes, size_t length) {
+    length = MIN(length, outbox->capacity - outbox->length);
+    memcpy(outbox->bytes + outbox->length, bytes, length);
+    outbox->length += length;
+}
+
+static void outbox_send(struct outbox *outbox, enum message_kind kind) {
+    if (outbox->sent < outbox->length)
+        channel_send(kind, outbox->bytes + outbox->sent, outbox->length - outbox->sent);
+    outbox->sent = outbox->length;
+}
+
 void channel_log(const char *bytes, size_t length) {
-    length = MIN(length, PLAYER_LOG_MAX - printed.length);
-    memcpy(printed.bytes + printed.length, bytes, length);
-    printed.length += length;
+    outbox_add(&printed, bytes, length);
+}
+
+void channel_note(const char *bytes, size_t length) {
+    outbox_add(&noted, bytes, length);
+    outbox_add(&noted, "\n", 1);
 }
 
 void channel_finish(enum ending ending, const void *result, size_t length) {
-    if (printed.sent < printed.length)
-        channel_send(MESSAGE_LOG, printed.bytes + printed.sent, printed.length - printed.sent);
-    printed.sent = printed.length;
+    outbox_send(&printed, MESSAGE_LOG);
+    outbox_send(&noted, MESSAGE_NOTES);
+    inspector_send_profile(channel_reply.steps);
     if (meter.trail)
         channel_send(MESSAGE_TRAIL, meter.trail,
                      MIN(meter.calls, meter.trail_capacity) * sizeof *meter.trail);
@@ -50,14 +80,6 @@ void channel_finish(enum ending ending, const void *result, size_t length) {
                                     sizeof channel_reply, result, length);
     if (!sent || ending != END_NORMAL)
         _exit(0);
-}
-
-/* Advances *level to the next stack frame whose function is in one of the script's files. */
-static bool next_script_frame(lua_State *lua, int *level, lua_Debug *frame) {
-    while (lua && *level < LEVELS_SEARCHED && lua_getstack(lua, (*level)++, frame))
-        if (lua_getinfo(lua, "Sl", frame) && frame->currentline > 0 && frame->source[0] == '=')
-            return true;
-    return false;
 }
 
 static bool has_location(const char *cause) {
@@ -70,7 +92,7 @@ void channel_fail_with(lua_State *lua, enum ending ending, const char *cause, si
     struct text text = {0};
     lua_Debug frame;
     int level = 0;
-    const bool has_frame = next_script_frame(lua, &level, &frame);
+    const bool has_frame = traceback_next_frame(lua, &level, &frame);
     if (ending != END_HOST_FAILURE && !has_location(cause)) {
         if (has_frame)
             text_printf(&text, "%s:%d: ", frame.short_src, frame.currentline);
@@ -83,14 +105,8 @@ void channel_fail_with(lua_State *lua, enum ending ending, const char *cause, si
         text_truncate(&text, start + unicode_cut(text.bytes + start, CAUSE_SHOWN));
         text_add(&text, "...");
     }
-    for (int shown = 0, line = 0;
-         shown < CALLERS_SHOWN && next_script_frame(lua, &level, &frame);) {
-        if (frame.currentline != line) {
-            text_printf(&text, "\n  called from %s:%d", frame.short_src, frame.currentline);
-            shown++;
-        }
-        line = frame.currentline;
-    }
+    if (lua)
+        traceback_send(lua, searched_class);
     channel_finish(ending, text.bytes, text.length);
     _exit(0);
 }

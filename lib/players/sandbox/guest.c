@@ -9,6 +9,7 @@
 #include "games/catalog.h"
 #include "players/bindings/game_api.h"
 #include "players/sandbox/channel.h"
+#include "players/sandbox/inspector.h"
 #include "players/sandbox/library.h"
 #include "players/sandbox/lockdown.h"
 #include "players/sandbox/quota.h"
@@ -55,7 +56,13 @@ static void set_options(lua_State *lua) {
             lua_pushlstring(lua, value, strlen(value));
         lua_rawset(lua, -3);
     }
+    if (guest.setup.inspection != INSPECT_NOTHING && guest.options.length)
+        inspector_watch_options(lua);
     lua_setglobal(lua, "options");
+}
+
+static bool wants_method(const char *name) {
+    return optional_members_wanted(name, text_string(&guest.source), guest.setup.withheld);
 }
 
 static void load_main_file(lua_State *lua) {
@@ -66,6 +73,7 @@ static void load_main_file(lua_State *lua) {
     lua_call(lua, 1, 0);
     lua_pop(lua, 1);
     guest.origin.chance = rng_stream(guest.setup.seed, STREAM_CHANCE);
+    guest.game_api.class.wants = guest.task_class.wants = wants_method;
     if (guest.game)
         game_api_open(lua, &guest.game_api, guest.game);
     meter.steps = 0;
@@ -110,13 +118,6 @@ static void push_function(lua_State *lua, const char *name) {
     fail_missing_function(lua, name);
 }
 
-/* A script that loads more source may name any method there. */
-static bool may_name(const char *method) {
-    const char *source = text_string(&guest.source);
-    return strstr(source, method) || strstr(source, "require") || strstr(source, "load") ||
-           strstr(guest.setup.withheld, method);
-}
-
 /* Calls the function on the game or question and the packed arguments. The function stays on the
  * stack, under its results. */
 static void call(lua_State *lua, const char *name, int results) {
@@ -126,7 +127,6 @@ static void call(lua_State *lua, const char *name, int results) {
         lua_pushnil(lua);
         game_api_push(lua, &guest.game_api, &guest.origin, guest.subject.bytes);
     } else if (guest.task) {
-        guest.task_class.wants = may_name;
         task_api_push(lua, &guest.task_class, guest.task, guest.subject.bytes, &guest.answer);
     }
     struct error error;
@@ -146,6 +146,10 @@ static void call(lua_State *lua, const char *name, int results) {
 static _Noreturn void fail_bad_result(lua_State *lua, const char *name, const struct error *error) {
     lua_Debug function;
     quota_end(lua);
+    const struct protocol_line *line = inspector_last_return();
+    if (line->number > 0)
+        channel_fail(NULL, END_ILLEGAL, "%s:%d: %s returned %s", line->file, (int)line->number,
+                     name, error->cause);
     lua_pushvalue(lua, FUNCTION);
     lua_getinfo(lua, ">S", &function);
     if (function.linedefined > 0)
@@ -264,6 +268,10 @@ void guest_run(lua_State *lua) {
     if (!quota_start(&setup->limits, setup->seed))
         channel_fail(NULL, END_HOST_FAILURE, "cannot reserve %" PRIu64 " MB for a script",
                      setup->limits.megabytes);
+    channel_open(&setup->limits, guest.game ? &guest.game_api.class : NULL);
+    meter.note = channel_note;
+    if (setup->inspection != INSPECT_NOTHING)
+        inspector_start(setup->inspection);
     lockdown(&setup->limits, guest.subject.length);
     lua_pushcfunction(lua, report_error);
     lua_pushcfunction(lua, handle_requests);

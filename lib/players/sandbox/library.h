@@ -33,3 +33,6 @@ void error_hints_add(lua_State *lua, struct text *message);
 
 /* Adds the library's optional members that this source mentions. */
 void optional_members_add(lua_State *lua, const char *source, size_t length);
+
+/* Whether a game or a task's object has this method, given the main file and the withheld names. */
+bool optional_members_wanted(const char *method, const char *source, const char *withheld);

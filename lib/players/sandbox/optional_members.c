@@ -1,6 +1,7 @@
-/* Members of the library that exist only once a script's source mentions them. Every object in the
- * heap moves the later ones, which changes the order of `pairs` over tables as keys, and when the
- * collector runs. So adding a member here changes no move or step of a script that ignores it. */
+/* Every library member and method that is newer than release 1.0.0 is listed here, and exists only
+ * for a script whose source mentions it. Every object in the heap moves the later ones, which
+ * changes the order of `pairs` over tables as keys, and when the collector runs. So adding a member
+ * here changes no move or step of a script that ignores it. */
 #include <lauxlib.h>
 #include <lualib.h>
 #include <string.h>
@@ -53,21 +54,39 @@ static void push_preload(lua_State *lua) {
 }
 
 static struct {
-    const char *library, *name;
-    void (*push)(lua_State *lua);
+    const char *owner, *name;
+    void (*push)(lua_State *lua); /* NULL for a method, which the bindings make */
     bool added;
 } members[] = {
     {"debug", "getinfo", push_get_info},
     {"package", "config", push_config},
     {"package", "cpath", push_cpath},
     {"package", "preload", push_preload},
+    {"game", "boxes"},
+    {"game", "history"},
+    {"game", "mobility"},
+    {"game", "note"},
+    {"game", "playout"},
+    {"game", "steps"},
+    {"maze", "cost"},
+    {"maze", "is_goal"},
 };
+
+/* An object's methods are fixed when it is made, so source that can load more may mention any. */
+bool optional_members_wanted(const char *method, const char *source, const char *withheld) {
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        if (!members[i].push && strcmp(members[i].name, method) == 0)
+            return strstr(source, method) || strstr(withheld, method) ||
+                   strstr(source, "require") || strstr(source, "load");
+    return true;
+}
 
 void optional_members_add(lua_State *lua, const char *source, size_t length) {
     const int top = lua_gettop(lua);
     for (size_t i = 0; i < COUNT_OF(members); i++) {
-        const char *library = members[i].library, *name = members[i].name;
-        if (members[i].added || !memmem(source, length, library, strlen(library)) ||
+        const char *library = members[i].owner, *name = members[i].name;
+        if (!members[i].push || members[i].added ||
+            !memmem(source, length, library, strlen(library)) ||
             !memmem(source, length, name, strlen(name)))
             continue;
         members[i].added = true;

@@ -27,6 +27,8 @@ static lua_State *main_thread;
 static struct limits limits;
 static size_t memory_limit = SIZE_MAX / 4, collect_at = SIZE_MAX;
 static int64_t date;
+static lua_Hook added_hook;
+static int hook_period = HOOK_PERIOD;
 static uint64_t clock_seconds = 30;
 
 /* The current allowance of steps, whose bounds are in the meter. */
@@ -96,8 +98,15 @@ static void check_limits(lua_State *lua) {
 }
 
 static void count_instructions(lua_State *lua, lua_Debug *event) {
-    (void)event;
-    meter_charge(lua, HOOK_PERIOD);
+    if (added_hook)
+        added_hook(lua, event);
+    if (event->event == LUA_HOOKCOUNT)
+        meter_charge(lua, hook_period);
+}
+
+void quota_add_hook(lua_Hook hook, int period) {
+    added_hook = hook;
+    hook_period = period;
 }
 
 void quota_set_clock(const char *seconds) {
@@ -155,7 +164,8 @@ void quota_begin(lua_State *lua, bool loading) {
     allowance.ticks = 0;
     allowance.running = true;
     meter.check_after = 0;
-    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
+    lua_sethook(lua, count_instructions, LUA_MASKCOUNT | (added_hook ? LUA_MASKRET : 0),
+                hook_period);
 }
 
 void quota_end(lua_State *lua) {

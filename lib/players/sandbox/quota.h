@@ -15,6 +15,10 @@ void quota_set_clock(const char *seconds);
 /* Puts the limits in force, and picks the date from the seed. False if memory cannot be mapped. */
 bool quota_start(const struct limits *limits, uint64_t seed);
 
+/* From the next quota_begin, counts instructions `period` at a time, and calls the hook before each
+ * count and at each return. */
+void quota_add_hook(lua_Hook hook, int period);
+
 /* Loading the main file, and each request after that, has its own allowance of steps. */
 void quota_begin(lua_State *lua, bool loading);
 void quota_end(lua_State *lua);

@@ -17,6 +17,7 @@ struct controls {
     const struct game *game;
     char typed[ENTRY_MAX];
     bool in_mode, exiting;
+    size_t pause_at; /* while stepping, the number of moves at which to pause again; else 0 */
     enum controls_exit exit_reason;
 };
 
@@ -70,7 +71,7 @@ static void draw_prompt(const struct controls *controls, struct area line) {
     const int turn = record->game->turn(record->state);
     const char spinner = "|/-\\"[(uint64_t)(machine_seconds() * 8) % 4];
     if (session->paused)
-        theme_print(terminal, line, theme.accent, "Paused: Space continues");
+        theme_print(terminal, line, theme.accent, "Paused: Space continues, Right steps");
     else if (session->on_autopilot)
         theme_print(terminal, line, theme.accent,
                     "The computer is playing for you: Space takes over");
@@ -105,9 +106,13 @@ static void draw(void *context) {
                                        {'?', "?", "help"},
                                        {PRESS_ESCAPE, "Esc", "menu"},
                                        {0}};
-    const struct shortcut watching[] = {{' ', "Space", "pause"},       {'+', "+", "faster"},
-                                        {'-', "-", "slower"},          {'?', "?", "help"},
-                                        {PRESS_ESCAPE, "Esc", "menu"}, {0}};
+    const struct shortcut watching[] = {{' ', "Space", "pause"},
+                                        {PRESS_RIGHT, "Right", "step"},
+                                        {'+', "+", "faster"},
+                                        {'-', "-", "slower"},
+                                        {'?', "?", "help"},
+                                        {PRESS_ESCAPE, "Esc", "menu"},
+                                        {0}};
     const bool has_cursor =
         play_session_awaits_move(controls->session) && !is_walking_puzzle(controls->game);
     const unsigned flags = puzzle ? BOARD_VIEW_CURSOR : BOARD_VIEW_CURSOR | BOARD_VIEW_SPOTS;
@@ -220,13 +225,38 @@ static void submit(struct controls *controls) {
         try_move(controls, move, false);
 }
 
+static void toggle_pause(struct controls *controls) {
+    controls->session->paused = !controls->session->paused;
+    controls->pause_at = 0;
+}
+
+/* Lets a watched game go on by one more move. */
+static void step(struct controls *controls) {
+    controls->pause_at = MAX(controls->pause_at, controls->view->record->move_count) + 1;
+    controls->session->paused = false;
+}
+
+/* As play_session_advance, but a step is neither delayed nor animated. */
+static double advance(struct controls *controls) {
+    struct game_view *view = controls->view;
+    if (!controls->pause_at)
+        return play_session_advance(controls->session);
+    game_view_skip_frames(view);
+    view->due = 0;
+    const double timeout = play_session_advance(controls->session);
+    game_view_skip_frames(view);
+    if (view->record->move_count >= controls->pause_at)
+        toggle_pause(controls);
+    return timeout;
+}
+
 /* Handles Enter or a click when nothing has been typed. */
 static void confirm(struct controls *controls, const struct spot *spot) {
     struct play_session *session = controls->session;
     if (play_session_awaits_roll(session))
         session->rolling = true;
     else if (!play_session_has_person(session))
-        session->paused = !session->paused;
+        toggle_pause(controls);
     else if (session->on_autopilot)
         session->on_autopilot = false;
     else if (!play_session_awaits_move(session))
@@ -288,6 +318,8 @@ static void handle_key(struct controls *controls, int key) {
     struct board_view *board = &controls->view->board;
     if (key == PRESS_ENTER || key == ' ') {
         confirm(controls, board_view_cursor(board));
+    } else if (key == PRESS_RIGHT && !play_session_has_person(controls->session)) {
+        step(controls);
     } else if (is_arrow(key)) {
         game_view_notify(controls->view, "");
         board_view_step(board, key);
@@ -336,7 +368,7 @@ enum controls_exit controls_run(struct play_session *session) {
     const struct backdrop outer = terminal->backdrop;
     terminal->backdrop = (struct backdrop){.draw = draw, .context = &controls};
     while (!controls.exiting && !play_session_is_over(session)) {
-        const double timeout = play_session_advance(session);
+        const double timeout = advance(&controls);
         draw(&controls);
         handle_event(&controls, terminal_wait(terminal, timeout));
     }
