@@ -169,6 +169,7 @@ static void play_tournament(struct match_run *run, struct cli_operands players) 
         cli_error(&error);
     journal_close(&journal);
     tournament->journal = NULL;
+    players_check_options(tournament);
     tournament_free(tournament);
 }
 

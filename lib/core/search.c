@@ -98,13 +98,6 @@ static int alpha_beta(struct search *search, char *state, size_t top, int depth,
     return turn == search->player ? alpha : beta;
 }
 
-int search_lead(const struct game *game, const void *state, int player, int depth) {
-    struct search search = search_begin(game, state, player, depth);
-    const int lead = alpha_beta(&search, search.states, 0, depth, INT_MIN, INT_MAX);
-    search_end(&search);
-    return lead;
-}
-
 int choose_random(const struct game *game, const void *state, struct search_context *context) {
     int moves[game->max_moves];
     return moves[rng_below(context->rng, game->moves(state, moves))];

@@ -73,6 +73,3 @@ struct solver {
 
 /* Perft: the number of move sequences of this length. A game that ends sooner counts once. */
 uint64_t search_perft(const struct game *game, const void *state, int depth);
-
-/* Plain alpha-beta on the score: `player`'s lead after `depth` more moves of best play. */
-int search_lead(const struct game *game, const void *state, int player, int depth);

@@ -69,6 +69,10 @@ function Game:history() end
 ---@return Owner winner 0 for a draw
 function Game:playout() end
 
+--- Attaches a line to the move being chosen, for traces and replays.
+---@param text string|number
+function Game:note(text) end
+
 --- Everything that you can see of the position. Each game below gives its shape.
 ---@return table
 function Game:board() end

@@ -293,7 +293,7 @@ wins() {
 
 @test "lua: the editor's definitions name every method" {
     for method in moves play undo copy turn over score winner key budget board at pit size sides \
-        owner steps history playout mobility boxes start goal position neighbours cells link; do
+        owner steps note history playout mobility boxes start goal position neighbours cells link; do
         grep -q "^function [A-Za-z]*:$method(" "$ROOT/scripts/luals/gamebox.lua"
     done
 }

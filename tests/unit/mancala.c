@@ -5,7 +5,27 @@
 #include "core/referee.h"
 #include "games/mancala/mancala.h"
 
-enum { TO_THE_END = 500 };
+/* Plain alpha-beta to the end of the game, as the solver's oracle. */
+static int alpha_beta(const struct mancala *board, int player, int alpha, int beta) {
+    const int turn = mancala_game.turn(board);
+    if (turn == TURN_OVER)
+        return game_lead(&mancala_game, board, player);
+    int moves[MANCALA_PITS_MAX];
+    for (int i = 0, count = mancala_game.moves(board, moves); i < count && alpha < beta; i++) {
+        struct mancala child = *board;
+        mancala_game.play(&child, moves[i]);
+        const int value = alpha_beta(&child, player, alpha, beta);
+        if (turn == player && value > alpha)
+            alpha = value;
+        if (turn != player && value < beta)
+            beta = value;
+    }
+    return turn == player ? alpha : beta;
+}
+
+static int final_lead(const struct mancala *board, int player) {
+    return alpha_beta(board, player, -1000, 1000);
+}
 
 static struct mancala random_board(struct rng *rng, int most_pits, int most_pebbles) {
     struct mancala board;
@@ -30,10 +50,10 @@ static void compare_with_brute_force(int boards, int most_pits, int most_pebbles
         const struct search_result result =
             mancala_solver.solve(tables, &board, &(struct search_options){0});
         assert_true(result.proven);
-        assert_int_equal(result.value, search_lead(&mancala_game, &board, player, TO_THE_END));
+        assert_int_equal(result.value, final_lead(&board, player));
         assert_true(mancala_game.is_legal(&board, result.move));
         mancala_game.play(&board, result.move);
-        assert_int_equal(result.value, search_lead(&mancala_game, &board, player, TO_THE_END));
+        assert_int_equal(result.value, final_lead(&board, player));
     }
     mancala_solver.close(tables);
 }
@@ -53,7 +73,7 @@ TEST(expert_achieves_the_value_of_a_won_position) {
     struct record record = {0};
     for (int won = 0; won < 10;) {
         const struct mancala board = random_board(&rng, 5, 12);
-        const int value = search_lead(&mancala_game, &board, 1, TO_THE_END);
+        const int value = final_lead(&board, 1);
         if (value < 0)
             continue;
         struct referee referee;
