@@ -1,4 +1,3 @@
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include "cli/file_names.h"
 #include "cli/progress.h"
 #include "cmd/grade/calibrate.h"
+#include "cmd/grade/finishing.h"
 #include "cmd/grade/input.h"
 #include "cmd/grade/output.h"
 #include "cmd/grade/program_options.h"
@@ -28,6 +28,7 @@ struct grade_run {
     struct class_input input;
     struct class class;
     struct grader grader;
+    struct finishing finishing;
     struct grade_output output;
     struct shard shard;
     const char *resume, *starter, *unpack;
@@ -41,7 +42,7 @@ struct grade_run {
 };
 
 struct job {
-    const struct student *student;
+    size_t index; /* in the class */
     json_t *result;
     struct error cache_error;
 };
@@ -56,24 +57,32 @@ static bool fills_roster(const struct grade_run *run) {
     return (format == GRADES_CANVAS || format == GRADES_MOODLE) && !run->list && !run->handout;
 }
 
+/* The first student from `index` on that this run grades, or an index past the class. */
+static size_t find_student(const struct grade_run *run, size_t index) {
+    while (index < run->class.count && !finishing_wants(&run->finishing, index))
+        index += run->shard.count;
+    return index;
+}
+
 static bool next_student(void *context, void *slot) {
     struct grade_run *run = context;
     if (run->next >= run->class.count)
         return false;
-    *(struct job *)slot = (struct job){.student = &run->class.students[run->next]};
-    run->next += run->shard.count;
+    *(struct job *)slot = (struct job){.index = run->next};
+    run->next = find_student(run, run->next + run->shard.count);
     return true;
 }
 
 static void grade_student(void *context, void *slot) {
     const struct grade_run *run = context;
     struct job *job = slot;
-    const uint64_t key = mix64(run->hash) ^ class_hash_student(&run->class, job->student);
+    const struct student *student = &run->class.students[job->index];
+    const uint64_t key = mix64(run->hash) ^ class_hash_student(&run->class, student);
     job->result = run->resume ? result_cache_load(run->resume, key) : NULL;
     if (job->result)
         return;
-    job->result = grader_grade(&run->grader, job->student);
-    result_set_string(job->result, "site", job->student->site);
+    job->result = grader_grade(&run->grader, student);
+    result_set_string(job->result, "site", student->site);
     if (run->resume && !result_is(job->result, "status", "ungraded"))
         result_cache_store(run->resume, key, job->result, &job->cache_error);
 }
@@ -91,8 +100,8 @@ static bool write_student(void *context, void *slot) {
         progress_clear();
     if (*job->cache_error.cause)
         cli_error(&job->cache_error);
-    grade_output_add(&run->output, job->result);
-    release_job(job);
+    finishing_add(&run->finishing, job->index, job->result);
+    job->result = NULL;
     progress_bar(++run->done, run->total, "students");
     return !ferror(stdout);
 }
@@ -101,15 +110,14 @@ static void grade_class(struct grade_run *run) {
     const struct shard *shard = &run->shard;
     struct error error;
     json_t *header = grader_make_header(&run->grader, &run->hash, &error);
-    if (!header || (run->resume && !make_folders(run->resume, &error)))
+    if (!header)
         cli_die(&error);
-    grader_sample_starter(&run->grader);
-    if (shard->count > 1)
-        json_object_set_new(header, "shard",
-                            json_sprintf("%" PRIu64 "/%" PRIu64, shard->index, shard->count));
-    run->next = shard->index - 1;
-    run->total = shard_size(shard, run->class.count);
-    grade_output_begin(&run->output, header, run->total);
+    finishing_begin(&run->finishing, header, shard);
+    if (run->resume && !make_folders(run->resume, &error))
+        cli_die(&error);
+    run->next = find_student(run, shard->index - 1);
+    for (size_t i = run->next; i < run->class.count; i = find_student(run, i + shard->count))
+        run->total++;
     progress_bar(0, run->total, "students");
     const struct pipeline pipeline = {.job_size = sizeof(struct job),
                                       .context = run,
@@ -119,7 +127,7 @@ static void grade_class(struct grade_run *run) {
                                       .release = release_job};
     pool_run(&pipeline, (int)MIN(run->total, run->jobs));
     progress_clear();
-    grade_output_end(&run->output);
+    finishing_end(&run->finishing);
     json_decref(header);
 }
 
@@ -169,23 +177,37 @@ static void merge_shards(struct grade_run *run) {
         cli_die(&error);
     if (run->output.format == GRADES_RECORD && result_flag(header, "sampled"))
         cli_note("these results hold the records of only some games: grade with --all-games");
-    if (fills_roster(run))
-        grade_input_match_results(&run->input, students);
-    grade_output_begin(&run->output, header, json_array_size(students));
-    for (size_t i = 0; i < json_array_size(students); i++)
-        grade_output_add(&run->output, json_array_get(students, i));
-    grade_output_end(&run->output);
+    struct class *class = &run->class;
+    grade_input_restore(&run->input, header, students, class);
+    finishing_begin(&run->finishing, header, &run->shard);
+    for (size_t i = 0; i < class->count; i++) {
+        json_t *result = class->students[i].result;
+        class->students[i].result = NULL;
+        if (finishing_wants(&run->finishing, i))
+            finishing_add(&run->finishing, i, result);
+        else
+            json_decref(result);
+    }
+    finishing_end(&run->finishing);
+    class_free(class);
     json_decref(students);
     json_decref(header);
 }
 
 static void check_options(const struct grade_run *run) {
-    if (run->merge + run->list + run->handout + run->calibrate + !!run->starter + !!run->unpack > 1)
+    const int modes =
+        run->merge + run->list + run->handout + run->calibrate + !!run->starter + !!run->unpack;
+    if (modes > 1)
         cli_usage_error(
             "give only one of --merge, --list, --unpack, --handout, --calibrate and --starter");
     if (run->merge && run->has_grading_option)
-        cli_usage_error("--merge takes only -f, -o, --html, --roster and the roster's options");
-    if (run->starter && run->has_grading_option)
+        cli_usage_error("--merge takes only the options for the roster, finishing and output");
+    const bool finishes = finishing_changes_scores(&run->finishing) || run->finishing.has_due;
+    if (run->input.selected.count && (modes > run->merge || run->shard.count > 1))
+        cli_usage_error("--student is for grading and --merge, and not for a shard");
+    if (run->calibrate && (finishes || run->input.teams_path))
+        cli_usage_error("--calibrate tries the tests alone: no teams, lateness or adjustments");
+    if (run->starter && (run->has_grading_option || finishes || run->input.teams_path))
         cli_usage_error("--starter takes no other option: edit the rubric that it writes");
     if (fills_roster(run) && !run->input.roster_path)
         cli_usage_error("-f %s fills in the site's export: name that file with --roster",
@@ -249,6 +271,8 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
         {0, "list", NULL, "only show which files belong to which student", cli_flag(&run->list)},
         {0, "unpack", "DIR", "only extract each student's files into DIR",
          cli_string(&run->unpack)},
+        cli_heading("Finishing the grade"),
+        finishing_options(&run->finishing),
         cli_heading("Output"),
         {'f', "format", "FORMAT", "output format", cli_choice(&output->format, grade_formats)},
         cli_output_option(&output->path),
@@ -303,17 +327,19 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
 
 int main(int argc, char **argv) {
     struct subject subject;
-    struct grade_run run = {.rubric = {.subject = &subject, .seed = RUBRIC_DEFAULT_SEED},
-                            .output = {.format = -1, .input = &run.input},
-                            .shard = {.index = 1, .count = 1},
-                            .jobs = machine_cores()};
+    struct grade_run run = {
+        .rubric = {.subject = &subject, .seed = RUBRIC_DEFAULT_SEED},
+        .output = {.format = -1, .input = &run.input},
+        .finishing = {.input = &run.input, .class = &run.class, .output = &run.output},
+        .shard = {.index = 1, .count = 1},
+        .jobs = machine_cores()};
     struct error error;
     parse_options(&run, argc, argv);
     check_options(&run);
     check_operands(&run, &subject);
     sandbox_warn = warn;
     json_object_seed(0); /* Jansson requires this before it is used from several threads */
-    run.input.needs_match = fills_roster(&run);
+    run.input.fills_roster = fills_roster(&run);
     run.input.lists_files = run.list;
     class_input_open(&run.input);
 

@@ -117,6 +117,13 @@ abbreviations() {
     grep -q 'class="replay"' pages/first.html
 }
 
+@test "promises: teams, adjustments and finished results are read" {
+    cd "$SAMPLES/grading"
+    scores() { game-grade --merge finished.json -f json "$@" | jq -c '[.students[].score]'; }
+    [ "$(scores)" = '[15,12.75,22.5,20]' ] # Zoë Ray: her team's 20, less 3 days of 2, less 1.25
+    [ "$(scores --late-penalty 20 --teams teams.csv --adjust adjust.csv)" = '[15,6.75,22.5,20]' ]
+}
+
 @test "promises: a script that uses the whole Lua API plays every game and does every task" {
     script=$SAMPLES/grading/api.lua
     for game in dots reversi mancala craps war; do

@@ -5,11 +5,21 @@
 
 #include "base/memory.h"
 #include "cli/cli.h"
+#include "grade/intake/adjustments.h"
+#include "grade/intake/matching.h"
+#include "grade/intake/name_pattern.h"
+#include "grade/intake/teams.h"
 
 struct cli_option class_input_options(struct class_input *input, enum cli_release roster_since) {
     const struct cli_option options[CLASS_OPTIONS_MAX] = {
         {0, "roster", "FILE", "the class list; students with no submission are missing",
          cli_string(&input->roster_path), .since = roster_since},
+        {0, "pattern", "PATTERN", "how names hold a student's id, such as 'hw1-{id}'",
+         cli_string(&input->pattern), .since = RELEASE_1_1},
+        {0, "id-column", "HEADING", "the roster's column that holds that id",
+         cli_string(&input->id_column), .since = RELEASE_1_1},
+        {0, "teams", "FILE", "a CSV of team and id; members share one submission",
+         cli_string(&input->teams_path), .since = RELEASE_1_1},
         {0, "group-column", "HEADING", "the roster's column of groups",
          cli_string(&input->group_column), .since = RELEASE_1_1},
     };
@@ -19,89 +29,213 @@ struct cli_option class_input_options(struct class_input *input, enum cli_releas
 
 void class_input_open(struct class_input *input) {
     struct error error;
-    if (input->group_column && !input->roster_path)
-        cli_usage_error("--group-column requires --roster");
-    if (input->roster_path &&
-        !roster_read(&input->roster, input->roster_path, input->group_column, &error))
+    if ((input->group_column || input->id_column) && !input->roster_path)
+        cli_usage_error("--%s-column requires --roster", input->id_column ? "id" : "group");
+    if (input->pattern && !name_pattern_check(input->pattern, &error))
+        cli_usage_error("--pattern: %s", error.cause);
+    const struct roster_options options = {.path = input->roster_path,
+                                           .id_column = input->id_column,
+                                           .group_column = input->group_column};
+    input->roster.site = "";
+    if (input->roster_path && !roster_read(&input->roster, &options, &error))
         cli_die(&error);
 }
 
-static void review_uploads(const struct class_input *input, const struct uploads *uploads) {
+static void warn_of_strays(const struct class_input *input, const struct uploads *uploads) {
     const struct upload *stray = NULL;
     size_t strays = 0;
     for (size_t i = 0; i < uploads->count; i++) {
         const struct upload *upload = &uploads->items[i];
-        if (upload->is_operand && upload->state == UPLOAD_STORED && !input->roster_path &&
-            ends_with(upload->source, ".csv"))
-            cli_note("%s looks like a roster: give it with --roster", upload->source);
         if (!upload->has_owner && upload->state == UPLOAD_LISTED && !strays++)
             stray = upload;
     }
     if (stray && !input->lists_files)
-        cli_note("skipped %s%s: not a submission; see --list", stray->path,
+        cli_note("skipped %s%s: not a submission; see game-grade --list", stray->path,
                  strays > 1 ? " and more" : "");
 }
 
-void class_input_match(struct class_input *input, const struct claim *claims, size_t count) {
-    if (roster_match(&input->roster, claims, count, cli_note) || !input->needs_match)
-        return;
-    const struct roster *roster = &input->roster;
-    struct error error;
-    error_set(&error, "%s: no submission matches it, so everyone would get 0; see --list%s",
-              input->roster_path,
-              strcmp(roster->site, "moodle") == 0 && roster->group_column < 0
-                  ? ", and for teams give --group-column"
-                  : "");
-    cli_die(&error);
+/* Gives each student the first of their rows. */
+static void link_rows(const struct roster *roster, struct class *class) {
+    for (size_t i = 0; i < class->count; i++)
+        class->students[i].enrolment = NULL;
+    for (size_t i = roster->count; i-- > 0;) {
+        const struct enrolment *row = &roster->enrolments[i];
+        if (!enrolment_has_student(row))
+            continue;
+        struct student *student = &class->students[row->claim];
+        const struct enrolment *other = student->enrolment;
+        student->is_group |= other && (!*row->id || strcmp(other->id, row->id) != 0);
+        student->enrolment = row;
+    }
 }
 
-static struct claim *class_claims(const struct class *class) {
+/* Returns how many submissions match a row. */
+static size_t match_roster(struct roster *roster, struct class *class,
+                           grade_warning_handler *warn) {
     struct claim *claims = allocate(class->count + 1, sizeof *claims);
     for (size_t i = 0; i < class->count; i++) {
         const struct student *student = &class->students[i];
         claims[i] = (struct claim){.name = student->name,
                                    .id = student->id,
                                    .site = student->site,
-                                   .is_empty = student->is_empty};
+                                   .is_empty = student->is_empty,
+                                   .has_team = student->team != NULL};
     }
-    return claims;
+    const size_t matched = roster_match(roster, claims, class->count, warn);
+    link_rows(roster, class);
+    free(claims);
+    return matched;
 }
 
-/* The second match is of the class as it is graded, and so the same as that of --merge. */
-static void match_class(struct class_input *input, struct class *class) {
-    struct roster *roster = &input->roster;
-    struct claim *claims = class_claims(class);
-    roster_match(roster, claims, class->count, NULL);
-    free(claims);
-    for (size_t i = 0; i < roster->count; i++)
-        if (roster->enrolments[i].state == ROW_UNCLAIMED)
-            class_add_student(class, roster->enrolments[i].name, roster->enrolments[i].id);
-    class_sort(class);
-    claims = class_claims(class);
-    class_input_match(input, claims, class->count);
-    free(claims);
-    for (size_t i = roster->count; i-- > 0;) {
-        const struct enrolment *row = &roster->enrolments[i];
-        if (row->state == ROW_CONTESTED)
-            continue;
-        struct student *student = &class->students[row->claim];
-        student->is_group |= student->enrolment && strcmp(student->enrolment->id, row->id) != 0;
-        student->enrolment = row;
+static _Noreturn void refuse_roster(const struct class_input *input) {
+    const struct roster *roster = &input->roster;
+    const char *advice = "";
+    if (input->pattern && !input->id_column)
+        advice = ", and name the column of ids with --id-column";
+    else if (strcmp(roster->site, "moodle") == 0 && roster->group_column < 0)
+        advice = ", and for teams give --group-column";
+    struct error error;
+    error_set(&error, "%s: no submission matches it, so everyone would get 0; see --list%s",
+              input->roster_path, advice);
+    cli_die(&error);
+}
+
+static void add_absent(struct roster *roster, struct class *class) {
+    for (size_t i = 0; i < roster->count; i++) {
+        struct enrolment *row = &roster->enrolments[i];
+        if (row->state == ROW_UNCLAIMED) {
+            class_add_student(class, row->name, row->id);
+            row->state = ROW_ABSENT;
+            row->claim = class->count - 1;
+        }
     }
+}
+
+static void select_student(struct directory *directory, const char *who) {
+    struct person person;
+    struct error error;
+    enum lookup lookup = directory_find(directory, who, "", &person, &error);
+    if (lookup == LOOKUP_NOBODY)
+        lookup = directory_find(directory, "", who, &person, &error);
+    if (lookup != LOOKUP_FOUND)
+        cli_usage_error("--student: %s", error.cause);
+    directory_single_out(directory, person)->is_selected = true;
+}
+
+/* Applies the options that name students. */
+static void read_lists(struct class_input *input, struct class *class) {
+    if (!input->teams_path && !input->adjust_paths.count && !input->selected.count)
+        return;
+    struct directory directory;
+    struct error error;
+    directory_open(&directory, class, &input->roster);
+    if (input->teams_path && !teams_read(&directory, input->teams_path, cli_note, &error))
+        cli_die(&error);
+    for (size_t i = 0; i < input->adjust_paths.count; i++)
+        if (!adjustments_read(&directory, input->adjust_paths.words[i], cli_note, &error))
+            cli_die(&error);
+    for (size_t i = 0; i < input->selected.count; i++)
+        select_student(&directory, input->selected.words[i]);
+    input->has_selection |= input->selected.count > 0;
+    directory_close(&directory);
+}
+
+/* A group's member who has a result of their own forms a team with the group, and gets the row. */
+static void separate_members(struct class_input *input, struct class *class) {
+    for (size_t i = 0; i < input->roster.count; i++) {
+        struct enrolment *row = &input->roster.enrolments[i];
+        if (row->state != ROW_MATCHED || !row->has_stand_in)
+            continue;
+        struct student *group = &class->students[row->claim];
+        struct student *member = &class->students[row->stand_in];
+        if (!group->is_group)
+            continue;
+        if (!group->team)
+            group->team = duplicate_string(group->name);
+        free(member->team);
+        member->team = duplicate_string(group->team);
+        member->enrolment = row;
+        member->is_selected |= group->is_selected;
+        if (input->adjust_paths.count) /* a merged adjustment includes the group's already */
+            adjustment_inherit(member, group);
+        row->claim = row->stand_in;
+    }
+}
+
+/* An absent student with a row in each of two sections is in the class twice. */
+static void unite_duplicates(struct class *class) {
+    for (size_t i = 1; i < class->count; i++) {
+        struct student *a = &class->students[i - 1], *b = &class->students[i];
+        if (!a->is_empty || !b->is_empty || !*a->id || strcmp(a->id, b->id) != 0)
+            continue;
+        if (a->team && !b->team)
+            b->team = duplicate_string(a->team);
+        if (!b->adjustment)
+            b->adjustment = json_incref(a->adjustment);
+        b->is_selected |= a->is_selected;
+    }
+}
+
+/* The first match finds who is absent, and whom the teacher's lists mean. The second is of the
+ * whole class in its final order, and so the same as that of --merge. */
+void class_input_settle(struct class_input *input, struct class *class, bool adds_absent) {
+    struct roster *roster = &input->roster;
+    if (input->roster_path)
+        match_roster(roster, class, NULL);
+    if (adds_absent)
+        add_absent(roster, class);
+    read_lists(input, class);
+    class_sort(class);
+    if (!input->roster_path)
+        return;
+    if (!match_roster(roster, class, cli_note) && input->fills_roster)
+        refuse_roster(input);
+    unite_duplicates(class);
+    for (size_t i = 0; i < class->count; i++) {
+        struct student *student = &class->students[i];
+        if (student->enrolment && !student->is_empty)
+            lateness_read_worksheet(&student->lateness, roster, student->enrolment);
+    }
+    separate_members(input, class);
+}
+
+/* One student's files, as opposed to a download, say nothing of whether others handed in. */
+static void select_lone_submission(struct class_input *input, struct class *class) {
+    const struct student *author = class->students;
+    while (!author->handins)
+        author++;
+    for (size_t i = 0; i < class->count; i++) {
+        struct student *student = &class->students[i];
+        student->is_selected = student == author || (student->team && author->team &&
+                                                     strcmp(student->team, author->team) == 0);
+    }
+    input->has_selection = true;
+    cli_note("only the submission of %s was given, so the other cells stay as they are",
+             author->name);
 }
 
 void class_input_read(struct class_input *input, struct cli_operands submissions,
                       struct class *class) {
     class_exclude(class, input->roster_path);
+    class_exclude(class, input->teams_path);
+    for (size_t i = 0; i < input->adjust_paths.count; i++)
+        class_exclude(class, input->adjust_paths.words[i]);
+    class->name_pattern = input->pattern;
     class->warn = cli_note;
-    /* With a roster, the students in an unreadable file would wrongly be reported as missing. */
-    class_read(class, submissions.words, submissions.count,
-               input->roster_path ? cli_die : cli_error);
-    review_uploads(input, &class->uploads);
-    if (input->roster_path)
-        match_class(input, class);
+    /* The students in an unreadable file would wrongly be reported as missing. */
+    const bool lists_students = input->roster_path || input->teams_path;
+    class_read(class, submissions.words, submissions.count, lists_students ? cli_die : cli_error);
+    if (input->pattern && !class->count && !input->lists_files)
+        cli_usage_error("no name fits --pattern '%s'", input->pattern);
+    warn_of_strays(input, &class->uploads);
+    const bool is_lone = class->count == 1 && !class->has_download;
+    class_input_settle(input, class, true);
+    if (is_lone && input->fills_roster && !input->has_selection)
+        select_lone_submission(input, class);
 }
 
 void class_input_free(struct class_input *input) {
     roster_free(&input->roster);
+    free(input->adjust_paths.words);
+    free(input->selected.words);
 }

@@ -4,18 +4,26 @@
 
 #include "cli/options.h"
 #include "grade/intake/class.h"
-#include "grade/intake/matching.h"
+#include "grade/intake/roster.h"
 
 enum { CLASS_OPTIONS_MAX = 8 };
 
+/* The values of a repeated option. */
+struct word_list {
+    const char **words;
+    size_t count, capacity;
+};
+
 struct class_input {
     /* From the options; each may be NULL. */
-    const char *roster_path, *group_column;
+    const char *roster_path, *id_column, *group_column, *pattern, *teams_path;
 
     /* The tool may set these. */
-    bool needs_match; /* it is an error if no submission matches the roster */
-    bool lists_files; /* so skipped files need no note */
+    struct word_list adjust_paths, selected;
+    bool fills_roster; /* so it is an error if no submission matches the roster */
+    bool lists_files;  /* so skipped files need no note */
 
+    bool has_selection; /* only the students with is_selected are to be written */
     struct roster roster;
     struct cli_option options[CLASS_OPTIONS_MAX];
 };
@@ -30,7 +38,8 @@ void class_input_open(struct class_input *input);
 void class_input_read(struct class_input *input, struct cli_operands submissions,
                       struct class *class);
 
-/* Matches claims with the roster, for a class that is not read from submissions. */
-void class_input_match(struct class_input *input, const struct claim *claims, size_t count);
+/* The steps after the reading, for a class that comes from earlier results: matches the roster, and
+ * reads the teams and adjustments. Exits on an error. */
+void class_input_settle(struct class_input *input, struct class *class, bool adds_absent);
 
 void class_input_free(struct class_input *input); /* after the class's last use */

@@ -8,7 +8,7 @@
 #include "cli/cli.h"
 #include "grade/intake/matching.h"
 #include "grade/intake/paths.h"
-#include "grade/run/results.h"
+#include "grade/run/finish.h"
 
 void grade_input_load_rubric(struct rubric *rubric, const struct rubric_options *options) {
     struct error error;
@@ -51,18 +51,17 @@ static void hide_rubric(const struct rubric *rubric, struct class *class) {
     }
 }
 
-/* A rubric given as a submission, without -r, is graded as a student. */
-static void warn_of_missing_rubric(const struct uploads *uploads) {
-    for (size_t i = 0; i < uploads->count; i++) {
-        const struct upload *upload = &uploads->items[i];
-        struct text bytes = {0};
-        struct error ignored; /* grading reports it */
-        if (upload->is_operand && upload->state == UPLOAD_STORED &&
-            uploads_read(uploads, upload, &bytes, &ignored) &&
-            looks_like_rubric(text_string(&bytes)))
-            cli_note("%s looks like a rubric: give it with -r", upload->source);
-        text_free(&bytes);
-    }
+/* A rubric or roster given as a submission, without -r or --roster, is graded as a student. */
+static void warn_of_missing_option(const struct class_input *input, const struct rubric *rubric,
+                                   const struct uploads *uploads, const struct upload *upload) {
+    struct text bytes = {0};
+    struct error ignored; /* grading reports it */
+    if (!rubric->options.path && uploads_read(uploads, upload, &bytes, &ignored) &&
+        looks_like_rubric(text_string(&bytes)))
+        cli_note("%s looks like a rubric: give it with -r", upload->source);
+    if (!input->roster_path && ends_with(upload->source, ".csv"))
+        cli_note("%s looks like a roster: give it with --roster", upload->source);
+    text_free(&bytes);
 }
 
 /* Without --run, a class that wrote in another language would all get 0. */
@@ -95,23 +94,37 @@ void grade_input_read(struct class_input *input, struct cli_operands submissions
     class->uploads.any_language = rubric->runner.run != NULL;
     hide_rubric(rubric, class);
     class_input_read(input, submissions, class);
-    if (!rubric->options.path)
-        warn_of_missing_rubric(&class->uploads);
+    for (size_t i = 0; i < class->uploads.count; i++) {
+        const struct upload *upload = &class->uploads.items[i];
+        if (upload->is_operand && upload->state == UPLOAD_STORED)
+            warn_of_missing_option(input, rubric, &class->uploads, upload);
+    }
     warn_of_missing_run(&class->uploads);
     if (!class->count && submissions.count)
         cli_die(&(struct error){"no submissions were found"});
 }
 
-void grade_input_match_results(struct class_input *input, const json_t *students) {
-    struct claim *claims = allocate(json_array_size(students) + 1, sizeof *claims);
-    for (size_t i = 0; i < json_array_size(students); i++) {
-        const json_t *student = json_array_get(students, i);
-        claims[i] = (struct claim){.name = result_string(student, "student"),
-                                   .id = result_string(student, "id"),
-                                   .site = result_string(student, "site"),
-                                   .is_empty = result_is(student, "status", "missing") &&
-                                               result_is(student, "detail", SUBMISSION_ABSENT)};
+/* An option that is given again replaces what the results hold. */
+void grade_input_restore(struct class_input *input, const json_t *header, const json_t *results,
+                         struct class *class) {
+    input->has_selection = result_flag(header, "selected");
+    if (input->has_selection && (input->teams_path || input->selected.count))
+        cli_usage_error("these results are of only some students: grade again for --%s",
+                        input->teams_path ? "teams" : "student");
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        json_t *result = json_array_get(results, i);
+        finish_undo(result);
+        if (input->teams_path)
+            json_object_del(result, "team");
+        if (input->adjust_paths.count)
+            json_object_del(result, "adjust");
+        finish_restore_student(class, result);
+        class->students[i].is_selected = input->has_selection;
     }
-    class_input_match(input, claims, json_array_size(students));
-    free(claims);
+    const bool names_students =
+        input->teams_path || input->adjust_paths.count || input->selected.count;
+    class_input_settle(input, class, names_students);
+    for (size_t i = 0; i < class->count; i++)
+        if (!class->students[i].result)
+            class->students[i].result = finish_make_absent(header, &class->students[i]);
 }

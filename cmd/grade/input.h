@@ -12,5 +12,6 @@ void grade_input_load_rubric(struct rubric *rubric, const struct rubric_options 
 void grade_input_read(struct class_input *input, struct cli_operands submissions,
                       const struct rubric *rubric, struct class *class);
 
-/* Matches a list of merged results with the roster. */
-void grade_input_match_results(struct class_input *input, const json_t *students);
+/* Makes a class of merged results, each student holding theirs. Exits on an error. */
+void grade_input_restore(struct class_input *input, const json_t *header, const json_t *results,
+                         struct class *class);

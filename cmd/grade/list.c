@@ -11,7 +11,7 @@
 /* `student` is NULL for a line that concerns no one. */
 static void add_line(struct table *table, const struct student *student, const char *role,
                      const char *file, const char *from) {
-    const char *late = student && student->late ? "yes" : "no";
+    const char *late = student && student->lateness.days ? "yes" : "no";
     table_cell(table, "%s", student ? student->name : "");
     table_cell(table, "%s", student ? student->id : "");
     table_cell(table, "%s", student ? late : "");

@@ -28,9 +28,9 @@ void grade_output_begin(struct grade_output *output, const json_t *header, size_
     output->writer = grade_writer_open(output->format, header, count, gradebook, stdout);
 }
 
-void grade_output_add(struct grade_output *output, const json_t *student) {
+void grade_output_add(struct grade_output *output, size_t index, const json_t *student) {
     struct error error;
-    if (result_is(student, "status", "ungraded")) {
+    if (result_is(student, "status", "ungraded") && !*result_decimal(student, "score").text) {
         error_set(&error, "%s is ungraded: %s", result_string(student, "student"),
                   result_string(student, "detail"));
         progress_clear();
@@ -41,7 +41,7 @@ void grade_output_add(struct grade_output *output, const json_t *student) {
         cli_note("review %s: the backup clock, not the count of steps, ended the script",
                  result_string(student, "student"));
     }
-    grade_writer_add(output->writer, student);
+    grade_writer_add(output->writer, index, student);
     if (output->pages && !pages_add(output->pages, student, &error)) {
         progress_clear();
         cli_error(&error);

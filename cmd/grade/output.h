@@ -18,7 +18,8 @@ struct grade_output {
 
 /* Exits if the results of `count` students cannot be written as requested. */
 void grade_output_begin(struct grade_output *output, const json_t *header, size_t count);
-void grade_output_add(struct grade_output *output, const json_t *student);
+/* `index` is the student's place in the class. */
+void grade_output_add(struct grade_output *output, size_t index, const json_t *student);
 void grade_output_end(struct grade_output *output);
 
 /* Writes which files were assigned to which student. */

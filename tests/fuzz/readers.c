@@ -22,12 +22,16 @@
 #include "games/sudoku/format/read.h"
 #include "games/sudoku/format/write.h"
 #include "games/sudoku/solve/solve.h"
-#include "grade/intake/class.h"
+#include "grade/intake/adjustments.h"
 #include "grade/intake/matching.h"
+#include "grade/intake/name_pattern.h"
 #include "grade/intake/site.h"
+#include "grade/intake/teams.h"
+#include "grade/intake/timestamp.h"
 #include "grade/output/gradebook.h"
 #include "grade/output/merge.h"
 #include "grade/rubric/rubric.h"
+#include "grade/run/finish.h"
 #include "players/external/process.h"
 #include "report/record_summary.h"
 #include "report/writers.h"
@@ -161,21 +165,65 @@ static void read_roster(const struct input *input) {
                                           {"Red", "2", "moodle"},
                                           {"one-1001", "", ""}};
     struct roster roster = {0};
-    if (!roster_read(&roster, input->path, NULL, &error))
+    if (!roster_read(&roster, &(struct roster_options){.path = input->path}, &error))
         return;
     roster_match(&roster, claims, COUNT_OF(claims), ignore_warning);
+    for (size_t i = 0; i < roster.count; i++)
+        lateness_read_worksheet(&(struct lateness){.time = ""}, &roster, &roster.enrolments[i]);
     json_t *result = json_pack("{s:s, s:i, s:i}", "title", "Game", "max", 10, "score", 7);
     const struct gradebook_options options = {
         .roster = &roster, .is_moodle = strcmp(roster.site, "canvas") != 0, .warn = ignore_warning};
     struct gradebook *gradebook = gradebook_open(&options, result, &error);
     struct text filled = {0};
     for (size_t i = 0; gradebook && i < COUNT_OF(claims); i++)
-        gradebook_add(gradebook, result);
+        gradebook_add(gradebook, i, result);
     if (gradebook)
         gradebook_close(gradebook, &filled);
     text_free(&filled);
     json_decref(result);
     roster_free(&roster);
+}
+
+/* The files of --teams and --adjust. */
+static void read_student_lists(const struct input *input) {
+    struct class class = {0};
+    struct roster roster = {.site = ""};
+    struct directory directory;
+    class_add_student(&class, "One, Student", "1001");
+    class_add_student(&class, "two", "");
+    directory_open(&directory, &class, &roster);
+    teams_read(&directory, input->path, ignore_warning, &error);
+    adjustments_read(&directory, input->path, ignore_warning, &error);
+    json_t *header = json_pack("{s:i, s:i}", "max", 10, "late_penalty", 15);
+    for (size_t i = 0; i < class.count; i++) {
+        json_t *result = finish_make_absent(header, &class.students[i]);
+        finish_describe(result, &class.students[i]);
+        finish_score(header, result);
+        require(result_number(result, "score") >= 0, "a score is negative");
+        json_decref(result);
+    }
+    json_decref(header);
+    directory_close(&directory);
+    class_free(&class);
+}
+
+/* The input is a time, and also a pattern with a name on the next line. */
+static void read_time_and_pattern(const char *text) {
+    struct timestamp time, again;
+    struct text written = {0};
+    if (timestamp_parse_deadline(text, &time, &error)) {
+        timestamp_write(time, &written);
+        require(timestamp_parse(written.bytes, &again, &error), written.bytes);
+        require(timestamp_difference(time, again) == 0, written.bytes);
+    }
+    char *pattern = duplicate(text, strcspn(text, "\n"));
+    const char *name = text + strlen(pattern) + !!text[strlen(pattern)];
+    struct name_match match;
+    if (name_pattern_check(pattern, &error) &&
+        name_pattern_match(pattern, name, strlen(name), &match))
+        require(match.id < match.id_end && match.id_end <= match.rest, "an id is out of place");
+    free(pattern);
+    text_free(&written);
 }
 
 static void read_outline(const struct input *input) {
@@ -239,6 +287,7 @@ static void read_words(const struct input *input) {
     unicode_wrap(&text, input->text, 8, 1);
     text_truncate(&text, 0);
     palette_parse(&palette, input->text, &error);
+    read_time_and_pattern(input->text);
     shard_parse(input->text, &shard, &error);
     parse_size(input->text, &size, &error);
     record_summary_check_date(input->text, &error);
@@ -281,6 +330,7 @@ static const struct parser {
     {"mazes", read_mazes},
     {"mask", read_mask, true},
     {"roster", read_roster, true},
+    {"lists", read_student_lists, true},
     {"rubric", read_rubric, true},
     {"results", read_results, true},
     {"download.zip", read_download, true},

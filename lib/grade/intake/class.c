@@ -41,7 +41,7 @@ struct student *class_add_student(struct class *class, const char *name, const c
     class->students[class->count] = (struct student){.name = printable_copy(name),
                                                      .id = printable_copy(id),
                                                      .site = "",
-                                                     .time = "",
+                                                     .lateness.time = "",
                                                      .is_empty = true};
     return &class->students[class->count++];
 }
@@ -58,7 +58,7 @@ static void group_handins(struct class *class) {
             student->site = handin->site;
         }
         student->handin_count++;
-        student->late |= handin->late;
+        student->lateness.days |= handin->late;
     }
 }
 
@@ -68,7 +68,7 @@ static void plan_student(struct class *class, struct student *student) {
     for (size_t i = 0; i < student->handin_count; i++) {
         const struct handin *handin = &student->handins[i];
         if (handin->attempt == attempt)
-            student->time = handin->time;
+            student->lateness.time = handin->time;
         student->is_empty &= !upload_is_file(&class->uploads.items[handin->upload]);
     }
 }
@@ -123,10 +123,9 @@ void class_open_submission(const struct class *class, const struct student *stud
 }
 
 uint64_t class_hash_student(const struct class *class, const struct student *student) {
-    uint64_t hash = hash_bytes(student->late, student->name, strlen(student->name));
+    uint64_t hash = hash_bytes(0, student->name, strlen(student->name));
     hash = hash_bytes(hash, student->id, strlen(student->id));
     hash = hash_bytes(hash, student->site, strlen(student->site));
-    hash = hash_bytes(hash, student->time, strlen(student->time));
     for (size_t i = 0; i < student->handin_count; i++) {
         const struct handin *handin = &student->handins[i];
         const struct upload *upload = &class->uploads.items[handin->upload];
@@ -142,6 +141,9 @@ void class_free(struct class *class) {
     for (size_t i = 0; i < class->count; i++) {
         free(class->students[i].name);
         free(class->students[i].id);
+        free(class->students[i].team);
+        json_decref(class->students[i].adjustment);
+        json_decref(class->students[i].result);
     }
     free(class->students);
     json_decref(class->functions);

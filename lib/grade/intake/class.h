@@ -1,27 +1,33 @@
 /* The students found in the given files, folders and archives, sorted by name. */
 #pragma once
 
+#include "grade/intake/lateness.h"
 #include "grade/intake/submission.h"
 
 struct student {
     char *name, *id;  /* printable; the id may be "" */
     const char *site; /* the course site that named the files, or "" */
-    const char *time; /* of the attempt that counts, as in struct handin; "" if unknown */
-    bool late;
+    struct lateness lateness;
     bool is_empty;                     /* there is no file at all */
     bool is_group;                     /* it counts for the roster rows of several people */
-    const char *team;                  /* the name of the student's team, or NULL */
+    char *team;                        /* the name of the student's team, or NULL */
     const struct enrolment *enrolment; /* the first roster row that it counts for, or NULL */
     const struct handin *handins;      /* NULL for a student who is only on the roster */
     size_t handin_count;
+
+    bool is_selected;   /* --student names it */
+    json_t *adjustment; /* see adjustments.h; may be NULL */
+    json_t *result;     /* held while it awaits the rest of the class; may be NULL */
 };
 
 struct class {
     const char *player_pattern;  /* a shell pattern for the player's file name, or NULL */
+    const char *name_pattern;    /* see name_pattern.h; NULL to recognise the site */
     bool one_student;            /* read a folder or archive as one student */
     json_t *functions;           /* a set of the names of the graded functions, or NULL */
     grade_warning_handler *warn; /* may be NULL */
 
+    bool has_download; /* some operand was read as a class, not as one student's work */
     struct uploads uploads;
     struct handins handins;
     struct student *students;
@@ -47,7 +53,7 @@ char *student_display_name(const struct student *student);
 void class_open_submission(const struct class *class, const struct student *student,
                            struct submission *submission);
 
-/* A hash of everything about the student that affects the result. */
+/* A hash of everything about the student that affects the tests. */
 uint64_t class_hash_student(const struct class *class, const struct student *student);
 
 void class_free(struct class *class);

@@ -1,5 +1,6 @@
 #include "grade/intake/download.h"
 
+#include <dirent.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -104,9 +105,12 @@ static bool assign_entries(struct class *class, struct listing *listing, const s
         const struct listing_entry *entry = listing_find(listing, path);
         if (entry && site && entry->written)
             assign_by_site(class, site, entry, path, i);
-        else if (entry && listing_may_hold_code(listing, entry))
+        else if (entry && listing_may_hold_code(listing, entry) && !class->name_pattern)
             assign_by_path(class, listing, i);
     }
+    for (size_t i = 0; class->name_pattern && class->warn && i < listing->count; i++)
+        if (!listing->entries[i].written && listing_may_hold_code(listing, &listing->entries[i]))
+            class->warn("skipped %s: it does not fit --pattern", listing->entries[i].name);
     return true;
 }
 
@@ -205,6 +209,25 @@ static bool enter_only_entry(const struct listing *listing, struct listing *inne
     return true;
 }
 
+/* The folder around a class may fit the pattern too, as hw1-submissions fits hw1-{id}. */
+static bool wraps_class(const struct listing *listing, const char *pattern) {
+    struct listing inner;
+    if (!pattern || listing->count != 1 || !strchr(listing->entries->name, '/'))
+        return false;
+    enter_only_entry(listing, &inner);
+    size_t named = 0;
+    for (size_t i = 0; i < inner.count; i++)
+        named += site_writes_name(inner.entries[i].name, pattern);
+    const bool is_class = named > 1 && named > inner.count / 2;
+    listing_close(&inner);
+    return is_class;
+}
+
+static const struct site *choose_site(const struct class *class, struct listing *listing) {
+    const char *pattern = class->name_pattern;
+    return wraps_class(listing, pattern) ? NULL : site_choose(listing, pattern);
+}
+
 /* A download may be wrapped in further folders or archives. `name` is that of the archive that
  * `outer` lists, or NULL for a folder. If there is no site inside, `fallback` is tried. */
 static bool assign_download(struct class *class, struct listing *outer, const char *name,
@@ -213,7 +236,7 @@ static bool assign_download(struct class *class, struct listing *outer, const ch
     struct text wrapper = {0};
     text_add(&wrapper, name ? name : "");
     const struct site *site;
-    while (!(site = site_choose(listing)) && enter_only_entry(listing, &next)) {
+    while (!(site = choose_site(class, listing)) && enter_only_entry(listing, &next)) {
         text_truncate(&wrapper, 0);
         text_add(&wrapper, listing->entries->name);
         listing_close(&inner);
@@ -221,13 +244,15 @@ static bool assign_download(struct class *class, struct listing *outer, const ch
         listing = &inner;
     }
     const bool is_packed = name || listing->first != outer->first;
-    if (!site && fallback && (site = site_choose(fallback)))
+    if (!site && fallback && (site = site_choose(fallback, class->name_pattern)))
         listing = fallback;
     bool ok = true;
-    if (!site && is_packed && is_one_project(class, listing))
+    if (!site && is_packed && !class->name_pattern && is_one_project(class, listing)) {
         assign_to_one(class, listing, wrapper.bytes);
-    else
+    } else {
+        class->has_download |= name && listing != fallback;
         ok = assign_entries(class, site || is_packed ? listing : outer, site, error);
+    }
     listing_close(&inner);
     text_free(&wrapper);
     return ok;
@@ -281,6 +306,7 @@ static bool read_operand(struct class *class, const char *operand, const char *n
     struct listing given = listing_open(uploads, first, folder ? uploads->count : first + 1, "", 0);
     struct listing packed = is_archive ? listing_open_archive(uploads, first) : (struct listing){0};
     bool ok = true;
+    class->has_download |= folder && !class->one_student;
     if (class->one_student && (folder || is_archive))
         assign_to_one(class, folder ? &given : &packed, name);
     else if (is_archive)
@@ -311,7 +337,18 @@ static void add_modules(struct class *class, struct handin handin, const json_t 
     json_decref(modules);
 }
 
-/* Whether the operand is one student's file or folder, as a glob selects them from a download. */
+static bool has_fitting_entry(const char *folder, const char *pattern) {
+    DIR *entries = pattern ? opendir(folder) : NULL;
+    bool fits = false;
+    for (const struct dirent *entry; entries && !fits && (entry = readdir(entries));)
+        fits = *entry->d_name != '.' && site_writes_name(entry->d_name, pattern);
+    if (entries)
+        closedir(entries);
+    return fits;
+}
+
+/* Whether the operand is one student's file or folder, as a glob selects them from a download. A
+ * lone archive is not, because a download's own name may look like an entry's. */
 static bool is_loose(const struct class *class, const char *operand, int count) {
     const bool folder = is_folder(operand);
     if (!folder && path_lua_suffix(operand))
@@ -319,7 +356,10 @@ static bool is_loose(const struct class *class, const char *operand, int count) 
     char *name = name_of(operand);
     struct text entry = {0};
     text_printf(&entry, "%s%s", name, folder ? "/" : "");
-    const bool is_entry = count > 1 && !class->one_student && site_writes_name(entry.bytes);
+    const bool may_be_entry =
+        count > 1 || (folder && !has_fitting_entry(operand, class->name_pattern));
+    const bool is_entry =
+        may_be_entry && !class->one_student && site_writes_name(entry.bytes, class->name_pattern);
     text_free(&entry);
     free(name);
     return is_entry;
@@ -340,7 +380,7 @@ static void read_loose_files(struct class *class, char *const *operands, int cou
         free(name);
     }
     struct listing listing = listing_open(&class->uploads, 0, class->uploads.count, "", 0);
-    if (!assign_entries(class, &listing, site_choose(&listing), &error))
+    if (!assign_entries(class, &listing, site_choose(&listing, class->name_pattern), &error))
         report(&error);
     listing_close(&listing);
     for (size_t i = 0, loose = class->handins.count; i < loose; i++) {

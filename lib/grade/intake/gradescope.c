@@ -71,7 +71,7 @@ static json_t *parse_submitters(const char *start) {
 /* The timestamp that starts at `start`, without quotes. */
 static json_t *parse_time(const char *start) {
     start += strspn(start, " '\"");
-    return json_stringn(start, strspn(start, "0123456789-+:. TZ"));
+    return json_stringn(start, strspn(start, "0123456789-+:. TZUC"));
 }
 
 json_t *gradescope_parse(const char *metadata) {

@@ -8,6 +8,7 @@
 struct claim {
     const char *name, *id, *site; /* the last two may be "" */
     bool is_empty;                /* nothing was handed in */
+    bool has_team;                /* so the members are known, even if it has a group's name */
 };
 
 /* Sets each enrolment's state and claim, and returns how many submissions match a row. A claim that

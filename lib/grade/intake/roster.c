@@ -70,8 +70,10 @@ static int column_among(const struct roster *roster, const char *const *headings
 }
 
 /* Titles may precede the heading row, which is the row with the most kinds of known heading. */
-static void find_heading(struct roster *roster) {
-    const char *const *const kinds[] = {name_headings, first_headings, last_headings, id_headings};
+static void find_heading(struct roster *roster, const char *id_heading) {
+    const char *const given[] = {id_heading, NULL};
+    const char *const *const kinds[] = {name_headings, first_headings, last_headings, id_headings,
+                                        given};
     size_t best = 0, most = 0;
     roster->has_headings = true;
     for (; roster->heading < MIN(roster->sheet.count, TITLE_ROWS_MAX); roster->heading++) {
@@ -209,23 +211,29 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
         text_printf(&name, "%s%s%s", last, *last && *first ? ", " : "", first);
     const char *id = columns->id_count ? csv_table_cell(sheet, row, columns->ids[0]) : "";
     const char *number = strcmp(roster->site, "moodle") == 0 ? worksheet_number(id) : NULL;
-    if (name.length || *id) {
+    const char *key = csv_table_cell(sheet, row, roster->id_column);
+    if (name.length || *id || *key) {
         json_t *ids = json_pack("[o]", read_id(number ? number : id));
         for (int i = number && number != id ? 0 : 1; i < columns->id_count; i++)
             if (*csv_table_cell(sheet, row, columns->ids[i]))
                 json_array_append_new(ids, read_id(csv_table_cell(sheet, row, columns->ids[i])));
-        id = json_string_value(json_array_get(ids, 0));
+        if (*key)
+            json_array_append_new(ids, read_id(key));
+        const char *own = json_string_value(json_array_get(ids, 0));
+        id = *key ? json_string_value(json_array_get(ids, json_array_size(ids) - 1)) : own;
+        if (!name.length)
+            text_add(&name, *own ? own : id);
         roster->enrolments[roster->count++] =
             (struct enrolment){.row = row,
-                               .name = duplicate_string(name.length ? name.bytes : id),
+                               .name = duplicate_string(name.bytes),
                                .id = duplicate_string(id),
                                .ids = ids};
     }
     text_free(&name);
 }
 
-static void read_students(struct roster *roster) {
-    find_heading(roster);
+static void read_students(struct roster *roster, const char *id_heading) {
+    find_heading(roster, id_heading);
     roster->site = find_site(roster);
     const bool is_worksheet = strcmp(roster->site, "canvas") != 0 && worksheet_recognise(roster);
     const size_t first =
@@ -233,6 +241,7 @@ static void read_students(struct roster *roster) {
     const struct columns columns =
         roster->has_headings ? find_columns(roster) : guess_columns(&roster->sheet, first);
     roster->name_column = columns.name;
+    roster->id_column = id_heading ? roster_column(roster, id_heading) : -1;
     roster->enrolments = allocate(roster->sheet.count, sizeof *roster->enrolments);
     for (size_t row = first; row < roster->sheet.count; row++) {
         if (is_points_row(roster, row))
@@ -243,16 +252,19 @@ static void read_students(struct roster *roster) {
     roster->grade_column = is_worksheet && roster->count ? worksheet_grade_column(roster) : -1;
 }
 
-bool roster_read(struct roster *roster, const char *path, const char *group_heading,
-                 struct error *error) {
+bool roster_read(struct roster *roster, const struct roster_options *options, struct error *error) {
+    const char *path = options->path, *group_heading = options->group_column;
     *roster = (struct roster){.site = "", .identifier_column = -1};
     if (!csv_table_read(&roster->sheet, path, error))
         return false;
     if (roster->sheet.count)
-        read_students(roster);
+        read_students(roster, options->id_column);
     roster->group_column = roster_column(roster, group_heading ? group_heading : "Group");
     if (!roster->count)
         error_set(error, "%s: the roster lists no students", path);
+    else if (options->id_column && roster->id_column < 0)
+        error_set(error, "%s: there is no column '%.80s' for --id-column", path,
+                  options->id_column);
     else if (group_heading && roster->group_column < 0)
         error_set(error, "%s: there is no column '%.80s' for --group-column", path, group_heading);
     else

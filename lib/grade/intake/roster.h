@@ -17,10 +17,18 @@ enum row_state {
 struct enrolment {
     size_t row; /* in the sheet */
     char *name, *id;
-    json_t *ids; /* a list of all its ids, logins and email addresses, starting with `id` */
+    json_t *ids; /* a list of all its ids, logins and email addresses; the site's own is first */
     enum row_state state;
     size_t claim; /* the index of its submission, if it is matched, absent or in doubt */
+    bool has_stand_in;
+    size_t
+        stand_in; /* the empty claim with its name and id, even if it is matched with a group's */
 };
+
+/* Whether the row's `claim` is valid. */
+static inline bool enrolment_has_student(const struct enrolment *row) {
+    return row->state != ROW_UNCLAIMED && row->state != ROW_CONTESTED;
+}
 
 struct roster {
     struct csv_table sheet;
@@ -29,14 +37,18 @@ struct roster {
     size_t points_row;                   /* Canvas's "Points Possible"; 0 if there is none */
     const char *site;                    /* the site that exported it, or "" */
     int name_column, group_column;       /* -1 if unknown */
+    int id_column;                       /* the one that --id-column names, or -1 */
     int identifier_column, grade_column; /* likewise, and only a worksheet has them */
     struct enrolment *enrolments;        /* in the order of their rows */
     size_t count;
 };
 
-/* `group_heading` names the column of groups, or is NULL. */
-bool roster_read(struct roster *roster, const char *path, const char *group_heading,
-                 struct error *error);
+struct roster_options {
+    const char *path;
+    const char *id_column, *group_column; /* headings; NULL if they are to be found */
+};
+
+bool roster_read(struct roster *roster, const struct roster_options *options, struct error *error);
 void roster_free(struct roster *roster);
 
 /* The column with that heading, ignoring case and spacing, or -1. */

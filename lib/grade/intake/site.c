@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "grade/intake/name_pattern.h"
+#include "grade/intake/paths.h"
 
 enum { GROUPS_MAX = 12 };
 
@@ -71,7 +73,48 @@ static const struct site_layout *find_layout(struct site *site, const char *name
     return NULL;
 }
 
-bool site_writes_name(const char *name) {
+/* A pattern may leave out a file's extension, which is then no part of the id. */
+static bool fits_pattern(const char *pattern, const char *name, struct name_match *match) {
+    const size_t length = strcspn(name, "/"),
+                 known = path_lua_suffix(name) + path_archive_suffix(name);
+    const char *dot = strrchr(name, '.');
+    if (!name[length] && dot) {
+        const size_t stem = known ? length - known : (size_t)(dot - name);
+        if (name_pattern_match(pattern, name, stem, match)) {
+            match->rest = match->rest < stem ? match->rest : length;
+            return true;
+        }
+    }
+    return name_pattern_match(pattern, name, length, match);
+}
+
+/* A file's own name is what a final * matches, or else the whole name. */
+static bool read_by_pattern(const char *pattern, struct listing_entry *entry) {
+    struct name_match match;
+    listing_forget(entry);
+    if (!fits_pattern(pattern, entry->name, &match))
+        return false;
+    const bool is_folder = strchr(entry->name, '/');
+    entry->written = is_folder ? strlen(entry->name) : match.rest;
+    if (!is_folder && !entry->name[match.rest])
+        entry->file = duplicate_string(entry->name);
+    entry->attempt = match.version;
+    entry->key = duplicate(entry->name + match.id, match.id_end - match.id);
+    listing_set_person(entry, entry->key, entry->key);
+    return true;
+}
+
+static struct site *apply_pattern(const char *pattern, struct listing *listing) {
+    static struct site site = {.name = "pattern"};
+    size_t named = 0;
+    for (size_t i = 0; i < listing->count; i++)
+        named += read_by_pattern(pattern, &listing->entries[i]);
+    return named ? &site : NULL;
+}
+
+bool site_writes_name(const char *name, const char *pattern) {
+    if (pattern)
+        return fits_pattern(pattern, name, &(struct name_match){0});
     regmatch_t groups[GROUPS_MAX];
     const bool is_folder = strchr(name, '/');
     for (size_t i = 0; i < COUNT_OF(sites); i++)
@@ -134,7 +177,9 @@ size_t site_apply(struct site *site, struct listing *listing) {
 /* A student's text may imitate another site in that student's entries, but the real site named
  * every entry. If two sites name equally many, the real one is the one that wrote less, since a
  * student's text comes last. */
-struct site *site_choose(struct listing *listing) {
+struct site *site_choose(struct listing *listing, const char *pattern) {
+    if (pattern)
+        return apply_pattern(pattern, listing);
     struct site *best = NULL;
     size_t most = 0, fewest_bytes = 0;
     for (struct site *site = sites; site < sites + COUNT_OF(sites); site++) {

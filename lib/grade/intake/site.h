@@ -33,14 +33,14 @@ struct site {
 };
 
 /* Chooses one site for the whole listing, and sets what its names say in each entry. NULL if no
- * site named it. Not thread-safe. */
-struct site *site_choose(struct listing *listing);
+ * site named it. With a `pattern`, as in name_pattern.h, that is the only site. Not thread-safe. */
+struct site *site_choose(struct listing *listing, const char *pattern);
 
 /* Sets what the site's names say in each entry, and returns how many it named. */
 size_t site_apply(struct site *site, struct listing *listing);
 
 /* Whether any site might write the start of this file name, or all of this "folder/". */
-bool site_writes_name(const char *name);
+bool site_writes_name(const char *name, const char *pattern);
 
 /* In blackboard.c and gradescope.c. */
 bool blackboard_confirm(const struct listing *listing, struct listing_entry *entry);

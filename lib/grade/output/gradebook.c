@@ -7,13 +7,16 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
+#include "grade/output/comment.h"
 #include "report/escape.h"
 
 /* What a student's result would put into a row. */
 struct grade {
-    struct result_decimal score; /* "" if the student is ungraded */
-    char *comment;
-    bool is_missing;
+    bool has_score; /* false if the student is ungraded, or was never added */
+    double score;   /* on the site's scale */
+    struct comment comment;
+    bool is_missing; /* and no score was set for the student */
+    bool is_adjusted;
 };
 
 struct gradebook {
@@ -24,8 +27,8 @@ struct gradebook {
     int comments;       /* Moodle's feedback column, or -1 */
     double max, out_of; /* the rubric's maximum, and the site's */
     bool decimal_comma;
-    struct grade *grades; /* in the order of the claims that the roster was matched with */
-    size_t count, capacity;
+    struct grade *grades; /* for each claim that some row has */
+    size_t count;
 };
 
 /* The length of the title in a Canvas assignment heading, "Title (3001)"; 0 for other headings. */
@@ -133,6 +136,26 @@ static bool begin_moodle(struct gradebook *gradebook, struct error *error) {
     return read_maximum(gradebook, cell, error);
 }
 
+/* Scaled to an assignment's maximum, one test's score would pass for the whole grade. */
+static bool check_partial(const struct gradebook *gradebook, const char *test,
+                          struct error *error) {
+    const struct gradebook_options *options = &gradebook->options;
+    const bool is_scaled = gradebook->out_of > 0 && gradebook->out_of != gradebook->max;
+    if (options->is_moodle)
+        return fail(error,
+                    "only the test '%.80s' is run, which is not the whole grade: leave out "
+                    "--only, or write -f csv",
+                    test);
+    if (!options->column || (is_scaled && !options->out_of))
+        return fail(error,
+                    "only the test '%.80s' is run, which is not the whole grade: leave out "
+                    "--only, or give --column and --out-of for a column of its own",
+                    test);
+    options->warn("the column '%s' gets only the test '%s', not the whole grade", options->column,
+                  test);
+    return true;
+}
+
 struct gradebook *gradebook_open(const struct gradebook_options *options, const json_t *header,
                                  struct error *error) {
     struct gradebook *gradebook = allocate(1, sizeof *gradebook);
@@ -141,10 +164,15 @@ struct gradebook *gradebook_open(const struct gradebook_options *options, const 
                                                              : result_string(header, "title"),
                                     .max = result_number(header, "max"),
                                     .comments = -1};
-    if (!(options->is_moodle ? begin_moodle : begin_canvas)(gradebook, error)) {
+    const char *only = result_string(header, "only");
+    const bool ok = (options->is_moodle ? begin_moodle : begin_canvas)(gradebook, error);
+    if (!ok || (*only && !check_partial(gradebook, only, error))) {
         free(gradebook);
         return NULL;
     }
+    for (size_t i = 0; i < options->roster->count; i++)
+        gradebook->count = MAX(gradebook->count, options->roster->enrolments[i].claim + 1);
+    gradebook->grades = allocate(gradebook->count, sizeof *gradebook->grades);
     if (gradebook->out_of <= 0 || gradebook->max <= 0)
         gradebook->out_of = gradebook->max;
     if (gradebook->out_of != gradebook->max)
@@ -153,55 +181,74 @@ struct gradebook *gradebook_open(const struct gradebook_options *options, const 
     return gradebook;
 }
 
-/* Moodle renders comments as HTML, so the text is escaped. */
-static char *make_comment(const json_t *student) {
-    struct text plain = {0}, html = {0};
-    text_add(&plain, result_string(student, "status"));
-    if (*result_string(student, "detail"))
-        text_printf(&plain, ": %s", result_string(student, "detail"));
-    for (size_t i = 0; i < result_count(student, "tests") && *result_string(student, "file"); i++) {
-        const json_t *test = result_item(student, "tests", i);
-        text_printf(&plain, ". %s: %s of %s", result_string(test, "name"),
-                    result_decimal(test, "score").text, result_decimal(test, "max").text);
-    }
-    text_extend(&html, 0);
-    escape_html(&html, text_string(&plain));
-    text_free(&plain);
-    return html.bytes;
-}
-
-/* Rounding must not take a full score past the maximum, which Moodle would skip. */
-static struct result_decimal scale(const struct gradebook *gradebook, double score) {
+/* Rounding must not take a full score past the maximum, and Moodle would skip any such grade. */
+static double scale(const struct gradebook *gradebook, const json_t *student) {
+    const double score = result_number(student, "score");
     const double factor = gradebook->max > 0 ? gradebook->out_of / gradebook->max : 1;
     const double scaled = round(score * factor * 100) / 100;
-    struct result_decimal decimal =
-        result_format(score <= gradebook->max ? MIN(scaled, gradebook->out_of) : scaled);
+    if (score > gradebook->max && !gradebook->options.is_moodle)
+        return scaled;
+    if (score > gradebook->max)
+        gradebook->options.warn("%s gets %g, not %g, because Moodle takes no more",
+                                result_name(student), gradebook->out_of, scaled);
+    return MIN(scaled, gradebook->out_of);
+}
+
+static struct result_decimal format_score(const struct gradebook *gradebook, double score) {
+    struct result_decimal decimal = result_format(score);
     if (gradebook->decimal_comma && strchr(decimal.text, '.'))
         *strchr(decimal.text, '.') = ',';
     return decimal;
 }
 
-void gradebook_add(struct gradebook *gradebook, const json_t *student) {
-    struct grade grade = {.comment = make_comment(student),
-                          .is_missing = result_is(student, "status", "missing")};
-    if (!result_is(student, "status", "ungraded"))
-        grade.score = scale(gradebook, result_number(student, "score"));
-    gradebook->grades = reserve(gradebook->grades, &gradebook->capacity, gradebook->count + 1,
-                                sizeof *gradebook->grades);
-    gradebook->grades[gradebook->count++] = grade;
+void gradebook_add(struct gradebook *gradebook, size_t index, const json_t *student) {
+    const bool is_set = json_object_get(json_object_get(student, "adjust"), "score");
+    if (index >= gradebook->count)
+        return;
+    gradebook->grades[index] =
+        (struct grade){.has_score = json_is_number(json_object_get(student, "score")),
+                       .score = scale(gradebook, student),
+                       .comment = comment_make(student),
+                       .is_missing = result_is(student, "status", "missing") && !is_set,
+                       .is_adjusted = json_object_get(student, "adjustment")};
 }
 
-/* The row's new grade, or NULL if its cell keeps what it holds. An excusal stays, and a download of
- * only the late work must not erase earlier grades. */
-static const struct grade *new_grade(const struct gradebook *gradebook, size_t index) {
-    const struct enrolment *row = &gradebook->options.roster->enrolments[index];
-    const char *old = roster_cell(gradebook->options.roster, index, gradebook->column);
-    if ((row->state != ROW_MATCHED && row->state != ROW_ABSENT) || row->claim >= gradebook->count)
-        return NULL;
+/* The grade of the row's student, or NULL if there is none. */
+static const struct grade *find_grade(const struct gradebook *gradebook,
+                                      const struct enrolment *row) {
     const struct grade *grade = &gradebook->grades[row->claim];
-    const bool keeps =
-        !*grade->score.text || strcasecmp(old, "EX") == 0 || (grade->is_missing && *old);
-    return keeps ? NULL : grade;
+    return enrolment_has_student(row) && grade->has_score ? grade : NULL;
+}
+
+/* An excusal stays. A download of only the late work must not erase earlier grades, so a missing
+ * student's points never lower one. */
+static bool keeps_cell(const struct enrolment *row, const struct grade *grade, const char *old) {
+    double points;
+    bool comma;
+    if (strcasecmp(old, "EX") == 0)
+        return true;
+    if (!grade->is_missing)
+        return false;
+    if (row->state == ROW_IN_DOUBT)
+        return true;
+    return *old && !(roster_parse_points(old, &points, &comma) && grade->score > points);
+}
+
+static void report_change(const struct gradebook *gradebook, const struct enrolment *row,
+                          const struct grade *grade, const char *old, bool is_kept) {
+    double points;
+    bool comma;
+    if (roster_parse_points(old, &points, &comma) && fabs(points - grade->score) < 0.005)
+        return;
+    const struct result_decimal score = format_score(gradebook, grade->score);
+    if (*old && !is_kept)
+        gradebook->options.warn("the import will change %s (%s) from %s to %s", row->name, row->id,
+                                old, score.text);
+    if (is_kept && grade->is_adjusted)
+        gradebook->options.warn(
+            "%s (%s) keeps '%s' and does not get the adjusted %s%s", row->name, row->id, old,
+            score.text,
+            grade->is_missing ? ", with no submission: --adjust can set a 'score'" : "");
 }
 
 /* `score` and `comment` are NULL where the row keeps its own. */
@@ -217,11 +264,32 @@ static void add_row(const struct gradebook *gradebook, size_t row, const char *s
         const char *cell = csv_table_cell(&roster->sheet, row, i);
         if (i == score_column)
             cell = score ? score : csv_table_cell(&roster->sheet, row, gradebook->column);
-        else if (i == gradebook->comments && comment && !*cell)
+        else if (i == gradebook->comments && comment)
             cell = comment;
         escape_csv(out, cell);
         text_add_char(out, i + 1 < count ? separator : '\n');
     }
+}
+
+/* Returns whether the cell is left blank because a submission may be this student's. */
+static bool add_student_row(const struct gradebook *gradebook, size_t index, struct text *out) {
+    const struct roster *roster = gradebook->options.roster;
+    const struct enrolment *row = &roster->enrolments[index];
+    const struct grade *grade = find_grade(gradebook, row);
+    const char *old = roster_cell(roster, index, gradebook->column);
+    const bool is_kept = !grade || keeps_cell(row, grade, old);
+    if (grade)
+        report_change(gradebook, row, grade, old, is_kept);
+    if (is_kept) {
+        add_row(gradebook, row->row, NULL, NULL, out);
+        return grade && !*old;
+    }
+    struct text comment = {0};
+    comment_update(&grade->comment, roster_cell(roster, index, gradebook->comments), &comment);
+    add_row(gradebook, row->row, format_score(gradebook, grade->score).text, text_string(&comment),
+            out);
+    text_free(&comment);
+    return false;
 }
 
 /* The site would treat rows that the teacher added, such as totals, as unknown students. */
@@ -233,20 +301,15 @@ void gradebook_close(struct gradebook *gradebook, struct text *out) {
     add_row(gradebook, roster->heading, is_new ? gradebook->title : NULL, NULL, out);
     if (roster->points_row)
         add_row(gradebook, roster->points_row, is_new ? max.text : NULL, NULL, out);
-    for (size_t i = 0; i < roster->count; i++) {
-        const struct grade *grade = new_grade(gradebook, i);
-        add_row(gradebook, roster->enrolments[i].row, grade ? grade->score.text : NULL,
-                grade ? grade->comment : NULL, out);
-        in_doubt += roster->enrolments[i].state == ROW_IN_DOUBT &&
-                    !*roster_cell(roster, i, gradebook->column);
-    }
+    for (size_t i = 0; i < roster->count; i++)
+        in_doubt += add_student_row(gradebook, i, out);
     if (in_doubt)
         gradebook->options.warn(
             "%zu %s with no submission %s left blank, not given 0, since one of "
             "the submissions above may be theirs",
             in_doubt, in_doubt == 1 ? "student" : "students", in_doubt == 1 ? "is" : "are");
     for (size_t i = 0; i < gradebook->count; i++)
-        free(gradebook->grades[i].comment);
+        comment_free(&gradebook->grades[i].comment);
     free(gradebook->grades);
     free(gradebook);
 }

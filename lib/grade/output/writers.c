@@ -29,6 +29,24 @@ static const struct table_column first_columns[] = {
     {"student"}, {"score", .is_number = true}, {"max", .is_number = true}, {"status"}, {"id"},
     {"late"}};
 
+/* Each is the field of that name, and appears only if the header has the option that fills it. */
+static const struct {
+    struct table_column column;
+    const char *option, *other_option;
+} step_columns[] = {
+    {{"team"}, .option = "teams"},
+    {{"days_late", .is_number = true}, .option = "late_penalty", .other_option = "due"},
+    {{"penalty", .is_number = true}, .option = "late_penalty"},
+    {{"adjustment", .is_number = true}, .option = "adjusted"},
+    {{"comment"}, .option = "adjusted"},
+};
+
+static bool has_step_column(const struct grade_writer *writer, size_t i) {
+    const char *other = step_columns[i].other_option;
+    return json_object_get(writer->header, step_columns[i].option) ||
+           (other && json_object_get(writer->header, other));
+}
+
 /* Only CSV has a column for each test, because a terminal is too narrow. */
 static size_t test_columns(const struct grade_writer *writer) {
     return writer->format == GRADES_CSV ? result_count(writer->header, "tests") : 0;
@@ -36,16 +54,33 @@ static size_t test_columns(const struct grade_writer *writer) {
 
 static void begin_table(struct grade_writer *writer) {
     writer->columns =
-        allocate(COUNT_OF(first_columns) + test_columns(writer) + 2, sizeof *writer->columns);
+        allocate(COUNT_OF(first_columns) + test_columns(writer) + COUNT_OF(step_columns) + 2,
+                 sizeof *writer->columns);
     memcpy(writer->columns, first_columns, sizeof first_columns);
     struct table_column *column = writer->columns + COUNT_OF(first_columns);
     for (size_t i = 0; i < test_columns(writer); i++)
         *column++ = (struct table_column){
             .name = result_string(result_item(writer->header, "tests", i), "name"),
             .is_number = true};
-    column->name = "detail";
+    /* In CSV the usual columns keep their places. In a table, the long detail comes last. */
+    if (writer->format == GRADES_CSV)
+        column++->name = "detail";
+    for (size_t i = 0; i < COUNT_OF(step_columns); i++)
+        if (has_step_column(writer, i))
+            *column++ = step_columns[i].column;
+    if (writer->format == GRADES_TABLE)
+        column->name = "detail";
     writer->table = table_open(writer->format == GRADES_CSV ? TABLE_CSV : TABLE_TEXT,
                                writer->columns, writer->out);
+}
+
+static void add_partial_notice(const json_t *header, const char *prefix, struct text *out) {
+    const char *only = result_string(header, "only");
+    if (!*only)
+        return;
+    text_printf(out, "%sOnly the test '", prefix);
+    text_add_printable(out, only, strlen(only), "");
+    text_add(out, "' was run, so this is not the whole grade.\n");
 }
 
 static void add_title(struct text *out, const json_t *test) {
@@ -56,9 +91,29 @@ static void add_title(struct text *out, const json_t *test) {
                     result_decimal(test, "max").text);
 }
 
+/* A table shows only the start of a long text. */
+static void add_text_cell(const struct grade_writer *writer, const char *text) {
+    size_t shown = 0;
+    while (text[shown] && (shown < DETAIL_SHOWN_MAX || writer->format == GRADES_CSV))
+        shown += unicode_char_length(text + shown);
+    table_cell(writer->table, "%.*s%s", (int)shown, text, text[shown] ? "..." : "");
+}
+
+static void add_step_cells(const struct grade_writer *writer, const json_t *student) {
+    for (size_t i = 0; i < COUNT_OF(step_columns); i++) {
+        const struct table_column *column = &step_columns[i].column;
+        if (has_step_column(writer, i) && column->is_number)
+            table_cell(writer->table, "%s",
+                       result_format(result_number(student, column->name)).text);
+        else if (has_step_column(writer, i))
+            add_text_cell(writer, result_string(student, column->name));
+    }
+}
+
 static void add_row(struct grade_writer *writer, const json_t *student) {
     struct table *table = writer->table;
-    table_cell(table, "%s", result_string(student, "student"));
+    const bool is_csv = writer->format == GRADES_CSV;
+    table_cell(table, "%s", is_csv ? result_string(student, "student") : result_name(student));
     table_cell(table, "%s", result_decimal(student, "score").text);
     table_cell(table, "%s", result_decimal(student, "max").text);
     table_cell(table, "%s", result_string(student, "status"));
@@ -66,12 +121,11 @@ static void add_row(struct grade_writer *writer, const json_t *student) {
     table_cell(table, "%s", result_flag(student, "late") ? "yes" : "no");
     for (size_t i = 0; i < test_columns(writer); i++)
         table_cell(table, "%s", result_decimal(result_item(student, "tests", i), "score").text);
-
-    const char *detail = result_string(student, "detail");
-    size_t shown = 0;
-    while (detail[shown] && (shown < DETAIL_SHOWN_MAX || writer->format == GRADES_CSV))
-        shown += unicode_char_length(detail + shown);
-    table_cell(table, "%.*s%s", (int)shown, detail, detail[shown] ? "..." : "");
+    if (is_csv)
+        add_text_cell(writer, result_string(student, "detail"));
+    add_step_cells(writer, student);
+    if (!is_csv)
+        add_text_cell(writer, result_string(student, "detail"));
 
     /* A class of one is a student testing a player, who needs to know what to fix. */
     const bool alone = writer->format == GRADES_TABLE && result_number(writer->header, "size") == 1;
@@ -121,14 +175,19 @@ static json_t *gradescope_test(const json_t *test, size_t index) {
 }
 
 /* An ungraded student gets no score, which Gradescope reports as an autograder failure. */
-static void add_gradescope(const json_t *student, struct text *out) {
+static void add_gradescope(const json_t *header, const json_t *student, struct text *out) {
     const char *detail = result_string(student, "detail");
-    json_t *results = json_pack(
-        "{s:o, s:s, s:s, s:s, s:s}", "output",
-        json_sprintf("%s%s%s", result_string(student, "status"), *detail ? ": " : "", detail),
-        "output_format", "text", "test_output_format", "text", "test_name_format", "text",
-        "stdout_visibility", "hidden");
-    if (!result_is(student, "status", "ungraded")) {
+    struct text summary = {0};
+    text_printf(&summary, "%s%s%s\n", result_string(student, "status"), *detail ? ": " : "",
+                detail);
+    result_add_steps(student, &summary);
+    add_partial_notice(header, "", &summary);
+    json_t *results =
+        json_pack("{s:s#, s:s, s:s, s:s, s:s}", "output", summary.bytes, (int)summary.length - 1,
+                  "output_format", "text", "test_output_format", "text", "test_name_format", "text",
+                  "stdout_visibility", "hidden");
+    text_free(&summary);
+    if (*result_decimal(student, "score").text) {
         json_t *tests = json_array();
         for (size_t i = 0; i < result_count(student, "tests"); i++)
             json_array_append_new(tests, gradescope_test(result_item(student, "tests", i), i));
@@ -174,7 +233,7 @@ struct grade_writer *grade_writer_open(enum grade_format format, const json_t *h
     return writer;
 }
 
-void grade_writer_add(struct grade_writer *writer, const json_t *student) {
+void grade_writer_add(struct grade_writer *writer, size_t index, const json_t *student) {
     struct text out = {0};
     switch (writer->format) {
     case GRADES_TABLE:
@@ -189,11 +248,11 @@ void grade_writer_add(struct grade_writer *writer, const json_t *student) {
         add_tap(writer, student, &out);
         break;
     case GRADES_GRADESCOPE:
-        add_gradescope(student, &out);
+        add_gradescope(writer->header, student, &out);
         break;
     case GRADES_CANVAS:
     case GRADES_MOODLE:
-        gradebook_add(writer->gradebook, student);
+        gradebook_add(writer->gradebook, index, student);
         break;
     case GRADES_RECORD:
         add_records(student, &out);
@@ -207,6 +266,8 @@ void grade_writer_add(struct grade_writer *writer, const json_t *student) {
 void grade_writer_close(struct grade_writer *writer) {
     if (writer->table)
         table_close(writer->table);
+    if (writer->format == GRADES_TABLE || writer->format == GRADES_TAP)
+        add_partial_notice(writer->header, writer->table ? "\n" : "# ", &writer->trailer);
     if (writer->gradebook)
         gradebook_close(writer->gradebook, &writer->trailer);
     text_write(&writer->trailer, writer->out);

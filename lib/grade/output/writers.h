@@ -18,5 +18,6 @@ extern const char *const grade_formats[];
 /* `count` students will follow. The writer closes `gradebook`, which Canvas and Moodle need. */
 struct grade_writer *grade_writer_open(enum grade_format format, const json_t *header, size_t count,
                                        struct gradebook *gradebook, FILE *out);
-void grade_writer_add(struct grade_writer *writer, const json_t *student);
+/* `index` is as for gradebook_add. */
+void grade_writer_add(struct grade_writer *writer, size_t index, const json_t *student);
 void grade_writer_close(struct grade_writer *writer);

@@ -85,6 +85,8 @@ json_t *grader_make_header(const struct grader *grader, uint64_t *hash, struct e
     json_object_set_new(header, "seed", json_sprintf("%" PRIu64, rubric->options.seed));
     result_set_string(header, "title", rubric->title);
     result_set_points(header, "max", rubric->points);
+    if (rubric->test_count < field_get(&rubric->table, "tests")->count)
+        result_set_string(header, "only", rubric->tests[0].name);
     result_set_hash(header, "rubric", hash_settings(grader));
     json_t *tests = json_array();
     for (size_t i = 0; i < rubric->test_count; i++) {
@@ -349,7 +351,7 @@ json_t *grader_grade(const struct grader *grader, const struct student *student)
 
     json_t *result = begin_result(&run, student->name);
     json_object_set_new(result, "id", json_string(student->id));
-    json_object_set_new(result, "late", json_boolean(student->late));
+    json_object_set_new(result, "late", json_boolean(student->lateness.days));
     if (submission.has_player)
         result_set_string(result, "file", submission.files[0].name);
     report_entry(student, &submission, result);

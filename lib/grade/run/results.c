@@ -68,10 +68,12 @@ const char *result_name(const json_t *student) {
 
 void result_add_steps(const json_t *student, struct text *out) {
     const double days = result_number(student, "days_late");
+    const char *team = result_string(student, "team");
     const char *author = result_string(student, "submitted_by");
-    if (*result_string(student, "team"))
-        text_printf(out, "Team: %s%s%s\n", result_string(student, "team"),
-                    *author ? ", handed in by " : "", author);
+    if (*author && strcmp(author, team) != 0)
+        text_printf(out, "Team: %s, handed in by %s\n", team, author);
+    else if (*team)
+        text_printf(out, "Team: %s\n", team);
     if (json_object_get(student, "penalty"))
         text_printf(out, "%.0f %s late: %s off\n", days, days == 1 ? "day" : "days",
                     result_decimal(student, "penalty").text);
