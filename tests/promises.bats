@@ -124,6 +124,14 @@ abbreviations() {
     [ "$(scores --late-penalty 20 --teams teams.csv --adjust adjust.csv)" = '[15,6.75,22.5,20]' ]
 }
 
+@test "promises: digests of moves are grouped, and a tournament's places are points" {
+    game-grade --merge "$SAMPLES/grades-moves.json" --html pages
+    [ "$(grep -c '^<li>.*>ann<.*>bob<' pages/index.html)" = 1 ]
+    run -1 grep '^<li>.*>cat<.*>dan<' pages/index.html # who play like the starter
+    run -0 game-grade --merge "$SAMPLES/grades-moves.json" --adjust "$SAMPLES/places.csv" -f json
+    [ "$(jq -c '[.students[] | (.score - .tests[0].score) * 100 | round]' <<<"$output")" = '[133,133,200,200]' ]
+}
+
 @test "promises: a script that uses the whole Lua API plays every game and does every task" {
     script=$SAMPLES/grading/api.lua
     for game in dots reversi mancala craps war; do

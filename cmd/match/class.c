@@ -12,6 +12,7 @@
 #include "cmd/match/entrant.h"
 #include "cmd/match/players.h"
 #include "grade/intake/paths.h"
+#include "grade/intake/timestamp.h"
 #include "match/crosstable.h"
 
 struct cli_option match_class_options(struct match_class *class) {
@@ -70,6 +71,29 @@ static size_t find_team(const struct match_class *class, const char *team) {
     return class->count;
 }
 
+/* Whether a member's submission replaces the team's earlier choice. Without times, the first stays.
+ */
+static bool supersedes(const struct student *member, const struct student *chosen) {
+    struct timestamp time, chosen_time;
+    struct error ignored;
+    if (member->is_empty || chosen->is_empty)
+        return !member->is_empty;
+    return timestamp_parse(member->lateness.time, &time, &ignored) &&
+           timestamp_parse(chosen->lateness.time, &chosen_time, &ignored) &&
+           timestamp_difference(chosen_time, time) > 0;
+}
+
+/* The members of a team that handed in together all have the same uploads. */
+static void note_unused_submissions(const struct match_class *class) {
+    for (size_t i = 0; i < class->class.count; i++) {
+        const struct student *member = &class->class.students[i];
+        const struct student *author = class->entries[class->entry_of[i]].author;
+        if (!member->is_empty && member->handins->upload != author->handins->upload)
+            cli_note("team %s plays the code of %s, not that of %s", author->team, author->name,
+                     member->name);
+    }
+}
+
 static void group_teams(struct match_class *class) {
     class->entries = allocate(class->class.count + 1, sizeof *class->entries);
     class->entry_of = allocate(class->class.count + 1, sizeof *class->entry_of);
@@ -78,17 +102,26 @@ static void group_teams(struct match_class *class) {
         const size_t index = class->entry_of[i] = find_team(class, student->team);
         struct entry *entry = &class->entries[index];
         class->count += index == class->count;
-        if (!entry->author || entry->author->is_empty)
+        if (!entry->author || supersedes(student, entry->author))
             entry->author = student;
     }
+    note_unused_submissions(class);
+}
+
+/* Without white space at its ends, which a record would lose. */
+static char *name_of(const struct student *author) {
+    char *full = author->team ? printable_copy(author->team) : student_display_name(author);
+    const char *trimmed = trim(full);
+    char *name = duplicate_string(*trimmed ? trimmed : "student");
+    free(full);
+    return name;
 }
 
 /* Namesakes are told apart by their ids. */
 static void name_entries(struct match_class *class) {
     json_t *counts = json_object();
     for (struct entry *entry = class->entries; entry < class->entries + class->count; entry++) {
-        const struct student *author = entry->author;
-        entry->name = author->team ? printable_copy(author->team) : student_display_name(author);
+        entry->name = name_of(entry->author);
         const json_int_t count = json_integer_value(json_object_get(counts, entry->name));
         json_object_set_new(counts, entry->name, json_integer(count + 1));
     }

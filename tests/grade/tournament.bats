@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # game-match with a class: intake, names, places and points.
-# shellcheck disable=SC2016 # the programs are shell scripts in quotes
+# shellcheck disable=SC2016,SC2154 # the programs are shell scripts in quotes; run sets stderr
 load grade
 
 # A Mancala player that searches that deep.
@@ -51,6 +51,24 @@ players() {
         '102,leesam,6,Tournament: place 2 of 4' \
         '103,leesam,3,Tournament: place 3 of 4' \
         '104,parkjo,3,Tournament: place 3 of 4'
+    rubric "$PLAYS"
+    game-grade mancala -r rubric.lua class.zip --roster roster.csv --adjust cup.csv -f canvas -o new.csv
+    same "$(awk -F, 'NR > 1 { print $3, $NF }' new.csv)" '101 20' '102 16' '103 13' '104 13' '105 0' '106 0'
+}
+
+@test "tournament: a team is one player, and every member gets its points" {
+    put repos/hw1-ann/player.lua "$(searcher 2)"
+    put repos/hw1-bob/player.lua 'function move(g'
+    put repos/hw1-dan/player.lua "$FIRST"
+    printf '%s\n' name,github 'Ann Able,ann' 'Bob Best,bob' 'Cat Cole,cat' 'Dan Dix,dan' >roster.csv
+    printf '%s\n' team,id Owls,ann Owls,bob Owls,cat >teams.csv
+    class=(repos --pattern 'hw1-{id}' --roster roster.csv --id-column github --teams teams.csv)
+    run --separate-stderr -0 cup "${class[@]}" --points 4,1 --places cup.csv
+    same "$(players)" Owls 'Dan Dix'
+    [[ $stderr == *"team Owls plays the code of ann, not that of bob"* && $stderr != *cannot* ]]
+    rubric "$PLAYS"
+    game-grade mancala -r rubric.lua "${class[@]}" --adjust cup.csv -o out.json
+    same "$(jq -r '.students[] | "\(.id) \(.score)"' out.json | sort)" 'ann 14' 'bob 14' 'cat 14' 'dan 11'
 }
 
 @test "tournament: the teacher's players take no place, and a range spreads the points" {
@@ -81,9 +99,10 @@ players() {
 @test "tournament: --resume ends as an unbroken run, and a folder of that name hides no player" {
     canvas_class
     mkdir greedy
-    cup class.zip greedy --roster roster.csv -q --points 9..1 --places whole.csv --records whole.rec >whole.json
+    put " spaced .lua" "$FIRST"
+    cup class.zip ./*.lua greedy --roster roster.csv -q --points 9..1 --places whole.csv --records whole.rec >whole.json
     head -c 5000 whole.rec >part.rec
-    cup class.zip greedy --roster roster.csv -q --points 9..1 --places part.csv --resume part.rec -j 2 >part.json
+    cup class.zip ./*.lua greedy --roster roster.csv -q --points 9..1 --places part.csv --resume part.rec -j 2 >part.json
     for file in csv rec json; do cmp whole.$file part.$file; done
     game-match --read whole.rec -f json | cmp - whole.json
 }
