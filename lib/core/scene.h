@@ -46,7 +46,7 @@ enum shape_flag {
     SHAPE_PICTURE_ONLY = 4,  /* in pictures and zoomed scenes */
     SHAPE_TERMINAL_ONLY = 8, /* in text */
     SHAPE_LARGE = 16,        /* a terminal shows the label in block letters, if `size` allows */
-    SHAPE_HATCHED = 32,      /* a zoomed box has a lattice, like the back of a card */
+    SHAPE_HATCHED = 32,      /* on a terminal the box has a lattice, like the back of a card */
 };
 
 struct point {
@@ -60,7 +60,7 @@ struct shape {
     float size;             /* the width of the stroke, or the height of a label */
     float radius, from, to; /* the angles are in radians from the x axis */
     float heat;             /* from 0 to 1 */
-    float shade;            /* when zoomed: from -1, which is black, to 1, which is white */
+    float shade;            /* when zoomed: to 1, white, or -1, black; swapped on a dark terminal */
     uint8_t corners, flags;
     uint16_t spot;             /* when zoomed: takes the cursor's colour on this spot; 0 for none */
     const char *glyph, *ascii; /* static strings, for terminals with and without Unicode */
@@ -132,8 +132,8 @@ struct puzzle_sheet {
 /* Starts an empty scene. The struct must be zeroed, or hold a scene whose memory is then reused. */
 void scene_begin(struct scene *scene, float width, float height, float columns_per_unit,
                  float rows_per_unit);
-/* If the request allows blocks, zooms the scene to the largest scale that fits, or else to the
- * smallest. The scale is then `columns_per_unit`. */
+/* If the request allows blocks, zooms the scene to the largest scale that fits; if none does, it
+ * keeps its scale and scrolls. The scale is then `columns_per_unit`. */
 void scene_zoom(struct scene *scene, const struct draw_request *request, struct zoom zoom);
 void scene_copy(struct scene *to, const struct scene *from); /* except for the spots */
 void scene_free(struct scene *scene);

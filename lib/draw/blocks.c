@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 /* A cell's quadrants are numbered in reading order, and a mask has one bit for each. */
-enum { QUADRANTS = 4 };
+enum { QUADRANTS = 4, WHOLE_CELL = 0xF };
 
 /* Exchanging the colours gives every other mask. In many fonts a block stops short of the cell's
  * bottom edge, so these leave as much of that edge as possible to the background. */
@@ -62,24 +62,44 @@ static int corner_inset(struct block_box box, int y) {
     return (int)lroundf(2 * (radius - sqrtf(radius * radius - rise * rise)));
 }
 
-static bool covers(struct block_box box, int half_pixel, int y) {
+/* The half pixels that the box covers in one row of pixels: from `start`, and before `end`. */
+struct span {
+    int start, end;
+};
+
+static struct span span_at(struct block_box box, int y) {
     if (y < box.top || y >= box.top + box.height)
-        return false;
+        return (struct span){0};
     const int inset = corner_inset(box, y);
-    return half_pixel >= 2 * box.left + inset && half_pixel < 2 * (box.left + box.width) - inset;
+    return (struct span){.start = 2 * box.left + inset, .end = 2 * (box.left + box.width) - inset};
+}
+
+static void paint_cell(struct canvas_cell *cell, unsigned covered, uint32_t colour) {
+    if (covered == WHOLE_CELL) {
+        *cell = (struct canvas_cell){.glyph = " ", .pen.background = colour};
+        return;
+    }
+    uint32_t colours[QUADRANTS];
+    read_quadrants(cell, colours);
+    for (int i = 0; i < QUADRANTS; i++)
+        if (covered >> i & 1)
+            colours[i] = colour;
+    write_quadrants(cell, colours);
 }
 
 void blocks_fill(struct canvas *canvas, struct block_box box, uint32_t colour) {
     const int right = MIN(box.left + box.width, canvas->columns);
     const int bottom = MIN((box.top + box.height + 1) / 2, canvas->rows);
-    for (int row = MAX(box.top / 2, 0); row < bottom; row++)
+    for (int row = MAX(box.top / 2, 0); row < bottom; row++) {
+        const struct span spans[] = {span_at(box, 2 * row), span_at(box, 2 * row + 1)};
         for (int column = MAX(box.left, 0); column < right; column++) {
-            struct canvas_cell *cell = canvas_at(canvas, column, row);
-            uint32_t colours[QUADRANTS];
-            read_quadrants(cell, colours);
-            for (int i = 0; i < QUADRANTS; i++)
-                if (covers(box, 2 * column + i % 2, 2 * row + i / 2))
-                    colours[i] = colour;
-            write_quadrants(cell, colours);
+            unsigned covered = 0;
+            for (int i = 0; i < QUADRANTS; i++) {
+                const int x = 2 * column + i % 2;
+                covered |= (unsigned)(x >= spans[i / 2].start && x < spans[i / 2].end) << i;
+            }
+            if (covered)
+                paint_cell(canvas_at(canvas, column, row), covered, colour);
         }
+    }
 }

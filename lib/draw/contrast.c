@@ -8,28 +8,30 @@
 enum { LUMA_GAP = 100, DISTANCE_MIN = 70, SHADE_STEPS = 10 };
 enum { HUE_MIN = 64 }; /* a colour whose channels are all lower counts as black */
 
-/* From 0 to 255, weighted for the eye, and as a terminal with 256 colours shows them. */
+/* From 0 to 255, weighted for the eye. */
 static int distance(uint32_t first, uint32_t second) {
     static const int weights[] = {2, 4, 3};
-    const uint32_t shown[] = {colour_from_index(colour_index(first)),
-                              colour_from_index(colour_index(second))};
     int sum = 0;
     for (int channel = 0; channel < 3; channel++) {
-        const int gap = colour_channel(shown[0], channel) - colour_channel(shown[1], channel);
+        const int gap = colour_channel(first, channel) - colour_channel(second, channel);
         sum += weights[channel] * gap * gap;
     }
     return (int)sqrt(sum / 9.0);
 }
 
-/* Ignores others that are 0. */
+/* Both in direct colour and among 256 colours. Ignores others that are 0. */
 static bool stands_out(uint32_t colour, const uint32_t *others, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (others[i] && distance(colour, others[i]) < DISTANCE_MIN)
+    const uint32_t nearest = colour_from_index(colour_index(colour));
+    for (size_t i = 0; i < count; i++) {
+        const int exact = distance(colour, others[i]);
+        const int indexed = distance(nearest, colour_from_index(colour_index(others[i])));
+        if (others[i] && MIN(exact, indexed) < DISTANCE_MIN)
             return false;
+    }
     return true;
 }
 
-/* The nearest shade of the colour that stands out from the others. */
+/* The nearest shade of the colour that stands out from the others, or else any colour that does. */
 static uint32_t set_apart(uint32_t colour, const uint32_t *others, size_t count) {
     for (int step = 0; step <= SHADE_STEPS; step++)
         for (int sign = -1; sign <= 1; sign += 2) {
@@ -37,6 +39,9 @@ static uint32_t set_apart(uint32_t colour, const uint32_t *others, size_t count)
             if (stands_out(shade, others, count))
                 return shade;
         }
+    for (const struct named_colour *named = named_colours; named->name; named++)
+        if (stands_out(named->colour, others, count))
+            return named->colour;
     return colour;
 }
 
@@ -94,6 +99,7 @@ static void suit_background(struct palette *palette, const struct scene *scene,
                             uint32_t background) {
     static const enum role roles[] = {ROLE_INK,     ROLE_FAINT, ROLE_PLAYER1,
                                       ROLE_PLAYER2, ROLE_MARK,  ROLE_ALERT};
+    palette->chosen[ROLE_BOARD] = background;
     if (!palette->chosen[ROLE_INK] && !scene->colours[ROLE_INK])
         palette->chosen[ROLE_INK] = colour_terminal_foreground(background);
     for (size_t i = 0; i < COUNT_OF(roles); i++)

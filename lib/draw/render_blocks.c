@@ -39,8 +39,8 @@ static uint32_t colour_of(const struct renderer *renderer, const struct shape *s
                           enum role role) {
     if (shape->spot && shape->spot == renderer->scene->lit_spot)
         return palette_cursor(renderer->palette, renderer->scene);
-    const uint32_t ink = palette_colour(renderer->palette, renderer->scene, ROLE_INK, 0);
-    const bool on_dark = ink & COLOUR_DEFAULT_FOREGROUND && !colour_is_dark(ink);
+    const uint32_t board = renderer->palette->chosen[ROLE_BOARD];
+    const bool on_dark = board & COLOUR_DEFAULT_BACKGROUND && colour_is_dark(board);
     return colour_shade(palette_colour(renderer->palette, renderer->scene, role, shape->heat),
                         on_dark ? -shape->shade : shape->shade);
 }

@@ -125,6 +125,11 @@ static void render_box(const struct renderer *renderer, const struct shape *box,
         palette_colour(renderer->palette, renderer->scene, box->fill, box->heat);
     if (box->fill)
         canvas_fill(renderer->canvas, inside, (struct pen){.background = background});
+    for (int i = 0; box->flags & SHAPE_HATCHED && i < inside.columns * inside.rows; i++)
+        canvas_put(renderer->canvas, inside.column + i % inside.columns,
+                   inside.row + i / inside.columns, 1,
+                   (struct pen){.foreground = colour_legible(background, background)},
+                   renderer->canvas->ascii ? "/" : "╳");
     if (box->stroke)
         canvas_border(renderer->canvas, area,
                       pen_at(renderer, MAX(area.column, 0), MAX(area.row, 0), box, box->stroke),

@@ -181,6 +181,10 @@ static int colour_pair(struct pen pen) {
     const int background = colour_number(pen.background);
     if (COLORS < 256 && foreground >= 0 && foreground == basic_colour(pen.background))
         foreground = foreground == COLOR_WHITE ? COLOR_BLACK : COLOR_WHITE;
+    const bool on_dark_default =
+        pen.background & COLOUR_DEFAULT_BACKGROUND && colour_is_dark(pen.background);
+    if (COLORS < 256 && foreground == COLOR_BLUE && on_dark_default)
+        foreground = COLOR_CYAN; /* the basic blue is nearly black */
     return alloc_pair(foreground, background);
 }
 

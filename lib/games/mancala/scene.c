@@ -89,15 +89,17 @@ static struct shape *draw_bowl(struct scene *scene, struct area area, int side, 
 
 static void draw_contents(struct scene *scene, struct area area, int side, int pebbles) {
     const float pixel = 1 / scene->columns_per_unit;
+    /* A zoomed count needs a whole row inside the bowl. */
+    const float foot = scene_is_zoomed(scene) ? MAX(MARGIN, 2.1F * pixel) : MARGIN;
     const struct area heap = {.x = area.x,
                               .y = area.y + pixel,
                               .width = area.width,
-                              .height = area.height - MARGIN - 2 * pixel};
+                              .height = area.height - foot - 2 * pixel};
     if (scene_is_zoomed(scene))
         draw_pebble_heap(scene, heap, side, pebbles);
     else
         draw_pebble_rows(scene, area, side, pebbles);
-    scene_label(scene, area.x + area.width / 2, area.y + area.height - MARGIN, 0.3F, ROLE_INK, "%d",
+    scene_label(scene, area.x + area.width / 2, area.y + area.height - foot, 0.3F, ROLE_INK, "%d",
                 pebbles)
         ->flags = SHAPE_BOLD | (scene_is_zoomed(scene) ? SHAPE_LARGE : 0);
 }

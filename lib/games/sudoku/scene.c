@@ -1,6 +1,4 @@
 /* Draws a grid as a scene, for a picture or a terminal. */
-#include <math.h>
-
 #include "base/memory.h"
 #include "games/sudoku/logic/logic.h"
 #include "games/sudoku/solve/solve.h"
@@ -48,16 +46,22 @@ static struct layout choose_layout(const struct sudoku_view *view) {
                                .down = {.box = height, .per_unit = 1},
                                .thin_lines = true};
 
-    /* Cell sizes, largest first: three for a grid that grows, and three for pencil marks. */
+    /* Cell sizes, largest first. */
+    enum use { ALWAYS, FOR_MARKS, TO_GROW };
     const struct {
         int columns, rows;
         bool thin_lines;
-    } cells[] = {{15, 7, true}, {11, 5, true}, {7, 3, true}, {2 * width + 1, height, true},
-                 {7, 1, true},  {5, 1, true},  {3, 1, true}, {3, 1, false},
-                 {2, 1, false}};
-    for (size_t i = view->grows ? 0 : 3;; i++) {
+        enum use use;
+    } cells[] = {{15, 7, true, TO_GROW},  {11, 5, true, TO_GROW},
+                 {7, 3, true, TO_GROW},   {2 * width + 1, height, true, FOR_MARKS},
+                 {7, 1, true, FOR_MARKS}, {5, 1, true, FOR_MARKS},
+                 {3, 1, true, ALWAYS},    {3, 1, false, ALWAYS},
+                 {2, 1, false, ALWAYS}};
+    for (size_t i = 0;; i++) {
         const bool holds_marks = cells[i].columns > 2 * width && cells[i].rows >= height;
-        if (i < 3 ? !holds_marks : i < 6 && !view->marks)
+        if (cells[i].use == TO_GROW && !(view->grows && holds_marks))
+            continue;
+        if (cells[i].use == FOR_MARKS && !view->marks)
             continue;
         struct layout layout = {.thin_lines = cells[i].thin_lines};
         layout.across = (struct axis){
@@ -209,11 +213,12 @@ void sudoku_draw(const struct draw_request *request, struct scene *scene) {
     scene->colours[ROLE_GOOD] = SCENE_COLOUR(0xD6F8DA); /* a highlighter */
     for (int cell = 0; cell < cell_count; cell++) {     /* a clash must show without colour too */
         const struct spot spot = scene->spots[cell];
-        const float offset = spot.b.y - spot.a.y > 1 ? floorf(spot.b.x - spot.a.x) * 2 + 1 : 1;
+        const bool is_tall = view.grows && spot.b.y - spot.a.y > 1;
+        const float column = 1 / scene->columns_per_unit;
+        const float x = is_tall ? spot.b.x - column / 2 : (spot.a.x + spot.b.x) / 2 + column;
         if (sudoku_cell_clashes(&state->grid, cell))
-            scene_label(scene, (spot.a.x + spot.b.x) / 2 + offset / scene->columns_per_unit,
-                        (spot.a.y + spot.b.y) / 2, 1, ROLE_ALERT, "!")
-                ->flags = SHAPE_TERMINAL_ONLY | SHAPE_BOLD;
+            scene_label(scene, x, (spot.a.y + spot.b.y) / 2, 1, ROLE_ALERT, "!")->flags =
+                SHAPE_TERMINAL_ONLY | SHAPE_BOLD;
     }
 }
 

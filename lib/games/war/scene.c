@@ -10,9 +10,6 @@ enum { WIDTH = 28, HEIGHT = 15, CARD_WIDTH = 3, CARD_HEIGHT = 4, FIRST_CARD_X = 
 
 static struct shape *draw_blank(struct scene *scene, float x, float y, enum role fill,
                                 enum role stroke) {
-    if (scene_is_zoomed(
-            scene)) /* a box has no outline, so a shadow separates it from the card beneath */
-        scene_box(scene, x - 1 / scene->columns_per_unit, y, 1, CARD_HEIGHT, ROLE_BOARD);
     struct shape *card = scene_box(scene, x, y, CARD_WIDTH, CARD_HEIGHT, fill);
     card->stroke = stroke;
     card->size = 0.08F;
@@ -24,7 +21,7 @@ static struct shape *draw_blank(struct scene *scene, float x, float y, enum role
 static void draw_back(struct scene *scene, float x, float y, int side) {
     const float border = 1 / scene->columns_per_unit;
     if (!scene_is_zoomed(scene)) {
-        draw_blank(scene, x, y, ROLE_PLAYER1 + side, ROLE_INK);
+        draw_blank(scene, x, y, ROLE_PLAYER1 + side, ROLE_INK)->flags = SHAPE_HATCHED;
         return;
     }
     draw_blank(scene, x, y, ROLE_PAPER, ROLE_INK);
@@ -33,23 +30,24 @@ static void draw_back(struct scene *scene, float x, float y, int side) {
         ->flags = SHAPE_HATCHED;
 }
 
-/* A large suit where there is room, and otherwise the index again in the opposite corner. */
+/* The suit is large where there is room, and otherwise the opposite corner repeats the first. */
 static void draw_zoomed_face(struct scene *scene, float x, float y, const char *rank,
                              const char *suit, enum role colour) {
-    const float scale = scene->columns_per_unit, length = strlen(rank);
-    if (scale < 3) {
-        const float inset = (1.5F + length / 2) / scale;
-        scene_label(scene, x + inset, y + 0.5F, 1, colour, "%s%s", rank, suit)->flags = SHAPE_BOLD;
-        scene_label(scene, x + CARD_WIDTH - inset, y + CARD_HEIGHT - 0.5F, 1, colour, "%s%s", rank,
-                    suit)
-            ->flags = SHAPE_BOLD;
+    const float pixel = 1 / scene->columns_per_unit;
+    const float letter = scene->columns_per_unit < 6 ? pixel : 4 * pixel;
+    const float left = x + strlen(rank) * letter / 2, right = x + CARD_WIDTH - (left - x);
+    if (scene->columns_per_unit < 3) {
+        scene_label(scene, left, y + 0.5F, 1, colour, "%s", rank)->flags = SHAPE_BOLD;
+        scene_label(scene, x + pixel / 2, y + 1.5F, 1, colour, "%s", suit);
+        scene_label(scene, x + CARD_WIDTH - pixel / 2, y + 2.5F, 1, colour, "%s", suit);
+        scene_label(scene, right, y + 3.5F, 1, colour, "%s", rank)->flags = SHAPE_BOLD;
         return;
     }
-    const float letter = scale < 6 ? 1 : 4; /* pixels across */
-    scene_label(scene, x + (1 + length * letter / 2) / scale, y + 0.6F, 0.9F, colour, "%s", rank)
-        ->flags = SHAPE_BOLD | SHAPE_LARGE;
-    scene_label(scene, x + CARD_WIDTH / 2.0F, y + 2.5F, 2.4F, colour, "%s", suit)->flags =
-        SHAPE_LARGE;
+    struct shape *index = scene_label(scene, left + pixel, y + 0.6F, 0.9F, colour, "%s", rank);
+    index->flags = SHAPE_BOLD | SHAPE_LARGE;
+    struct shape *pip =
+        scene_label(scene, x + CARD_WIDTH / 2.0F, y + 2.5F, 2.4F, colour, "%s", suit);
+    pip->flags = SHAPE_LARGE;
 }
 
 /* The rank and suit are at the left edge, which the next card does not cover. */
@@ -112,6 +110,9 @@ static void draw_side(const struct draw_request *request, struct scene *scene, i
         const bool is_legal = war_game.is_legal(war, card);
         const uint16_t spot =
             is_legal && !request->frame ? scene_spot(scene, x, y, width, CARD_HEIGHT, card) : 0;
+        /* A zoomed card has no outline, so a strip of felt separates it from the one beneath. */
+        if (scene_is_zoomed(scene) && columns > 1)
+            scene_box(scene, x - 1 / scene->columns_per_unit, y, 1, CARD_HEIGHT, ROLE_BOARD);
         if (request->frame && !is_up)
             draw_back(scene, x, y, side);
         else if (!war->taker || is_legal)

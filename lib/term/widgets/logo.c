@@ -36,7 +36,7 @@ void logo_draw(struct terminal *terminal, struct area area, const struct game *g
     const int left = area.column + (area.columns - picture.columns - (width ? gap + width : 0)) / 2;
     const struct palette palette =
         palette_for_screen(&(struct palette){0}, &scene, terminal->background);
-    render_scene(&terminal->canvas, left, area.row + (area.rows - picture.rows) / 2, &scene,
+    render_scene(&terminal->canvas, left, area.row + (area.rows - picture.rows + 1) / 2, &scene,
                  &palette);
     const int name_row = area.row + (area.rows - NAME_HEIGHT / 2 + 1) / 2;
     const struct point centre = {.x = left + picture.columns + gap + width / 2.0f,
