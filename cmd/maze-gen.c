@@ -12,6 +12,7 @@
 #include "games/maze/format/scenario.h"
 #include "games/maze/generate/mask.h"
 #include "games/maze/task.h"
+#include "grade/intake/paths.h"
 
 static const struct cli_tool tool = {
     .operands = "[SIZE]",
@@ -144,7 +145,7 @@ static bool write_scenario(const struct maze *maze, uint64_t number, uint64_t se
     struct output file;
     file_name_expand(scenario_path, number, &seed, &path);
     file_name_expand(output.path, number, &seed, &map_path);
-    const char *map_name = basename(map_path.bytes);
+    const char *map_name = path_base(map_path.bytes);
     bool ok = output_open(&file, path.bytes, error);
     if (ok && !(ok = scenario_write(maze, map_name, scenario_rows, &rng, file.stream, error)))
         output_discard(&file);
@@ -161,7 +162,7 @@ static void check_scenario(void) {
     text_free(&name);
     if (output.dialect.format != MAZE_MOVINGAI || !output.path || strcmp(output.path, "-") == 0)
         cli_usage_error("a scenario names its map, so write one, as in -o maze.map");
-    if (strpbrk(basename(output.path), " \t\n,;"))
+    if (strpbrk(path_base(output.path), " \t\n,;"))
         cli_usage_error(
             "a scenario cannot name a map that has a space, a comma or a semicolon in its name");
     if (count > 1 && !(maps_numbered && numbered))

@@ -42,6 +42,7 @@ int compat_poll(struct pollfd *events, unsigned count, int milliseconds);
 #define versionsort compat_versionsort
 #define tdestroy compat_tdestroy
 #define closefrom compat_closefrom
+#define explicit_bzero bzero /* no secrets are erased with it */
 #define fnmatch compat_fnmatch
 #define poll compat_poll
 #define FNM_EXTMATCH (1 << 16)

@@ -3,6 +3,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/compat.h"
+
 uint64_t rng_fresh_seed(void) {
     uint64_t seed;
     if (getentropy(&seed, sizeof seed) != 0) {

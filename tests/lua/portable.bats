@@ -7,7 +7,7 @@ load lua
 same() {
     need_linux
     { "$@" || echo "status: $?"; } >linux 2>linux-messages
-    { GAMEBOX_SANDBOX=portable "$@" || echo "status: $?"; } >portable 2>messages
+    { GAMEBOX_SANDBOX='portable' "$@" || echo "status: $?"; } >portable 2>messages
     [ -s linux ]
     diff linux portable
     [ "$(grep -c 'chose the portable sandbox: .*no seccomp filter' messages)" = 1 ]

@@ -100,6 +100,19 @@ pretend_debian() {
     run -0 "$ROOT/scripts/setup" test
 }
 
+@test "setup: on macOS, Homebrew installs just what is missing" {
+    pretend_debian
+    fake uname 'echo Darwin'
+    # shellcheck disable=SC2016 # the fake expands its own arguments
+    fake brew '[ "$1" != --prefix ] || exec pwd; echo "$*" >>asked; shift; cd opt && touch "$@"'
+    mkdir -p opt/{pkgconf,libarchive,jansson,libyaml,utf8proc,cairo,pango,gdk-pixbuf,ncurses}
+    "$ROOT/scripts/setup"
+    "$ROOT/scripts/setup"
+    [ "$(<asked)" = 'install lua@5.4 libcsv' ]
+    "$ROOT/scripts/setup" test
+    [[ $(tail -n 1 asked) == 'install bats-core '* ]]
+}
+
 @test "setup: a Bats that is too old is replaced from npm, and the tests run on that one" {
     pretend_debian
     mkdir -p tree/scripts tree/tests
