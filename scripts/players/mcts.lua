@@ -9,91 +9,124 @@ local PLAYOUTS = options.playouts or 400
 local EXPLORATION = 0.7 -- how much a rarely visited move is favoured
 local FREE_EXPLORATION = 3 -- the same for a move that earns another, as it is seldom bad
 
-local sqrt, log, random = math.sqrt, math.log, math.random
+local random = math.random
 
---- A node is made only for a position that is visited twice. Its arrays are indexed by move.
+-- What a result is worth to each player, by winner. A draw is half.
+local POINTS = { { [0] = 0.5, 1, 0 }, { [0] = 0.5, 0, 1 } }
+
+--- A table that works out f(n) when it is first read. Reading it costs far less than a call.
+---@param f fun(n: integer): number
+---@return number[]
+local function memoised(f)
+  return setmetatable({}, {
+    __index = function(values, n)
+      values[n] = f(n)
+      return values[n]
+    end,
+  })
+end
+
+local SQRT = memoised(math.sqrt)
+local SQRT_LOG = memoised(function(n) return math.sqrt(math.log(n)) end)
+
+--- A move that has been tried, and its results for the player who made it.
+---@class Edge
+---@field move Move
+---@field exploration number
+---@field visits integer
+---@field wins number
+---@field rate number wins / visits
+---@field bonus number the part of the exploration bonus that changes only with `visits`
+---@field child Node|false made on the second visit, so most edges never need one
+
+--- Each node keeps its own copy of the game, so walking down the tree plays no moves.
 ---@class Node
----@field mover Player
----@field moves Move[] the first `tried` have been played
----@field tried integer
----@field total integer the sum of `visits`
----@field visits integer[]
----@field wins number[] for the mover; a draw is half
----@field rates number[] wins / visits
----@field bonuses number[] the part of the exploration bonus that does not depend on `total`
----@field children Node[]
+---@field game Game
+---@field mover integer 0 when the game is over
+---@field untried Move[]
+---@field edges Edge[]
 
 ---@param game Game
 ---@return Node
 local function new_node(game)
-  return {
-    mover = game:turn(), moves = game:moves(), tried = 0, total = 0,
-    visits = {}, wins = {}, rates = {}, bonuses = {}, children = {},
-  }
+  return { game = game, mover = game:turn(), untried = game:moves(), edges = {} }
 end
 
---- Selection by UCB1: the move with the highest sum of win rate and exploration bonus.
+--- Expansion and simulation: gives a random untried move an edge, and plays out from it.
 ---@param node Node
----@return integer index
-local function select_move(node)
-  local rates, bonuses, spread = node.rates, node.bonuses, sqrt(log(node.total))
-  local best, best_bound = 1, -1
-  for i = 1, node.tried do
-    local bound = rates[i] + bonuses[i] * spread
-    if bound > best_bound then best, best_bound = i, bound end
-  end
-  return best
-end
-
---- Expansion: brings a random untried move forward.
----@param node Node
----@return integer index
+---@return Edge edge
+---@return integer winner
 local function expand(node)
-  local moves, index = node.moves, node.tried + 1
-  local pick = random(index, #moves)
-  moves[index], moves[pick] = moves[pick], moves[index]
-  node.tried, node.visits[index], node.wins[index] = index, 0, 0
-  return index
+  local game, untried, edges = node.game, node.untried, node.edges
+  local last = #untried
+  local pick = random(last)
+  local chosen = untried[pick]
+  untried[pick] = untried[last]
+  untried[last] = nil
+  game:play(chosen)
+  local exploration = game:turn() == node.mover and FREE_EXPLORATION or EXPLORATION
+  local winner = game:playout()
+  game:undo()
+  local edge = {
+    move = chosen, exploration = exploration,
+    visits = 0, wins = 0, rate = 0, bonus = 0, child = false,
+  }
+  edges[#edges + 1] = edge
+  return edge, winner
+end
+
+---@param node Node
+---@param edge Edge
+---@return Node
+local function add_child(node, edge)
+  local game = node.game:copy()
+  game:play(edge.move)
+  edge.child = new_node(game)
+  return edge.child
 end
 
 --- One iteration: selection, expansion by one move, a playout, and backpropagation of the result.
 ---@param node Node
----@param game Game left as it was found
+---@param total integer how often the node has been visited
 ---@return integer winner
-local function explore(node, game)
-  local is_new = node.tried < #node.moves
-  local index = is_new and expand(node) or select_move(node)
-  game:play(node.moves[index])
-  local next_mover = game:turn()
-  local winner
-  if is_new or next_mover == 0 then
-    winner = game:playout()
+local function explore(node, total)
+  local edge, winner
+  if node.untried[1] then
+    edge, winner = expand(node)
+  elseif node.mover == 0 then
+    return node.game:playout()
   else
-    node.children[index] = node.children[index] or new_node(game)
-    winner = explore(node.children[index], game)
+    -- Selection by UCB1: the move with the highest sum of win rate and exploration bonus.
+    local edges, spread, best_bound = node.edges, SQRT_LOG[total], -1
+    for i = 1, #edges do
+      local candidate = edges[i]
+      local bound = candidate.rate + candidate.bonus * spread
+      if bound > best_bound then edge, best_bound = candidate, bound end
+    end
+    winner = explore(edge.child or add_child(node, edge), edge.visits)
   end
-  game:undo()
 
   -- Careful: after a free move the same player moves again, so the levels of the tree do not
   -- alternate. Each node remembers who moves, and counts that player's wins.
-  local visits = node.visits[index] + 1
-  local wins = node.wins[index] + (winner == node.mover and 1 or winner == 0 and 0.5 or 0)
-  local exploration = next_mover == node.mover and FREE_EXPLORATION or EXPLORATION
-  node.total, node.visits[index], node.wins[index] = node.total + 1, visits, wins
-  node.rates[index], node.bonuses[index] = wins / visits, exploration / visits ^ 0.5
+  local visits, wins = edge.visits + 1, edge.wins + POINTS[node.mover][winner]
+  edge.visits = visits
+  edge.wins = wins
+  edge.rate = wins / visits
+  edge.bonus = edge.exploration / SQRT[visits]
   return winner
 end
 
 ---@param game Game
 ---@return Move
 function move(game)
-  local root = new_node(game)
+  local root, total = new_node(game), 0
   repeat
-    explore(root, game)
-  until root.total >= PLAYOUTS or game:budget() < 0.25
-  local best = 1
-  for i = 2, root.tried do
-    if root.visits[i] + root.wins[i] > root.visits[best] + root.wins[best] then best = i end
+    explore(root, total)
+    total = total + 1
+  until total >= PLAYOUTS or game:budget() < 0.25
+  local best = root.edges[1]
+  for _, edge in ipairs(root.edges) do
+    if edge.visits + edge.wins > best.visits + best.wins then best = edge end
   end
-  return root.moves[best]
+  return best.move
 end

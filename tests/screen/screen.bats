@@ -179,6 +179,20 @@ load screen
     [ ! -e "$XDG_DATA_HOME/gamebox/history.rec" ]
 }
 
+@test "screen: a watched game steps one move at a time, and shows what each move printed and noted" {
+    echo 'local n = 0 function move(g) n = n + 1 print("said", n) g:note("noted " .. n) return g:moves()[1] end' >p.lua
+    start 'dots-play -z 5 -1 p.lua -2 p.lua --watch --speed 0.1'
+    see 'step'
+    press Right Right Right
+    see Paused
+    see '> said +2'
+    see '\* noted 2'
+    see 'Last move: c1-d1'
+    press Right
+    see 'Last move: d1-e1'
+    see Paused
+}
+
 @test "screen: 25x25 scrolls, and fits again after a resize" {
     start 'NO_COLOR=1 dots-play -z 25'
     see ' 1 •.*▸.*▾'

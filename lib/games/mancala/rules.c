@@ -66,11 +66,16 @@ static bool is_legal(const void *state, int move) {
            !is_over(board);
 }
 
+/* Which pits are empty is unpredictable, so the loop has no branch on it. */
 static int moves(const void *state, int *out) {
+    const struct mancala *board = state;
+    if (is_over(board))
+        return 0;
     int count = 0;
-    for (int move = 1; move <= MANCALA_PITS_MAX; move++)
-        if (is_legal(state, move))
-            out[count++] = move;
+    for (int pit = 0; pit < board->pit_count; pit++) {
+        out[count] = pit + 1;
+        count += board->pits[board->side][pit] != 0;
+    }
     return count;
 }
 

@@ -8,15 +8,24 @@
 #include "core/puzzle_controls.h"
 #include "draw/render_text.h"
 
-enum { PANEL_MIN = 20, PANEL_MAX = 36, LOG_BYTES_MAX = 4096, MOVES_RELOGGED = 50 };
+enum {
+    PANEL_MIN = 20,
+    PANEL_MAX = 36,
+    LOG_BYTES_MAX = 4096,
+    MOVES_RELOGGED = 50,
+    REMARKS_LOGGED = 50
+};
 enum { ANIMATED_SPEED_MAX = 20 }; /* faster moves are not animated */
 
 static const double frames_per_pause = 3.5; /* frames in the time of the pause after a move */
 
 struct game_view game_view_new(struct terminal *terminal, const struct record *record,
                                const struct palette *palette, double speed) {
-    return (struct game_view){
-        .terminal = terminal, .record = record, .palette = *palette, .speed = speed};
+    return (struct game_view){.terminal = terminal,
+                              .record = record,
+                              .remarks = &record->remarks,
+                              .palette = *palette,
+                              .speed = speed};
 }
 
 void game_view_free(struct game_view *view) {
@@ -59,6 +68,15 @@ static void add_with_names(struct text *out, const struct record *record, const 
     text_add(out, text);
 }
 
+/* Only the last lines can fit on the screen. */
+static void log_remarks(struct game_view *view, size_t move) {
+    size_t count;
+    const struct remark *remarks = remarks_of_move(view->remarks, move, &count);
+    for (size_t i = count - MIN(count, REMARKS_LOGGED); i < count; i++)
+        text_printf(&view->log, "%s %s\n", remarks[i].kind == REMARK_NOTE ? "*" : ">",
+                    remarks[i].line);
+}
+
 static void log_move(struct game_view *view, const struct record_walk *walk) {
     const struct record *record = view->record;
     const struct trace *trace = record->game->trace;
@@ -74,6 +92,12 @@ static void log_move(struct game_view *view, const struct record_walk *walk) {
         text_add_char(log, '\n');
     }
     text_free(&narration);
+    log_remarks(view, walk->played);
+    if (walk->played == record->move_count && ending_is_fault(record->ending)) {
+        text_printf(log, "%zu. %s forfeits\n", walk->played + 1,
+                    describe_player(record, opponent_of(record->winner)));
+        log_remarks(view, walk->played + 1);
+    }
 }
 
 static void end_animation(struct game_view *view) {

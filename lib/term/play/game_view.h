@@ -11,6 +11,7 @@
 struct game_view {
     struct terminal *terminal;
     const struct record *record;
+    const struct remarks *remarks; /* shown in the log; at first, the record's own */
     struct palette palette;
     double speed; /* moves per second, for moves that no person makes */
     struct board_view board;

@@ -73,6 +73,7 @@ void playback_run(struct terminal *terminal, const struct record *record,
                   const struct palette *palette, double speed) {
     struct playback playback = {.record = record, .playing = true};
     playback.view = game_view_new(terminal, &playback.shown, palette, speed);
+    playback.view.remarks = &record->remarks;
     jump(&playback, 0);
     for (;;) {
         if (game_view_tick(&playback.view) && playback.playing)
