@@ -143,6 +143,7 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
     struct class *class = &run->class;
     class_exclude(class, run->output.html);
     class_exclude(class, run->resume);
+    class_exclude(class, rubric->runner.with);
     const struct cli_operands submissions = {.words = run->operands.words + 1,
                                              .count = run->operands.count - 1};
     grade_input_read(&run->input, submissions, rubric, class);
@@ -215,15 +216,15 @@ static void check_options(const struct grade_run *run) {
     if (run->output.out_of && run->output.format != GRADES_CANVAS &&
         run->output.format != GRADES_MOODLE)
         cli_usage_error("--out-of is for -f canvas and -f moodle");
-    if (run->shard.count > 1 && (fills_roster(run) || run->output.html))
+    if (run->shard.count > 1 && (fills_roster(run) || run->output.html || run->output.feedback))
         cli_usage_error("a shard is only part of the class: write -f json, then use --merge");
     if (run->seeds && !run->calibrate)
         cli_usage_error("--seeds is for --calibrate; to grade with another seed, give -s");
     const struct grade_output *output = &run->output;
-    if (run->calibrate && (output->format > GRADES_JSON || output->html || run->input.roster_path ||
-                           run->resume || run->shard.count > 1))
-        cli_usage_error("--calibrate writes a table, CSV or JSON, and takes no --html, --roster, "
-                        "--resume or --shard");
+    if (run->calibrate && (output->format > GRADES_JSON || output->html || output->feedback ||
+                           run->input.roster_path || run->resume || run->shard.count > 1))
+        cli_usage_error("--calibrate writes a table, CSV or JSON, and takes no --html, "
+                        "--feedback, --roster, --resume or --shard");
     if (run->language && !run->starter)
         cli_usage_error("--language is for --starter; to grade a program, give --run");
 }
@@ -281,6 +282,8 @@ static void parse_options(struct grade_run *run, int argc, char **argv) {
          cli_decimal(&output->out_of, 0.01, 1e9), .since = RELEASE_1_1},
         {0, "html", "DIR", "also write an overview and a page for each student",
          cli_string(&output->html)},
+        {0, "feedback", "FILE", "also zip the students' pages, for Canvas or Moodle",
+         cli_string(&output->feedback), .since = RELEASE_1_1},
         {0, "reveal", NULL, "report hidden tests in full (not for students)",
          cli_given(grading, cli_flag(&run->grader.reveal))},
         {0, "all-games", NULL, "report every game in full, even in a match with a budget",

@@ -4,6 +4,15 @@
 #include "cli/cli.h"
 #include "cli/progress.h"
 
+static void open_pages(struct grade_output *output, const json_t *header) {
+    struct error error;
+    output->pages = pages_open(output->html, header, &error);
+    if (!output->pages)
+        cli_die(&error);
+    if (output->feedback && !pages_open_zip(output->pages, output->feedback, cli_note, &error))
+        cli_die(&error);
+}
+
 void grade_output_begin(struct grade_output *output, const json_t *header, size_t count) {
     struct gradebook *gradebook = NULL;
     struct error error;
@@ -22,9 +31,11 @@ void grade_output_begin(struct grade_output *output, const json_t *header, size_
         }
         guard_release(output->input->roster_path); /* the filled-in roster may replace the export */
     }
-    if (output->html && !(output->pages = pages_open(output->html, header, &error)))
-        cli_die(&error);
+    if (output->html && result_flag(header, "selected"))
+        cli_note("--student replaces those students' pages, but not %s/index.html", output->html);
     cli_redirect(output->path);
+    if (output->html || output->feedback)
+        open_pages(output, header);
     output->writer = grade_writer_open(output->format, header, count, gradebook, stdout);
 }
 

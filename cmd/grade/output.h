@@ -7,7 +7,7 @@
 
 struct grade_output {
     int format; /* an enum grade_format */
-    const char *path, *html, *column;
+    const char *path, *html, *feedback, *column;
     double out_of; /* 0 if it is not given */
     const struct class_input *input;
 

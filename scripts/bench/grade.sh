@@ -21,6 +21,10 @@ cmp one.csv two.csv
 echo "grade: 300 random Reversi players, 20 games each against random"
 echo "  -j 1: $one s"
 echo "  -j 2: $two s, $(ratio "$one" "$two") times as fast (targets: 15 s, 1.8 times)"
+read -r plain paged < <(CLOCK=cpu seconds "$grade class30 -j 1 -o one.csv" \
+    "$grade class30 -j 1 -o two.csv --html pages")
+echo "  --html, 30 students and $(cat pages/*.html | grep -c 'cost most:') analysed losses: $paged s," \
+    "$(ratio "$paged" "$plain") times the time without"
 sed -i 's/games = 20/games = 2/' rubric.lua
 for size in 30 300 3000; do
     echo "  peak memory, $size students of 2 games: $(megabytes game-grade reversi -r rubric.lua -f json -j 2 "class$size") MB"

@@ -3,20 +3,31 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/guard.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/temporary.h"
+#include "grade/intake/name_index.h"
+#include "grade/output/page_parts.h"
+#include "grade/output/student_page.h"
 
 enum { NAMES_SHOWN_MAX = 5 };
+
+#define PAGE_NAME "feedback.html"
 
 /* Canvas shows the page under the name of the student's own file, such as player.lua. */
 #define RENAME_NOTICE                                                                              \
     "<!-- This is a web page. To read it, end its name in .html and open it. -->\n"
 
 struct feedback_zip {
-    struct output output;
+    const json_t *header;
+    const char *path;
+    FILE *spool; /* has no name, so an interrupted run leaves nothing behind */
     struct archive *archive;
     bool failed;
     grade_warning_handler *warn;
@@ -32,14 +43,21 @@ struct feedback_zip *feedback_zip_open(const char *path, const json_t *header,
         error_set(error, "--feedback would show students the hidden tests: grade without --reveal");
         return NULL;
     }
-    if (!output_open(&output, path, error))
+    if (!output_open(&output, path, error)) /* to fail now, and not after the grading */
+        return NULL;
+    output_discard(&output);
+    FILE *spool = temporary_file(error);
+    if (!spool)
         return NULL;
     struct feedback_zip *zip = allocate(1, sizeof *zip);
-    *zip = (struct feedback_zip){
-        .output = output, .archive = check_allocation(archive_write_new()), .warn = warn};
+    *zip = (struct feedback_zip){.header = header,
+                                 .path = path,
+                                 .spool = spool,
+                                 .archive = check_allocation(archive_write_new()),
+                                 .warn = warn};
     archive_write_set_format_zip(zip->archive);
     archive_write_set_bytes_in_last_block(zip->archive, 1); /* no padding after the directory */
-    zip->failed = archive_write_open_FILE(zip->archive, output.stream) != ARCHIVE_OK;
+    zip->failed = archive_write_open_FILE(zip->archive, spool) != ARCHIVE_OK;
     return zip;
 }
 
@@ -66,6 +84,30 @@ static void omit(struct feedback_zip *zip, const json_t *student) {
     zip->omitted++;
 }
 
+/* Canvas files a group's work under the group's name and one member's id. */
+static bool is_canvas_group(const json_t *student) {
+    struct name_index index = {0};
+    name_index_add_person(&index, result_name(student), 0);
+    const bool is_own_name = name_index_has(&index, result_string(student, "student"), 0);
+    name_index_free(&index);
+    return !is_own_name;
+}
+
+/* The page goes to the whole group, so it stops at the tests, before that member's adjustment. */
+static void add_group_page(struct text *out, const json_t *header, const json_t *student) {
+    static const char *const personal[] = {"name", "tests_score", "penalty", "adjust",
+                                           "adjustment"};
+    json_t *group = json_copy((json_t *)student);
+    if (json_object_get(student, "tests_score"))
+        json_object_set(group, "score", json_object_get(student, "tests_score"));
+    for (size_t i = 0; i < COUNT_OF(personal); i++)
+        json_object_del(group, personal[i]);
+    result_set_string(group, "comment", "This is the tests' score. The gradebook has your grade.");
+    student_page_add(out, header, group);
+    grade_page_end(out, header, PAGE_NAME);
+    json_decref(group);
+}
+
 void feedback_zip_add(struct feedback_zip *zip, const json_t *student, const char *file_name,
                       const struct text *page) {
     const bool is_canvas = result_is(student, "site", "canvas");
@@ -73,17 +115,36 @@ void feedback_zip_add(struct feedback_zip *zip, const json_t *student, const cha
     const char *entry = result_string(student, "entry");
     const bool handed_in =
         !result_is(student, "status", "missing") && !*result_string(student, "submitted_by");
-    if (result_is(student, "status", "ungraded") || (takes_zip ? !*entry : !handed_in)) {
+    if (!*result_decimal(student, "score").text || (takes_zip ? !*entry : !handed_in)) {
         omit(zip, student);
         return;
     }
     struct text name = {0}, contents = {0};
-    text_printf(&name, "%s%s", takes_zip ? entry : "", takes_zip ? "feedback.html" : file_name);
-    text_printf(&contents, "%s%s", is_canvas ? RENAME_NOTICE : "", page->bytes);
+    text_printf(&name, "%s%s", takes_zip ? entry : "", takes_zip ? PAGE_NAME : file_name);
+    text_add(&contents, is_canvas ? RENAME_NOTICE : "");
+    if (is_canvas && json_object_get(student, "adjust") && is_canvas_group(student))
+        add_group_page(&contents, zip->header, student);
+    else
+        text_add(&contents, page->bytes);
     write_entry(zip, name.bytes, &contents);
     zip->unplaced += !takes_zip;
     text_free(&name);
     text_free(&contents);
+}
+
+static bool save(struct feedback_zip *zip, struct error *error) {
+    zip->failed |= archive_write_close(zip->archive) != ARCHIVE_OK;
+    if (zip->failed || fflush(zip->spool) != 0)
+        return fail(error, "%s: cannot make the zip in TMPDIR: %s", zip->path, strerror(errno));
+    struct output output;
+    guard_release(zip->path); /* the claim of feedback_zip_open */
+    if (!output_open(&output, zip->path, error))
+        return false;
+    char block[1 << 16];
+    rewind(zip->spool);
+    for (size_t length; (length = fread(block, 1, sizeof block, zip->spool));)
+        fwrite(block, 1, length, output.stream);
+    return output_commit(&output, error);
 }
 
 bool feedback_zip_close(struct feedback_zip *zip, struct error *error) {
@@ -95,13 +156,9 @@ bool feedback_zip_close(struct feedback_zip *zip, struct error *error) {
         zip->warn("--feedback named %zu of its pages after their students: only work from Canvas "
                   "or Moodle can be returned in bulk",
                   zip->unplaced);
-    zip->failed |= archive_write_close(zip->archive) != ARCHIVE_OK;
-    const char *cause = archive_error_string(zip->archive);
-    const bool ok = zip->failed ? fail(error, "%s: cannot write: %s", zip->output.path,
-                                       cause ? cause : "the zip is incomplete")
-                                : output_commit(&zip->output, error);
+    const bool ok = save(zip, error);
     archive_write_free(zip->archive);
-    output_discard(&zip->output);
+    fclose(zip->spool);
     text_free(&zip->omitted_names);
     free(zip);
     return ok;

@@ -39,11 +39,10 @@ static size_t log_period(const char *log) {
 }
 
 /* A program that crashes prints its error in every run, and the detail quotes the last line. */
-static void add_log(struct text *out, const json_t *trial) {
+static void add_crash_log(struct text *out, const json_t *trial) {
     const char *log = result_string(trial, "log");
-    const bool crashed = result_is(trial, "status", "error");
-    char *shown = duplicate_string(crashed ? log + strlen(log) - log_period(log) : log);
-    if (crashed && ends_with(shown, "\n")) {
+    char *shown = duplicate_string(log + strlen(log) - log_period(log));
+    if (ends_with(shown, "\n")) {
         shown[strlen(shown) - 1] = '\0';
         char *newline = strrchr(shown, '\n'), *last = newline ? newline + 1 : shown;
         struct text quoted = {0};
@@ -81,6 +80,9 @@ static void add_trial(struct student_page *page, const json_t *test, size_t inde
              label.bytes);
     add_block(out, "", "words fault", result_string(trial, "detail"));
     add_block(out, "That line is:", "words", result_string(trial, "source"));
+    const bool crashed = result_is(trial, "status", "error");
+    if (crashed)
+        add_crash_log(out, trial);
     add_block(out, "", "position", result_string(trial, "explanation"));
     add_block(out, "Hint:", "words", result_string(trial, "hint"));
     if (has_replay) {
@@ -89,7 +91,8 @@ static void add_trial(struct student_page *page, const json_t *test, size_t inde
     } else {
         add_block(out, "You were given:", "position", result_string(trial, "position"));
     }
-    add_log(out, trial);
+    if (!crashed)
+        add_block(out, "You printed:", "words log", result_string(trial, "log"));
     add_block(out, "To see it again, run this in the folder with your files:", "words command",
               command_of(trial));
     add_needs(out, trial);
