@@ -413,3 +413,9 @@ END
 @test "mazes: a micromouse maze one cell wide keeps its cells" {
     [ "$(maze-gen -s 1 -f micromouse 1x3 | maze-check | field cells)" = 3 ]
 }
+
+@test "mazes: a .num file with an odd number of lines is indented, so that mms sees no drawing" {
+    maze-gen -s 1 -f num 5x9 >odd.num
+    [ "$(grep -c '^ [0-9]' odd.num)" = 45 ]
+    cat odd.num odd.num | maze-show -f block | cmp - <(maze-gen -s 1 --ends micromouse 5x9 | sed -n 'p; H; ${x; p}')
+}

@@ -48,15 +48,18 @@ void maze_write_lines(const struct maze *maze, bool for_mouse, FILE *out) {
     }
 }
 
-/* A line for each cell, a column at a time, from the bottom left. */
+/* A line for each cell, a column at a time, from the bottom left. mms first tries a file as a
+ * drawing, and can take an odd number of lines for one that is all walls. An indent prevents that.
+ */
 void maze_write_num(const struct maze *maze, FILE *out) {
     const struct size cells = {
         .columns = maze->size.columns / 2, .rows = maze->size.rows / 2, .levels = 1};
+    const char *indent = cells.columns * cells.rows % 2 ? " " : "";
     for (uint32_t x = 0; x < cells.columns; x++) {
         for (uint32_t y = 0; y < cells.rows; y++) {
             const uint32_t node =
                 maze_tile_of_cell(cells, (cells.rows - 1 - y) * cells.columns + x);
-            fprintf(out, "%u %u", x, y);
+            fprintf(out, "%s%u %u", indent, x, y);
             for (int side = NORTH; side <= WEST; side++) {
                 const uint32_t wall = maze_tile_beside(maze->size.columns, node, side);
                 fputs(micromouse_tile(maze, wall, maze_coord_of(maze, wall)) & TILE_WALL ? " 1"
