@@ -214,6 +214,8 @@ END
 @test "mazes: a field that is not a tile is named by its line and column" {
     run -2 maze-solve <<<$'1,1,1\nS,10,E\n1,1,1'
     [[ $output == *":2: column 2: "* ]]
+    run -2 maze-solve <<<$'1,inf,1\nS,0,E\n1,1,1'
+    [[ $output == *":1: column 2: "* ]]
 }
 
 @test "mazes: JSON cells may be numbers or strings, and anything else is refused" {

@@ -35,13 +35,19 @@ static bool has_position(const char *line) {
     return false;
 }
 
+/* Whether a line starts and ends like a row of a matrix, whatever word has strayed into it. */
+static bool is_matrix_row(const char *line) {
+    return (*line == '0' || *line == '1') && line[1] && strchr(",;\t", line[1]) &&
+           strchr("01", line[strlen(line) - 1]);
+}
+
 /* Words do not make a title of the user's own tiles, or of what starts any format. */
 static bool is_data(const char *line, const void *context) {
     const char *at = line;
     while (*at && (maze_is_given(context, *at) || strchr(" *SEUDXudx", *at)))
         at++;
     return !*at || maze_is_header(line) || maze_starts_json(line) || maze_unread_format(line) ||
-           has_position(line) || strstr(line, "#/#") ||
+           has_position(line) || is_matrix_row(line) || strstr(line, "#/#") ||
            (strstr(line, "[[") && strstr(line, "]]") && strstr(line, "],"));
 }
 

@@ -3,7 +3,7 @@
 
 #include "games/maze/format/text_grid.h"
 
-/* No text fits two formats of a table. What fits none is tiles. */
+/* The first format of a table that fits reads the text. What fits none is tiles. */
 struct format_reader {
     unsigned chosen_by; /* a bit for each --from that selects it; any other --from selects tiles */
     bool is_drawn;      /* with characters of its own, so that --wall rules it out */
@@ -21,8 +21,8 @@ static const struct format_reader lists[] = {
 
 /* These may have a size above them, and titles below. */
 static const struct format_reader grids[] = {
-    {0, true, maze_fits_picture, maze_refuse_picture},
     {1 << MAZE_LINES | 1 << MAZE_MICROMOUSE, true, maze_fits_lines, maze_read_lines},
+    {0, true, maze_fits_picture, maze_refuse_picture},
     {1 << MAZE_UNDERSCORE, true, maze_fits_underscore, maze_read_underscore},
     {0},
 };

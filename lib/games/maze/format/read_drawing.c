@@ -62,19 +62,19 @@ static bool is_double_width(const struct text_grid *grid) {
     return has_letter && (text_grid_has(grid, '#') || grid->glyph_count);
 }
 
-/* maze-show's other drawings, which as tiles or as lines would be a different maze. */
+/* maze-show draws levels side by side, which as lines would be one level. */
+static bool has_stairs(const struct text_grid *grid) {
+    for (int i = 0; i < grid->glyph_count; i++)
+        if (strstr("△▽◇▲▼◆", grid->glyphs[i]))
+            return true;
+    return !grid->dialect.any_mark && ((text_grid_has(grid, 'U') && text_grid_has(grid, 'D')) ||
+                                       (text_grid_has(grid, 'u') && text_grid_has(grid, 'd')));
+}
+
+/* maze-show's other drawings, which as tiles would be a different maze. */
 bool maze_fits_picture(const struct text_grid *grid) {
     const size_t top = strspn(text_grid_row(grid, 0), " "), rows = grid->count;
     const size_t bottom = strspn(text_grid_row(grid, rows - 1), " ");
-    if (maze_fits_lines(grid)) {
-        bool has_stairs =
-            text_grid_has(grid, 'U') && text_grid_has(grid, 'D') && !grid->dialect.any_mark;
-        has_stairs |=
-            text_grid_has(grid, 'u') && text_grid_has(grid, 'd') && !grid->dialect.any_mark;
-        for (int i = 0; i < grid->glyph_count; i++)
-            has_stairs |= strstr("△▽◇▲▼◆", grid->glyphs[i]) != NULL;
-        return has_stairs;
-    }
     const uint32_t width = top ? text_grid_width(grid) : 0;
     const bool is_weave = top && rows % 3 == 0 && text_grid_indent(grid) % 6 == 1 &&
                           text_grid_has(grid, '-') && text_grid_has(grid, '+');
@@ -174,6 +174,9 @@ static bool has_few_passages(const struct maze *maze) {
 }
 
 bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *error) {
+    const bool detects = grid->dialect.format == MAZE_AUTO;
+    if (detects && has_stairs(grid))
+        return maze_refuse_picture(grid, maze, error);
     text_grid_outdent(grid, text_grid_indent(grid));
     const struct size pitch = pitch_of(grid);
     if (pitch.columns < 2 || pitch.rows < 2)
@@ -194,6 +197,9 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
         const uint32_t first = tile_for(row, pitch.rows) * size.columns;
         for (uint32_t x = 0; x < width; x++) {
             const uint8_t character = text_grid_at(grid, x, row);
+            const bool is_post = x % pitch.columns == 0 && row % pitch.rows == 0;
+            if (character == ' ' && !is_post)
+                continue;
             const uint32_t node = first + tile_for(x, pitch.columns);
             const bool is_bullet =
                 character >= 128 && strcmp(grid->glyphs[character - 128], "•") == 0;
@@ -202,11 +208,10 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
                 tile = TILE_PATH;
             if (tile != TILE_FLOOR && !(maze->tiles[node] & TILE_ENDPOINT))
                 maze->tiles[node] = tile;
-            const bool is_post = x % pitch.columns == 0 && row % pitch.rows == 0;
             if (is_post && tile == TILE_FLOOR && character < 128 && !strchr(" +o.", character))
                 return text_grid_fail(grid, row, error, "the '%c' in column %u is not a post",
                                       character, x + 1);
-            has_text |= !is_post && tile == TILE_FLOOR && character != ' ';
+            has_text |= !is_post && tile == TILE_FLOOR;
             lacks_post |= is_post && character == ' ';
             lacks_outer_post |= is_post && character == ' ' && is_on_border(maze, node);
             has_marked_passage |= tile == TILE_PATH && node % 2 && !is_on_border(maze, node);
@@ -217,7 +222,6 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
         maze_connect_marks(maze);
     if (!maze_locate_ends(maze, error))
         return false;
-    const bool detects = grid->dialect.format == MAZE_AUTO;
     if (detects && has_text && has_few_passages(maze))
         return fail(error, "this is a table or a game's board, not a maze");
     /* Where the start is in a cell, as in a contest's maze, cells that are cut off are usual. */

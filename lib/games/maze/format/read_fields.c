@@ -53,14 +53,14 @@ static char separator_of(const struct text_grid *grid) {
 static void join_row(char *text, char separator, struct csv_row *fields, struct text *tiles) {
     text += strspn(text, " [");
     text[strcspn(text, "]")] = '\0';
+    for (; isalnum((unsigned char)text[0]) && text[1] == separator; text += 2)
+        text_add_char(tiles, text[0]); /* the usual field needs no parser */
     if (separator == ' ') {
         const char *at = text;
         for (char word[32]; scan_word(&at, "", word, sizeof word);)
             text_add_char(tiles, tile_in(word));
         return;
     }
-    for (; isalnum((unsigned char)text[0]) && text[1] == separator; text += 2)
-        text_add_char(tiles, text[0]); /* the usual field needs no parser */
     csv_split(fields, text, separator);
     for (size_t i = 0; i < fields->count; i++)
         text_add_char(tiles, tile_in(csv_field(fields, i)));
