@@ -89,6 +89,12 @@ static bool is_top_wall(const char *line, int doors) {
     return !strchr(line, '|') && is_outer_wall(line, doors);
 }
 
+/* Whether a line is numbers, such as a size or a Sudoku, that cannot be the row below that wall. */
+static bool is_numbers(const char *line, const char *wall) {
+    return strspn(line, "0123456789.,") > 0 && strpbrk(line, "123456789") &&
+           (*wall == '|' || !strchr(line, *wall));
+}
+
 /* Whether a line below a wall could start an entry: it is a wall too, numbers, or words. */
 static bool may_start_entry(const char *line, const char *wall,
                             const struct maze_dialect *dialect) {
@@ -98,8 +104,8 @@ static bool may_start_entry(const char *line, const char *wall,
         return true;
     if (*line == *wall && *line != '#')
         return false;
-    return (!strchr(line, *wall) && strpbrk(line, "123456789")) || maze_is_edge(line) ||
-           maze_is_caption(line, wall, dialect) || maze_unread_format(line);
+    return is_numbers(line, wall) || maze_is_edge(line) || maze_is_caption(line, wall, dialect) ||
+           maze_unread_format(line);
 }
 
 /* The seam between the entry's last row and the line. */
@@ -171,9 +177,9 @@ static bool seam_separates(const struct entry *entry) {
     const size_t seam = entry->seam_row;
     if (!entry->seam || entry->seam_count > SEAMS_MAX)
         return false;
-    const bool walls_meet = is_top_wall(text_grid_row(grid, seam), DOORS_MAX);
-    const bool walls_match =
-        walls_meet && *text_grid_row(grid, seam - 1) == *text_grid_row(grid, seam);
+    const char *last = text_grid_row(grid, seam - 1), *next = text_grid_row(grid, seam);
+    const bool walls_meet = is_top_wall(next, DOORS_MAX);
+    const bool walls_match = walls_meet && *last == *next;
     if (walls_match && (is_thick_wall(grid, seam - 2) || is_thick_wall(grid, seam)))
         return false; /* a row could belong to either maze */
     struct maze above = {0}, below = {0}, both = {0};
@@ -181,13 +187,15 @@ static bool seam_separates(const struct entry *entry) {
     const enum piece lower = read_piece(grid, entry->top, grid->count, &below);
     const bool has_title = entry->top > seam && MIN(upper, lower) > PIECE_UNREADABLE;
     const bool is_fragment = seam < 3 || (walls_match && grid->count < seam + 3);
+    const bool is_closed = entry->seam == SEAM_AFTER_WALL && !is_fragment;
     bool separate = false;
     if (maze_is_title(text_grid_row(grid, entry->top), &grid->dialect)) /* only titles follow */
         separate = upper > PIECE_UNREADABLE;
+    else if (is_closed && upper == PIECE_WHOLE && is_numbers(next, last))
+        separate = true;
     else if (MIN(upper, lower) >= PIECE_TWO_GAPS)
         separate = !walls_meet || above.size.rows != seam || !doors_meet(&above, &below);
-    else if (entry->seam == SEAM_AFTER_WALL && !is_fragment &&
-             (has_title || MAX(upper, lower) == PIECE_WHOLE))
+    else if (is_closed && (has_title || MAX(upper, lower) == PIECE_WHOLE))
         separate = read_piece(grid, 0, grid->count, &both) == PIECE_UNREADABLE;
     maze_free(&above);
     maze_free(&below);
