@@ -27,8 +27,10 @@ static bool canvas_is_unlikely(const struct listing *listing) {
         if (!entry->written)
             continue;
         const bool has_capital = entry->key[strcspn(entry->key, "/" CAPITALS)] != '/';
-        is_unlikely = has_capital || json_object_getn(prefixes, entry->name, entry->written);
-        json_object_setn_new_nocheck(prefixes, entry->name, entry->written, json_true());
+        char *prefix = duplicate(entry->name, entry->written);
+        is_unlikely = has_capital || json_object_get(prefixes, prefix);
+        json_object_set_new_nocheck(prefixes, prefix, json_true());
+        free(prefix);
     }
     json_decref(prefixes);
     return is_unlikely;
