@@ -63,12 +63,21 @@ static void load_rubric(struct match_class *class, const struct game *game) {
             cli_note("%s: its '%s' does not apply to a tournament", options->path, unused[i]);
 }
 
-/* The index of the team's entry, or class->count if it has none yet. */
-static size_t find_team(const struct match_class *class, const char *team) {
-    for (size_t i = 0; team && i < class->count; i++)
-        if (class->entries[i].author->team && strcmp(class->entries[i].author->team, team) == 0)
-            return i;
-    return class->count;
+/* A site may give one submission to several students, who then have the same uploads. */
+static bool share_uploads(const struct student *a, const struct student *b) {
+    return a->handins && b->handins && a->handins->upload == b->handins->upload;
+}
+
+static bool are_teammates(const struct student *a, const struct student *b) {
+    return a->team && b->team ? strcmp(a->team, b->team) == 0 : share_uploads(a, b);
+}
+
+/* The index of the entry of the student's team, or class->count if it has none yet. */
+static size_t find_team(const struct match_class *class, const struct student *student) {
+    size_t index = 0;
+    while (index < class->count && !are_teammates(class->entries[index].author, student))
+        index++;
+    return index;
 }
 
 /* Whether a member's submission replaces the team's earlier choice. Without times, the first stays.
@@ -83,13 +92,12 @@ static bool supersedes(const struct student *member, const struct student *chose
            timestamp_difference(chosen_time, time) > 0;
 }
 
-/* The members of a team that handed in together all have the same uploads. */
 static void note_unused_submissions(const struct match_class *class) {
     for (size_t i = 0; i < class->class.count; i++) {
         const struct student *member = &class->class.students[i];
         const struct student *author = class->entries[class->entry_of[i]].author;
-        if (!member->is_empty && member->handins->upload != author->handins->upload)
-            cli_note("team %s plays the code of %s, not that of %s", author->team, author->name,
+        if (!member->is_empty && !share_uploads(member, author))
+            cli_note("team %s plays the code of %s, not that of %s", member->team, author->name,
                      member->name);
     }
 }
@@ -99,7 +107,7 @@ static void group_teams(struct match_class *class) {
     class->entry_of = allocate(class->class.count + 1, sizeof *class->entry_of);
     for (size_t i = 0; i < class->class.count; i++) {
         const struct student *student = &class->class.students[i];
-        const size_t index = class->entry_of[i] = find_team(class, student->team);
+        const size_t index = class->entry_of[i] = find_team(class, student);
         struct entry *entry = &class->entries[index];
         class->count += index == class->count;
         if (!entry->author || supersedes(student, entry->author))
@@ -108,9 +116,18 @@ static void group_teams(struct match_class *class) {
     note_unused_submissions(class);
 }
 
-/* Without white space at its ends, which a record would lose. */
-static char *name_of(const struct student *author) {
-    char *full = author->team ? printable_copy(author->team) : student_display_name(author);
+/* A team with no name has those of its members. A record would lose white space at the ends. */
+static char *name_of(const struct match_class *class, const struct entry *entry) {
+    struct text members = {0};
+    for (size_t i = 0; i < class->class.count; i++) {
+        if (&class->entries[class->entry_of[i]] != entry)
+            continue;
+        char *member = student_display_name(&class->class.students[i]);
+        text_printf(&members, "%s%s", members.length ? " & " : "", member);
+        free(member);
+    }
+    char *full = printable_copy(entry->author->team ? entry->author->team : text_string(&members));
+    text_free(&members);
     const char *trimmed = trim(full);
     char *name = duplicate_string(*trimmed ? trimmed : "student");
     free(full);
@@ -121,7 +138,7 @@ static char *name_of(const struct student *author) {
 static void name_entries(struct match_class *class) {
     json_t *counts = json_object();
     for (struct entry *entry = class->entries; entry < class->entries + class->count; entry++) {
-        entry->name = name_of(entry->author);
+        entry->name = name_of(class, entry);
         const json_int_t count = json_integer_value(json_object_get(counts, entry->name));
         json_object_set_new(counts, entry->name, json_integer(count + 1));
     }

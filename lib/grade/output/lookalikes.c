@@ -1,6 +1,7 @@
 #include "grade/output/lookalikes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "grade/run/digest.h"
@@ -41,6 +42,11 @@ static void keep_longest(json_t *kept, const json_t *digests) {
     }
 }
 
+/* Students who handed in together have one entry of the site's download. */
+static const char *team_of(const json_t *student) {
+    return result_string(student, *result_string(student, "team") ? "team" : "entry");
+}
+
 void lookalikes_add(struct lookalikes *lookalikes, const json_t *student, const char *label) {
     const json_t *digests = json_object_get(student, "moves");
     if (!json_array_size(digests))
@@ -54,11 +60,11 @@ void lookalikes_add(struct lookalikes *lookalikes, const json_t *student, const 
     if (index == lookalikes->count) {
         *group = (struct group){.digests = json_deep_copy(digests),
                                 .labels = json_array(),
-                                .team = duplicate_string(result_string(student, "team"))};
+                                .team = duplicate_string(team_of(student))};
         lookalikes->count++;
     } else {
         keep_longest(group->digests, digests);
-        group->has_others |= !*group->team || !result_is(student, "team", group->team);
+        group->has_others |= !*group->team || strcmp(team_of(student), group->team) != 0;
     }
     group->is_starter |= result_flag(student, "like_starter");
     json_array_append_new(group->labels, json_string(label));
