@@ -115,6 +115,7 @@ static void grade_class(struct grade_run *run) {
     finishing_begin(&run->finishing, header, shard);
     if (run->resume && !make_folders(run->resume, &error))
         cli_die(&error);
+    grader_sample_starter(&run->grader);
     run->next = find_student(run, shard->index - 1);
     for (size_t i = run->next; i < run->class.count; i = find_student(run, i + shard->count))
         run->total++;
