@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { LUMA_GAP = 100, DISTANCE_MIN = 70, SHADE_STEPS = 10 };
+enum { LUMA_GAP = 100, DISTANCE_MIN = 60, SHADE_STEPS = 10 };
 enum { HUE_MIN = 64 }; /* a colour whose channels are all lower counts as black */
 
 /* From 0 to 255, weighted for the eye. */

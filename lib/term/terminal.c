@@ -14,6 +14,8 @@
 
 enum { KEY_BACKGROUND = KEY_MAX + 1, REPORT_MILLISECONDS = 200 };
 
+#define USED_BUTTONS (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)
+
 static const int quit_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
 static const int fatal_signals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 
@@ -115,7 +117,10 @@ bool terminal_open(struct terminal *terminal, struct error *error) {
     nodelay(stdscr, true);
     set_escdelay(50);
     mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    /* After an event that is not in the mask, ncurses blocks until the next key. */
+    mousemask(USED_BUTTONS | BUTTON1_RELEASED | BUTTON2_PRESSED | BUTTON2_RELEASED |
+                  BUTTON3_PRESSED | BUTTON3_RELEASED,
+              NULL);
     if ((!no_colour || !*no_colour) && has_colors())
         terminal->colour = start_color() == OK && COLORS >= 8;
     terminal->blocks = terminal->colour && COLORS >= 256 && !terminal->canvas.ascii;
@@ -223,12 +228,12 @@ static struct terminal_event key_event(int key) {
 
 static struct terminal_event read_mouse(const struct terminal *terminal) {
     MEVENT mouse;
-    if (getmouse(&mouse) != OK)
-        return key_event(PRESS_NONE);
+    do { /* a press and its release may arrive together, the latest first */
+        if (getmouse(&mouse) != OK)
+            return key_event(PRESS_NONE);
+    } while (!(mouse.bstate & USED_BUTTONS));
     if (mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
         return key_event(mouse.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN);
-    if (!(mouse.bstate & BUTTON1_PRESSED))
-        return key_event(PRESS_NONE);
     for (size_t i = terminal->button_count; i-- > 0;) {
         const struct terminal_button *button = &terminal->buttons[i];
         if (area_contains(button->area, mouse.x, mouse.y))

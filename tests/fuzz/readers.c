@@ -35,6 +35,7 @@
 #include "players/external/process.h"
 #include "report/record_summary.h"
 #include "report/writers.h"
+#include "term/background.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -287,6 +288,8 @@ static void read_words(const struct input *input) {
     unicode_wrap(&text, input->text, 8, 1);
     text_truncate(&text, 0);
     palette_parse(&palette, input->text, &error);
+    uint32_t background = background_guess(input->text);
+    background_parse(input->text, &background);
     read_time_and_pattern(input->text);
     shard_parse(input->text, &shard, &error);
     parse_size(input->text, &size, &error);

@@ -31,6 +31,17 @@ lacks_colour() {
     see '1\. Ann: c4-d4'
 }
 
+@test "look: after a click, the computer replies without waiting for a key" {
+    start 'TERM=xterm-256color reversi-play --speed 4'
+    see 'your move'
+    read -r column _ < <(place_of ' d ')
+    read -r _ row < <(place_of ' 3')
+    press -l $'\e'"[<0;$((column + 1));${row}M"
+    eventually lacks 'Enter plays'
+    press -l $'\e'"[<0;$((column + 1));${row}m"
+    see '1\. Ann: d3.*2\. beginner'
+}
+
 @test "look: 25x25 Dots fits 120x40, and a click tells its lines apart" {
     start 'dots-play -z 25 --other-name Bo'
     see '▾'

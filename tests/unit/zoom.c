@@ -141,6 +141,9 @@ TEST(no_choice_of_colours_hides_the_pieces) {
     struct scene scene = {0};
     for (size_t game = 0; game < COUNT_OF(board_games); game++) {
         draw_opening(board_games[game], 56, 21, &scene);
+        const struct palette standard = palette_for_screen(&(struct palette){0}, &scene, WHITE);
+        if (scene.colours[ROLE_BOARD])
+            assert_int_equal(standard.chosen[ROLE_BOARD], scene.colours[ROLE_BOARD]);
         /* Each loop ends with the colour 0, which is no choice. */
         for (const struct named_colour *piece = named_colours;; piece++) {
             for (const struct named_colour *board = named_colours;; board++) {
