@@ -41,7 +41,7 @@ void class_input_open(struct class_input *input) {
         cli_die(&error);
 }
 
-static void warn_of_strays(const struct class_input *input, const struct uploads *uploads) {
+static void warn_of_strays(const struct uploads *uploads) {
     const struct upload *stray = NULL;
     size_t strays = 0;
     for (size_t i = 0; i < uploads->count; i++) {
@@ -49,7 +49,7 @@ static void warn_of_strays(const struct class_input *input, const struct uploads
         if (!upload->has_owner && upload->state == UPLOAD_LISTED && !strays++)
             stray = upload;
     }
-    if (stray && !input->lists_files)
+    if (stray)
         cli_note("skipped %s%s: not a submission; see game-grade --list", stray->path,
                  strays > 1 ? " and more" : "");
 }
@@ -227,7 +227,8 @@ void class_input_read(struct class_input *input, struct cli_operands submissions
     class_read(class, submissions.words, submissions.count, lists_students ? cli_die : cli_error);
     if (input->pattern && !class->count && !input->lists_files)
         cli_usage_error("no name fits --pattern '%s'", input->pattern);
-    warn_of_strays(input, &class->uploads);
+    if (!input->pattern && !input->lists_files) /* which report each entry themselves */
+        warn_of_strays(&class->uploads);
     const bool is_lone = class->count == 1 && !class->has_download;
     class_input_settle(input, class, true);
     if (is_lone && input->fills_roster && !input->has_selection)

@@ -236,4 +236,20 @@ Participant 13,Cy Ray,Oddane - 2 dni 3 godz. po terminie,,100'
         same "$(grade $class "${options[@]}" | jq -r '.students[] | "\(.name) \(.score)"')" 'Di 0' 'Ann 100' 'Bo 60' 'cy 40'
     done
     same "$(rows hw1-class/hw1-bo --pattern 'hw1-{id}')" bo,100,100,ok,bo,false
+
+    put roster.csv $'identifier,github_username\ns101,bo\ns102,' # which is no Moodle worksheet
+    same "$(grade hw1-class/hw1-bo "${options[@]}" | jq -r '.students[].name')" s101 s102
+    mv hw1-class in && put roster.csv "$CANVAS,GitHub"$'\nAnn,1001,ann,A,,bo\nBo,1002,bo,A,,cy-r\nCy,1003,cy,A,,di'
+    run -0 --separate-stderr grade in --pattern 'hw1-{id}' --roster roster.csv --id-column GitHub -f canvas
+    same "$output" "$CANVAS" Ann,1001,ann,A,100 Bo,1002,bo,A,60 Cy,1003,cy,A,40
+}
+
+@test "teams: work that could not be graded leaves the team ungraded, until a score is set" {
+    worth in/ann.lua 100 && worth in/bo/player.lua 60
+    grade in -f json | jq '.students[1] |= . + {status: "ungraded", score: null}' >results.json
+    put teams.csv $'team,id\nRed,ann\nRed,bo'
+    put adjust.csv $'id,points,score\nann,5,\nbo,,70'
+    run -2 --separate-stderr game-grade --merge results.json --teams teams.csv --adjust adjust.csv -f csv
+    same "$(cut -d, -f1,2,4 <<<"$output")" student,score,status ann,,ungraded bo,70,ungraded
+    [[ $stderr == *'ann is ungraded'* && $stderr != *'bo is ungraded'* ]]
 }

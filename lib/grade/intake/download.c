@@ -1,7 +1,6 @@
 #include "grade/intake/download.h"
 
 #include <dirent.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,9 +8,8 @@
 #include "base/parse.h"
 #include "grade/intake/modules.h"
 #include "grade/intake/paths.h"
+#include "grade/intake/project.h"
 #include "grade/intake/site.h"
-
-enum { PROJECT_FILES_MAX = 64 };
 
 /* Adds the handin and, if it is an archive, one for everything in it. Copies the strings. */
 static void add_handin(struct class *class, struct handin handin) {
@@ -109,7 +107,7 @@ static bool assign_entries(struct class *class, struct listing *listing, const s
             assign_by_path(class, listing, i);
     }
     for (size_t i = 0; class->name_pattern && class->warn && i < listing->count; i++)
-        if (!listing->entries[i].written && listing_may_hold_code(listing, &listing->entries[i]))
+        if (!listing->entries[i].written)
             class->warn("skipped %s: it does not fit --pattern", listing->entries[i].name);
     return true;
 }
@@ -123,71 +121,6 @@ static void assign_to_one(struct class *class, const struct listing *listing, co
         assign_by_name(class, listing->first, name, "", class->uploads.count - 1, false);
     }
     free(name);
-}
-
-static bool is_named_as_player(const struct class *class, const char *path) {
-    char *name = submission_file_name(path);
-    const char *pattern = class->player_pattern;
-    const bool matches = pattern && fnmatch(pattern, name, FNM_CASEFOLD) == 0;
-    free(name);
-    return matches;
-}
-
-/* Finds the uploads that are code, other than a handout, and outlines those that are Lua. Returns
- * false if there are too many, or there is an archive. */
-static bool read_project(const struct listing *listing, struct submission *project,
-                         size_t *uploads) {
-    double spare_seconds = OUTLINE_SPARE_SECONDS;
-    for (size_t i = listing->first; i < listing->end; i++) {
-        const char *path = listing_path(listing, i);
-        const struct upload *upload = &listing->uploads->items[i];
-        const bool is_lua = path_lua_suffix(path);
-        if (upload->state != UPLOAD_LISTED)
-            continue;
-        if (upload_is_archive(upload) || project->count == PROJECT_FILES_MAX)
-            return false;
-        if (!is_lua && (!listing->uploads->any_language || path_is_auxiliary(path)))
-            continue;
-        struct text bytes = {0};
-        struct error ignored; /* it is reported when the file is copied */
-        if (is_lua)
-            uploads_extract(listing->uploads, i, SCRIPT_FILE_MAX, &bytes, &ignored);
-        if (!looks_like_rubric(text_string(&bytes))) {
-            uploads[project->count] = i;
-            project->files[project->count++] = (struct submitted_file){
-                .name = submission_file_name(path),
-                .outline = outline_read(text_string(&bytes), bytes.length, &spare_seconds)};
-        }
-        text_free(&bytes);
-    }
-    return true;
-}
-
-/* An archive is one student's project only if nothing in it could be a classmate's player: apart
- * from one file at its top, all its code is required, and defines no function that is graded. */
-static bool is_one_project(const struct class *class, const struct listing *listing) {
-    size_t uploads[PROJECT_FILES_MAX], players = 0;
-    struct submission project = {.files = allocate(PROJECT_FILES_MAX, sizeof *project.files)};
-    bool is_one = read_project(listing, &project, uploads);
-    modules_mark_required(project.files, project.count, true);
-    const char *likely_player = NULL;
-    for (size_t i = 0; i < project.count; i++) {
-        const struct submitted_file *file = &project.files[i];
-        const char *path = listing_path(listing, uploads[i]);
-        const bool is_top = !strchr(path, '/'), is_named = is_named_as_player(class, path);
-        if (is_top && is_named)
-            likely_player = path;
-        if (file->required && !outline_defines(&file->outline, class->functions))
-            continue;
-        players++;
-        is_one &= is_top && (project.count > 1 || is_named);
-    }
-    is_one &= players == 1;
-    if (!is_one && likely_player && class->warn)
-        class->warn("%.*s is read as a class; if it is one student's work, give --one",
-                    (int)listing->prefix - 1, listing->folder);
-    submission_free(&project);
-    return is_one;
 }
 
 /* If the listing's only entry is a folder or an archive that opens, sets *inner to its listing. */
@@ -247,7 +180,7 @@ static bool assign_download(struct class *class, struct listing *outer, const ch
     if (!site && fallback && (site = site_choose(fallback, class->name_pattern)))
         listing = fallback;
     bool ok = true;
-    if (!site && is_packed && !class->name_pattern && is_one_project(class, listing)) {
+    if (!site && is_packed && !class->name_pattern && listing_is_one_project(class, listing)) {
         assign_to_one(class, listing, wrapper.bytes);
     } else {
         class->has_download |= name && listing != fallback;

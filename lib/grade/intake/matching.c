@@ -66,8 +66,12 @@ static void ignore(const char *format, ...) {
     (void)format;
 }
 
+static const char *shown_id(const struct claim *claim) {
+    return strcmp(claim->id, claim->name) != 0 ? claim->id : "";
+}
+
 #define CLAIM_FORMAT "%s%s%s"
-#define CLAIM_WORDS(claim) (claim)->name, *(claim)->id ? " " : "", (claim)->id
+#define CLAIM_WORDS(claim) (claim)->name, *shown_id(claim) ? " " : "", shown_id(claim)
 
 size_t roster_match(struct roster *roster, const struct claim *claims, size_t count,
                     grade_warning_handler *warn) {

@@ -235,7 +235,11 @@ static void enrol(struct roster *roster, const struct columns *columns, size_t r
 static void read_students(struct roster *roster, const char *id_heading) {
     find_heading(roster, id_heading);
     roster->site = find_site(roster);
-    const bool is_worksheet = strcmp(roster->site, "canvas") != 0 && worksheet_recognise(roster);
+    /* Other sites' lists have identifiers too, but no grades. */
+    const bool is_other_list = id_heading && roster_column(roster, "Identifier") >= 0 &&
+                               roster_column(roster, "Grade") < 0;
+    const bool is_worksheet =
+        strcmp(roster->site, "canvas") != 0 && !is_other_list && worksheet_recognise(roster);
     const size_t first =
         roster->has_headings ? roster->heading + 1 : first_name_row(&roster->sheet);
     const struct columns columns =
