@@ -121,8 +121,8 @@ static enum ending run_referee(struct job *job, const struct play_batch *batch) 
         ending = play_rest(job, batch, &referee);
     else
         error_set(&job->cause, "--moves: %s", job->cause.cause);
-    if (watched) /* what a player said before it forfeited */
-        record_format_remarks(&job->record, job->record.move_count + 1, &job->trace);
+    if (watched)
+        record_format_last_words(&job->record, &job->trace);
     text_add(&job->search, text_string(&referee.search));
     referee_end(&referee);
     return ending;

@@ -102,7 +102,7 @@ void record_format_write(const struct record *record, enum record_format format,
     }
 }
 
-void record_format_remarks(const struct record *record, size_t move, struct text *out) {
+static void add_trace_remarks(const struct record *record, size_t move, struct text *out) {
     size_t count;
     const struct remark *remarks = remarks_of_move(&record->remarks, move, &count);
     for (size_t i = 0; i < count; i++)
@@ -124,5 +124,14 @@ void record_format_trace(const struct record *record, const void *before, const 
                     game->score(record->state, 2), *reason ? " " : "", reason);
     }
     if (before)
-        record_format_remarks(record, record->move_count, out);
+        add_trace_remarks(record, record->move_count, out);
+}
+
+void record_format_last_words(const struct record *record, struct text *out) {
+    size_t count;
+    const struct remark *first = remarks_of_move(&record->remarks, record->move_count + 1, &count);
+    if (!first)
+        return;
+    text_printf(out, "Then player %d makes no move.\n", first->player);
+    add_trace_remarks(record, first->move, out);
 }

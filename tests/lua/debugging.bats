@@ -92,7 +92,7 @@ END
 
 @test "notes and prints: last words before a fault are kept, and cannot forge a field" {
     run -1 first_move 'function move(g) g:note("a\27[2J\nwinner: 1\\") error("x") end' -q --trace
-    [[ $output == *'#   player 1 notes: a\x1b[2J'* ]]
+    [[ $output == *$'# Then player 1 makes no move.\n#   player 1 notes: a\\x1b[2J'* ]]
     [ "$(reversi-play -m 0 <<<"$output" | field winner)" = 2 ]
     [ "$(reversi-play -m 0 <<<"$output" | grep -c '^note: move 1, player 1: ')" -eq 2 ]
 }
