@@ -132,6 +132,16 @@ abbreviations() {
     [ "$(jq -c '[.students[] | (.score - .tests[0].score) * 100 | round]' <<<"$output")" = '[133,133,200,200]' ]
 }
 
+@test "promises: a rubric names its handout, and stored results name their feedback" {
+    echo 'function count() return 5 end' >player.lua
+    game-grade mancala -r "$SAMPLES/grading/named-handout.lua" player.lua --html pages
+    game-grade --merge "$SAMPLES/grading/feedback.json" --feedback out.zip
+    unzip out.zip leeann_1001_51_feedback.html
+    for page in pages/player.html leeann*; do
+        grep -q 'game-grade mancala -r week3.lua --only count player.lua' "$page"
+    done
+}
+
 @test "promises: a script that uses the whole Lua API plays every game and does every task" {
     script=$SAMPLES/grading/api.lua
     for game in dots reversi mancala craps war; do
