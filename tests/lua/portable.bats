@@ -36,7 +36,9 @@ END
 }
 
 @test "portable: a class gets the same grades, steps and fingerprint, on any number of threads" {
-    same game-grade reversi "$ROOT/scripts/class" -f json -j 2
+    echo "return { limits = { steps = 100000 }, tests = { { name = 'Plays', points = 10, opponent = 'random',
+        games = 4, goal = 'finish' } } }" >rubric.lua
+    same game-grade reversi "$ROOT/scripts/class" -r rubric.lua -f json -j 2
     grep -q '"timeout"' portable
 }
 
