@@ -185,3 +185,10 @@ abbreviations() {
         grep -qx "\"O’Neil, Søren\",1002,s2,Höhere Stufe,4" grades.csv
     done
 }
+
+@test "promises: a record's notes and prints are read whole, and keep their JSON fields" {
+    reversi-play -m 0 "$SAMPLES/remarks.rec" | diff - "$SAMPLES/remarks.rec"
+    reversi-play -m 0 -f json "$SAMPLES/remarks.rec" | diff - "$SAMPLES/remarks.json"
+    # A field that a user called `note` before there were notes is still just a field.
+    [ "$(printf 'game: reversi\nnote: move 3 was bad\n' | reversi-play -m 0 -f json | jq -r .note)" = 'move 3 was bad' ]
+}
