@@ -54,7 +54,9 @@ static int value_below(struct trainer *trainer, struct bitboard board, int depth
                 EVAL_DISC;
     for (value = limit == EVAL_INFINITE ? value : upper; lower < upper;) {
         const int alpha = MAX(MIN(value, upper - 1), lower);
-        value = trainer->kernel->null_window_search(&trainer->searcher, board, empties, alpha);
+        const int low = alpha * EVAL_DISC;
+        value =
+            trainer->kernel->search(&trainer->searcher, board, empties, low, low + 1) / EVAL_DISC;
         if (value > alpha)
             lower = value;
         else
@@ -200,7 +202,6 @@ int main(int argc, char **argv) {
     struct trainer *trainer = allocate(1, sizeof *trainer);
     struct reversi_table *table = check_allocation(reversi_table_new(1 << 18));
     eval_init();
-    reversi_table_reset(table, SIZE_MAX);
     trainer->kernel = reversi_fastest_kernel();
     trainer->searcher = (struct reversi_searcher){
         .weights = &trainer->weights, .table = table, .selectivity = SELECTIVITY_EXACT};

@@ -51,6 +51,7 @@ TEST(avx2_matches_portable_code) {
     if (!machine_has_avx2())
         skip();
 #if HAVE_AVX2
+    reversi_lines_init();
     struct rng rng = {3};
     for (int i = 0; i < 20000; i++) {
         const struct bitboard board = random_board(&rng);

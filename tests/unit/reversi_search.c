@@ -6,7 +6,9 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "games/reversi/reversi.h"
+#include "games/reversi/search/lines.h"
 #include "games/reversi/search/search.h"
+#include "games/reversi/search/stability.h"
 
 static int brute_force(struct bitboard board, int alpha, int beta) {
     uint64_t moves = bitboard_moves(board);
@@ -89,9 +91,9 @@ TEST(a_proof_depends_on_neither_threads_nor_table) {
 TEST(a_reset_empties_the_table_even_when_generations_wrap) {
     struct reversi_table *table = reversi_table_new(64);
     reversi_table_reset(table, 1);
-    reversi_table_store(table, BITBOARD_OPENING, 8, 0, 2, 19);
+    reversi_table_store(table, BITBOARD_OPENING, reversi_entry_of(2, 0, 1, 19, 8));
     assert_int_equal(reversi_table_probe(table, BITBOARD_OPENING).lower, 2);
-    for (int i = 0; i <= UINT16_MAX + 1; i++) {
+    for (int i = 0; i <= 2 * UINT8_MAX; i++) {
         reversi_table_reset(table, 1);
         assert_int_equal(reversi_table_probe(table, BITBOARD_OPENING).draft, 0);
     }
@@ -125,7 +127,6 @@ static int minimax(struct reversi_searcher *searcher, struct bitboard board, int
     return best;
 }
 
-/* A value halfway between two discs is rounded up by the side that meets it, so either will do. */
 TEST(shallow_estimates_agree_with_minimax) {
     struct reversi_table *table = reversi_table_new(1 << 16);
     struct reversi_searcher searcher = {eval_init()};
@@ -136,8 +137,7 @@ TEST(shallow_estimates_agree_with_minimax) {
         const struct search_result result =
             reversi_search(table, board, &search, &(struct reversi_limits){0}).best;
         assert_false(result.proven);
-        assert_in_range(abs(result.value * EVAL_DISC - minimax(&searcher, board, search.depth)), 0,
-                        EVAL_DISC / 2);
+        assert_int_equal(result.value, eval_to_discs(minimax(&searcher, board, search.depth)));
     }
     free(table);
 }
@@ -146,7 +146,7 @@ TEST(both_kernels_search_the_same_tree) {
     if (!machine_has_avx2())
         skip();
     const struct reversi_kernel *kernels[] = {&reversi_portable_kernel, reversi_fastest_kernel()};
-    assert_ptr_not_equal(kernels[0]->null_window_search, kernels[1]->null_window_search);
+    assert_ptr_not_equal(kernels[0]->search, kernels[1]->search);
     struct reversi_table *table = reversi_table_new(1 << 18);
     struct rng rng = {3};
     for (int empties = 3; empties < 60; empties++) {
@@ -157,8 +157,8 @@ TEST(both_kernels_search_the_same_tree) {
             struct reversi_searcher searcher = {eval_init(), table,
                                                 .selectivity = empties % SELECTIVITY_LEVELS};
             reversi_table_reset(table, SIZE_MAX);
-            values[i] = kernels[i]->null_window_search(&searcher, position.board,
-                                                       empties < 16 ? empties : 7, 0);
+            values[i] = kernels[i]->search(&searcher, position.board, empties < 16 ? empties : 7, 0,
+                                           empties % 3 ? 1 : 40);
             nodes[i] = searcher.nodes;
             assert_int_equal(kernels[i]->perft(position.board, 4),
                              search_perft(&reversi_game, &position, 4));
@@ -200,7 +200,56 @@ TEST(every_level_has_a_move_when_told_to_stop) {
         }
 }
 
+TEST(the_last_move_flips_as_many_discs_as_any_other_would) {
+    struct rng rng = {8};
+    for (int i = 0; i < 20000; i++) {
+        const struct bitboard board = lopsided_board(&rng, 1);
+        const int square = first_square(bitboard_empties(board));
+        const int flips = count_squares(bitboard_flips(board, square));
+        assert_int_equal(count_last_flips(board.own, square), flips);
+        assert_int_equal(count_last_flips(~board.other, square), flips);
+    }
+}
+
+TEST(stable_discs_are_never_flipped) {
+    struct rng rng = {9};
+    int found = 0;
+    for (int i = 0; i < 2000; i++) {
+        struct reversi position = reversi_position(lopsided_board(&rng, 1 + i % 16), REVERSI_BLACK);
+        const uint64_t stable = stable_discs(position.board.own, bitboard_empties(position.board));
+        found += count_squares(stable);
+        while (position.turn != TURN_OVER) {
+            reversi_play(&position,
+                         position.legal ? random_square(position.legal, &rng) : REVERSI_PASS);
+            const struct bitboard board = position.board;
+            assert_false(stable & (position.mover == REVERSI_BLACK ? board.other : board.own));
+        }
+    }
+    assert_true(found > 2000);
+}
+
+/* The table then holds estimates and selective results, from this game and from others. */
+TEST(a_kept_table_changes_no_proof) {
+    struct reversi_table *kept = reversi_table_new(1 << 16), *fresh = reversi_table_new(1 << 18);
+    const struct reversi_limits limits = {.nodes = 40000, .solve_empties = 14, .keeps_table = true};
+    struct rng rng = {10};
+    for (int game = 0; game < 10; game++)
+        for (struct reversi position = random_position(&rng, 24); position.turn != TURN_OVER;) {
+            const struct search_result result =
+                reversi_search(kept, position.board, &(struct search_options){0}, &limits).best;
+            const int empties = count_squares(bitboard_empties(position.board));
+            assert_true(empties < 22 || !result.proven || abs(result.value) == REVERSI_SQUARES);
+            assert_true(empties > limits.solve_empties || result.proven);
+            if (result.proven)
+                assert_int_equal(result.value, solve(fresh, position.board, 1).value);
+            reversi_play(&position, result.move);
+        }
+    free(kept);
+    free(fresh);
+}
+
 int main(void) {
+    reversi_lines_init();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(proofs_agree_with_brute_force),
         cmocka_unit_test(a_proof_depends_on_neither_threads_nor_table),
@@ -209,6 +258,9 @@ int main(void) {
         cmocka_unit_test(shallow_estimates_agree_with_minimax),
         cmocka_unit_test(both_kernels_search_the_same_tree),
         cmocka_unit_test(the_weights_predict_the_result),
+        cmocka_unit_test(the_last_move_flips_as_many_discs_as_any_other_would),
+        cmocka_unit_test(stable_discs_are_never_flipped),
+        cmocka_unit_test(a_kept_table_changes_no_proof),
         cmocka_unit_test(every_level_has_a_move_when_told_to_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,6 @@
 /* The built-in players. All but the beginner use one search, with different limits. */
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "games/reversi/reversi.h"
 #include "games/reversi/search/search.h"
@@ -14,9 +16,14 @@ struct level {
 
 static const struct level intermediate = {
     .depth = 1, .limits = {.solve_empties = 4, .noise = 10}, .opening_noise = 10, .table_bits = 12};
-static const struct level advanced = {
-    .depth = 4, .limits.solve_empties = 12, .opening_noise = 2, .table_bits = 16};
-static const struct level expert = {.limits.nodes = 5000000, .opening_noise = 1, .table_bits = 23};
+static const struct level advanced = {.depth = 4,
+                                      .limits = {.solve_empties = 12, .whole_discs = true},
+                                      .opening_noise = 2,
+                                      .table_bits = 16};
+static const struct level expert = {
+    .limits = {.nodes = 30000000, .solve_empties = 20, .keeps_table = true},
+    .opening_noise = 1,
+    .table_bits = 24};
 
 static int choose_beginner(const struct game *game, const void *state,
                            struct search_context *context) {
@@ -66,11 +73,14 @@ static int choose_by_search(const struct game *game, const void *state,
     (void)game;
     if (!position->legal)
         return REVERSI_PASS;
-    if (count_squares(position->legal) == 1 && !context->reason)
+    const bool is_forced = count_squares(position->legal) == 1;
+    if (is_forced && !context->reason)
         return first_square(position->legal);
-    if (!context->memory)
-        context->memory = check_allocation(reversi_table_new((size_t)1 << level->table_bits));
-    /* Each move has its own random stream, so that asking for reasons changes no later move. */
+    /* Asking for reasons must change no later move. So each move has its own random stream, and a
+     * forced move, which is searched only for its reason, has its own table. */
+    void *own_table = NULL, **table = is_forced ? &own_table : &context->memory;
+    if (!*table)
+        *table = check_allocation(reversi_table_new((size_t)1 << level->table_bits));
     struct rng rng = rng_stream(context->rng->state, bitboard_hash(board));
     const struct search_options options = {.deadline = context->deadline, .depth = level->depth};
     struct reversi_limits limits = level->limits;
@@ -79,7 +89,8 @@ static int choose_by_search(const struct game *game, const void *state,
         limits.nodes = 0;
     if (count_squares(bitboard_empties(board)) > OPENING_EMPTIES)
         limits.noise = level->opening_noise;
-    const struct reversi_result found = reversi_search(context->memory, board, &options, &limits);
+    const struct reversi_result found = reversi_search(*table, board, &options, &limits);
+    free(own_table);
     if (context->reason)
         explain(board, &found, context->reason);
     return found.best.move;
@@ -91,7 +102,6 @@ const struct strategy reversi_strategies[] = {
      choose_by_search, &intermediate},
     {"advanced", "looks 4 moves ahead, and plays the last 12 perfectly", choose_by_search,
      &advanced},
-    {"expert", "searches deeply, and plays about the last 20 moves perfectly", choose_by_search,
-     &expert},
+    {"expert", "searches deeply, and plays the last 20 moves perfectly", choose_by_search, &expert},
     {0},
 };

@@ -1,8 +1,10 @@
-/* Move generation with AVX2. Each of the four lanes of a vector handles one direction. */
+/* Move generation and stability with AVX2. Each of the four lanes of a vector handles one
+ * direction. */
 #pragma once
 
 #include "base/machine.h"
-#include "games/reversi/bitboard.h"
+#include "games/reversi/search/lines.h"
+#include "games/reversi/search/stability.h"
 
 #if HAVE_AVX2
 #include <immintrin.h>
@@ -34,11 +36,10 @@ static inline AVX2_CODE uint64_t bitboard_moves_avx2(struct bitboard board) {
  * comparison sets every bit of the lanes in which it holds. */
 static inline AVX2_CODE uint64_t bitboard_flips_avx2(struct bitboard board, int square) {
     const bitboard_lanes step = LANE_STEPS, own = (bitboard_lanes){0} | board.own;
-    const bitboard_lanes others = LANE_MASKS & board.other;
-    const bitboard_lanes up = (bitboard_lanes){RAY_UP(1), RAY_UP(7), RAY_UP(8), RAY_UP(9)}
-                              << square;
-    const bitboard_lanes down =
-        (bitboard_lanes){RAY_DOWN(1), RAY_DOWN(7), RAY_DOWN(8), RAY_DOWN(9)} >> (63 - square);
+    const bitboard_lanes others = (bitboard_lanes){0} | board.other;
+    const struct reversi_rays *rays = &reversi_lines.rays[square];
+    const bitboard_lanes up = (bitboard_lanes)_mm256_load_si256((const __m256i *)rays->up);
+    const bitboard_lanes down = (bitboard_lanes)_mm256_load_si256((const __m256i *)rays->down);
 
     const bitboard_lanes stops_up = up & ~others, end_up = stops_up & -stops_up & own;
     const bitboard_lanes flips_up = up & (end_up - 1) & ~(bitboard_lanes)(end_up == 0);
@@ -48,6 +49,29 @@ static inline AVX2_CODE uint64_t bitboard_flips_avx2(struct bitboard board, int 
     beyond |= beyond >> 2 * step;
     beyond |= beyond >> 4 * step;
     const bitboard_lanes run = down & ~beyond;
-    return join_lanes(flips_up | (run & ~(bitboard_lanes)((run >> step & own) == 0)));
+    return join_lanes(flips_up | (run & ~(bitboard_lanes)((run >> step & down & own) == 0)));
+}
+
+static inline AVX2_CODE uint64_t stable_discs_avx2(uint64_t discs, uint64_t empties) {
+    const uint64_t west = BITBOARD_FILE_A, east = BITBOARD_FILE_H;
+    const bitboard_lanes step = LANE_STEPS;
+    const bitboard_lanes edges = {west | east, BITBOARD_RIM, BITBOARD_OUTER_ROWS, BITBOARD_RIM};
+    bitboard_lanes may_rise = ~(bitboard_lanes){west, east, 0, west};
+    bitboard_lanes may_fall = ~(bitboard_lanes){east, west, 0, east};
+    bitboard_lanes up = (bitboard_lanes){0} | empties, down = up;
+#pragma GCC unroll 3
+    for (int doublings = 0; doublings < 3; doublings++) {
+        const bitboard_lanes reach = step << doublings;
+        up |= may_rise & up << reach, may_rise &= may_rise << reach;
+        down |= may_fall & down >> reach, may_fall &= may_fall >> reach;
+    }
+    const bitboard_lanes exposed = (up | down) & ~edges;
+    for (uint64_t stable = discs & ~join_lanes(exposed);;) {
+        const bitboard_lanes anchors = (bitboard_lanes){0} | stable;
+        const uint64_t more = discs & ~join_lanes(exposed & ~(anchors << step | anchors >> step));
+        if (more == stable)
+            return stable;
+        stable = more;
+    }
 }
 #endif

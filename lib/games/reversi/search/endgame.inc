@@ -1,173 +1,101 @@
-/* Compiled twice: see search.h. Exact null-window search of the last dozen moves, where nearly all
- * of a proof's nodes are. The nearer the end, the cheaper the move ordering must be. */
+/* Compiled twice: see search.h. Exact null-window search of the last dozen moves, which is too near
+ * the end for the evaluation to pay. Values are as in last_moves.inc. */
 #pragma once
 
-#include "games/reversi/search/kernel.inc"
+#include "games/reversi/search/last_moves.inc"
 
-enum { PARITY_EMPTIES = 6, TABLE_EMPTIES = 9 };
+enum {
+    ENDGAME_LEAST_EMPTIES = 4,
+    PARITY_EMPTIES = 6,   /* with this few, moves are no longer sorted */
+    TABLE_EMPTIES = 9,    /* with fewer, a search is cheaper than a probe */
+    ENDGAME_EMPTIES = 11, /* with this few, the endgame search takes over */
+};
 
-/* Extends `squares` to whole lines in the direction of `step` (a Kogge-Stone fill). `low` and
- * `high` are the squares where a line leaves the board, going down and going up. */
-INLINE_KERNEL uint64_t fill_line(uint64_t squares, int step, uint64_t low, uint64_t high) {
-    uint64_t up = squares, down = squares, may_rise = ~low, may_fall = ~high;
-#pragma GCC unroll 3
-    for (int reach = step; reach <= 4 * step; reach *= 2) {
-        up |= may_rise & up << reach, may_rise &= may_rise << reach;
-        down |= may_fall & down >> reach, may_fall &= may_fall >> reach;
-    }
-    return up | down;
-}
-
-/* A subset of the discs that can never be flipped. In each of the four directions, such a disc is
- * on a full line, on the edge, or next to another stable disc. */
-KERNEL uint64_t stable_discs(uint64_t discs, uint64_t empties) {
-    const uint64_t west = BITBOARD_FILE_A, east = BITBOARD_FILE_H, rows = 0xFF000000000000FF;
-    const uint64_t rim = west | east | rows;
-    const uint64_t safe_1 = ~fill_line(empties, 1, west, east) | west | east;
-    const uint64_t safe_7 = ~fill_line(empties, 7, east, west) | rim;
-    const uint64_t safe_8 = ~fill_line(empties, 8, 0, 0) | rows;
-    const uint64_t safe_9 = ~fill_line(empties, 9, west, east) | rim;
-    for (uint64_t stable = 0;;) {
-        const uint64_t more =
-            discs & (safe_1 | stable << 1 | stable >> 1) & (safe_7 | stable << 7 | stable >> 7) &
-            (safe_8 | stable << 8 | stable >> 8) & (safe_9 | stable << 9 | stable >> 9);
-        if (more == stable)
-            return stable;
-        stable = more;
-    }
-}
-
-/* Stability cutoff: an upper bound from the opponent's stable discs, if it might reach alpha. */
-INLINE_KERNEL int stability_bound(struct bitboard board, int empties, int alpha) {
-    if (alpha < 2 * empties - 4 || REVERSI_SQUARES - 2 * count_squares(board.other) > alpha)
-        return REVERSI_SQUARES;
-    return REVERSI_SQUARES - 2 * count_squares(stable_discs(board.other, bitboard_empties(board)));
-}
-
-/* The bits 0x04 and 0x20 of a square's number say which half of its row and column it is in. */
-INLINE_KERNEL uint64_t quadrant_of(int square) {
-    return UINT64_C(0x0F0F0F0F) << (square & 0x24);
-}
-
-/* Parity: whoever moves first in a quadrant with an odd number of empties tends to move last. */
-INLINE_KERNEL uint64_t odd_quadrants(uint64_t empties) {
-    uint64_t odd = 0;
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        const uint64_t quadrant = quadrant_of(i % 2 * 4 + i / 2 * 32);
-        odd |= quadrant & -(uint64_t)(count_squares(empties & quadrant) & 1);
-    }
-    return odd;
-}
-
-INLINE_KERNEL int solve_last(struct bitboard board, int square, int alpha) {
-    const int lead = 2 * count_squares(board.own) - 63;
-    const int gained = count_squares(find_flips(board, square));
-    if (gained)
-        return lead + 2 * gained + 1;
-    const int if_no_one_moves = lead > 0 ? lead + 1 : lead - 1;
-    if (if_no_one_moves <= alpha)
-        return if_no_one_moves;
-    const int lost = count_squares(find_flips(bitboard_pass(board), square));
-    return lost ? lead - 2 * lost - 1 : if_no_one_moves;
-}
-
-/* NO_VALUE if the side to move must pass. */
-INLINE_KERNEL int try_last_two(struct bitboard board, int first, int second, int alpha) {
-    const uint64_t flips = find_flips(board, first), second_flips = find_flips(board, second);
-    int best = NO_VALUE;
-    if (flips)
-        best = -solve_last(bitboard_apply(board, first, flips), second, -alpha - 1);
-    if (best <= alpha && second_flips) {
-        const int value =
-            -solve_last(bitboard_apply(board, second, second_flips), first, -alpha - 1);
-        best = MAX(best, value);
-    }
-    return best;
-}
-
-INLINE_KERNEL int solve_last_two(struct bitboard board, int alpha) {
-    const uint64_t empties = bitboard_empties(board);
-    const int first = first_square(empties), second = first_square(empties & (empties - 1));
-    int value = try_last_two(board, first, second, alpha);
-    if (value != NO_VALUE)
-        return value;
-    value = try_last_two(bitboard_pass(board), first, second, -alpha - 1);
-    return value != NO_VALUE ? -value : bitboard_final_lead(board);
-}
-
-/* For 3 to PARITY_EMPTIES empty squares. Moves in odd quadrants are searched first. */
-KERNEL int solve_by_parity(struct reversi_searcher *searcher, struct bitboard board, uint64_t moves,
-                           int empties, uint64_t odd, int alpha) {
-    searcher->nodes++;
-    if (!moves) {
-        board = bitboard_pass(board);
-        moves = find_moves(board);
-        return moves ? -solve_by_parity(searcher, board, moves, empties, odd, -alpha - 1)
-                     : -bitboard_final_lead(board);
-    }
-    int best = empties > 3 ? stability_bound(board, empties, alpha) : REVERSI_SQUARES;
-    if (best <= alpha)
-        return best;
-    for (best = NO_VALUE; moves && best <= alpha;) {
-        const int square = first_square(moves & odd ? moves & odd : moves);
-        const struct bitboard next = play_square(board, square);
-        const int value = empties == 3
-                              ? -solve_last_two(next, -alpha - 1)
-                              : -solve_by_parity(searcher, next, find_moves(next), empties - 1,
-                                                 odd ^ quadrant_of(square), -alpha - 1);
-        best = MAX(best, value);
-        moves ^= square_bit(square);
-    }
-    return best;
-}
+#define X_SQUARES UINT64_C(0x0042000000004200) /* diagonally next to a corner */
 
 /* Fastest-first ordering: the move that leaves the fewest replies has the smallest proof. */
+INLINE_KERNEL int fastest_first_cost(int square, uint64_t replies, uint64_t odd) {
+    return 8 * count_squares(replies) + 4 * count_squares(replies & BITBOARD_CORNERS) +
+           2 * (int)(X_SQUARES >> square & 1) - 3 * (int)(BITBOARD_CORNERS >> square & 1) -
+           2 * (int)(odd >> square & 1);
+}
+
 KERNEL int solve_fastest_first(struct reversi_searcher *searcher, struct bitboard board,
-                               uint64_t moves, int empties, int alpha) {
-    const uint64_t odd = odd_quadrants(bitboard_empties(board));
-    if (empties <= PARITY_EMPTIES)
-        return solve_by_parity(searcher, board, moves, empties, odd, alpha);
+                               uint64_t moves, uint64_t odd, int alpha);
+
+INLINE_KERNEL int solve_with(struct reversi_searcher *searcher, struct bitboard board, int empties,
+                             uint64_t moves, uint64_t odd, int alpha) {
+    return empties > PARITY_EMPTIES ? solve_fastest_first(searcher, board, moves, odd, alpha)
+                                    : solve_by_parity(searcher, board, moves, odd, alpha);
+}
+
+/* `*move` is the hash move on entry, and the last move searched on return. */
+INLINE_KERNEL int solve_moves(struct reversi_searcher *searcher, struct bitboard board,
+                              uint64_t moves, uint64_t odd, int alpha, int *move) {
+    const int empties = count_empties(board);
+    struct bitboard boards[REVERSI_SQUARES]; /* by square, like the next two */
+    uint64_t replies[REVERSI_SQUARES];
+    int keys[REVERSI_SQUARES]; /* the cost, with the square in the lowest bits */
+    int least = INT32_MAX, best = NO_VALUE;
+    for (uint64_t left = moves; left; left &= left - 1) {
+        const int square = first_square(left);
+        const struct bitboard next = play_square(board, square);
+        if (empties > TABLE_EMPTIES)
+            __builtin_prefetch(reversi_table_bucket(searcher->table, next));
+        boards[square] = next;
+        replies[square] = find_moves(next);
+        const int cost = fastest_first_cost(square, replies[square], odd);
+        keys[square] = (square == *move ? TRY_FIRST : cost) * REVERSI_SQUARES + square;
+        least = MIN(least, keys[square]);
+    }
+    for (;;) {
+        const int square = least & (REVERSI_SQUARES - 1);
+        const int value = -solve_with(searcher, boards[square], empties - 1, replies[square],
+                                      odd ^ quadrant_of(square), -alpha - 1);
+        best = MAX(best, value);
+        moves ^= square_bit(square);
+        *move = square;
+        if (best > alpha || !moves)
+            return best;
+        least = INT32_MAX;
+        for (uint64_t left = moves; left; left &= left - 1)
+            least = MIN(least, keys[first_square(left)]);
+    }
+}
+
+KERNEL int solve_fastest_first(struct reversi_searcher *searcher, struct bitboard board,
+                               uint64_t moves, uint64_t odd, int alpha) {
+    const int empties = count_empties(board);
     searcher->nodes++;
     if (!moves) {
         board = bitboard_pass(board);
         moves = find_moves(board);
-        return moves ? -solve_fastest_first(searcher, board, moves, empties, -alpha - 1)
+        return moves ? -solve_fastest_first(searcher, board, moves, odd, -alpha - 1)
                      : -bitboard_final_lead(board);
     }
-    int best = stability_bound(board, empties, alpha), count = 0, square = REVERSI_PASS;
-    if (best <= alpha)
-        return best;
+    const int bound = stability_bound(board, empties, alpha);
+    if (bound <= alpha)
+        return bound;
 
-    const bool uses_table = empties >= TABLE_EMPTIES;
-    const int draft = SELECTIVITY_LEVELS * empties + SELECTIVITY_EXACT;
-    if (uses_table)
-        __builtin_prefetch(reversi_table_bucket(searcher->table, board));
-    struct successor successors[REVERSI_SQUARES];
-    for (; moves; moves &= moves - 1) {
-        struct successor next = successor_of(board, first_square(moves));
-        const uint64_t frontier = with_neighbours(next.board.other) & bitboard_empties(next.board);
-        next.cost = 8 * mobility(next.replies) + 2 * count_squares(frontier) -
-                    4 * (int)(odd >> next.square & 1) -
-                    4 * (int)(BITBOARD_CORNERS >> next.square & 1);
-        successors[count++] = next;
-    }
-    if (uses_table) {
+    const int draft = reversi_draft(empties, SELECTIVITY_EXACT), low = alpha * EVAL_DISC;
+    int move = REVERSI_PASS;
+    if (empties >= TABLE_EMPTIES) {
         const struct reversi_entry entry = reversi_table_probe(searcher->table, board);
-        if (entry.draft == draft && (entry.lower > alpha || entry.upper <= alpha))
-            return entry.lower > alpha ? entry.lower : entry.upper;
-        for (int i = 0; entry.move != REVERSI_PASS && i < count; i++)
-            successors[i].cost -= successors[i].square == entry.move ? 1000 : 0;
+        if (entry.draft == draft && (entry.lower > low || entry.upper <= low))
+            return (entry.lower > low ? entry.lower : entry.upper) / EVAL_DISC;
+        move = entry.draft == draft ? entry.move : REVERSI_PASS;
     }
-    best = NO_VALUE;
-    for (struct successor *next = successors; count > 0 && best <= alpha; next++, count--) {
-        pick_next(next, count);
-        const int value =
-            -solve_fastest_first(searcher, next->board, next->replies, empties - 1, -alpha - 1);
-        best = MAX(best, value);
-        square = next->square;
-    }
-    if (uses_table)
-        reversi_table_store(searcher->table, board, draft, alpha, best, square);
+    const int best = solve_moves(searcher, board, moves, odd, alpha, &move);
+    if (empties >= TABLE_EMPTIES)
+        reversi_table_store(searcher->table, board,
+                            reversi_entry_of(best * EVAL_DISC, low, low + 1, move, draft));
     return best;
+}
+
+/* Alpha and the result are in evaluation units here. */
+KERNEL int solve_endgame(struct reversi_searcher *searcher, struct bitboard board, int alpha) {
+    const uint64_t odd = odd_quadrants(bitboard_empties(board));
+    const int discs = round_down(alpha, EVAL_DISC) / EVAL_DISC;
+    return EVAL_DISC *
+           solve_with(searcher, board, count_empties(board), find_moves(board), odd, discs);
 }

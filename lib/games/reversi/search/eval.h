@@ -8,6 +8,8 @@
 enum {
     EVAL_DISC = 8, /* weights count eighths of a disc */
     EVAL_INFINITE = REVERSI_SQUARES * EVAL_DISC + 1,
+    EVAL_LARGEST = (REVERSI_SQUARES - 1) * EVAL_DISC, /* only a finished game is worth more */
+    EVAL_FINAL_STEP = 2 * EVAL_DISC, /* a finished game's lead is an even number of discs */
     EVAL_PATTERNS = 12,
     EVAL_ROTATIONS = 4,
     EVAL_FEATURES = EVAL_PATTERNS * EVAL_ROTATIONS,
@@ -69,22 +71,32 @@ extern union eval_features eval_row_features[REVERSI_SIDE][256];
 /* Fills eval_row_features, once, and returns the built-in weights. */
 const struct eval_weights *eval_init(void);
 
-static inline __attribute__((always_inline)) void eval_find_features(struct bitboard board,
-                                                                     union eval_features *out) {
+/* Adds `digit` to the indices at each of the squares. */
+static inline __attribute__((always_inline)) void
+eval_add_squares(union eval_features *features, uint64_t squares, uint16_t digit) {
 #pragma GCC unroll 3
     for (int i = 0; i < EVAL_FEATURES / 16; i++) {
-        eval_feature_block own = {0}, other = {0};
+        eval_feature_block sum = {0};
 #pragma GCC unroll 8
-        for (int row = 0; row < REVERSI_SIDE; row++) {
-            own += eval_row_features[row][board.own >> REVERSI_SIDE * row & 255].block[i];
-            other += eval_row_features[row][board.other >> REVERSI_SIDE * row & 255].block[i];
-        }
-        out->block[i] = own + other + other;
+        for (int row = 0; row < REVERSI_SIDE; row++)
+            sum += eval_row_features[row][squares >> REVERSI_SIDE * row & 255].block[i];
+        features->block[i] += sum * digit;
     }
 }
 
+static inline __attribute__((always_inline)) void eval_find_features(struct bitboard board,
+                                                                     union eval_features *out) {
+    *out = (union eval_features){0};
+    eval_add_squares(out, board.own, 1);
+    eval_add_squares(out, board.other, 2);
+}
+
+static inline int round_down(int value, int power_of_two) {
+    return value & -power_of_two;
+}
+
 static inline int eval_to_discs(int value) { /* rounds to the nearest */
-    return (value + EVAL_DISC / 2 + REVERSI_SQUARES * EVAL_DISC) / EVAL_DISC - REVERSI_SQUARES;
+    return round_down(value + EVAL_DISC / 2, EVAL_DISC) / EVAL_DISC;
 }
 
 /* Phases are five moves long, counted from the end. The last phase covers the whole opening. */

@@ -1,5 +1,7 @@
-/* Compiled twice: see search.h. The macros that differ between the builds, perft and evaluation. */
+/* Compiled twice: see search.h. The macros that differ between the builds, and perft. */
 #pragma once
+
+#include <stdlib.h>
 
 #include "base/memory.h"
 #include "games/reversi/search/bitboard_avx2.h"
@@ -10,44 +12,30 @@
 #define KERNEL static AVX2_CODE
 #define find_moves bitboard_moves_avx2
 #define find_flips bitboard_flips_avx2
+#define find_stable stable_discs_avx2
 #else
 #define KERNEL_NAME reversi_portable_kernel
 #define KERNEL static
 #define find_moves bitboard_moves
 #define find_flips bitboard_flips
+#define find_stable stable_discs
 #endif
 #define INLINE_KERNEL KERNEL inline __attribute__((always_inline))
 
 enum { NO_VALUE = -EVAL_INFINITE }; /* below every value, in discs or in evaluation units */
-
-struct successor {
-    struct bitboard board;
-    uint64_t replies;
-    int square, cost; /* for move ordering: the lowest cost is searched first */
-};
+enum { TRY_FIRST = -(1 << 20), TRY_LAST = 1 << 20 }; /* as costs in move ordering */
 
 INLINE_KERNEL struct bitboard play_square(struct bitboard board, int square) {
     return bitboard_apply(board, square, find_flips(board, square));
 }
 
-INLINE_KERNEL struct successor successor_of(struct bitboard board, int square) {
-    const struct bitboard next = play_square(board, square);
-    return (struct successor){.board = next, .replies = find_moves(next), .square = square};
+INLINE_KERNEL int count_empties(struct bitboard board) {
+    return count_squares(bitboard_empties(board));
 }
 
-/* Weighted mobility: a corner counts twice. */
-INLINE_KERNEL int mobility(uint64_t moves) {
-    return count_squares(moves) + count_squares(moves & BITBOARD_CORNERS);
-}
-
-/* One step of a selection sort. Most nodes cut off after one move, so a full sort is wasted. */
-INLINE_KERNEL void pick_next(struct successor *successors, int count) {
-    int least = successors[0].cost * REVERSI_SQUARES;
-    for (int i = 1; i < count; i++)
-        least = MIN(least, successors[i].cost * REVERSI_SQUARES + i);
-    const struct successor cheapest = successors[least & (REVERSI_SQUARES - 1)];
-    successors[least & (REVERSI_SQUARES - 1)] = successors[0];
-    successors[0] = cheapest;
+/* The preferred moves, or all the moves if none is preferred. */
+INLINE_KERNEL uint64_t prefer(uint64_t moves, uint64_t preferred) {
+    return moves & preferred ? moves & preferred : moves;
 }
 
 INLINE_KERNEL uint64_t count_replies(struct bitboard board) {
@@ -66,23 +54,4 @@ KERNEL uint64_t perft(struct bitboard board, int depth) {
         total += depth == 2 ? count_replies(next) : perft(next, depth - 1);
     }
     return total;
-}
-
-/* Estimates the final lead, in evaluation units. Only a finished game is worth 64 discs. */
-KERNEL int evaluate(const struct eval_weights *weights, struct bitboard board) {
-    const uint64_t moves = find_moves(board), replies = find_moves(bitboard_pass(board));
-    if (!moves)
-        return replies ? -evaluate(weights, bitboard_pass(board))
-                       : bitboard_final_lead(board) * EVAL_DISC;
-    const int empties = count_squares(bitboard_empties(board));
-    const int8_t *weight = weights->of[eval_phase(empties)];
-    union eval_features features;
-    eval_find_features(board, &features);
-    int sum = weight[WEIGHTS_OWN_MOBILITY + count_squares(moves)] +
-              weight[WEIGHTS_OTHER_MOBILITY + count_squares(replies)] +
-              weight[WEIGHTS_EMPTY_COUNT + empties];
-#pragma GCC unroll 48
-    for (int i = 0; i < EVAL_FEATURES; i++)
-        sum += weight[eval_patterns[i / EVAL_ROTATIONS].table + features.index[i]];
-    return MAX(MIN(sum, 63 * EVAL_DISC), -63 * EVAL_DISC);
 }

@@ -1,102 +1,76 @@
-/* Compiled twice: see search.h. The midgame: null-window alpha-beta with a transposition table,
- * ProbCut, and move ordering by shallow searches. */
+/* Compiled twice: see search.h. The upper part of the tree: principal variation search (Marsland
+ * and Campbell, 1982) with a transposition table and ProbCut. */
 #pragma once
 
 #include "games/reversi/search/endgame.inc"
+#include "games/reversi/search/ordering.inc"
 
 enum {
-    SHALLOW_DEPTH = 2,    /* a search this shallow does not use the table */
-    ENDGAME_EMPTIES = 11, /* with this few, the endgame search takes over */
-    ETC_DEPTH = 6,        /* the least depth for enhanced transposition cutoffs */
-    ABDADA_DEPTH = 13,    /* the least depth at which threads divide the moves */
+    SHALLOW_DEPTH = 2, /* a search this shallow does not use the table */
+    ETC_DEPTH = 6,     /* the least depth for enhanced transposition cutoffs */
+    ABDADA_DEPTH = 13, /* the least depth at which threads divide the moves */
     NODES_BETWEEN_POLLS = 1 << 14,
-    TRY_LAST = 1 << 20, /* as a successor's cost */
 };
 
-KERNEL int null_window_search(struct reversi_searcher *searcher, struct bitboard board, int depth,
-                              int alpha);
-
-KERNEL int list_successors(struct bitboard board, uint64_t moves, struct successor *list) {
-    int count = 0;
-    for (; moves; moves &= moves - 1, count++) {
-        list[count] = successor_of(board, first_square(moves));
-        list[count].cost = mobility(list[count].replies);
-    }
-    return count;
-}
-
-KERNEL int shallow_search(struct reversi_searcher *searcher, struct bitboard board, int depth,
-                          int alpha, int beta) {
-    searcher->nodes++;
-    if (depth == 0)
-        return evaluate(searcher->weights, board);
-    uint64_t moves = find_moves(board);
-    int best = NO_VALUE;
-    if (!moves)
-        return find_moves(bitboard_pass(board))
-                   ? -shallow_search(searcher, bitboard_pass(board), depth, -beta, -alpha)
-                   : bitboard_final_lead(board) * EVAL_DISC;
-    if (depth == 1) {
-        for (; moves && best < beta; moves &= moves - 1, searcher->nodes++) {
-            const int value = -evaluate(searcher->weights, play_square(board, first_square(moves)));
-            best = MAX(best, value);
-        }
-        return best;
-    }
-    struct successor list[REVERSI_SQUARES];
-    const int count = list_successors(board, moves, list);
-    for (int i = 0; i < count; i++, searcher->nodes++)
-        list[i].cost = evaluate(searcher->weights, list[i].board);
-    for (int i = 0; i < count && best < beta; i++) {
-        pick_next(list + i, count - i);
-        const int value =
-            -shallow_search(searcher, list[i].board, depth - 1, -beta, -MAX(alpha, best));
-        best = MAX(best, value);
-    }
-    return best;
-}
-
-/* Whether the entry was searched deeply enough, and its bounds lie on one side of alpha. */
+/* Whether the entry was searched deeply enough, and its bounds settle the window. */
 INLINE_KERNEL bool table_cutoff(struct reversi_entry entry, int depth, int selectivity, int alpha,
-                                int *value) {
-    *value = entry.lower > alpha ? entry.lower : entry.upper;
+                                int beta, int *value) {
+    *value = entry.lower >= beta ? entry.lower : entry.upper;
     return entry.draft / SELECTIVITY_LEVELS >= depth &&
            entry.draft % SELECTIVITY_LEVELS >= selectivity &&
-           (entry.lower > alpha || entry.upper <= alpha);
+           (entry.lower >= beta || entry.upper <= alpha || entry.lower == entry.upper);
 }
 
 /* ProbCut (Buro, 1995): a shallow search stands in for a deep one if it is far from alpha. The
- * margin is a multiple of the standard deviation of their difference. */
-KERNEL bool probcut(struct reversi_searcher *searcher, struct bitboard board, int depth,
-                    int empties, int alpha, int *value) {
-    static const int tenths_of_deviation[SELECTIVITY_EXACT] = {10, 16, 24};
-    const int shallow = depth / 5 * 2 + depth % 2, selectivity = searcher->selectivity;
-    const int deviation = /* in tenths of a disc, fitted to self-play */
-        (depth == empties ? 54 : 44) - MIN(empties, 45) * 2 / 5 + 2 * (depth - 2 * shallow);
-    const int margin = (deviation * tenths_of_deviation[selectivity] + 50) / 100;
-    const int eval = evaluate(searcher->weights, board) / EVAL_DISC;
-    searcher->selectivity = SELECTIVITY_FAST;
-    const bool fails_high =
-        eval > alpha && alpha + margin < REVERSI_SQUARES - 1 &&
-        null_window_search(searcher, board, shallow, alpha + margin) > alpha + margin;
-    const bool fails_low =
-        eval <= alpha && alpha - margin > -REVERSI_SQUARES &&
-        null_window_search(searcher, board, shallow, alpha - margin) <= alpha - margin;
-    searcher->selectivity = selectivity;
-    *value = alpha + fails_high;
-    return fails_high || fails_low;
+ * evaluation says which side of alpha to try, and whether to try at all. */
+KERNEL bool probcut(struct reversi_searcher *searcher, struct node *node, int depth, int alpha,
+                    int *value) {
+    const int empties = count_empties(node->board), eval = node_eval(searcher, node);
+    const int step = depth == empties ? EVAL_FINAL_STEP : 1;
+    const int below = round_down(alpha, step), above = below + step; /* the nearest values */
+    const bool is_high = eval > alpha;
+    const int distance = is_high ? eval - above : below - eval;
+    *value = is_high ? above : below;
+    if (distance >= futility_margin(searcher->selectivity, empties, depth))
+        return true;
+    const int shallow = probcut_depth(depth);
+    const int margin = probcut_margin(searcher->selectivity, empties, shallow, depth) - step / 2;
+    const int bound = is_high ? above + margin - 1 : below - margin;
+    if (distance < margin / 4 || abs(bound) >= EVAL_LARGEST)
+        return false;
+    const bool is_above_bound = search_roughly(searcher, node, shallow, bound, bound + 1) > bound;
+    return is_above_bound == is_high;
 }
 
-/* Orders by mobility and a shallow search, which is deeper when the subtree is larger. */
-KERNEL void order_moves(struct reversi_searcher *searcher, struct successor *list, int count,
-                        int depth, int empties, int alpha) {
-    const bool to_end = depth == empties;
-    const int sort_depth = MIN(MAX(to_end ? (depth - 14) / 3 : (depth - 5) / 4, 0), 4);
-    const int beta = (12 - alpha) * EVAL_DISC;
-    for (struct successor *next = list; next < list + count; next++) {
-        next->cost *= to_end ? 2 * EVAL_DISC : EVAL_DISC / 2;
-        next->cost += shallow_search(searcher, next->board, sort_depth, NO_VALUE, beta);
+/* Puts the hash move first. From ETC_DEPTH on, the table may already know that another move fails
+ * high (enhanced transposition cutoff; Plaat and others, 1996), or that one fails low. */
+INLINE_KERNEL int list_children(const struct reversi_searcher *searcher, struct bitboard board,
+                                uint64_t moves, int hash_move, int depth, int alpha, int beta,
+                                struct node *children) {
+    int count = 0;
+    do {
+        const int square = first_square(moves);
+        struct node *child = &children[count++];
+        *child = node_of(play_square(board, square), square);
+        child->cost = square == hash_move ? TRY_FIRST : 0;
+        if (depth - 1 > SHALLOW_DEPTH)
+            __builtin_prefetch(reversi_table_bucket(searcher->table, child->board));
+        moves &= moves - 1;
+    } while (moves);
+    for (struct node *child = children; depth >= ETC_DEPTH && child < children + count; child++) {
+        const struct reversi_entry entry = reversi_table_probe(searcher->table, child->board);
+        int value;
+        if (!table_cutoff(entry, depth - 1, searcher->selectivity, -beta, -alpha, &value))
+            continue;
+        if (-value <= alpha)
+            child->cost = TRY_LAST;
+        if (-value >= beta) {
+            child->cost = TRY_FIRST - 1;
+            break;
+        }
     }
+    pick_next(children, count);
+    return count;
 }
 
 /* ABDADA (Weill, 1996): all threads search the same tree. After a node's first move, any move that
@@ -106,98 +80,122 @@ INLINE_KERNEL _Atomic uint32_t *busy_slot(const struct reversi_searcher *searche
     return &searcher->busy[bitboard_hash(board) % ABDADA_SLOTS];
 }
 
-KERNEL void pick_next_not_busy(const struct reversi_searcher *searcher, struct successor *list,
-                               int count) {
+KERNEL void defer_busy(const struct reversi_searcher *searcher, struct node *children, int count) {
     for (int i = 0; i < count; i++)
-        if (*busy_slot(searcher, list[i].board) == bitboard_hash(list[i].board))
-            list[i].cost = TRY_LAST;
-    pick_next(list, count);
+        if (*busy_slot(searcher, children[i].board) == bitboard_hash(children[i].board))
+            children[i].cost = TRY_LAST;
 }
 
-KERNEL int search_marked_busy(struct reversi_searcher *searcher, struct bitboard board, int depth,
-                              int alpha) {
-    *busy_slot(searcher, board) = bitboard_hash(board);
-    const int value = null_window_search(searcher, board, depth, alpha);
-    *busy_slot(searcher, board) = 0;
-    return value;
-}
-
-KERNEL int search_moves(struct reversi_searcher *searcher, struct bitboard board, uint64_t moves,
-                        int hash_move, int depth, int alpha) {
-    const bool shared = searcher->busy && depth >= ABDADA_DEPTH;
-    struct successor list[REVERSI_SQUARES];
-    const int count = list_successors(board, moves, list), selectivity = searcher->selectivity;
-    int best = NO_VALUE, square = REVERSI_PASS, value;
-
-    /* Enhanced transposition cutoff: the table may already know a move that fails high. */
-    for (int i = 0; depth >= ETC_DEPTH && i < count; i++)
-        __builtin_prefetch(reversi_table_bucket(searcher->table, list[i].board));
-    for (int i = 0; depth >= ETC_DEPTH && i < count; i++) {
-        const struct reversi_entry entry = reversi_table_probe(searcher->table, list[i].board);
-        if (table_cutoff(entry, depth - 1, selectivity, -alpha - 1, &value) && -value > alpha)
-            hash_move = list[i].square;
+/* After the first move, a null window shows more cheaply that a move is no better. */
+INLINE_KERNEL int search_child(struct reversi_searcher *searcher, struct node *child, int depth,
+                               int alpha, int beta, bool is_first) {
+    if (!is_first && beta - alpha > 1) {
+        const int value = -search(searcher, child, depth, -alpha - 1, -alpha);
+        if (value <= alpha || value >= beta)
+            return value;
     }
+    return -search(searcher, child, depth, -beta, -alpha);
+}
 
-    for (int i = 0; i < count; i++)
-        list[i].cost = list[i].square == hash_move ? -TRY_LAST : list[i].cost;
-    const int first_unordered = hash_move != REVERSI_PASS;
-    for (int i = 0; i < count && best <= alpha; i++) {
+KERNEL int search_moves(struct reversi_searcher *searcher, const struct node *node, uint64_t moves,
+                        int hash_move, int depth, int alpha, int beta) {
+    const bool shared = searcher->busy && depth >= ABDADA_DEPTH;
+    struct node children[REVERSI_SQUARES];
+    const int count =
+        list_children(searcher, node->board, moves, hash_move, depth, alpha, beta, children);
+    const int first_unordered = children[0].cost <= TRY_FIRST;
+    int best = NO_VALUE, best_square = REVERSI_PASS, value;
+    for (int i = 0; i < count && best < beta; i++) {
+        struct node *child = &children[i];
         if (i == first_unordered && i < count - 1) /* wait until the hash move has failed */
-            order_moves(searcher, list + i, count - i, depth,
-                        count_squares(bitboard_empties(board)), alpha);
+            order_moves(searcher, node, child, count - i, depth, MAX(alpha, best), beta);
         if (shared && i > 0) {
-            const struct reversi_entry entry = reversi_table_probe(searcher->table, board);
-            if (table_cutoff(entry, depth, selectivity, alpha, &value))
+            const struct reversi_entry entry = reversi_table_probe(searcher->table, node->board);
+            if (table_cutoff(entry, depth, searcher->selectivity, alpha, beta, &value))
                 return value;
-            pick_next_not_busy(searcher, list + i, count - i);
-        } else {
-            pick_next(list + i, count - i);
+            defer_busy(searcher, child, count - i);
         }
-        value = shared ? -search_marked_busy(searcher, list[i].board, depth - 1, -alpha - 1)
-                       : -null_window_search(searcher, list[i].board, depth - 1, -alpha - 1);
+        if (i >= first_unordered)
+            pick_next(child, count - i);
+        if (shared)
+            *busy_slot(searcher, child->board) = bitboard_hash(child->board);
+        value = search_child(searcher, child, depth - 1, MAX(alpha, best), beta, i == 0);
+        if (shared)
+            *busy_slot(searcher, child->board) = 0;
         if (searcher->stopped)
             return alpha;
-        best = MAX(best, value);
-        square = list[i].square;
+        if (value > best) {
+            best = value;
+            best_square = child->square;
+        }
     }
-    const int draft = SELECTIVITY_LEVELS * depth + selectivity;
-    reversi_table_store(searcher->table, board, draft, alpha, best, square);
+    const int draft = reversi_draft(depth, searcher->selectivity);
+    reversi_table_store(searcher->table, node->board,
+                        reversi_entry_of(best, alpha, beta, best_square, draft));
     return best;
 }
 
-KERNEL int null_window_search(struct reversi_searcher *searcher, struct bitboard board, int depth,
-                              int alpha) {
-    const int empties = count_squares(bitboard_empties(board));
-    if (depth <= SHALLOW_DEPTH && (depth < empties || empties <= SHALLOW_DEPTH)) {
-        const int beta =
-            alpha * EVAL_DISC + EVAL_DISC / 2; /* the least value that rounds above alpha */
-        return eval_to_discs(shallow_search(searcher, board, depth, beta - 1, beta));
-    }
-    const uint64_t moves = find_moves(board);
-    if (depth == empties && empties <= ENDGAME_EMPTIES)
-        return solve_fastest_first(searcher, board, moves, empties, alpha);
+/* A shallow search, rounded if the searcher counts in whole discs. */
+INLINE_KERNEL int search_leaves(struct reversi_searcher *searcher, struct node *node, int depth,
+                                int alpha, int beta) {
+    if (!searcher->whole_discs)
+        return shallow_search(searcher, node, depth, alpha, beta);
+    const int half = EVAL_DISC / 2;
+    return EVAL_DISC *
+           eval_to_discs(shallow_search(searcher, node, depth, alpha - half, beta + half));
+}
+
+KERNEL int search(struct reversi_searcher *searcher, struct node *node, int depth, int alpha,
+                  int beta) {
+    const struct bitboard board = node->board;
+    const int empties = count_empties(board);
+    const bool to_end = depth == empties, is_null_window = beta - alpha == 1;
+    const bool is_endgame = to_end && empties <= ENDGAME_EMPTIES;
+    if (is_endgame && is_null_window && empties >= ENDGAME_LEAST_EMPTIES)
+        return solve_endgame(searcher, board, alpha);
+    if (depth <= SHALLOW_DEPTH && !to_end)
+        return search_leaves(searcher, node, depth, alpha, beta);
     if (++searcher->nodes >= searcher->next_poll) {
         searcher->next_poll = searcher->nodes + NODES_BETWEEN_POLLS;
         searcher->stopped |= searcher->must_stop && searcher->must_stop(searcher);
     }
     if (searcher->stopped)
         return alpha;
-    if (!moves)
-        return find_moves(bitboard_pass(board))
-                   ? -null_window_search(searcher, bitboard_pass(board), depth, -alpha - 1)
-                   : bitboard_final_lead(board);
+    const uint64_t moves = find_moves(board);
+    if (!moves) {
+        struct node passed = node_of(bitboard_pass(board), REVERSI_PASS);
+        return find_moves(passed.board) ? -search(searcher, &passed, depth, -beta, -alpha)
+                                        : bitboard_final_lead(board) * EVAL_DISC;
+    }
 
-    int value = depth == empties ? stability_bound(board, empties, alpha) : REVERSI_SQUARES;
+    int value = EVAL_DISC * REVERSI_SQUARES;
+    if (to_end)
+        value = EVAL_DISC * stability_bound(board, empties, alpha / EVAL_DISC);
     if (value <= alpha)
         return value;
     const struct reversi_entry entry = reversi_table_probe(searcher->table, board);
-    if (table_cutoff(entry, depth, searcher->selectivity, alpha, &value))
+    if (table_cutoff(entry, depth, searcher->selectivity, alpha, beta, &value))
         return value;
-    if (searcher->selectivity < SELECTIVITY_EXACT &&
-        probcut(searcher, board, depth, empties, alpha, &value))
+    const bool may_prune = searcher->selectivity < SELECTIVITY_EXACT && !is_endgame;
+    if (may_prune && is_null_window && probcut(searcher, node, depth, alpha, &value))
         return value;
-    return search_moves(searcher, board, moves, entry.move, depth, alpha);
+    /* An estimate's best move need not have a small proof. */
+    const bool has_hash_move = !to_end || entry.draft / SELECTIVITY_LEVELS == empties;
+    return search_moves(searcher, node, moves, has_hash_move ? entry.move : REVERSI_PASS, depth,
+                        alpha, beta);
+}
+
+KERNEL int shallow_search_board(struct reversi_searcher *searcher, struct bitboard board, int depth,
+                                int alpha, int beta) {
+    struct node node = node_of(board, REVERSI_PASS);
+    return shallow_search(searcher, &node, depth, alpha, beta);
+}
+
+KERNEL int search_board(struct reversi_searcher *searcher, struct bitboard board, int depth,
+                        int alpha, int beta) {
+    struct node node = node_of(board, REVERSI_PASS);
+    return search(searcher, &node, depth, alpha, beta);
 }
 
 const struct reversi_kernel KERNEL_NAME = {
-    .perft = perft, .shallow_search = shallow_search, .null_window_search = null_window_search};
+    .perft = perft, .shallow_search = shallow_search_board, .search = search_board};

@@ -5,35 +5,36 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "games/reversi/bitboard.h"
+#include "games/reversi/search/eval.h"
 
-enum { REVERSI_BUCKET_ENTRIES = 3 };
+enum { REVERSI_BUCKET_ENTRIES = 3, BUCKET_LOCKED = UINT8_MAX };
 
-struct reversi_entry {
-    int8_t lower, upper; /* bounds on the value, in discs */
-    uint8_t move;        /* the hash move */
-    uint8_t draft;       /* SELECTIVITY_LEVELS * depth + selectivity; 0 in an unused entry */
+struct __attribute__((packed)) reversi_entry {
+    signed lower : 12, upper : 12; /* bounds on the value, in evaluation units */
+    uint8_t move;                  /* the hash move */
+    uint8_t draft;                 /* from reversi_draft; 0 in an unused entry */
 };
 
 static const struct reversi_entry reversi_blank_entry = {
-    .lower = -REVERSI_SQUARES, .upper = REVERSI_SQUARES, .move = REVERSI_PASS};
+    .lower = -EVAL_INFINITE, .upper = EVAL_INFINITE, .move = REVERSI_PASS};
 
 /* One cache line. Its entries are valid only in the generation that wrote them. */
 struct reversi_bucket {
     _Alignas(64) struct bitboard boards[REVERSI_BUCKET_ENTRIES];
     struct reversi_entry entries[REVERSI_BUCKET_ENTRIES];
-    uint16_t generation;
-    atomic_bool locked;
+    _Atomic uint8_t generation; /* BUCKET_LOCKED while a thread uses the bucket: a spinlock */
 };
 
 struct reversi_table {
     struct reversi_bucket *buckets;
-    size_t capacity, used; /* buckets */
-    uint16_t generation;
+    size_t capacity, used, most_used; /* buckets */
+    uint64_t root_discs;              /* a board that lacks one of these cannot occur again */
+    uint8_t generation;
     bool shared; /* between threads, so that buckets must be locked */
 };
 
-/* Returns a struct reversi_table in one block, to be freed with free; NULL if out of memory. */
+/* Returns an empty struct reversi_table in one block, to be freed with free; NULL if out of memory.
+ */
 void *reversi_table_new(size_t bytes);
 
 /* Empties the table and limits its size, since a small search is faster if it fits the cache. */
@@ -49,14 +50,21 @@ static inline struct reversi_bucket *reversi_table_bucket(const struct reversi_t
     return &table->buckets[(uint64_t)bitboard_hash(board) * table->used >> 32];
 }
 
-static inline void bucket_lock(const struct reversi_table *table, struct reversi_bucket *bucket) {
-    while (table->shared && atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire))
-        continue;
+/* Returns the bucket's generation, which unlocking puts back. */
+static inline uint8_t bucket_lock(const struct reversi_table *table,
+                                  struct reversi_bucket *bucket) {
+    if (!table->shared)
+        return atomic_load_explicit(&bucket->generation, memory_order_relaxed);
+    for (;;) {
+        const uint8_t generation =
+            atomic_exchange_explicit(&bucket->generation, BUCKET_LOCKED, memory_order_acquire);
+        if (generation != BUCKET_LOCKED)
+            return generation;
+    }
 }
 
-static inline void bucket_unlock(const struct reversi_table *table, struct reversi_bucket *bucket) {
-    if (table->shared)
-        atomic_store_explicit(&bucket->locked, false, memory_order_release);
+static inline void bucket_unlock(struct reversi_bucket *bucket, uint8_t generation) {
+    atomic_store_explicit(&bucket->generation, generation, memory_order_release);
 }
 
 static inline bool bitboard_equal(struct bitboard a, struct bitboard b) {
@@ -67,15 +75,27 @@ static inline bool bitboard_equal(struct bitboard a, struct bitboard b) {
 static inline struct reversi_entry reversi_table_probe(const struct reversi_table *table,
                                                        struct bitboard board) {
     struct reversi_bucket *bucket = reversi_table_bucket(table, board);
-    struct reversi_entry found = reversi_blank_entry;
-    bucket_lock(table, bucket);
+    const uint8_t generation = bucket_lock(table, bucket);
+    const struct reversi_entry *entry = &reversi_blank_entry;
+#pragma GCC unroll 3
     for (int i = 0; i < REVERSI_BUCKET_ENTRIES; i++)
-        if (bitboard_equal(bucket->boards[i], board) && bucket->generation == table->generation)
-            found = bucket->entries[i];
-    bucket_unlock(table, bucket);
+        entry = bitboard_equal(bucket->boards[i], board) ? &bucket->entries[i] : entry;
+    const struct reversi_entry found =
+        *(generation == table->generation ? entry : &reversi_blank_entry);
+    if (table->shared)
+        bucket_unlock(bucket, generation);
     return found;
 }
 
-/* Stores `value` as a lower bound if it is above alpha, and otherwise as an upper bound. */
-void reversi_table_store(const struct reversi_table *table, struct bitboard board, int draft,
-                         int alpha, int value, int move);
+/* The entry for a fail-soft search of the window from alpha to beta that returned `value`. */
+static inline struct reversi_entry reversi_entry_of(int value, int alpha, int beta, int move,
+                                                    int draft) {
+    return (struct reversi_entry){.lower = value > alpha ? value : -EVAL_INFINITE,
+                                  .upper = value < beta ? value : EVAL_INFINITE,
+                                  .move = value > alpha ? move : REVERSI_PASS,
+                                  .draft = draft};
+}
+
+/* Merges the entry with what is known of the board, unless that comes from a deeper search. */
+void reversi_table_store(const struct reversi_table *table, struct bitboard board,
+                         struct reversi_entry entry);
