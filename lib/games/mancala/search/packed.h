@@ -60,9 +60,10 @@ static inline int packed_mobility(uint64_t side) {
     return packed_sum(((((side & low_bits) + low_bits) | side) & ~low_bits) >> 7);
 }
 
-/* The pit must not be empty. The successor is not yet evaluated. */
-static inline struct mancala_successor packed_successor(const struct mancala_sowings *sowings,
-                                                        struct mancala_packed board, int pit) {
+/* The pit must not be empty. The successor is not yet evaluated. It is stored field by field,
+ * because copying it just after that would stall the processor. */
+static inline void packed_play(const struct mancala_sowings *sowings, struct mancala_packed board,
+                               int pit, struct mancala_successor *out) {
     const struct mancala_sowing *sowing = &sowings->of[packed_pit(board.own, pit)][pit];
     uint64_t own = (board.own & ~(0xFFULL << 8 * pit)) + sowing->own;
     uint64_t other = board.other + sowing->other;
@@ -80,10 +81,13 @@ static inline struct mancala_successor packed_successor(const struct mancala_sow
         loss = packed_sum(other);
         own = other = 0;
     }
-    const bool again = sowing->extra_turn;
-    const struct mancala_packed next = {.own = again ? own : other, .other = again ? other : own};
-    return (struct mancala_successor){
-        .board = next, .gain = gain, .loss = loss, .pit = pit, .extra_turn = again};
+    out->extra_turn = sowing->extra_turn;
+    out->board.own = sowing->extra_turn ? own : other;
+    out->board.other = sowing->extra_turn ? other : own;
+    out->gain = gain;
+    out->loss = loss;
+    out->eval = 0;
+    out->pit = pit;
 }
 
 /* Lists the successors, last pit first, and returns their number. */
@@ -94,7 +98,7 @@ static inline int packed_successors(const struct mancala_sowings *sowings,
     for (uint64_t left = board.own; left;) {
         const int pit = (63 - __builtin_clzll(left)) / 8;
         left &= ~(0xFFULL << 8 * pit);
-        out[count++] = packed_successor(sowings, board, pit);
+        packed_play(sowings, board, pit, &out[count++]);
     }
     return count;
 }

@@ -13,6 +13,7 @@ static struct search_result solve(void *tables, const void *state,
     const struct mancala_packed packed = packed_from_board(board);
     const int total = packed_total(packed), lead = game_lead(&mancala_game, board, board->side + 1);
     struct mancala_search search = mancala_search_begin(tables, board, &options->deadline);
+    search.threads = MAX(options->threads, 1);
     if (options->depth)
         search.node_limit = UINT64_MAX;
     struct mancala_successor moves[MANCALA_PITS_MAX];
@@ -55,7 +56,7 @@ static int mover(const void *state) {
     return ((const struct mancala *)state)->side + 1;
 }
 
-const struct solver mancala_solver = {.table_megabytes = 256,
+const struct solver mancala_solver = {.table_megabytes = 512,
                                       .open = mancala_tables_new,
                                       .close = free,
                                       .solve = solve,
