@@ -28,6 +28,8 @@ same_with_threads() {
     same_with_threads dots-solve --table 4 dots
     reversi-play --new -m 44 -s 1 -f line >reversi
     same_with_threads reversi-solve --table 4 reversi
+    mancala-play --new --pits 5 --pebbles 3 --capture nonempty -m 0 -f line >mancala
+    same_with_threads mancala-solve --table 4 mancala
 }
 
 @test "threads: grading" {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/referee.h"
-#include "games/mancala/mancala.h"
+#include "games/mancala/search/search.h"
 
 /* Plain alpha-beta to the end of the game, as the solver's oracle. */
 static int alpha_beta(const struct mancala *board, int player, int alpha, int beta) {
@@ -58,6 +58,29 @@ static void compare_with_brute_force(int boards, int most_pits, int most_pebbles
     mancala_solver.close(tables);
 }
 
+TEST(endgame_database_agrees_with_brute_force) {
+    static const int pebbles_by_pits[] = {0, 40, 24, 14, 11, 9, 8, 7, 7};
+    struct rng rng = rng_stream(8, 0);
+    struct mancala_tables *tables = mancala_tables_new(1 << 20);
+    const struct deadline never = {0};
+    for (int rules = 2; rules < 2 * MANCALA_PITS_MAX + 2; rules++) {
+        const int pit_count = rules / 2, pebbles = pebbles_by_pits[pit_count];
+        struct mancala board = {.pits = {{pebbles}}, .pit_count = pit_count, .capture = rules % 2};
+        mancala_search_begin(tables, &board, &never);
+        while (tables->endgame.pebbles < pebbles)
+            endgame_grow(&tables->endgame, &tables->sowings, &never, 1 + rules % 3);
+        for (int i = 0; i < 100; i++) {
+            board = (struct mancala){.pit_count = pit_count, .capture = rules % 2};
+            for (int placed = 0; placed < pebbles; placed++)
+                board.pits[placed < 2 ? placed : (int)rng_below(&rng, 2)]
+                          [rng_below(&rng, pit_count)]++;
+            const int collected = *endgame_entry(&tables->endgame, packed_from_board(&board));
+            assert_int_equal(2 * collected - pebbles, final_lead(&board, 1));
+        }
+    }
+    free(tables);
+}
+
 TEST(solver_agrees_with_brute_force) {
     compare_with_brute_force(1500, MANCALA_PITS_MAX, 9);
     compare_with_brute_force(300, 4, 16);
@@ -90,6 +113,7 @@ TEST(expert_achieves_the_value_of_a_won_position) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(endgame_database_agrees_with_brute_force),
         cmocka_unit_test(solver_agrees_with_brute_force),
         cmocka_unit_test(expert_achieves_the_value_of_a_won_position),
     };

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "games/mancala/search/search.h"
 
-enum { HEURISTIC_NODES = 3500, EXPERT_NODES = 3000000, EXPERT_TABLE_BYTES = 64 << 20 };
+enum { HEURISTIC_NODES = 3500, EXPERT_NODES = 3000000, EXPERT_TABLE_BYTES = 128 << 20 };
 
 static const int intermediate_depth = 3, advanced_depth = MANCALA_DEPTH_MAX;
 
