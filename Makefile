@@ -121,7 +121,8 @@ test-programs: all $(UNIT_TESTS) $(SCRIPT_PROGRAMS) $(BUILD)/example/example-pla
 test: test-programs
 	GAMEBOX_BUILD=$(abspath $(BUILD)) tests/run $(TESTS)
 
-SANITIZED := CC=clang CFLAGS='-O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all'
+SANITIZED_LEVEL ?= -O1
+SANITIZED := CC=clang CFLAGS='$(SANITIZED_LEVEL) -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)/address $(SANITIZED) CPPFLAGS=-DHAVE_AVX2=0
