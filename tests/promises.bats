@@ -16,7 +16,7 @@ vocabulary() {
     while read -r tool words; do
         vocabulary "$tool" >offered
         run -1 grep -vxFf offered <<<"${words// /$'\n'}"
-    done <"$SAMPLES/options.txt"
+    done < <(cat "$SAMPLES"/{,*/}options.txt)
 }
 
 # Reads a release's option names, then today's, and prints the abbreviations to try, each with the
@@ -39,11 +39,16 @@ abbreviations() {
         }' "$1" "$2"
 }
 
+# Each release's file lists the options that it added.
 @test "promises: an abbreviated option selects the same option" {
-    for tool in $(cut -d ' ' -f 1 "$SAMPLES/options.txt" | uniq); do
-        grep "^$tool " "$SAMPLES/options.txt" | tr ' ' '\n' | grep -x -- '--[^=]*' >released
+    mapfile -t tools < <(cut -d ' ' -f 1 "$SAMPLES"/{,*/}options.txt | sort -u)
+    for tool in "${tools[@]}"; do
         vocabulary "$tool" >offered
-        abbreviations released offered >cases
+        : >released
+        for added in "$SAMPLES"/{,*/}options.txt; do
+            sed -n "s/^$tool //p" "$added" | tr ' ' '\n' | sed -n '/^--[^=]*$/p' >>released
+            [ ! -s released ] || abbreviations released offered
+        done | sort -u >cases
         # The error for a missing value, or for a flag's unwanted value, names the option.
         "$tool" --help | sed -n 's/^  \(-., \|    \)\(--[a-z0-9-]*\) [^ ].*/\2/p' >valued
         awk 'NR == FNR { valued[$0]; next } { print $1 ($2 in valued ? "" : "=x") }' valued cases |
@@ -58,7 +63,7 @@ abbreviations() {
     while read -r sum command; do
         echo "$command"
         [ "$($command </dev/null | cksum | cut -d ' ' -f 1)" = "$sum" ]
-    done < <(grep -v '^#' "$SAMPLES/seeds.txt")
+    done < <(grep -hv '^#' "$SAMPLES"/{,*/}seeds.txt)
 }
 
 @test "promises: records of every game and ending are read and replayed" {
@@ -191,4 +196,29 @@ abbreviations() {
     reversi-play -m 0 -f json "$SAMPLES/remarks.rec" | diff - "$SAMPLES/remarks.json"
     # A field that a user called `note` before there were notes is still just a field.
     [ "$(printf 'game: reversi\nnote: move 3 was bad\n' | reversi-play -m 0 -f json | jq -r .note)" = 'move 3 was bad' ]
+}
+
+@test "promises: scripts that use the Lua API and the module of 1.1.0 run" {
+    for game in dots reversi mancala craps war; do
+        "$game-play" --new -q -1 "$SAMPLES/1.1.0/api.lua:game=$game" -s 1 >record
+        [ "$(field end <record)" = normal ]
+        grep -q '^note: .*after' record
+    done
+    lua5.4 "$SAMPLES/1.1.0/module.lua"
+}
+
+@test "promises: rubrics with the keys of 1.1.0 give the same grades" {
+    cd "$SAMPLES/1.1.0"
+    score() { game-grade "$1" -r "$1.lua" "${@:2}" -f json | jq '.students[0].score'; }
+    [ "$(score mancala api.lua) $(score maze-solve api.lua) $(score craps-rules api.lua)" = '7 3 3' ]
+    [ "$(score program sum.sh --trust)" = 7 ]
+}
+
+@test "promises: step costs, pencil marks and an unfinished tournament are read" {
+    [ "$(maze-solve -f cost "$SAMPLES"/1.1.0/costs.{block,json} | xargs)" = '35 35' ]
+    [[ $(sudoku-solve -u "$SAMPLES/1.1.0/marks.txt") == 218574963567139428* ]]
+    cp "$SAMPLES/1.1.0/tournament.rec" .
+    game-match mancala random greedy -n 3 --resume tournament.rec
+    game-match mancala random greedy -n 3 -s 2026 --records whole.rec
+    cmp tournament.rec whole.rec
 }

@@ -1,0 +1,4 @@
+#!/bin/sh
+read -r first second
+cat greeting.txt
+echo $((first + second))
