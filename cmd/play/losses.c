@@ -89,7 +89,7 @@ void losses_add(struct losses *losses, const struct record *record, const struct
     for (struct record_walk walk = record_walk(record); record_step(&walk);) {
         const struct move_loss loss = moves[walk.played - 1];
         const int player = record->game->turn(walk.before);
-        if (!is_counted(losses, record, player))
+        if (walk.played <= record->opening || !is_counted(losses, record, player))
             continue;
         text_truncate(&name, 0);
         name_player(record, player, &name);

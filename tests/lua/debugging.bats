@@ -118,6 +118,17 @@ END
     done
 }
 
+@test "options: only a player's first four games are checked, unless it is profiled" {
+    echo 'function move(game) return game:moves()[game:history()[1] == 6 and options.rare or 1] end' >p.lua
+    for first in 1 1 1 1 6; do
+        mancala-play --new --moves $first -m 0
+    done >games
+    run -0 mancala-play -2 p.lua:rare=1 -m 3 -f line games
+    [[ $output == *"never read its option 'rare' in the 4 games that were checked" ]]
+    run -0 mancala-play -2 p.lua:rare=1 -m 3 -f line games --profile
+    [[ $output != *never* ]]
+}
+
 @test "profile: steps go to the lines that used them, and the mean and peak are a move's" {
     cat >p.lua <<'END'
 local function light() for _ = 1, 10000 do end end
@@ -161,4 +172,12 @@ END
     [ "$(mancala-solve worst | cut -f 1,2)" = "$(cut -f 1,2 worst)" ]
     [ "$(mancala-solve --worst 99 --time 60 --player random games 2>/dev/null | cut -f 6 | uniq)" = random ]
     run -2 mancala-solve --worst 1 --player nobody games
+}
+
+@test "analyse: a random opening is no player's mistake" {
+    mancala-play --pits 3 --pebbles 2 -1 minimax:40 -2 minimax:40 --opening 2 -n 6 -s 1 >games
+    mancala-solve --analyse --time 60 games >table 2>totals
+    cut -f 5 table | grep '^[1-9]'
+    [ "$(grep -c ' lost 0 points' totals)" -eq 2 ]
+    [ -z "$(mancala-solve --worst 1 --time 60 games 2>/dev/null)" ]
 }

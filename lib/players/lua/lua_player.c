@@ -13,11 +13,15 @@
 
 enum { BACKLOG_BYTES_MAX = 16 << 20 };
 
+/* An inspector doubles the cost of a game, so only this many games look for reads of options. */
+enum { WATCHED_GAMES_MAX = 4 };
+
 /* What the games of one factory have shown. They run on several threads. */
 struct findings {
     pthread_mutex_t lock;
     struct text unread; /* the options that no game has read, each followed by a newline */
-    bool has_moved;
+    uint64_t games;     /* begun so far */
+    bool has_moved;     /* in a watched game */
     struct profile profile;
 };
 
@@ -36,6 +40,7 @@ struct lua_player {
     struct script_session session, inspector;
     struct text request;
     struct text backlog; /* requests that the inspector has not had: each a size_t, then bytes */
+    bool is_watched;     /* whether this game adds to the findings */
     bool inspector_is_lost;
     size_t moves_sent;
     int last_move; /* its own; NO_MOVE before the first */
@@ -76,12 +81,29 @@ static enum ending catch_up(struct lua_player *self, struct error *error) {
     return is_complete ? ending : END_UNFINISHED;
 }
 
-static bool wants_inspector(const struct lua_factory *factory) {
+/* Whether each of the factory's games so far has been watched. */
+static bool watches_all(const struct lua_factory *factory) {
+    return factory->profiles || factory->findings->games <= WATCHED_GAMES_MAX;
+}
+
+/* Counts a new game, and returns whether to watch it. */
+static bool begin_game(const struct lua_factory *factory) {
     struct findings *findings = factory->findings;
     if (!findings)
         return false;
     pthread_mutex_lock(&findings->lock);
-    const bool wants = factory->profiles || findings->unread.length > 0;
+    findings->games++;
+    const bool is_watched = watches_all(factory);
+    pthread_mutex_unlock(&findings->lock);
+    return is_watched;
+}
+
+static bool wants_inspector(const struct lua_player *self) {
+    struct findings *findings = self->factory->findings;
+    if (!self->is_watched)
+        return false;
+    pthread_mutex_lock(&findings->lock);
+    const bool wants = self->factory->profiles || findings->unread.length > 0;
     pthread_mutex_unlock(&findings->lock);
     return wants;
 }
@@ -132,11 +154,11 @@ static void inspect(struct lua_player *self, enum ending ending, struct error *e
         return;
     struct error cause;
     enum ending inspected = ending;
-    if (!self->player.hit_clock && (ending == END_ILLEGAL || wants_inspector(self->factory)))
+    if (!self->player.hit_clock && (ending == END_ILLEGAL || wants_inspector(self)))
         inspected = catch_up(self, &cause);
     if (ending == END_ILLEGAL)
         locate_return(inspected == END_ILLEGAL ? &cause : NULL, error);
-    if (self->factory->findings)
+    if (self->is_watched)
         record_findings(self, ending, inspected == ending);
 }
 
@@ -187,6 +209,7 @@ static struct player *create(const struct player_factory *factory, const struct 
     self->player = (struct player){.choose = choose, .destroy = destroy};
     self->factory = (const struct lua_factory *)factory;
     self->seat = seat;
+    self->is_watched = begin_game(self->factory);
     self->last_move = NO_MOVE;
     self->inspector_run = (struct script_run){
         .script = &self->factory->script, .limits = seat->limits, .seed = seat->seed};
@@ -253,6 +276,8 @@ bool player_factory_check_options(const struct player_factory *factory, struct e
     const bool is_one = strchr(findings->unread.bytes, '\n')[1] == '\0';
     error_set(error, "warning: %s never read its option%s %s", factory->name, is_one ? "" : "s",
               names.bytes);
+    if (!watches_all((const struct lua_factory *)factory))
+        error_set(error, "%s in the %d games that were checked", error->cause, WATCHED_GAMES_MAX);
     text_free(&names);
     return false;
 }
