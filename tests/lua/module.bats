@@ -15,6 +15,28 @@ with_module() {
         '4 1 0,5,5,5,1/4,4,4,4,0 1 true' ]
     [ "$(with_module 'print(gamebox.new("dots", { size = "5x3" }):size())')" = '5 3' ]
     [ "$(with_module 'print(gamebox.new("craps", { max_bet = 7 }):board().max_bet)')" = 7 ]
+    [ "$(with_module 'print(#gamebox.new("mancala", { pits = 8 / 2 }):moves())')" = 4 ]
+}
+
+@test "module: a game from a record has its history, and so has a script that is given the game" {
+    need_module
+    mancala-play --pits 4 --moves '1 2' -m 0 >record
+    echo 'function move(game) print(table.concat(game:history(), " ")) return game:moves()[1] end' >p.lua
+    run -0 with_module 'local game = gamebox.new("mancala", io.open("record"):read "a")
+        local player = gamebox.player "p.lua"
+        game:play(3) player(game) game:undo() player(game)
+        print(table.concat(game:history(), " "))'
+    [ "$output" = $'1 2 3\n1 2\n1 2' ]
+}
+
+@test "module: Ctrl-C interrupts a search, and the interpreter goes on" {
+    need_module
+    # shellcheck disable=SC2016 # the shell that Lua starts expands it
+    run -0 timeout -s KILL 20 lua5.4 -l gamebox -e 'print(pcall(function()
+        local keyboard <close> = io.popen "sleep 0.3; kill -INT $PPID"
+        gamebox.solve(gamebox.new "reversi")
+    end))'
+    [[ $output == false*interrupted* ]]
 }
 
 @test "module: players and dice give the game that the -play tool gives for that seed" {
@@ -60,6 +82,11 @@ with_module() {
     [[ $output == *"no game 'chess'"*reversi* ]]
     run -1 lua5.4 -l gamebox -e 'gamebox.new("dots", { sise = 3 })'
     [[ $output == *sise* ]]
+    run -1 lua5.4 -l gamebox -e 'gamebox.solve(gamebox.new("dots", { size = 2 }), { time = 1 })'
+    [[ $output == *"no option 'time'"*"depth seconds"* ]]
+    run -1 lua5.4 -l gamebox -e 'gamebox.task("maze-gen", "2x2", { sed = 1 })'
+    [[ $output == *"no option 'sed'"* ]]
+    run -1 lua5.4 -l gamebox -e 'gamebox.new("mancala", { seed = 1 }, { pits = 3 })'
     run -1 lua5.4 -l gamebox -e 'gamebox.player "advnced"'
     [[ $output == *advnced*advanced* ]]
 }

@@ -267,20 +267,26 @@ void positions_free(struct position_reader *positions) {
     text_free(&positions->lines);
 }
 
-bool position_from_text(const struct game *game, const struct rules *rules, const char *text,
-                        void *state, struct error *error) {
+bool positions_read_text(const struct game *game, const struct rules *rules, const char *text,
+                         struct record *record, struct error *error) {
     struct position_reader positions = {
         .game = game, .rules = *rules, .reader = reader_from_bytes("", text, strlen(text))};
-    struct record record = {0};
-    const enum read_status status = positions_read(&positions, &record, error);
-    if (status == READ_OK)
-        memcpy(state, record.state, game->state_size);
-    else if (status == READ_END)
+    const enum read_status status = positions_read(&positions, record, error);
+    if (status == READ_END)
         error_set(error, "the position is empty");
-    else /* drop the location: the caller knows where the text came from */
+    else if (status != READ_OK) /* drop the location: the caller knows where the text came from */
         error_set(error, "%s", error->cause + strspn(error->cause, ":0123456789") + 1);
-    record_free(&record);
     reader_close(positions.reader);
     positions_free(&positions);
     return status == READ_OK;
+}
+
+bool position_from_text(const struct game *game, const struct rules *rules, const char *text,
+                        void *state, struct error *error) {
+    struct record record = {0};
+    const bool is_read = positions_read_text(game, rules, text, &record, error);
+    if (is_read)
+        memcpy(state, record.state, game->state_size);
+    record_free(&record);
+    return is_read;
 }

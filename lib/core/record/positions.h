@@ -46,6 +46,8 @@ enum read_status positions_read_record(struct position_reader *positions, struct
                                        struct error *error);
 void positions_free(struct position_reader *positions);
 
-/* Reads the first position in a string, such as a rubric gives. */
+/* Each reads the first entry in a string, such as a rubric gives: whole, or its last position. */
+bool positions_read_text(const struct game *game, const struct rules *rules, const char *text,
+                         struct record *record, struct error *error);
 bool position_from_text(const struct game *game, const struct rules *rules, const char *text,
                         void *state, struct error *error);

@@ -103,13 +103,11 @@ static int moves(lua_State *lua) {
 
 static int history(lua_State *lua) {
     const struct game_object *self = receiver(lua);
-    const size_t inherited = self->inherited, count = inherited + self->trail_length;
+    const size_t count = game_history_length(self);
     meter_charge(lua, count);
     lua_createtable(lua, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
-        const int move =
-            i < inherited ? self->origin->moves[i] : game_object_move(self, i - inherited);
-        push_cached_move(lua, game_of(self), move);
+        push_cached_move(lua, game_of(self), game_history_move(self, i));
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     return 1;

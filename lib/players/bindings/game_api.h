@@ -52,3 +52,14 @@ struct game_object {
 static inline int game_object_move(const struct game_object *object, size_t index) {
     return object->trail[index] % TRAIL_CHANCE;
 }
+
+/* An object's history is the moves that it inherited, and then its trail. */
+static inline size_t game_history_length(const struct game_object *object) {
+    return object->inherited + object->trail_length;
+}
+
+static inline int game_history_move(const struct game_object *object, size_t index) {
+    if (index < object->inherited)
+        return object->origin->moves[index];
+    return game_object_move(object, index - object->inherited);
+}

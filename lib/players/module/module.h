@@ -11,11 +11,16 @@ struct module_origin {
     struct game_origin shared;
     struct rules rules;
     uint64_t seed;
-    char start[]; /* the first state */
+    void *start; /* the first state, which is stored after the moves */
+    int moves[]; /* from there to the game that gamebox.new returned */
 };
 
-/* The game at that argument. Raises an error for any other value. */
-const struct game_object *module_check_game(lua_State *lua, int index);
+/* The game at that argument, or NULL for any other value. */
+const struct game_object *module_test_game(lua_State *lua, int index);
+
+/* Raises an error unless that argument is absent, or a table with no keys but `keys`, which end
+ * with NULL. A misspelt option would otherwise be ignored. */
+void module_check_keys(lua_State *lua, int index, const char *const keys[]);
 
 /* The `seed` of the table of options at that argument, if there is one; otherwise a fresh seed. */
 uint64_t module_seed(lua_State *lua, int index);

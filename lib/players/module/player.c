@@ -39,10 +39,10 @@ static int free_seat(lua_State *lua) {
 static bool continues_record(const struct game_object *object, const struct record *record) {
     const struct module_origin *origin = (const struct module_origin *)object->origin;
     if (record->game != object->header.class->game || record->seed != origin->seed ||
-        record->move_count > object->trail_length)
+        record->move_count > game_history_length(object))
         return false;
     for (size_t i = 0; i < record->move_count; i++)
-        if (record->moves[i] != game_object_move(object, i))
+        if (record->moves[i] != game_history_move(object, i))
             return false;
     return memcmp(record->start, origin->start, record->game->state_size) == 0;
 }
@@ -83,15 +83,19 @@ static void flush_log(struct module_seat *seat) {
 static int choose(lua_State *lua) {
     struct module_seat *seat = lua_touserdata(lua, SEAT);
     const char *name = lua_tostring(lua, NAME);
-    const struct game_object *object = module_check_game(lua, 1);
+    const struct game_object *object = module_test_game(lua, 1);
+    if (!object)
+        return luaL_error(lua, "the player %s needs a game, but was given %s", name,
+                          luaL_typename(lua, 1));
     const struct game *game = object->header.class->game;
-    luaL_argcheck(lua, game->turn(object->header.subject) != TURN_OVER, 1, "the game is over");
+    if (game->turn(object->header.subject) == TURN_OVER)
+        return luaL_error(lua, "the player %s has no move: the game is over", name);
     struct error error;
     const bool is_seated = seat->is_playing && continues_record(object, &seat->record);
     if (!is_seated && !join_game(seat, name, object, &error))
         return luaL_error(lua, "%s", error.cause);
-    while (seat->record.move_count < object->trail_length)
-        referee_play(&seat->referee, game_object_move(object, seat->record.move_count));
+    while (seat->record.move_count < game_history_length(object))
+        referee_play(&seat->referee, game_history_move(object, seat->record.move_count));
     int move;
     const enum ending ending = referee_ask(&seat->referee, &move);
     flush_log(seat);

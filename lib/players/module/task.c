@@ -44,6 +44,7 @@ static int check(lua_State *lua) {
 /* The text is a recipe, such as "hard" or "20x10", or else a question written out. */
 static struct question_box *push_question(lua_State *lua, const struct task *task) {
     const char *text = luaL_checkstring(lua, 2);
+    module_check_keys(lua, 3, (const char *const[]){"seed", NULL});
     struct rng rng = rng_stream(module_seed(lua, 3), 0);
     struct text question = {0};
     struct error as_recipe, as_question;
