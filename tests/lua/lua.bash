@@ -24,6 +24,11 @@ ends() {
     }
 }
 
+# The tests find processes, and see them end, in Linux's /proc.
+need_proc() {
+    [ -e "/proc/$$/task/$$/children" ] || skip "it needs a /proc that lists a process's children"
+}
+
 # gone PID...: whether each of those processes has ended.
 gone() {
     local process

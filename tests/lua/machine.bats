@@ -82,12 +82,14 @@ signal_one() {
 }
 
 @test "machine: a script's sandbox that is killed leaves the student ungraded" {
+    need_proc
     signal_one script KILL 0 killed
     signal_one script TERM 1 killed
     signal_one script SEGV 1 killed
 }
 
 @test "machine: a program that is killed at any level leaves the student ungraded" {
+    need_proc
     need_bubblewrap
     signal_one program KILL -4 'lost its supervisor'
     for level in -3 -2 -1; do
@@ -96,6 +98,7 @@ signal_one() {
 }
 
 @test "machine: a stopped sandbox ends in a message, and is not left behind" {
+    need_proc
     need_bubblewrap
     waiting=()
     for case in 'script 1' 'program -4' 'program -1'; do
@@ -108,6 +111,7 @@ signal_one() {
 }
 
 @test "machine: a stopped sandbox does not outlive a tool that is killed" {
+    need_proc
     need_bubblewrap
     for kind in script program; do
         start "$kind"

@@ -58,7 +58,7 @@ find_guest() {
 }
 
 @test "portable: a script has its own process, with its heap above 4 GB, which ends with the tool" {
-    need_linux
+    need_proc
     grep -qa '__[at]san_init' "$BUILD/libexec/gamebox-sandbox" && skip "a sanitizer lifts the limits"
     echo 'while true do end' >p.lua
     GAMEBOX_SANDBOX=portable reversi-play --new -1 p.lua --steps 1000000000000 &>/dev/null 3>&- &

@@ -56,6 +56,7 @@ END
 }
 
 @test "exec: a silent program loses on time, and every process that it started is killed" {
+    need_proc
     run -1 reversi-play --new -m 3 --time 0.05 -1 'exec:setsid sleep 60 & echo $$ $! >pids; echo d3; wait'
     [[ $output == *"end: timeout"*"flush"* ]]
     read -ra started <pids
@@ -63,6 +64,7 @@ END
 }
 
 @test "exec: when the tool is killed, no program survives" {
+    need_proc
     reversi-play --new -1 'exec:setsid sleep 60 & echo $$ $! >pids; wait' 3>&- &
     eventually test -s pids
     kill -KILL $!

@@ -174,6 +174,7 @@ start_endless_game() {
 }
 
 @test "sandbox: when the tool is killed, no process survives" {
+    need_proc
     start_endless_game
     kill -KILL "$tool"
     eventually gone "$server" "$guest"
@@ -184,6 +185,7 @@ threads_are_pinned() {
 }
 
 @test "sandbox: in a long run each thread is pinned to a core, but external programs see them all" {
+    need_proc
     taskset -c 0 true && taskset -c 1 true || skip "it needs the first two cores"
     taskset -c 0,1 mancala-play --new -1 "$PLAYERS/random.lua" -n 100000000 -j 2 >/dev/null 3>&- &
     eventually threads_are_pinned $! || status=$?
@@ -195,6 +197,7 @@ threads_are_pinned() {
 }
 
 @test "sandbox: a guest that is killed from outside is the machine's fault, not a lost game" {
+    need_proc
     start_endless_game
     kill -KILL "$guest"
     wait "$tool" || status=$?
