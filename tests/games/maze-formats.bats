@@ -419,5 +419,30 @@ END
 @test "mazes: a .num file with an odd number of lines is indented, so that mms sees no drawing" {
     maze-gen -s 1 -f num 5x9 >odd.num
     [ "$(grep -c '^ [0-9]' odd.num)" = 45 ]
-    cat odd.num odd.num | maze-show -f block | cmp - <(maze-gen -s 1 --ends micromouse 5x9 | sed -n 'p; H; ${x; p}')
+    cat odd.num odd.num | maze-show -f block | cmp - <(maze-gen -s 1 --ends micromouse 5x9 | sed -n "p; H; \${x; p}")
+}
+
+@test "mazes: a rule above or below a maze is not a row" {
+    example >expected
+    for format in block matrix lines; do
+        example | maze-show -f $format >maze
+        for rule in --- ======== ---------------; do
+            { rows "Maze one/$rule" && cat maze && echo $rule; } | maze-solve | tr '*' ' ' | cmp - expected
+            { rows "Maze one/$rule/" && cat maze; } | maze-solve | tr '*' ' ' | cmp - expected
+            [ "$(cat maze - maze <<<$rule | maze-solve -f length)" = "$(rows 8/8)" ]
+        done
+    done
+    # Dashes that are floor or wall stay.
+    [ "$(rows '-----/S###E/#####' | maze-solve -f moves)" = neeees ]
+    [ "$(rows '-----/S   E/-----' | maze-solve --wall - -f length)" = 4 ]
+}
+
+@test "mazes: a Sudoku and one blank line above a maze do not cost the maze" {
+    run -2 --separate-stderr maze-solve -f length < <(sudoku-gen -s 1 && echo && example)
+    [[ $output == 8 && $stderr == 'maze-solve: stdin:1: this is a Sudoku, not a maze' ]]
+}
+
+@test "mazes: a blank line below the size is counted in messages" {
+    run -2 maze-solve < <(rows '5 7/' && example | sed '3s/ /?/')
+    [[ $output == "maze-solve: stdin:5: '?'"* ]]
 }

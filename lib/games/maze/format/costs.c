@@ -7,10 +7,6 @@ bool maze_starts_costs(const char *line) {
     return scan_phrase(&line, MAZE_COSTS_HEADING) && !line[strspn(line, ": \t,;")];
 }
 
-static uint32_t rows_in_layer(const struct maze *maze) {
-    return (maze->size.rows + 1) * maze->size.levels - 1; /* with a = between levels */
-}
-
 /* A row may be a copy of the maze's own, so the other tiles of the block format cost 1. */
 static bool read_row(const char *text, uint32_t first, struct maze *maze, struct error *error) {
     for (uint32_t node = first; node < first + maze->size.columns; node++) {
@@ -34,9 +30,9 @@ static bool read_row(const char *text, uint32_t first, struct maze *maze, struct
 bool maze_read_costs(struct text_grid *layer, struct maze *maze, struct error *error) {
     if (!maze_is_tiled(maze))
         return fail(error, "only a square maze can have step costs");
-    if (layer->count != rows_in_layer(maze))
-        return fail(error, "the step costs have %zu rows, but the maze has %u", layer->count,
-                    rows_in_layer(maze));
+    const uint32_t rows = (maze->size.rows + 1) * maze->size.levels - 1; /* = between levels */
+    if (layer->count != rows)
+        return fail(error, "the step costs have %zu rows, but the maze has %u", layer->count, rows);
     maze->costs = allocate(maze->node_count, 1);
     for (uint32_t row = 0, first = 0; row < layer->count; row++) {
         const char *text = text_grid_row(layer, row);

@@ -14,7 +14,7 @@ enum seam { SEAM_NONE, SEAM_AFTER_LIST, SEAM_AFTER_WALL };
 
 struct entry {
     struct text_grid grid;
-    uint64_t lines;        /* read so far, blank ones too */
+    size_t blanks;         /* dropped so far, one after each of the first rows */
     bool double_spaced;    /* every second line has been blank */
     bool has_start;        /* so the doors of a wall of # or % are marked */
     bool in_edges, in_num; /* the last piece is such a list, so far */
@@ -89,6 +89,12 @@ static bool is_top_wall(const char *line, int doors) {
     return !strchr(line, '|') && is_outer_wall(line, doors);
 }
 
+bool maze_is_rule(const char *line, const char *wall, const struct maze_dialect *dialect) {
+    const size_t length = strspn(line, "-=");
+    return length >= 3 && !line[length] && (length != strlen(wall) || *wall == '+') &&
+           *wall != *line && !maze_is_given(dialect, *line) && is_top_wall(wall, DOORS_MAX);
+}
+
 /* Whether a line is numbers, such as a size or a Sudoku, that cannot be the row below that wall. */
 static bool is_numbers(const char *line, const char *wall) {
     return strspn(line, "0123456789.,") > 0 && strpbrk(line, "123456789") &&
@@ -98,8 +104,6 @@ static bool is_numbers(const char *line, const char *wall) {
 /* Whether a line below a wall could start an entry: it is a wall too, numbers, or words. */
 static bool may_start_entry(const char *line, const char *wall,
                             const struct maze_dialect *dialect) {
-    if (*line == '|')
-        return false;
     if (is_top_wall(line, DOORS_MAX) || maze_starts_num(line))
         return true;
     if (*line == *wall && *line != '#')
@@ -127,7 +131,7 @@ static enum seam seam_before(struct entry *entry, const char *line) {
         return SEAM_NONE;
     if (in_list)
         return SEAM_AFTER_LIST;
-    if (strchr(last, '|') && !strchr(last, '_')) /* a row of a drawing's cells */
+    if (*line == '|' || (strchr(last, '|') && !strchr(last, '_'))) /* a row of a drawing's cells */
         return SEAM_NONE;
     const bool is_closed =
         is_outer_wall(last, entry->has_start && (*last == '#' || *last == '%') ? 0 : DOORS_MAX);
@@ -208,7 +212,7 @@ enum line_role { LINE_ROW, LINE_DROPPED, LINE_SEPARATES, LINE_STARTS_NEXT, LINE_
 static enum line_role classify_line(struct entry *entry, const char *line) {
     const struct text_grid *grid = &entry->grid;
     const bool blank = maze_is_blank(line, &grid->dialect);
-    entry->double_spaced &= blank == entry->lines++ % 2;
+    entry->double_spaced &= blank == (entry->blanks < grid->count);
     if (blank && (grid->count == 1 || !entry->double_spaced) && is_floor_row(grid, line))
         entry->double_spaced = false;
     else if (blank)
@@ -259,6 +263,7 @@ static bool gather_rows(struct reader *reader, struct entry *entry, struct error
         if (ok && (grid->bytes.length > BYTES_MAX || grid->count > ROWS_MAX))
             ok = fail(error, "%s: the maze is larger than the limit of %d bytes, in %d lines",
                       reader_name(reader), BYTES_MAX, ROWS_MAX);
+        entry->blanks += role == LINE_DROPPED;
         if (ok && role == LINE_ROW)
             text_grid_add_row(grid, line.text, line.length);
     }
@@ -275,17 +280,16 @@ static bool gather_rows(struct reader *reader, struct entry *entry, struct error
 static bool read_entry(struct reader *reader, const struct maze_dialect *dialect, struct line first,
                        struct maze *maze, struct error *error) {
     const uint64_t first_line = reader_line_number(reader);
+    const bool has_ends = strpbrk(first.text, "SA") && strpbrk(first.text, "EB");
     struct entry entry = {.grid = {.dialect = *dialect, .source = reader},
-                          .lines = 1,
-                          .double_spaced =
-                              !strpbrk(first.text, "SA") || !strpbrk(first.text, "EB")};
+                          .double_spaced = !has_ends && !maze_unread_format(first.text)};
     struct text_grid *grid = &entry.grid;
     text_grid_add_row(grid, first.text, first.length);
     bool ok = gather_rows(reader, &entry, error);
-    const uint64_t spacing = entry.double_spaced && entry.lines > 1 ? 2 : 1;
-    if (ok && !(ok = maze_read_grid(grid, maze, error)))
-        error_locate(error, reader_name(reader),
-                     first_line + (grid->dropped_rows + grid->error_row) * spacing);
+    if (ok && !(ok = maze_read_grid(grid, maze, error))) {
+        const uint64_t row = grid->dropped_rows + grid->error_row;
+        error_locate(error, reader_name(reader), first_line + row + MIN(row, entry.blanks));
+    }
     text_grid_free(grid);
     return ok;
 }

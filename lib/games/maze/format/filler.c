@@ -54,13 +54,13 @@ static bool is_data(const char *line, const void *context) {
 bool maze_is_title(const char *line, const struct maze_dialect *dialect) {
     const struct title_rules rules = {
         .data_letters = "abdefgopsuwx", .min_letters = 3, .is_data = is_data, .context = dialect};
-    return line[strspn(line, "# ")] && is_title_line(line, rules); /* a wall is answered quickly */
+    return line[strspn(line, "# +-_|%01,")] && is_title_line(line, rules); /* quick for a wall */
 }
 
 bool maze_is_caption(const char *line, const char *above, const struct maze_dialect *dialect) {
     const bool is_like_row =
         strlen(line) == strlen(above) && *line == *above && !isalpha((unsigned char)*line);
-    return !is_like_row && maze_is_title(line, dialect);
+    return (!is_like_row && maze_is_title(line, dialect)) || maze_is_rule(line, above, dialect);
 }
 
 bool maze_is_filler(const char *line, const struct maze_dialect *dialect) {

@@ -3,39 +3,33 @@
 
 #include "games/maze/format/text_grid.h"
 
-/* The first format of a table that fits reads the text. What fits none is tiles. */
 struct format_reader {
     unsigned chosen_by; /* a bit for each --from that selects it; any other --from selects tiles */
-    bool is_drawn;      /* with characters of its own, so that --wall rules it out */
     maze_fit_test *fits;
     maze_grid_reader *read;
-    const char *rival_name; /* its name, if a text that fits it may be tiles as well */
 };
 
 static const struct format_reader lists[] = {
-    {1 << MAZE_JSON, false, maze_fits_json, maze_read_json},
-    {1 << MAZE_EDGES, false, maze_fits_edges, maze_read_edges},
-    {1 << MAZE_NUM, false, maze_fits_num, maze_read_num, "num"},
+    {1 << MAZE_JSON, maze_fits_json, maze_read_json},
+    {1 << MAZE_EDGES, maze_fits_edges, maze_read_edges},
+    {1 << MAZE_NUM, maze_fits_num, maze_read_num},
     {0},
 };
 
-/* These may have a size above them, and titles below. */
-static const struct format_reader grids[] = {
-    {1 << MAZE_LINES | 1 << MAZE_MICROMOUSE, true, maze_fits_lines, maze_read_lines},
-    {0, true, maze_fits_picture, maze_refuse_picture},
-    {1 << MAZE_UNDERSCORE, true, maze_fits_underscore, maze_read_underscore},
+/* These may have a size above them, and titles below. What fits none is tiles. */
+static const struct format_reader drawings[] = {
+    {1 << MAZE_LINES | 1 << MAZE_MICROMOUSE, maze_fits_lines, maze_read_lines},
+    {0, maze_fits_picture, maze_refuse_picture},
+    {1 << MAZE_UNDERSCORE, maze_fits_underscore, maze_read_underscore},
     {0},
 };
 
-/* The format that --from names, or else the one that fits; NULL if the table has none. */
-static const struct format_reader *choose(const struct format_reader *reader,
-                                          const struct text_grid *grid) {
-    const struct maze_dialect *dialect = &grid->dialect;
-    for (; reader->fits; reader++)
-        if (dialect->format == MAZE_AUTO
-                ? !(reader->is_drawn && dialect->wall) && reader->fits(grid)
-                : reader->chosen_by >> dialect->format & 1)
-            return reader;
+/* The reader that --from names, or else the first that fits; NULL if the table has none. */
+static maze_grid_reader *choose(const struct format_reader *table, const struct text_grid *grid) {
+    const int format = grid->dialect.format;
+    for (; table->fits; table++)
+        if (format == MAZE_AUTO ? table->fits(grid) : table->chosen_by >> format & 1)
+            return table->read;
     return NULL;
 }
 
@@ -85,27 +79,6 @@ static void drop_captions(struct text_grid *grid) {
     text_grid_truncate(grid, last + 1);
 }
 
-/* Reads a text that fits both that format and tiles. If both readings work, the user must choose.
- */
-static bool read_either(const struct format_reader *reader, struct text_grid *grid,
-                        struct maze *maze, struct error *error) {
-    struct text_grid copy = text_grid_copy(grid, 0, grid->count);
-    struct maze tiles = {0};
-    text_grid_intern_glyphs(&copy);
-    const bool as_tiles = maze_read_tiles(&copy, &tiles, error);
-    const bool as_format = reader->read(grid, maze, error);
-    text_grid_free(&copy);
-    maze_free(as_tiles ? maze : &tiles);
-    if (as_tiles)
-        *maze = tiles;
-    if (as_tiles && as_format)
-        return fail(
-            error,
-            "this could be a matrix or the %s format: say which with --from matrix or --from %s",
-            reader->rival_name, reader->rival_name);
-    return as_tiles || as_format;
-}
-
 const char *maze_unread_format(const char *line) {
     if (strstr(line, ".map\t"))
         return "a MovingAI scenario, not a maze: give it to maze-solve --scenario, with its map";
@@ -113,22 +86,26 @@ const char *maze_unread_format(const char *line) {
         return "TMX, SVG or Graphviz, which are written but not read: give the maze's own file";
     if (strstr(line, "#/#") && strchr(line, 'E') && !line[strspn(line, "/=#. SEUDX")])
         return "a position in one line, for maze-play: convert it with game-show -f board";
+    if (strspn(line, "0123456789.") == 81 && strpbrk(line, "456") && strpbrk(line, "789"))
+        return "a Sudoku, not a maze";
     return starts_with(line, "game: ") ? "a game record, not a maze" : NULL;
 }
 
 static bool read_maze(struct text_grid *grid, struct maze *maze, struct error *error) {
-    const struct format_reader *reader = choose(lists, grid);
-    if (reader && reader->rival_name && grid->dialect.format == MAZE_AUTO)
-        return read_either(reader, grid, maze, error);
-    if (reader)
-        return reader->read(grid, maze, error);
+    maze_grid_reader *read = choose(lists, grid);
+    if (read)
+        return read(grid, maze, error);
     if (maze_unread_format(text_grid_row(grid, 0)))
         return fail(error, "this is %s", maze_unread_format(text_grid_row(grid, 0)));
     const struct size stated = take_header(grid);
+    if (grid->count > 1 &&
+        maze_is_rule(text_grid_row(grid, 0), text_grid_row(grid, 1), &grid->dialect))
+        text_grid_drop_first_row(grid);
     drop_captions(grid);
     text_grid_intern_glyphs(grid);
-    reader = choose(grids, grid);
-    if (!(reader ? reader->read : maze_read_tiles)(grid, maze, error))
+    if (!grid->dialect.wall || grid->dialect.format != MAZE_AUTO) /* a drawing has its own walls */
+        read = choose(drawings, grid);
+    if (!(read ? read : maze_read_tiles)(grid, maze, error))
         return false;
     const struct size size = maze->size;
     if (stated.rows == 0 ||

@@ -21,8 +21,9 @@ static struct size pitch_of(const struct text_grid *grid) {
     struct size pitch = {0};
     for (size_t row = 0; row < grid->count; row++) {
         const char *text = text_grid_row(grid, row);
+        const char upright = row % 2 ? '|' : post;
         for (uint32_t x = indent; x < grid->rows[row].length; x++)
-            if (text[x] == '|' || (text[x] == post && row % 2 == 0))
+            if (text[x] == '|' || text[x] == upright)
                 pitch.columns = gcd(x - indent, pitch.columns);
         if (has_posts(text) || (post == 'o' && text_grid_at(grid, indent, row) == post))
             pitch.rows = gcd(row, pitch.rows);
@@ -65,7 +66,7 @@ static bool is_double_width(const struct text_grid *grid) {
 /* maze-show draws levels side by side, which as lines would be one level. */
 static bool has_stairs(const struct text_grid *grid) {
     for (int i = 0; i < grid->glyph_count; i++)
-        if (strstr("△▽◇▲▼◆", grid->glyphs[i]))
+        if (strstr("△▽◇▲▼◆", grid->glyphs[i].text))
             return true;
     return !grid->dialect.any_mark && ((text_grid_has(grid, 'U') && text_grid_has(grid, 'D')) ||
                                        (text_grid_has(grid, 'u') && text_grid_has(grid, 'd')));
@@ -90,13 +91,10 @@ bool maze_refuse_picture(struct text_grid *grid, struct maze *maze, struct error
                 "read each character as a tile with --from block");
 }
 
-static enum tile tile_of(uint8_t character) {
-    static const uint8_t tiles[256] = {
-        ['-'] = TILE_WALL,  ['|'] = TILE_WALL,  ['_'] = TILE_WALL, ['S'] = TILE_START,
-        ['s'] = TILE_START, ['A'] = TILE_START, ['E'] = TILE_END,  ['e'] = TILE_END,
-        ['G'] = TILE_END,   ['g'] = TILE_END,   ['B'] = TILE_END,  ['*'] = TILE_PATH};
-    return tiles[character];
-}
+static const uint8_t tile_of[256] = {
+    ['-'] = TILE_WALL,  ['|'] = TILE_WALL,  ['_'] = TILE_WALL, ['S'] = TILE_START,
+    ['s'] = TILE_START, ['A'] = TILE_START, ['E'] = TILE_END,  ['e'] = TILE_END,
+    ['G'] = TILE_END,   ['g'] = TILE_END,   ['B'] = TILE_END,  ['*'] = TILE_PATH};
 
 /* Even tiles are the lines that the posts stand on, and odd ones all that lies between. */
 static uint32_t tile_for(uint32_t character, uint32_t pitch) {
@@ -195,26 +193,30 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
     bool lacks_post = false, lacks_outer_post = false, has_marked_passage = false, has_text = false;
     for (size_t row = 0; row < grid->count; row++) {
         const uint32_t first = tile_for(row, pitch.rows) * size.columns;
-        for (uint32_t x = 0; x < width; x++) {
-            const uint8_t character = text_grid_at(grid, x, row);
-            const bool is_post = x % pitch.columns == 0 && row % pitch.rows == 0;
-            if (character == ' ' && !is_post)
+        const bool is_post_row = row % pitch.rows == 0;
+        for (uint32_t x = 0; is_post_row && x < width; x += pitch.columns) {
+            const uint8_t post = text_grid_at(grid, x, row);
+            if (post != '+' && post < 128 && !tile_of[post] && !any_mark && !strchr(" o.", post))
+                return text_grid_fail(grid, row, error, "the '%c' in column %u is not a post", post,
+                                      x + 1);
+            lacks_post |= post == ' ';
+            lacks_outer_post |=
+                post == ' ' && is_on_border(maze, first + tile_for(x, pitch.columns));
+        }
+        const uint8_t *text = (const uint8_t *)text_grid_row(grid, row);
+        for (uint32_t x = 0; text[x]; x++) {
+            if (text[x] == ' ' || (is_post_row && x % pitch.columns == 0))
                 continue;
             const uint32_t node = first + tile_for(x, pitch.columns);
-            const bool is_bullet =
-                character >= 128 && strcmp(grid->glyphs[character - 128], "•") == 0;
-            enum tile tile = tile_of(character);
-            if (tile == TILE_FLOOR && character != ' ' && (any_mark || is_bullet))
+            enum tile tile = tile_of[text[x]];
+            if (tile == TILE_FLOOR &&
+                (any_mark || !strcmp(text_grid_glyph(grid, text[x]).text, "•")))
                 tile = TILE_PATH;
             if (tile != TILE_FLOOR && !(maze->tiles[node] & TILE_ENDPOINT))
                 maze->tiles[node] = tile;
-            if (is_post && tile == TILE_FLOOR && character < 128 && !strchr(" +o.", character))
-                return text_grid_fail(grid, row, error, "the '%c' in column %u is not a post",
-                                      character, x + 1);
-            has_text |= !is_post && tile == TILE_FLOOR;
-            lacks_post |= is_post && character == ' ';
-            lacks_outer_post |= is_post && character == ' ' && is_on_border(maze, node);
-            has_marked_passage |= tile == TILE_PATH && node % 2 && !is_on_border(maze, node);
+            has_text |= tile == TILE_FLOOR;
+            if (tile == TILE_PATH && node % 2 && !is_on_border(maze, node))
+                has_marked_passage = true;
         }
     }
     add_posts(maze);
@@ -259,7 +261,7 @@ bool maze_read_underscore(struct text_grid *grid, struct maze *maze, struct erro
                 return text_grid_fail(grid, row, error,
                                       "the | in column %u is not between two cells", x + 1);
             if (x % 2 || (row > 0 && character != '_'))
-                maze->tiles[(2 * row - !(x % 2)) * size.columns + x] = tile_of(character);
+                maze->tiles[(2 * row - !(x % 2)) * size.columns + x] = tile_of[character];
         }
     }
     add_posts(maze);

@@ -42,7 +42,7 @@ static bool measure(struct text_grid *grid, struct size *cells, struct error *er
     return true;
 }
 
-bool maze_read_num(struct text_grid *grid, struct maze *maze, struct error *error) {
+static bool read_cells(struct text_grid *grid, struct maze *maze, struct error *error) {
     enum { GIVEN = TILE_EXPLORED };
     struct size cells;
     if (!measure(grid, &cells, error) ||
@@ -69,4 +69,21 @@ bool maze_read_num(struct text_grid *grid, struct maze *maze, struct error *erro
         maze->tiles[node] = maze->tiles[node] ? maze->tiles[node] & TILE_WALL : TILE_WALL;
     maze_mark_mouse_ends(maze);
     return true;
+}
+
+/* The same lines may be a matrix. If both readings work, the user must choose. */
+bool maze_read_num(struct text_grid *grid, struct maze *maze, struct error *error) {
+    const bool is_num = read_cells(grid, maze, error);
+    struct text_grid copy = text_grid_copy(grid, 0, grid->count);
+    struct maze matrix = {0};
+    text_grid_intern_glyphs(&copy);
+    const bool is_matrix =
+        grid->dialect.format == MAZE_AUTO && maze_read_tiles(&copy, &matrix, &(struct error){0});
+    text_grid_free(&copy);
+    maze_free(is_matrix ? maze : &matrix);
+    if (!is_matrix)
+        return is_num;
+    *maze = matrix;
+    return !is_num || fail(error, "this could be a matrix or the num format: say which with "
+                                  "--from matrix or --from num");
 }

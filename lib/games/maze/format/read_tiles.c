@@ -13,19 +13,7 @@ struct legend {
     uint32_t counts[256], on_border[256];
     uint8_t tiles[256]; /* what each character stands for */
     uint8_t wall;
-    bool any_mark;
 };
-
-struct glyph {
-    char text[5];
-};
-
-static struct glyph glyph_of(const struct text_grid *grid, uint8_t character) {
-    struct glyph glyph = {{(char)character}};
-    if (character >= 128)
-        memcpy(glyph.text, grid->glyphs[character - 128], sizeof glyph.text);
-    return glyph;
-}
 
 static bool separates_levels(const struct text_grid *grid, size_t row) {
     return strcmp(text_grid_row(grid, row), "=") == 0;
@@ -59,7 +47,7 @@ static void define_first_present(struct legend *legend, const char *characters, 
 
 /* '#' if it is there; else the commonest of the usual walls; else whatever lines the border. A
  * usual floor can be that wall only if there is another character for the floor. */
-static uint8_t guess_wall(const struct legend *legend) {
+static uint8_t guess_wall(const struct legend *legend, bool any_mark) {
     uint8_t wall = '#';
     for (const char *at = "%@WwXx1"; *at && !legend->counts['#']; at++)
         if (legend->tiles[(int)*at] == UNKNOWN && legend->counts[(int)*at] > legend->counts[wall])
@@ -70,7 +58,7 @@ static uint8_t guess_wall(const struct legend *legend) {
     const uint32_t usual = legend->counts[wall];
     for (int c = '!'; c < 256 && usual < 2; c++)
         if (legend->on_border[c] > MAX(legend->on_border[wall], 1) && legend->tiles[c] == UNKNOWN &&
-            !strchr(floors > 1 && !legend->any_mark ? "SEABG" : ".0SEABG", c) &&
+            !strchr(floors > 1 && !any_mark ? "SEABG" : ".0SEABG", c) &&
             (c != '*' || legend->on_border[c] > legend->on_border[' ']))
             wall = c;
     return wall;
@@ -78,8 +66,8 @@ static uint8_t guess_wall(const struct legend *legend) {
 
 /* A wall letter may be in either case, and the three line characters go together, as long as that
  * leaves a character for the floor. */
-static void define_walls(struct legend *legend) {
-    const uint8_t wall = legend->wall = guess_wall(legend);
+static void define_walls(struct legend *legend, uint8_t wall) {
+    legend->wall = wall;
     const char either_case[] = {(char)tolower(wall), (char)toupper(wall), '\0'};
     const char *kin = strchr("+-|", wall) ? "+-|" : either_case;
     bool has_floor = false;
@@ -115,7 +103,7 @@ static void make_legend(struct text_grid *grid, bool has_levels, struct legend *
     const struct maze_dialect dialect = grid->dialect;
     memset(legend->tiles, UNKNOWN, sizeof legend->tiles);
     count_characters(grid, legend);
-    const bool any_mark = legend->any_mark = dialect.any_mark && !legend->counts['*'];
+    const bool any_mark = dialect.any_mark && !legend->counts['*'];
     for (const char *given = dialect.floor; given && *given;)
         legend->tiles[text_grid_scan_glyph(grid, &given)] = TILE_FLOOR;
     for (const char *given = dialect.wall; given && *given;)
@@ -126,7 +114,7 @@ static void make_legend(struct text_grid *grid, bool has_levels, struct legend *
         return;
     }
     if (!dialect.wall)
-        define_walls(legend);
+        define_walls(legend, guess_wall(legend, any_mark));
     if (dialect.format == MAZE_PACMAN || (legend->wall == '%' && legend->counts['P'] &&
                                           !legend->counts['S'] && !legend->counts['E'])) {
         define(legend, ".", TILE_END);
@@ -160,7 +148,7 @@ static bool may_be_inverted(const struct text_grid *grid, const struct legend *l
         return false;
     if (inner == '1' && !is_small && legend->counts['1'] > (size.columns - 2) * (size.rows - 2) / 2)
         return true;
-    const struct glyph wall = glyph_of(grid, outer), floor = glyph_of(grid, inner);
+    const struct glyph wall = text_grid_glyph(grid, outer), floor = text_grid_glyph(grid, inner);
     struct text_grid copy = text_grid_copy(grid, 0, grid->count);
     struct maze inverse = {0};
     copy.dialect =
@@ -178,8 +166,8 @@ static bool check_guess(const struct text_grid *grid, const struct legend *legen
                         struct error *error) {
     const uint32_t *counts = legend->counts;
     const uint8_t inner = counts[legend->wall] ? legend->wall : "*+"[!counts['*']];
-    const struct glyph first = glyph_of(grid, inner),
-                       second = glyph_of(grid, text_grid_at(grid, 0, 0));
+    const struct glyph first = text_grid_glyph(grid, inner),
+                       second = text_grid_glyph(grid, text_grid_at(grid, 0, 0));
     if (may_be_inverted(grid, legend, size, inner))
         return fail(error,
                     "the walls could be the %ss, or the %ss that ring them: say which with "
@@ -234,7 +222,8 @@ static bool read_row(struct text_grid *grid, size_t row, const struct legend *le
     const uint8_t *unknown = memchr(tiles, UNKNOWN, length);
     if (unknown)
         return text_grid_fail(grid, row, error, "'%s' in column %td is neither wall nor floor: %s",
-                              glyph_of(grid, text[unknown - tiles]).text, unknown - tiles + 1,
+                              text_grid_glyph(grid, text[unknown - tiles]).text,
+                              unknown - tiles + 1,
                               text[unknown - tiles] == '\t' ? "write spaces in place of tabs"
                                                             : "say which with --wall or --floor");
     /* Editors strip trailing spaces, and nothing else. */

@@ -75,12 +75,10 @@ void text_grid_outdent(struct text_grid *grid, uint32_t columns) {
 
 uint8_t text_grid_scan_glyph(struct text_grid *grid, const char **cursor) {
     const char *start = *cursor;
-    if ((int8_t)*start > 0)
+    if ((int8_t)*start >= 0)
         return *(*cursor)++;
     const int32_t code = unicode_next(cursor);
     const size_t length = *cursor - start;
-    if (code == 0)
-        return 0;
     if (**cursor == '\xEF' && starts_with(*cursor, "\uFE0F")) /* the variation selector for emoji */
         unicode_next(cursor);
     if (code >= 0x2500 && code <= 0x257F) { /* box drawing is read as its ASCII equivalent */
@@ -89,14 +87,14 @@ uint8_t text_grid_scan_glyph(struct text_grid *grid, const char **cursor) {
             return '-';
         return code == U'│' || code == U'┃' || code == U'║' ? '|' : '+';
     }
-    char glyph[5] = {0};
-    memcpy(glyph, start, length);
+    struct glyph glyph = {0};
+    memcpy(glyph.text, start, length);
     int index = 0;
-    while (index < grid->glyph_count && memcmp(grid->glyphs[index], glyph, sizeof glyph) != 0)
+    while (index < grid->glyph_count && memcmp(&grid->glyphs[index], &glyph, sizeof glyph) != 0)
         index++;
     if (index == TEXT_GRID_GLYPHS_MAX)
         return '?';
-    memcpy(grid->glyphs[index], glyph, sizeof glyph);
+    grid->glyphs[index] = glyph;
     grid->glyph_count = MAX(grid->glyph_count, index + 1);
     return 128 + index;
 }

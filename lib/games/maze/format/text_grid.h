@@ -6,6 +6,10 @@
 
 enum { TEXT_GRID_GLYPHS_MAX = 128 };
 
+struct glyph {
+    char text[5]; /* one character in UTF-8 */
+};
+
 struct text_grid {
     struct text bytes; /* each row without its trailing spaces, followed by a NUL */
     struct text_grid_row {
@@ -16,7 +20,7 @@ struct text_grid {
     struct maze_dialect dialect;
     struct reader *source; /* takes back the later mazes of a JSON list; NULL in a copy */
     /* After text_grid_intern_glyphs a byte is a column: byte 128 + i stands for glyphs[i]. */
-    char glyphs[TEXT_GRID_GLYPHS_MAX][5];
+    struct glyph glyphs[TEXT_GRID_GLYPHS_MAX];
     int glyph_count;
     bool has_box_drawing; /* interning turns it into + - and | */
 };
@@ -36,6 +40,10 @@ static inline char *text_grid_row(const struct text_grid *grid, size_t row) {
 /* Gives a space beyond the end of the row. */
 static inline uint8_t text_grid_at(const struct text_grid *grid, size_t column, size_t row) {
     return column < grid->rows[row].length ? text_grid_row(grid, row)[column] : ' ';
+}
+
+static inline struct glyph text_grid_glyph(const struct text_grid *grid, uint8_t byte) {
+    return byte < 128 ? (struct glyph){.text = {(char)byte}} : grid->glyphs[byte - 128];
 }
 
 bool text_grid_has(const struct text_grid *grid, char character);
@@ -76,8 +84,11 @@ bool maze_is_given(const struct maze_dialect *dialect, char character); /* as wa
 bool maze_is_blank(const char *line, const struct maze_dialect *dialect);
 bool maze_is_header(const char *line); /* the line that names a format, or the step costs */
 bool maze_is_title(const char *line, const struct maze_dialect *dialect);
-/* A title below a row. A line with the length and the first character of that row is not one. */
+/* A title or a rule below a row. A line with that row's length and first character is neither. */
 bool maze_is_caption(const char *line, const char *above, const struct maze_dialect *dialect);
+
+/* entry.c: whether a line is a run of - or = that sets off the outer wall beside it. */
+bool maze_is_rule(const char *line, const char *wall, const struct maze_dialect *dialect);
 
 /* costs.c: the layer of step costs. */
 bool maze_starts_costs(const char *line);
