@@ -41,10 +41,10 @@ static void draw_cells(struct terminal *terminal, struct area line, struct pen p
     canvas_fill(&terminal->canvas, line, pen);
     for (int i = 0; i < CELL_COUNT; i++) {
         const int width = columns[i].width;
-        const int indent =
-            columns[i].is_number ? width - canvas_measure(&terminal->canvas, cells[i]) : 0;
-        canvas_put(&terminal->canvas, line.column + indent, line.row, width - indent, pen,
-                   cells[i]);
+        const int spare = MAX(width - canvas_measure(&terminal->canvas, cells[i]), 0);
+        const int indent = columns[i].is_number ? spare : 0;
+        theme_print(terminal, (struct area){line.column + indent, line.row, width - indent, 1}, pen,
+                    "%s", cells[i]);
         line.column += width + columns[i].gap;
     }
 }
@@ -53,15 +53,16 @@ static void draw_line(struct browser *browser, struct area area, size_t entry) {
     const struct history_index *history = &browser->history;
     const struct record_result *result = &history->entries[entry].result;
     const bool is_selected = entry == browser->selected, is_puzzle = history->game->is_puzzle;
-    char number[32], points[2][16];
+    char number[32], date[DATE_COLUMNS + 1], points[2][16];
     snprintf(number, sizeof number, "%s%5zu",
              is_selected ? theme_symbol(browser->terminal, "▸", ">") : " ", entry + 1);
     for (int i = 0; i < 2; i++)
         snprintf(points[i], sizeof points[i], "%d", result->scores[i]);
     const char *solved = result->winner == 1 ? "solved" : "not solved";
     const struct history_row row = history_index_row(history, entry);
+    snprintf(date, sizeof date, "%s", row.date); /* without the seconds */
     const char *const cells[] = {number,
-                                 row.date,
+                                 date,
                                  row.players[0],
                                  points[0],
                                  row.players[1],

@@ -15,22 +15,24 @@ static bool read_field(const struct cli_value *value, const char *text, struct e
 }
 
 struct cli_option lobby_options(struct lobby *lobby, const struct game *game) {
-    static const char *const arguments[] = {[FIELD_WORD] = "WHO",
-                                            [FIELD_NAME] = "NAME",
-                                            [FIELD_LEVEL] = "LEVEL",
-                                            [FIELD_COLOUR] = "COLOUR",
-                                            [FIELD_SPEED] = "N"};
+    static const char *const arguments[] = {
+        [FIELD_WORD] = "WHO",      [FIELD_NAME] = "NAME", [FIELD_LEVEL] = "LEVEL",
+        [FIELD_COLOUR] = "COLOUR", [FIELD_SPEED] = "N",   [FIELD_SWITCH] = "SWITCH"};
     struct cli_option *row = lobby->rows;
     lobby->screen.game = game;
     setup_init(&lobby->setup, game);
     for (int key = 0; key < SETUP_SETTINGS; key++) {
         struct setup_field *field = &lobby->setup.fields[key];
         struct cli_value value = {.parse = read_field, .target = field, .given = &field->given};
-        if (field->kind == FIELD_WORD || field->kind == FIELD_LEVEL)
+        if (field->kind == FIELD_WORD || field->kind == FIELD_LEVEL || field->kind == FIELD_SWITCH)
             value.choices = field->choices;
         if (setup_fits_game(&lobby->setup, key))
-            *row++ =
-                (struct cli_option){0, field->option, arguments[field->kind], field->help, value};
+            *row++ = (struct cli_option){0,
+                                         field->option,
+                                         arguments[field->kind],
+                                         field->help,
+                                         value,
+                                         .since = key == SETUP_CHORE ? RELEASE_1_1 : RELEASE_1_0};
     }
     *row++ = (struct cli_option){0, "watch", NULL, "show games between computer players",
                                  cli_flag(&lobby->watch)};
@@ -52,15 +54,17 @@ static void players_from_setup(struct lobby *lobby) {
     const struct game_setup *setup = &lobby->setup;
     const int yours = strcmp(setup->fields[SETUP_STARTS].value, "me") == 0 ? 1 : 2;
     for (int side = 1; side <= 2; side++) {
-        const int name = side == yours ? SETUP_NAME : SETUP_OTHER_NAME;
-        const int level = side == yours ? SETUP_OWN_LEVEL : SETUP_LEVEL;
-        struct text *spec = &players->specs[side - 1];
-        if (setup_applies(setup, name))
-            text_printf(spec, "human:%s", skip_space(setup->fields[name].value));
-        else
-            text_add(spec, setup->fields[level].value);
+        const struct setup_field *player = &setup->fields[setup_player_key(setup, side == yours)];
+        text_printf(&players->specs[side - 1], "%s%s", player->kind == FIELD_NAME ? "human:" : "",
+                    skip_space(player->value));
     }
     players->palette = setup_palette(setup, yours);
+}
+
+/* These fields are not part of a saved game, so they apply to a resumed game too. */
+static void apply_preferences(struct lobby *lobby) {
+    lobby->screen.speed = setup_speed(&lobby->setup);
+    lobby->screen.does_chores = setup_does_chores(&lobby->setup);
 }
 
 static bool load_save(struct lobby *lobby, const char *path, struct error *error) {
@@ -101,7 +105,7 @@ static void resolve_options(struct game_setup *setup) {
 void lobby_choose_players(struct lobby *lobby, const char *const specs[2],
                           const char *default_player) {
     struct player_setup *players = &lobby->screen.players;
-    lobby->screen.speed = setup_speed(&lobby->setup);
+    apply_preferences(lobby);
     if (lobby->resume) {
         struct error error = {.cause = "there is no saved game to resume"};
         struct save_list saves = saves_list(lobby->setup.game);
@@ -244,7 +248,7 @@ static bool run_main_menu(struct lobby *lobby, struct rules *rules) {
     const int choice = picked == DIALOG_CANCELLED ? QUIT : first + picked;
     const bool ready = (choice == RESUME && choose_save(lobby, &saves)) ||
                        (choice == NEW && set_up_game(lobby, rules));
-    screen->speed = setup_speed(&lobby->setup);
+    apply_preferences(lobby);
     if (choice == HISTORY)
         screen_browse_history(&screen->terminal, screen->game, screen->speed);
     if (choice == HELP)

@@ -73,9 +73,10 @@ void screen_close(void) {
 }
 
 /* A failure is reported only once, so that it does not interrupt every move. */
-static void autosave(void *context, const struct record *record) {
+static void autosave(void *context, const struct record *record, double clock) {
     struct screen *screen = context;
     struct error error;
+    screen->current.clock = (uint64_t)clock;
     if (saves_write(&screen->save, record, &screen->current, &error) || screen->save_failed)
         return;
     screen->save_failed = true;
@@ -129,10 +130,14 @@ enum ending screen_play(struct screen *screen, struct referee *referee, uint64_t
         .view = game_view_new(&screen->terminal, record, &screen->current.palette, screen->speed),
         .referee = referee,
         .move_limit = move_limit,
+        .does_chores = screen->does_chores,
         .save = autosave,
         .context = screen};
+    session.view.clock = (double)screen->players.clock;
+    screen->players.clock = 0; /* only a resumed game starts with time on the clock */
     play_session_begin(&session);
     const enum controls_exit exit_reason = controls_run(&session);
+    screen->current.clock = (uint64_t)session.view.clock;
     play_session_end(&session);
     screen->was_left = exit_reason != CONTROLS_GAME_OVER;
     if (screen->was_left)
@@ -158,15 +163,17 @@ static void draw_last_position(void *view) {
 /* Discards keys for a moment, so that those meant for the game do not answer the game-over menu. */
 static void pause_on(struct game_view *view) {
     const double until = machine_seconds() + MIN(1 / view->speed, 1);
-    while (machine_seconds() < until && !terminal_is_quitting()) {
+    do {
         draw_last_position(view);
         terminal_wait(view->terminal, until - machine_seconds());
-    }
+    } while (machine_seconds() < until && !terminal_is_quitting());
 }
 
-static void describe_end(const struct record *record, struct text *out) {
+static void describe_end(const struct game_view *view, struct text *out) {
+    const struct record *record = view->record;
     describe_outcome(record, out);
     text_add_char(out, '\n');
+    game_view_add_clock(view, out);
     if (record->game->is_puzzle) {
         record->game->controls->describe(record->state, NO_MOVE, out);
     } else if (record->ending != END_NORMAL) {
@@ -176,8 +183,9 @@ static void describe_end(const struct record *record, struct text *out) {
     text_add(out, text_string(&record->detail));
 }
 
-static enum next_action ask_next_action(struct screen *screen, const struct record *record,
+static enum next_action ask_next_action(struct screen *screen, const struct game_view *view,
                                         bool has_next) {
+    const struct record *record = view->record;
     enum { AGAIN, REPLAY, HISTORY, OTHER, QUIT };
     const char *choices[] = {"Play again", "Replay this game", "History", "Quit", NULL, NULL};
     if (has_next || screen->has_lobby) {
@@ -185,12 +193,13 @@ static enum next_action ask_next_action(struct screen *screen, const struct reco
         choices[QUIT] = "Quit";
     }
     struct text text = {0};
-    describe_end(record, &text);
+    describe_end(view, &text);
     const struct dialog_menu menu = {
         .title = theme_symbol(&screen->terminal, "★ Game over ★", "* Game over *"),
         .text = text.bytes,
         .choices = choices,
-        .place = MENU_RIGHT};
+        .panel = &view->panel,
+        .ignores_held_keys = true};
     int choice;
     while ((choice = dialog_menu(&screen->terminal, &menu)) == REPLAY || choice == HISTORY) {
         if (choice == REPLAY)
@@ -213,11 +222,13 @@ enum next_action screen_end_game(struct screen *screen, const struct record *rec
     struct game_view view =
         game_view_new(&screen->terminal, record, &screen->current.palette, screen->speed);
     const struct backdrop outer = screen->terminal.backdrop;
+    view.clock = (double)screen->current.clock;
+    view.has_clock = view.clock > 0;
     game_view_reload(&view);
     text_truncate(&view.log, 0);
     pause_on(&view);
     screen->terminal.backdrop = (struct backdrop){.draw = draw_last_position, .context = &view};
-    screen->next_action = ask_next_action(screen, record, has_next);
+    screen->next_action = ask_next_action(screen, &view, has_next);
     screen->terminal.backdrop = outer;
     game_view_free(&view);
     return screen->next_action;

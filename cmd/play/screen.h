@@ -15,6 +15,7 @@ struct screen {
     struct player_setup players;        /* before any swap of sides */
     const struct player_factory *first; /* the first of those players */
     double speed;
+    bool does_chores; /* see struct chore */
     bool has_lobby;
     struct text save; /* the path of the current game's save, once it has one */
 

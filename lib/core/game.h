@@ -73,6 +73,12 @@ struct stats {
     void (*summarise)(const int64_t sums[STATS_SUMS_MAX], struct text *out);
 };
 
+/* For a game in which people only turn cards, and treat the moves as a chore. The screen makes the
+ * moves for them, unless this option of the setup form is on. */
+struct chore {
+    const char *option, *label, *help;
+};
+
 struct draw_request;
 struct entry_format;
 struct puzzle_controls;
@@ -123,6 +129,8 @@ struct game {
     const struct rulebook *rulebook;      /* cases for each rule, for the task GAME-rules */
     bool has_gtp_engines;                 /* its moves are GTP vertices, so gtp: players can play */
     const struct entry_format *notations; /* other programs' formats for games, ended by {0} */
+    /* Appends a hint in sentences: what to do, without notation, and then a player's `reason`. */
+    void (*write_hint)(const void *state, int move, const char *reason, struct text *out);
     void (*draw)(const struct draw_request *request, struct scene *scene);
     void (*draw_logo)(const struct draw_request *request, struct scene *scene);
 
@@ -130,6 +138,7 @@ struct game {
     void (*resample_hidden)(void *state, int player, struct rng *rng);
     const struct chance_terms *chance_terms;
     const struct fixed_chance *fixed_chance;
+    const struct chore *chore;
     const struct trace *trace;
     const struct stats *stats;
 

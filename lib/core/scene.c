@@ -20,6 +20,7 @@ void scene_begin(struct scene *scene, float width, float height, float columns_p
     scene->legible_scale = scene->panel_step = 0;
     scene->focus = (struct point){0};
     scene->zoom = (struct zoom){0};
+    scene->key_action = NULL;
     scene->lit_spot = 0;
     scene->plain_spots = false;
     memset(scene->colours, 0, sizeof scene->colours);

@@ -90,6 +90,7 @@ struct scene {
     bool plain_spots;  /* the legal moves are obvious, so the screen need not mark them */
     uint32_t colours[ROLE_COUNT]; /* SCENE_COLOUR(0xRRGGBB) where the game has its own, else 0 */
     int frames;                   /* in the animation of the last move; 0 for none */
+    const char *key_action;       /* if set, this frame waits for a key, to "turn the cards" */
     struct point focus;           /* what a scrolling view follows, unless it is (0, 0) */
     float legible_scale;          /* the fewest points for a unit that can be read; 0 for any */
     /* A scene may be a row of panels, `panel_step` apart, which a page may wrap into more rows. */
@@ -105,6 +106,13 @@ struct scene {
 
 #define SCENE_COLOUR(rgb) (0x1000000u | (rgb))
 
+/* How a side's moves appear on the screen. See struct chore. */
+enum mover {
+    MOVER_SHOWN,  /* the computer makes them, one at a time */
+    MOVER_PERSON, /* a person chooses them */
+    MOVER_UNSEEN, /* the computer makes them all at once */
+};
+
 /* What a game is asked to draw. */
 struct draw_request {
     const void *state;
@@ -115,6 +123,7 @@ struct draw_request {
     int columns, rows;        /* the space on a terminal; 0 for a picture */
     bool blocks;              /* the terminal is a full screen that can show a zoomed scene */
     const uint8_t *played_by; /* by move: who last played it, or 0. NULL except on the screen */
+    const enum mover *movers; /* by side. NULL except on the screen */
     bool hinted;              /* a hint is being shown */
 };
 

@@ -14,6 +14,9 @@
 
 enum { KEY_BACKGROUND = KEY_MAX + 1, REPORT_MILLISECONDS = 200 };
 
+/* Longer than the usual delays before a held key starts to repeat; X11's is 0.66 s. */
+static const double repeat_seconds = 0.7;
+
 #define USED_BUTTONS (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)
 
 static const int quit_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
@@ -280,7 +283,7 @@ static int character_key(wint_t code) {
     }
 }
 
-struct terminal_event terminal_wait(struct terminal *terminal, double seconds) {
+static struct terminal_event read_event(struct terminal *terminal, double seconds) {
     const double deadline = machine_seconds() + seconds;
     struct pollfd keyboard = {.fd = fileno(device), .events = POLLIN};
     if (!quitting)
@@ -299,11 +302,23 @@ struct terminal_event terminal_wait(struct terminal *terminal, double seconds) {
         if (kind != ERR)
             return key_event(kind == OK ? character_key(code) : special_key(code));
         /* Poll in short intervals, because a signal may be delivered to another thread. */
-        const double left = MIN(MAX(deadline - machine_seconds(), 0), 0.2);
-        if (poll(&keyboard, 1, (int)(left * 1000 + 0.999)) > 0 && keyboard.revents & ~POLLIN)
+        const double left = MIN(MAX(deadline - machine_seconds(), 0), 0.1);
+        const int ready = poll(&keyboard, 1, (int)(left * 1000 + 0.999));
+        terminal->idle_seconds += ready == 0 ? left : 0;
+        if (ready > 0 && keyboard.revents & ~POLLIN)
             quitting = true;
         else if (left == 0)
             return key_event(PRESS_NONE);
     }
     return key_event(PRESS_QUIT);
+}
+
+struct terminal_event terminal_wait(struct terminal *terminal, double seconds) {
+    struct terminal_event event = read_event(terminal, seconds);
+    if (event.key == PRESS_NONE)
+        return event;
+    event.repeats = event.key == terminal->last_key && terminal->idle_seconds < repeat_seconds;
+    terminal->last_key = event.key;
+    terminal->idle_seconds = 0;
+    return event;
 }

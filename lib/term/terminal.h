@@ -35,6 +35,7 @@ struct terminal_event {
     int key;
     int item;        /* of the clicked button, or -1 */
     int column, row; /* of a click */
+    bool repeats;    /* it follows the same key so soon that the key may be held down */
 };
 
 /* A clickable area. A click has the same effect as pressing the key. */
@@ -50,6 +51,8 @@ struct terminal {
     uint32_t background; /* its default background: what it reports, or else a guess */
     struct terminal_button *buttons;
     size_t button_count, button_capacity;
+    int last_key;
+    double idle_seconds; /* spent waiting in vain since that key; a busy machine adds none */
     /* Redraws the current screen, so that a dialog can be drawn over it after a resize. */
     struct backdrop {
         void (*draw)(void *context);

@@ -48,7 +48,7 @@ play_out() {
     press Enter
     see '4 wins 10.*Bankroll 110'
     press 3 Enter Enter
-    see 'Ann wins, 107 to 100.*Play again'
+    see 'Ann wins, 107 to.*100.*Play again'
 }
 
 @test "screen: undoing a bet does not change the dice" {
@@ -63,18 +63,91 @@ play_out() {
     see "${roll/+/\\+}"
 }
 
-@test "screen: War shows a war and its cards, and plays to the end" {
-    for rank in A K Q J T 9 8 7 6 5 4 3 2; do echo "${rank}S ${rank}H ${rank}D ${rank}C"; done |
-        sed '3s/.*/QS 2C QD QC/; 13s/2C/QH/' >deck
-    start 'war-play --deal deck --rounds 3 --speed 100'
-    see 'WAR!.*takes 10 cards'
-    shows ♠
-    until shows 'wins|draw'; do
-        see 'your move|wins|draw'
-        shows 'wins|draw' || press Enter
-    done
+# Ann's ace beats a king. Then the fives tie, and after three cards down her queen beats a jack.
+start_war() {
+    echo AS KS 5S 5H 2C 2D 3C 3D 4C 4D QH JH >deck
+    start "NO_COLOR=1 war-play -1 human:Ann --deal deck --speed 100 $* >record"
+    see 'Press Enter to turn the cards'
+}
+
+faces() {
+    screen | grep -o '[♣♦♥♠]' | wc -l
+}
+
+@test "screen: in War a key turns the cards, and a war lays three face down" {
+    start_war
+    [ "$(faces)" = 0 ]
+    lacks 'takes|against|Next'
+    press Enter
+    see 'A takes 2 cards.*turn the cards'
+    [ "$(faces)" = 2 ]
+    press Enter
+    see 'WAR!.*go to war'
+    [ "$(faces)" = 2 ]
+    lacks '10 cards'
+    press Enter
+    see 'A takes 10 cards.*end the game'
+    [ "$(faces)" = 4 ]
+    press Enter
     see 'Game over'
-    [ "$(history_file | field game)" = war ]
+    press q
+    ends_with 0
+    [ "$(field moves <record)" = "$(war-play --deal deck -1 beginner | field moves)" ]
+}
+
+@test "screen: with --order-cards, the winner of a war picks up all ten cards and orders them" {
+    start_war --order-cards on
+    press Enter
+    see 'your move'
+    press KS Enter AS Enter
+    see 'turn the cards'
+    press Enter Enter
+    see 'pick up the cards'
+    [ "$(faces)" = 4 ]
+    press Enter
+    see 'your move'
+    [ "$(faces)" = 10 ]
+    has_saved '^moves: KS AS$'
+}
+
+@test "screen: hints are sentences, and the game-over menu leaves the whole board in view" {
+    # The left part of the screen, which holds the board, without the bars and the prompt.
+    board() { screen | sed -n 2,22p | sed -E 's/^(.{0,58}).*/\1/; s/ +$//'; }
+    while read -r game hint; do
+        start "$game-play -s 1 --speed 1000"
+        see 'your move'
+        press '!'
+        see "Hint: $hint"
+        lacks 'r[0-9]+c[0-9]|[a-h][1-8]'
+    done <<'END'
+reversi Put a disc
+mancala Sow the 4
+craps Bet 1\.
+sudoku Write [1-9] in row
+maze Go [a-z]+\.
+END
+    start 'craps-play -1 beginner -s 1 --rounds 1 --watch --speed 1000'
+    see 'Game over'
+    board >under-menu
+    press r Space End
+    see 'Replay.*(wins|loses) 1'
+    board | diff - under-menu
+}
+
+@test "screen: Sudoku's clock continues after a resume, and stays out of the record" {
+    cp -R "$BATS_TEST_DIRNAME/../samples/clock" "$XDG_DATA_HOME"
+    start 'sudoku-play --resume'
+    see 'Time: 12:3[5-9]'
+    press C-c
+    ends_with 0
+    (($(saved_games | field clock) >= 755))
+    start 'sudoku-play --resume >record'
+    see 'Time: 1[23]:'
+    press resign Enter g
+    see 'Game over.*Time: 1[23]:'
+    press p
+    see 'Time: 0:0'
+    run -1 grep clock record "$XDG_DATA_HOME/gamebox/history.rec"
 }
 
 @test "screen: the computer finishes a game for a person, and the record says so" {
@@ -100,9 +173,9 @@ play_out() {
     see '3!.*3!'
     see 'Clash: r1c1 and r1c3'
     press '!'
-    see 'The 3 in r1c1 is a'
+    see 'The 3 in row 1 column'
     press Enter '!'
-    see 'Hint: r[14]c[1-4]=[1-4]'
+    see 'Hint: Write [1-4] in row [14]'
     shows 'Hint.*(row|column|box|digit)'
     press Left Left Left Up Up Up 1 Right 2 Down Down Down 3 Right 2 Right
     see 'Filled: 4 of 5'
@@ -164,6 +237,12 @@ write_history() {
     see 'Move 11 of 12'
     escape 'Game 1 of 1'
     escape 'Game 3 of 3'
+}
+
+@test "history screen: a name that does not fit ends in an ellipsis" {
+    write_history
+    press r Enter 'Cyrano de Bergerac' Enter Enter
+    see ' Cyrano de… '
 }
 
 @test "history screen: renames, exports, and deletes only when confirmed" {

@@ -12,7 +12,11 @@ load screen
     see "'26' is not a size from 5x5 to 25x25"
     press Enter BSpace BSpace 4
     see "'4' is not a size"
-    press BSpace 5 Down p Down Zoe Down Down Bo Down Down t Enter
+    press BSpace 5 Down p Down Zoe Down Down Bo Down Down
+    see 'Who starts +◂ +Zoe'
+    press b
+    see 'Who starts +◂ +Bo'
+    press Enter
     see 'Next: Bo'
     # Every horizontal line and then every vertical one: Zoe closes the first box, and so takes all.
     for row in 1 2 3 4 5; do
@@ -37,7 +41,7 @@ load screen
     start dots-play
     see 'Resume a saved game'
     press n
-    see 'Size +◂ +5.*person.*Zoe.*Bo.*them'
+    see 'Size +◂ +5.*person.*Zoe.*Bo.*starts +◂ +Bo'
 }
 
 @test "screen: a whole game of Dots by mouse" {
@@ -73,13 +77,54 @@ load screen
     press c1-c2 Enter
     see "c1-c2.* legal"
     press '!'
-    see 'Hint: [a-e][1-5]-'
+    see 'Hint: Draw a line.*Enter follows the hint'
     press undo Enter
     eventually lacks 'Last move'
     press '<'
     see 'nothing to undo'
     press '?'
     see 'How to play.*Closing a box.*Ctrl-C'
+}
+
+@test "screen: the cursor returns to its line after Down and Up" {
+    start 'dots-play -z 5'
+    see 'your move'
+    press Right Right Down Down Down Up Up Up Enter
+    see '1\. Ann: c1-d1'
+}
+
+@test "screen: redo replays what undo took back, until a new move is made" {
+    start 'dots-play -z 5 --speed 100'
+    see 'your move'
+    press a1-b1 Enter
+    see '2\. beginner'
+    press '!'
+    see Hint
+    press Enter
+    see '4\. beginner'
+    eventually has_saved '^moves: .* .* .* '
+    moves=$(saved_games | field moves)
+    press '<' '<' '>'
+    see 'Last move.*2\. beginner'
+    eventually lacks '3\. Ann'
+    press redo Enter '>'
+    see 'nothing to redo'
+    eventually has_saved "^moves: $moves\$"
+    press '<' '<' e4-e5 Enter
+    see '1\. Ann: e4-e5.*2\. beginner'
+    press '>'
+    see 'nothing to redo'
+}
+
+@test "screen: a held Enter ends the game, but does not answer the game-over menu" {
+    start 'dots-play -z 2 --other-name Bo --speed 1000'
+    see 'your move'
+    # shellcheck disable=SC2046 # one word for each press
+    press $(yes Enter | head -n 30) h
+    see 'Game 1 of 1'
+    escape 'Play again'
+    press Enter
+    see 'your move'
 }
 
 @test "screen: a colour follows its person, whoever starts" {

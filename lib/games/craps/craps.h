@@ -52,6 +52,7 @@ int craps_parse_move(const char *name);
 enum reading craps_read(void *state, const struct rules *rules, const char *text,
                         struct error *error);
 void craps_write(const void *state, enum position_format format, struct text *out);
+void craps_write_hint(const void *state, int move, const char *reason, struct text *out);
 void craps_draw(const struct draw_request *request, struct scene *scene);
 void craps_draw_logo(const struct draw_request *request, struct scene *scene);
 extern const struct strategy craps_strategies[];

@@ -23,3 +23,11 @@ const struct strategy craps_strategies[] = {
     {"bold", "bets what would reach the target, or else put it ahead, and then leaves", bet_boldly},
     {0},
 };
+
+void craps_write_hint(const void *state, int move, const char *reason, struct text *out) {
+    (void)state;
+    if (move)
+        text_printf(out, "Bet %d. %s", move, reason);
+    else
+        text_printf(out, "Leave the table. %s", reason);
+}

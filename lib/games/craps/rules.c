@@ -146,6 +146,7 @@ const struct game craps_game = {
     .name_move = craps_name_move,
     .parse_move = craps_parse_move,
     .observe = observe,
+    .write_hint = craps_write_hint,
     .draw = craps_draw,
     .draw_logo = craps_draw_logo,
     .strategies = craps_strategies,

@@ -26,6 +26,7 @@ struct dots {
 extern const struct game dots_game;
 extern const struct solver dots_solver;
 extern const struct strategy dots_strategies[];
+void dots_write_hint(const void *state, int move, const char *reason, struct text *out);
 extern const struct rulebook dots_rulebook;
 
 static inline int dots_cell(int x, int y) {

@@ -1,5 +1,7 @@
 /* The built-in players, and their reasons in Berlekamp's terms. The levels above `beginner` share
  * one method, and differ in when they start to use it and in how many nodes they may search. */
+#include <ctype.h>
+
 #include "base/machine.h"
 #include "games/dots/search/search.h"
 
@@ -65,7 +67,7 @@ static void explain_free_box(const struct dots *board, struct dots_capture captu
 }
 
 static void add_proof(int lead, bool exact, struct text *out) {
-    text_printf(out, " Best play ends %s%+d.", exact ? "" : "no worse than ", lead);
+    text_printf(out, " Best play ends with a lead of %s%+d.", exact ? "" : "at least ", lead);
 }
 
 static void add_nim_sum(const struct nimstring_values *nimstring, struct text *out) {
@@ -207,3 +209,13 @@ const struct strategy dots_strategies[] = {
     {"expert", "adds a deep search to the theory", choose_by_search, &expert},
     {0},
 };
+
+/* The reasons start with a verb, which a hint gives a subject. */
+void dots_write_hint(const void *state, int move, const char *reason, struct text *out) {
+    const int x = move % DOTS_STRIDE, y = move / DOTS_STRIDE;
+    (void)state;
+    text_printf(out, "Draw a line %s from the dot in column %c, row %d.",
+                x % 2 ? "to the right" : "down", 'a' + x / 2, y / 2 + 1);
+    if (*reason)
+        text_printf(out, " That %c%s", tolower((unsigned char)*reason), reason + 1);
+}

@@ -196,6 +196,7 @@ const struct game dots_game = {
     .parse_move = dots_parse_move,
     .observe = observe,
     .queries = queries,
+    .write_hint = dots_write_hint,
     .draw = dots_draw,
     .draw_logo = dots_draw_logo,
     .strategies = dots_strategies,

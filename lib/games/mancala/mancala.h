@@ -35,5 +35,6 @@ int mancala_hole_pebbles(const struct mancala *board, int side, int pit);
 enum reading mancala_read(void *state, const struct rules *rules, const char *text,
                           struct error *error);
 void mancala_write(const void *state, enum position_format format, struct text *out);
+void mancala_write_hint(const void *state, int move, const char *reason, struct text *out);
 void mancala_draw(const struct draw_request *request, struct scene *scene);
 void mancala_draw_logo(const struct draw_request *request, struct scene *scene);

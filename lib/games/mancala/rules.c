@@ -182,6 +182,7 @@ const struct game mancala_game = {
     .parse_move = parse_move,
     .observe = observe,
     .queries = (const struct query[]){{.name = "pit", .argument_count = 2, .ask = query_pit}, {0}},
+    .write_hint = mancala_write_hint,
     .draw = mancala_draw,
     .draw_logo = mancala_draw_logo,
     .strategies = mancala_strategies,

@@ -200,3 +200,10 @@ void mancala_write(const void *state, enum position_format format, struct text *
     else
         write_diagram(state, out);
 }
+
+void mancala_write_hint(const void *state, int move, const char *reason, struct text *out) {
+    const struct mancala *board = state;
+    const int pebbles = board->pits[board->side][move - 1];
+    text_printf(out, "Sow the %d pebble%s in pit %d. %s", pebbles, pebbles == 1 ? "" : "s", move,
+                reason);
+}

@@ -147,3 +147,4 @@ void walk_draw(const struct draw_request *request, struct scene *scene);
 void walk_draw_logo(const struct draw_request *request, struct scene *scene);
 extern const struct puzzle_controls walk_controls;
 extern const struct strategy walk_strategies[];
+void walk_write_hint(const void *state, int move, const char *reason, struct text *out);

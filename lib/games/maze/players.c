@@ -16,11 +16,17 @@ static int choose_shortest(const struct game *game, const void *state,
         return choose_random(game, state, context);
     const int move = maze_direction(&maze, walk->current, solution.path.items[1]);
     if (context->reason)
-        text_printf(context->reason, "Go %s. The end is %zu steps from here.", phrases[move],
-                    solution.path.count - 1);
+        text_printf(context->reason, "Go %s. The end is %zu step%s from here.", phrases[move],
+                    solution.path.count - 1, solution.path.count == 2 ? "" : "s");
     free(solution.path.items);
     return move;
 }
 
 const struct strategy walk_strategies[] = {
     {.name = "beginner", .summary = "follows a shortest path", .choose = choose_shortest}, {0}};
+
+/* The reason names the move, if there is a way to the end. */
+void walk_write_hint(const void *state, int move, const char *reason, struct text *out) {
+    (void)state, (void)move;
+    text_add(out, *reason ? reason : "There is no way to the end from here.");
+}

@@ -182,6 +182,7 @@ const struct game maze_game = {
     .parse_move = parse_move,
     .observe = observe,
     .winner = winner,
+    .write_hint = walk_write_hint,
     .draw = walk_draw,
     .draw_logo = walk_draw_logo,
     .strategies = walk_strategies,

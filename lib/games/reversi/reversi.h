@@ -25,6 +25,7 @@ void reversi_play(void *state, int move);
 int reversi_owner(const struct reversi *position, int square); /* 0 if it is empty */
 
 void reversi_name_move(int move, char name[static MOVE_NAME_MAX]);
+void reversi_write_hint(const void *state, int move, const char *reason, struct text *out);
 int reversi_parse_move(const char *name);
 enum reading reversi_read(void *state, const struct rules *rules, const char *text,
                           struct error *error);

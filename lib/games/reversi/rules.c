@@ -124,6 +124,7 @@ const struct game reversi_game = {
     .observe = observe,
     .queries = queries,
     .notations = reversi_notations,
+    .write_hint = reversi_write_hint,
     .draw = reversi_draw,
     .draw_logo = reversi_draw_logo,
     .strategies = reversi_strategies,

@@ -19,6 +19,13 @@ void reversi_name_move(int move, char name[static MOVE_NAME_MAX]) {
         memcpy(name, (char[]){'a' + move % REVERSI_SIDE, '1' + move / REVERSI_SIDE, '\0'}, 3);
 }
 
+/* The screen plays a pass by itself, so a hint is always a square. */
+void reversi_write_hint(const void *state, int move, const char *reason, struct text *out) {
+    (void)state;
+    text_printf(out, "Put a disc in column %c, row %d. %s", 'a' + move % REVERSI_SIDE,
+                move / REVERSI_SIDE + 1, reason);
+}
+
 /* The square whose name starts the text, or NO_MOVE. */
 static int square_at(const char *text) {
     const int column = (text[0] | ('a' - 'A')) - 'a';

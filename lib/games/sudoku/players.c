@@ -38,7 +38,8 @@ int sudoku_hint_move(const struct sudoku_state *state, struct sudoku_explanation
         } else if (digit != solution.cells[cell]) {
             text_printf(&why->text,
                         "The %c in %s is a mistake: the grid cannot be finished with it. Erase it.",
-                        sudoku_symbol(grid, digit), sudoku_cell_name(grid->side, cell).text);
+                        sudoku_symbol(grid, digit),
+                        sudoku_explained_cell(why, grid->side, cell).text);
             return sudoku_move_at(state, cell, SUDOKU_BLANK, false);
         }
     }
@@ -46,7 +47,7 @@ int sudoku_hint_move(const struct sudoku_state *state, struct sudoku_explanation
     if (placed.digit)
         return sudoku_move_at(state, placed.cell, placed.digit, false);
     text_free(&why->text);
-    *why = (struct sudoku_explanation){0};
+    *why = (struct sudoku_explanation){.in_words = why->in_words};
     text_add(&why->text, "No technique shows the next step, so here is a digit of the solution.");
     return sudoku_move_at(state, hint.cell, hint.digit, false);
 }
@@ -63,3 +64,17 @@ static int follow_hint(const struct game *game, const void *state, struct search
 
 const struct strategy sudoku_strategies[] = {{"beginner", "takes the easiest step", follow_hint},
                                              {0}};
+
+/* The player's reason is in notation, so this explains the move again in words. */
+void sudoku_write_hint(const void *bytes, int code, const char *reason, struct text *out) {
+    const struct sudoku_state *state = bytes;
+    const struct sudoku_move move = sudoku_decode_move(code);
+    struct sudoku_explanation why = {.in_words = true};
+    (void)reason;
+    if (move.digit)
+        text_printf(out, "Write %c in row %d column %d.\n", sudoku_symbol(&state->grid, move.digit),
+                    move.row + 1, move.column + 1);
+    sudoku_hint_move(state, &why);
+    text_add(out, text_string(&why.text));
+    text_free(&why.text);
+}

@@ -184,6 +184,7 @@ const struct game sudoku_game = {
     .parse_move = sudoku_parse_move,
     .observe = observe,
     .winner = winner,
+    .write_hint = sudoku_write_hint,
     .draw = sudoku_draw,
     .draw_logo = sudoku_draw_logo,
     .strategies = sudoku_strategies,

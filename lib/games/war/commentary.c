@@ -36,6 +36,13 @@ static void add_card_in_words(int card, struct text *out) {
     text_printf(out, "the %s of %s", ranks[war_rank(card)], suits[card % 4]);
 }
 
+void war_write_hint(const void *state, int move, const char *reason, struct text *out) {
+    (void)state, (void)reason;
+    text_add(out, "Put ");
+    add_card_in_words(move, out);
+    text_add(out, " under your pile next.");
+}
+
 static void caption_battle(const struct war *war, const char *const names[2], struct text *out) {
     text_printf(out, "Round %d:", war->round);
     for (int up = 0; up < war->laid; up += war->down + 1) {

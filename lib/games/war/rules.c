@@ -178,6 +178,12 @@ static void observe(const void *state, struct observer *out) {
     out->close(out);
 }
 
+static const struct chore ordering = {
+    .option = "order-cards",
+    .label = "Order won cards",
+    .help = "on the full screen, choose the order of the cards that you win",
+};
+
 EMBED(war_rubric, "scripts/rubrics/war.lua");
 
 const struct game war_game = {
@@ -205,10 +211,12 @@ const struct game war_game = {
     .observe = observe,
     .winner = winner,
     .resample_hidden = resample_hidden,
+    .write_hint = war_write_hint,
     .draw = war_draw,
     .draw_logo = war_draw_logo,
     .strategies = war_strategies,
     .fixed_chance = &(const struct fixed_chance){.deal = war_read_deck},
+    .chore = &ordering,
     .trace = &war_trace,
     .stats = &war_stats,
     .default_rubric = war_rubric,

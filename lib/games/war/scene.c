@@ -1,4 +1,5 @@
-/* Each player's pile and the cards laid beside it. The animation of a war lays one card a frame. */
+/* Each player's pile and the cards laid beside it. A picture shows every card that was laid. The
+ * screen shows what people at a table would see, and waits for a key before cards are turned. */
 #include "core/scene.h"
 
 #include <string.h>
@@ -7,6 +8,19 @@
 #include "games/war/war.h"
 
 enum { WIDTH = 28, HEIGHT = 15, CARD_WIDTH = 3, CARD_HEIGHT = 4, FIRST_CARD_X = 5 };
+
+/* On the screen, a round starts with these frames. Then each frame lays one card on each side. */
+enum { FRAME_LAST_ROUND = 1, FRAME_CLEARED };
+
+/* What lies on the table in one frame. */
+struct table {
+    const struct war *war;
+    int shown;         /* cards laid by each side */
+    int planned;       /* the layout has room for this many */
+    bool is_decided;   /* the round's winner is known */
+    bool shows_backs;  /* of the cards laid face down */
+    bool keeps_placed; /* cards that have gone under the pile are still drawn */
+};
 
 static struct shape *draw_blank(struct scene *scene, float x, float y, enum role fill,
                                 enum role stroke) {
@@ -73,11 +87,11 @@ static void draw_face(struct scene *scene, float x, float y, int card, enum role
     symbol->ascii = letters[suit];
 }
 
-/* A zoomed pile lies face down, with its owner and its height on the table's side of it. */
-static void draw_pile(const struct draw_request *request, struct scene *scene, int side, float y) {
-    const int height = war_pile_height(request->state, side + 1);
+/* On the screen a pile lies face down, with its owner and its height on the table's side of it. */
+static void draw_pile(const struct draw_request *request, struct scene *scene, int side, float y,
+                      int height) {
     const enum role colour = ROLE_PLAYER1 + side;
-    if (scene_is_zoomed(scene)) {
+    if (request->movers) {
         if (height)
             draw_back(scene, 1, y, side);
         struct shape *label = scene_label(scene, 2.5F, side ? y + CARD_HEIGHT + 0.8F : y - 0.8F,
@@ -91,31 +105,40 @@ static void draw_pile(const struct draw_request *request, struct scene *scene, i
     scene_label(scene, 2.5F, y + 2, 1.2F, colour, "%d", height)->flags = SHAPE_BOLD;
 }
 
-static void draw_side(const struct draw_request *request, struct scene *scene, int side,
-                      int shown) {
-    const struct war *war = request->state;
+static int pile_height(const struct table *table, int side) {
+    const struct war *war = table->war;
+    if (table->keeps_placed)
+        return war->piles[side].count - table->shown;
+    return war_pile_height(war, side + 1);
+}
+
+static void draw_side(const struct draw_request *request, const struct table *table,
+                      struct scene *scene, int side) {
+    const struct war *war = table->war;
     const float y = side ? 1 : HEIGHT - CARD_HEIGHT - 1;
     /* The spacing of the cards: as wide as fits, in whole terminal columns. */
-    const int columns = MIN(2 * CARD_WIDTH + 1,
-                            2 * (WIDTH - FIRST_CARD_X - CARD_WIDTH - 1) / MAX(war->laid - 1, 1));
+    const int columns = MIN(2 * CARD_WIDTH + 1, 2 * (WIDTH - FIRST_CARD_X - CARD_WIDTH - 1) /
+                                                    MAX(table->planned - 1, 1));
     const float step = MAX(columns, 1) / 2.0F;
     const float first =
-        MAX(FIRST_CARD_X, (WIDTH - CARD_WIDTH - (int)((war->laid - 1) * step)) / 2.0F);
-    draw_pile(request, scene, side, y);
-    for (int i = 0; i < shown; i++) {
+        MAX(FIRST_CARD_X, (WIDTH - CARD_WIDTH - (int)((table->planned - 1) * step)) / 2.0F);
+    draw_pile(request, scene, side, y, pile_height(table, side));
+    for (int i = 0; i < table->shown; i++) {
         const int card = war->piles[side].cards[i];
         const float x = first + i * step;
         const bool is_up = i % (war->down + 1) == 0;
-        const float width = i + 1 < shown ? MIN(step, CARD_WIDTH) : CARD_WIDTH;
+        const float width = i + 1 < table->shown ? MIN(step, CARD_WIDTH) : CARD_WIDTH;
         const bool is_legal = war_game.is_legal(war, card);
         const uint16_t spot =
-            is_legal && !request->frame ? scene_spot(scene, x, y, width, CARD_HEIGHT, card) : 0;
+            is_legal && !table->shows_backs ? scene_spot(scene, x, y, width, CARD_HEIGHT, card) : 0;
         /* A zoomed card has no outline, so a strip of felt separates it from the one beneath. */
         if (scene_is_zoomed(scene) && columns > 1)
             scene_box(scene, x - 1 / scene->columns_per_unit, y, 1, CARD_HEIGHT, ROLE_BOARD);
-        if (request->frame && !is_up)
+        if (war->taker && !is_legal && !table->keeps_placed)
+            continue;
+        if (table->shows_backs && !is_up)
             draw_back(scene, x, y, side);
-        else if (!war->taker || is_legal)
+        else
             draw_face(scene, x, y, card, is_up ? ROLE_INK : ROLE_FAINT, spot);
     }
 }
@@ -131,20 +154,73 @@ static void begin(const struct draw_request *request, float width, float height,
     felt->flags = SHAPE_PICTURE_ONLY;
 }
 
-void war_draw(const struct draw_request *request, struct scene *scene) {
+/* A picture's animation lays the cards of a war, and at its end they are all face up. */
+static struct table table_in_picture(const struct draw_request *request, struct scene *scene) {
     const struct war *war = request->state;
-    const int shown = request->frame ? MIN(request->frame, war->laid) : war->laid;
+    scene->frames = request->before && !war->placed.count && war->laid > 1 ? war->laid : 0;
+    return (struct table){.war = war,
+                          .shown = request->frame ? MIN(request->frame, war->laid) : war->laid,
+                          .planned = war->laid,
+                          .is_decided = !request->frame,
+                          .shows_backs = request->frame};
+}
+
+static enum mover mover_of(const struct draw_request *request, const struct war *war) {
+    return war && war->taker ? request->movers[war->taker - 1] : MOVER_SHOWN;
+}
+
+/* The first `shown` cards of each side. Neither the layout nor the piles tell what comes next. */
+static struct table table_after(const struct war *war, int shown) {
+    const int wars = (shown + war->down - 1) / (war->down + 1);
+    return (struct table){.war = war,
+                          .shown = shown,
+                          .planned = 1 + wars * (war->down + 1),
+                          .is_decided = shown == war->laid,
+                          .shows_backs = true,
+                          .keeps_placed = true};
+}
+
+/* A round whose cards were put away unseen stays on the table until the next round is turned, so
+ * that a round takes one key. The cards laid face down show only to a person who orders them. */
+static struct table table_on_screen(const struct draw_request *request, struct scene *scene) {
+    const struct war *war = request->state, *before = request->before;
+    const enum mover mover = mover_of(request, war);
+    const bool keeps_last_round = mover_of(request, before) == MOVER_UNSEEN;
+    const int shown = request->frame ? MAX(request->frame - FRAME_CLEARED, 0) : war->laid;
+    struct table table = table_after(war, shown);
+    if (war->laid && !war->placed.count)
+        scene->frames = FRAME_CLEARED + war->laid;
+    else if (!war->laid && keeps_last_round)
+        scene->frames = FRAME_LAST_ROUND;
+
+    if (!request->frame) {
+        table.shows_backs = mover != MOVER_PERSON;
+        table.keeps_placed = mover == MOVER_UNSEEN;
+    } else if (request->frame == FRAME_LAST_ROUND) {
+        scene->key_action = war->laid ? "turn the cards" : "end the game";
+        table = keeps_last_round ? table_after(before, before->laid) : table;
+    } else if (shown && shown < war->laid && (shown - 1) % (war->down + 1) == 0) {
+        scene->key_action = "go to war";
+    } else if (table.is_decided && mover == MOVER_PERSON && war->laid > 1 && war->down) {
+        scene->key_action = "pick up the cards";
+    }
+    return table;
+}
+
+void war_draw(const struct draw_request *request, struct scene *scene) {
     const float middle = WIDTH / 2.0F;
     begin(request, WIDTH, HEIGHT, scene);
-    scene->frames = request->before && !war->placed.count && war->laid > 1 ? war->laid : 0;
-    draw_side(request, scene, 0, shown);
-    draw_side(request, scene, 1, shown);
-    if (war->laid > 1 || war_ended_in_battle(war))
+    const struct table table =
+        request->movers ? table_on_screen(request, scene) : table_in_picture(request, scene);
+    const struct war *war = table.war;
+    draw_side(request, &table, scene, 0);
+    draw_side(request, &table, scene, 1);
+    if (table.shown && (war->laid > 1 || war_ended_in_battle(war)))
         scene_label(scene, middle, 7, 1, ROLE_ALERT, "Round %d: WAR!", war->round)->flags =
             SHAPE_BOLD;
-    else if (war->taker)
+    else if (war->laid)
         scene_label(scene, middle, 7, 0.9F, ROLE_INK, "Round %d", war->round)->shade = 1;
-    if (war->taker && !request->frame)
+    if (war->taker && table.is_decided)
         scene_label(scene, middle, 8, 0.9F, ROLE_PLAYER1 + war->taker - 1, "%s takes %d cards",
                     request->initials[war->taker - 1], 2 * war->laid)
             ->shade = 0.6F;

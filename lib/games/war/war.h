@@ -45,6 +45,7 @@ bool war_read_deck(void *state, const struct rules *rules, const char *text, str
 enum reading war_read(void *state, const struct rules *rules, const char *text,
                       struct error *error);
 void war_write(const void *state, enum position_format format, struct text *out);
+void war_write_hint(const void *state, int move, const char *reason, struct text *out);
 void war_draw(const struct draw_request *request, struct scene *scene);
 void war_draw_logo(const struct draw_request *request, struct scene *scene);
 extern const struct strategy war_strategies[];

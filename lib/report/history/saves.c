@@ -1,6 +1,7 @@
 #include "report/history/saves.h"
 
 #include <dirent.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -59,11 +60,15 @@ bool saves_write(struct text *path, const struct record *record, const struct pl
                  struct error *error) {
     struct record copy = {0};
     struct text name = {0}, colours = {0}, text = {0};
+    char clock[24];
     record_copy(&copy, record);
     palette_write(&players->palette, &colours);
     for (int i = 0; i < 2; i++)
         fields_add(&copy.extra, seat_keys[i], text_string(&players->specs[i]));
     fields_add(&copy.extra, "colours", text_string(&colours));
+    snprintf(clock, sizeof clock, "%" PRIu64, players->clock);
+    if (players->clock)
+        fields_add(&copy.extra, "clock", clock);
     record_write(&copy, &text);
     const bool written = new_save_path(record->game, &name, error) &&
                          write_file(name.bytes, text.bytes, text.length, error);
@@ -80,7 +85,7 @@ bool saves_write(struct text *path, const struct record *record, const struct pl
 
 static bool read_players(struct record *record, const struct fields *fields,
                          struct player_setup *players, struct error *error) {
-    const char *colours = fields_get(fields, "colours");
+    const char *colours = fields_get(fields, "colours"), *clock = fields_get(fields, "clock");
     if (!colours || !fields_get(fields, seat_keys[0]) || !fields_get(fields, seat_keys[1]))
         return fail(error, "not a saved game: it lacks 'seat1', 'seat2' or 'colours'");
     player_setup_free(players);
@@ -89,6 +94,9 @@ static bool read_players(struct record *record, const struct fields *fields,
         fields_remove(&record->extra, seat_keys[i]);
     }
     fields_remove(&record->extra, "colours");
+    fields_remove(&record->extra, "clock");
+    if (clock && !parse_number(clock, 0, UINT32_MAX, &players->clock, error))
+        return fail(error, "clock: %s", error->cause);
     return palette_parse(&players->palette, colours, error);
 }
 
@@ -119,5 +127,5 @@ void saves_remove(struct text *path) {
 void player_setup_free(struct player_setup *players) {
     text_free(&players->specs[0]);
     text_free(&players->specs[1]);
-    players->palette = (struct palette){0};
+    *players = (struct player_setup){0};
 }

@@ -5,10 +5,11 @@
 #include "core/record.h"
 #include "draw/palette.h"
 
-/* What a record lacks: each side's PLAYER argument, as on the command line, and the colours. */
+/* What a record lacks: each side's PLAYER argument, the colours and the clock. */
 struct player_setup {
     struct text specs[2];
     struct palette palette;
+    uint64_t clock; /* the seconds spent on a puzzle */
 };
 
 enum { SAVES_LISTED_MAX = 20 };

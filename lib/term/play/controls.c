@@ -2,6 +2,7 @@
 #include "term/play/play_session.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -10,6 +11,8 @@
 #include "base/parse.h"
 #include "core/puzzle_controls.h"
 #include "term/widgets/dialog.h"
+
+enum { TICK_SECONDS_MAX = 2 }; /* a longer tick of the clock means that the tool was suspended */
 
 struct controls {
     struct play_session *session;
@@ -23,14 +26,16 @@ struct controls {
 
 static const char board_keys[] = "Arrows     choose among the legal moves, which are marked\n"
                                  "Enter      play the selected move; so does Space or a click\n";
-static const char common_keys[] = "Typing     type a move's name, and press Enter\n"
-                                  "<  undo    take back your last move\n"
-                                  "!  hint    show a good move; Enter then plays it\n"
-                                  "+ -        make the computer's moves faster or slower\n"
-                                  "PgUp PgDn  scroll a large board; Home and End scroll sideways\n"
-                                  "Esc        the menu: save and leave, give up, and more\n"
-                                  "Ctrl-C     save and quit\n"
-                                  "The words undo, hint, save, quit and resign can be typed too.";
+static const char common_keys[] =
+    "Typing     type a move's name, and press Enter\n"
+    "<  undo    take back your last move\n"
+    ">  redo    play again what you took back\n"
+    "!  hint    show a good move; Enter then plays it\n"
+    "+ -        make the computer's moves faster or slower\n"
+    "PgUp PgDn  scroll a large board; Home and End scroll sideways\n"
+    "Esc        the menu: save and leave, give up, and more\n"
+    "Ctrl-C     save and quit\n"
+    "The words undo, redo, hint, save, quit and resign can be typed too.";
 
 void controls_help(struct terminal *terminal, const struct game *game) {
     struct text text = {0};
@@ -57,8 +62,10 @@ static void draw_move_prompt(const struct controls *controls, struct area line) 
     line.columns -= used;
     if (controls->typed[0]) {
         entry_draw(view->terminal, line, theme.accent, controls->typed);
-    } else if (spot || view->hinted) {
-        game_add_move(game, view->hinted ? controls->session->hint : spot->move, &text);
+    } else if (view->hinted) {
+        theme_print(view->terminal, line, theme.faint, "Enter follows the hint");
+    } else if (spot) {
+        game_add_move(game, spot->move, &text);
         theme_print(view->terminal, line, theme.faint, "Enter plays %s", text.bytes);
     }
     text_free(&text);
@@ -75,7 +82,7 @@ static void draw_prompt(const struct controls *controls, struct area line) {
     else if (session->on_autopilot)
         theme_print(terminal, line, theme.accent,
                     "The computer is playing for you: Space takes over");
-    else if (play_session_seeks_hint(session))
+    else if (play_session_seeks_hint(session) && play_session_awaits_move(session))
         theme_print(terminal, line, theme.faint, "Looking for a hint %c", spinner);
     else if (play_session_awaits_move(session))
         draw_move_prompt(controls, line);
@@ -84,7 +91,10 @@ static void draw_prompt(const struct controls *controls, struct area line) {
     else if (play_session_awaits_roll(session) && !controls->view->frame)
         theme_print(terminal, line, theme.strong, "Press Enter to %s",
                     game_chance_terms(record->game)->action);
-    else if (session->worker.referee && turn != TURN_CHANCE)
+    else if (game_view_key_action(controls->view))
+        theme_print(terminal, line, theme.strong, "Press Enter to %s",
+                    game_view_key_action(controls->view));
+    else if (session->worker.referee == session->referee && turn != TURN_CHANCE)
         theme_print(terminal, line, theme.faint,
                     game_forced_pass(record->game, record->state) == NO_MOVE ? "%s is thinking %c"
                                                                              : "%s must pass",
@@ -100,12 +110,16 @@ static void draw(void *context) {
     const struct shortcut playing[] = {puzzle ? (struct shortcut){PRESS_TAB, "Tab", mode}
                                               : (struct shortcut){PRESS_ENTER, "Enter", "play"},
                                        {'<', "<", "undo"},
+                                       {'>', ">", "redo"},
                                        {'!', "!", "hint"},
                                        {'+', "+", ""},
                                        {'-', "-", "speed"},
                                        {'?', "?", "help"},
                                        {PRESS_ESCAPE, "Esc", "menu"},
                                        {0}};
+    const struct shortcut turning[] = {{PRESS_ENTER, "Enter", "turn"}, {'+', "+", "faster"},
+                                       {'-', "-", "slower"},           {'?', "?", "help"},
+                                       {PRESS_ESCAPE, "Esc", "menu"},  {0}};
     const struct shortcut watching[] = {{' ', "Space", "pause"},
                                         {PRESS_RIGHT, "Right", "step"},
                                         {'+', "+", "faster"},
@@ -116,7 +130,9 @@ static void draw(void *context) {
     const bool has_cursor =
         play_session_awaits_move(controls->session) && !is_walking_puzzle(controls->game);
     const unsigned flags = puzzle ? BOARD_VIEW_CURSOR : BOARD_VIEW_CURSOR | BOARD_VIEW_SPOTS;
-    const struct shortcut *keys = play_session_has_person(controls->session) ? playing : watching;
+    const struct shortcut *keys = play_session_skips_chores(controls->session) ? turning : playing;
+    if (!play_session_has_person(controls->session))
+        keys = watching;
     draw_prompt(controls, game_view_draw(controls->view, "", keys, has_cursor ? flags : 0));
 }
 
@@ -125,11 +141,18 @@ static void undo(struct controls *controls) {
         game_view_notify(controls->view, "There is nothing to undo.");
 }
 
+static void redo(struct controls *controls) {
+    if (!play_session_redo(controls->session))
+        game_view_notify(controls->view, "There is nothing to redo.");
+}
+
 static void hint(struct controls *controls) {
     if (controls->view->hinted)
         dialog_message(controls->view->terminal, "Hint", text_string(&controls->view->notice));
     else if (play_session_awaits_move(controls->session))
         play_session_ask_hint(controls->session);
+    else if (play_session_skips_chores(controls->session))
+        game_view_notify(controls->view, "There is nothing to choose.");
 }
 
 static void help(struct controls *controls) {
@@ -161,7 +184,7 @@ static void autopilot(struct controls *controls) {
     struct fields *extra = &controls->session->referee->record->extra;
     if (!fields_get(extra, "helped"))
         fields_add(extra, "helped", "the computer played for a person");
-    controls->session->on_autopilot = true;
+    play_session_set_autopilot(controls->session, true);
 }
 
 static void open_menu(struct controls *controls) {
@@ -188,8 +211,8 @@ static bool run_command(struct controls *controls, const char *word) {
     static const struct {
         const char *word;
         void (*action)(struct controls *);
-    } commands[] = {{"undo", undo}, {"hint", hint}, {"help", help},
-                    {"save", save}, {"quit", save}, {"resign", resign}};
+    } commands[] = {{"undo", undo}, {"hint", hint},     {"help", help}, {"save", save},
+                    {"quit", save}, {"resign", resign}, {"redo", redo}};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strncasecmp(commands[i].word, word, strlen(word)) == 0) {
             commands[i].action(controls);
@@ -204,6 +227,8 @@ static void try_move(struct controls *controls, int move, bool runs) {
     snprintf(advice, sizeof advice, "%c%s first.", toupper((unsigned char)*action), action + 1);
     if (play_session_awaits_roll(controls->session))
         game_view_notify(controls->view, advice);
+    else if (play_session_skips_chores(controls->session))
+        game_view_notify(controls->view, "There is nothing to choose.");
     else if (!play_session_awaits_move(controls->session))
         game_view_notify(controls->view, "Wait for your turn.");
     else if (game_is_legal(controls->game, controls->view->record->state, move))
@@ -258,7 +283,9 @@ static void confirm(struct controls *controls, const struct spot *spot) {
     else if (!play_session_has_person(session))
         toggle_pause(controls);
     else if (session->on_autopilot)
-        session->on_autopilot = false;
+        play_session_set_autopilot(session, false);
+    else if (controls->game->chore && !play_session_awaits_move(session))
+        session->key_pending = true;
     else if (!play_session_awaits_move(session))
         controls->view->due = 0; /* skip the pause before the computer's move */
     else if (controls->view->hinted)
@@ -329,6 +356,8 @@ static void handle_key(struct controls *controls, int key) {
         open_menu(controls);
     } else if (key == '<') {
         undo(controls);
+    } else if (key == '>') {
+        redo(controls);
     } else if (key == '!') {
         hint(controls);
     } else if (key == '?') {
@@ -347,9 +376,10 @@ static void handle_event(struct controls *controls, struct terminal_event event)
         board_view_scroll(&controls->view->board, event))
         return;
     /* Any key skips the animation. Enter then does no more: its move has not been shown yet. */
-    const bool was_animating = controls->view->frame && play_session_has_person(controls->session);
+    const bool was_animating = controls->view->frame && !game_view_key_action(controls->view) &&
+                               play_session_has_person(controls->session);
     if (was_animating)
-        game_view_skip_frames(controls->view);
+        game_view_hurry(controls->view);
     if (event.key == PRESS_CLICK)
         click(controls, event);
     else if (controls->typed[0])
@@ -361,6 +391,17 @@ static void handle_event(struct controls *controls, struct terminal_event event)
         handle_key(controls, event.key);
 }
 
+/* The clock runs only during this wait, so it stops in menus, and while the tool is suspended. */
+static struct terminal_event wait_for_event(struct game_view *view, double timeout) {
+    if (!view->has_clock)
+        return terminal_wait(view->terminal, timeout);
+    const double start = machine_seconds();
+    const struct terminal_event event =
+        terminal_wait(view->terminal, MIN(timeout, 1 - fmod(view->clock, 1)));
+    view->clock += MIN(machine_seconds() - start, TICK_SECONDS_MAX);
+    return event;
+}
+
 enum controls_exit controls_run(struct play_session *session) {
     struct controls controls = {
         .session = session, .view = &session->view, .game = session->view.record->game};
@@ -370,7 +411,7 @@ enum controls_exit controls_run(struct play_session *session) {
     while (!controls.exiting && !play_session_is_over(session)) {
         const double timeout = advance(&controls);
         draw(&controls);
-        handle_event(&controls, terminal_wait(terminal, timeout));
+        handle_event(&controls, wait_for_event(&session->view, timeout));
     }
     terminal->backdrop = outer;
     game_view_skip_frames(&session->view);

@@ -52,6 +52,7 @@ static void redraw_scene(struct game_view *view) {
                                          .rows = view->room.rows,
                                          .blocks = view->terminal->blocks,
                                          .played_by = view->played_by,
+                                         .movers = view->movers,
                                          .hinted = view->hinted};
     describe_scene(&shown, request, scene);
     if (scene->focus.x > 0)
@@ -124,7 +125,8 @@ static void note_mover(struct game_view *view, const void *state, int move) {
     view->played_by[move] = turn == TURN_CHANCE ? 0 : turn;
 }
 
-void game_view_reload(struct game_view *view) {
+/* Reads the record, and logs all but its last move. */
+static void load(struct game_view *view) {
     const struct record *record = view->record;
     free(view->before);
     text_truncate(&view->log, 0);
@@ -138,8 +140,18 @@ void game_view_reload(struct game_view *view) {
     } while (walk.played + 1 < record->move_count && record_step(&walk));
     view->before = game_copy(record->game, walk.state);
     record_walk_end(&walk);
+}
+
+void game_view_reload(struct game_view *view) {
+    load(view);
     game_view_notify(view, "");
     end_animation(view);
+}
+
+void game_view_reload_hidden(struct game_view *view) {
+    load(view);
+    view->frame = 0;
+    game_view_after_move(view);
 }
 
 void game_view_before_move(struct game_view *view, int move) {
@@ -150,26 +162,44 @@ void game_view_before_move(struct game_view *view, int move) {
     memcpy(view->before, view->record->state, view->record->game->state_size);
 }
 
-void game_view_after_move(struct game_view *view) {
-    game_view_notify(view, "");
-    redraw_scene(view);
-    if (view->board.scene.frames == 0 || view->speed > ANIMATED_SPEED_MAX) {
+static void next_frame(struct game_view *view) {
+    if (view->frame++ >= view->board.scene.frames) {
         end_animation(view);
         return;
     }
-    view->frame = 1;
-    view->stale = true;
     view->due = machine_seconds() + 1 / (view->speed * frames_per_pause);
+    redraw_scene(view);
+}
+
+const char *game_view_key_action(const struct game_view *view) {
+    return view->frame && view->is_attended ? view->board.scene.key_action : NULL;
+}
+
+void game_view_hurry(struct game_view *view) {
+    if (!view->is_attended)
+        game_view_skip_frames(view);
+    while (view->frame && !game_view_key_action(view))
+        next_frame(view);
+}
+
+void game_view_proceed(struct game_view *view) {
+    next_frame(view);
+    if (view->speed > ANIMATED_SPEED_MAX)
+        game_view_hurry(view);
+}
+
+void game_view_after_move(struct game_view *view) {
+    game_view_notify(view, "");
+    redraw_scene(view);
+    game_view_proceed(view);
 }
 
 bool game_view_tick(struct game_view *view) {
-    const double now = machine_seconds();
-    if (!view->frame || now < view->due)
-        return now >= view->due;
-    view->due = now + 1 / (view->speed * frames_per_pause);
-    view->stale = true;
-    if (view->frame++ >= view->board.scene.frames)
-        end_animation(view);
+    const bool is_due = machine_seconds() >= view->due;
+    if (!view->frame)
+        return is_due;
+    if (is_due && !game_view_key_action(view))
+        next_frame(view);
     return false;
 }
 
@@ -187,6 +217,15 @@ bool game_view_change_speed(struct game_view *view, int key) {
     text_truncate(&view->notice, 0);
     text_printf(&view->notice, "Speed: %g moves per second", view->speed);
     return true;
+}
+
+void game_view_add_clock(const struct game_view *view, struct text *out) {
+    const long seconds = (long)view->clock;
+    if (view->has_clock && seconds >= 3600)
+        text_printf(out, "Time: %ld:%02ld:%02ld\n", seconds / 3600, seconds / 60 % 60,
+                    seconds % 60);
+    else if (view->has_clock)
+        text_printf(out, "Time: %ld:%02ld\n", seconds / 60, seconds % 60);
 }
 
 static void use_rows(struct area *panel, int rows) {
@@ -216,13 +255,19 @@ static const char *piece_of(const struct game_view *view, int player) {
     return scene_is_zoomed(scene) ? "●" : pieces[player - 1];
 }
 
+/* Where the moves are a chore, whose turn it is and which card moved would only give cards away. */
+static bool shows_turns(const struct game_view *view) {
+    return !view->record->game->chore || !(view->is_attended || view->frame);
+}
+
 static void draw_player(struct game_view *view, struct area line, int player, const void *state) {
     struct terminal *terminal = view->terminal;
     const struct record *record = view->record;
     const struct scene *scene = &view->board.scene;
     const struct palette *palette = &view->board.palette;
     const uint32_t colour = palette_colour(palette, scene, ROLE_PLAYER1 + player - 1, 0);
-    const bool is_next = record->ending == END_UNFINISHED && record->game->turn(state) == player;
+    const bool is_next = shows_turns(view) && record->ending == END_UNFINISHED &&
+                         record->game->turn(state) == player;
     const struct record shown = render_with_initials(record, terminal->canvas.ascii);
     const struct initials initials = describe_initials(&shown);
     const char *piece = piece_of(view, player);
@@ -230,15 +275,17 @@ static void draw_player(struct game_view *view, struct area line, int player, co
     const struct pen badge =
         piece ? (struct pen){colour, palette_colour(palette, scene, ROLE_BOARD, 0)}
               : (struct pen){colour_legible(SCENE_COLOUR(0xFFFFFF), colour), colour, PEN_BOLD};
-    char score[16];
-    const int digits = snprintf(score, sizeof score, "%d", record->game->score(state, player));
+    char score[16] = "";
+    if (record->move_count || !view->frame) /* no earlier score can stand in for the first */
+        snprintf(score, sizeof score, "%d", record->game->score(state, player));
+    const int digits = (int)strlen(score);
     theme_print(terminal, line, theme.accent, "%s",
                 is_next ? theme_symbol(terminal, "▸", ">") : " ");
     canvas_fill(&terminal->canvas, (struct area){line.column + 1, line.row, 3, 1}, badge);
     theme_centre(terminal, (struct area){line.column + 1, line.row, 3}, badge,
                  piece ? piece : initials.of[player - 1]);
-    canvas_put(&terminal->canvas, line.column + 5, line.row, line.columns - 6 - digits, pen,
-               describe_player(record, player));
+    theme_print(terminal, (struct area){line.column + 5, line.row, line.columns - 6 - digits, 1},
+                pen, "%s", describe_player(record, player));
     canvas_put(&terminal->canvas, line.column + line.columns - digits, line.row, digits,
                theme.strong, score);
 }
@@ -254,10 +301,14 @@ static void draw_status(struct game_view *view, struct area *panel) {
     use_rows(panel, 1);
     if (record->ending != END_UNFINISHED && !view->frame)
         describe_outcome(record, &text);
-    else if (game->seats == 2)
+    else if (game->seats == 2 && shows_turns(view))
         text_printf(&text, "Next: %s", describe_player(record, game->turn(state)));
     add_paragraph(view, panel, theme.accent, &text);
-    if (record->move_count && !view->frame) {
+    game_view_add_clock(view, &text);
+    add_paragraph(view, panel, theme.plain, &text);
+    if (view->hinted) /* the hint needs the room */
+        return;
+    if (record->move_count && !view->frame && shows_turns(view)) {
         text_add(&text, "Last move: ");
         game_add_move(game, record->moves[record->move_count - 1], &text);
         if (game->seats == 2)
@@ -290,7 +341,7 @@ static void draw_panel(struct game_view *view, struct area panel, unsigned flags
     const struct spot *spot = flags & BOARD_VIEW_CURSOR ? board_view_cursor(&view->board) : NULL;
     struct text text = {0};
     draw_status(view, &panel);
-    if (game->is_puzzle)
+    if (game->is_puzzle && !view->hinted)
         game->controls->describe(view->record->state, spot ? spot->move : NO_MOVE, &text);
     add_paragraph(view, &panel, theme.plain, &text);
     if (spot && game->is_puzzle && game->controls->keypad)
@@ -324,6 +375,8 @@ struct area game_view_draw(struct game_view *view, const char *subject,
     const int spare = area.columns - board_columns - 2;
     const int width = MIN(MAX(spare, MIN(PANEL_MIN + 2, area.columns / 2)), PANEL_MAX);
     area.columns -= width;
+    view->panel = (struct area){area.columns, area.row + 1, width, area.rows};
+    use_rows(&view->panel, view->record->game->seats);
     board_view_draw(&view->board, terminal, area, &view->palette, view->frame ? 0 : flags);
     draw_panel(view, (struct area){area.columns + 1, area.row + 1, width - 2, area.rows - 1},
                flags);

@@ -24,6 +24,16 @@ static bool person_chooses(const struct play_session *session, const void *state
     return is_person(session, game->turn(state)) && game_forced_pass(game, state) == NO_MOVE;
 }
 
+bool play_session_skips_chores(const struct play_session *session) {
+    return session->referee->record->game->chore && !session->does_chores;
+}
+
+/* Whether a person is turning cards. Until they are all turned, nobody knows whose move it is. */
+static bool is_turning_cards(const struct play_session *session) {
+    const struct game_view *view = &session->view;
+    return view->record->game->chore && view->is_attended && view->frame;
+}
+
 static bool has_ended(const struct play_session *session) {
     const int turn = turn_of(session);
     return turn == TURN_OVER || session->ending != END_NORMAL ||
@@ -39,8 +49,8 @@ bool play_session_has_person(const struct play_session *session) {
 }
 
 bool play_session_awaits_move(const struct play_session *session) {
-    return !session->on_autopilot && !has_ended(session) &&
-           person_chooses(session, session->referee->record->state);
+    return !session->on_autopilot && !has_ended(session) && !play_session_skips_chores(session) &&
+           !is_turning_cards(session) && person_chooses(session, session->referee->record->state);
 }
 
 bool play_session_awaits_roll(const struct play_session *session) {
@@ -50,6 +60,20 @@ bool play_session_awaits_roll(const struct play_session *session) {
 
 bool play_session_seeks_hint(const struct play_session *session) {
     return session->worker.referee == &session->hint_referee;
+}
+
+void play_session_set_autopilot(struct play_session *session, bool on) {
+    struct game_view *view = &session->view;
+    session->on_autopilot = on;
+    view->is_attended = play_session_has_person(session) && !on;
+    view->stale = true;
+    for (int side = 1; side <= 2; side++) {
+        enum mover *mover = &view->movers[side - 1];
+        if (view->is_attended && is_person(session, side) && !play_session_skips_chores(session))
+            *mover = MOVER_PERSON;
+        else
+            *mover = view->is_attended && view->record->game->chore ? MOVER_UNSEEN : MOVER_SHOWN;
+    }
 }
 
 /* Recreates the computer players and fast-forwards the dice, so undo and resume repeat both. */
@@ -70,7 +94,16 @@ static void restart_referee(struct play_session *session) {
     }
     session->run = NO_MOVE;
     session->rolling = false;
-    game_view_reload(&session->view);
+    session->key_pending = false;
+    play_session_set_autopilot(session, false);
+}
+
+/* Shows a position that has not been played from yet. */
+static void show_afresh(struct play_session *session) {
+    if (session->view.record->game->chore)
+        game_view_reload_hidden(&session->view);
+    else
+        game_view_reload(&session->view);
 }
 
 void play_session_begin(struct play_session *session) {
@@ -81,7 +114,9 @@ void play_session_begin(struct play_session *session) {
     if (!session->hint_player)
         session->hint_player = builtin_open(record->game, "beginner", &error);
     session->first_move = record->move_count;
+    session->view.has_clock = record->game->is_puzzle && play_session_has_person(session);
     restart_referee(session);
+    show_afresh(session);
     if (board->scene.spot_count && !record->game->is_puzzle)
         board_view_select(board, &board->scene.spots[0]);
 }
@@ -115,12 +150,14 @@ void play_session_end(struct play_session *session) {
     stop_worker(session);
     player_factory_free(session->hint_player);
     record_free(&session->hint_record);
+    record_free(&session->undone);
     game_view_free(&session->view);
 }
 
 void play_session_play(struct play_session *session, int move, bool runs) {
     const struct record *record = session->referee->record;
     stop_worker(session);
+    record_free(&session->undone);
     session->moves_made += turn_of(session) != TURN_CHANCE;
     game_view_before_move(&session->view, move);
     referee_play(session->referee, move);
@@ -149,10 +186,16 @@ static void give_hint(struct play_session *session, int move) {
     struct game_view *view = &session->view;
     const struct game *game = view->record->game;
     const struct puzzle_controls *puzzle = game->controls;
+    const char *reason = text_string(&session->hint_referee.reason);
     game_view_skip_frames(view);
     game_view_notify(view, "Hint: ");
-    game_add_move(game, move, &view->notice);
-    text_printf(&view->notice, "\n%s", text_string(&session->hint_referee.reason));
+    if (game->write_hint) {
+        game->write_hint(view->record->state, move, reason, &view->notice);
+    } else {
+        text_add(&view->notice, "Play ");
+        game_add_move(game, move, &view->notice);
+        text_printf(&view->notice, ". %s", reason);
+    }
     view->hinted = true;
     view->stale = true;
     session->hint = move;
@@ -177,25 +220,34 @@ static void apply_answer(struct play_session *session) {
 double play_session_advance(struct play_session *session) {
     struct game_view *view = &session->view;
     const struct move_thread *worker = &session->worker;
-    const bool is_time = game_view_tick(view) || (session->rolling && !view->frame);
-    if (worker->answered && play_session_seeks_hint(session) && !session->on_autopilot)
+    const bool is_immediate = session->rolling || (view->is_attended && view->record->game->chore);
+    const bool is_time = game_view_tick(view) || (is_immediate && !view->frame);
+    if (worker->answered && play_session_seeks_hint(session) && play_session_awaits_move(session))
         give_hint(session, worker->move);
     else if (worker->answered && is_time && !session->paused)
         apply_answer(session);
     else if (session->run != NO_MOVE && is_time)
         play_session_play(session, session->run, true);
 
-    const bool waits = play_session_awaits_move(session) || play_session_awaits_roll(session);
+    if (session->key_pending && game_view_key_action(view)) {
+        session->key_pending = false;
+        game_view_proceed(view);
+    }
+
+    const bool waits = play_session_awaits_move(session) || play_session_awaits_roll(session) ||
+                       is_turning_cards(session);
     if (!waits && !has_ended(session) && !worker->referee) {
         if (person_chooses(session, view->record->state))
             play_session_ask_hint(session);
         else
             start_worker(&session->worker, session->referee);
     }
-    if (waits && session->unsaved && session->run == NO_MOVE) {
+    if (waits && session->unsaved && session->run == NO_MOVE && !has_ended(session)) {
         session->unsaved = false;
-        session->save(session->context, view->record);
+        session->save(session->context, view->record, view->clock);
     }
+    if (game_view_key_action(view))
+        return WAIT_FOR_KEY;
     if (worker->referee)
         return session->paused ? 0.1 : MIN(poll_seconds, 1 / view->speed);
     if (view->frame || session->run != NO_MOVE)
@@ -209,17 +261,37 @@ bool play_session_undo(struct play_session *session) {
     for (struct record_walk walk = record_walk(record); record_step(&walk);)
         if (walk.played > record->opening && person_chooses(session, walk.before))
             kept = walk.played - 1;
-    if (kept == SIZE_MAX)
+    if (kept == SIZE_MAX || play_session_skips_chores(session))
         return false;
     const int undone = record->moves[kept];
     stop_worker(session);
+    if (!session->undone.game)
+        record_copy(&session->undone, record);
     record_rewind(record, kept);
     session->first_move = MIN(session->first_move, kept);
-    session->on_autopilot = false;
     session->unsaved = true;
     restart_referee(session);
+    game_view_reload(&session->view);
     if (!record->game->is_puzzle)
         board_view_select(&session->view.board, board_view_find(&session->view.board, undone));
+    return true;
+}
+
+bool play_session_redo(struct play_session *session) {
+    struct record *record = session->referee->record;
+    const struct record *undone = &session->undone;
+    if (record->move_count >= undone->move_count)
+        return false;
+    stop_worker(session);
+    do {
+        record_play(record, undone->moves[record->move_count]);
+    } while (record->move_count < undone->move_count && !person_chooses(session, record->state));
+    remarks_free(&record->remarks);
+    record->remarks = remarks_copy(&undone->remarks);
+    remarks_truncate(&record->remarks, record->move_count);
+    session->unsaved = true;
+    restart_referee(session);
+    show_afresh(session);
     return true;
 }
 

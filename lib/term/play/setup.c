@@ -28,6 +28,7 @@ static const struct setup_field default_fields[SETUP_SETTINGS] = {
     {FIELD("board-colour", "Board colour", FIELD_COLOUR, "the colour of the board", "standard")},
     {FIELD("speed", "Speed", FIELD_SPEED, "computer moves shown per second", "2"),
      .choices = {"0.5", "1", "2", "4", "8", "20", "100"}},
+    {FIELD(NULL, NULL, FIELD_SWITCH, NULL, "off"), .choices = {"off", "on"}},
 };
 
 static void set_value(struct setup_field *field, const char *value) {
@@ -83,7 +84,7 @@ bool setup_field_set(struct setup_field *field, const char *text, struct error *
     int32_t value;
     uint32_t colour;
     double speed;
-    if (field->kind == FIELD_WORD || field->kind == FIELD_LEVEL) {
+    if (field->kind == FIELD_WORD || field->kind == FIELD_LEVEL || field->kind == FIELD_SWITCH) {
         if (!parse_choice(text, field->choices, &value, error))
             return false;
         text = field->choices[value];
@@ -161,6 +162,11 @@ void setup_init(struct game_setup *setup, const struct game *game) {
     memcpy(setup->fields, default_fields, sizeof default_fields);
     for (int key = 0; key < SETUP_SETTINGS; key++)
         fill_choices(&setup->fields[key], game);
+    if (game->chore) {
+        setup->fields[SETUP_CHORE].option = game->chore->option;
+        setup->fields[SETUP_CHORE].label = game->chore->label;
+        setup->fields[SETUP_CHORE].help = game->chore->help;
+    }
     if (user)
         setup_field_set(&setup->fields[SETUP_NAME], user, &error);
     if (game->seats == 2 && has_own_colours(game)) {
@@ -176,6 +182,8 @@ bool setup_fits_game(const struct game_setup *setup, int key) {
                            (key >= SETUP_OTHER_NAME && key <= SETUP_STARTS);
     if (needs_two)
         return setup->game->seats == 2;
+    if (key == SETUP_CHORE)
+        return setup->game->chore;
     return key != SETUP_BOARD_COLOUR || !setup->game->is_puzzle;
 }
 
@@ -188,7 +196,15 @@ bool setup_applies(const struct game_setup *setup, int key) {
         return is_watching == (key == SETUP_OWN_LEVEL);
     if (key == SETUP_OTHER_NAME || key == SETUP_LEVEL)
         return has_second_person == (key == SETUP_OTHER_NAME);
+    if (key == SETUP_CHORE)
+        return !is_watching;
     return key != SETUP_SPEED || !setup->game->is_puzzle;
+}
+
+enum setup_key setup_player_key(const struct game_setup *setup, bool is_yours) {
+    if (is_yours)
+        return setup_applies(setup, SETUP_NAME) ? SETUP_NAME : SETUP_OWN_LEVEL;
+    return setup_applies(setup, SETUP_OTHER_NAME) ? SETUP_OTHER_NAME : SETUP_LEVEL;
 }
 
 bool setup_check(const struct game_setup *setup, int key, struct error *error) {
@@ -232,4 +248,8 @@ double setup_speed(const struct game_setup *setup) {
     parse_decimal(setup->fields[SETUP_SPEED].value, GAME_VIEW_SPEED_MIN, GAME_VIEW_SPEED_MAX,
                   &speed, &error);
     return speed;
+}
+
+bool setup_does_chores(const struct game_setup *setup) {
+    return has_value(setup, SETUP_CHORE, "on");
 }

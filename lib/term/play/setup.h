@@ -7,7 +7,15 @@
 
 enum { FIELD_CHOICES_MAX = 24 };
 
-enum field_kind { FIELD_WORD, FIELD_NAME, FIELD_LEVEL, FIELD_COLOUR, FIELD_SPEED, FIELD_SETTING };
+enum field_kind {
+    FIELD_WORD,
+    FIELD_NAME,
+    FIELD_LEVEL,
+    FIELD_COLOUR,
+    FIELD_SPEED,
+    FIELD_SWITCH,
+    FIELD_SETTING
+};
 
 /* Its value is stored as the text that a user would type. */
 struct setup_field {
@@ -35,6 +43,7 @@ enum setup_key {
     SETUP_STARTS,
     SETUP_BOARD_COLOUR,
     SETUP_SPEED,
+    SETUP_CHORE,    /* the game names this field: see struct chore */
     SETUP_SETTINGS, /* the game's own settings follow */
     SETUP_FIELDS_MAX = SETUP_SETTINGS + SETTINGS_MAX,
 };
@@ -50,6 +59,9 @@ void setup_init(struct game_setup *setup, const struct game *game); /* with defa
 bool setup_fits_game(const struct game_setup *setup, int key);
 bool setup_applies(const struct game_setup *setup, int key); /* given the other fields */
 
+/* The field that names the player on the user's side, or on the other side: a name or a level. */
+enum setup_key setup_player_key(const struct game_setup *setup, bool is_yours);
+
 /* Checks that a field is valid, and does not conflict with an earlier field. */
 bool setup_check(const struct game_setup *setup, int key, struct error *error);
 
@@ -60,3 +72,4 @@ bool setup_run_form(struct terminal *terminal, struct game_setup *setup);
 struct palette setup_palette(const struct game_setup *setup, int yours);
 struct rules setup_rules(const struct game_setup *setup);
 double setup_speed(const struct game_setup *setup);
+bool setup_does_chores(const struct game_setup *setup); /* whether people make such moves */

@@ -2,8 +2,10 @@
 #include "term/play/setup.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "base/parse.h"
 #include "term/widgets/logo.h"
 
 enum { LABEL_COLUMNS = 23, VALUE_COLUMNS = 22, FORM_COLUMNS = LABEL_COLUMNS + VALUE_COLUMNS + 8 };
@@ -26,6 +28,18 @@ static void list_lines(struct form *form) {
             form->keys[form->count++] = (SETUP_SETTINGS + i) % count;
 }
 
+/* A field's value as the form shows it: who starts is a player's name, not "me" or "them". */
+static void show_value(const struct game_setup *setup, int key, char shown[static ENTRY_MAX]) {
+    const char *value = setup->fields[key].value, *side = "";
+    if (key == SETUP_STARTS) {
+        const bool is_yours = strcmp(value, "me") == 0;
+        value = skip_space(setup->fields[setup_player_key(setup, is_yours)].value);
+        if (strcmp(value, setup->fields[setup_player_key(setup, !is_yours)].value) == 0)
+            side = is_yours ? " (yours)" : " (other)";
+    }
+    snprintf(shown, ENTRY_MAX, "%.200s%s", value, side);
+}
+
 static void draw_line(struct form *form, struct area area, int line) {
     struct terminal *terminal = form->terminal;
     const struct setup_field *field = &form->setup->fields[form->keys[line]];
@@ -35,13 +49,15 @@ static void draw_line(struct form *form, struct area area, int line) {
                       more = {value.column + VALUE_COLUMNS, area.row, 2, 1};
     const struct pen pen = selected ? theme.selected : theme.plain;
     struct error error;
+    char shown[ENTRY_MAX];
+    show_value(form->setup, form->keys[line], shown);
     theme_print(terminal, area, selected ? theme.accent : theme.strong, "%c%s",
                 toupper((unsigned char)field->label[0]), field->label + 1);
     canvas_fill(&terminal->canvas, value, pen);
     if (selected && !field->choices[0])
         entry_draw(terminal, area_inset(value, 1, 0), pen, field->value);
     else
-        theme_print(terminal, area_inset(value, 1, 0), pen, "%s", field->value);
+        theme_print(terminal, area_inset(value, 1, 0), pen, "%s", shown);
     terminal_add_button(terminal, area, PRESS_SELECT, line);
     if (setup_field_colour(field) && terminal->colour)
         canvas_fill(&terminal->canvas, (struct area){more.column - 5, area.row, 4, 1},
@@ -112,8 +128,10 @@ static bool validate(struct form *form) {
 /* In a field with choices, a letter selects the next choice that starts with that letter. */
 static void type_key(struct form *form, struct setup_field *field, int key) {
     for (int tries = 0; key > ' ' && field->choices[tries]; tries++) {
+        char shown[ENTRY_MAX];
         setup_field_step(field, 1);
-        if (field->value[0] == key)
+        show_value(form->setup, form->keys[form->line], shown);
+        if (tolower((unsigned char)*shown) == key || *shown == key)
             return;
     }
     if (field->choices[0])

@@ -86,31 +86,35 @@ void board_view_reveal(struct board_view *board, const struct spot *spot) {
 void board_view_select(struct board_view *board, const struct spot *spot) {
     if (spot)
         board->cursor = centre_of(spot);
+    board->has_goal = false;
     board_view_reveal(board, spot);
 }
 
 /* Up and down go to the next row that has a spot; left and right stay in the row while they can.
- * This makes every spot reachable, however the spots are scattered. */
+ * This makes every spot reachable, however the spots are scattered. As in a text editor, a run of
+ * vertical steps aims at the column where it began. */
 void board_view_step(struct board_view *board, int arrow) {
-    const struct spot *from = board_view_cursor(board), *best = NULL;
+    const struct spot *from = board_view_cursor(board), *best = from;
+    if (!from)
+        return;
+    const struct point start = centre_of(from);
     const bool horizontal = arrow == PRESS_LEFT || arrow == PRESS_RIGHT;
-    const float sign = arrow == PRESS_LEFT || arrow == PRESS_UP ? -1 : 1, x = board->cursor.x;
+    const bool has_stayed = hypotf(start.x - board->cursor.x, start.y - board->cursor.y) < epsilon;
+    const float sign = arrow == PRESS_LEFT || arrow == PRESS_UP ? -1 : 1;
+    const float goal_x = !horizontal && board->has_goal && has_stayed ? board->goal_x : start.x;
     float least = INFINITY;
-    for (size_t i = 0; from && i < board->scene.spot_count; i++) {
-        const struct point start = centre_of(from), to = centre_of(&board->scene.spots[i]);
+    for (size_t i = 0; i < board->scene.spot_count; i++) {
+        const struct point to = centre_of(&board->scene.spots[i]);
         const float advance = sign * (horizontal ? to.x - start.x : to.y - start.y);
-        const float cost = 1000 * fabsf(to.y - start.y) + fabsf(to.x - (horizontal ? start.x : x));
+        const float cost = 1000 * fabsf(to.y - start.y) + fabsf(to.x - goal_x);
         if (advance > epsilon && cost < least - epsilon) {
             least = cost;
             best = &board->scene.spots[i];
         }
     }
-    board_view_select(board, best ? best : from);
-    /* A vertical step remembers its column, as in a text editor, if that selects the same spot. */
-    const struct point reached = board->cursor;
-    board->cursor.x = x;
-    if (horizontal || board_view_cursor(board) != best)
-        board->cursor = reached;
+    board_view_select(board, best);
+    board->goal_x = goal_x;
+    board->has_goal = !horizontal;
 }
 
 bool board_view_scroll(struct board_view *board, struct terminal_event event) {

@@ -6,7 +6,9 @@
 /* A zeroed board view is empty and ready to use. Its owner frees the scene and the canvas. */
 struct board_view {
     struct scene scene;
-    struct point cursor;        /* the cursor is on the spot nearest to this point */
+    struct point cursor; /* the cursor is on the spot nearest to this point */
+    float goal_x;        /* where Up and Down aim, if `has_goal` */
+    bool has_goal;
     int left, top;              /* scroll offsets */
     struct point scroll_target; /* brought into view at the next draw, if `scroll_pending` */
     bool scroll_pending;

@@ -9,7 +9,7 @@
 #include "base/unicode.h"
 #include "term/widgets/logo.h"
 
-enum { MENU_COLUMNS_MIN = 24, RIGHT_COLUMNS = 26, TEXT_COLUMNS = 70, ENTRY_COLUMNS = 50 };
+enum { MENU_COLUMNS_MIN = 24, TEXT_COLUMNS = 70, ENTRY_COLUMNS = 50 };
 
 static const struct shortcut menu_keys[] = {{PRESS_DOWN, "Arrows", "choose"},
                                             {PRESS_ENTER, "Enter", "go"},
@@ -46,18 +46,25 @@ static void draw_box(struct terminal *terminal, struct area inside, const char *
 
 static void draw_menu(struct terminal *terminal, const struct dialog_menu *menu, int count,
                       int selected) {
-    const struct area room = draw_backdrop(terminal, menu_keys);
+    struct area room = draw_backdrop(terminal, menu_keys);
     const char *text = menu->text ? menu->text : "";
-    int columns =
-        MAX(MENU_COLUMNS_MIN, MIN(canvas_measure(&terminal->canvas, text), ENTRY_COLUMNS));
+    int widest = 0;
     for (int i = 0; i < count; i++)
-        columns = MAX(columns, canvas_measure(&terminal->canvas, menu->choices[i]) + 4);
-    columns = MIN(menu->place == MENU_RIGHT ? RIGHT_COLUMNS : columns, room.columns);
+        widest = MAX(widest, canvas_measure(&terminal->canvas, menu->choices[i]));
+    int columns = MIN(canvas_measure(&terminal->canvas, text), ENTRY_COLUMNS);
+    columns = MAX(MAX(columns, MENU_COLUMNS_MIN), widest + 4);
+    const struct area inside = menu->panel ? area_inset(*menu->panel, 2, 1) : room;
+    const bool in_panel = menu->panel && inside.columns >= widest + 2 && inside.rows >= count;
+    if (in_panel) {
+        canvas_fill(&terminal->canvas, *menu->panel, theme.plain);
+        room = inside;
+    }
+    columns = in_panel ? room.columns : MIN(columns, room.columns);
     const int lines = theme_count_lines(terminal, columns, text);
     const int text_rows = lines ? MAX(MIN(lines + 1, room.rows - count), 0) : 0;
     struct area box = centred(room, columns, text_rows + count);
-    if (menu->place == MENU_RIGHT)
-        box.column = room.column + room.columns - box.columns;
+    if (in_panel)
+        box.row = room.row;
     if (menu->place == MENU_LOW)
         box.row += MIN(LOGO_ROWS - 1, (room.rows - box.rows) / 2);
     draw_box(terminal, box, menu->title);
@@ -68,7 +75,7 @@ static void draw_menu(struct terminal *terminal, const struct dialog_menu *menu,
         const struct area line = area_row(box, text_rows + i - first);
         const struct pen pen = i == selected ? theme.selected : theme.plain;
         canvas_fill(&terminal->canvas, line, pen);
-        theme_print(terminal, line, pen, " %s %s",
+        theme_print(terminal, line, pen, columns > widest + 2 ? " %s %s" : "%s %s",
                     i == selected ? theme_symbol(terminal, "▸", ">") : " ", menu->choices[i]);
         terminal_add_button(terminal, line, PRESS_SELECT, i);
     }
@@ -89,8 +96,11 @@ int dialog_menu(struct terminal *terminal, const struct dialog_menu *menu) {
         const struct terminal_event event = terminal_wait(terminal, WAIT_FOR_KEY);
         if (event.key == PRESS_ESCAPE || event.key == PRESS_QUIT)
             return DIALOG_CANCELLED;
-        if (event.key == PRESS_ENTER || event.key == ' ' || event.key == PRESS_SELECT)
-            return event.key == PRESS_SELECT ? event.item : selected;
+        if (event.key == PRESS_SELECT)
+            return event.item;
+        const bool is_ignored = menu->ignores_held_keys && event.repeats;
+        if ((event.key == PRESS_ENTER || event.key == ' ') && !is_ignored)
+            return selected;
         for (int i = 0; i < count; i++)
             if (event.key >= 'a' && event.key == tolower((unsigned char)menu->choices[i][0]))
                 return i;

@@ -5,14 +5,17 @@
 
 enum { DIALOG_CANCELLED = -1, ENTRY_MAX = 256 };
 
-/* MENU_RIGHT leaves a board visible, and MENU_LOW a logo. */
-enum dialog_place { MENU_CENTRED, MENU_RIGHT, MENU_LOW };
+/* MENU_LOW leaves a logo visible. */
+enum dialog_place { MENU_CENTRED, MENU_LOW };
 
 struct dialog_menu {
     const char *title;
     const char *text;           /* above the choices; may be NULL */
     const char *const *choices; /* NULL-terminated */
     enum dialog_place place;
+    /* If not NULL, the menu replaces this area, which drawing the backdrop keeps up to date. */
+    const struct area *panel;
+    bool ignores_held_keys; /* for a menu that opens by itself, while Enter may be held down */
 };
 
 /* Each returns the index of the choice, or DIALOG_CANCELLED. A choice's first letter selects it. */

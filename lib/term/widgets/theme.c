@@ -44,12 +44,19 @@ int theme_print(struct terminal *terminal, struct area area, struct pen pen, con
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    return canvas_put(&terminal->canvas, area.column, area.row, area.columns, pen, line);
+    struct canvas *canvas = &terminal->canvas;
+    const char *ellipsis =
+        canvas_measure(canvas, line) > area.columns ? theme_symbol(terminal, "…", "...") : "";
+    const int used = canvas_put(canvas, area.column, area.row,
+                                area.columns - canvas_measure(canvas, ellipsis), pen, line);
+    return used +
+           canvas_put(canvas, area.column + used, area.row, area.columns - used, pen, ellipsis);
 }
 
 void theme_centre(struct terminal *terminal, struct area area, struct pen pen, const char *text) {
     const int spare = MAX(area.columns - canvas_measure(&terminal->canvas, text), 0);
-    canvas_put(&terminal->canvas, area.column + spare / 2, area.row, area.columns, pen, text);
+    area.column += spare / 2;
+    theme_print(terminal, area, pen, "%s", text);
 }
 
 void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts) {

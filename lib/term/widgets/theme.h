@@ -20,7 +20,7 @@ void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts
 
 const char *theme_symbol(const struct terminal *terminal, const char *unicode, const char *ascii);
 
-/* Prints one line, truncated to the area's width. Returns the number of columns used. */
+/* Prints one line, cut with an ellipsis if it is too wide. Returns the number of columns used. */
 int theme_print(struct terminal *terminal, struct area area, struct pen pen, const char *format,
                 ...) PRINTF_LIKE(4);
 void theme_centre(struct terminal *terminal, struct area area, struct pen pen, const char *text);

@@ -67,7 +67,11 @@ struct sudoku_step {
 struct sudoku_explanation {
     struct text text;                 /* a few sentences, with no newline */
     bool mentioned[SUDOKU_CELLS_MAX]; /* the cells that the text names */
+    bool in_words; /* set by the caller: no ratings, and "row 1 column 2" for r1c2 */
 };
+
+struct sudoku_name sudoku_explained_cell(const struct sudoku_explanation *explanation, int side,
+                                         int cell);
 
 /* Finds the easiest step; false if there is none. The explanation may be NULL. */
 bool sudoku_next_step(const struct sudoku_candidates *candidates, uint64_t techniques,

@@ -56,11 +56,22 @@ bool step_submit(struct step_search *search, int extra) {
         text_truncate(&search->explanation->text, 0);
         memset(search->explanation->mentioned, 0, sizeof search->explanation->mentioned);
         const int rating = step->rating;
-        explain(search, "%s (%n.%n): ", search->technique->name, rating / 10, rating % 10);
+        explain(search,
+                search->explanation->in_words ? "%s: " : "%s (%n.%n): ", search->technique->name,
+                rating / 10, rating % 10);
     }
     step->placed.digit = SUDOKU_BLANK;
     step->removed_count = 0;
     return accepted;
+}
+
+struct sudoku_name sudoku_explained_cell(const struct sudoku_explanation *explanation, int side,
+                                         int cell) {
+    struct sudoku_name name = sudoku_cell_name(side, cell);
+    if (explanation->in_words)
+        snprintf(name.text, sizeof name.text, "row %u column %u", (uint8_t)(cell / side + 1),
+                 (uint8_t)(cell % side + 1));
+    return name;
 }
 
 /* Appends item `index` of a list such as "a, b and c". */
@@ -72,7 +83,8 @@ static void add_item(struct text *text, const char *item, int index, int count, 
 
 static void explain_cells(struct step_search *search, const struct cell_list *list, bool is_or) {
     for (int i = 0; i < list->count; i++) {
-        const struct sudoku_name name = sudoku_cell_name(search->side, list->cells[i]);
+        const struct sudoku_name name =
+            sudoku_explained_cell(search->explanation, search->side, list->cells[i]);
         add_item(&search->explanation->text, name.text, i, list->count, is_or);
         search->explanation->mentioned[list->cells[i]] = true;
     }
@@ -124,7 +136,8 @@ static void explain_removals(struct step_search *search, const uint32_t *removed
         count += set_has(removed[cell], digit);
     for (int cell = 0; cell < search->geometry->cell_count; cell++)
         if (set_has(removed[cell], digit))
-            add_item(&search->explanation->text, sudoku_cell_name(search->side, cell).text, index++,
+            add_item(&search->explanation->text,
+                     sudoku_explained_cell(search->explanation, search->side, cell).text, index++,
                      count, false);
 }
 
