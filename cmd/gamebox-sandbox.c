@@ -39,9 +39,9 @@ __attribute__((visibility("default"))) clock_t clock(void) {
  * where the heap lies. A Lua built with _FORTIFY_SOURCE calls the second form. The C library's
  * headers may make macros of both names, so these functions take them only in the object file. */
 #define QUOTE(text) #text
-#define OVERRIDES_WITH(prefix, name)                                                               \
-    __asm__(QUOTE(prefix) name) __attribute__((visibility("default")))
-#define OVERRIDES(name) OVERRIDES_WITH(__USER_LABEL_PREFIX__, name)
+#define LABEL(prefix, name) QUOTE(prefix) name /* NOLINT: strings are joined, not computed */
+#define OVERRIDES(name)                                                                            \
+    __asm__(LABEL(__USER_LABEL_PREFIX__, name)) __attribute__((visibility("default")))
 
 int override_snprintf(char *out, size_t size, const char *format, ...) OVERRIDES("snprintf");
 int override_snprintf_chk(char *out, size_t size, int flag, size_t room, const char *format, ...)
