@@ -81,7 +81,8 @@ static bool load_moves_to_analyse(const struct position_input *input, struct rec
     /* A transcript is read as its final position, so its moves must be replayed into the record. */
     if (!positions->from_record && game->solver->transcript) {
         int moves[TRANSCRIPT_MAX];
-        const int count = game->solver->transcript(text_string(&positions->lines), moves);
+        const int count =
+            game->solver->transcript(&positions->rules, text_string(&positions->lines), moves);
         record_begin(record, game, &positions->rules, NULL, 0);
         for (int i = 0; i < count; i++)
             record_play(record, moves[i]);

@@ -68,7 +68,8 @@ struct solver {
     int (*mover)(const void *state); /* the player that a finished game is valued for; default: 1 */
     uint64_t (*perft)(const void *state, int depth); /* a faster search_perft */
     /* If a position's text is a list of moves from the opening, stores and counts the moves. */
-    int (*transcript)(const char *text, int moves[static TRANSCRIPT_MAX]);
+    int (*transcript)(const struct rules *rules, const char *text,
+                      int moves[static TRANSCRIPT_MAX]);
 };
 
 /* Perft: the number of move sequences of this length. A game that ends sooner counts once. */

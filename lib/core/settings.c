@@ -1,5 +1,6 @@
 #include "core/settings.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -24,9 +25,28 @@ static bool parse_size_setting(const struct setting *setting, const char *text, 
     return true;
 }
 
+/* The size may be spelled in any way: 6x6 matches the choice "6". */
+static bool parse_listed_size(const struct setting *setting, const char *text, int32_t *value,
+                              struct error *error) {
+    struct size size;
+    char side[16];
+    const bool is_flat = parse_size(text, &size, error) && size.levels == 1;
+    if (is_flat && size.columns == size.rows) {
+        snprintf(side, sizeof side, "%u", size.columns);
+        text = side;
+    }
+    int index;
+    if (!parse_choice(text, setting->choices, &index, error))
+        return false;
+    *value = (int32_t)SIZE_SETTING(size.columns, size.rows);
+    return true;
+}
+
 bool setting_parse(const struct setting *setting, const char *text, int32_t *value,
                    struct error *error) {
     uint64_t number;
+    if (setting->kind == SETTING_SIZE && setting->choices)
+        return parse_listed_size(setting, text, value, error);
     if (setting->kind == SETTING_SIZE)
         return parse_size_setting(setting, text, value, error);
     if (setting->kind == SETTING_CHOICE)

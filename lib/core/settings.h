@@ -22,7 +22,7 @@ struct setting {
     enum setting_kind kind;
     int32_t default_value, min, max;
     bool shapes_board; /* it determines the opening, so it cannot apply to a position from a file */
-    const char *const *choices;
+    const char *const *choices; /* if a size has these, it must be one of them, such as "8" */
 };
 
 /* A value for each of the game's settings, in their order. */

@@ -83,7 +83,7 @@ local Reversi = {}
 ---@return Owner[][] squares by row, then column
 function Reversi:board() end
 
----@param column integer 1 to 8, for a to h
+---@param column integer from 1, for a, to the size of the board
 ---@param row integer
 ---@return Owner
 function Reversi:at(column, row) end

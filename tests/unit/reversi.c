@@ -79,8 +79,10 @@ static void assert_reads_back(const struct reversi *position, enum position_form
 
 TEST(every_format_reads_back) {
     struct rng rng = {2};
-    for (int i = 0; i < 50; i++) {
-        struct reversi position = reversi_position(BITBOARD_OPENING, REVERSI_BLACK), copy;
+    for (int i = 0; i < 90; i++) {
+        const int side = 4 + i % 3 * 2;
+        const struct rules rules = {{SIZE_SETTING(side, side)}};
+        struct reversi position = reversi_opening(side), copy;
         struct text transcript = {0};
         struct error error;
         while (position.turn != TURN_OVER) {
@@ -92,7 +94,7 @@ TEST(every_format_reads_back) {
             assert_reads_back(&position, POSITION_LINE);
             assert_reads_back(&position, POSITION_DIAGRAM);
         }
-        assert_int_equal(reversi_read(&copy, NULL, transcript.bytes, &error), READING_DONE);
+        assert_int_equal(reversi_read(&copy, &rules, transcript.bytes, &error), READING_DONE);
         assert_memory_equal(&copy, &position, sizeof copy);
         text_free(&transcript);
     }
@@ -108,7 +110,7 @@ static int count_discs_drawn(const struct scene *scene, enum role fill) {
 TEST(flips_spread_from_the_move) {
     /* Black plays a1 and flips b1 and c1. */
     const struct reversi before =
-        reversi_position((struct bitboard){0x0808, 0x080006}, REVERSI_BLACK);
+        reversi_position(REVERSI_SIDE, (struct bitboard){0x0808, 0x080006}, REVERSI_BLACK);
     const int black[] = {5, 3, 3, 4}, white[] = {1, 3, 2, 1}; /* by frame */
     struct reversi after = before;
     struct scene scene = {0};

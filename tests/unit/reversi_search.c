@@ -29,7 +29,7 @@ static struct reversi random_position(struct rng *rng, int empties) {
     while (position.turn == TURN_OVER ||
            count_squares(bitboard_empties(position.board)) > empties) {
         if (position.turn == TURN_OVER)
-            position = reversi_position(BITBOARD_OPENING, REVERSI_BLACK);
+            position = reversi_position(REVERSI_SIDE, BITBOARD_OPENING, REVERSI_BLACK);
         reversi_play(&position, position.legal ? random_square(position.legal, rng) : REVERSI_PASS);
     }
     return position;
@@ -60,7 +60,7 @@ TEST(proofs_agree_with_brute_force) {
         const int empties = 1 + i / 2 % (i < 120 ? 13 : 10);
         const struct bitboard board =
             i % 2 ? random_position(&rng, empties).board : lopsided_board(&rng, empties);
-        const struct reversi position = reversi_position(board, REVERSI_BLACK);
+        const struct reversi position = reversi_position(REVERSI_SIDE, board, REVERSI_BLACK);
         if (position.turn == TURN_OVER)
             continue;
         const struct search_result result = solve(table, board, 1);
@@ -215,7 +215,8 @@ TEST(stable_discs_are_never_flipped) {
     struct rng rng = {9};
     int found = 0;
     for (int i = 0; i < 2000; i++) {
-        struct reversi position = reversi_position(lopsided_board(&rng, 1 + i % 16), REVERSI_BLACK);
+        struct reversi position =
+            reversi_position(REVERSI_SIDE, lopsided_board(&rng, 1 + i % 16), REVERSI_BLACK);
         const uint64_t stable = stable_discs(position.board.own, bitboard_empties(position.board));
         found += count_squares(stable);
         while (position.turn != TURN_OVER) {

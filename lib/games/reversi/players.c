@@ -3,9 +3,15 @@
 
 #include "base/memory.h"
 #include "games/reversi/reversi.h"
-#include "games/reversi/search/search.h"
+#include "games/reversi/search/small.h"
 
-enum { OPENING_EMPTIES = 52 };
+enum {
+    OPENING_DISCS = 12,
+    /* A small board has a shorter game, and its leads are smaller. */
+    SMALL_NODES_DIVISOR = 16,
+    SMALL_NOISE_DIVISOR = 4,
+    SMALLEST_SOLVE_EMPTIES = 7, /* of the 12 that 4x4 starts with */
+};
 
 struct level {
     int depth; /* 0 for as deep as the nodes allow */
@@ -28,7 +34,8 @@ static const struct level expert = {
 static int choose_beginner(const struct game *game, const void *state,
                            struct search_context *context) {
     const struct reversi *position = state;
-    const uint64_t empty_corners = BITBOARD_CORNERS & bitboard_empties(position->board);
+    const uint64_t empty_corners =
+        sized_corners(position->side) & bitboard_empties(position->board);
     const uint64_t preferences[] = {empty_corners, ~with_neighbours(empty_corners), UINT64_MAX};
     static const char *const reasons[] = {"A corner can never be flipped.",
                                           "It keeps away from the empty corners.",
@@ -44,17 +51,21 @@ static int choose_beginner(const struct game *game, const void *state,
     return random_square(position->legal & preferences[i], context->rng);
 }
 
-static void explain(struct bitboard board, const struct reversi_result *found, struct text *out) {
+static void explain(const struct reversi *position, const struct reversi_result *found,
+                    struct text *out) {
+    const struct bitboard board = position->board;
     const struct bitboard next = bitboard_play(board, found->best.move);
-    const uint64_t replies = bitboard_moves(next);
+    const uint64_t replies = sized_moves(position->side, next);
+    const uint64_t corners = sized_corners(position->side);
     const int count = count_squares(replies), lead = found->best.value;
-    const bool takes_corner = next.other & bitboard_empties(board) & BITBOARD_CORNERS;
+    const bool takes_corner = next.other & bitboard_empties(board) & corners;
     text_add(out, takes_corner ? "It takes a corner and " : "It ");
     if (replies)
         text_printf(out, "leaves %d %s%s", count, count == 1 ? "reply" : "replies",
-                    replies & BITBOARD_CORNERS ? ", with a corner open" : "");
+                    replies & corners ? ", with a corner open" : "");
     else
-        text_add(out, bitboard_moves(bitboard_pass(next)) ? "forces a pass" : "ends the game");
+        text_add(out, sized_moves(position->side, bitboard_pass(next)) ? "forces a pass"
+                                                                       : "ends the game");
     if (!found->best.proven)
         text_printf(out, "; looking %d move%s ahead, the final lead is about %+d.", found->depth,
                     found->depth == 1 ? "" : "s", lead);
@@ -63,6 +74,21 @@ static void explain(struct bitboard board, const struct reversi_result *found, s
     else
         text_printf(out, "; with perfect play it %s by %d.", lead > 0 ? "wins" : "loses",
                     MAX(lead, -lead));
+}
+
+/* Scales a level to the board. On 4x4 it looks less far ahead, or advanced would play the whole
+ * game perfectly, as the nodes of expert let it do. */
+static struct reversi_result search(struct reversi_table *table, const struct reversi *position,
+                                    struct search_options options, struct reversi_limits limits) {
+    if (position->side == REVERSI_SIDE)
+        return reversi_search(table, position->board, &options, &limits);
+    limits.nodes /= SMALL_NODES_DIVISOR;
+    limits.noise = (limits.noise + SMALL_NOISE_DIVISOR - 1) / SMALL_NOISE_DIVISOR;
+    if (position->side == REVERSI_SIDE_MIN) {
+        options.depth = (options.depth + 1) / 2;
+        limits.solve_empties = MIN(limits.solve_empties, SMALLEST_SOLVE_EMPTIES);
+    }
+    return reversi_search_small(table, position->side, position->board, &options, &limits);
 }
 
 static int choose_by_search(const struct game *game, const void *state,
@@ -87,12 +113,12 @@ static int choose_by_search(const struct game *game, const void *state,
     limits.rng = &rng;
     if (context->deadline.at > 0)
         limits.nodes = 0;
-    if (count_squares(bitboard_empties(board)) > OPENING_EMPTIES)
+    if (count_squares(board.own | board.other) < OPENING_DISCS)
         limits.noise = level->opening_noise;
-    const struct reversi_result found = reversi_search(*table, board, &options, &limits);
+    const struct reversi_result found = search(*table, position, options, limits);
     free(own_table);
     if (context->reason)
-        explain(board, &found, context->reason);
+        explain(position, &found, context->reason);
     return found.best.move;
 }
 

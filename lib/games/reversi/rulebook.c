@@ -36,8 +36,15 @@ static const int column_steps[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
 static const int row_steps[DIRECTIONS] = {-1, -1, 0, 1, 1, 1, 0, -1};
 
 #define TOP_ROW UINT64_C(0xFF)
-#define BOTTOM_ROW (TOP_ROW << 56)
-#define RIM (BITBOARD_FILE_A | BITBOARD_FILE_H | TOP_ROW | BOTTOM_ROW)
+
+static uint64_t rim_of(int side) {
+    return sized_squares(side) & ~(sized_squares(side - 2) << square_of(1, 1));
+}
+
+/* The squares that are left to the rule about edges. No line fits inside the rim of 4x4. */
+static uint64_t reserved_squares(int side) {
+    return side > REVERSI_SIDE_MIN ? rim_of(side) : 0;
+}
 
 /* Mistakes in scanning a line. */
 enum trap {
@@ -53,23 +60,22 @@ enum trap {
 };
 
 /* The next square in a direction, or NO_MOVE. */
-static int step(int square, int direction, unsigned trap) {
+static int step(int side, int square, int direction, unsigned trap) {
     const int column = square % REVERSI_SIDE + column_steps[direction];
     const int row = square / REVERSI_SIDE + row_steps[direction];
-    const int next = row * REVERSI_SIDE + column;
+    const int index = row * side + column;
     if (trap == FAR_SIDE)
-        return (row + REVERSI_SIDE) % REVERSI_SIDE * REVERSI_SIDE +
-               (column + REVERSI_SIDE) % REVERSI_SIDE;
-    if (trap != NEXT_ROW && (column < 0 || column >= REVERSI_SIDE))
+        return square_of((column + side) % side, (row + side) % side);
+    if (trap != NEXT_ROW && (column < 0 || column >= side))
         return NO_MOVE;
-    return next < 0 || next >= REVERSI_SQUARES ? NO_MOVE : next;
+    return index < 0 || index >= side * side ? NO_MOVE : sized_square(side, index);
 }
 
 /* The discs that flip in one direction, by a scan that falls into the trap, if any. */
-static uint64_t scan(struct bitboard board, int move, int direction, unsigned trap) {
+static uint64_t scan(int side, struct bitboard board, int move, int direction, unsigned trap) {
     uint64_t run = 0, flips = 0;
-    int at = step(move, direction, trap);
-    for (; at != NO_MOVE && at != move; at = step(at, direction, trap)) {
+    int at = step(side, move, direction, trap);
+    for (; at != NO_MOVE && at != move; at = step(side, at, direction, trap)) {
         if (board.other >> at & 1) {
             run |= square_bit(at);
         } else if (board.own >> at & 1) {
@@ -89,12 +95,12 @@ struct survey {
     int wraps_toward; /* a direction in which a scan that wraps around goes wrong, from 1; or 0 */
 };
 
-static struct survey survey_move(struct bitboard board, int move) {
+static struct survey survey_move(int side, struct bitboard board, int move) {
     struct survey found = {0};
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        const uint64_t flips = scan(board, move, direction, 0);
+        const uint64_t flips = scan(side, board, move, direction, 0);
         for (unsigned trap = 1; trap < CASCADES; trap *= 2) {
-            if (scan(board, move, direction, trap) == flips)
+            if (scan(side, board, move, direction, trap) == flips)
                 continue;
             found.traps |= trap;
             if (trap & (NEXT_ROW | FAR_SIDE))
@@ -102,7 +108,7 @@ static struct survey survey_move(struct bitboard board, int move) {
         }
         if (!flips)
             continue;
-        const int stride = step(move, direction, 0) - move;
+        const int stride = step(side, move, direction, 0) - move;
         found.anchors |= square_bit(move + stride * (count_squares(flips) + 1));
         found.directions |= 1 << direction;
         found.flips |= flips;
@@ -119,13 +125,13 @@ static void put_disc(struct bitboard *board, int square, bool is_own) {
 }
 
 /* Lays a run of the opponent's discs, and usually one of the mover's: next to it or after a gap. */
-static void lay_line(struct bitboard *board, int move, int direction, unsigned trap,
+static void lay_line(int side, struct bitboard *board, int move, int direction, unsigned trap,
                      struct rng *rng) {
-    const int run = 1 + random_few(rng, REVERSI_SIDE - 2), ending = (int)rng_below(rng, 8);
+    const int run = 1 + random_few(rng, side - 2), ending = (int)rng_below(rng, 8);
     const char *const endings[] = {"", "-X", "XOX", "X", "X", "X", "X", "X"};
     int at = move;
     for (int i = 0; i < run || endings[ending][i - run]; i++) {
-        at = step(at, direction, trap);
+        at = step(side, at, direction, trap);
         if (at == NO_MOVE || at == move)
             return;
         if (i < run || endings[ending][i - run] != '-')
@@ -134,38 +140,39 @@ static void lay_line(struct bitboard *board, int move, int direction, unsigned t
 }
 
 /* Lays the opponent's discs from the move to the edge, and one of the mover's on it. */
-static void lay_line_to_edge(struct bitboard *board, int move, int direction) {
-    for (int at = move; (at = step(at, direction, 0)) != NO_MOVE;)
-        put_disc(board, at, step(at, direction, 0) == NO_MOVE);
+static void lay_line_to_edge(int side, struct bitboard *board, int move, int direction) {
+    for (int at = move; (at = step(side, at, direction, 0)) != NO_MOVE;)
+        put_disc(board, at, step(side, at, direction, 0) == NO_MOVE);
 }
 
-static struct bitboard lay_board(int rule, int move, struct rng *rng) {
+static struct bitboard lay_board(int side, int rule, int move, struct rng *rng) {
     struct bitboard board = {0};
     int lines = rule < DIRECTIONS ? 1 : (int)rng_below(rng, 2 * DIRECTIONS);
     if ((rule == EDGES || rule == MIXED) && rng_below(rng, 4) == 0) {
         const int direction = (int)rng_below(rng, DIRECTIONS);
-        lay_line_to_edge(&board, move, direction);
+        lay_line_to_edge(side, &board, move, direction);
         if (rule == EDGES)
-            lay_line_to_edge(&board, move, (direction + 1) % DIRECTIONS);
+            lay_line_to_edge(side, &board, move, (direction + 1) % DIRECTIONS);
         lines = 0;
     }
     for (int i = 0; i < lines; i++) {
         const int direction = rule < DIRECTIONS ? rule : (int)rng_below(rng, DIRECTIONS);
         const bool may_wrap = rule == EDGES || rule == MIXED;
-        lay_line(&board, move, direction, may_wrap ? rng_below(rng, FAR_SIDE + 1) : 0, rng);
+        lay_line(side, &board, move, direction, may_wrap ? rng_below(rng, FAR_SIDE + 1) : 0, rng);
     }
-    for (int extra = random_few(rng, rule == MIXED ? 3 * REVERSI_SQUARES : 6); extra > 0; extra--) {
-        const int square = (int)rng_below(rng, REVERSI_SQUARES);
+    for (int extra = random_few(rng, rule == MIXED ? 3 * side * side : 6); extra > 0; extra--) {
+        const int square = random_square(sized_squares(side), rng);
         put_disc(&board, square, rng_below(rng, 2));
     }
     const bool is_inland = rule != EDGES && rule != PASS && rule != MIXED;
-    const uint64_t kept = ~square_bit(move) & (is_inland ? ~RIM : UINT64_MAX);
+    const uint64_t kept = ~square_bit(move) & (is_inland ? ~reserved_squares(side) : UINT64_MAX);
     return (struct bitboard){.own = board.own & kept, .other = board.other & kept};
 }
 
 /* The edges on which all these squares lie, as four bits. */
-static unsigned edges_of(uint64_t squares) {
-    static const uint64_t edges[] = {TOP_ROW, BOTTOM_ROW, BITBOARD_FILE_A, BITBOARD_FILE_H};
+static unsigned edges_of(int side, uint64_t squares) {
+    const uint64_t edges[] = {TOP_ROW, TOP_ROW << square_of(0, side - 1), BITBOARD_FILE_A,
+                              BITBOARD_FILE_A << (side - 1)};
     unsigned found = 0;
     for (int i = 0; i < 4; i++)
         found |= squares & ~edges[i] ? 0 : 1 << i;
@@ -174,17 +181,16 @@ static unsigned edges_of(uint64_t squares) {
 
 /* Whether the move suits the rule. A legal move that is not about directions flips in two at least,
  * so that it stays legal for a program that misses one. */
-static bool suits(int rule, int move, const struct survey *found) {
+static bool suits(int side, int rule, int move, const struct survey *found) {
     const int directions = count_squares(found->directions);
-    const bool on_rim = RIM >> move & 1;
-    const bool is_inland = !on_rim && !(found->traps & EDGE_TRAPS);
+    const bool is_inland = !(reserved_squares(side) >> move & 1) && !(found->traps & EDGE_TRAPS);
     switch (rule) {
     case SEVERAL:
         return is_inland && directions > 1 && !found->traps;
     case ENCLOSED:
         return is_inland && directions > 1 && found->traps;
     case EDGES:
-        return (!is_inland || edges_of(found->anchors)) && directions > 1 &&
+        return (!is_inland || edges_of(side, found->anchors)) && directions > 1 &&
                !(found->traps & ~EDGE_TRAPS);
     case PASS:
         return is_inland && directions > 1;
@@ -200,9 +206,10 @@ static bool suits(int rule, int move, const struct survey *found) {
 static uint64_t variety_of(int rule, const struct reversi *position, int move,
                            const struct survey *found) {
     const int directions = count_squares(found->directions), flips = count_squares(found->flips);
-    const int empties = count_squares(bitboard_empties(position->board));
+    const int side = position->side;
+    const int empties = count_squares(sized_empties(side, position->board));
     const bool touches_other = with_neighbours(square_bit(move)) & position->board.other;
-    const bool on_rim = RIM >> move & 1;
+    const bool on_rim = rim_of(side) >> move & 1;
     switch (rule) {
     case SEVERAL:
         return VARIETY(directions, position->mover);
@@ -211,14 +218,14 @@ static uint64_t variety_of(int rule, const struct reversi *position, int move,
     case EDGES:
         if (found->traps)
             return VARIETY(found->traps, found->wraps_toward);
-        return VARIETY(on_rim, edges_of(on_rim ? square_bit(move) : found->anchors), 0);
+        return VARIETY(on_rim, edges_of(side, on_rim ? square_bit(move) : found->anchors), 0);
     case ILLEGAL:
         return VARIETY(found->traps, touches_other, directions > 0, reversi_owner(position, move),
                        position->mover);
     case MIXED:
         if (directions == 1)
-            return VARIETY(found->directions, flips == REVERSI_SIDE - 2, on_rim);
-        return VARIETY(directions > 0, found->wraps_toward, empties < REVERSI_SQUARES / 2, 0);
+            return VARIETY(found->directions, flips == side - 2, on_rim);
+        return VARIETY(directions > 0, found->wraps_toward, empties < side * side / 2, 0);
     default:
         return VARIETY(flips, position->mover);
     }
@@ -226,11 +233,11 @@ static uint64_t variety_of(int rule, const struct reversi *position, int move,
 
 /* A pass is a fair question if no trap, and no one missed direction, changes whether it is legal.
  */
-static bool is_clear_pass(struct bitboard board) {
+static bool is_clear_pass(int side, struct bitboard board) {
     unsigned directions = 0, traps = 0;
-    const uint64_t legal = bitboard_moves(board);
-    for (uint64_t left = legal ? legal : bitboard_empties(board); left; left &= left - 1) {
-        const struct survey found = survey_move(board, first_square(left));
+    const uint64_t legal = sized_moves(side, board);
+    for (uint64_t left = legal ? legal : sized_empties(side, board); left; left &= left - 1) {
+        const struct survey found = survey_move(side, board, first_square(left));
         directions |= found.directions;
         traps |= found.traps & (NEXT_ROW | FAR_SIDE | SKIPS_GAPS | SKIPS_OWN);
     }
@@ -238,18 +245,19 @@ static bool is_clear_pass(struct bitboard board) {
 }
 
 /* Leaves the discs that should flip to the rules about directions. */
-static void tolerate_missed_flips(uint64_t flips, struct rule_case *out) {
-    for (; flips; flips &= flips - 1)
-        out->tolerated.bytes[first_square(flips)] = '?';
+static void tolerate_missed_flips(int side, uint64_t flips, struct rule_case *out) {
+    for (int index = 0; index < side * side; index++)
+        if (flips >> sized_square(side, index) & 1)
+            out->tolerated.bytes[index] = '?';
 }
 
 /* Puts a disc on the edge, and one of the other colour beside it, which cannot enclose it. More of
  * that colour fill the squares from which a scan that wraps around would. */
-static void put_safe_pair(struct bitboard *board, struct rng *rng) {
-    const int square = random_square(RIM, rng), inward = (int)rng_below(rng, DIRECTIONS);
+static void put_safe_pair(int side, struct bitboard *board, struct rng *rng) {
+    const int square = random_square(rim_of(side), rng), inward = (int)rng_below(rng, DIRECTIONS);
     const int outward = (inward + DIRECTIONS / 2) % DIRECTIONS;
-    const int others[] = {step(square, inward, 0), step(square, outward, NEXT_ROW),
-                          step(square, outward, FAR_SIDE)};
+    const int others[] = {step(side, square, inward, 0), step(side, square, outward, NEXT_ROW),
+                          step(side, square, outward, FAR_SIDE)};
     put_disc(board, square, true);
     for (int i = 0; i < 3; i++)
         if (others[i] != NO_MOVE)
@@ -258,22 +266,23 @@ static void put_safe_pair(struct bitboard *board, struct rng *rng) {
 
 /* A move or a pass. Half of the boards are cleared so that the next player is likely to be stuck.
  */
-static bool try_pass(struct bitboard board, int move, struct rng *rng, struct rule_case *out) {
+static bool try_pass(int side, struct bitboard board, int move, struct rng *rng,
+                     struct rule_case *out) {
     const bool passes = rng_below(rng, 2);
     if (rng_below(rng, 2)) {
         board.other = passes ? 0 : bitboard_flips(board, move);
         board.own &= passes ? rng_next(rng) : UINT64_MAX;
-        put_safe_pair(&board, rng);
+        put_safe_pair(side, &board, rng);
         board = passes ? bitboard_pass(board) : board;
     }
-    const struct survey found = survey_move(board, move);
-    const struct reversi position = reversi_position(board, 1 + (int)rng_below(rng, 2));
+    const struct survey found = survey_move(side, board, move);
+    const struct reversi position = reversi_position(side, board, 1 + (int)rng_below(rng, 2));
     const struct bitboard next = passes ? board : bitboard_play(board, move);
-    const bool is_fair =
-        passes ? is_clear_pass(board) : position.legal >> move & 1 && suits(PASS, move, &found);
-    if (!is_fair || reversi_position(next, position.mover).turn == TURN_OVER)
+    const bool is_fair = passes ? is_clear_pass(side, board)
+                                : position.legal >> move & 1 && suits(side, PASS, move, &found);
+    if (!is_fair || reversi_position(side, next, position.mover).turn == TURN_OVER)
         return false;
-    out->variety = VARIETY(passes, bitboard_moves(next) == 0, position.mover);
+    out->variety = VARIETY(passes, sized_moves(side, next) == 0, position.mover);
     out->size = count_squares(board.own | board.other);
     rule_case_from_move(&reversi_game, &position, passes ? REVERSI_PASS : move, JUDGE_TURN, out);
     return true;
@@ -281,29 +290,29 @@ static bool try_pass(struct bitboard board, int move, struct rng *rng, struct ru
 
 static bool try_case(const struct game *game, const struct rules *settings, int rule,
                      struct rng *rng, struct rule_case *out) {
-    const int move = (int)rng_below(rng, REVERSI_SQUARES);
-    struct bitboard board = lay_board(rule, move, rng);
-    (void)settings;
+    const int side = reversi_side_of(settings);
+    const int move = random_square(sized_squares(side), rng);
+    struct bitboard board = lay_board(side, rule, move, rng);
     if (rule == PASS)
-        return try_pass(board, move, rng, out);
-    const struct survey found = survey_move(board, move);
+        return try_pass(side, board, move, rng, out);
+    const struct survey found = survey_move(side, board, move);
     if (rule == ILLEGAL && found.flips && rng_below(rng, 2))
         put_disc(&board, move, rng_below(rng, 2));
-    const struct reversi position = reversi_position(board, 1 + (int)rng_below(rng, 2));
-    if (!suits(rule, move, &found) || position.turn == TURN_OVER)
+    const struct reversi position = reversi_position(side, board, 1 + (int)rng_below(rng, 2));
+    if (!suits(side, rule, move, &found) || position.turn == TURN_OVER)
         return false;
     out->size = count_squares(board.own | board.other);
     out->variety = variety_of(rule, &position, move, &found);
-    if (rule == MIXED && position.legal && edges_of(position.legal) && rng_below(rng, 2)) {
+    if (rule == MIXED && position.legal && edges_of(side, position.legal) && rng_below(rng, 2)) {
         /* A search for legal moves that stops short of an edge would allow this pass. */
-        out->variety = VARIETY(edges_of(position.legal));
+        out->variety = VARIETY(edges_of(side, position.legal));
         rule_case_from_move(game, &position, REVERSI_PASS, JUDGE_ALL, out);
         return true;
     }
     const enum judged judged = rule == ILLEGAL ? JUDGE_LEGALITY : JUDGE_BOARD;
     rule_case_from_move(game, &position, move, rule == MIXED ? JUDGE_ALL : judged, out);
     if (rule == ENCLOSED || rule == EDGES)
-        tolerate_missed_flips(found.flips, out);
+        tolerate_missed_flips(side, found.flips, out);
     return true;
 }
 
@@ -312,7 +321,8 @@ EMBED(reversi_rules_rubric, "scripts/rubrics/reversi-rules.lua");
 const struct rulebook reversi_rulebook = {
     .manual = "A question is a position, a tab and a move. A position is 64 squares, each X, O or "
               "-, row by row from a1 at the top left to h8; then a space and the player to move, X "
-              "or O. A move is a square, such as d3, or pass. Answer with the next position, or "
+              "or O. On a board of 6x6 or 4x4, it has 36 or 16 squares. A move is a square, such "
+              "as d3, or pass. Answer with the next position, or "
               "with illegal. The turn always changes: a player who has no move must pass, and no "
               "other player may.",
     .default_rubric = reversi_rules_rubric,

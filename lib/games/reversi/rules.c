@@ -3,11 +3,33 @@
 
 #include "base/embed.h"
 
-struct reversi reversi_position(struct bitboard board, int mover) {
-    const uint64_t legal = bitboard_moves(board);
-    const bool is_over = !legal && !bitboard_moves(bitboard_pass(board));
-    return (struct reversi){
-        .board = board, .legal = legal, .mover = mover, .turn = is_over ? TURN_OVER : mover};
+static const struct setting settings[] = {
+    {.letter = 'z',
+     .name = "size",
+     .help = "squares along a side: 4, 6 or 8",
+     .kind = SETTING_SIZE,
+     .default_value = SIZE_SETTING(REVERSI_SIDE, REVERSI_SIDE),
+     .shapes_board = true,
+     .choices = (const char *const[]){"4", "6", "8", NULL}},
+    {0},
+};
+
+int reversi_side_of(const struct rules *rules) {
+    return SETTING_ROWS(rules->value[0]);
+}
+
+struct reversi reversi_position(int side, struct bitboard board, int mover) {
+    const uint64_t legal = sized_moves(side, board);
+    const bool is_over = !legal && !sized_moves(side, bitboard_pass(board));
+    return (struct reversi){.board = board,
+                            .legal = legal,
+                            .side = side,
+                            .mover = mover,
+                            .turn = is_over ? TURN_OVER : mover};
+}
+
+struct reversi reversi_opening(int side) {
+    return reversi_position(side, sized_opening(side), REVERSI_BLACK);
 }
 
 int reversi_owner(const struct reversi *position, int square) {
@@ -18,13 +40,13 @@ int reversi_owner(const struct reversi *position, int square) {
 
 void reversi_play(void *state, int move) {
     struct reversi *position = state;
-    *position =
-        reversi_position(bitboard_play(position->board, move), opponent_of(position->mover));
+    *position = reversi_position(position->side, bitboard_play(position->board, move),
+                                 opponent_of(position->mover));
 }
 
 static void init(void *state, const struct rules *rules, struct rng *deal) {
-    (void)rules, (void)deal;
-    *(struct reversi *)state = reversi_position(BITBOARD_OPENING, REVERSI_BLACK);
+    (void)deal;
+    *(struct reversi *)state = reversi_opening(reversi_side_of(rules));
 }
 
 static int turn(const void *state) {
@@ -54,15 +76,17 @@ static int score(const void *state, int player) {
 
 static uint64_t hash(const void *state) {
     const struct reversi *position = state;
-    return mix64(mix64(mix64(position->board.own) + position->board.other) + position->mover);
+    const uint64_t discs = mix64(mix64(position->board.own) + position->board.other);
+    return mix64(discs + position->mover + (REVERSI_SIDE - position->side));
 }
 
 static void observe(const void *state, struct observer *out) {
-    out->open(out, NULL, REVERSI_SIDE);
-    for (int row = 0; row < REVERSI_SIDE; row++) {
-        out->open(out, NULL, REVERSI_SIDE);
-        for (int column = 0; column < REVERSI_SIDE; column++)
-            out->integer(out, NULL, reversi_owner(state, row * REVERSI_SIDE + column));
+    const int side = ((const struct reversi *)state)->side;
+    out->open(out, NULL, side);
+    for (int row = 0; row < side; row++) {
+        out->open(out, NULL, side);
+        for (int column = 0; column < side; column++)
+            out->integer(out, NULL, reversi_owner(state, square_of(column, row)));
         out->close(out);
     }
     out->close(out);
@@ -71,11 +95,13 @@ static void observe(const void *state, struct observer *out) {
 static int query_at(const void *state, const int32_t *arguments, int32_t *results,
                     struct error *error) {
     const int32_t column = arguments[0], row = arguments[1];
-    if (column < 1 || column > REVERSI_SIDE || row < 1 || row > REVERSI_SIDE) {
-        error_set(error, "there is no square at column %d, row %d: choose 1 to 8", column, row);
+    const int side = ((const struct reversi *)state)->side;
+    if (column < 1 || column > side || row < 1 || row > side) {
+        error_set(error, "there is no square at column %d, row %d: choose 1 to %d", column, row,
+                  side);
         return QUERY_REFUSED;
     }
-    results[0] = reversi_owner(state, (row - 1) * REVERSI_SIDE + column - 1);
+    results[0] = reversi_owner(state, square_of(column - 1, row - 1));
     return 1;
 }
 
@@ -87,8 +113,8 @@ static int query_mobility(const void *state, const int32_t *player, int32_t *res
         return QUERY_REFUSED;
     }
     const bool is_mover = *player == position->mover;
-    results[0] =
-        count_squares(is_mover ? position->legal : bitboard_moves(bitboard_pass(position->board)));
+    results[0] = count_squares(
+        is_mover ? position->legal : sized_moves(position->side, bitboard_pass(position->board)));
     return 1;
 }
 
@@ -122,6 +148,7 @@ const struct game reversi_game = {
     .name_move = reversi_name_move,
     .parse_move = reversi_parse_move,
     .observe = observe,
+    .settings = settings,
     .queries = queries,
     .notations = reversi_notations,
     .write_hint = reversi_write_hint,

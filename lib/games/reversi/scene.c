@@ -62,13 +62,13 @@ static void draw_grid(struct scene *scene, int side) {
         scene_line(scene, LEFT + i, TOP, LEFT + i, TOP + side, 0.025f, ROLE_INK);
         scene_line(scene, LEFT, TOP + i, LEFT + side, TOP + i, 0.025f, ROLE_INK);
     }
-    for (int y = 2; y < side; y += 4)
+    for (int y = 2; side == REVERSI_SIDE && y < side; y += 4)
         for (int x = 2; x < side; x += 4)
             scene_disc(scene, LEFT + x, TOP + y, 0.06f, ROLE_INK)->flags = SHAPE_PICTURE_ONLY;
 }
 
-static void draw_coordinates(struct scene *scene) {
-    for (int i = 0; i < REVERSI_SIDE; i++) {
+static void draw_coordinates(struct scene *scene, int side) {
+    for (int i = 0; i < side; i++) {
         scene_label(scene, LEFT + i + 0.5f, TOP - 0.3f, 0.3f, ROLE_FAINT, "%c", 'a' + i)->shade =
             0.8f;
         scene_label(scene, LEFT - 0.4f, TOP + i + 0.5f, 0.3f, ROLE_FAINT, "%d", i + 1)->shade =
@@ -140,12 +140,12 @@ void reversi_draw(const struct draw_request *request, struct scene *scene) {
     const struct reversi *position = request->state, *before = request->before;
     const bool placed = before && request->move != REVERSI_PASS;
     const uint64_t flips = placed ? bitboard_flips(before->board, request->move) : 0;
-    begin(request, REVERSI_SIDE, (struct point){3, 2}, scene);
+    begin(request, position->side, (struct point){3, 2}, scene);
     if (request->blocks)
-        draw_squares(scene, REVERSI_SIDE, position->board.own | position->board.other);
+        draw_squares(scene, position->side, position->board.own | position->board.other);
     else
-        draw_grid(scene, REVERSI_SIDE);
-    draw_coordinates(scene);
+        draw_grid(scene, position->side);
+    draw_coordinates(scene, position->side);
     for (int square = 0; square < REVERSI_SQUARES; square++) {
         const struct point at = centre_of(square);
         const int owner = reversi_owner(position, square);
@@ -172,6 +172,5 @@ void reversi_draw_logo(const struct draw_request *request, struct scene *scene) 
         draw_grid(scene, 2);
     for (int y = 0; y < 2; y++)
         for (int x = 0; x < 2; x++)
-            draw_disc(scene, centre_of(y * REVERSI_SIDE + x),
-                      x == y ? REVERSI_WHITE : REVERSI_BLACK);
+            draw_disc(scene, centre_of(square_of(x, y)), x == y ? REVERSI_WHITE : REVERSI_BLACK);
 }

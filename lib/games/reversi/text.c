@@ -8,8 +8,7 @@
 #include "base/unicode.h"
 #include "games/reversi/reversi.h"
 
-static const char marks[] = "-XO"; /* by owner */
-static const char columns[] = "a b c d e f g h";
+static const char marks[] = "-XO";         /* by owner */
 static const char separators[] = " \t|,/"; /* allowed between squares */
 
 void reversi_name_move(int move, char name[static MOVE_NAME_MAX]) {
@@ -43,18 +42,21 @@ int reversi_parse_move(const char *name) {
 
 void reversi_write(const void *state, enum position_format format, struct text *out) {
     const struct reversi *position = state;
+    const int side = position->side;
     if (format == POSITION_LINE) {
-        for (int square = 0; square < REVERSI_SQUARES; square++)
-            text_add_char(out, marks[reversi_owner(position, square)]);
+        for (int row = 0; row < side; row++)
+            for (int column = 0; column < side; column++)
+                text_add_char(out, marks[reversi_owner(position, square_of(column, row))]);
         text_printf(out, " %c", marks[position->mover]);
         return;
     }
-    text_printf(out, "  %s", columns);
-    for (int square = 0; square < REVERSI_SQUARES; square++) {
-        if (square % REVERSI_SIDE == 0)
-            text_printf(out, "\n%d", square / REVERSI_SIDE + 1);
-        text_add_char(out, ' ');
-        text_add_char(out, marks[reversi_owner(position, square)]);
+    text_printf(out, " %.*s", 2 * side, " a b c d e f g h");
+    for (int row = 0; row < side; row++) {
+        text_printf(out, "\n%d", row + 1);
+        for (int column = 0; column < side; column++) {
+            text_add_char(out, ' ');
+            text_add_char(out, marks[reversi_owner(position, square_of(column, row))]);
+        }
     }
     text_printf(out, "\ndiscs: X %d, O %d", reversi_game.score(state, REVERSI_BLACK),
                 reversi_game.score(state, REVERSI_WHITE));
@@ -125,20 +127,21 @@ static void add_move(struct transcript *game, int move) {
     game->moves[game->count++] = move;
 }
 
-static bool read_transcript(struct transcript *game, const char *at, struct error *error) {
+static bool read_transcript(struct transcript *game, int side, const char *at,
+                            struct error *error) {
     const char *label = at;
     uint64_t first;
     if (scan_number(&label, UINT32_MAX, &first) && first > 1)
         return fail(error, "these moves are numbered from %d: write a whole game on one line",
                     (int)first);
-    *game = (struct transcript){.position = reversi_position(BITBOARD_OPENING, REVERSI_BLACK)};
+    *game = (struct transcript){.position = reversi_opening(side)};
     at = skip_to_move(at);
     for (int number = 1; !at_line_end(at) && !at_result(at); number++, at = skip_to_move(at)) {
         char name[MOVE_NAME_MAX];
         int move = scan_move(&at);
         if (move == NO_MOVE)
-            return fail(error, "move %d: '%.*s' is not a square from a1 to h8, or pass", number,
-                        word_length(at), at);
+            return fail(error, "move %d: '%.*s' is not a square from a1 to %c%d, or pass", number,
+                        word_length(at), at, 'a' + side - 1, side);
         if (move != REVERSI_PASS && reversi_game.is_legal(&game->position, REVERSI_PASS))
             add_move(game, REVERSI_PASS);
         reversi_name_move(move, name);
@@ -149,10 +152,11 @@ static bool read_transcript(struct transcript *game, const char *at, struct erro
     return true;
 }
 
-int reversi_transcript(const char *text, int moves[static TRANSCRIPT_MAX]) {
+int reversi_transcript(const struct rules *rules, const char *text,
+                       int moves[static TRANSCRIPT_MAX]) {
     struct transcript game;
     struct error error;
-    if (!starts_transcript(text) || !read_transcript(&game, text, &error))
+    if (!starts_transcript(text) || !read_transcript(&game, reversi_side_of(rules), text, &error))
         return 0;
     memcpy(moves, game.moves, game.count * sizeof *moves);
     return game.count;
@@ -172,26 +176,32 @@ static int scan_mark(const char **at) {
     return -1;
 }
 
-/* Reads up to `most` squares of one line into discs[owner], from `first` on. Returns how many. */
-static int scan_squares(const char **at, int first, int most, uint64_t discs[static 3]) {
+/* Reads up to `most` squares of one line into discs[owner], from the index `first` on. Returns how
+ * many. */
+static int scan_squares(const char **at, int side, int first, int most, uint64_t discs[static 3]) {
     int count = 0;
     for (; count < most; count++) {
         *at += strspn(*at, separators);
         const int owner = scan_mark(at);
         if (owner < 0)
             break;
-        discs[owner] |= square_bit(first + count);
+        discs[owner] |= square_bit(sized_square(side, first + count));
     }
     return count;
 }
 
-static bool scan_side(const char **cursor, int *side) {
+/* Steps past up to 64 squares, and counts them. The side to move looks like one more square. */
+static int skip_squares(const char **at) {
+    return scan_squares(at, REVERSI_SIDE, 0, REVERSI_SQUARES, (uint64_t[3]){0});
+}
+
+static bool scan_mover(const char **cursor, int *mover) {
     const char *at = skip_space(*cursor);
     if (scan_phrase(&at, "black"))
-        *side = REVERSI_BLACK;
+        *mover = REVERSI_BLACK;
     else
-        *side = scan_phrase(&at, "white") ? REVERSI_WHITE : scan_mark(&at);
-    if (*side < REVERSI_BLACK)
+        *mover = scan_phrase(&at, "white") ? REVERSI_WHITE : scan_mark(&at);
+    if (*mover < REVERSI_BLACK)
         return false;
     if (scan_phrase(&at, "to move") || scan_phrase(&at, "to play"))
         at += *at == '.';
@@ -199,64 +209,89 @@ static bool scan_side(const char **cursor, int *side) {
     return true;
 }
 
-static struct reversi position_of(const uint64_t discs[static 3], int mover) {
+static struct reversi position_of(int side, const uint64_t discs[static 3], int mover) {
     const struct bitboard board = {.own = discs[mover], .other = discs[opponent_of(mover)]};
-    return reversi_position(board, mover);
+    return reversi_position(side, board, mover);
+}
+
+/* The side of the board on a line, whose first `joined` squares have nothing between them. It is 8
+ * unless the line plainly holds a small board, so that a damaged 8x8 is never read as one. */
+static int side_of_line(const char *line, int joined) {
+    const char *end = line;
+    const int count = skip_squares(&end);
+    for (int side = REVERSI_SIDE_MIN; side < REVERSI_SIDE && count < REVERSI_SQUARES; side += 2) {
+        const char *at = line;
+        int mover;
+        if (scan_squares(&at, side, 0, side * side, (uint64_t[3]){0}) < side * side)
+            break;
+        at += strspn(at, ",/");
+        if (joined == side * side || (scan_mover(&at, &mover) && at_line_end(at)))
+            return side;
+    }
+    return REVERSI_SIDE;
+}
+
+static bool fail_on_count(int count, struct error *error) {
+    return fail(error, "the board has %d squares, not 64, 36 or 16", count);
 }
 
 /* Columns after a tab are ignored, so that the output of reversi-solve can be read back. */
 static bool read_line(struct reversi *position, const char *at, struct error *error) {
     const char *start = at, *after = at;
     uint64_t discs[3] = {0};
-    int written = 0, mover;
+    int joined = 0, mover;
     while (scan_mark(&after) >= 0)
-        written++;
+        joined++;
     /* On a short board, the side to move must not be counted as one of the squares. */
-    if (written > REVERSI_SIDE && written != REVERSI_SQUARES && scan_side(&after, &mover) &&
-        scan_mark(&after) < 0)
-        return fail(error, "the board has %d squares, not 64", written);
-    const int count = scan_squares(&at, 0, REVERSI_SQUARES, discs);
+    const bool has_mover =
+        joined > REVERSI_SIDE && scan_mover(&after, &mover) && scan_mark(&after) < 0;
+    const int side = side_of_line(at, joined), squares = side * side;
+    if (has_mover && joined != squares)
+        return fail_on_count(joined, error);
+    const int count = scan_squares(&at, side, 0, squares, discs);
     if (count <= 1) /* many words start with a mark, such as "Black" */
         return fail(error,
                     "'%.*s' is not a Reversi position: give 64 of X, O and - followed by X or O to "
                     "move, or a diagram, or moves such as f5d6c3",
                     word_length(start), start);
-    if (count < REVERSI_SQUARES && at_line_end(at))
-        return fail(error, "the board has %d squares, not 64", count);
-    if (count < REVERSI_SQUARES)
+    if (count < squares && at_line_end(at))
+        return fail_on_count(count, error);
+    if (count < squares)
         return fail(error, "square %d, at '%.*s', is not X, O or -", count + 1, word_length(at),
                     at);
     at += strspn(at, ",/");
-    if (!scan_side(&at, &mover))
-        return fail(error, "the 64 squares must be followed by X or O, for the side to move");
+    if (!scan_mover(&at, &mover))
+        return fail(error, "the %d squares must be followed by X or O, for the side to move",
+                    squares);
     if (*at != '\t' && *at != ',' && !at_line_end(at))
         return fail(error, "'%.*s' follows the side to move: start a comment with ;",
                     word_length(skip_space(at)), skip_space(at));
-    *position = position_of(discs, mover);
+    *position = position_of(side, discs, mover);
     return true;
 }
 
-/* Steps past the line of column letters, if it is next. */
-static bool skip_column_letters(const char **cursor) {
-    const char *at = *cursor;
-    for (const char *letter = columns; letter < columns + sizeof columns; letter += 2) {
-        at += strspn(at, separators);
-        if (tolower((unsigned char)*at++) != *letter)
-            return false;
-    }
+/* Steps past the line of column letters, if it is next. Returns how many it has, or else 0. */
+static int skip_column_letters(const char **cursor) {
+    const char *at = *cursor + strspn(*cursor, separators);
+    int count = 0;
+    for (; count < REVERSI_SIDE && tolower((unsigned char)*at) == 'a' + count; count++)
+        at += 1 + strspn(at + 1, separators);
+    if (!reversi_is_side(count) || (count < REVERSI_SIDE && !at_line_end(at)))
+        return 0;
     *cursor = next_line(at);
-    return true;
+    return count;
 }
 
 /* A row may have its number at either end. */
-static bool read_row(const char *at, int row, uint64_t discs[static 3], struct error *error) {
+static bool read_row(const char *at, int side, int row, uint64_t discs[static 3],
+                     struct error *error) {
     if (isdigit((unsigned char)*at) && *at++ != '1' + row)
         return fail(error, "row %d of the diagram is numbered %c", row + 1, at[-1]);
-    const int count = scan_squares(&at, row * REVERSI_SIDE, REVERSI_SIDE, discs);
+    const int count = scan_squares(&at, side, row * side, side, discs);
     at += strspn(at, separators);
     at += *at == '1' + row;
-    if (!at_line_end(at) || count < REVERSI_SIDE)
-        return fail(error, "row %d of the diagram must be 8 of X, O and -", row + 1);
+    if (!at_line_end(at) || count < side)
+        return fail(error, "row %d of the diagram must be %d of X, O and -", row + 1, side);
     return true;
 }
 
@@ -280,27 +315,28 @@ static bool read_disc_counts(const char **at, const uint64_t discs[static 3], in
     return true;
 }
 
-static enum reading read_diagram(struct reversi *position, const char *at, struct error *error) {
+static enum reading read_diagram(struct reversi *position, int side, const char *at,
+                                 struct error *error) {
     uint64_t discs[3] = {0};
     int mover = REVERSI_BLACK, turn;
-    for (int row = 0; row < REVERSI_SIDE; row++, at = next_line(at)) {
+    for (int row = 0; row < side; row++, at = next_line(at)) {
         if (!*at) {
-            error_set(error, "the diagram has %d of its 8 rows", row);
+            error_set(error, "the diagram has %d of its %d rows", row, side);
             return READING_MORE;
         }
-        if (!read_row(at, row, discs, error))
+        if (!read_row(at, side, row, discs, error))
             return READING_BAD;
     }
     skip_column_letters(&at);
     if (!read_disc_counts(&at, discs, &mover, error))
         return READING_BAD;
     const bool more = !*at;
-    if (!(game_scan_turn(&at, &turn) || scan_side(&at, &turn)) || !at_line_end(at)) {
+    if (!(game_scan_turn(&at, &turn) || scan_mover(&at, &turn)) || !at_line_end(at)) {
         error_set(error, "a diagram must end with a line that says only 'X to move', 'O to move' "
                          "or 'game over'");
         return more ? READING_MORE : READING_BAD;
     }
-    *position = position_of(discs, turn == TURN_OVER ? mover : turn);
+    *position = position_of(side, discs, turn == TURN_OVER ? mover : turn);
     if (turn == TURN_OVER && position->turn != TURN_OVER) {
         error_set(error, "the diagram says that the game is over, but there is still a move");
         return READING_BAD;
@@ -308,13 +344,15 @@ static enum reading read_diagram(struct reversi *position, const char *at, struc
     return READING_DONE;
 }
 
-/* Whether the line holds a numbered row, or too few squares to be a whole board. */
-static bool starts_diagram(const char *at) {
-    uint64_t discs[3] = {0};
+/* The side of the diagram whose first row this is, or else 0. A row of 7 or 9 is a damaged 8. */
+static int side_of_row(const char *at) {
     at += isdigit((unsigned char)*at) != 0;
-    const int count = scan_squares(&at, 0, REVERSI_SQUARES, discs);
-    return count >= REVERSI_SIDE - 1 && count <= REVERSI_SIDE + 1 &&
-           (at_line_end(at) || *at == '1');
+    const int count = skip_squares(&at);
+    if (!at_line_end(at) && *at != '1')
+        return 0;
+    if (count == REVERSI_SIDE - 1 || count == REVERSI_SIDE + 1)
+        return REVERSI_SIDE;
+    return reversi_is_side(count) ? count : 0;
 }
 
 /* Whether text that failed to read is a damaged position, and so cannot be a title. */
@@ -327,12 +365,13 @@ static bool resembles_position(const char *text) {
 enum reading reversi_read(void *state, const struct rules *rules, const char *text,
                           struct error *error) {
     struct transcript game;
-    (void)rules;
     text = skip_space(text);
-    if (skip_column_letters(&text) || starts_diagram(text))
-        return read_diagram(state, text, error);
+    const int letters = skip_column_letters(&text);
+    const int side = letters ? letters : side_of_row(text);
+    if (side)
+        return read_diagram(state, side, text, error);
     if (starts_transcript(text)) {
-        if (!read_transcript(&game, text, error))
+        if (!read_transcript(&game, reversi_side_of(rules), text, error))
             return READING_BAD;
         *(struct reversi *)state = game.position;
     } else if (!read_line(state, text, error)) {

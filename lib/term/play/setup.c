@@ -101,7 +101,10 @@ bool setup_field_set(struct setup_field *field, const char *text, struct error *
         return false;
     if (field->setting && !check_setting(field->setting, text, &value, error))
         return false;
-    set_value(field, text);
+    if (field->setting && field->setting->choices)
+        set_from_setting(field, value); /* as the list spells it, so that stepping finds it */
+    else
+        set_value(field, text);
     return true;
 }
 

@@ -19,16 +19,18 @@ evaluate.PHASES = 4 -- a disc is worth more late in the game, so each phase has 
 ---@return integer phase
 function evaluate.features(game)
   local features = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
-  for row, owners in ipairs(game:board()) do
-    local kinds = QUARTER[math.min(row, 9 - row)]
-    for column = 1, 4 do
+  local board = game:board()
+  local side = #board
+  for row, owners in ipairs(board) do
+    local kinds = QUARTER[math.min(row, side + 1 - row)]
+    for column = 1, side // 2 do
       local kind = kinds[column]
-      features[kind] = features[kind] + SIGN[owners[column]] + SIGN[owners[9 - column]]
+      features[kind] = features[kind] + SIGN[owners[column]] + SIGN[owners[side + 1 - column]]
     end
   end
   features[MOBILITY] = (game:mobility(1) - game:mobility(2)) / 2
   local discs = game:score(1) + game:score(2)
-  return features, 1 + (discs - 1) * evaluate.PHASES // 64
+  return features, 1 + (discs - 1) * evaluate.PHASES // (side * side)
 end
 
 ---@param weights Weights

@@ -1,12 +1,13 @@
 -- Learns Reversi by playing against itself, with temporal differences (TD(lambda); Sutton, 1988).
 -- After each game it walks back from the end, and nudges the value of each position towards the
 -- values that came after it. The result thus seeps back to the moves that caused it.
--- Run it with plain Lua, in this folder:  lua5.4 train.lua [GAMES] > weights.lua
+-- Run it with plain Lua, in this folder:  lua5.4 train.lua [GAMES [SIZE]] > weights.lua
 
 local gamebox = require "gamebox"
 local evaluate = require "evaluate"
 
 local GAMES = tonumber(arg[1]) or 2000
+local SIZE = arg[2] or 8 -- weights suit the board that they were learned on
 local LEARNING_RATE = 0.01 -- at first; it falls to 0, so that the weights settle
 local LAMBDA = 0.95 -- 0 learns from the next position alone, and 1 from the final result alone
 local EXPLORATION = 0.15 -- the share of random moves, without which every game would be the same
@@ -30,7 +31,7 @@ end
 ---@param weights Weights
 ---@return Reversi finished
 local function play_against_itself(weights)
-  local game = gamebox.new("reversi")
+  local game = gamebox.new("reversi", { size = SIZE })
   while not game:over() do
     local moves = game:moves()
     local explores = math.random() < EXPLORATION

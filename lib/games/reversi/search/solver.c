@@ -2,12 +2,15 @@
 #include <stdlib.h>
 
 #include "games/reversi/reversi.h"
-#include "games/reversi/search/search.h"
+#include "games/reversi/search/small.h"
 
 static struct search_result solve(void *table, const void *state,
                                   const struct search_options *options) {
     const struct reversi *position = state;
-    return reversi_search(table, position->board, options, &(struct reversi_limits){0}).best;
+    const struct reversi_limits none = {0};
+    if (position->side < REVERSI_SIDE)
+        return reversi_search_small(table, position->side, position->board, options, &none).best;
+    return reversi_search(table, position->board, options, &none).best;
 }
 
 static int mover(const void *state) {
@@ -16,12 +19,14 @@ static int mover(const void *state) {
 
 static int final_lead(const void *state, int player) {
     const struct reversi *position = state;
-    const int lead = bitboard_final_lead(position->board);
+    const int lead = sized_final_lead(position->side, position->board);
     return player == position->mover ? lead : -lead;
 }
 
 static uint64_t perft(const void *state, int depth) {
     const struct reversi *position = state;
+    if (position->side < REVERSI_SIDE)
+        return search_perft(&reversi_game, state, depth);
     return reversi_fastest_kernel()->perft(position->board, depth);
 }
 
