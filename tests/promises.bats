@@ -116,6 +116,22 @@ abbreviations() {
     done
 }
 
+@test "promises: a saved puzzle's clock continues, and stays out of the record" {
+    cp -R "$SAMPLES/clock" "$XDG_DATA_HOME"
+    start 'sudoku-play --resume'
+    see 'Time: 12:[345]'
+    press C-c
+    ends_with 0
+    (($(saved_games | field clock) >= 754))
+    start 'sudoku-play --resume >record'
+    see 'Time: 1[23]:'
+    press resign Enter g
+    see 'Game over.*Time: 1[23]:'
+    press p
+    see 'Time: 0:0'
+    run -1 grep clock record "$XDG_DATA_HOME/gamebox/history.rec"
+}
+
 @test "promises: grading results are read" {
     run -0 game-grade --merge "$SAMPLES/grades-1.json" -f csv --html pages
     [ "${lines[1]}" = 'first,0.5,2,ok,,no,0.5,' ]

@@ -134,22 +134,6 @@ END
     board | diff - under-menu
 }
 
-@test "screen: Sudoku's clock continues after a resume, and stays out of the record" {
-    cp -R "$BATS_TEST_DIRNAME/../samples/clock" "$XDG_DATA_HOME"
-    start 'sudoku-play --resume'
-    see 'Time: 12:3[5-9]'
-    press C-c
-    ends_with 0
-    (($(saved_games | field clock) >= 755))
-    start 'sudoku-play --resume >record'
-    see 'Time: 1[23]:'
-    press resign Enter g
-    see 'Game over.*Time: 1[23]:'
-    press p
-    see 'Time: 0:0'
-    run -1 grep clock record "$XDG_DATA_HOME/gamebox/history.rec"
-}
-
 @test "screen: the computer finishes a game for a person, and the record says so" {
     start 'mancala-play --pits 3 --pebbles 2 --speed 1000'
     see 'your move'

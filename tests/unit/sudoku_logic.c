@@ -1,5 +1,6 @@
 #include "unit.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -153,6 +154,27 @@ TEST(hints_alone_solve_a_puzzle) {
     assert_true(long_hints > 0);
 }
 
+TEST(hints_are_sentences_without_notation) {
+    struct rng rng = {4};
+    struct sudoku grid = generate((struct sudoku_request){9, {30, 44}}, &rng);
+    struct sudoku_state state;
+    struct error error;
+    assert_true(sudoku_start(&state, &grid, &error));
+    while (sudoku_game.turn(&state) != TURN_OVER) {
+        struct sudoku_explanation why = {0};
+        struct text hint = {0};
+        const int move = sudoku_hint_move(&state, &why);
+        sudoku_game.write_hint(&state, move, why.text.bytes, &hint);
+        for (const char *at = hint.bytes; at[1]; at++) {
+            assert_false(isalpha(at[0]) && isdigit(at[1]));
+            assert_true(at[0] != '\n' || isupper(at[1]));
+        }
+        sudoku_game.play(&state, move);
+        text_free(&why.text);
+        text_free(&hint);
+    }
+}
+
 TEST(a_wrong_entry_is_erased_first) {
     struct sudoku grid;
     struct sudoku_state state;
@@ -184,6 +206,7 @@ int main(void) {
         cmocka_unit_test(no_step_removes_a_true_digit),
         cmocka_unit_test(steps_are_valid_at_every_size),
         cmocka_unit_test(with_several_solutions_no_step_loses_one),
+        cmocka_unit_test(hints_are_sentences_without_notation),
         cmocka_unit_test(hints_alone_solve_a_puzzle),
         cmocka_unit_test(a_wrong_entry_is_erased_first),
         cmocka_unit_test(a_ceiling_changes_no_rating_below_it),

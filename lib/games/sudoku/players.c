@@ -1,8 +1,18 @@
 /* The built-in player, which also gives the hints. */
+#include <ctype.h>
+#include <string.h>
+
 #include "base/memory.h"
 #include "games/sudoku/logic/logic.h"
 #include "games/sudoku/solve/solve.h"
 #include "games/sudoku/sudoku.h"
+
+/* A sentence may start with a cell, and "row" then needs a capital. */
+static void capitalise_sentences(char *text) {
+    *text = (char)toupper((unsigned char)*text);
+    for (char *stop = text; (stop = strstr(stop, ". ")); stop += 2)
+        stop[2] = (char)toupper((unsigned char)stop[2]);
+}
 
 /* Explains, one to a line, the steps up to the first that fills a cell, which it returns. If no
  * step does, the digit is SUDOKU_BLANK. */
@@ -15,6 +25,11 @@ static struct sudoku_candidate explain_placement(const struct sudoku *grid,
     struct text lines = {0};
     sudoku_candidates_init(&candidates, grid);
     while (!step.placed.digit && sudoku_next_step(&candidates, techniques, &step, why)) {
+        if (why->in_words) {
+            text_printf(&why->text, " The technique is called %s.",
+                        sudoku_techniques[step.technique].name);
+            capitalise_sentences(why->text.bytes);
+        }
         text_printf(&lines, "%s%s", lines.length ? "\n" : "", why->text.bytes);
         sudoku_take_step(&candidates, &step);
     }

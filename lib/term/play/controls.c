@@ -24,27 +24,6 @@ struct controls {
     enum controls_exit exit_reason;
 };
 
-static const char board_keys[] = "Arrows     choose among the legal moves, which are marked\n"
-                                 "Enter      play the selected move; so does Space or a click\n";
-static const char common_keys[] =
-    "Typing     type a move's name, and press Enter\n"
-    "<  undo    take back your last move\n"
-    ">  redo    play again what you took back\n"
-    "!  hint    show a good move; Enter then plays it\n"
-    "+ -        make the computer's moves faster or slower\n"
-    "PgUp PgDn  scroll a large board; Home and End scroll sideways\n"
-    "Esc        the menu: save and leave, give up, and more\n"
-    "Ctrl-C     save and quit\n"
-    "The words undo, redo, hint, save, quit and resign can be typed too.";
-
-void controls_help(struct terminal *terminal, const struct game *game) {
-    struct text text = {0};
-    text_printf(&text, "%s\n\n%s%s", game->manual,
-                game->is_puzzle ? game->controls->keys : board_keys, common_keys);
-    dialog_message(terminal, "How to play", text.bytes);
-    text_free(&text);
-}
-
 static bool is_walking_puzzle(const struct game *game) {
     return game->controls && game->controls->run_on;
 }

@@ -68,4 +68,5 @@ void play_session_resign(struct play_session *session);
 /* The event loop, in controls.c. It runs until the game is over, or the user leaves it. */
 enum controls_exit { CONTROLS_GAME_OVER, CONTROLS_SAVE, CONTROLS_DISCARD };
 enum controls_exit controls_run(struct play_session *session);
-void controls_help(struct terminal *terminal, const struct game *game); /* the rules and keys */
+
+void controls_help(struct terminal *terminal, const struct game *game); /* help.c */

@@ -67,7 +67,7 @@ struct sudoku_step {
 struct sudoku_explanation {
     struct text text;                 /* a few sentences, with no newline */
     bool mentioned[SUDOKU_CELLS_MAX]; /* the cells that the text names */
-    bool in_words; /* set by the caller: no ratings, and "row 1 column 2" for r1c2 */
+    bool in_words; /* set by the caller: no heading, and "row 1 column 2" for r1c2 */
 };
 
 struct sudoku_name sudoku_explained_cell(const struct sudoku_explanation *explanation, int side,

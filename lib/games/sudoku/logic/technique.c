@@ -56,9 +56,8 @@ bool step_submit(struct step_search *search, int extra) {
         text_truncate(&search->explanation->text, 0);
         memset(search->explanation->mentioned, 0, sizeof search->explanation->mentioned);
         const int rating = step->rating;
-        explain(search,
-                search->explanation->in_words ? "%s: " : "%s (%n.%n): ", search->technique->name,
-                rating / 10, rating % 10);
+        if (!search->explanation->in_words)
+            explain(search, "%s (%n.%n): ", search->technique->name, rating / 10, rating % 10);
     }
     step->placed.digit = SUDOKU_BLANK;
     step->removed_count = 0;
