@@ -7,21 +7,26 @@
 KERNEL int evaluate(const struct eval_weights *weights, struct bitboard board);
 
 /* Not inlined, so that the indices are read from memory: taking them out of vectors is slower. */
-KERNEL __attribute__((noinline)) int sum_weights(const struct eval_weights *weights,
-                                                 struct bitboard board,
-                                                 const union eval_features *features) {
+KERNEL __attribute__((noinline)) int sum_patterns(const int8_t *weight,
+                                                  const union eval_features *features) {
+    int sum = 0;
+#pragma GCC unroll 48
+    for (int i = 0; i < EVAL_FEATURES; i++)
+        sum += weight[eval_patterns[i / EVAL_ROTATIONS].table + (size_t)features->index[i]];
+    return sum;
+}
+
+INLINE_KERNEL int sum_weights(const struct eval_weights *weights, struct bitboard board,
+                              const union eval_features *features) {
     const uint64_t moves = find_moves(board), replies = find_moves(bitboard_pass(board));
     if (!moves)
         return replies ? -evaluate(weights, bitboard_pass(board))
                        : bitboard_final_lead(board) * EVAL_DISC;
     const int empties = count_empties(board);
     const int8_t *weight = weights->of[eval_phase(empties)];
-    int sum = weight[WEIGHTS_OWN_MOBILITY + count_squares(moves)] +
-              weight[WEIGHTS_OTHER_MOBILITY + count_squares(replies)] +
-              weight[WEIGHTS_EMPTY_COUNT + empties];
-#pragma GCC unroll 48
-    for (int i = 0; i < EVAL_FEATURES; i++)
-        sum += weight[eval_patterns[i / EVAL_ROTATIONS].table + (size_t)features->index[i]];
+    const int sum = weight[WEIGHTS_OWN_MOBILITY + count_squares(moves)] +
+                    weight[WEIGHTS_OTHER_MOBILITY + count_squares(replies)] +
+                    weight[WEIGHTS_EMPTY_COUNT + empties] + sum_patterns(weight, features);
     return MAX(MIN(sum, EVAL_LARGEST), -EVAL_LARGEST);
 }
 

@@ -51,7 +51,9 @@ INLINE_KERNEL int list_children(const struct reversi_searcher *searcher, struct 
     do {
         const int square = first_square(moves);
         struct node *child = &children[count++];
-        *child = node_of(play_square(board, square), square);
+        child->board = play_square(board, square); /* copying a whole node here is slower */
+        child->eval = NO_VALUE;
+        child->square = square;
         child->cost = square == hash_move ? TRY_FIRST : 0;
         if (depth - 1 > SHALLOW_DEPTH)
             __builtin_prefetch(reversi_table_bucket(searcher->table, child->board));
@@ -163,7 +165,7 @@ KERNEL int search(struct reversi_searcher *searcher, struct node *node, int dept
         return alpha;
     const uint64_t moves = find_moves(board);
     if (!moves) {
-        struct node passed = node_of(bitboard_pass(board), REVERSI_PASS);
+        struct node passed = node_of(bitboard_pass(board));
         return find_moves(passed.board) ? -search(searcher, &passed, depth, -beta, -alpha)
                                         : bitboard_final_lead(board) * EVAL_DISC;
     }
@@ -187,13 +189,13 @@ KERNEL int search(struct reversi_searcher *searcher, struct node *node, int dept
 
 KERNEL int shallow_search_board(struct reversi_searcher *searcher, struct bitboard board, int depth,
                                 int alpha, int beta) {
-    struct node node = node_of(board, REVERSI_PASS);
+    struct node node = node_of(board);
     return shallow_search(searcher, &node, depth, alpha, beta);
 }
 
 KERNEL int search_board(struct reversi_searcher *searcher, struct bitboard board, int depth,
                         int alpha, int beta) {
-    struct node node = node_of(board, REVERSI_PASS);
+    struct node node = node_of(board);
     return search(searcher, &node, depth, alpha, beta);
 }
 

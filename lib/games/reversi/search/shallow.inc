@@ -12,8 +12,8 @@ struct node {
     int cost;       /* for move ordering: the lowest cost is searched first */
 };
 
-INLINE_KERNEL struct node node_of(struct bitboard board, int square) {
-    return (struct node){.board = board, .eval = NO_VALUE, .square = square};
+INLINE_KERNEL struct node node_of(struct bitboard board) {
+    return (struct node){.board = board, .eval = NO_VALUE, .square = REVERSI_PASS};
 }
 
 INLINE_KERNEL int node_eval(struct reversi_searcher *searcher, struct node *node) {
@@ -93,7 +93,7 @@ KERNEL int shallow_search(struct reversi_searcher *searcher, struct node *node, 
     const uint64_t moves = find_moves(board);
     if (moves)
         return shallow_search_moves(searcher, board, moves, depth, alpha, beta);
-    struct node passed = node_of(bitboard_pass(board), REVERSI_PASS);
+    struct node passed = node_of(bitboard_pass(board));
     return find_moves(passed.board) ? -shallow_search(searcher, &passed, depth, -beta, -alpha)
                                     : bitboard_final_lead(board) * EVAL_DISC;
 }
