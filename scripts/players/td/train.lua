@@ -6,7 +6,7 @@
 local gamebox = require "gamebox"
 local evaluate = require "evaluate"
 
-local GAMES = tonumber(arg[1]) or 2000
+local GAMES = assert(tonumber(arg[1] or 2000), "GAMES must be a number")
 local SIZE = arg[2] or 8 -- weights suit the board that they were learned on
 local LEARNING_RATE = 0.01 -- at first; it falls to 0, so that the weights settle
 local LAMBDA = 0.95 -- 0 learns from the next position alone, and 1 from the final result alone
