@@ -18,7 +18,7 @@ static void append(struct remarks *remarks, struct remark remark, const char *li
 
 /* Expands tabs, which `print` puts between values, and drops trailing spaces, as a record does. */
 static void clean_line(const char *bytes, size_t length, struct text *line) {
-    while (length && memchr(" \t\r", bytes[length - 1], 3))
+    while (length && bytes[length - 1] && strchr(" \t\r", bytes[length - 1]))
         length--;
     for (const char *tab; (tab = memchr(bytes, '\t', length)); bytes = tab + 1) {
         text_add_printable(line, bytes, tab - bytes, "");
