@@ -21,7 +21,7 @@ struct run {
     struct position_input input;
     uint64_t depth, perft, megabytes, jobs;
     double seconds;
-    bool all, analyse, is_perft, quiet;
+    bool all, analyse, is_perft, has_megabytes, quiet;
     struct losses losses;
     bool stopped_early;                  /* by Ctrl-C, with input still to read */
     pthread_mutex_t lock;                /* guards free_tables */
@@ -109,14 +109,24 @@ static bool next_position(void *context, void *slot) {
     return true;
 }
 
+/* A size that the user chose is kept to. */
+static void *open_tables(const struct run *run) {
+    uint64_t megabytes = run->megabytes;
+    void *tables = run->has_megabytes ? run->game->solver->open(megabytes << 20)
+                                      : analyser_open_tables(run->game, &megabytes);
+    if (!tables)
+        cli_usage_error("not enough memory for a table of %" PRIu64 " MB%s", megabytes,
+                        megabytes > 1 ? ": give a smaller --table" : "");
+    if (megabytes < run->megabytes && !run->quiet)
+        cli_note("memory is short: searching with a table of %" PRIu64 " MB", megabytes);
+    return tables;
+}
+
 static void *borrow_tables(struct run *run) {
     pthread_mutex_lock(&run->lock);
     void *tables = run->free_count ? run->free_tables[--run->free_count] : NULL;
     pthread_mutex_unlock(&run->lock);
-    if (!tables && !(tables = run->game->solver->open(run->megabytes << 20)))
-        cli_usage_error("not enough memory for a table of %" PRIu64 " MB: give a smaller --table",
-                        run->megabytes);
-    return tables;
+    return tables ? tables : open_tables(run);
 }
 
 static void solve_position(void *context, void *slot) {
@@ -219,7 +229,8 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
         {0, "time", "SECONDS", "give an estimate after this many seconds",
          cli_decimal(&run.seconds, 0.001, 1e7)},
         {0, "depth", "N", "look only N moves ahead", cli_number(&run.depth, 1, DEPTH_MAX)},
-        {0, "table", "MB", table_help, cli_number(&run.megabytes, 1, TABLE_MEGABYTES_MAX)},
+        {0, "table", "MB", table_help,
+         cli_given(&run.has_megabytes, cli_number(&run.megabytes, 1, TABLE_MEGABYTES_MAX))},
         cli_jobs_option(&run.jobs),
         cli_output_option(&output),
         {'q', "quiet", NULL, "show no progress", cli_flag(&run.quiet)},

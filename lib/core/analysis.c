@@ -5,6 +5,14 @@
 #include "base/machine.h"
 #include "base/memory.h"
 
+void *analyser_open_tables(const struct game *game, uint64_t *megabytes) {
+    for (*megabytes = game->solver->table_megabytes;; *megabytes /= 2) {
+        void *tables = game->solver->open(*megabytes << 20);
+        if (tables || *megabytes <= 1)
+            return tables;
+    }
+}
+
 /* The options for one of `shares` searches that must all finish by the time `end`. */
 static struct search_options share_of_clock(const struct analyser *analyser, double end,
                                             int shares) {

@@ -10,6 +10,10 @@ struct analyser {
     double seconds;               /* 0 for no clock */
 };
 
+/* Opens the solver's tables at their default size or, while memory is short, at half the size: a
+ * smaller table only slows a search. Stores the size, and returns NULL if not even 1 MB is left. */
+void *analyser_open_tables(const struct game *game, uint64_t *megabytes);
+
 /* The value of a position for the player to move, and the best move. */
 struct search_result analyse_state(const struct analyser *analyser, const void *state);
 

@@ -55,6 +55,21 @@ agrees_with() {
     done
 }
 
+@test "solvers: when memory is short the table shrinks, and a proof or a marked estimate follows" {
+    limited() { (ulimit -v 60000 && "$@"); }
+    limited reversi-solve --version || skip "this build needs more address space to start"
+    reversi-play --new -1 random -2 random -m 46 -s 1 -f line >endgame
+    run -0 --separate-stderr limited reversi-solve endgame
+    # shellcheck disable=SC2154
+    [[ $stderr == *'memory is short'* && $output == "$(reversi-solve endgame)" ]]
+    for game in reversi mancala dots; do
+        run -0 limited $game-solve --new --time 0.05
+        [[ $output == *$'\t~'* ]]
+    done
+    run -2 limited reversi-solve --table 64 endgame
+    [[ $output == *'give a smaller --table'* ]]
+}
+
 @test "reversi-solve: an estimate does not depend on the positions before it" {
     reversi-play --new -1 random -2 random -n 8 -m 20 -s 1 -f line >positions
     reversi-solve --depth 8 positions >forwards
@@ -112,4 +127,9 @@ agrees_with() {
     mkdir out
     run -130 timeout --foreground --preserve-status -s INT 0.5 reversi-solve --new --perft 30 -o out/count
     [ -z "$(ls -A out)" ]
+}
+
+@test "reversi: the levels below expert play the seeded games of release 1.0.0" {
+    [ "$(reversi-play --new -1 advanced -2 random -n 20 --swap -s 1 -f line | cksum)" = "596855047 2680" ]
+    [ "$(reversi-play --new -1 intermediate -2 beginner -n 20 --swap -s 1 -f line | cksum)" = "2856557171 2680" ]
 }

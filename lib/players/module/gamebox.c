@@ -265,8 +265,9 @@ static int solve(lua_State *lua) {
     analyser->game = game;
     analyser->search = (struct search_options){.depth = (int)depth, .threads = 1};
     analyser->seconds = seconds;
+    uint64_t megabytes;
     if (!analyser->tables)
-        analyser->tables = game->solver->open((size_t)game->solver->table_megabytes << 20);
+        analyser->tables = analyser_open_tables(game, &megabytes);
     if (!analyser->tables)
         return luaL_error(lua, "there is not enough memory for the solver's tables");
     const struct search_result result = search_until_interrupt(analyser, object->subject);
