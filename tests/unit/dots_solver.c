@@ -222,12 +222,92 @@ TEST(bounds_and_shortcuts_keep_the_value_of_endgames_with_joints) {
     free(search);
 }
 
+/* A position of a game between beginners, with this many lines undrawn. */
+static struct dots careful_position(struct rng *rng, int columns, int rows, int lines_left) {
+    struct dots board;
+    dots_clear(&board, columns, rows);
+    for (int left = board.width * board.height / 2; left > lines_left; left--)
+        dots_play(&board,
+                  dots_strategies[0].choose(&dots_game, &board, &(struct search_context){rng}));
+    return board;
+}
+
+TEST(the_packed_search_agrees_with_the_plain_one) {
+    struct rng rng = {4};
+    struct dots_search *plain = dots_search_new(1 << 20, 128),
+                       *packed = dots_search_new(1 << 20, 128);
+    packed->packed_hash = packed_choose_hash();
+    for (int i = 0; i < positions_to_try() / 20; i++) {
+        const int side = 4 + i % 4;
+        const struct dots board =
+            careful_position(&rng, side, side, side * side - 3 + 6 * (side == 4));
+        int values[2];
+        for (int j = 0; j < 2; j++) {
+            struct dots_search *search = j ? packed : plain;
+            struct dots_graph graph;
+            graph_from_board(&board, search->stack, &graph);
+            dots_allow_nodes(search, UINT64_MAX);
+            values[j] = dots_mtdf(search, &graph, 0, DOTS_FULL_DEPTH).lower;
+        }
+        assert_int_equal(values[0], values[1]);
+    }
+    free(plain);
+    free(packed);
+}
+
+static struct packed_graph pack(const struct dots *board) {
+    static struct dots_chain stack[DOTS_LINES_MAX];
+    struct dots_graph graph;
+    struct packed_graph packed;
+    graph_from_board(board, stack, &graph);
+    assert_true(packed_from_graph(&graph, &packed));
+    return packed;
+}
+
+TEST(the_vector_hash_equals_the_portable_one) {
+    struct rng rng = {5};
+    packed_hash_function *fastest = packed_choose_hash();
+    for (int i = 0; i < positions_to_try() / 10; i++) {
+        const struct dots board =
+            i % 2 ? careful_position(&rng, 5, 5, 40 - i % 9) : careful_position(&rng, 7, 7, 44);
+        for (struct packed_graph graph = pack(&board); graph.cuts;) {
+            assert_int_equal(fastest(&graph), packed_hash_portable(&graph));
+            int port = (int)rng_below(&rng, PACKED_PORTS);
+            while (!(graph.cuts & port_bit(port)))
+                port = (port + 1) % PACKED_PORTS;
+            packed_cut_port(&graph, port);
+        }
+    }
+}
+
+/* Colour refinement cannot tell these apart: every joint has the same surroundings. */
+TEST(a_ring_of_six_joints_and_two_rings_of_three_have_different_hashes) {
+    uint64_t keys[2];
+    for (int ring = 3; ring <= 6; ring += 3) {
+        struct dots_chain chains[12];
+        struct dots_graph graph = {chains, 0, 12};
+        for (int i = 0; i < 6; i++) {
+            const int joint = GRAPH_FIRST_JOINT + i;
+            const int next = GRAPH_FIRST_JOINT + i / ring * ring + (i + 1) % ring;
+            chains[graph.count++] = chain_between(joint, next, 1, 0);
+            chains[graph.count++] = chain_between(joint, GRAPH_GROUND, 0, 0);
+        }
+        struct packed_graph packed;
+        assert_true(packed_from_graph(&graph, &packed));
+        keys[ring / 6] = packed_hash_portable(&packed);
+    }
+    assert_int_not_equal(keys[0], keys[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_and_best_moves_agree_with_brute_force),
         cmocka_unit_test(nim_sums_say_who_wins_nimstring),
         cmocka_unit_test(the_closed_form_gives_the_value_of_chains_and_loops),
         cmocka_unit_test(bounds_and_shortcuts_keep_the_value_of_endgames_with_joints),
+        cmocka_unit_test(the_packed_search_agrees_with_the_plain_one),
+        cmocka_unit_test(the_vector_hash_equals_the_portable_one),
+        cmocka_unit_test(a_ring_of_six_joints_and_two_rings_of_three_have_different_hashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

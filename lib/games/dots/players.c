@@ -8,15 +8,18 @@
 struct level {
     uint64_t nodes; /* for each of the two searches of a move */
     size_t table_bytes;
-    bool plans_ahead; /* while there are safe lines */
+    bool plans_ahead;        /* while there are safe lines */
+    uint64_t deciding_nodes; /* for a proof of who wins a small game; 0 if the level tries none */
 };
 
 static const struct level intermediate = {.nodes = 4000, .table_bytes = 2 << 20};
 static const struct level advanced = {.nodes = 4000, .table_bytes = 2 << 20, .plans_ahead = true};
-static const struct level expert = {.nodes = 400000, .table_bytes = 32 << 20, .plans_ahead = true};
+static const struct level expert = {
+    .nodes = 400000, .table_bytes = 64 << 20, .plans_ahead = true, .deciding_nodes = 4000000};
 
 /* Every level may search this many nodes in an endgame that is small or has only loony moves. */
 enum { ENDGAME_NODES = 100000, ENDGAME_CHAINS = 32 };
+enum { DECIDING_COINS = 36 }; /* with more, control decides the game, and nimstring finds it */
 enum { NIM_VALUES_SHOWN = 8 };
 
 /* Used only to judge which searches are worth starting under a time limit. */
@@ -135,6 +138,8 @@ static void explain_cut(const struct dots_graph *graph, const struct dots_plan *
     }
     if (plan->basis == BASIS_PROOF || plan->basis == BASIS_BOUND)
         add_proof(lead + plan->value, plan->basis == BASIS_PROOF, out);
+    else if (plan->basis == BASIS_UNREFUTED)
+        text_add(out, " A search for a proof ran out before it could refute this move.");
 }
 
 /* How many nodes the exact search gets: none if it cannot finish. Its work doubles for about
@@ -147,6 +152,10 @@ static uint64_t nodes_for_proof(const struct dots_graph *graph, uint64_t nodes) 
     return 2 * choices <= 3 * bit_length(nodes) ? nodes : 0;
 }
 
+static double seconds_left(const struct search_context *context) {
+    return MAX(context->deadline.at - machine_seconds(), 0);
+}
+
 /* Tries an exact search, and falls back on theory. A move that is proven to reach `goal` is good
  * enough. A time limit is split equally between the two methods. */
 static struct dots_plan make_plan(struct dots_search *search, const struct dots_graph *graph,
@@ -154,7 +163,7 @@ static struct dots_plan make_plan(struct dots_search *search, const struct dots_
     const bool has_clock = context->deadline.at > 0;
     search->deadline = context->deadline;
     if (has_clock) {
-        const double half = MAX(context->deadline.at - machine_seconds(), 0) / 2;
+        const double half = seconds_left(context) / 2;
         search->deadline.at -= half;
         nodes = (uint64_t)(half * NODES_PER_SECOND);
     }
@@ -174,13 +183,69 @@ static struct dots_plan make_plan(struct dots_search *search, const struct dots_
     return plan;
 }
 
+/* A game is decided at the first moves where a proof of who wins is in reach. Before those a search
+ * learns nothing, and after them it is quick. */
+static bool is_deciding(const struct dots_graph *graph, const struct search_context *context) {
+    const struct level *level = context->level;
+    if (level->deciding_nodes == 0 || graph->coins > DECIDING_COINS)
+        return false;
+    uint64_t nodes = level->deciding_nodes;
+    if (context->deadline.at > 0)
+        nodes = (uint64_t)(seconds_left(context) * NODES_PER_SECOND);
+    const struct chain_counts counts = count_chains(graph);
+    const int choices = counts.cuts[0] + counts.cuts[1] + counts.cuts[2];
+    return counts.jointed > 0 && 4 * choices <= 7 * bit_length(nodes);
+}
+
+/* Spends the level's deciding nodes on a cut that reaches the goal, or else draws, and only its
+ * usual nodes on the margin. If that search stops, the cut that it was trying is the best bet: bad
+ * cuts are refuted sooner than good ones are proven. */
+static struct dots_plan make_deciding_plan(struct dots_search *search,
+                                           const struct dots_graph *graph, int goal,
+                                           const struct search_context *context) {
+    const struct level *level = context->level;
+    search->deadline = context->deadline;
+    struct dots_plan guess = dots_plan_by_theory(search, graph, advanced.nodes, context->rng);
+    dots_allow_nodes(search, context->deadline.at > 0 ? UINT64_MAX : level->deciding_nodes);
+    for (int target = round_to_parity(graph, goal); target >= goal - 1; target -= 2) {
+        int trying = guess.cut;
+        const int cut = dots_find_cut(search, graph, target, DOTS_FULL_DEPTH, &trying);
+        if (search->stopped && guess.basis == BASIS_SAMPLING && graph->chains[trying].coins == 0)
+            return (struct dots_plan){
+                .basis = BASIS_UNREFUTED, .cut = trying, .value = guess.value};
+        if (search->stopped)
+            return guess;
+        if (cut != NO_CHAIN) {
+            guess = (struct dots_plan){.basis = BASIS_BOUND, .cut = cut, .value = target};
+            break;
+        }
+        guess.value = MIN(guess.value, target - 2);
+    }
+    if (context->deadline.at == 0)
+        dots_allow_nodes(search, level->nodes);
+    const struct dots_bounds bounds = dots_mtdf(search, graph, goal, DOTS_FULL_DEPTH);
+    if (bounds.lower == bounds.upper)
+        return (struct dots_plan){.basis = BASIS_PROOF, .cut = bounds.cut, .value = bounds.lower};
+    if (bounds.lower > MAX(guess.value, -graph->coins))
+        return (struct dots_plan){.basis = BASIS_BOUND, .cut = bounds.cut, .value = bounds.lower};
+    return guess;
+}
+
+static struct dots_search *new_search(const struct dots *board, const struct level *level) {
+    struct dots_search *search =
+        check_allocation(dots_search_new(level->table_bytes, board->width * board->height / 2));
+    /* The packed search gets further in the same nodes, and rubrics rely on the lower levels. */
+    if (level->deciding_nodes)
+        search->packed_hash = packed_choose_hash();
+    return search;
+}
+
 static int choose_by_search(const struct game *game, const void *state,
                             struct search_context *context) {
     const struct dots *board = state;
     const struct level *level = context->level;
     if (!context->memory)
-        context->memory =
-            check_allocation(dots_search_new(level->table_bytes, board->width * board->height / 2));
+        context->memory = new_search(board, level);
     struct dots_search *search = context->memory;
     struct dots_graph graph;
     const struct dots_capture capture = graph_from_board(board, search->stack, &graph);
@@ -194,7 +259,9 @@ static int choose_by_search(const struct game *game, const void *state,
     rng_shuffle(context->rng, graph.chains, graph.count, sizeof *graph.chains);
     const int lead = dots_lead(board), handout = capture.offer.handout;
     const int goal = handout ? -handout : 1 - lead;
-    const struct dots_plan plan = make_plan(search, &graph, goal, level->nodes, context);
+    const struct dots_plan plan = is_deciding(&graph, context)
+                                      ? make_deciding_plan(search, &graph, goal, context)
+                                      : make_plan(search, &graph, goal, level->nodes, context);
     if (context->reason && handout)
         explain_offer(capture.offer, &plan, lead, context->reason);
     else if (context->reason)

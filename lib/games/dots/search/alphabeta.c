@@ -1,4 +1,5 @@
-/* Null-window alpha-beta with a transposition table, after Barker and Korf (2012). */
+/* Null-window alpha-beta with a transposition table, after Barker and Korf (2012). This
+ * search takes any graph, and hands the small ones to the faster one in packed_search.c. */
 #include <limits.h>
 
 #include "games/dots/search/search.h"
@@ -132,16 +133,18 @@ static int order_cuts(struct dots_search *search, const struct dots_graph *graph
     return count;
 }
 
-/* A chain whose cut reaches the target, or NO_CHAIN. */
-static int find_cut(struct dots_search *search, const struct dots_graph *graph, int target,
-                    int depth) {
+int dots_find_cut(struct dots_search *search, const struct dots_graph *graph, int target, int depth,
+                  int *trying) {
     uint16_t cuts[graph->count + 1];
     const int count = order_cuts(search, graph, target, cuts);
-    for (int i = 0; i < count && !search->stopped; i++)
+    for (int i = 0; i < count && !search->stopped; i++) {
+        if (trying)
+            *trying = cuts[i];
         if (cut_reaches(search, graph, cuts[i], target, depth)) {
             search->history[graph->chains[cuts[i]].line] += graph->count;
             return cuts[i];
         }
+    }
     return NO_CHAIN;
 }
 
@@ -173,6 +176,12 @@ static bool null_window_search(struct dots_search *search, const struct dots_gra
     if (depth == 0)
         return horizon_value(search, graph, counts.cuts[0]) >= target;
 
+    /* Loony endgames stay here, where loony_bound prunes them. */
+    struct packed_graph packed;
+    if (search->packed_hash && depth == DOTS_FULL_DEPTH && !all_moves_loony(&counts) &&
+        packed_from_graph(graph, &packed))
+        return packed_reaches(search, &packed, target);
+
     const uint64_t key = graph_hash(graph, &search->labels);
     const uint64_t nodes = search->nodes, horizon_hits = search->horizon_hits;
     const struct dots_entry *found = dots_probe(search, key);
@@ -186,7 +195,7 @@ static bool null_window_search(struct dots_search *search, const struct dots_gra
     if (target <= entry.lower || target > entry.upper)
         return target <= entry.lower;
 
-    if (find_cut(search, graph, target, depth) == NO_CHAIN)
+    if (dots_find_cut(search, graph, target, depth, NULL) == NO_CHAIN)
         entry.upper = target - 2;
     else
         entry.lower = target;
@@ -201,7 +210,7 @@ struct dots_bounds dots_mtdf(struct dots_search *search, const struct dots_graph
     struct dots_bounds bounds = {.lower = -graph->coins, .upper = graph->coins};
     for (int tries = 0; bounds.lower < bounds.upper; tries++) {
         const int target = MIN(MAX(round_to_parity(graph, guess), bounds.lower + 2), bounds.upper);
-        const int cut = find_cut(search, graph, target, depth);
+        const int cut = dots_find_cut(search, graph, target, depth, NULL);
         if (search->stopped)
             break;
         if (cut == NO_CHAIN) {

@@ -44,15 +44,13 @@ static int simplify_joint(struct dots_graph *graph, int joint) {
     return 0;
 }
 
-/* A chain of two is cut in the middle (the hard-hearted handout), so it cannot be declined. */
 struct dots_offer graph_cut(struct dots_graph *graph, int index) {
     const struct dots_chain cut = remove_strand(graph, index);
     int coins = cut.coins + simplify_joint(graph, cut.ends[0]);
     if (cut.ends[1] != cut.ends[0])
         coins += simplify_joint(graph, cut.ends[1]);
     graph->coins -= coins;
-    const int chain_handout = coins >= DOTS_LONG_CHAIN ? 2 : 0;
-    return (struct dots_offer){.coins = coins, .handout = chain_is_loop(cut) ? 4 : chain_handout};
+    return offer_of(coins, chain_is_loop(cut));
 }
 
 struct dots_graph graph_push_copy(const struct dots_graph *graph) {

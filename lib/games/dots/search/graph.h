@@ -82,6 +82,12 @@ static inline int round_to_parity(const struct dots_graph *graph, int value) {
     return value + ((value ^ graph->coins) & 1);
 }
 
+/* A chain of two is cut in the middle (the hard-hearted handout), so it cannot be declined. */
+static inline struct dots_offer offer_of(int coins, bool is_loop) {
+    const int chain_handout = coins >= DOTS_LONG_CHAIN ? 2 : 0;
+    return (struct dots_offer){.coins = coins, .handout = is_loop ? 4 : chain_handout};
+}
+
 /* The value of an offer to its taker, if `rest` is the value of moving first in what is left. */
 static inline int offer_value(struct dots_offer offer, int rest) {
     const int taking = offer.coins + rest, declining = offer.coins - 2 * offer.handout - rest;

@@ -2,7 +2,7 @@
  * boxes that are left. */
 #pragma once
 
-#include "games/dots/search/graph.h"
+#include "games/dots/search/packed.h"
 
 /* The theory of chains and loops. A value is the lead, in the boxes that are left, of the player
  * who must open one. Once every move is loony, the other player has control. */
@@ -38,6 +38,7 @@ int greedy_playout(struct dots_graph *graph, struct rng *rng);
 enum {
     DOTS_FULL_DEPTH = UINT8_MAX, /* a depth that reaches the end of the game */
     NIMSTRING_MOVES_MAX = 64,    /* in any region whose nimstring value is sought */
+    DOTS_BUCKET_ENTRIES = 4,     /* one cache line */
 };
 
 struct dots_entry {
@@ -62,6 +63,7 @@ struct dots_search {
     struct deadline deadline;
     void (*progress)(const struct search_result *so_far, uint64_t nodes); /* may be NULL */
     struct search_result so_far;
+    packed_hash_function *packed_hash; /* NULL keeps every graph in the plain search */
 
     struct dots_entry *entries;
     size_t buckets, buckets_max, filled; /* the table doubles as it fills, to stay in the cache */
@@ -82,8 +84,18 @@ void dots_allow_nodes(struct dots_search *search, uint64_t nodes);
 /* Counts work, in nodes. Returns false once the search must stop. */
 bool dots_count_nodes(struct dots_search *search, int nodes);
 
+static inline struct dots_entry *dots_bucket(const struct dots_search *search, uint64_t key) {
+    return search->entries + DOTS_BUCKET_ENTRIES * ((key >> 32) * search->buckets >> 32);
+}
+
 /* Returns NULL if the key is absent. The next store may move the entry. */
-const struct dots_entry *dots_probe(const struct dots_search *search, uint64_t key);
+static inline const struct dots_entry *dots_probe(const struct dots_search *search, uint64_t key) {
+    const struct dots_entry *bucket = dots_bucket(search, key), *found = NULL;
+#pragma GCC unroll 4
+    for (int i = DOTS_BUCKET_ENTRIES - 1; i >= 0; i--)
+        found = bucket[i].key == key ? &bucket[i] : found;
+    return found && found->work ? found : NULL;
+}
 
 /* Stores an entry whose search began when the node count was `since`. */
 void dots_store(struct dots_search *search, struct dots_entry entry, uint64_t since);
@@ -101,6 +113,14 @@ struct dots_bounds {
  * first test is whether the value reaches `guess`. */
 struct dots_bounds dots_mtdf(struct dots_search *search, const struct dots_graph *graph, int guess,
                              int depth);
+
+/* A chain whose cut reaches the target, or NO_CHAIN. `trying`, which may be NULL, is set to each
+ * cut as its search starts. */
+int dots_find_cut(struct dots_search *search, const struct dots_graph *graph, int target, int depth,
+                  int *trying);
+
+/* Whether the value is at least `target`, which must have the parity of the coins. */
+bool packed_reaches(struct dots_search *search, const struct packed_graph *graph, int target);
 
 /* The first of the shortest chains that achieve this value; NO_CHAIN if the search stops. */
 int dots_first_best_cut(struct dots_search *search, const struct dots_graph *graph, int value);
@@ -135,6 +155,7 @@ bool nimstring_cut_leaves(struct dots_search *search, const struct dots_graph *g
 enum dots_basis {
     BASIS_PROOF,     /* the value is exact */
     BASIS_BOUND,     /* the value is a lower bound */
+    BASIS_UNREFUTED, /* a search ran out while trying to refute the cut; the value is estimated */
     BASIS_NIMSTRING, /* who gets control is known, and its worth is estimated */
     BASIS_SAMPLING,  /* both are estimated */
 };

@@ -110,7 +110,10 @@ static struct search_result solve(void *tables, const void *state,
 }
 
 static void *open_tables(size_t table_bytes) {
-    return dots_search_new(table_bytes, DOTS_LINES_MAX);
+    struct dots_search *search = dots_search_new(table_bytes, DOTS_LINES_MAX);
+    if (search)
+        search->packed_hash = packed_choose_hash();
+    return search;
 }
 
 static int mover(const void *state) {
@@ -118,4 +121,4 @@ static int mover(const void *state) {
 }
 
 const struct solver dots_solver = {
-    .table_megabytes = 64, .open = open_tables, .close = free, .solve = solve, .mover = mover};
+    .table_megabytes = 256, .open = open_tables, .close = free, .solve = solve, .mover = mover};

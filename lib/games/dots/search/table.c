@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CACHE_LINE = 64,
-    BUCKET_ENTRIES = CACHE_LINE / sizeof(struct dots_entry),
-    FIRST_BUCKETS = 1024
-};
+#include "base/machine.h"
+
+enum { CACHE_LINE = DOTS_BUCKET_ENTRIES * sizeof(struct dots_entry), FIRST_BUCKETS = 1024 };
 enum { NODES_BETWEEN_POLLS = 2048 };
 
 struct dots_search *dots_search_new(size_t table_bytes, int chains) {
@@ -15,13 +13,14 @@ struct dots_search *dots_search_new(size_t table_bytes, int chains) {
      * regions are never large, pushes two graphs per move, with each long chain in them twice. */
     const size_t stack = DOTS_LINES_MAX + chains * (chains / 2 + 4 * NIMSTRING_MOVES_MAX + 16);
     const size_t buckets = MIN(MAX(table_bytes / CACHE_LINE, 1), UINT32_MAX);
-    struct dots_search *search =
-        calloc(1, sizeof *search + (buckets + 1) * CACHE_LINE + stack * sizeof(struct dots_chain));
+    const size_t bytes =
+        sizeof(struct dots_search) + (buckets + 1) * CACHE_LINE + stack * sizeof(struct dots_chain);
+    struct dots_search *search = machine_allocate_table(bytes);
     if (!search)
         return NULL;
     char *table = (char *)(search + 1);
     search->entries = (struct dots_entry *)(table + -(uintptr_t)table % CACHE_LINE);
-    search->stack = (struct dots_chain *)(search->entries + buckets * BUCKET_ENTRIES);
+    search->stack = (struct dots_chain *)(search->entries + buckets * DOTS_BUCKET_ENTRIES);
     search->buckets_max = buckets;
     dots_clear_table(search);
     return search;
@@ -54,22 +53,10 @@ bool dots_count_nodes(struct dots_search *search, int nodes) {
     return !search->stopped;
 }
 
-static struct dots_entry *bucket_of(const struct dots_search *search, uint64_t key) {
-    return search->entries + BUCKET_ENTRIES * ((key >> 32) * search->buckets >> 32);
-}
-
-const struct dots_entry *dots_probe(const struct dots_search *search, uint64_t key) {
-    const struct dots_entry *bucket = bucket_of(search, key);
-    for (int i = 0; i < BUCKET_ENTRIES; i++)
-        if (bucket[i].key == key && bucket[i].work)
-            return &bucket[i];
-    return NULL;
-}
-
 /* Replaces the entry with the same key, or else the entry that took the least work. */
 static void insert(struct dots_search *search, struct dots_entry entry) {
-    struct dots_entry *bucket = bucket_of(search, entry.key), *victim = bucket;
-    for (struct dots_entry *at = bucket; at < bucket + BUCKET_ENTRIES; at++) {
+    struct dots_entry *bucket = dots_bucket(search, entry.key), *victim = bucket;
+    for (struct dots_entry *at = bucket; at < bucket + DOTS_BUCKET_ENTRIES; at++) {
         if (at->key == entry.key) {
             entry.work = MAX(entry.work, at->work);
             victim = at;
@@ -87,10 +74,10 @@ static void double_table(struct dots_search *search) {
     search->filled = 0;
     search->buckets *= 2;
     for (size_t i = search->buckets / 2; i-- > 0;) {
-        struct dots_entry old[BUCKET_ENTRIES];
-        memcpy(old, search->entries + i * BUCKET_ENTRIES, sizeof old);
-        memset(search->entries + 2 * i * BUCKET_ENTRIES, 0, 2 * sizeof old);
-        for (int j = 0; j < BUCKET_ENTRIES && old[j].work; j++)
+        struct dots_entry old[DOTS_BUCKET_ENTRIES];
+        memcpy(old, search->entries + i * DOTS_BUCKET_ENTRIES, sizeof old);
+        memset(search->entries + 2 * i * DOTS_BUCKET_ENTRIES, 0, 2 * sizeof old);
+        for (int j = 0; j < DOTS_BUCKET_ENTRIES && old[j].work; j++)
             insert(search, old[j]);
     }
 }
@@ -98,7 +85,7 @@ static void double_table(struct dots_search *search) {
 void dots_store(struct dots_search *search, struct dots_entry entry, uint64_t since) {
     if (search->stopped)
         return;
-    if (search->filled > search->buckets * BUCKET_ENTRIES / 2 &&
+    if (search->filled > search->buckets * DOTS_BUCKET_ENTRIES / 2 &&
         2 * search->buckets <= search->buckets_max)
         double_table(search);
     entry.work = bit_length(search->nodes - since);
