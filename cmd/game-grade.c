@@ -151,7 +151,7 @@ static void process_class(struct grade_run *run, const struct rubric *rubric) {
     run->grader.rubric = rubric;
     run->grader.class = class;
     if (run->list)
-        grade_output_list(&run->output, class);
+        finishing_list(&run->finishing);
     else if (run->unpack)
         class_unpack(class, run->unpack, cli_error);
     else if (run->calibrate)

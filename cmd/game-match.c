@@ -14,6 +14,7 @@
 #include "core/record/text.h"
 #include "games/catalog.h"
 #include "grade/intake/paths.h"
+#include "grade/intake/site.h"
 #include "match/tournament.h"
 #include "report/repeats.h"
 
@@ -85,10 +86,14 @@ static void read_openings(const char *path, struct tournament *tournament) {
     positions_free(&positions);
 }
 
-/* In a class, a Lua file is a student's, unless it has options or is the player under test. */
+/* A Lua file is read with the class, unless it has options, is the player under test, or does not
+ * fit --pattern. */
 static bool is_submission(const struct match_run *run, const char *operand, bool is_first) {
     if (!script_is_named(operand))
         return is_download(run->tournament.game, operand);
+    const char *pattern = run->class.input.pattern;
+    if (pattern && !site_writes_name(path_base(operand), pattern))
+        return false;
     return path_lua_suffix(operand) && !(is_first && (run->gauntlet || run->sweep));
 }
 

@@ -66,6 +66,8 @@ static void link_rows(const struct roster *roster, struct class *class) {
         const struct enrolment *other = student->enrolment;
         student->is_group |= other && (!*row->id || strcmp(other->id, row->id) != 0);
         student->enrolment = row;
+        const char *group = roster_cell(roster, i, roster->group_column);
+        student->group = student->is_group && *group ? group : NULL;
     }
 }
 
@@ -79,9 +81,10 @@ static size_t match_roster(struct roster *roster, struct class *class,
                                    .id = student->id,
                                    .site = student->site,
                                    .is_empty = student->is_empty,
-                                   .has_team = student->team != NULL};
+                                   .has_team = student->team != NULL,
+                                   .is_team = student->is_team};
     }
-    const size_t matched = roster_match(roster, claims, class->count, warn);
+    const size_t matched = roster_match(roster, claims, class->count, class->has_unplaced, warn);
     link_rows(roster, class);
     free(claims);
     return matched;
@@ -95,7 +98,8 @@ static _Noreturn void refuse_roster(const struct class_input *input) {
     else if (strcmp(roster->site, "moodle") == 0 && roster->group_column < 0)
         advice = ", and for teams give --group-column";
     struct error error;
-    error_set(&error, "%s: no submission matches it, so everyone would get 0; see --list%s",
+    error_set(&error,
+              "%s: no submission matches it, so everyone would get 0; see game-grade --list%s",
               input->roster_path, advice);
     cli_die(&error);
 }
@@ -151,7 +155,7 @@ static void separate_members(struct class_input *input, struct class *class) {
         if (!group->is_group)
             continue;
         if (!group->team)
-            group->team = duplicate_string(group->name);
+            group->team = student_display_name(group);
         free(member->team);
         member->team = duplicate_string(group->team);
         member->enrolment = row;
@@ -159,6 +163,19 @@ static void separate_members(struct class_input *input, struct class *class) {
         if (input->adjust_paths.count) /* a merged adjustment includes the group's already */
             adjustment_inherit(member, group);
         row->claim = row->stand_in;
+    }
+}
+
+/* What the teacher's lists say of a team's own submission, they say of each member. */
+static void pass_to_members(const struct class_input *input, struct class *class,
+                            const struct student *team) {
+    for (size_t i = 0; i < class->count; i++) {
+        struct student *member = &class->students[i];
+        if (member->is_team || !member->team || strcmp(member->team, team->team) != 0)
+            continue;
+        member->is_selected |= team->is_selected;
+        if (input->adjust_paths.count) /* a merged adjustment includes the team's already */
+            adjustment_inherit(member, team);
     }
 }
 
@@ -171,7 +188,7 @@ static void unite_duplicates(struct class *class) {
         if (a->team && !b->team)
             b->team = duplicate_string(a->team);
         if (!b->adjustment)
-            b->adjustment = json_incref(a->adjustment);
+            b->adjustment = json_copy(a->adjustment);
         b->is_selected |= a->is_selected;
     }
 }
@@ -188,6 +205,7 @@ void class_input_settle(struct class_input *input, struct class *class, bool add
     class_sort(class);
     if (!input->roster_path)
         return;
+    teams_adopt_submissions(class);
     if (!match_roster(roster, class, cli_note) && input->fills_roster)
         refuse_roster(input);
     unite_duplicates(class);
@@ -195,6 +213,8 @@ void class_input_settle(struct class_input *input, struct class *class, bool add
         struct student *student = &class->students[i];
         if (student->enrolment && !student->is_empty)
             lateness_read_worksheet(&student->lateness, roster, student->enrolment);
+        if (student->is_team)
+            pass_to_members(input, class, student);
     }
     separate_members(input, class);
 }

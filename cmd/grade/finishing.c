@@ -83,6 +83,8 @@ static void record_options(struct finishing *finishing) {
         json_object_set_new(header, "adjusted", json_true());
     if (finishing->input->has_selection)
         json_object_set_new(header, "selected", json_true());
+    if (finishing->class->has_unplaced)
+        json_object_set_new(header, "unplaced", json_true());
 }
 
 static bool is_output(const struct finishing *finishing, const struct student *student) {
@@ -153,6 +155,41 @@ static void review_adjustment(const struct finishing *finishing, const struct st
     }
 }
 
+static bool are_adjusted_alike(const struct student *a, const struct student *b) {
+    static const char *const keys[] = {"points", "score", "late"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const json_t *first = json_object_get(a->adjustment, keys[i]);
+        const json_t *second = json_object_get(b->adjustment, keys[i]);
+        if (first != second && !json_equal(first, second))
+            return false;
+    }
+    return true;
+}
+
+/* Canvas files a group's work under the group's name, and by default keeps one grade for it. */
+static void review_canvas_group(const struct finishing *finishing, const struct student *author) {
+    if (strcmp(author->site, "canvas") != 0 || !author->enrolment)
+        return;
+    const json_t *team = teammates(finishing, author);
+    bool differs = false;
+    for (size_t i = 0; i < json_array_size(team); i++) {
+        const struct student *member = &finishing->class->students[row_at(team, i)];
+        differs |= is_output(finishing, member) != is_output(finishing, author);
+        differs |= is_output(finishing, member) && !are_adjusted_alike(member, author);
+    }
+    if (differs && !name_is_of(author->name, author->enrolment->name))
+        cli_note("the members of %s may get different grades: set the assignment to grade each "
+                 "student individually, or Canvas gives one of the grades to all",
+                 author->team);
+}
+
+/* A slip in a team's name leaves a member on a team of one, with 0. */
+static void review_lone_member(const struct finishing *finishing, const struct student *student) {
+    if (student->is_empty && json_array_size(teammates(finishing, student)) == 1)
+        cli_note("%s handed in nothing, and is the only member of team '%s': check its spelling",
+                 student->name, student->team);
+}
+
 static void check_days(const struct finishing *finishing, const struct student *student) {
     if (!json_object_get(finishing->header, "late_penalty") ||
         finish_days_late(finishing->header, &student->lateness) != LATE_DAYS_UNKNOWN)
@@ -178,8 +215,12 @@ void finishing_begin(struct finishing *finishing, json_t *header, const struct s
         if (student->team && shard->count > 1 && finishing->output->format != GRADES_JSON)
             cli_usage_error("a shard lacks part of each team: write -f json, then use --merge");
         check_days(finishing, student);
-        if (is_output(finishing, student))
+        if (is_output(finishing, student)) {
             review_adjustment(finishing, student);
+            review_lone_member(finishing, student);
+        }
+        if (finishing->output->format == GRADES_CANVAS)
+            review_canvas_group(finishing, student);
         count += is_output(finishing, student);
     }
     review_lateness(finishing);
@@ -188,6 +229,13 @@ void finishing_begin(struct finishing *finishing, json_t *header, const struct s
         json_object_set_new(header, "shard",
                             json_sprintf("%" PRIu64 "/%" PRIu64, shard->index, shard->count));
     grade_output_begin(finishing->output, header, shard_size(shard, count));
+}
+
+void finishing_list(struct finishing *finishing) {
+    finishing->header = json_object();
+    record_options(finishing);
+    grade_output_list(finishing->output, finishing->header, finishing->class);
+    json_decref(finishing->header);
 }
 
 bool finishing_wants(const struct finishing *finishing, size_t index) {
@@ -219,13 +267,41 @@ void finishing_add(struct finishing *finishing, size_t index, json_t *result) {
     }
 }
 
+/* Moodle takes feedback for any participant's number, so a member who uploaded nothing is given the
+ * folder that an upload would have had. But a download of groups is numbered by group. */
+static void add_moodle_folders(const struct finishing *finishing, const json_t *members) {
+    const struct roster *roster = &finishing->input->roster;
+    const struct student *students = finishing->class->students;
+    if (strcmp(roster->site, "moodle") != 0 || roster->id_column >= 0)
+        return;
+    for (size_t i = 0; i < json_array_size(members); i++) {
+        const struct student *member = &students[row_at(members, i)];
+        if (!member->enrolment || member->is_group ||
+            strcmp(member->id, member->enrolment->id) != 0)
+            return;
+    }
+    for (size_t i = 0; i < json_array_size(members); i++) {
+        const struct student *member = &students[row_at(members, i)];
+        if (*member->site || !result_is(member->result, "submitted_on", "moodle"))
+            continue;
+        struct text folder = {0};
+        for (const char *at = member->name; *at; at++)
+            text_add_char(&folder, strchr("_/\\.", *at) ? ' ' : *at);
+        text_printf(&folder, "_%s_assignsubmission_file/", member->id);
+        result_set_string(member->result, "entry", folder.bytes);
+        text_free(&folder);
+    }
+}
+
 void finishing_end(struct finishing *finishing) {
     const struct class *class = finishing->class;
     const char *name;
     const json_t *members;
     json_object_foreach(finishing->teams, name, members) {
-        if (finishing_wants(finishing, row_at(members, 0)))
-            finish_team(finishing->header, class, members, cli_note);
+        if (!finishing_wants(finishing, row_at(members, 0)))
+            continue;
+        finish_team(finishing->header, class, members, cli_note);
+        add_moodle_folders(finishing, members);
     }
     for (size_t i = 0; json_object_size(finishing->teams) && i < class->count; i++)
         if (class->students[i].result && is_output(finishing, &class->students[i]))

@@ -33,6 +33,9 @@ bool finishing_changes_scores(const struct finishing *finishing);
  * the grades could not be finished. */
 void finishing_begin(struct finishing *finishing, json_t *header, const struct shard *shard);
 
+/* Writes the table of --list, in place of grading. */
+void finishing_list(struct finishing *finishing);
+
 /* Whether the student's result is needed: with --student, only theirs and their team's are. */
 bool finishing_wants(const struct finishing *finishing, size_t index);
 

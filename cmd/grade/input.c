@@ -107,6 +107,7 @@ void grade_input_read(struct class_input *input, struct cli_operands submissions
 /* An option that is given again replaces what the results hold. */
 void grade_input_restore(struct class_input *input, const json_t *header, const json_t *results,
                          struct class *class) {
+    class->has_unplaced = result_flag(header, "unplaced");
     input->has_selection = result_flag(header, "selected");
     if (input->has_selection && (input->teams_path || input->selected.count))
         cli_usage_error("these results are of only some students: grade again for --%s",

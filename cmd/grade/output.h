@@ -22,5 +22,6 @@ void grade_output_begin(struct grade_output *output, const json_t *header, size_
 void grade_output_add(struct grade_output *output, size_t index, const json_t *student);
 void grade_output_end(struct grade_output *output);
 
-/* Writes which files were assigned to which student. */
-void grade_output_list(const struct grade_output *output, const struct class *class);
+/* Writes which files were assigned to which student. `header` holds the options for finishing. */
+void grade_output_list(const struct grade_output *output, const json_t *header,
+                       const struct class *class);

@@ -102,6 +102,13 @@ static void note_unused_submissions(const struct match_class *class) {
     }
 }
 
+/* A file that is named beside a download is a student's only if something says whose it is. */
+static bool is_guest(const struct class *class, const struct student *student) {
+    if (!class->has_download || !student->handins || student->enrolment || student->team)
+        return false;
+    return student->handins->alone && class->uploads.items[student->handins->upload].is_operand;
+}
+
 static void group_teams(struct match_class *class) {
     class->entries = allocate(class->class.count + 1, sizeof *class->entries);
     class->entry_of = allocate(class->class.count + 1, sizeof *class->entry_of);
@@ -112,6 +119,7 @@ static void group_teams(struct match_class *class) {
         class->count += index == class->count;
         if (!entry->author || supersedes(student, entry->author))
             entry->author = student;
+        entry->is_guest = is_guest(&class->class, student);
     }
     note_unused_submissions(class);
 }

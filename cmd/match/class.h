@@ -12,6 +12,7 @@ struct entry {
     const struct student *author;   /* whose submission plays */
     char *name;                     /* in the table and the records */
     struct player_factory *factory; /* the tournament's; NULL if there is nothing to play */
+    bool is_guest;                  /* the teacher's, so it takes no place */
     enum grade_status status;
     struct error cause; /* unless the status is GRADE_OK */
 };

@@ -67,7 +67,8 @@ static int rank_entries(const struct match_class *class, const struct rating *ra
         while (index < class->count && !(class->entries[index].factory &&
                                          strcmp(class->entries[index].name, row->name) == 0))
             index++;
-        if (index == class->count || (row->faults && !row->finished))
+        if (index == class->count || class->entries[index].is_guest ||
+            (row->faults && !row->finished))
             continue;
         if (++placed == 1 || lround(rating->elo) != last_elo)
             place = placed;
@@ -103,6 +104,11 @@ bool places_write(const struct places *places, const struct match_class *class,
     for (size_t i = 0; i < class->class.count; i++) {
         const struct entry *entry = &class->entries[class->entry_of[i]];
         const int place = place_of[class->entry_of[i]];
+        if (entry->is_guest)
+            cli_note("%s takes no place, since it is neither in the download nor on a roster",
+                     entry->name);
+        if (entry->is_guest || class->class.students[i].is_team) /* whose members have rows */
+            continue;
         table_cell(table, "%s", class->class.students[i].id);
         table_cell(table, "%s", class->class.students[i].name);
         table_cell(table, "%.15g", round(100 * points_for(places, place, placed)) / 100);

@@ -60,9 +60,12 @@ static void note_lead(const struct match_results *results, const struct rating *
         cli_note("only %" PRId64 " of the %" PRIu64 " games are different, and repeats do not "
                  "narrow the margins: raise --opening",
                  distinct, results->done);
-    cli_note("%s leads %s by %ld +/- %ld Elo%s", ratings[0].row->name, ratings[1].row->name,
-             lround(ratings[0].lead), lround(ratings[0].lead_margin),
-             ratings[0].lead > ratings[0].lead_margin ? "" : ", which may be luck");
+    if (lround(ratings[0].lead) == 0)
+        cli_note("%s and %s have the same rating", ratings[0].row->name, ratings[1].row->name);
+    else
+        cli_note("%s leads %s by %ld +/- %ld Elo%s", ratings[0].row->name, ratings[1].row->name,
+                 lround(ratings[0].lead), lround(ratings[0].lead_margin),
+                 ratings[0].lead > ratings[0].lead_margin ? "" : ", which may be luck");
 }
 
 /* The verdict follows a table for people, and stays out of the formats that programs read. */

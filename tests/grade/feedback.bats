@@ -73,6 +73,29 @@ print(*dict.fromkeys(map(html.unescape, found)), sep="\n")' "$1"
     run -2 grade plain --feedback /dev/full
 }
 
+@test "feedback: a teammate who uploaded nothing gets a page, wherever it can reach them" {
+    put 'moodle/Al_2001_assignsubmission_file/player.lua' "$FIRST"
+    put groups/Red_2002_assignsubmission_file/player.lua "$FIRST"
+    put canvas/al_2001_51_player.lua "$FIRST"
+    put plain/2001.lua "$FIRST"
+    put sheet.csv $'Identifier,Full name,Grade,Maximum Grade\nParticipant 2001,Al,,10\nParticipant 2002,Bo_B,,10'
+    put teams.csv $'team,id\nRed,2001\nRed,2002'
+    grade moodle --roster sheet.csv --teams teams.csv --feedback out.zip -o grades.json
+    same "$(names out.zip)" {Al_2001,'Bo B_2002'}_assignsubmission_file/feedback.html
+    unzip -p out.zip 'Bo*' | grep -q 'handed in by Al'
+    game-grade --merge grades.json --feedback merged.zip >/dev/null
+    cmp out.zip merged.zip
+    grade plain --teams teams.csv --feedback out.zip >/dev/null
+    same "$(names out.zip)" 2001.html 2002-2002.html
+    grade canvas --teams teams.csv --feedback out.zip >/dev/null
+    same "$(names out.zip)" al_2001_51_feedback.html
+
+    sed -i '1s/,Grade/,Group&/; s/,,/,Red,,/' sheet.csv # Moodle would read 2001 as another group's
+    put adjust.csv $'student,points\nAl,-1'
+    grade groups --roster sheet.csv --adjust adjust.csv --feedback out.zip >/dev/null
+    same "$(names out.zip)" Red_2002_assignsubmission_file/feedback.html
+}
+
 @test "feedback: every command runs with the student's files and those that the page names" {
     put teacher/ours.lua 'function count(g) return #g:moves() end'
     put teacher/rivals/sly.lua "$FIRST"

@@ -89,6 +89,9 @@ refuses() {
     finish score csv --teams teams.csv
     same "$cells" '60 60 60 100'
     [[ $stderr == *"'cy' handed in nothing"*"team Red handed in: all get the grade of bo"* ]]
+    put teams.csv $'team,id\nRed,ann\nRde,cy'
+    finish score csv --teams teams.csv
+    [[ $stderr == *"cy handed in nothing, and is the only member of team 'Rde'"* ]]
 }
 
 @test "teams: a Canvas group reaches every member, so the absent can get 0" {
@@ -96,6 +99,10 @@ refuses() {
     put teams.csv $'team,id\nLions,1001\nLions,1002'
     finish 'Reversi (3001)' canvas --teams teams.csv
     same "$cells" '60 60 0 0'
+    [[ $stderr != *individually* ]]
+    put adjust.csv $'id,points\n1002,5'
+    finish 'Reversi (3001)' canvas --teams teams.csv --adjust adjust.csv
+    [[ $cells == '60 65 0 0' && $stderr == *'members of Lions'*individually* ]]
 }
 
 @test "lateness: each day begun counts, in the right time zone" {
@@ -258,4 +265,47 @@ Participant 13,Cy Ray,Oddane - 2 dni 3 godz. po terminie,,100'
     run -2 --separate-stderr game-grade --merge results.json --teams teams.csv --adjust adjust.csv -f csv
     same "$(cut -d, -f1,2,4 <<<"$output")" student,score,status ann,,ungraded bo,70,ungraded
     [[ $stderr == *'ann is ungraded'* && $stderr != *'bo is ungraded'* ]]
+}
+
+@test "pattern: work that does not fit is never a 0, but a loose document holds up no one" {
+    worth in/hw1-ann/player.lua 100 && put in/README.md hello
+    put roster.csv "$CANVAS"$'\nAnn,1001,ann,A,\nBo,1002,bo,A,'
+    finish 'Reversi (3001)' canvas --pattern 'hw1-{id}'; same "$cells" '100 0'
+    worth in/hw-1-bo/player.lua 60
+    finish 'Reversi (3001)' canvas --pattern 'hw1-{id}'; same "$cells" '100 _'
+    [[ $stderr == *'skipped hw-1-bo/'*'1 student with no submission is left blank'* ]]
+    grade in --resume cache --pattern 'hw1-{id}' --roster roster.csv -o done.json
+    same "$(game-grade --merge done.json --roster roster.csv -f canvas)" "$output"
+}
+
+@test "teams: a submission under a team's name is the team's, and so is its adjustment" {
+    worth in/red-team/player.lua 60
+    put roster.csv "$CANVAS"$'\nAnn,1001,ann,A,\nBo,1002,bo,A,\nCy,1003,cy,A,'
+    put teams.csv $'team,id\nRed Team,ann\nRed Team,bo'
+    put adjust.csv $'student,points\nRed Team,5\nBo,1'
+    finish_and_merge 'Reversi (3001)' canvas --teams teams.csv --adjust adjust.csv
+    same "$cells" '65 66 0'
+    [[ $stderr != *'matches no one'* ]]
+    finish 'Reversi (3001)' canvas --teams teams.csv --student red-team; same "$cells" '60 60 _'
+
+    worth in/cy/player.lua 100 # a student is never taken for the team of that name
+    put teams.csv $'team,id\ncy,ann'
+    finish 'Reversi (3001)' canvas --teams teams.csv; same "$cells" '_ _ 100'
+}
+
+@test "list: it shows teams, and lateness by the deadline" {
+    worth in/HW_ann_attempt_2026-03-02-18-00-00_player.lua 60
+    worth in/HW_bo_attempt_2026-03-01-16-00-00_player.lua 60
+    put teams.csv $'team,id\nRed,bo'
+    run -0 grade in --list --teams teams.csv --due '2026-03-01 17:00' -f csv
+    same "$(cut -d, -f2,3,7- <<<"$output")" id,late,team,days_late ann,yes,,2 bo,no,Red,0
+    run -0 grade in --list -f csv
+    same "${lines[0]}" student,id,late,role,file,from
+}
+
+@test "pattern: stored results remember that some work was not placed" {
+    put roster.csv "$CANVAS"$'\nAnn,1001,ann,A,\nBo,1002,bo,A,\nCy,1003,cy,A,'
+    run -0 --separate-stderr game-grade --merge "$ROOT/tests/samples/grading/unplaced.json" \
+        --roster roster.csv -f canvas
+    same "$output" "$CANVAS" Ann,1001,ann,A,20 Bo,1002,bo,A,20 Cy,1003,cy,A,
 }

@@ -79,6 +79,38 @@ players() {
     run --separate-stderr -0 cup class random mine.lua: minimax:5 --points 5..2 --places cup.csv
     same "$(players | sort)" ann bob mine.lua: minimax:5 random 'random #2'
     same "$(cut -d, -f2,3 cup.csv)" student,points ann,5 bob,3.5 random,2
+    run --separate-stderr -0 cup class mine.lua --points 5..2 --places cup.csv
+    [[ $(players) == *mine* && $stderr == *'mine takes no place'* ]]
+    same "$(cut -d, -f2,3 cup.csv)" student,points ann,5 bob,3.5 random,2
+    printf '%s\n' ann bob random mine >roster.txt
+    run -0 cup class mine.lua --roster roster.txt --points 5..2 --places cup.csv
+    grep -q ',mine,.*place . of 4' cup.csv
+}
+
+@test "tournament: a group's points reach each member once, on Moodle and from a team's repository" {
+    put 'moodle/A amp; B_1_assignsubmission_file/player.lua' "$(searcher 2)"
+    put moodle/Solo_2_assignsubmission_file/player.lua "$FIRST"
+    printf '%s\n' 'Identifier,Full name,Group,Grade,Maximum Grade' 'Participant 1,Cy,Solo,,10' \
+        'Participant 2,Al,A & B,,10' 'Participant 3,Bo,A & B,,10' >sheet.csv
+    rubric "$PLAYS"
+    grades() {
+        game-grade mancala -r rubric.lua "$@" --adjust cup.csv --adjust less.csv -f moodle | cut -d, -f2,4
+    }
+    run --separate-stderr -0 cup moodle --roster sheet.csv --points 4,1 --places cup.csv
+    same "$(players)" 'A & B' Cy
+    put less.csv $'student,points\nA & B,-5\nCy,-5'
+    same "$(grades moodle --roster sheet.csv)" 'Full name,Grade' Cy,6 Al,9 Bo,9
+
+    put repos/hw1-owls/player.lua "$(searcher 2)"
+    put repos/hw1-cy/player.lua "$FIRST"
+    put mine.lua "$FIRST"
+    sed -i 's/,Group,/,Note,/' sheet.csv
+    put teams.csv $'team,student\nOwls,Al\nOwls,Bo'
+    class=(repos --pattern 'hw1-{id}' --roster sheet.csv --teams teams.csv)
+    run --separate-stderr -0 cup "${class[@]}" mine.lua --points 4,1 --places cup.csv
+    same "$(players | sort)" Cy Owls mine.lua
+    put less.csv $'student,points\nOwls,-5\nCy,-5'
+    same "$(grades "${class[@]}")" 'Full name,Grade' Cy,6 Al,9 Bo,9
 }
 
 @test "tournament: the first operand is the gauntlet's challenger, and the subject of --sprt" {

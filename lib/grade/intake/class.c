@@ -111,9 +111,13 @@ void class_sort(struct class *class) {
         qsort(class->students, class->count, sizeof *class->students, compare_students);
 }
 
+const char *student_roster_name(const struct student *student) {
+    return student->enrolment && !student->is_group ? student->enrolment->name : student->group;
+}
+
 char *student_display_name(const struct student *student) {
-    const bool has_row = student->enrolment && !student->is_group;
-    return printable_copy(has_row ? student->enrolment->name : student->name);
+    const char *name = student_roster_name(student);
+    return printable_copy(name ? name : student->name);
 }
 
 void class_open_submission(const struct class *class, const struct student *student,

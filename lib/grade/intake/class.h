@@ -10,6 +10,8 @@ struct student {
     struct lateness lateness;
     bool is_empty;                     /* there is no file at all */
     bool is_group;                     /* it counts for the roster rows of several people */
+    bool is_team;                      /* it is a submission under a team's name, and on no row */
+    const char *group;                 /* the roster's name for the group, or NULL */
     char *team;                        /* the name of the student's team, or NULL */
     const struct enrolment *enrolment; /* the first roster row that it counts for, or NULL */
     const struct handin *handins;      /* NULL for a student who is only on the roster */
@@ -28,6 +30,7 @@ struct class {
     grade_warning_handler *warn; /* may be NULL */
 
     bool has_download; /* some operand was read as a class, not as one student's work */
+    bool has_unplaced; /* an entry that may hold code did not fit the name pattern */
     struct uploads uploads;
     struct handins handins;
     struct student *students;
@@ -46,6 +49,9 @@ void class_read(struct class *class, char *const *operands, int count, grade_err
 /* Adds a student with no files. Call class_sort afterwards. */
 struct student *class_add_student(struct class *class, const char *name, const char *id);
 void class_sort(struct class *class);
+
+/* The roster's name for the student or the group, or NULL. */
+const char *student_roster_name(const struct student *student);
 
 /* The name to show: the roster's, if the student has a row. The caller frees it. */
 char *student_display_name(const struct student *student);

@@ -35,6 +35,8 @@ static void index_student(struct directory *directory, size_t index) {
         add_key(directory->keys[KEY_STUDENT_ID], student->id, strlen(student->id), index);
     add_key(directory->keys[KEY_STUDENT_NAME], student->name, strlen(student->name), index);
     name_index_add_person(&directory->student_names, student->name, index);
+    if (student->group)
+        name_index_add(&directory->student_names, student->group, NAME_EXACT, index);
     /* Merged results remember the roster's name, even if the roster is not given again. */
     const char *shown = json_string_value(json_object_get(student->result, "name"));
     if (shown)
@@ -127,10 +129,13 @@ static bool check_unique(const struct directory *directory, struct hits hits, co
     const struct person first = person_at(directory, hits, 0);
     for (size_t i = 1; i < json_array_size(hits.indexes); i++)
         if (!is_same_person(person_at(directory, hits, i), first))
-            return fail(error, "'%.80s' is more than one student: give an id that --list shows",
+            return fail(error,
+                        "'%.80s' is more than one student: give an id that game-grade --list shows",
                         key);
     if (first.row && first.row->state == ROW_CONTESTED)
-        return fail(error, "several submissions match the roster row of '%.80s': see --list", key);
+        return fail(error,
+                    "several submissions match the roster row of '%.80s': see game-grade --list",
+                    key);
     return true;
 }
 

@@ -94,6 +94,15 @@ static void assign_by_path(struct class *class, const struct listing *listing, s
     free(name);
 }
 
+static void skip_misfit(struct class *class, const struct listing *listing,
+                        const struct listing_entry *entry) {
+    const bool may_be_work = listing_may_hold_code(listing, entry);
+    class->has_unplaced |= may_be_work;
+    if (class->warn)
+        class->warn("skipped %s: it does not fit --pattern%s", entry->name,
+                    may_be_work ? ", so rename it if it is a student's" : "");
+}
+
 static bool assign_entries(struct class *class, struct listing *listing, const struct site *site,
                            struct error *error) {
     if (site && site->read_files && !site->read_files(listing, error))
@@ -106,9 +115,9 @@ static bool assign_entries(struct class *class, struct listing *listing, const s
         else if (entry && listing_may_hold_code(listing, entry) && !class->name_pattern)
             assign_by_path(class, listing, i);
     }
-    for (size_t i = 0; class->name_pattern && class->warn && i < listing->count; i++)
+    for (size_t i = 0; class->name_pattern && i < listing->count; i++)
         if (!listing->entries[i].written)
-            class->warn("skipped %s: it does not fit --pattern", listing->entries[i].name);
+            skip_misfit(class, listing, &listing->entries[i]);
     return true;
 }
 

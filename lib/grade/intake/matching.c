@@ -74,9 +74,9 @@ static const char *shown_id(const struct claim *claim) {
 #define CLAIM_WORDS(claim) (claim)->name, *shown_id(claim) ? " " : "", shown_id(claim)
 
 size_t roster_match(struct roster *roster, const struct claim *claims, size_t count,
-                    grade_warning_handler *warn) {
+                    bool has_unplaced, grade_warning_handler *warn) {
     struct matcher matcher = {.roster = roster};
-    bool *is_placed = allocate(count + 1, sizeof *is_placed), in_doubt = false;
+    bool *is_placed = allocate(count + 1, sizeof *is_placed), in_doubt = has_unplaced;
     enum evidence *held = allocate(roster->count, sizeof *held);
     size_t matched = 0, renamed = 0;
     warn = warn ? warn : ignore;
@@ -84,7 +84,8 @@ size_t roster_match(struct roster *roster, const struct claim *claims, size_t co
     matcher_index_groups(&matcher, claims, count);
     place_absent(roster, claims, count, is_placed);
     for (const struct claim *claim = claims; claim < claims + count; claim++) {
-        if (is_placed[claim - claims])
+        matched += claim->is_team;
+        if (is_placed[claim - claims] || claim->is_team)
             continue;
         const struct placement placement = matcher_place(&matcher, claim);
         const struct enrolment *row = &roster->enrolments[row_at(placement.rows, 0)];
@@ -95,7 +96,7 @@ size_t roster_match(struct roster *roster, const struct claim *claims, size_t co
             in_doubt |= matcher.has_groups || !matcher_is_outsider(&matcher, claim);
         } else if (rival) {
             warn(CLAIM_FORMAT " is a second submission for the roster row that " CLAIM_FORMAT
-                              " matches; --list shows whether either counts",
+                              " matches; game-grade --list shows whether either counts",
                  CLAIM_WORDS(claim), CLAIM_WORDS(rival));
             in_doubt = true;
         }
@@ -109,10 +110,13 @@ size_t roster_match(struct roster *roster, const struct claim *claims, size_t co
         json_decref(placement.rows);
     }
     if (renamed > 1)
-        warn("the same goes for %zu more; see --list", renamed - 1);
-    for (size_t i = 0; (in_doubt || renamed) && i < roster->count; i++)
-        if (roster->enrolments[i].state == ROW_ABSENT)
-            roster->enrolments[i].state = ROW_IN_DOUBT;
+        warn("the same goes for %zu more; see game-grade --list", renamed - 1);
+    for (size_t i = 0; (in_doubt || renamed) && i < roster->count; i++) {
+        /* An absence that was recorded with another roster matches its row as a submission does. */
+        struct enrolment *row = &roster->enrolments[i];
+        if (enrolment_has_student(row) && claims[row->claim].is_empty && !*claims[row->claim].site)
+            row->state = ROW_IN_DOUBT;
+    }
     name_index_free(&matcher.people);
     name_index_free(&matcher.ids);
     name_index_free(&matcher.groups);

@@ -120,3 +120,11 @@ void name_index_free(struct name_index *index) {
         json_decref(index->tables[i]);
     *index = (struct name_index){0};
 }
+
+bool name_is_of(const char *name, const char *person) {
+    struct name_index index = {0};
+    name_index_add_person(&index, person, 0);
+    const bool is_same = name_index_has(&index, name, 0);
+    name_index_free(&index);
+    return is_same;
+}

@@ -27,6 +27,9 @@ const json_t *name_index_find(const struct name_index *index, const char *name);
 bool name_index_has(const struct name_index *index, const char *name, size_t row); /* at all */
 void name_index_free(struct name_index *index);
 
+/* Whether `name` is some way to write the person's name. */
+bool name_is_of(const char *name, const char *person);
+
 static inline size_t row_at(const json_t *rows, size_t i) {
     return (size_t)json_integer_value(json_array_get(rows, i));
 }

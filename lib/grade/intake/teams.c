@@ -83,6 +83,34 @@ bool teams_read(struct directory *directory, const char *path, grade_warning_han
     return ok;
 }
 
+/* A course site's own entries are left to its rules, which also say whether they were late. */
+static bool may_be_team(const struct student *student) {
+    return !student->enrolment && !student->is_empty &&
+           (!*student->site || strcmp(student->site, "pattern") == 0);
+}
+
+void teams_adopt_submissions(struct class *class) {
+    struct name_index names = {0}; /* finds the first member of each team */
+    json_t *teams = teams_list(class);
+    const char *team;
+    const json_t *members;
+    json_object_foreach(teams, team, members) {
+        name_index_add(&names, team, NAME_EXACT, row_at(members, 0));
+    }
+    for (size_t i = 0; i < class->count; i++) {
+        struct student *student = &class->students[i];
+        const json_t *found = may_be_team(student) ? name_index_find(&names, student->name) : NULL;
+        if (json_array_size(found) != 1)
+            continue;
+        team = class->students[row_at(found, 0)].team;
+        if (!student->team)
+            student->team = duplicate_string(team);
+        student->is_team = strcmp(student->team, team) == 0;
+    }
+    name_index_free(&names);
+    json_decref(teams);
+}
+
 json_t *teams_list(const struct class *class) {
     json_t *teams = json_object();
     for (size_t i = 0; i < class->count; i++) {

@@ -8,5 +8,9 @@
 bool teams_read(struct directory *directory, const char *path, grade_warning_handler *warn,
                 struct error *error);
 
+/* Makes each submission that is on no row of the roster, but has a team's name, that team's work.
+ * GitHub Classroom names a group's repository so. */
+void teams_adopt_submissions(struct class *class);
+
 /* An object that maps each team's name to the list of its members' indexes. */
 json_t *teams_list(const struct class *class);

@@ -86,11 +86,7 @@ static void omit(struct feedback_zip *zip, const json_t *student) {
 
 /* Canvas files a group's work under the group's name and one member's id. */
 static bool is_canvas_group(const json_t *student) {
-    struct name_index index = {0};
-    name_index_add_person(&index, result_name(student), 0);
-    const bool is_own_name = name_index_has(&index, result_string(student, "student"), 0);
-    name_index_free(&index);
-    return !is_own_name;
+    return !name_is_of(result_string(student, "student"), result_name(student));
 }
 
 /* The page goes to the whole group, so it stops at the tests, before that member's adjustment. */
@@ -110,12 +106,12 @@ static void add_group_page(struct text *out, const json_t *header, const json_t 
 
 void feedback_zip_add(struct feedback_zip *zip, const json_t *student, const char *file_name,
                       const struct text *page) {
-    const bool is_canvas = result_is(student, "site", "canvas");
-    const bool takes_zip = is_canvas || result_is(student, "site", "moodle");
+    const char *site_field = *result_string(student, "site") ? "site" : "submitted_on";
+    const bool is_canvas = result_is(student, site_field, "canvas");
+    const bool takes_zip = is_canvas || result_is(student, site_field, "moodle");
     const char *entry = result_string(student, "entry");
-    const bool handed_in =
-        !result_is(student, "status", "missing") && !*result_string(student, "submitted_by");
-    if (!*result_decimal(student, "score").text || (takes_zip ? !*entry : !handed_in)) {
+    const bool has_work = !result_is(student, "status", "missing");
+    if (!*result_decimal(student, "score").text || (takes_zip ? !*entry : !has_work)) {
         omit(zip, student);
         return;
     }
@@ -149,9 +145,10 @@ static bool save(struct feedback_zip *zip, struct error *error) {
 
 bool feedback_zip_close(struct feedback_zip *zip, struct error *error) {
     if (zip->omitted)
-        zip->warn("--feedback has no page for %zu without a grade or an upload of their own: %s%s",
-                  zip->omitted, zip->omitted_names.bytes,
-                  zip->omitted > NAMES_SHOWN_MAX ? "; ..." : "");
+        zip->warn("--feedback has no page for %zu %s with no grade, or no file of their own to "
+                  "return it to (--html writes every page): %s%s",
+                  zip->omitted, zip->omitted == 1 ? "student" : "students",
+                  zip->omitted_names.bytes, zip->omitted > NAMES_SHOWN_MAX ? "; ..." : "");
     if (zip->unplaced)
         zip->warn("--feedback named %zu of its pages after their students: only work from Canvas "
                   "or Moodle can be returned in bulk",

@@ -57,6 +57,7 @@ void finish_undo(json_t *result) {
         copy_work(result, json_object_get(result, "own"));
         json_object_del(result, "own");
         json_object_del(result, "submitted_by");
+        json_object_del(result, "submitted_on");
     }
 }
 
@@ -92,8 +93,8 @@ void finish_restore_student(struct class *class, json_t *result) {
 
 void finish_describe(json_t *result, const struct student *student) {
     const struct lateness *lateness = &student->lateness;
-    if (student->enrolment && !student->is_group)
-        result_set_string(result, "name", student->enrolment->name);
+    if (student_roster_name(student))
+        result_set_string(result, "name", student_roster_name(student));
     if (!json_object_get(result, "time"))
         result_set_string(result, "time", lateness->time);
     if (lateness->days)
@@ -155,6 +156,7 @@ static void share_work(json_t *member, const json_t *source) {
     copy_work(member, source);
     json_object_set_new(member, "own", own);
     result_set_string(member, "submitted_by", result_name(source));
+    result_set_string(member, "submitted_on", result_string(source, "site"));
 }
 
 void finish_team(const json_t *header, const struct class *class, const json_t *members,

@@ -79,7 +79,7 @@ void result_add_steps(const json_t *student, struct text *out) {
                     result_decimal(student, "penalty").text);
     if (json_object_get(json_object_get(student, "adjust"), "score"))
         text_printf(out, "Score set to %s\n", result_decimal(student, "score").text);
-    else if (json_object_get(student, "adjustment"))
+    else if (result_number(student, "adjustment") != 0)
         text_printf(out, "Adjusted by %+.15g\n", result_number(student, "adjustment"));
     if (*result_string(student, "comment"))
         text_printf(out, "%s\n", result_string(student, "comment"));
