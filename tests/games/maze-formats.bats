@@ -446,3 +446,12 @@ END
     run -2 maze-solve < <(rows '5 7/' && example | sed '3s/ /?/')
     [[ $output == "maze-solve: stdin:5: '?'"* ]]
 }
+
+@test "mazes: a line drawing with a row out of line is refused, not read as tiles" {
+    maze-gen -s 1 4x3 -f micromouse | tr o + >drawn
+    maze-solve -f length drawn
+    for row in 2 3 4; do
+        run -2 maze-solve -f length < <(sed "${row}s/^/ /" drawn)
+        [[ $output == *'line up its rows'* ]]
+    done
+}

@@ -39,10 +39,18 @@ static struct size pitch_of(const struct text_grid *grid) {
     return pitch;
 }
 
+/* A wall of +--+--+ belongs to a line drawing, even if another row has slipped out of line. */
+static bool is_drawn_wall(const char *row) {
+    const size_t length = strlen(row), pitch = *row == '+' ? strspn(row + 1, "-") + 1 : 0;
+    return pitch > 2 && length > 2 * pitch && memcmp(row, row + pitch, length - pitch) == 0;
+}
+
 bool maze_fits_lines(const struct text_grid *grid) {
     const char *top = skip_space(text_grid_row(grid, 0));
     if (grid->count < 3 || !*top || !strchr("+o.", *top) || top[strspn(top, "+o.- SEG*")])
         return false;
+    if (is_drawn_wall(top) || is_drawn_wall(skip_space(text_grid_row(grid, grid->count - 1))))
+        return true;
     const struct size pitch = pitch_of(grid);
     return (*top == '+' || strchr(top, '-')) && pitch.columns > 1 && pitch.rows > 1;
 }
@@ -178,7 +186,8 @@ bool maze_read_lines(struct text_grid *grid, struct maze *maze, struct error *er
     text_grid_outdent(grid, text_grid_indent(grid));
     const struct size pitch = pitch_of(grid);
     if (pitch.columns < 2 || pitch.rows < 2)
-        return fail(error, "a line drawing has evenly spaced posts, as in +--+--+");
+        return fail(error, "a line drawing has evenly spaced posts and walls, as in +--+--+: line "
+                           "up its rows, or read each character as a tile with --from block");
     if ((grid->count - 1) % pitch.rows != 0)
         return text_grid_fail(grid, grid->count - 1, error,
                               "the drawing stops before its bottom wall");
