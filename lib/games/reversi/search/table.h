@@ -24,6 +24,7 @@ struct reversi_bucket {
     struct reversi_entry entries[REVERSI_BUCKET_ENTRIES];
     _Atomic uint8_t generation; /* BUCKET_LOCKED while a thread uses the bucket: a spinlock */
 };
+_Static_assert(sizeof(struct reversi_bucket) == 64, "a bucket must fit one cache line");
 
 struct reversi_table {
     struct reversi_bucket *buckets;
