@@ -147,7 +147,7 @@ static bool should_commit(bool has_failed) {
     }
     if (!holds_records(redirection.path) || holds_records(redirection.temporary))
         return true;
-    cli_note("%s: the output would overwrite these records with less than records: write to "
+    cli_note("%s: the output is not records, and would overwrite these records: write to "
              "another file",
              redirection.path);
     cli_raise_status(STATUS_ERROR);
