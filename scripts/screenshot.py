@@ -34,6 +34,7 @@ BLOCKS = {
     "▖": (0, 1, 1, 1),
     "▗": (1, 1, 1, 1),
 }
+INVERSES = {"▐": "▌", "▜": "▖", "▛": "▗"}
 
 
 class Pen(NamedTuple):
@@ -102,10 +103,10 @@ def read_rows(screen: str) -> Iterator[list[tuple[str, Pen]]]:
         for parameters, character in re.findall(r"\x1b\[([\d;]*)m|(.)", line):
             if not character:
                 pen = apply_codes(pen, parameters)
-            elif pen.reverse:
-                cells.append((character, Pen(pen.background, pen.foreground, pen.bold)))
-            else:
-                cells.append((character, pen))
+                continue
+            swapped = Pen(pen.background, pen.foreground, pen.bold)
+            is_swapped = pen.reverse != (character in INVERSES)
+            cells.append((INVERSES.get(character, character), swapped if is_swapped else pen))
         yield cells
 
 

@@ -12,8 +12,10 @@
 #include "report/history/history_index.h"
 #include "term/play/game_view.h"
 #include "term/widgets/dialog.h"
+#include "term/widgets/logo.h"
 
 enum { CELL_COUNT = 7, NUMBER_COLUMNS = 8, DATE_COLUMNS = 16, POINTS_COLUMNS = 6 };
+enum { LIST_ROWS_MIN = 14 }; /* with its headings and buttons; the logo gives way to it */
 
 static const double progress_interval = 0.25; /* seconds */
 
@@ -88,6 +90,18 @@ static void draw_navigation(struct browser *browser, struct area line) {
                 browser->history.count);
 }
 
+/* Returns the room that is left under it. */
+static struct area draw_logo(struct browser *browser, struct area room) {
+    const int rows = LOGO_ROWS + 1;
+    if (room.rows < rows + LIST_ROWS_MIN)
+        return room;
+    logo_draw(browser->terminal, (struct area){room.column, room.row + 1, room.columns, LOGO_ROWS},
+              browser->history.game);
+    room.row += rows;
+    room.rows -= rows;
+    return room;
+}
+
 static void draw(void *context) {
     static const struct shortcut shortcuts[] = {{PRESS_ENTER, "Enter", "replay"},
                                                 {'f', "f", "find"},
@@ -102,8 +116,9 @@ static void draw(void *context) {
     struct browser *browser = context;
     const struct history_index *history = &browser->history;
     browser->progress_due = 0;
-    const struct area room = area_inset(
-        theme_frame(browser->terminal, history->game->title, "History", shortcuts), 1, 0);
+    const struct area whole =
+        theme_frame(browser->terminal, history->game->title, "History", shortcuts);
+    const struct area room = area_inset(draw_logo(browser, whole), 1, 0);
     const size_t page_rows = browser->page_rows = MAX(room.rows - 4, 1);
     browser->top =
         MIN(MAX(browser->top + page_rows, browser->selected + 1), MAX(history->count, page_rows)) -

@@ -183,7 +183,7 @@ static void describe_end(const struct game_view *view, struct text *out) {
     text_add(out, text_string(&record->detail));
 }
 
-static enum next_action ask_next_action(struct screen *screen, const struct game_view *view,
+static enum next_action ask_next_action(struct screen *screen, struct game_view *view,
                                         bool has_next) {
     const struct record *record = view->record;
     enum { AGAIN, REPLAY, HISTORY, OTHER, QUIT };
@@ -199,6 +199,7 @@ static enum next_action ask_next_action(struct screen *screen, const struct game
         .text = text.bytes,
         .choices = choices,
         .panel = &view->panel,
+        .board = &view->board,
         .ignores_held_keys = true};
     int choice;
     while ((choice = dialog_menu(&screen->terminal, &menu)) == REPLAY || choice == HISTORY) {

@@ -13,13 +13,20 @@ enum { QUADRANTS = 4, WHOLE_CELL = 0xF };
 static const struct block {
     const char *glyph;
     unsigned mask;
-} blocks[] = {{" ", 0x0}, {"▀", 0x3}, {"▌", 0x5}, {"▘", 0x1}, {"▝", 0x2}, {"▖", 0x4}, {"▗", 0x8}};
+    const char *inverse; /* if that leaves as much of the edge: see blocks_hide_seams */
+} blocks[] = {{" ", 0x0}, {"▀", 0x3},      {"▌", 0x5, "▐"}, {"▘", 0x1},
+              {"▝", 0x2}, {"▖", 0x4, "▜"}, {"▗", 0x8, "▛"}};
 
-static void read_quadrants(const struct canvas_cell *cell, uint32_t colours[static QUADRANTS]) {
-    unsigned mask = 0;
+/* Any other character counts as a space. */
+static const struct block *block_of(const struct canvas_cell *cell) {
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         if (strcmp(cell->glyph, blocks[i].glyph) == 0)
-            mask = blocks[i].mask;
+            return &blocks[i];
+    return &blocks[0];
+}
+
+static void read_quadrants(const struct canvas_cell *cell, uint32_t colours[static QUADRANTS]) {
+    const unsigned mask = block_of(cell)->mask;
     for (int i = 0; i < QUADRANTS; i++)
         colours[i] = mask >> i & 1 ? cell->pen.foreground : cell->pen.background;
 }
@@ -101,5 +108,21 @@ void blocks_fill(struct canvas *canvas, struct block_box box, uint32_t colour) {
             if (covered)
                 paint_cell(canvas_at(canvas, column, row), covered, colour);
         }
+    }
+}
+
+void blocks_hide_seams(struct canvas *canvas) {
+    for (int i = 0; i < canvas->columns * (canvas->rows - 1); i++) {
+        struct canvas_cell *cell = &canvas->cells[i];
+        const char *inverse = block_of(cell)->inverse;
+        const struct pen pen = cell->pen;
+        uint32_t below[QUADRANTS];
+        if (!inverse || !pen.foreground || !pen.background)
+            continue;
+        read_quadrants(cell + canvas->columns, below);
+        if (below[0] != pen.foreground || below[1] != pen.foreground)
+            continue;
+        cell->pen = (struct pen){.foreground = pen.background, .background = pen.foreground};
+        memcpy(cell->glyph, inverse, strlen(inverse) + 1);
     }
 }

@@ -13,3 +13,7 @@ struct block_box {
 /* Whole pixels are always exact. A curve also uses half pixels, where a cell's two colours allow.
  */
 void blocks_fill(struct canvas *canvas, struct block_box box, uint32_t colour);
+
+/* Where a font's blocks stop short of the cell's bottom edge, a line of the background shows there.
+ * This inverts blocks so that the line has the colour of the cell below. Call it last. */
+void blocks_hide_seams(struct canvas *canvas);

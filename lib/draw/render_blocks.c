@@ -147,4 +147,5 @@ void render_blocks(struct canvas *canvas, int column, int row, const struct scen
         else if (shape->kind == SHAPE_LABEL)
             render_label(&renderer, shape);
     }
+    blocks_hide_seams(canvas);
 }

@@ -173,7 +173,7 @@ END
     start 'NO_COLOR=1 maze-play --fog on maze'
     see 'Shortest path: 14'
     shows ░░
-    press Right Space
+    press Space
     see 'Steps: 5.*Exits: n e w'
     press Left Right Tab Right
     see 'Ann solved it.*Steps: 16.*Play again'

@@ -56,6 +56,22 @@ lacks_colour() {
     see '2\. Bo: p12-q12'
 }
 
+@test "look: a large board still scrolls beside the closing menu, by key and by click" {
+    dots-play -z 25 -s 1 -1 random -2 random -m 1199 -f line >almost
+    start 'dots-play --other-name Bo --speed 50 almost'
+    see 'your move'
+    press Enter
+    see 'Game over'
+    press Home Home Home PPage PPage PPage PPage PPage PPage Home Home
+    see ' a   b.*Game over'
+    lacks '▴|◂'
+    click_on '▾'
+    see '▴'
+    press End
+    see '◂'
+    shows 'Play again'
+}
+
 @test "look: a line has the colour of who drew it, after an undo and a resume too" {
     board_has() { coloured_screen | sed -n '6,21p' | grep -q "[34]8;5;$1m"; }
     board_lacks() { ! board_has "$1"; }
@@ -97,7 +113,7 @@ lacks_colour() {
     ((white_cells > 0 && white_cells < 16))
 }
 
-@test "look: each game has its own picture beside its name, on the welcome screen and the form" {
+@test "look: each game has its own picture beside its name, on the welcome screen, form and history" {
     for game in dots reversi mancala craps war sudoku maze; do
         start "LC_ALL=C $game-play"
         see 'Welcome to.*Quit'
@@ -106,6 +122,10 @@ lacks_colour() {
         echo "$picture" >>pictures
         press n
         see 'Start.*back'
+        [[ $(screen | sed 's/##//g' | tr -d ' \n') == *"$picture"* ]]
+        escape 'Welcome to.*Quit'
+        press h
+        see 'No games yet.*back'
         [[ $(screen | sed 's/##//g' | tr -d ' \n') == *"$picture"* ]]
     done
     [ "$(sort -u pictures | wc -l)" = 7 ]

@@ -54,6 +54,32 @@ TEST(each_half_of_a_cell_keeps_its_colour) {
     canvas_free(&canvas);
 }
 
+TEST(a_seam_under_a_curve_has_the_colour_below_it) {
+    struct canvas canvas = {0};
+    canvas_begin(&canvas, 4, 3, false);
+    blocks_fill(&canvas, (struct block_box){.width = 4, .height = 6}, 1);
+    blocks_fill(&canvas, (struct block_box){.width = 4, .height = 4, .radius = 2}, 2);
+    blocks_hide_seams(&canvas);
+    assert_canvas(&canvas, "▘  ▝\n▜  ▛\n\n");
+    assert_int_equal(canvas_at(&canvas, 0, 0)->pen.background, 2);
+    assert_int_equal(canvas_at(&canvas, 0, 1)->pen.background, 1);
+    assert_int_equal(canvas_at(&canvas, 0, 1)->pen.foreground, 2);
+    canvas_free(&canvas);
+}
+
+TEST(pebbles_are_larger_than_characters_from_120x40) {
+    struct scene scene = {0};
+    for (int rows = 37; rows <= 57; rows++) {
+        int large = 0;
+        draw_opening("mancala", 96 + (rows - 37) * 4, rows, &scene);
+        for (size_t i = 0; i < scene.shape_count; i++)
+            large += scene.shapes[i].kind == SHAPE_DISC &&
+                     scene.shapes[i].radius * scene.columns_per_unit > 1.4f;
+        assert_int_equal(large, 48);
+    }
+    scene_free(&scene);
+}
+
 TEST(block_letters_show_without_colour) {
     struct canvas canvas = {0};
     canvas_begin(&canvas, 7, 3, false);
@@ -175,6 +201,8 @@ TEST(the_background_comes_from_a_report_or_from_the_environment) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_half_of_a_cell_keeps_its_colour),
+        cmocka_unit_test(a_seam_under_a_curve_has_the_colour_below_it),
+        cmocka_unit_test(pebbles_are_larger_than_characters_from_120x40),
         cmocka_unit_test(block_letters_show_without_colour),
         cmocka_unit_test(a_board_fits_its_room_and_fills_most_of_one_side),
         cmocka_unit_test(the_cursor_shows_and_a_click_on_it_selects_it_at_every_scale),

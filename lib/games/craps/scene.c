@@ -46,21 +46,25 @@ static void draw_points(struct scene *scene, int point) {
 static void draw_die(struct scene *scene, struct point centre, float pitch, int face) {
     /* The three rows of pips on each face, as octal digits. */
     static const uint16_t pips[] = {0, 0020, 0401, 0421, 0505, 0525, 0555};
-    float width = 4 * pitch;
-    if (scene_is_zoomed(scene) && scene->columns_per_unit == 2) {
+    const float scale = scene->columns_per_unit, radius = 0.35F * pitch;
+    float width = 4 * pitch, height = width;
+    if (scene_is_zoomed(scene) && scale == 2) {
         /* The pips are characters, so the middle one must be in the centre of a cell. */
         centre = (struct point){.x = centre.x + 0.25F, .y = roundf(centre.y)};
         width += 0.5F;
+    } else if (scene_is_zoomed(scene) && lroundf(2 * radius * scale + 0.01F) % 2) {
+        width += 1 / scale; /* a pip of odd width is central only in a die of odd width */
+        height = width;
     }
     struct shape *die =
-        draw_panel(scene, centre.x - width / 2, centre.y - 2 * pitch, width, 4 * pitch, ROLE_INK);
+        draw_panel(scene, centre.x - width / 2, centre.y - height / 2, width, height, ROLE_INK);
     die->radius *= scene_is_zoomed(scene) ? 1.2F * pitch : 1;
     for (int i = 0; i < 9; i++) {
         const int row = i / 3 - 1, column = i % 3 - 1;
         if (!(pips[face] >> i & 1))
             continue;
-        struct shape *pip = scene_disc(scene, centre.x + column * pitch, centre.y + row * pitch,
-                                       0.35F * pitch, ROLE_INK);
+        struct shape *pip =
+            scene_disc(scene, centre.x + column * pitch, centre.y + row * pitch, radius, ROLE_INK);
         pip->glyph = "●";
         pip->ascii = "o";
     }
@@ -89,7 +93,7 @@ static void draw_outcome(struct scene *scene, int sum, int gain) {
     else
         label = scene_label(scene, x, 11, 0.9F, ROLE_INK, "%d: roll again", sum);
     label->flags = SHAPE_BOLD;
-    label->shade = 0.6F;
+    label->shade = gain ? 0.6F : 1;
 }
 
 /* Starts the scene with the felt. The top margin puts whole units in the middle of a row. */

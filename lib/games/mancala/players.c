@@ -25,12 +25,13 @@ static struct root_moves rank_moves(struct mancala_search *search, const struct 
 
 static int pick_best(const struct root_moves *moves, int lead, struct text *reason) {
     const struct mancala_successor *best = &moves->list[0];
+    const int estimate = lead + best->eval / MANCALA_EVAL_SCALE;
     if (reason && moves->count == 1) /* it was not searched, so there is no estimate */
         text_add(reason, "It is the only move.");
     else if (reason)
-        text_printf(reason, "It stores %d%s; %d turn%s ahead, the lead is about %+d.", best->gain,
+        text_printf(reason, "It stores %d%s; %d turn%s ahead, the lead is about %s%d.", best->gain,
                     best->extra_turn ? " and earns another move" : "", moves->depth,
-                    moves->depth == 1 ? "" : "s", lead + best->eval / MANCALA_EVAL_SCALE);
+                    moves->depth == 1 ? "" : "s", estimate > 0 ? "+" : "", estimate);
     return best->pit + 1;
 }
 

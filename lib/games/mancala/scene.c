@@ -11,7 +11,8 @@ enum {
     ROWS = 4,
     PEBBLES_PER_ROW = 4,
     PIT_PEBBLES_SHOWN = 8,
-    STORE_PEBBLES_SHOWN = 28
+    STORE_PEBBLES_SHOWN = 28,
+    LARGE_PEBBLE_SCALE = 10 /* two round pebbles fit side by side in a pit */
 };
 
 static const float MARGIN = 0.25F, PIT_HEIGHT = 1.25F;
@@ -20,9 +21,15 @@ struct area {
     float x, y, width, height;
 };
 
-/* A zoomed board is limited by the window's width, so its pits can be longer. */
+/* A zoomed board is limited by the window's width, so its pits can be longer. They are longest
+ * where that makes room for pebbles larger than a character. */
 static float pit_height(const struct draw_request *request) {
-    return request->blocks ? 1.75F : PIT_HEIGHT;
+    const struct mancala *board = request->state;
+    if (!request->blocks)
+        return PIT_HEIGHT;
+    const float scale = request->columns / (board->pit_count + 2 + 1.0F / COLUMNS);
+    const float fitting = (2 * request->rows / scale - 5 * MARGIN) / 2;
+    return scale < LARGE_PEBBLE_SCALE ? 1.75F : MIN(MAX(fitting, 1.75F), 2.25F);
 }
 
 static struct area hole_area(const struct mancala *board, int side, int pit, float height) {
@@ -55,8 +62,8 @@ static void draw_pebble_rows(struct scene *scene, struct area area, int side, in
 static void draw_pebble_heap(struct scene *scene, struct area area, int side, int pebbles) {
     const float scale = scene->columns_per_unit;
     const int width = (int)(area.width * scale + 0.5F), height = (int)(area.height * scale);
-    int pitch = 6; /* in pixels */
-    while (pitch > 2 && ((width - 1) / pitch < 3 || width / pitch * (height / pitch) < pebbles))
+    int pitch = scale < LARGE_PEBBLE_SCALE ? 2 : MIN(MAX((width - 1) / 3, 4), 6); /* in pixels */
+    while (pitch > 2 && width / pitch * (height / pitch) < pebbles)
         pitch = pitch > 4 ? pitch - 1 : 2;
     const int max_rows = MAX(height / pitch, 1);
     const int across = width / pitch * max_rows < pebbles ? 1 : pitch;

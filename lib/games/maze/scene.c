@@ -110,6 +110,10 @@ static int run_on(const void *state, int last_move) {
 }
 
 static int press(const void *state, struct key_press press) {
+    const struct maze_walk *walk = state;
+    int moves[DIRECTIONS];
+    if (press.key == ' ' && walk->current == walk->start)
+        return maze_game.moves(walk, moves) == 1 ? moves[0] : NO_MOVE;
     if (press.key == ' ' && press.last_move != NO_MOVE)
         return run_on(state, press.last_move);
     if (press.key <= ' ' || press.key > 'z')

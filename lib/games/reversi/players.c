@@ -67,8 +67,8 @@ static void explain(const struct reversi *position, const struct reversi_result 
         text_add(out, sized_moves(position->side, bitboard_pass(next)) ? "forces a pass"
                                                                        : "ends the game");
     if (!found->best.proven)
-        text_printf(out, "; looking %d move%s ahead, the final lead is about %+d.", found->depth,
-                    found->depth == 1 ? "" : "s", lead);
+        text_printf(out, "; looking %d move%s ahead, the final lead is about %s%d.", found->depth,
+                    found->depth == 1 ? "" : "s", lead > 0 ? "+" : "", lead);
     else if (lead == 0)
         text_add(out, "; with perfect play it draws.");
     else

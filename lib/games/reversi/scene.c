@@ -29,18 +29,21 @@ static struct shape *draw_square(struct scene *scene, int square, enum role fill
 }
 
 /* The smallest discs fill their squares, and a character has no third colour for the corners. There
- * the grid is the felt itself, and only the empty squares are drawn. */
+ * the grid is the felt itself, and only the empty squares are drawn, darker. */
+static bool is_tight(const struct scene *scene) {
+    return scene->columns_per_unit < 7;
+}
+
 static void draw_squares(struct scene *scene, int side, uint64_t occupied) {
     const struct zoom zoom = scene->zoom;
     const float pixel = 1 / scene->columns_per_unit, dark = -0.35f;
-    const bool is_tight = scene->columns_per_unit < 7;
     scene_box(scene, LEFT - zoom.before.x * pixel, TOP - zoom.before.y * pixel,
               side + (zoom.before.x + zoom.after.x) * pixel,
               side + (zoom.before.y + zoom.after.y) * pixel, ROLE_BOARD)
-        ->shade = is_tight ? 0 : dark;
+        ->shade = is_tight(scene) ? 0 : dark;
     for (int square = 0; square < side * REVERSI_SIDE; square++)
-        if (square % REVERSI_SIDE < side && !(is_tight && occupied >> square & 1))
-            draw_square(scene, square, ROLE_BOARD)->shade = is_tight ? dark : 0;
+        if (square % REVERSI_SIDE < side && !(is_tight(scene) && occupied >> square & 1))
+            draw_square(scene, square, ROLE_BOARD)->shade = is_tight(scene) ? dark : 0;
 }
 
 /* A small disc in the exact middle of a zoomed square. */
@@ -116,7 +119,7 @@ static void add_spot(struct scene *scene, int square, const struct draw_request 
     if (!request->blocks || request->frame)
         return;
     draw_square(scene, square, ROLE_NONE)->spot = spot;
-    draw_pip(scene, at, ROLE_BOARD)->shade = 0.3f;
+    draw_pip(scene, at, ROLE_BOARD)->shade = is_tight(scene) ? 0.3f : 0.6f;
 }
 
 static void begin(const struct draw_request *request, int side, struct point margin,

@@ -2,6 +2,7 @@
  * screen shows what people at a table would see, and waits for a key before cards are turned. */
 #include "core/scene.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -119,7 +120,8 @@ static void draw_side(const struct draw_request *request, const struct table *ta
     /* The spacing of the cards: as wide as fits, in whole terminal columns. */
     const int columns = MIN(2 * CARD_WIDTH + 1, 2 * (WIDTH - FIRST_CARD_X - CARD_WIDTH - 1) /
                                                     MAX(table->planned - 1, 1));
-    const float step = MAX(columns, 1) / 2.0F;
+    const float step =
+        floorf(MAX(columns, 1) / 2.0F * scene->columns_per_unit) / scene->columns_per_unit;
     const float first =
         MAX(FIRST_CARD_X, (WIDTH - CARD_WIDTH - (int)((table->planned - 1) * step)) / 2.0F);
     draw_pile(request, scene, side, y, pile_height(table, side));
@@ -221,8 +223,8 @@ void war_draw(const struct draw_request *request, struct scene *scene) {
     else if (war->laid)
         scene_label(scene, middle, 7, 0.9F, ROLE_INK, "Round %d", war->round)->shade = 1;
     if (war->taker && table.is_decided)
-        scene_label(scene, middle, 8, 0.9F, ROLE_PLAYER1 + war->taker - 1, "%s takes %d cards",
-                    request->initials[war->taker - 1], 2 * war->laid)
+        scene_label(scene, middle, 8, 0.9F, ROLE_PLAYER1 + war->taker - 1,
+                    "Player %s takes %d cards", request->initials[war->taker - 1], 2 * war->laid)
             ->shade = 0.6F;
 }
 

@@ -60,13 +60,16 @@ static void redraw_scene(struct game_view *view) {
     view->stale = false;
 }
 
-/* Replaces "Player 1" and "Player 2" in a game's narration with the players' names. */
-static void add_with_names(struct text *out, const struct record *record, const char *text) {
-    for (const char *found; (found = strstr(text, "Player ")) && strspn(found + 7, "12");
-         text = found + 8)
-        text_printf(out, "%.*s%s", (int)(found - text), text,
-                    describe_player(record, found[7] - '0'));
-    text_add(out, text);
+/* A chore's moves are left out, since they would give away cards that lay face down. */
+static void log_caption(struct game_view *view, const struct record_walk *walk) {
+    const struct record *record = view->record;
+    const char *const names[] = {describe_player(record, 1), describe_player(record, 2)};
+    const bool tells_move = walk->played && !record->game->chore;
+    const size_t length = view->log.length;
+    record->game->trace->caption(tells_move ? walk->before : NULL,
+                                 tells_move ? walk->move : NO_MOVE, walk->state, names, &view->log);
+    if (view->log.length > length)
+        text_add_char(&view->log, '\n');
 }
 
 /* Only the last lines can fit on the screen. */
@@ -80,19 +83,16 @@ static void log_remarks(struct game_view *view, size_t move) {
 
 static void log_move(struct game_view *view, const struct record_walk *walk) {
     const struct record *record = view->record;
-    const struct trace *trace = record->game->trace;
-    struct text *log = &view->log, narration = {0};
+    struct text *log = &view->log;
     if (log->length > LOG_BYTES_MAX) /* drop the older half, up to the end of a line */
         text_drop(log, strchr(log->bytes + log->length / 2, '\n') + 1 - log->bytes);
-    if (trace && trace->narrate) {
-        trace->narrate(walk->played ? walk->before : NULL, walk->move, walk->state, &narration);
-        add_with_names(log, record, text_string(&narration));
+    if (record->game->trace && record->game->trace->caption) {
+        log_caption(view, walk);
     } else if (walk->played && !record->game->is_puzzle) {
         text_printf(log, "%zu. ", walk->played);
         describe_move(record, walk->before, walk->move, log);
         text_add_char(log, '\n');
     }
-    text_free(&narration);
     log_remarks(view, walk->played);
     if (walk->played == record->move_count && ending_is_fault(record->ending)) {
         text_printf(log, "%zu. %s forfeits\n", walk->played + 1,

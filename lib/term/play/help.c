@@ -4,7 +4,7 @@
 #include "core/puzzle_controls.h"
 #include "term/widgets/dialog.h"
 
-static const char board_keys[] = "Arrows     choose among the legal moves, which are marked\n"
+static const char board_keys[] = "Arrows     choose among the legal moves\n"
                                  "Enter      play the selected move; so does Space or a click\n";
 static const char common_keys[] =
     "Typing     type a move's name, and press Enter\n"

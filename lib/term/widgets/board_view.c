@@ -209,8 +209,8 @@ static void draw_arrow(struct terminal *terminal, struct area area, int key, con
     terminal_add_button(terminal, area, PRESS_SELECT, key);
 }
 
-static void draw_arrows(struct board_view *board, struct terminal *terminal, struct area extent) {
-    const struct area area = board->area;
+void board_view_draw_arrows(const struct board_view *board, struct terminal *terminal) {
+    const struct area area = board->area, extent = board->extent;
     const int x = area.column + area.columns / 2 - 1, y = area.row + area.rows / 2;
     const int right = area.column + area.columns - 2, bottom = area.row + area.rows - 1;
     if (board->top > 0)
@@ -256,8 +256,8 @@ static void draw_margins(struct board_view *board, struct terminal *terminal, st
     canvas_paste(&terminal->canvas, left.column, left.row, &board->canvas);
 }
 
-/* Positions the scene. Returns the size of the part that scrolls. */
-static struct area lay_out(struct board_view *board, struct area whole) {
+/* Positions the scene. */
+static void lay_out(struct board_view *board, struct area whole) {
     const struct scene *scene = &board->scene;
     const struct area margins = render_margins(scene);
     struct area extent = stable_extent(scene, whole);
@@ -276,12 +276,13 @@ static struct area lay_out(struct board_view *board, struct area whole) {
                                          render_row(scene, board->scroll_target.y) - top);
     board->scroll_pending = false;
     board->area = area;
-    return extent;
+    board->extent = extent;
 }
 
 void board_view_draw(struct board_view *board, struct terminal *terminal, struct area whole,
                      const struct palette *palette, unsigned flags) {
-    const struct area extent = lay_out(board, whole), area = board->area;
+    lay_out(board, whole);
+    const struct area area = board->area;
     const int column = board->column - area.column, row = board->row - area.row;
     struct scene *scene = &board->scene;
     if (flags & BOARD_VIEW_CURSOR)
@@ -301,5 +302,5 @@ void board_view_draw(struct board_view *board, struct terminal *terminal, struct
         mark_cursor(board, cursor, terminal->colour);
     }
     canvas_paste(&terminal->canvas, area.column, area.row, &board->canvas);
-    draw_arrows(board, terminal, extent);
+    board_view_draw_arrows(board, terminal);
 }

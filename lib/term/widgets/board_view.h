@@ -13,6 +13,7 @@ struct board_view {
     struct point scroll_target; /* brought into view at the next draw, if `scroll_pending` */
     bool scroll_pending;
     struct area area;       /* where it was last drawn, without the fixed coordinate margins */
+    struct area extent;     /* the size of the part that scrolls there */
     int column, row;        /* screen position of the scene's top left corner */
     struct palette palette; /* as last drawn, adapted to the terminal */
     struct canvas canvas;
@@ -22,6 +23,8 @@ enum board_view_flag { BOARD_VIEW_CURSOR = 1, BOARD_VIEW_SPOTS = 2 };
 
 void board_view_draw(struct board_view *board, struct terminal *terminal, struct area whole,
                      const struct palette *palette, unsigned flags);
+/* Draws only the scroll arrows again, with their buttons, which a dialog removes. */
+void board_view_draw_arrows(const struct board_view *board, struct terminal *terminal);
 
 /* Each returns NULL if there is no such spot. */
 const struct spot *board_view_cursor(const struct board_view *board);

@@ -47,6 +47,8 @@ static void draw_box(struct terminal *terminal, struct area inside, const char *
 static void draw_menu(struct terminal *terminal, const struct dialog_menu *menu, int count,
                       int selected) {
     struct area room = draw_backdrop(terminal, menu_keys);
+    if (menu->board)
+        board_view_draw_arrows(menu->board, terminal);
     const char *text = menu->text ? menu->text : "";
     int widest = 0;
     for (int i = 0; i < count; i++)
@@ -96,6 +98,8 @@ int dialog_menu(struct terminal *terminal, const struct dialog_menu *menu) {
         const struct terminal_event event = terminal_wait(terminal, WAIT_FOR_KEY);
         if (event.key == PRESS_ESCAPE || event.key == PRESS_QUIT)
             return DIALOG_CANCELLED;
+        if (menu->board && board_view_scroll(menu->board, event))
+            continue;
         if (event.key == PRESS_SELECT)
             return event.item;
         const bool is_ignored = menu->ignores_held_keys && event.repeats;

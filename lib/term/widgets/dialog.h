@@ -1,7 +1,7 @@
 /* Modal dialogs, drawn over the current screen, and one-line text entry. */
 #pragma once
 
-#include "term/widgets/theme.h"
+#include "term/widgets/board_view.h"
 
 enum { DIALOG_CANCELLED = -1, ENTRY_MAX = 256 };
 
@@ -15,7 +15,8 @@ struct dialog_menu {
     enum dialog_place place;
     /* If not NULL, the menu replaces this area, which drawing the backdrop keeps up to date. */
     const struct area *panel;
-    bool ignores_held_keys; /* for a menu that opens by itself, while Enter may be held down */
+    struct board_view *board; /* if not NULL, the backdrop's board, which can still be scrolled */
+    bool ignores_held_keys;   /* for a menu that opens by itself, while Enter may be held down */
 };
 
 /* Each returns the index of the choice, or DIALOG_CANCELLED. A choice's first letter selects it. */

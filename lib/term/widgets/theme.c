@@ -68,7 +68,8 @@ void theme_shortcuts(struct terminal *terminal, const struct shortcut *shortcuts
     for (const struct shortcut *shortcut = shortcuts; shortcut && shortcut->name; shortcut++) {
         struct area button = bar;
         bar.column += theme_print(terminal, bar, key_pen, " %s", shortcut->name);
-        bar.column += theme_print(terminal, bar, theme.bar, " %s ", shortcut->action);
+        if (*shortcut->action) /* otherwise it shares the next one's */
+            bar.column += theme_print(terminal, bar, theme.bar, " %s ", shortcut->action);
         button.columns = bar.column - button.column;
         terminal_add_button(terminal, button, shortcut->key, -1);
     }
