@@ -168,7 +168,7 @@ static void read_roster(const struct input *input) {
     struct roster roster = {0};
     if (!roster_read(&roster, &(struct roster_options){.path = input->path}, &error))
         return;
-    roster_match(&roster, claims, COUNT_OF(claims), ignore_warning);
+    roster_match(&roster, claims, COUNT_OF(claims), false, ignore_warning);
     for (size_t i = 0; i < roster.count; i++)
         lateness_read_worksheet(&(struct lateness){.time = ""}, &roster, &roster.enrolments[i]);
     json_t *result = json_pack("{s:s, s:i, s:i}", "title", "Game", "max", 10, "score", 7);

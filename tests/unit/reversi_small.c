@@ -69,7 +69,7 @@ static struct plain plain_of(const struct reversi *position) {
     struct plain board = {.side = position->side};
     struct text line = {0};
     reversi_write(position, POSITION_LINE, &line);
-    strcpy(board.squares, line.bytes);
+    snprintf(board.squares, sizeof board.squares, "%s", line.bytes);
     text_free(&line);
     return board;
 }

@@ -87,9 +87,9 @@ void walk_draw(const struct draw_request *request, struct scene *scene) {
 void walk_draw_logo(const struct draw_request *request, struct scene *scene) {
     static const char *const rows[] = {"#########", "..#...#  ", "#.#.#.# #", "#...#@  #",
                                        "#########"};
-    const uint32_t columns = strlen(rows[0]);
-    begin(request, columns, COUNT_OF(rows), scene);
-    for (uint32_t row = 0; row < COUNT_OF(rows); row++)
+    const uint32_t columns = strlen(rows[0]), row_count = COUNT_OF(rows);
+    begin(request, columns, row_count, scene);
+    for (uint32_t row = 0; row < row_count; row++)
         for (uint32_t column = 0; column < columns; column++) {
             const bool visited = rows[row][column] == '.';
             draw_tile(visited ? ' ' : rows[row][column], visited,

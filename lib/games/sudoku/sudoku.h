@@ -52,7 +52,7 @@ int sudoku_parse_move(const char *name);
 struct sudoku_explanation;
 int sudoku_hint_move(const struct sudoku_state *state, struct sudoku_explanation *why);
 extern const struct strategy sudoku_strategies[];
-void sudoku_write_hint(const void *state, int move, const char *reason, struct text *out);
+void sudoku_write_hint(const void *bytes, int code, const char *reason, struct text *out);
 
 /* scene.c draws a grid, for a picture or a terminal. Every field but the grid is optional. */
 struct sudoku_view {

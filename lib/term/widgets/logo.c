@@ -39,8 +39,8 @@ void logo_draw(struct terminal *terminal, struct area area, const struct game *g
     render_scene(&terminal->canvas, left, area.row + (area.rows - picture.rows + 1) / 2, &scene,
                  &palette);
     const int name_row = area.row + (area.rows - NAME_HEIGHT / 2 + 1) / 2;
-    const struct point centre = {.x = left + picture.columns + gap + width / 2.0f,
-                                 .y = 2 * name_row + NAME_HEIGHT / 2};
+    const int half_rows = 2 * name_row + NAME_HEIGHT / 2;
+    const struct point centre = {.x = left + picture.columns + gap + width / 2.0f, .y = half_rows};
     font_draw(&terminal->canvas, centre, height, terminal->colour ? theme.strong.foreground : 0,
               game->title);
     scene_free(&scene);

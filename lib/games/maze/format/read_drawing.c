@@ -25,7 +25,7 @@ static struct size pitch_of(const struct text_grid *grid) {
         for (uint32_t x = indent; x < grid->rows[row].length; x++)
             if (text[x] == '|' || text[x] == upright)
                 pitch.columns = gcd(x - indent, pitch.columns);
-        if (has_posts(text) || (post == 'o' && text_grid_at(grid, indent, row) == post))
+        if (has_posts(text) || (post == 'o' && text_grid_at(grid, indent, row) == 'o'))
             pitch.rows = gcd(row, pitch.rows);
     }
     /* In box drawing a straight wall hides its posts, so a lone corridor looks like one long cell.

@@ -58,7 +58,7 @@ static bool search(const struct sudoku_classic *puzzle, uint64_t limit,
         grids.is_eager = fruitless_guesses > 0 && __builtin_popcount(busy) <= SIMD_LANES / 2;
         const struct simd_status status = propagate(&grids);
         uint64_t found = __builtin_popcount(status.solved & busy);
-        if (found && !memo)
+        if (found && solution)
             lane_read_solution(&grids, __builtin_ctz(status.solved & busy), solution);
         busy &= ~(status.solved | status.failed);
         foreach (lane, status.stuck & busy) {
