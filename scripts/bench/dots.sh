@@ -46,12 +46,13 @@ ours=$(seconds 'dots-solve -q -z 4')
 theirs=$(seconds "$(printf %q "$brute")")
 printf '%-36s %7.3f s, brute force %.3f s: %s times as fast\n' 'empty 4x4' "$ours" "$theirs" \
     "$(ratio "$theirs" "$ours")"
-dots-play -z 5 -1 beginner -m 10 -n 15 -s 1 -f line >middles
+dots-play -z 5 -1 beginner -2 beginner -m 10 -n 15 -s 1 -f line >middles
 spread '5x5 after 10 safe lines' middles
 dots-play -z 25 -1 intermediate -2 intermediate -m 800 -n 15 -s 1 -f line >endgames
 spread '25x25 after 800 lines' endgames
 if [ -n "${RELEASE:-}" ]; then
-    dots-play -z 5 -1 beginner -2 beginner -m 6 -n 5 -s 1 -f line >openings
+    dots-play -z 5 -1 beginner -2 beginner -m 6 -n 5 -s 1 -f line | tail -n 4 >openings
+    beside_release '5x5 after 10 safe lines' middles
     beside_release '5x5 after 6 safe lines' openings
     [ -z "${LONG:-}" ] || beside_release 'empty 5x5' -z 5 --table 3800
 fi

@@ -65,3 +65,21 @@ load ../common
     dots-play -z 10 --moves 'j9-j10' -m 0 >game.rec
     [ "$(dots-solve --analyse --depth 2 game.rec | tail -n 1 | cut -f 5,6)" = $'~0\t-' ]
 }
+
+@test "dots-solve: the portable code gives the same answers" {
+    dots-play -z 5 -1 beginner -m 14 -n 5 -s 1 -f line >positions
+    dots-solve positions >proven
+    GAMEBOX_PORTABLE=1 dots-solve positions | cmp - proven
+}
+
+@test "dots-solve: expert proves a win on 6x6 with 18 lines drawn, and the solver agrees" {
+    position='+.+.+.+.+.+/....|.|...|/+.+-+.+.+-+/..|......../+.+.+-+.+.+/..|......../+-+-+-+.+.+/|...|...|../+.+.+.+.+-+/..|.....|../+.+.+.+-+.+ 1'
+    dots-play -1 expert -m 1 -s 1 --explain <<<"$position" >game.rec
+    grep -Eq 'Best play ends with a lead of (at least )?\+[1-9]' game.rec
+    [ "$(dots-solve game.rec | cut -f 2)" -lt 0 ]
+}
+
+@test "dots-solve: expert takes the last chain whole" {
+    run -0 dots-play -1 expert -2 expert <<<'+-+-+-+/|....../+-+-+-+ 1'
+    [ "$(field score <<<"$output")" = '3 0' ]
+}

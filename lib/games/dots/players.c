@@ -15,7 +15,7 @@ struct level {
 static const struct level intermediate = {.nodes = 4000, .table_bytes = 2 << 20};
 static const struct level advanced = {.nodes = 4000, .table_bytes = 2 << 20, .plans_ahead = true};
 static const struct level expert = {
-    .nodes = 400000, .table_bytes = 64 << 20, .plans_ahead = true, .deciding_nodes = 4000000};
+    .nodes = 400000, .table_bytes = 64 << 20, .plans_ahead = true, .deciding_nodes = 3500000};
 
 /* Every level may search this many nodes in an endgame that is small or has only loony moves. */
 enum { ENDGAME_NODES = 100000, ENDGAME_CHAINS = 32 };
@@ -222,7 +222,7 @@ static struct dots_plan make_deciding_plan(struct dots_search *search,
         guess.value = MIN(guess.value, target - 2);
     }
     if (context->deadline.at == 0)
-        dots_allow_nodes(search, level->nodes);
+        dots_allow_nodes(search, MIN(level->nodes, search->node_limit - search->nodes));
     const struct dots_bounds bounds = dots_mtdf(search, graph, goal, DOTS_FULL_DEPTH);
     if (bounds.lower == bounds.upper)
         return (struct dots_plan){.basis = BASIS_PROOF, .cut = bounds.cut, .value = bounds.lower};
