@@ -46,7 +46,7 @@ static inline int port_joint(int port) {
 }
 
 static inline uint64_t port_bit(int port) {
-    return UINT64_C(1) << port;
+    return UINT64_C(1) << (port & (PACKED_PORTS - 1));
 }
 
 static inline uint64_t joint_ports(int joint) {
