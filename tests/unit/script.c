@@ -68,7 +68,8 @@ TEST(a_call_takes_and_returns_plain_data) {
 TEST(a_stopped_player_does_not_lose_and_can_be_asked_again) {
     const struct game *game = catalog_game("reversi");
     struct record record = {0};
-    record_begin(&record, game, &(struct rules){0}, NULL, 1);
+    const struct rules rules = rules_default(game->settings);
+    record_begin(&record, game, &rules, NULL, 1);
     struct script script = script_of("p.lua", "function move(game)\n"
                                               "  while game:turn() == 1 do end return 'c3' end");
     struct player_factory *factory = player_factory_from_script("p", &script);
