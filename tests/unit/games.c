@@ -23,7 +23,11 @@ static struct rules random_rules(const struct game *game, int index, struct rng 
         const struct setting *setting = &game->settings[i];
         const int span = MIN(setting->max - setting->min + 1, 8);
         const int low = setting->min + (int)rng_below(rng, span);
-        if (setting->kind == SETTING_SIZE)
+        struct error error;
+        if (setting->kind == SETTING_SIZE && setting->choices)
+            assert_true(
+                setting_parse(setting, setting->choices[index % 2], &rules.value[i], &error));
+        else if (setting->kind == SETTING_SIZE)
             rules.value[i] = SIZE_SETTING(low, setting->min + (int)rng_below(rng, span));
         else if (setting->kind == SETTING_CHOICE)
             rules.value[i] = (int)rng_below(rng, 2);
