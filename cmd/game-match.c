@@ -13,8 +13,8 @@
 #include "cmd/play/position_input.h"
 #include "core/record/text.h"
 #include "games/catalog.h"
+#include "grade/intake/download/site.h"
 #include "grade/intake/paths.h"
-#include "grade/intake/site.h"
 #include "match/tournament.h"
 #include "report/repeats.h"
 

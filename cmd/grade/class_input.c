@@ -5,10 +5,10 @@
 
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "grade/intake/adjustments.h"
-#include "grade/intake/matching.h"
-#include "grade/intake/name_pattern.h"
-#include "grade/intake/teams.h"
+#include "grade/intake/download/name_pattern.h"
+#include "grade/intake/roster/adjustments.h"
+#include "grade/intake/roster/matching.h"
+#include "grade/intake/roster/teams.h"
 
 struct cli_option class_input_options(struct class_input *input, enum cli_release roster_since) {
     const struct cli_option options[CLASS_OPTIONS_MAX] = {

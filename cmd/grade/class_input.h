@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 #include "grade/intake/class.h"
-#include "grade/intake/roster.h"
+#include "grade/intake/roster/roster.h"
 
 enum { CLASS_OPTIONS_MAX = 8 };
 

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "grade/intake/teams.h"
+#include "grade/intake/roster/teams.h"
 #include "grade/run/finish.h"
 
 static bool parse_percent(const struct cli_value *value, const char *text, struct error *error) {

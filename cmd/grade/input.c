@@ -6,8 +6,8 @@
 
 #include "base/memory.h"
 #include "cli/cli.h"
-#include "grade/intake/matching.h"
 #include "grade/intake/paths.h"
+#include "grade/intake/roster/matching.h"
 #include "grade/run/finish.h"
 
 void grade_input_load_rubric(struct rubric *rubric, const struct rubric_options *options) {

@@ -5,10 +5,10 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "grade/intake/download.h"
+#include "grade/intake/download/download.h"
 #include "grade/intake/modules.h"
 #include "grade/intake/paths.h"
-#include "grade/intake/roster.h"
+#include "grade/intake/roster/roster.h"
 
 void class_exclude(struct class *class, const char *path) {
     if (!class->uploads.excluded)

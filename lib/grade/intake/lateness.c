@@ -8,7 +8,7 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "grade/intake/name_index.h"
+#include "grade/intake/roster/name_index.h"
 #include "grade/intake/timestamp.h"
 
 #define REMARK_SEPARATOR " - "

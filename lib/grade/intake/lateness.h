@@ -1,7 +1,7 @@
 /* What a course site says about when a student handed in. */
 #pragma once
 
-#include "grade/intake/roster.h"
+#include "grade/intake/roster/roster.h"
 
 enum { LATE_DAYS_UNKNOWN = -1 };
 

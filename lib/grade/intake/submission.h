@@ -1,8 +1,8 @@
 /* One student's files under their original names, with the player identified. */
 #pragma once
 
+#include "grade/intake/download/uploads.h"
 #include "grade/intake/outline.h"
-#include "grade/intake/uploads.h"
 #include "grade/status.h"
 #include "players/lua/script.h"
 

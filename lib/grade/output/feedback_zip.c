@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/temporary.h"
-#include "grade/intake/name_index.h"
+#include "grade/intake/roster/name_index.h"
 #include "grade/output/page_parts.h"
 #include "grade/output/student_page.h"
 

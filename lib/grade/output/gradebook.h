@@ -1,7 +1,7 @@
 /* Fills in scores in a roster exported from Canvas or Moodle, for import back into that site. */
 #pragma once
 
-#include "grade/intake/roster.h"
+#include "grade/intake/roster/roster.h"
 #include "grade/run/results.h"
 #include "grade/status.h"
 

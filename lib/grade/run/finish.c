@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "grade/intake/name_index.h"
 #include "grade/intake/paths.h"
+#include "grade/intake/roster/name_index.h"
 #include "grade/intake/timestamp.h"
 
 /* The fields that describe a submission, as opposed to a student: a team shares them. */

@@ -1,4 +1,4 @@
-#include "grade/intake/matcher.h"
+#include "grade/intake/roster/matcher.h"
 
 #include "base/memory.h"
 

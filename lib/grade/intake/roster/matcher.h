@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "grade/intake/matching.h"
-#include "grade/intake/name_index.h"
+#include "grade/intake/roster/matching.h"
+#include "grade/intake/roster/name_index.h"
 
 /* Shorter numbers, from unrelated series, are too often equal by chance. */
 enum { DISTINCTIVE_DIGITS = 3 };

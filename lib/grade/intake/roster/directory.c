@@ -1,4 +1,4 @@
-#include "grade/intake/directory.h"
+#include "grade/intake/roster/directory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Lists the files and folders that are named on the command line. */
-#include "grade/intake/uploads.h"
+#include "grade/intake/download/uploads.h"
 
 #include <dirent.h>
 #include <errno.h>

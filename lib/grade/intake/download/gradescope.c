@@ -1,7 +1,7 @@
 /* An export is not always one valid YAML document: it can have stray "..." lines, and it quotes
  * students' output. So each folder's `:submitters:` block is cut out by its indentation and parsed
  * separately, and nothing else in the file can affect who is named. */
-#include "grade/intake/site.h"
+#include "grade/intake/download/site.h"
 
 #include <stdlib.h>
 #include <string.h>

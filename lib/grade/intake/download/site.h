@@ -3,7 +3,7 @@
 
 #include <regex.h>
 
-#include "grade/intake/listing.h"
+#include "grade/intake/download/listing.h"
 
 enum { SITE_LAYOUTS_MAX = 3 };
 

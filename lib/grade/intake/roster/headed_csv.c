@@ -1,11 +1,11 @@
-#include "grade/intake/headed_csv.h"
+#include "grade/intake/roster/headed_csv.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "grade/intake/name_index.h"
+#include "grade/intake/roster/name_index.h"
 
 enum { TITLE_ROWS_MAX = 10 };
 

@@ -1,4 +1,4 @@
-#include "grade/intake/listing.h"
+#include "grade/intake/download/listing.h"
 
 #include <stdlib.h>
 #include <string.h>

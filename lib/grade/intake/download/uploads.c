@@ -1,4 +1,4 @@
-#include "grade/intake/uploads.h"
+#include "grade/intake/download/uploads.h"
 
 #include <errno.h>
 #include <stdlib.h>

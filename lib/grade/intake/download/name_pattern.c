@@ -1,4 +1,4 @@
-#include "grade/intake/name_pattern.h"
+#include "grade/intake/download/name_pattern.h"
 
 #include <ctype.h>
 #include <string.h>

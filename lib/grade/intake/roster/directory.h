@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grade/intake/class.h"
-#include "grade/intake/name_index.h"
+#include "grade/intake/roster/name_index.h"
 
 /* The kinds of key, in the order that they are tried. */
 enum directory_key { KEY_ROW_ID, KEY_STUDENT_ID, KEY_OTHER_ID, KEY_STUDENT_NAME, KEY_KINDS };

@@ -1,7 +1,7 @@
 /* Decides, once for the whole class, which submission each row of the roster gets. */
 #pragma once
 
-#include "grade/intake/roster.h"
+#include "grade/intake/roster/roster.h"
 #include "grade/status.h"
 
 /* Who a submission or a result says that it is from. */

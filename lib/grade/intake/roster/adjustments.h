@@ -3,7 +3,7 @@
  * optional. */
 #pragma once
 
-#include "grade/intake/directory.h"
+#include "grade/intake/roster/directory.h"
 
 /* Adds each row to its student's adjustment. Points and comments accumulate; a second, different
  * score or number of days is an error. */

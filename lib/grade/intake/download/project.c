@@ -1,4 +1,4 @@
-#include "grade/intake/project.h"
+#include "grade/intake/download/project.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

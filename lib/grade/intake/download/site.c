@@ -1,11 +1,11 @@
-#include "grade/intake/site.h"
+#include "grade/intake/download/site.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "grade/intake/name_pattern.h"
+#include "grade/intake/download/name_pattern.h"
 #include "grade/intake/paths.h"
 
 enum { GROUPS_MAX = 12 };

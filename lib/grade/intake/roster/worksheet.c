@@ -1,7 +1,7 @@
 /* The columns of Moodle's grading worksheet are the identifier; the name and email address, unless
  * marking is blind; the status; the group, if there are teams; the grade and then its maximum or
  * scale; some more; the date of the grade; and the feedback, if that is enabled. */
-#include "grade/intake/roster.h"
+#include "grade/intake/roster/roster.h"
 
 #include <string.h>
 

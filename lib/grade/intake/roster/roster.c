@@ -1,4 +1,4 @@
-#include "grade/intake/roster.h"
+#include "grade/intake/roster/roster.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
-#include "grade/intake/name_index.h"
+#include "grade/intake/roster/name_index.h"
 
 enum { TITLE_ROWS_MAX = 10 };
 

@@ -1,11 +1,11 @@
-#include "grade/intake/adjustments.h"
+#include "grade/intake/roster/adjustments.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/parse.h"
-#include "grade/intake/headed_csv.h"
+#include "grade/intake/roster/headed_csv.h"
 
 #define DIGITS "0123456789"
 

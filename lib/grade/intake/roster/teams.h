@@ -1,7 +1,7 @@
 /* The file of --teams: a CSV with the columns `team` and `id`. */
 #pragma once
 
-#include "grade/intake/directory.h"
+#include "grade/intake/roster/directory.h"
 
 /* Sets the team of each student that the file lists. Without a roster, an unknown id is a member
  * who handed in nothing, and is added to the class with a warning. */

@@ -1,4 +1,4 @@
-#include "grade/intake/name_index.h"
+#include "grade/intake/roster/name_index.h"
 
 #include <ctype.h>
 #include <stdlib.h>

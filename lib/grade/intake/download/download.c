@@ -1,4 +1,4 @@
-#include "grade/intake/download.h"
+#include "grade/intake/download/download.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -6,10 +6,10 @@
 
 #include "base/memory.h"
 #include "base/parse.h"
+#include "grade/intake/download/project.h"
+#include "grade/intake/download/site.h"
 #include "grade/intake/modules.h"
 #include "grade/intake/paths.h"
-#include "grade/intake/project.h"
-#include "grade/intake/site.h"
 
 /* Adds the handin and, if it is an archive, one for everything in it. Copies the strings. */
 static void add_handin(struct class *class, struct handin handin) {

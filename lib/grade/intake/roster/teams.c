@@ -1,12 +1,12 @@
-#include "grade/intake/teams.h"
+#include "grade/intake/roster/teams.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
-#include "grade/intake/headed_csv.h"
 #include "grade/intake/paths.h"
+#include "grade/intake/roster/headed_csv.h"
 
 enum { COLUMN_TEAM, COLUMN_ID, COLUMN_STUDENT };
 static const char *const headings[] = {"team", "id", "student", NULL};

@@ -1,4 +1,4 @@
-#include "grade/intake/matcher.h"
+#include "grade/intake/roster/matcher.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -2,7 +2,7 @@
  * chooses the start of each entry's name, and that alone says whose the entry is. */
 #pragma once
 
-#include "grade/intake/uploads.h"
+#include "grade/intake/download/uploads.h"
 
 /* A file, archive or folder at the top of a listing. */
 struct listing_entry {

@@ -1,7 +1,7 @@
 /* Blackboard names a file ASSIGNMENT_USERNAME_attempt_STAMP_FILE, and the attempt's receipt
  * ASSIGNMENT_USERNAME_attempt_STAMP.txt. The assignment and the username may both contain
  * underscores, and "attempt" and the receipt's labels are in the site's language. */
-#include "grade/intake/site.h"
+#include "grade/intake/download/site.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Lists and extracts the entries of archives, including nested archives, with libarchive. */
-#include "grade/intake/uploads.h"
+#include "grade/intake/download/uploads.h"
 
 #include <archive.h>
 #include <archive_entry.h>
