@@ -20,16 +20,17 @@ static const struct field test_keys[] = {
     {"full", FIELD_NUMBER, .min = 0.01, .max = 1},
     {"floor", FIELD_NUMBER, .max = 1},
     {"all_or_nothing", FIELD_BOOLEAN},
-    {"hint", FIELD_STRING},
     {"seed"},
     {"withhold", FIELD_LIST},
     {"rules", FIELD_TABLE},
     {"limits", FIELD_TABLE, .inner = limits_keys},
     {0},
 };
+static const struct field hint_keys[] = {{"hint", FIELD_STRING},
+                                         {0}}; /* of tests and cases alike */
 static const struct field cases_keys[] = {{"cases", FIELD_LIST}, {0}};
 static const struct field count_keys[] = {
-    {"count", FIELD_INTEGER, .min = 1, .max = RUBRIC_TRIALS_MAX}, {"hint", FIELD_STRING}, {0}};
+    {"count", FIELD_INTEGER, .min = 1, .max = RUBRIC_TRIALS_MAX}, {0}};
 static const struct field game_start_keys[] = {{"position"}, {OPENING_KEY}, {0}};
 static const struct field task_start_keys[] = {{"question"}, {"pose"}, {0}};
 static const struct field game_file_keys[] = {{"positions"}, {0}};
@@ -47,6 +48,7 @@ static bool check_keys(const struct test *test, const struct value *table, struc
     const struct field *file_keys = test->subject->game ? game_file_keys : task_file_keys;
     const bool is_test = table == test->table, has_cases = kind->case_keys != NULL;
     const struct field *const lists[] = {is_test ? test_keys : NULL,
+                                         hint_keys,
                                          is_test ? kind->keys : NULL,
                                          is_test && has_cases ? cases_keys : NULL,
                                          kind->case_keys,
