@@ -83,6 +83,19 @@ bool pool_start_thread(pthread_t *thread, void *(*run)(void *context), void *con
     return status == 0;
 }
 
+void pool_start_helpers(struct pool_helpers *helpers, int threads, void *(*run)(void *context),
+                        void *context) {
+    helpers->count = 0;
+    while (helpers->count < MIN(threads, POOL_THREADS_MAX) - 1 &&
+           pool_start_thread(&helpers->threads[helpers->count], run, context))
+        helpers->count++;
+}
+
+void pool_join_helpers(struct pool_helpers *helpers) {
+    while (helpers->count > 0)
+        pthread_join(helpers->threads[--helpers->count], NULL);
+}
+
 void pool_run(const struct pipeline *pipeline, int threads) {
     struct pool pool = {.pipeline = pipeline,
                         .input = PTHREAD_MUTEX_INITIALIZER,
@@ -96,14 +109,10 @@ void pool_run(const struct pipeline *pipeline, int threads) {
     pool.done = allocate(pool.slots, sizeof *pool.done);
 
     /* If the system refuses a thread, the others do its work. */
-    pthread_t workers[POOL_THREADS_MAX];
-    int started = 0;
-    while (started < MIN(threads, POOL_THREADS_MAX) - 1 &&
-           pool_start_thread(&workers[started], run_worker, &pool))
-        started++;
+    struct pool_helpers helpers;
+    pool_start_helpers(&helpers, threads, run_worker, &pool);
     run_worker(&pool);
-    while (started > 0)
-        pthread_join(workers[--started], NULL);
+    pool_join_helpers(&helpers);
 
     for (size_t slot = 0; pipeline->release && slot < pool.slots; slot++)
         pipeline->release(job_at(&pool, slot));

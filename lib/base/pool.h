@@ -22,5 +22,16 @@ struct pipeline {
  * On return, errno is as the last `consume` left it, whichever thread ran it. */
 void pool_run(const struct pipeline *pipeline, int threads);
 
+/* Threads that help the one that started them. */
+struct pool_helpers {
+    pthread_t threads[POOL_THREADS_MAX];
+    int count;
+};
+
+/* Makes `threads` in all, counting this one, or as many as the system allows. */
+void pool_start_helpers(struct pool_helpers *helpers, int threads, void *(*run)(void *context),
+                        void *context);
+void pool_join_helpers(struct pool_helpers *helpers);
+
 /* As pthread_create, with a stack for deep searches: macOS's default is only 512 KB. */
 bool pool_start_thread(pthread_t *thread, void *(*run)(void *context), void *context);

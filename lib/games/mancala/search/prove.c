@@ -8,10 +8,19 @@ enum { ENDGAME_QUARTERS = 3 }; /* of the memory */
 enum { PAUSE_NODES_MIN = 1024 };
 
 /* The database grows with the search, by so many positions for each node, so that an easy proof
- * does not wait for it. A hard proof will need three eighths of its pebbles, and gets those soon.
- */
-static uint64_t growth_rate(const struct mancala_endgame *endgame, int total) {
-    return endgame->pebbles < (3 * total + 7) / 8 ? 200 : 7;
+ * does not wait for it. It grows fast until it has the pebbles that a hard proof will need. */
+enum { FAST_GROWTH = 200, SLOW_GROWTH = 7 };
+
+/* Fitted to the fastest proofs of openings with 36 to 60 pebbles. Under the nonempty rule captures
+ * are rarer, and a proof is about three times as large, which repays two more pebbles. */
+static int pebbles_for_hard_proof(const struct mancala_sowings *sowings, int total) {
+    const int pebbles = MAX((3 * total + 7) / 8, (2 * total - 40) / 3);
+    return pebbles + (sowings->capture == MANCALA_CAPTURE_NONEMPTY ? 2 : 0);
+}
+
+static uint64_t growth_rate(const struct mancala_tables *tables, int total) {
+    const bool is_small = tables->endgame.pebbles < pebbles_for_hard_proof(&tables->sowings, total);
+    return is_small ? FAST_GROWTH : SLOW_GROWTH;
 }
 
 void *mancala_tables_new(size_t table_bytes) {
@@ -52,14 +61,14 @@ static uint64_t grow_endgame(struct mancala_tables *tables, const struct mancala
     while (endgame->pebbles < total && endgame->next_size != UINT64_MAX) {
         if (tables->growth_credit < endgame->next_size)
             return PAUSE_NODES_MIN +
-                   (endgame->next_size - tables->growth_credit) / growth_rate(endgame, total);
+                   (endgame->next_size - tables->growth_credit) / growth_rate(tables, total);
         tables->growth_credit -= endgame->next_size;
         endgame_grow(endgame, &tables->sowings, search->deadline, search->threads);
     }
     return UINT64_MAX;
 }
 
-struct helpers {
+struct shared_proof {
     struct mancala_tables *tables;
     const struct mancala_successor *move;
     int target;
@@ -68,27 +77,23 @@ struct helpers {
 
 /* A helper searches the same move as the first thread, which finds its results in the table. */
 static void *help(void *context) {
-    struct helpers *helpers = context;
-    const struct deadline deadline = {.stop = &helpers->stop};
+    struct shared_proof *proof = context;
+    const struct deadline deadline = {.stop = &proof->stop};
     struct mancala_search search = {
-        .sowings = &helpers->tables->sowings, .deadline = &deadline, .node_limit = UINT64_MAX};
-    mancala_move_collects(helpers->tables, &search, helpers->move, helpers->target);
+        .sowings = &proof->tables->sowings, .deadline = &deadline, .node_limit = UINT64_MAX};
+    mancala_move_collects(proof->tables, &search, proof->move, proof->target);
     return NULL;
 }
 
 static bool collects_with_helpers(struct mancala_tables *tables, struct mancala_search *search,
                                   const struct mancala_successor *move, int target) {
-    struct helpers helpers = {.tables = tables, .move = move, .target = target};
-    pthread_t threads[POOL_THREADS_MAX];
-    int started = 0;
+    struct shared_proof proof = {.tables = tables, .move = move, .target = target};
+    struct pool_helpers helpers;
     tables->table.is_shared = search->threads > 1;
-    while (started < MIN(search->threads, POOL_THREADS_MAX) - 1 &&
-           pool_start_thread(&threads[started], help, &helpers))
-        started++;
+    pool_start_helpers(&helpers, search->threads, help, &proof);
     const bool collects = mancala_move_collects(tables, search, move, target);
-    helpers.stop = true;
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
+    proof.stop = true;
+    pool_join_helpers(&helpers);
     return collects;
 }
 
@@ -104,7 +109,7 @@ static bool collects_with_pauses(struct mancala_tables *tables, struct mancala_s
         search->node_limit = MIN(node_limit, start + MIN(until_growth, UINT64_MAX - start));
         search->stopped = false;
         collects = collects_with_helpers(tables, search, move, target);
-        tables->growth_credit += (search->nodes - start) * growth_rate(&tables->endgame, total);
+        tables->growth_credit += (search->nodes - start) * growth_rate(tables, total);
     } while (search->stopped && search->nodes <= node_limit && !deadline_passed(search->deadline));
     search->node_limit = node_limit;
     return collects && !search->stopped;
