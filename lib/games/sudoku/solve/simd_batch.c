@@ -1,13 +1,15 @@
 /* Solves 16 puzzles at once, each by a depth-first search in its own SIMD lane. A branch-free
  * propagation pass (simd_propagate.h) advances every lane. Between passes, scalar code serves the
  * few lanes that must guess, backtrack or load the next puzzle. */
-#include "base/memory.h"
 #include "games/sudoku/set.h"
 #include "games/sudoku/solve/simd_lane.h"
 
 /* The hardest known puzzles stay within these limits. A grid that exceeds them is sparse or has
  * many solutions. It would keep one lane busy while the rest idle, so solve_long takes it. */
 enum { DEPTH_MAX = 32, GUESSES_MAX = 1000 };
+
+/* Counting by bands is faster too, once a grid has shown this many solutions of a long count. */
+enum { SOLUTIONS_MAX = 8, LONG_COUNT = 100 };
 
 /* Up to this many puzzles are faster one at a time, each in all the lanes. */
 enum { LONE_PUZZLES_MAX = 3 };
@@ -49,16 +51,6 @@ static void backtrack(struct batch *batch, int lane) {
         lane_resume(batch->grids, lane, &search->stack[--search->depth]);
 }
 
-static void count_solution(struct batch *batch, int lane) {
-    struct lane_search *search = &batch->searches[lane];
-    const uint64_t count = ++batch->counts[search->puzzle];
-    if (count == 1)
-        lane_read_solution(batch->grids, lane, &batch->solutions[search->puzzle]);
-    if (count == batch->limit)
-        search->depth = 0;
-    backtrack(batch, lane);
-}
-
 /* For a grid that is sparse or has many solutions. */
 static uint64_t solve_long(const struct sudoku_classic *classic, uint64_t limit,
                            struct sudoku_classic *first) {
@@ -72,18 +64,34 @@ static uint64_t solve_long(const struct sudoku_classic *classic, uint64_t limit,
     return count;
 }
 
+static void hand_over(struct batch *batch, int lane) {
+    const size_t index = batch->searches[lane].puzzle;
+    batch->counts[index] =
+        solve_long(&batch->puzzles[index], batch->limit, &batch->solutions[index]);
+    load_next_puzzle(batch, lane);
+}
+
+static void count_solution(struct batch *batch, int lane) {
+    struct lane_search *search = &batch->searches[lane];
+    const uint64_t count = ++batch->counts[search->puzzle];
+    if (count == 1)
+        lane_read_solution(batch->grids, lane, &batch->solutions[search->puzzle]);
+    if (count == batch->limit)
+        search->depth = 0;
+    if (count == SOLUTIONS_MAX && batch->limit >= LONG_COUNT)
+        hand_over(batch, lane);
+    else
+        backtrack(batch, lane);
+}
+
 static void guess(struct batch *batch, int lane) {
     struct lane_search *search = &batch->searches[lane];
     if (!lane_needs_guess(batch->grids, lane))
         return;
-    if (search->depth < DEPTH_MAX && ++search->guesses <= GUESSES_MAX) {
+    if (search->depth < DEPTH_MAX && ++search->guesses <= GUESSES_MAX)
         lane_guess(batch->grids, lane, &search->stack[search->depth++]);
-        return;
-    }
-    const size_t index = search->puzzle;
-    batch->counts[index] =
-        solve_long(&batch->puzzles[index], batch->limit, &batch->solutions[index]);
-    load_next_puzzle(batch, lane);
+    else
+        hand_over(batch, lane);
 }
 
 static void solve_side_by_side(const struct sudoku_classic *puzzles, size_t puzzle_count,
