@@ -232,6 +232,45 @@ static struct dots careful_position(struct rng *rng, int columns, int rows, int 
     return board;
 }
 
+/* How many lines leave the player to move with a lead. */
+static int count_winning_lines(struct brute *brute, const struct dots *board, int drawn) {
+    int count = 0;
+    for (int i = 0; i < brute->count; i++)
+        count +=
+            !(drawn >> i & 1) && dots_lead(board) + brute_move_value(brute, board, drawn, i) > 0;
+    return count;
+}
+
+/* The solver's move is the first of the best, so it shows what ignoring the opponent gives. */
+TEST(a_losing_expert_plays_a_best_move_that_leaves_few_winning_replies) {
+    static struct brute brute;
+    const struct strategy *expert = &dots_strategies[3];
+    struct rng rng = {8};
+    void *tables = dots_solver.open(1 << 20);
+    struct search_context context = {.rng = &rng, .level = expert->level};
+    const struct search_options no_limits = {0};
+    int replies[2] = {0};
+    for (int i = 0; i < positions_to_try() / 4; i++) {
+        const struct dots board = careful_position(&rng, 4, 4, LINES_MAX);
+        brute_begin(&brute, &board);
+        const int value = brute_value(&brute, &board, 0);
+        if (dots_lead(&board) + value > 0)
+            continue;
+        const int moves[2] = {expert->choose(&dots_game, &board, &context),
+                              dots_solver.solve(tables, &board, &no_limits).move};
+        for (int j = 0; j < 2; j++) {
+            const int index = brute_index(&brute, moves[j]);
+            struct dots next = board;
+            dots_play(&next, moves[j]);
+            assert_int_equal(brute_move_value(&brute, &board, 0, index), value);
+            replies[j] += count_winning_lines(&brute, &next, 1 << index);
+        }
+    }
+    assert_in_range(replies[0], 1, replies[1] * 19 / 20);
+    free(context.memory);
+    dots_solver.close(tables);
+}
+
 TEST(the_packed_search_agrees_with_the_plain_one) {
     struct rng rng = {4};
     struct dots_search *plain = dots_search_new(1 << 20, 128),
@@ -305,6 +344,7 @@ int main(void) {
         cmocka_unit_test(nim_sums_say_who_wins_nimstring),
         cmocka_unit_test(the_closed_form_gives_the_value_of_chains_and_loops),
         cmocka_unit_test(bounds_and_shortcuts_keep_the_value_of_endgames_with_joints),
+        cmocka_unit_test(a_losing_expert_plays_a_best_move_that_leaves_few_winning_replies),
         cmocka_unit_test(the_packed_search_agrees_with_the_plain_one),
         cmocka_unit_test(the_vector_hash_equals_the_portable_one),
         cmocka_unit_test(a_ring_of_six_joints_and_two_rings_of_three_have_different_hashes),

@@ -198,8 +198,9 @@ static bool is_deciding(const struct dots_graph *graph, const struct search_cont
 }
 
 /* Spends the level's deciding nodes on a cut that reaches the goal, or else draws, and only its
- * usual nodes on the margin. If that search stops, the cut that it was trying is the best bet: bad
- * cuts are refuted sooner than good ones are proven. */
+ * usual nodes on the margin of a win. If that search stops, the cut that it was trying is the best
+ * bet: bad cuts are refuted sooner than good ones are proven. With no win, it makes the opponent's
+ * task as hard as it can. */
 static struct dots_plan make_deciding_plan(struct dots_search *search,
                                            const struct dots_graph *graph, int goal,
                                            const struct search_context *context) {
@@ -221,9 +222,11 @@ static struct dots_plan make_deciding_plan(struct dots_search *search,
         }
         guess.value = MIN(guess.value, target - 2);
     }
-    if (context->deadline.at == 0)
+    if (context->deadline.at == 0 && guess.value >= goal)
         dots_allow_nodes(search, MIN(level->nodes, search->node_limit - search->nodes));
-    const struct dots_bounds bounds = dots_mtdf(search, graph, goal, DOTS_FULL_DEPTH);
+    struct dots_bounds bounds = dots_mtdf(search, graph, goal, DOTS_FULL_DEPTH);
+    if (bounds.lower == bounds.upper && bounds.lower < goal && bounds.lower > -graph->coins)
+        bounds.cut = dots_hardest_cut(search, graph, bounds, goal);
     if (bounds.lower == bounds.upper)
         return (struct dots_plan){.basis = BASIS_PROOF, .cut = bounds.cut, .value = bounds.lower};
     if (bounds.lower > MAX(guess.value, -graph->coins))

@@ -234,3 +234,34 @@ int dots_first_best_cut(struct dots_search *search, const struct dots_graph *gra
                 return search->stopped ? NO_CHAIN : i;
     return NO_CHAIN;
 }
+
+/* How many cuts reach the target, counting no further than `most`. */
+static int count_cuts(struct dots_search *search, const struct dots_graph *graph, int target,
+                      int most) {
+    int count = 0;
+    for (int i = 0; i < graph->count && count < most && !search->stopped; i++)
+        count += cut_upper_bound(graph, graph->chains[i]) >= target &&
+                 cut_reaches(search, graph, i, target, DOTS_FULL_DEPTH);
+    return count;
+}
+
+int dots_hardest_cut(struct dots_search *search, const struct dots_graph *graph,
+                     struct dots_bounds proof, int goal) {
+    int hardest = proof.cut, fewest = INT_MAX;
+    for (int i = 0; i < graph->count && fewest > 1; i++) {
+        const struct dots_chain chain = graph->chains[i];
+        if (chain_is_loony(chain) || !cut_reaches(search, graph, i, proof.lower, DOTS_FULL_DEPTH))
+            continue;
+        struct dots_graph rest = graph_push_copy(graph);
+        const struct dots_offer offer = graph_cut(&rest, i);
+        if (offer.handout)
+            continue;
+        const int to_win = round_to_parity(&rest, 1 - goal - offer.coins);
+        const int replies = count_cuts(search, &rest, to_win, fewest);
+        if (!search->stopped && replies < fewest) {
+            fewest = replies;
+            hardest = i;
+        }
+    }
+    return hardest;
+}

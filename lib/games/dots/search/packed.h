@@ -49,6 +49,12 @@ static inline uint64_t port_bit(int port) {
     return UINT64_C(1) << (port & (PACKED_PORTS - 1));
 }
 
+/* The set of joints that have all four strings. */
+static inline uint16_t packed_crossings(const struct packed_graph *graph) {
+    const uint64_t pairs = graph->ports & graph->ports >> 2 * PACKED_JOINTS;
+    return (uint16_t)(pairs & pairs >> PACKED_JOINTS);
+}
+
 static inline uint64_t joint_ports(int joint) {
     return UINT64_C(0x0001000100010001) << joint;
 }

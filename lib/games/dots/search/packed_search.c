@@ -1,5 +1,5 @@
 /* The search of alphabeta.c, for packed graphs. Cuts and hashes are cheap here, so a node makes its
- * children and looks them all up before it searches any: enhanced transposition cutoffs (Plaat and
+ * children and looks them up before it searches any: enhanced transposition cutoffs (Plaat and
  * others, 1996). Their buckets are prefetched, so that the cache misses overlap. */
 #include "games/dots/search/search.h"
 
@@ -20,8 +20,9 @@ struct node {
     const struct packed_graph *graph;
     int target;
     struct range best;      /* of the best cut that is settled */
-    struct child *children; /* of the cuts that are not */
-    int child_count;
+    struct child *children; /* of the cuts that have been made */
+    struct child **open;    /* those that are not settled, in order of rank */
+    int child_count, open_count;
 };
 
 static int parts_value(const struct packed_graph *graph) {
@@ -125,10 +126,28 @@ static void cut_parts(struct node *node) {
         }
 }
 
-/* Move ordering, by weights tuned on node counts: few coins given, and few joints left. Ties stay
- * in board order, because trying the same cuts first everywhere leads to more transpositions. */
+/* Move ordering, by weights tuned on node counts: few coins given, and few joints left, of which
+ * few have four strings. Ties stay in the order made, because trying the same cuts first everywhere
+ * leads to more transpositions. */
 static int rank_of(const struct child *child) {
-    return 4 * child->offer.coins + 5 * child->graph.joints - child->graph.safe_lines;
+    const struct packed_graph *graph = &child->graph;
+    const int crossings = __builtin_popcount(packed_crossings(graph));
+    return 4 * child->offer.coins + 8 * graph->joints + crossings - 2 * graph->safe_lines;
+}
+
+/* The safe lines that remove the most joints. They are searched first everywhere, so their children
+ * are the likeliest to be in the table. */
+static uint64_t likeliest_cuts(const struct packed_graph *graph) {
+    const uint32_t forks = ~packed_crossings(graph); /* these merge when they lose a string */
+    uint64_t one_joint = 0, two_joints = 0;
+    for (uint64_t cuts = graph->safe_cuts; cuts; cuts &= cuts - 1) {
+        const int port = __builtin_ctzll(cuts), far = graph->links[port];
+        const uint64_t merges = forks >> port_joint(port) & 1;
+        const uint64_t far_merges = forks >> port_joint(far) & (far != PORT_GROUND);
+        one_joint |= (merges | far_merges) << port;
+        two_joints |= (merges & far_merges) << port;
+    }
+    return two_joints ? two_joints : one_joint;
 }
 
 static struct range search_packed(struct dots_search *search, const struct packed_graph *graph,
@@ -151,50 +170,64 @@ static void search_child(struct dots_search *search, struct node *node, const st
     settle(node, offer, rest);
 }
 
-/* Settles the children's cuts until one reaches the target, and empties the list. */
-static void search_children(struct dots_search *search, struct node *node) {
+/* Settles what the table can of the children from `first` on, and ranks the others. */
+static void probe_children(const struct dots_search *search, struct node *node, int first) {
     struct child *const end = node->children + node->child_count;
-    const struct child *open[node->child_count + 1];
-    int count = 0;
-    dots_count_nodes(search, 1 + node->child_count / 8);
-    node->child_count = 0;
-    for (struct child *child = node->children; child < end; child++) {
+    for (struct child *child = node->children + first; child < end; child++) {
         child->key = search->packed_hash(&child->graph);
         __builtin_prefetch(dots_bucket(search, child->key));
     }
-    for (struct child *child = node->children; child < end; child++) {
+    for (struct child *child = node->children + first; child < end; child++) {
         if (settle(node, child->offer, known_range(search, &child->graph, child->key)))
             continue;
         child->rank = rank_of(child);
-        int place = count++;
-        for (; place > 0 && open[place - 1]->rank > child->rank; place--)
-            open[place] = open[place - 1];
-        open[place] = child;
+        int place = node->open_count++;
+        for (; place > 0 && node->open[place - 1]->rank > child->rank; place--)
+            node->open[place] = node->open[place - 1];
+        node->open[place] = child;
     }
-    for (int i = 0; i < count && !has_cutoff(node) && !search->stopped; i++)
-        search_child(search, node, open[i]);
+}
+
+static void probe_cuts(const struct dots_search *search, struct node *node, uint64_t cuts) {
+    const int first = node->child_count;
+    cut_ports(node, cuts);
+    probe_children(search, node, first);
+}
+
+/* Searches the open children until one reaches the target, and empties the lists. */
+static void search_children(struct dots_search *search, struct node *node) {
+    dots_count_nodes(search, 1 + node->child_count / 8);
+    for (int i = 0; i < node->open_count && !has_cutoff(node) && !search->stopped; i++)
+        search_child(search, node, node->open[i]);
+    node->child_count = node->open_count = 0;
 }
 
 /* Fail-soft: returns bounds on the value that are on one side of the target. Move generation is
- * staged: sacrifices are made only if no safe line reaches the target. */
+ * staged: the likeliest safe lines, the other safe lines, and last the sacrifices. */
 static struct range search_packed(struct dots_search *search, const struct packed_graph *graph,
                                   uint64_t key, int target) {
     struct range known = known_range(search, graph, key);
     if (target <= known.lower || target > known.upper)
         return known;
     const uint64_t nodes = search->nodes;
-    struct child children[__builtin_popcountll(graph->cuts) + PART_KINDS];
+    const int most_children = __builtin_popcountll(graph->cuts) + PART_KINDS;
+    struct child children[most_children], *open[most_children];
     struct node node = {.graph = graph,
                         .target = target,
                         .best = {.lower = known.lower, .upper = known.lower},
-                        .children = children};
+                        .children = children,
+                        .open = open};
     if (graph->safe_lines > 0) {
-        cut_ports(&node, graph->safe_cuts);
+        const uint64_t likeliest = likeliest_cuts(graph);
+        probe_cuts(search, &node, likeliest);
+        if (!has_cutoff(&node))
+            probe_cuts(search, &node, graph->safe_cuts & ~likeliest);
         search_children(search, &node);
     }
     if (!has_cutoff(&node)) {
         cut_ports(&node, graph->cuts & ~graph->safe_cuts);
         cut_parts(&node);
+        probe_children(search, &node, 0);
         search_children(search, &node);
     }
     known.lower = node.best.lower;

@@ -125,6 +125,11 @@ bool packed_reaches(struct dots_search *search, const struct packed_graph *graph
 /* The first of the shortest chains that achieve this value; NO_CHAIN if the search stops. */
 int dots_first_best_cut(struct dots_search *search, const struct dots_graph *graph, int value);
 
+/* For a graph whose proven value is short of the goal: of the cuts that achieve that value, one
+ * that leaves the fewest replies that keep it short. If the search stops, the best so far. */
+int dots_hardest_cut(struct dots_search *search, const struct dots_graph *graph,
+                     struct dots_bounds proof, int goal);
+
 /* An estimate from one greedy playout, which is counted in nodes. `rng` may be NULL. */
 int dots_playout_value(struct dots_search *search, const struct dots_graph *graph, struct rng *rng);
 
