@@ -50,3 +50,19 @@ need_data() {
         exit 0
     }
 }
+
+# run_parts 'FUNCTION...' [FUNCTION...]: runs those that the user named, or else all of them.
+run_parts() {
+    local all part
+    read -ra all <<<"$1"
+    shift
+    [ $# -gt 0 ] || set -- "${all[@]}"
+    for part; do
+        if [[ " ${all[*]} " != *" $part "* ]]; then
+            echo "no part named $part: the parts are ${all[*]}" >&2
+            exit 2
+        fi
+        "$part"
+        echo
+    done
+}

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Dots: the solver against brute force, and the built-in players. PAIRS is how many openings expert plays,
-# from both sides, on each board; on 25x25 it plays a fifth as many.
+# Dots: the solver against brute force, and the built-in players. Operands choose among the parts, which
+# are named below. PAIRS is how many openings expert plays, from both sides, on each board; on 25x25 it
+# plays a fifth as many.
 # RELEASE names the folder of release 1.0.0's tools, and LONG=1 adds the empty 5x5 to that comparison.
 # QDAB is the port of a QDab server on 127.0.0.1. It thinks by the clock, so it needs an idle core.
 # shellcheck source=scripts/bench/common.bash
@@ -40,44 +41,59 @@ beside_release() {
         "$(ratio "$theirs" "$ours")"
 }
 
-brute=$BUILD/scripts/bench/dots-brute
-[ "$("$brute")" = "$(dots-solve -z 4 | cut -f 2)" ]
-ours=$(seconds 'dots-solve -q -z 4')
-theirs=$(seconds "$(printf %q "$brute")")
-printf '%-36s %7.3f s, brute force %.3f s: %s times as fast\n' 'empty 4x4' "$ours" "$theirs" \
-    "$(ratio "$theirs" "$ours")"
-dots-play -z 5 -1 beginner -2 beginner -m 10 -n 15 -s 1 -f line >middles
-spread '5x5 after 10 safe lines' middles
-dots-play -z 25 -1 intermediate -2 intermediate -m 800 -n 15 -s 1 -f line >endgames
-spread '25x25 after 800 lines' endgames
-if [ -n "${RELEASE:-}" ]; then
-    dots-play -z 5 -1 beginner -2 beginner -m 6 -n 5 -s 1 -f line | tail -n 4 >openings
-    beside_release '5x5 after 10 safe lines' middles
-    beside_release '5x5 after 6 safe lines' openings
-    [ -z "${LONG:-}" ] || beside_release 'empty 5x5' -z 5 --table 3800
-fi
+heading() {
+    printf '%-36s %7s %8s %8s %8s\n' match games wins points s/game
+}
 
-echo
-"$BUILD/scripts/bench/dots-kept" 5 8 100
-"$BUILD/scripts/bench/dots-kept" 6 18 50
+proofs() {
+    local brute=$BUILD/scripts/bench/dots-brute ours theirs
+    [ "$("$brute")" = "$(dots-solve -z 4 | cut -f 2)" ]
+    ours=$(seconds 'dots-solve -q -z 4')
+    theirs=$(seconds "$(printf %q "$brute")")
+    printf '%-36s %7.3f s, brute force %.3f s: %s times as fast\n' 'empty 4x4' "$ours" "$theirs" \
+        "$(ratio "$theirs" "$ours")"
+    dots-play -z 5 -1 beginner -2 beginner -m 10 -n 15 -s 1 -f line >middles
+    spread '5x5 after 10 safe lines' middles
+    dots-play -z 25 -1 intermediate -2 intermediate -m 800 -n 15 -s 1 -f line >endgames
+    spread '25x25 after 800 lines' endgames
+    if [ -n "${RELEASE:-}" ]; then
+        dots-play -z 5 -1 beginner -2 beginner -m 6 -n 5 -s 1 -f line | tail -n 4 >openings
+        beside_release '5x5 after 10 safe lines' middles
+        beside_release '5x5 after 6 safe lines' openings
+        [ -z "${LONG:-}" ] || beside_release 'empty 5x5' -z 5 --table 3800
+    fi
+}
 
-printf '\n%-36s %7s %8s %8s %8s\n' match games wins points s/game
-for size in 5x5 6x6 10x10; do
-    match beginner random $size 200
-    match intermediate beginner $size 100
-    match advanced beginner $size 100
-    match advanced intermediate $size 100
-    match expert advanced $size "$PAIRS"
-done
-match beginner random 25x25 50
-match intermediate beginner 25x25 25
-match advanced beginner 25x25 50
-match advanced intermediate 25x25 15
-match expert advanced 25x25 $(((PAIRS + 4) / 5))
-if [ -n "${QDAB:-}" ]; then
+kept() {
+    "$BUILD/scripts/bench/dots-kept" 5 8 100
+    "$BUILD/scripts/bench/dots-kept" 6 18 50
+}
+
+levels() {
+    local size
+    heading
+    for size in 5x5 6x6 10x10; do
+        match beginner random $size 200
+        match intermediate beginner $size 100
+        match advanced beginner $size 100
+        match advanced intermediate $size 100
+        match expert advanced $size "$PAIRS"
+    done
+    match beginner random 25x25 50
+    match intermediate beginner 25x25 25
+    match advanced beginner 25x25 50
+    match advanced intermediate 25x25 15
+    match expert advanced 25x25 $(((PAIRS + 4) / 5))
+}
+
+strength() {
+    [ -n "${QDAB:-}" ] || return 0
+    heading
     printf 'exec %q %q 3\n' "$ROOT/scripts/bench/dots-qdab.py" "$QDAB" >qdab
     chmod +x qdab
     match expert exec:./qdab 6x6 "$PAIRS" 1
     # A game that the adapter forfeits says nothing about QDab.
     if grep -Ew 'error|illegal|timeout' games >&2; then exit 1; fi
-fi
+}
+
+run_parts 'proofs kept levels strength' "$@"

@@ -124,11 +124,4 @@ strength() {
     row 'a game' "$ours" "$theirs" "$(ratio "$theirs" "$ours")"
 }
 
-[ $# -gt 0 ] || set -- perft endgames threads levels strength
-for part; do
-    case $part in
-    perft | endgames | threads | levels | strength) "$part" ;;
-    *) echo "no part named $part: choose perft, endgames, threads, levels or strength" >&2 && exit 2 ;;
-    esac
-    echo
-done
+run_parts 'perft endgames threads levels strength' "$@"
