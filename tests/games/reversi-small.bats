@@ -49,6 +49,13 @@ share() {
     done
 }
 
+@test "small reversi: a short title made of marks does not start a diagram" {
+    for title in 'Bob W' 'Wow.' 'Bob Box'; do
+        [ "$(printf '%s\n' "$title" "$FOUR" | line)" = "$FOUR" ]
+    done
+    [ "$(printf '%s\n' 'b w . .' '. w b .' '. b w .' '. . . .' 'X to move' | line)" = 'XO---OX--XO----- X' ]
+}
+
 @test "small reversi: a record keeps the size, and game-show does not see a Sudoku" {
     reversi-play -z 6 -1 random -s 1 >game.rec
     [ "$(field rules <game.rec)" = size=6x6 ]

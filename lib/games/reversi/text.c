@@ -344,15 +344,31 @@ static enum reading read_diagram(struct reversi *position, int side, const char 
     return READING_DONE;
 }
 
+/* Whether a row writes each colour in one way only. A short title such as "Bob W" does not. */
+static bool has_uniform_marks(const char *at) {
+    char seen[REVERSI_WHITE + 1] = {0};
+    for (;;) {
+        at += strspn(at, separators);
+        const char mark = *at;
+        const int owner = scan_mark(&at);
+        if (owner < 0)
+            return true;
+        if (owner >= REVERSI_BLACK && seen[owner] && seen[owner] != mark)
+            return false;
+        seen[owner] = mark;
+    }
+}
+
 /* The side of the diagram whose first row this is, or else 0. A row of 7 or 9 is a damaged 8. */
-static int side_of_row(const char *at) {
-    at += isdigit((unsigned char)*at) != 0;
+static int side_of_row(const char *row) {
+    row += isdigit((unsigned char)*row) != 0;
+    const char *at = row;
     const int count = skip_squares(&at);
     if (!at_line_end(at) && *at != '1')
         return 0;
-    if (count == REVERSI_SIDE - 1 || count == REVERSI_SIDE + 1)
+    if (count >= REVERSI_SIDE - 1 && count <= REVERSI_SIDE + 1)
         return REVERSI_SIDE;
-    return reversi_is_side(count) ? count : 0;
+    return reversi_is_side(count) && has_uniform_marks(row) ? count : 0;
 }
 
 /* Whether text that failed to read is a damaged position, and so cannot be a title. */
