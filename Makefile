@@ -5,7 +5,7 @@
 # make dist     packs the source          make deb     packs a Debian package
 # make sanitize runs the tests under the sanitizers, built by clang with no vector code
 # make fuzz     fuzzes each parser for FUZZ_RUNS inputs
-# make weights  trains the Reversi evaluation anew
+# make weights  trains the Reversi evaluations anew
 # make check-macos  compiles and links everything for macOS, with the zig on PATH or in ZIG
 VERSION := 1.1.0
 BUILD ?= build
@@ -67,7 +67,8 @@ TOOLS := $(TOOL_SOURCES:cmd/%.c=$(BUILD)/bin/%)
 HELPERS := $(HELPER_SOURCES:cmd/%.c=$(BUILD)/libexec/%)
 MODULE := $(BUILD)/lib/lua/5.4/gamebox.so
 UNIT_TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
-SCRIPT_PROGRAMS := $(SCRIPT_SOURCES:%.c=$(BUILD)/%)
+TRAINER := $(BUILD)/scripts/train/reversi
+SCRIPT_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard scripts/bench/*.c)) $(TRAINER)
 
 # The tools carry their own source, for the autograders that game-grade --starter writes.
 SOURCE_ARCHIVE := $(BUILD)/share/gamebox/source.tar.gz
@@ -111,6 +112,9 @@ $(BUILD)/example/%: $(BUILD)/objects/cmd/example/%.o $(ARCHIVE)
 	$(call link)
 
 $(BUILD)/scripts/%: $(BUILD)/objects/scripts/%.o $(ARCHIVE)
+	$(call link)
+
+$(TRAINER): $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard scripts/train/*.c)) $(ARCHIVE)
 	$(call link)
 
 $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(ARCHIVE)
@@ -166,8 +170,9 @@ install uninstall:
 deb: all
 	scripts/package/deb $(BUILD) $(VERSION)
 
-weights: $(BUILD)/scripts/train/reversi
+weights: $(TRAINER)
 	$< -o lib/games/reversi/search/weights.bin
+	$< --network -o lib/games/reversi/search/network.bin
 
 clean:
 	rm -rf $(BUILD)

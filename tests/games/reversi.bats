@@ -123,4 +123,10 @@ share() {
     cmp vector.bin portable.bin
     # If this sum changes, `make weights` no longer repeats the weights that are built in.
     [ "$(cksum <vector.bin)" = "3630899901 $(wc -c <"$ROOT/lib/games/reversi/search/weights.bin")" ]
+
+    "$BUILD/scripts/train/reversi" --network -q -n 3 --games 20 -o vector.bin
+    GAMEBOX_PORTABLE=1 "$BUILD/scripts/train/reversi" --network -q -n 3 --games 20 -o portable.bin
+    cmp vector.bin portable.bin
+    # The network learns from a selective search, so a change to the pruning changes this sum too.
+    [ "$(cksum <vector.bin)" = "1361956758 $(wc -c <"$ROOT/lib/games/reversi/search/network.bin")" ]
 }

@@ -154,7 +154,9 @@ TEST(both_kernels_search_the_same_tree) {
         int values[2];
         uint64_t nodes[2];
         for (int i = 0; i < 2; i++) {
-            struct reversi_searcher searcher = {eval_init(), table,
+            struct reversi_searcher searcher = {.weights = eval_init(),
+                                                .network = empties % 2 ? network_builtin() : NULL,
+                                                .table = table,
                                                 .selectivity = empties % SELECTIVITY_LEVELS};
             reversi_table_reset(table, SIZE_MAX);
             values[i] = kernels[i]->search(&searcher, position.board, empties < 16 ? empties : 7, 0,
@@ -169,20 +171,38 @@ TEST(both_kernels_search_the_same_tree) {
     free(table);
 }
 
-/* Counting discs is the baseline to beat. */
-TEST(the_weights_predict_the_result) {
+TEST(the_vector_network_equals_the_portable_one) {
+    if (!machine_has_avx2())
+        skip();
+    struct reversi_searcher searcher = {.weights = eval_init(), .network = network_builtin()};
+    struct rng rng = {11};
+    for (int i = 0; i < 20000; i++) {
+        const struct bitboard board =
+            i % 2 ? lopsided_board(&rng, 1 + i % 59) : random_position(&rng, 1 + i % 59).board;
+        assert_int_equal(reversi_fastest_kernel()->shallow_search(&searcher, board, 0, 0, 0),
+                         reversi_portable_kernel.shallow_search(&searcher, board, 0, 0, 0));
+    }
+}
+
+static int estimate(const struct network *network, struct bitboard board) {
+    struct reversi_searcher searcher = {.weights = eval_init(), .network = network};
+    return eval_to_discs(reversi_portable_kernel.shallow_search(&searcher, board, 0, 0, 0));
+}
+
+/* Counting discs is the baseline for the weights, and they are the baseline for the network. */
+TEST(the_evaluations_predict_the_result) {
     struct reversi_table *table = reversi_table_new(1 << 18);
-    struct reversi_searcher searcher = {eval_init()};
     struct rng rng = {4};
-    int error = 0, error_of_counting = 0;
+    int of_counting = 0, of_weights = 0, of_network = 0;
     for (int i = 0; i < 200; i++) {
         const struct bitboard board = random_position(&rng, 12).board;
         const int value = solve(table, board, 1).value;
-        error += abs(value - eval_to_discs(reversi_portable_kernel.shallow_search(&searcher, board,
-                                                                                  0, 0, 0)));
-        error_of_counting += abs(value - count_squares(board.own) + count_squares(board.other));
+        of_counting += abs(value - count_squares(board.own) + count_squares(board.other));
+        of_weights += abs(value - estimate(NULL, board));
+        of_network += abs(value - estimate(network_builtin(), board));
     }
-    assert_in_range(error, 0, error_of_counting / 2);
+    assert_in_range(of_weights, 0, of_counting / 2);
+    assert_in_range(of_network, 0, of_weights - 1);
     free(table);
 }
 
@@ -232,7 +252,8 @@ TEST(stable_discs_are_never_flipped) {
 /* The table then holds estimates and selective results, from this game and from others. */
 TEST(a_kept_table_changes_no_proof) {
     struct reversi_table *kept = reversi_table_new(1 << 16), *fresh = reversi_table_new(1 << 18);
-    const struct reversi_limits limits = {.nodes = 40000, .solve_empties = 14, .keeps_table = true};
+    const struct reversi_limits limits = {
+        .nodes = 40000, .solve_empties = 14, .keeps_table = true, .uses_network = true};
     struct rng rng = {10};
     for (int game = 0; game < 10; game++)
         for (struct reversi position = random_position(&rng, 24); position.turn != TURN_OVER;) {
@@ -258,7 +279,8 @@ int main(void) {
         cmocka_unit_test(deep_proofs_agree_with_brute_force),
         cmocka_unit_test(shallow_estimates_agree_with_minimax),
         cmocka_unit_test(both_kernels_search_the_same_tree),
-        cmocka_unit_test(the_weights_predict_the_result),
+        cmocka_unit_test(the_vector_network_equals_the_portable_one),
+        cmocka_unit_test(the_evaluations_predict_the_result),
         cmocka_unit_test(the_last_move_flips_as_many_discs_as_any_other_would),
         cmocka_unit_test(stable_discs_are_never_flipped),
         cmocka_unit_test(a_kept_table_changes_no_proof),

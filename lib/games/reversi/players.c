@@ -8,7 +8,7 @@
 enum {
     OPENING_DISCS = 12,
     /* A small board has a shorter game, and its leads are smaller. */
-    SMALL_NODES_DIVISOR = 7,
+    SMALL_NODES_DIVISOR = 8,
     SMALL_NOISE_DIVISOR = 4,
     SMALLEST_SOLVE_EMPTIES = 7, /* of the 12 that 4x4 starts with */
 };
@@ -27,7 +27,7 @@ static const struct level advanced = {.depth = 4,
                                       .opening_noise = 2,
                                       .table_bits = 16};
 static const struct level expert = {
-    .limits = {.nodes = 13000000, .solve_empties = 20, .keeps_table = true},
+    .limits = {.nodes = 16000000, .solve_empties = 20, .keeps_table = true, .uses_network = true},
     .opening_noise = 1,
     .table_bits = 24};
 

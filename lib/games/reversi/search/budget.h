@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "games/reversi/search/eval.h"
+#include "games/reversi/search/search.h"
 
 /* What the last iteration found. */
 struct reversi_progress {
@@ -24,4 +24,10 @@ static inline uint64_t reversi_budget(uint64_t most, int empties, struct reversi
     /* The best move is clear if its rivals are refuted cheaply. A tiny iteration says nothing. */
     const uint64_t rival_percent = 100 * (last.rival_nodes + 5000) / (last.nodes + 10000);
     return for_lead * MIN(20 + rival_percent * 3 / 2, 100) / 100;
+}
+
+/* The most empty squares at which a search to the end is worth trying, for a player that can prove
+ * `solve_empties`. Each step of selectivity reaches three squares further in the same nodes. */
+static inline int reversi_reach(int solve_empties, int selectivity) {
+    return solve_empties + 3 * (SELECTIVITY_EXACT - selectivity);
 }

@@ -1,6 +1,6 @@
 /* Pattern evaluation, after Buro's Logistello (1997). A pattern is a fixed group of squares whose
  * discs are read as a number in base 3. That number indexes a weight, and the weights add up to an
- * estimate of the final lead. scripts/train/reversi.c learns them. */
+ * estimate of the final lead. scripts/train/fit_patterns.c learns them. */
 #pragma once
 
 #include "games/reversi/bitboard.h"
@@ -65,6 +65,11 @@ union eval_features {
     eval_feature_block block[EVAL_FEATURES / 16];
 };
 
+/* What the evaluation counts besides the patterns. */
+struct eval_counts {
+    int moves, replies, empties; /* replies are the moves that the opponent has now */
+};
+
 /* What one row's discs add to the indices, by row and by the row's bits. */
 extern union eval_features eval_row_features[REVERSI_SIDE][256];
 
@@ -89,6 +94,11 @@ static inline __attribute__((always_inline)) void eval_find_features(struct bitb
     *out = (union eval_features){0};
     eval_add_squares(out, board.own, 1);
     eval_add_squares(out, board.other, 2);
+}
+
+/* Where a feature's weight is, among those of a phase. */
+static inline size_t eval_weight_index(const union eval_features *features, int feature) {
+    return eval_patterns[feature / EVAL_ROTATIONS].table + (size_t)features->index[feature];
 }
 
 static inline int round_down(int value, int power_of_two) {

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "games/reversi/search/bitboard_avx2.h"
+#include "games/reversi/search/network_avx2.h"
 #include "games/reversi/search/search.h"
 
 #ifdef KERNEL_AVX2
@@ -13,12 +14,14 @@
 #define find_moves bitboard_moves_avx2
 #define find_flips bitboard_flips_avx2
 #define find_stable stable_discs_avx2
+#define run_network network_value_avx2
 #else
 #define KERNEL_NAME reversi_portable_kernel
 #define KERNEL static
 #define find_moves bitboard_moves
 #define find_flips bitboard_flips
 #define find_stable stable_discs
+#define run_network network_value
 #endif
 #define INLINE_KERNEL KERNEL inline __attribute__((always_inline))
 

@@ -52,8 +52,7 @@ KERNEL void order_moves(struct reversi_searcher *searcher, const struct node *no
         if (child->cost == TRY_LAST)
             continue;
         searcher->nodes++;
-        child->eval =
-            evaluate_move(searcher->weights, &passed, node->board, child->board, child->square);
+        child->eval = evaluate_move(searcher, &passed, node->board, child->board, child->square);
         const int value =
             shallow ? -search_roughly(searcher, child, shallow, -high, -low) : -child->eval;
         child->cost = to_end ? proof_cost(child, value - threshold) : -value;

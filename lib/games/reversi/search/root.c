@@ -9,12 +9,13 @@
 enum {
     THREADED_EMPTIES = 18,    /* a smaller proof is over before threads could help */
     JUMP_TO_END_EMPTIES = 11, /* deepening stops this far from the end: solving is then cheaper */
+    LEAST_LEAF_EMPTIES = 5,   /* or this far, if a search to the end is out of reach */
     SELECTIVE_EMPTIES = 18,   /* a smaller proof gains nothing from a selective search first */
     EMPTIES_PER_SELECTIVITY = 2, /* each further selective search needs this many more to pay */
     FULL_WIDTH_DEPTH = 4,        /* ProbCut is not used up to this depth */
     ASPIRATION = 2 * EVAL_DISC,  /* how far the first window reaches to each side of a guess */
     /* An iteration multiplies the nodes spent by about this much: an estimate, and a proof. */
-    ESTIMATE_GROWTH = 4,
+    ESTIMATE_GROWTH = 2,
     PROOF_GROWTH = 16,
 };
 
@@ -28,6 +29,7 @@ struct root {
     const struct reversi_kernel *kernel;
     const struct search_options *options;
     const struct reversi_limits *limits;
+    const struct network *network;
     struct reversi_table *table;
     struct root_move moves[REVERSI_SQUARES]; /* in an order that no thread can change */
     int count, empties;
@@ -75,6 +77,7 @@ static bool start_worker(void *context, void *job) {
     struct worker *worker = job;
     *worker = (struct worker){.root = root, .reports = root->test.started == 0};
     worker->searcher = (struct reversi_searcher){.weights = eval_init(),
+                                                 .network = root->network,
                                                  .table = root->table,
                                                  .busy = root->table->shared ? root->busy : NULL,
                                                  .selectivity = root->selectivity,
@@ -151,6 +154,13 @@ static int value_move(struct root *root, int index, int floor, int guess) {
                                         : aspiration_search(root, index, floor, guess);
 }
 
+/* Whether a search to the end may be tried. The nodes spent so far cannot tell, because a table
+ * that is kept makes the earlier iterations almost free. */
+static bool can_reach_end(const struct root *root, int selectivity) {
+    return !root->limits->nodes ||
+           root->empties <= reversi_reach(root->limits->solve_empties, selectivity);
+}
+
 /* Whether the next iteration is likely to fit in the budget. An iteration that is cut short is
  * mostly wasted, so it may overrun. */
 static bool can_afford(struct root *root, bool proves) {
@@ -169,7 +179,8 @@ static bool can_afford(struct root *root, bool proves) {
 static void run_iteration(struct root *root, int depth, int selectivity) {
     const bool to_end = depth == root->empties, proves = to_end && selectivity == SELECTIVITY_EXACT;
     const bool breaks_ties = to_end && selectivity >= SELECTIVITY_EXACT - 1;
-    if (root->stopped || !can_afford(root, proves)) {
+    if (root->stopped || (to_end && !can_reach_end(root, selectivity)) ||
+        !can_afford(root, proves)) {
         root->stopped = true;
         return;
     }
@@ -204,7 +215,8 @@ static void run_iteration(struct root *root, int depth, int selectivity) {
 
 /* Sorts the moves by a shallow search, which also gives a result in case time runs out. */
 static void order_root_moves(struct root *root, struct bitboard board, int depth) {
-    struct reversi_searcher searcher = {.weights = eval_init(), .selectivity = SELECTIVITY_EXACT};
+    struct reversi_searcher searcher = {
+        .weights = eval_init(), .network = root->network, .selectivity = SELECTIVITY_EXACT};
     struct rng *rng = root->limits->rng;
     int squares[REVERSI_SQUARES] = {REVERSI_PASS};
     for (uint64_t left = bitboard_moves(board); left; left &= left - 1)
@@ -240,12 +252,15 @@ struct reversi_result reversi_search(struct reversi_table *table, struct bitboar
     const int empties = count_squares(bitboard_empties(board));
     const bool to_end =
         !options->depth || options->depth >= empties || empties <= limits->solve_empties;
-    const int last = to_end ? empties - JUMP_TO_END_EMPTIES : options->depth;
     struct root root = {.kernel = reversi_fastest_kernel(),
                         .options = options,
                         .limits = limits,
+                        .network = limits->uses_network ? network_builtin() : NULL,
                         .table = table,
                         .empties = empties};
+    const int leaf_empties =
+        can_reach_end(&root, SELECTIVITY_FAST) ? JUMP_TO_END_EMPTIES : LEAST_LEAF_EMPTIES;
+    const int last = to_end ? empties - leaf_empties : options->depth;
     if (!limits->keeps_table)
         reversi_table_reset(table, buckets_wanted(to_end ? empties : last, empties));
     table->root_discs = ~bitboard_empties(board);

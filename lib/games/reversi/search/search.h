@@ -10,7 +10,7 @@
 #pragma once
 
 #include "core/search.h"
-#include "games/reversi/search/eval.h"
+#include "games/reversi/search/network.h"
 #include "games/reversi/search/table.h"
 
 /* How confident ProbCut must be to prune. At SELECTIVITY_EXACT it is not used. */
@@ -26,6 +26,7 @@ static inline int reversi_draft(int depth, int selectivity) {
 /* One thread's search. */
 struct reversi_searcher {
     const struct eval_weights *weights;
+    const struct network *network; /* evaluates in place of the weights; may be NULL */
     const struct reversi_table *table;
     _Atomic uint32_t *busy; /* hashes of the boards being searched; NULL with one thread */
     int selectivity;
@@ -59,6 +60,7 @@ struct reversi_limits {
     int noise;         /* for variety, each move's estimate gains a random 0 to this many discs */
     bool whole_discs;  /* estimates are rounded, so that more moves tie */
     bool keeps_table;  /* the search builds on those of the game's earlier moves */
+    bool uses_network; /* to evaluate, in place of the sum of pattern weights */
     struct rng *rng;   /* may be NULL; also breaks ties */
 };
 

@@ -19,7 +19,7 @@ INLINE_KERNEL struct node node_of(struct bitboard board) {
 INLINE_KERNEL int node_eval(struct reversi_searcher *searcher, struct node *node) {
     if (node->eval == NO_VALUE) {
         searcher->nodes++;
-        node->eval = evaluate(searcher->weights, node->board);
+        node->eval = evaluate(searcher, node->board);
     }
     return node->eval;
 }
@@ -51,7 +51,7 @@ INLINE_KERNEL int shallow_search_moves(struct reversi_searcher *searcher, struct
     while (moves) {
         const int square = first_square(prefer(moves, square_bit(*killer)));
         const struct bitboard next = play_square(board, square);
-        const int eval = evaluate_move(searcher->weights, &passed, board, next, square);
+        const int eval = evaluate_move(searcher, &passed, board, next, square);
         searcher->nodes++;
         best = MAX(best, -eval);
         if (best - margin >= beta) {
