@@ -44,12 +44,9 @@ static uint64_t count_bands(const struct simd_grids *grids, int lane, struct ban
     return product;
 }
 
-/* With a memo, it counts by bands and stores no solution. Inlined, so that each use has its own
- * code. */
-static inline __attribute__((always_inline)) bool search(const struct sudoku_classic *puzzle,
-                                                         uint64_t limit,
-                                                         struct sudoku_classic *solution,
-                                                         struct band_memo *memo, uint64_t *count) {
+/* With a memo, it counts by bands and stores no solution. */
+static bool search(const struct sudoku_classic *puzzle, uint64_t limit,
+                   struct sudoku_classic *solution, struct band_memo *memo, uint64_t *count) {
     simd_propagator *propagate = simd_choose_propagator();
     struct simd_grids grids = {.first_chute = memo ? BANDS : 0};
     struct untried stack[STACK_MAX];
@@ -61,7 +58,7 @@ static inline __attribute__((always_inline)) bool search(const struct sudoku_cla
         grids.is_eager = fruitless_guesses > 0 && __builtin_popcount(busy) <= SIMD_LANES / 2;
         const struct simd_status status = propagate(&grids);
         uint64_t found = __builtin_popcount(status.solved & busy);
-        if (found && !memo)
+        if (found && solution)
             lane_read_solution(&grids, __builtin_ctz(status.solved & busy), solution);
         busy &= ~(status.solved | status.failed);
         foreach (lane, status.stuck & busy) {
