@@ -161,8 +161,7 @@ static void round_head(struct head *head, struct network_head *out) {
     const float output_one = OUTPUT_DISCS * EVAL_DISC * (1 << NETWORK_VALUE_SHIFT);
     for (int unit = 0; unit < NETWORK_HIDDEN; unit++) {
         for (int i = 0; i < NETWORK_INPUTS; i++)
-            out->hidden[i / NETWORK_GROUP][unit][i % NETWORK_GROUP] =
-                round_to_byte(&head->hidden[unit][i]);
+            out->hidden[unit][i] = round_to_byte(&head->hidden[unit][i]);
         out->biases[unit] = round_within(head->biases[unit] * product_one, INT32_MAX);
         out->outputs[unit] = round_within(head->outputs[unit] * output_one / hidden_one, INT16_MAX);
     }

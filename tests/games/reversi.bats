@@ -128,5 +128,5 @@ share() {
     GAMEBOX_PORTABLE=1 "$BUILD/scripts/train/reversi" --network -q -n 3 --games 20 -o portable.bin
     cmp vector.bin portable.bin
     # The network learns from a selective search, so a change to the pruning changes this sum too.
-    [ "$(cksum <vector.bin)" = "1361956758 $(wc -c <"$ROOT/lib/games/reversi/search/network.bin")" ]
+    [ "$(cksum <vector.bin)" = "3759277330 $(wc -c <"$ROOT/lib/games/reversi/search/network.bin")" ]
 }

@@ -15,7 +15,6 @@ enum {
     NETWORK_WIDTH = 16, /* of a pattern's vector */
     NETWORK_INPUTS = NETWORK_WIDTH * EVAL_ROTATIONS,
     NETWORK_HIDDEN = 16,
-    NETWORK_GROUP = 4, /* inputs whose weights are stored together, for vector instructions */
     NETWORK_PHASES = 6,
     NETWORK_PATTERNS = WEIGHTS_OWN_MOBILITY,
     NETWORK_COUNTS = WEIGHTS_PER_PHASE - NETWORK_PATTERNS,
@@ -27,7 +26,7 @@ enum {
 
 /* The layers after the inputs, for one phase of the game. */
 struct network_head {
-    int8_t hidden[NETWORK_INPUTS / NETWORK_GROUP][NETWORK_HIDDEN][NETWORK_GROUP];
+    int8_t hidden[NETWORK_HIDDEN][NETWORK_INPUTS];
     int32_t biases[NETWORK_HIDDEN];
     int32_t outputs[NETWORK_HIDDEN];
     int16_t skips[NETWORK_INPUTS];
@@ -56,36 +55,40 @@ static inline int network_round(int32_t sum) {
     return (sum + (1 << (NETWORK_VALUE_SHIFT - 1))) >> NETWORK_VALUE_SHIFT;
 }
 
+/* The portable code below loops over flat arrays of fixed length, which compilers vectorise. */
+
+static inline void network_find_inputs(const struct network *network,
+                                       const union eval_features *features,
+                                       struct eval_counts counts, int16_t *restrict inputs) {
+    const int16_t *moves = network_count(network, WEIGHTS_OWN_MOBILITY + counts.moves);
+    const int16_t *replies = network_count(network, WEIGHTS_OTHER_MOBILITY + counts.replies);
+    const int16_t *empties = network_count(network, WEIGHTS_EMPTY_COUNT + counts.empties);
+    for (int i = 0; i < NETWORK_INPUTS; i++)
+        inputs[i] = (int16_t)(moves[i] + replies[i] + empties[i]);
+#pragma GCC unroll 48
+    for (int feature = 0; feature < EVAL_FEATURES; feature++) {
+        const int8_t *vector = network->patterns[eval_weight_index(features, feature)];
+        int16_t *sums = inputs + feature % EVAL_ROTATIONS * NETWORK_WIDTH;
+        for (int i = 0; i < NETWORK_WIDTH; i++)
+            sums[i] = (int16_t)(sums[i] + vector[i]);
+    }
+}
+
 /* Estimates the final lead, in evaluation units. */
 static inline int network_value(const struct network *network, const union eval_features *features,
                                 struct eval_counts counts) {
-    int16_t inputs[NETWORK_INPUTS];
-    for (int i = 0; i < NETWORK_INPUTS; i++)
-        inputs[i] = (int16_t)(network_count(network, WEIGHTS_OWN_MOBILITY + counts.moves)[i] +
-                              network_count(network, WEIGHTS_OTHER_MOBILITY + counts.replies)[i] +
-                              network_count(network, WEIGHTS_EMPTY_COUNT + counts.empties)[i]);
-    for (int feature = 0; feature < EVAL_FEATURES; feature++) {
-        const int8_t *vector = network->patterns[eval_weight_index(features, feature)];
-        for (int i = 0; i < NETWORK_WIDTH; i++)
-            inputs[feature % EVAL_ROTATIONS * NETWORK_WIDTH + i] += vector[i];
-    }
-
     const struct network_head *head = &network->heads[network_phase(counts.empties)];
-    int32_t sum = 0, products[NETWORK_HIDDEN][NETWORK_GROUP] = {0};
-    int16_t clipped[NETWORK_INPUTS];
+    int16_t inputs[NETWORK_INPUTS], clipped[NETWORK_INPUTS];
+    network_find_inputs(network, features, counts, inputs);
+    int32_t sum = 0;
     for (int i = 0; i < NETWORK_INPUTS; i++) {
         sum += inputs[i] * head->skips[i];
         clipped[i] = MIN(MAX(inputs[i], 0), INT8_MAX);
     }
-    for (int group = 0; group < NETWORK_INPUTS / NETWORK_GROUP; group++)
-        for (int unit = 0; unit < NETWORK_HIDDEN; unit++)
-            for (int i = 0; i < NETWORK_GROUP; i++)
-                products[unit][i] +=
-                    head->hidden[group][unit][i] * clipped[group * NETWORK_GROUP + i];
     for (int unit = 0; unit < NETWORK_HIDDEN; unit++) {
         int32_t total = head->biases[unit];
-        for (int i = 0; i < NETWORK_GROUP; i++)
-            total += products[unit][i];
+        for (int i = 0; i < NETWORK_INPUTS; i++)
+            total += head->hidden[unit][i] * clipped[i];
         sum += (MAX(total, 0) >> NETWORK_HIDDEN_SHIFT) * head->outputs[unit];
     }
     return network_round(sum);

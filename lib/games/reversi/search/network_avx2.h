@@ -27,12 +27,35 @@ static inline AVX2_CODE __m256i network_inputs_avx2(const struct network *networ
     return sum;
 }
 
+/* Eight partial sums of the dot product of a unit's weights and the clipped inputs. */
+static inline AVX2_CODE __m256i network_dot(const int8_t *weights,
+                                            const __m256i clipped[static 2]) {
+    const __m256i ones = _mm256_set1_epi16(1);
+    const __m256i low = _mm256_maddubs_epi16(clipped[0], network_load(weights, 0));
+    const __m256i high = _mm256_maddubs_epi16(clipped[1], network_load(weights, 1));
+    return _mm256_add_epi32(_mm256_madd_epi16(low, ones), _mm256_madd_epi16(high, ones));
+}
+
+/* The dot products of eight units, from `first` on. A tree of horizontal additions sums them. */
+static inline AVX2_CODE __m256i network_eight_units(const struct network_head *head, int first,
+                                                    const __m256i clipped[static 2]) {
+    __m256i pairs[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        pairs[i] = _mm256_hadd_epi32(network_dot(head->hidden[first + 2 * i], clipped),
+                                     network_dot(head->hidden[first + 2 * i + 1], clipped));
+    const __m256i low = _mm256_hadd_epi32(pairs[0], pairs[1]);
+    const __m256i high = _mm256_hadd_epi32(pairs[2], pairs[3]);
+    return _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
+                            _mm256_permute2x128_si256(low, high, 0x31));
+}
+
 /* Not inlined, so that the indices are read from memory: taking them out of vectors is slower. */
 static AVX2_CODE __attribute__((noinline, unused)) int
 network_value_avx2(const struct network *network, const union eval_features *features,
                    struct eval_counts counts) {
     const struct network_head *head = &network->heads[network_phase(counts.empties)];
-    const __m256i zero = _mm256_setzero_si256(), ones = _mm256_set1_epi16(1);
+    const __m256i zero = _mm256_setzero_si256();
     __m256i inputs[EVAL_ROTATIONS], sums = zero;
 #pragma GCC unroll 4
     for (int i = 0; i < EVAL_ROTATIONS; i++) {
@@ -41,31 +64,18 @@ network_value_avx2(const struct network *network, const union eval_features *fea
     }
 
     /* Packing clips from above, and interleaves the halves of two vectors, which is then undone. */
-    union {
-        __m256i vectors[2];
-        int32_t groups[NETWORK_INPUTS / NETWORK_GROUP];
-    } clipped;
+    __m256i clipped[2];
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         const __m256i packed = _mm256_packs_epi16(inputs[2 * i], inputs[2 * i + 1]);
-        clipped.vectors[i] = _mm256_permute4x64_epi64(_mm256_max_epi8(packed, zero), 0xD8);
-    }
-
-    __m256i units[2] = {network_load(head->biases, 0), network_load(head->biases, 1)};
-#pragma GCC unroll 4
-    for (int group = 0; group < NETWORK_INPUTS / NETWORK_GROUP; group++) {
-        const __m256i four = _mm256_set1_epi32(clipped.groups[group]);
-#pragma GCC unroll 2
-        for (int half = 0; half < 2; half++) {
-            const __m256i pairs =
-                _mm256_maddubs_epi16(four, network_load(head->hidden[group], half));
-            units[half] = _mm256_add_epi32(units[half], _mm256_madd_epi16(pairs, ones));
-        }
+        clipped[i] = _mm256_permute4x64_epi64(_mm256_max_epi8(packed, zero), 0xD8);
     }
 #pragma GCC unroll 2
     for (int half = 0; half < 2; half++) {
+        const __m256i units = _mm256_add_epi32(network_load(head->biases, half),
+                                               network_eight_units(head, 8 * half, clipped));
         const __m256i rectified =
-            _mm256_srli_epi32(_mm256_max_epi32(units[half], zero), NETWORK_HIDDEN_SHIFT);
+            _mm256_srli_epi32(_mm256_max_epi32(units, zero), NETWORK_HIDDEN_SHIFT);
         sums = _mm256_add_epi32(sums,
                                 _mm256_mullo_epi32(rectified, network_load(head->outputs, half)));
     }
