@@ -66,6 +66,12 @@ agrees_with() {
         run -0 limited $game-solve --new --time 0.05
         [[ $output == *$'\t~'* ]]
     done
+    run -0 limited dots-play -z 4 -1 expert -m 1
+    # A table that only just fits leaves Mancala's database no room to grow.
+    for kilobytes in 68000 70000 72000 74000 76000; do
+        output=$(ulimit -v $kilobytes && mancala-solve -q --new --pebbles 3)
+        [ "$(cut -f 2 <<<"$output")" -eq 2 ]
+    done
     run -2 limited reversi-solve --table 64 endgame
     [[ $output == *'give a smaller --table'* ]]
 }

@@ -20,6 +20,7 @@ static const struct level expert = {
 /* Every level may search this many nodes in an endgame that is small or has only loony moves. */
 enum { ENDGAME_NODES = 100000, ENDGAME_CHAINS = 32 };
 enum { DECIDING_COINS = 36 }; /* with more, control decides the game, and nimstring finds it */
+enum { LEAST_TABLE_BYTES = 2 << 20 }; /* a larger table is halved while memory is short */
 enum { NIM_VALUES_SHOWN = 8 };
 
 /* Used only to judge which searches are worth starting under a time limit. */
@@ -235,8 +236,10 @@ static struct dots_plan make_deciding_plan(struct dots_search *search,
 }
 
 static struct dots_search *new_search(const struct dots *board, const struct level *level) {
-    struct dots_search *search =
-        check_allocation(dots_search_new(level->table_bytes, board->width * board->height / 2));
+    struct dots_search *search = NULL;
+    for (size_t bytes = level->table_bytes; !search && bytes >= LEAST_TABLE_BYTES; bytes /= 2)
+        search = dots_search_new(bytes, board->width * board->height / 2);
+    search = check_allocation(search);
     /* The packed search gets further in the same nodes, and rubrics rely on the lower levels. */
     if (level->deciding_nodes)
         search->packed_hash = packed_choose_hash();

@@ -45,6 +45,7 @@ struct layer {
     const struct mancala_sowings *sowings;
     const struct deadline *deadline;
     int next_few;
+    atomic_bool lacks_memory;
 };
 
 static void measure_next_layer(struct mancala_endgame *endgame) {
@@ -180,14 +181,18 @@ static inline __attribute__((always_inline)) void solve_position(const struct la
 }
 
 static void fill_split(void *context, void *job) {
-    const struct layer *layer = context;
+    struct layer *layer = context;
     const struct split *split = job;
     uint8_t *values = layer->endgame->values;
     const int total = split->few + split->many;
     const uint32_t sparse_count = layer->endgame->side_counts[split->few];
     const uint32_t crowded_count = layer->endgame->side_counts[split->many];
-    struct side *sparse = allocate(sparse_count, sizeof *sparse);
-    struct side *crowded = allocate(crowded_count, sizeof *crowded);
+    struct side *sparse = calloc((size_t)sparse_count + crowded_count, sizeof *sparse);
+    if (!sparse) {
+        layer->lacks_memory = true;
+        return;
+    }
+    struct side *crowded = sparse + sparse_count;
     list_sides(layer, sparse, 0, 0, split->few, split->many);
     list_sides(layer, crowded, 0, 0, split->many, split->few);
     for (uint32_t tile = 0; tile < sparse_count && !deadline_passed(layer->deadline);
@@ -202,7 +207,6 @@ static void fill_split(void *context, void *job) {
         }
     }
     free(sparse);
-    free(crowded);
 }
 
 /* The largest come first, so that the threads finish together. */
@@ -232,7 +236,9 @@ void endgame_grow(struct mancala_endgame *endgame, const struct mancala_sowings 
                                 .work = fill_split,
                                 .consume = finish_split},
              threads);
-    if (deadline_passed(deadline))
+    if (layer.lacks_memory)
+        endgame->next_size = UINT64_MAX;
+    if (layer.lacks_memory || deadline_passed(deadline))
         return;
     endgame->pebbles = total;
     endgame->size += endgame->next_size;

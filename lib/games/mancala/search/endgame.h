@@ -24,7 +24,8 @@ struct mancala_endgame {
 /* Drops every position but the empty board. */
 void endgame_reset(struct mancala_endgame *endgame, int pit_count);
 
-/* Adds the positions with one more pebble, unless the deadline passes first. */
+/* Adds the positions with one more pebble, unless the deadline passes first. If memory runs out,
+ * the database stops growing. */
 void endgame_grow(struct mancala_endgame *endgame, const struct mancala_sowings *sowings,
                   const struct deadline *deadline, int threads);
 
