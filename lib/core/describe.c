@@ -83,11 +83,24 @@ void describe_scores(const struct record *record, const void *state, struct text
                     record->game->score(state, player));
 }
 
+/* Two players with one name are told apart by their sides. */
+static void add_player(const struct record *record, int player, struct text *out) {
+    text_add(out, describe_player(record, player));
+    if (strcmp(describe_player(record, 1), describe_player(record, 2)) == 0)
+        text_printf(out, " (player %d)", player);
+}
+
+static void describe_turn(const struct record *record, int turn, struct text *out) {
+    if (turn == TURN_CHANCE)
+        text_add(out, game_chance_terms(record->game)->player);
+    else
+        add_player(record, turn, out);
+    text_add(out, " to move");
+}
+
 static void describe_win(const struct record *record, struct text *out) {
     const int winner = record->winner;
-    text_add(out, describe_player(record, winner));
-    if (strcmp(describe_player(record, 1), describe_player(record, 2)) == 0)
-        text_printf(out, " (player %d)", winner);
+    add_player(record, winner, out);
     text_printf(out, " wins, %d to %d", record->game->score(record->state, winner),
                 record->game->score(record->state, opponent_of(winner)));
 }
@@ -95,10 +108,8 @@ static void describe_win(const struct record *record, struct text *out) {
 void describe_outcome(const struct record *record, struct text *out) {
     const struct game *game = record->game;
     const int winner = record->winner, turn = game->turn(record->state);
-    if (record->ending == END_UNFINISHED && turn == TURN_CHANCE)
-        text_printf(out, "%s to move", game_chance_terms(game)->player);
-    else if (record->ending == END_UNFINISHED)
-        text_printf(out, "%s to move", describe_player(record, turn));
+    if (record->ending == END_UNFINISHED)
+        describe_turn(record, turn, out);
     else if (record->ending == END_RESIGN)
         text_printf(out, "%s gives up", describe_player(record, opponent_of(winner)));
     else if (record->ending != END_NORMAL)

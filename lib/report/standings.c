@@ -113,7 +113,8 @@ void standings_write(struct standings *standings, const char *player, enum table
                                    row->tally.losses, row->faults};
         for (size_t n = 0; n < COUNT_OF(counts); n++)
             table_cell(table, "%" PRIu64, counts[n]);
-        table_cell(table, "%.1f", 100 * win_rate(row));
+        table_cell(table, "%.1f",
+                   100 * tally_points(&row->tally) / (double)tally_games(&row->tally));
         table_cell(table, "%" PRId64, row->scored);
         table_cell(table, "%" PRId64, row->conceded);
     }
