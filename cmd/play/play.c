@@ -208,8 +208,9 @@ int play_main(int argc, char **argv, const struct game *game, const char *exampl
     batch->trace |= batch->explain;
     batch->format = options.format >= 0 ? options.format : format_of_file(options.output);
     const bool stdin_is_taken = options.plain || (options.dice && strcmp(options.dice, "-") == 0);
-    const bool has_start = options.start.fresh || options.deal || options.lobby.resume;
-    batch->reads_stdin = !stdin_is_taken && !has_start;
+    const bool has_start = options.deal || options.lobby.resume;
+    batch->reads_stdin = !stdin_is_taken && !has_start &&
+                         !rule_options_skip_stdin(&options.start, game, batch->files);
     batch->dice = options.dice ? chance_file_read_dice(game, options.dice) : NULL;
     void *dealt = options.deal ? chance_file_read_deal(game, &batch->rules, options.deal) : NULL;
     batch->dealt = dealt;

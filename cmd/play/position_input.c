@@ -1,8 +1,10 @@
 #include "cmd/play/position_input.h"
 
+#include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { STDIN_NOTE_MILLISECONDS = 2000 };
+enum { STDIN_NOTE_MILLISECONDS = 2000, STDIN_PEEK_MILLISECONDS = 20 };
 
 void position_input_open(struct position_input *input, const struct game *game,
                          const struct rules *rules, struct cli_operands files, bool reads_stdin) {
@@ -64,7 +66,7 @@ struct cli_option rule_options_rows(struct rule_options *options, const struct g
         [SETTING_NUMBER] = "N", [SETTING_CHOICE] = "RULE", [SETTING_SIZE] = "SIZE"};
     options->rules = rules_default(game->settings);
     options->rows[0] = (struct cli_option){0, "new", NULL, "start from the opening, not from stdin",
-                                           cli_flag(&options->fresh)};
+                                           cli_flag(&options->is_new)};
     for (int i = 0; game->settings && game->settings[i].name; i++) {
         const struct setting *setting = &game->settings[i];
         struct text default_text = {0};
@@ -76,9 +78,27 @@ struct cli_option rule_options_rows(struct rule_options *options, const struct g
                                         .target = &options->rules.value[i],
                                         .choices = setting->choices,
                                         .data = setting,
-                                        .given = setting->shapes_board ? &options->fresh : NULL};
+                                        .given =
+                                            setting->shapes_board ? &options->shapes_board : NULL};
         options->rows[i + 1] = (struct cli_option){
             setting->letter, setting->name, arguments[setting->kind], options->helps[i], value};
     }
     return cli_include(options->rows);
+}
+
+static bool stdin_has_input(void) {
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    int bytes = 0;
+    return !isatty(STDIN_FILENO) && poll(&input, 1, STDIN_PEEK_MILLISECONDS) > 0 &&
+           ioctl(STDIN_FILENO, FIONREAD, &bytes) == 0 && bytes > 0;
+}
+
+bool rule_options_skip_stdin(const struct rule_options *options, const struct game *game,
+                             struct cli_operands files) {
+    /* Only a transcript does not give the size of its own board. */
+    const bool has_transcripts = game->solver && game->solver->transcript;
+    if (options->shapes_board && !options->is_new && !files.count && has_transcripts &&
+        stdin_has_input())
+        cli_note("starting from the opening, and ignoring stdin: give - to read it, or --new");
+    return options->is_new || options->shapes_board;
 }

@@ -26,8 +26,13 @@ void position_input_close(struct position_input *input);
 /* The options for a game's settings, and --new. rule_options_rows initialises a zeroed struct. */
 struct rule_options {
     struct rules rules;
-    bool fresh; /* do not read positions from stdin */
+    bool is_new, shapes_board; /* whether --new, or a setting such as the size, was given */
     struct cli_option rows[SETTINGS_MAX + 2];
     char helps[SETTINGS_MAX][120];
 };
 struct cli_option rule_options_rows(struct rule_options *options, const struct game *game);
+
+/* Whether the options ask for a new board, so that stdin is not read. It says so if that leaves
+ * input unread which may need the settings. */
+bool rule_options_skip_stdin(const struct rule_options *options, const struct game *game,
+                             struct cli_operands files);

@@ -256,7 +256,8 @@ int solve_main(int argc, char **argv, const struct game *game, const char *examp
         cli_redirect(output);
     const struct sigaction action = {.sa_handler = handle_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, &previous_handler);
-    position_input_open(&run.input, game, &rule_options.rules, files, !rule_options.fresh);
+    position_input_open(&run.input, game, &rule_options.rules, files,
+                        !rule_options_skip_stdin(&rule_options, game, files));
     run.input.needs_input = !run.is_perft; /* a failed pipe must not start an endless search */
     const struct pipeline pipeline = {.job_size = sizeof(struct job),
                                       .context = &run,

@@ -41,6 +41,17 @@ share() {
     [ "$(reversi-solve -z 4 --analyse - <<<b1a1 | grep -vc '^#')" -eq 2 ]
 }
 
+@test "small reversi: GGF's type gives the size, and a transcript left on stdin is pointed out" {
+    [ "$(line <<<'(;GM[Othello]TY[6]B[c2]W[b4];)')" = "$(line -z 6 - <<<c2b4)" ]
+    echo b1 >transcript
+    run -0 reversi-solve -z 4 <transcript
+    [[ $output == *'ignoring stdin: give - to read it'* ]]
+    for option in --new - transcript; do
+        run -0 reversi-solve -z 4 $option <transcript
+        [[ $output != *stdin* ]]
+    done
+}
+
 @test "small reversi: a damaged board is not taken for a smaller one" {
     cells=$(line --new | tr -d ' ' | sed 's/./&,/g; s/,$//')
     for text in "${FOUR:1}" "-$FOUR" "${SIX:1}" "-$SIX" "${FOUR% X}" "${cells:0:72}X,?,${cells:76}" \

@@ -20,7 +20,7 @@ struct import {
     struct record *record;
     struct error *error;
     uint64_t at_fault, last_used; /* line numbers; `at_fault` is 0 while there is no error */
-    bool has_moves, is_ended;
+    bool has_start, has_moves, is_ended;
 };
 
 static struct import import_begin(struct position_reader *positions, struct record *record,
@@ -109,6 +109,7 @@ static bool set_start(struct import *import, const char *position, struct error 
     if (reversi_game.read(record->start, &record->rules, position, error) != READING_DONE)
         return false;
     record_rewind(record, 0);
+    import->has_start = true;
     return true;
 }
 
@@ -274,6 +275,20 @@ static bool read_ggf_board(struct import *import, const char *value, struct erro
     return ok || fail(error, "BO: %s", error->cause);
 }
 
+/* The value is the length of a side, with a letter for each variant. It matters only without BO. */
+static bool read_ggf_type(struct import *import, const char *value, struct error *error) {
+    if (strpbrk(value, "aA"))
+        return fail(error, "TY[%.40s] is anti-Reversi, in which the fewest discs win", value);
+    const char *digits = value + strcspn(value, "0123456789");
+    uint64_t side;
+    if (import->has_start || import->has_moves || !scan_number(&digits, REVERSI_SIDE, &side) ||
+        !reversi_is_side((int)side))
+        return true;
+    *(struct reversi *)import->record->start = reversi_opening((int)side);
+    record_rewind(import->record, 0);
+    return true;
+}
+
 static bool apply_ggf(struct import *import, const char *name, const char *value,
                       struct error *error) {
     static const char *const games[] = {"Othello", "Reversi", NULL};
@@ -287,8 +302,8 @@ static bool apply_ggf(struct import *import, const char *name, const char *value
     }
     if (strcasecmp(name, "GM") == 0 && find_word(value, games) < 0)
         return fail(error, "this is GM[%.40s], and only GGF's GM[Othello] can be read", value);
-    if (strcasecmp(name, "TY") == 0 && strpbrk(value, "aA"))
-        return fail(error, "TY[%.40s] is anti-Reversi, in which the fewest discs win", value);
+    if (strcasecmp(name, "TY") == 0)
+        return read_ggf_type(import, value, error);
     if (strcasecmp(name, "BO") == 0)
         return read_ggf_board(import, value, error);
     add_property(import->record, name, value);

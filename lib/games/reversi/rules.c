@@ -6,7 +6,7 @@
 static const struct setting settings[] = {
     {.letter = 'z',
      .name = "size",
-     .help = "squares along a side: 4, 6 or 8",
+     .help = "squares along a side",
      .kind = SETTING_SIZE,
      .default_value = SIZE_SETTING(REVERSI_SIDE, REVERSI_SIDE),
      .shapes_board = true,

@@ -26,8 +26,7 @@ static const struct field test_keys[] = {
     {"limits", FIELD_TABLE, .inner = limits_keys},
     {0},
 };
-static const struct field hint_keys[] = {{"hint", FIELD_STRING},
-                                         {0}}; /* of tests and cases alike */
+static const struct field hint_keys[] = {{"hint", FIELD_STRING}, {0}};
 static const struct field cases_keys[] = {{"cases", FIELD_LIST}, {0}};
 static const struct field count_keys[] = {
     {"count", FIELD_INTEGER, .min = 1, .max = RUBRIC_TRIALS_MAX}, {0}};
