@@ -46,17 +46,16 @@ static bool expand(const struct mancala_tables *tables, struct node *node,
 }
 
 /* Enhanced transposition cutoffs (Plaat and others, 1996): looks up every successor before
- * searching any. Returns a pit that is known to reach the target, or else ranks the moves that may.
- */
-static int probe_successors(const struct mancala_tables *tables, struct node *node, int total,
-                            int target, int hash_move) {
+ * searching any. Returns whether one is known to reach the target, and ranks those that may. */
+static bool probe_successors(const struct mancala_tables *tables, struct node *node, int total,
+                             int target, int hash_move) {
     for (uint32_t pits = node->legal; pits; pits &= pits - 1) {
         const int pit = __builtin_ctz(pits);
         const int score = ordering_score(&tables->ordering, &node->moves[pit]) +
                           HASH_MOVE_BONUS * (pit == hash_move);
         node->ranks[pit] = score * MANCALA_PITS_MAX + pit;
     }
-    uint32_t winners = 0;
+    bool has_winner = false;
     for (uint32_t pits = node->legal; pits; pits &= pits - 1) {
         const int pit = __builtin_ctz(pits);
         const struct mancala_successor *move = &node->moves[pit];
@@ -66,10 +65,10 @@ static int probe_successors(const struct mancala_tables *tables, struct node *no
                   : mancala_table_probe(&tables->table, node->keys[pit], packed_total(move->board));
         const int one = successor_collects(move, total, next.lower);
         const int another = successor_collects(move, total, next.upper);
-        winners |= (uint32_t)(MIN(one, another) >= target) << pit;
+        has_winner |= MIN(one, another) >= target;
         node->ranks[pit] = MAX(one, another) >= target ? node->ranks[pit] : DROPPED;
     }
-    return winners ? 31 - __builtin_clz(winners) : MANCALA_NO_PIT;
+    return has_winner;
 }
 
 static int take_best_move(struct node *node) {
@@ -124,13 +123,12 @@ static bool can_collect(struct mancala_tables *tables, struct mancala_search *se
 
     const uint64_t key = mancala_table_key(&tables->table, board);
     const int hash_move = mancala_table_probe(&tables->table, key, total).pit;
-    int pit = probe_successors(tables, &node, total, target, hash_move);
-    if (pit == MANCALA_NO_PIT) {
-        const bool shares =
-            tables->table.is_shared && total >= tables->endgame.pebbles + SHARING_PEBBLES;
-        pit = shares ? search_moves_shared(tables, search, &node, target)
-                     : search_moves(tables, search, &node, target);
-    }
+    if (probe_successors(tables, &node, total, target, hash_move))
+        return true; /* as cheap to find again as to store */
+    const bool shares =
+        tables->table.is_shared && total >= tables->endgame.pebbles + SHARING_PEBBLES;
+    const int pit = shares ? search_moves_shared(tables, search, &node, target)
+                           : search_moves(tables, search, &node, target);
     if (search->stopped)
         return false;
 
