@@ -26,7 +26,7 @@ same_with_threads() {
 @test "threads: solvers, on many positions and on one" {
     dots-play -z 4 -m 8 -n 6 -s 1 -f line >dots
     same_with_threads dots-solve --table 4 dots
-    reversi-play --new -m 44 -s 1 -f line >reversi
+    reversi-play --new -m 41 -s 1 -f line >reversi # threads share a proof from 18 empty squares
     same_with_threads reversi-solve --table 4 reversi
     mancala-play --new --pits 5 --pebbles 3 --capture nonempty -m 0 -f line >mancala
     same_with_threads mancala-solve --table 4 mancala
