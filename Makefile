@@ -68,7 +68,7 @@ HELPERS := $(HELPER_SOURCES:cmd/%.c=$(BUILD)/libexec/%)
 MODULE := $(BUILD)/lib/lua/5.4/gamebox.so
 UNIT_TESTS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TRAINER := $(BUILD)/scripts/train/reversi
-SCRIPT_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard scripts/bench/*.c)) $(TRAINER)
+SCRIPT_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter-out scripts/train/%,$(SCRIPT_SOURCES))) $(TRAINER)
 
 # The tools carry their own source, for the autograders that game-grade --starter writes.
 SOURCE_ARCHIVE := $(BUILD)/share/gamebox/source.tar.gz
